@@ -1,0 +1,1 @@
+"""What the services of Stakehall share. docs/python.md lists the public names."""
