@@ -1,0 +1,52 @@
+# Each target does its own set-up, inside .venv and the user's cache folder. None needs root.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := -m pip --disable-pip-version-check
+
+.DEFAULT_GOAL := help
+.PHONY: help run test lint lock clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+
+run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000"
+	@exec $(BIN)/stakehall up $(ARGS)
+
+test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
+	$(BIN)/python -m stakehall.local
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: .venv/.dev ## Check format, lint, types and import boundaries
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: .venv/.created ## Pin the newest releases that pyproject.toml allows in constraints.txt
+	$(PYTHON) -m venv --clear .venv/lock
+	.venv/lock/bin/python $(PIP) install --quiet --editable '.[dev]'
+	echo '# The tested release of every dependency. `make lock` rewrites this file.' > .venv/lock/pins
+	.venv/lock/bin/python $(PIP) freeze --exclude-editable >> .venv/lock/pins
+	mv .venv/lock/pins constraints.txt
+	rm -rf .venv/lock
+
+clean: ## Remove .venv and the tools' caches; hall data is kept
+	rm -rf .venv dist .hypothesis .*_cache
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +
+
+.venv/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Stakehall needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing);" \
+			"name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	@$(PYTHON) -m venv .venv || { \
+		echo "$(PYTHON) could not make .venv; on Debian and Ubuntu it needs the python3-venv package" >&2; exit 1; }
+	@touch $@
+
+.venv/.runtime: .venv/.created pyproject.toml constraints.txt
+	$(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev: .venv/.created pyproject.toml constraints.txt
+	$(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/.runtime
