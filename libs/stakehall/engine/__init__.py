@@ -1,0 +1,36 @@
+"""The rules engine: pure, seeded and free of I/O once a game's folder is loaded."""
+
+from stakehall.config import ConfigError, Duration, Flag, Seconds, Whole, Word, listed
+from stakehall.engine.bot import Choice, Sight
+from stakehall.engine.catalog import Catalog, Module, UnknownGame
+from stakehall.engine.errors import IllegalMove, MatchOver, NotYourTurn
+from stakehall.engine.events import Event, Json
+from stakehall.engine.game import Game, Result
+from stakehall.engine.match import Match
+from stakehall.engine.random import RandomStream
+from stakehall.engine.rules import Rules
+
+__all__ = [
+    "Catalog",
+    "Choice",
+    "ConfigError",
+    "Duration",
+    "Event",
+    "Flag",
+    "Game",
+    "IllegalMove",
+    "Json",
+    "Match",
+    "MatchOver",
+    "Module",
+    "NotYourTurn",
+    "RandomStream",
+    "Result",
+    "Rules",
+    "Seconds",
+    "Sight",
+    "UnknownGame",
+    "Whole",
+    "Word",
+    "listed",
+]

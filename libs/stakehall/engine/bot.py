@@ -1,0 +1,57 @@
+"""What a game's bot.py is given, and what its `choose(sight)` answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from stakehall.config import STORED
+from stakehall.engine.events import Json
+from stakehall.engine.rules import Rules
+
+V = TypeVar("V")
+R = TypeVar("R", bound=Rules)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Only what a player in that seat has been sent."""
+
+    seat: int
+    seats: int
+    legal: Sequence[str]
+    view: Json
+    rules: Json
+    log: Sequence[Json]
+    """The latest events that the seat has seen, oldest first. After an outage some may be missing."""
+    bot: str
+    """The bot's id, for habits that last."""
+    random: Random
+    """The bot's own. It has nothing to do with the match's stream."""
+
+    def view_as(self, view: type[V]) -> V:
+        typed: V = _adapter(view).validate_python(self.view)  # type: ignore[arg-type]
+        return typed
+
+    def rules_as(self, rules: type[R]) -> R:
+        return rules.model_validate(self.rules, context=STORED)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move with a pace of its own. For a bare string the hall picks one."""
+
+    move: str
+    after_ms: int
+
+
+Brain = Callable[[Sight], str | Choice | None]
+"""None waits: the bot is asked again when the match next changes."""
+
+
+@cache
+def _adapter(view: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(view)

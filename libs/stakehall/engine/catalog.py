@@ -1,0 +1,166 @@
+"""Finding games. A game is a folder, loaded by its path."""
+
+import hashlib
+import importlib
+import inspect
+import re
+import sys
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any, get_args
+
+from stakehall.bundle import bundled
+from stakehall.config import STORED, ConfigError, Layer, Problem, misnamed, read_tree, suggestion
+from stakehall.engine.bot import Brain
+from stakehall.engine.events import Json
+from stakehall.engine.game import Game
+from stakehall.engine.module_config import ModuleConfig
+from stakehall.engine.rules import Rules
+
+GAME_ID = r"[a-z][a-z0-9_]{0,31}"
+
+
+class UnknownGame(LookupError):
+    pass
+
+
+class Module:
+    """One game. Its folders are laid over one another, the last on top."""
+
+    def __init__(self, game_id: str, folders: Sequence[Path]) -> None:
+        self.id = game_id
+        self._folders = folders
+
+    @cached_property
+    def game(self) -> type[Game[Any]]:
+        code = self.code("rules")
+        games = [
+            member
+            for _, member in inspect.getmembers(code, inspect.isclass)
+            if issubclass(member, Game) and member.__module__ == code.__name__
+        ]
+        if len(games) != 1:
+            raise self._problem("rules.py", f"must define one subclass of Game, not {len(games)}")
+        if inspect.isabstract(games[0]):
+            raise self._problem("rules.py", f"lacks {', '.join(sorted(games[0].__abstractmethods__))}")
+        return games[0]
+
+    @cached_property
+    def rules_type(self) -> type[Rules]:
+        """The `R` of the game's `Game[R]`."""
+        for ancestor in self.game.__mro__:
+            for base in vars(ancestor).get("__orig_bases__", ()):
+                for argument in get_args(base):
+                    if inspect.isclass(argument) and issubclass(argument, Rules):
+                        return argument
+        raise self._problem("rules.py", "must name its keys: class MyGame(Game[MyRules])")
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        paths = [path for folder in self._folders if (path := folder / "config.yml").exists()]
+        if not paths:
+            raise self._problem("config.yml", "is missing")
+        return [Layer(str(path), read_tree(path)) for path in paths]
+
+    @cached_property
+    def config(self) -> ModuleConfig:
+        return self.config_with()
+
+    @cached_property
+    def brain(self) -> Brain | None:
+        return self.code("bot").choose if self.file("bot.py") else None
+
+    def config_with(self, *layers: Layer) -> ModuleConfig:
+        return ModuleConfig.read(self.rules_type, [*self.layers, *layers])
+
+    def rules_with(self, options: Mapping[str, object]) -> Rules:
+        """The configured rules with some keys, or a host's options, set as config.yml would set them."""
+        if not options:
+            return self.config.rules
+        keys = {self.rules_type.host_options.get(name, name): value for name, value in options.items()}
+        return self.config_with(Layer("options", keys)).rules
+
+    def stored_rules(self, resolved: Json) -> Rules:
+        """The rules as a log holds them."""
+        return self.rules_type.model_validate(resolved, context=STORED)
+
+    def file(self, name: str) -> Path | None:
+        return next((path for folder in self._folders[::-1] if (path := folder / name).is_file()), None)
+
+    def code(self, name: str) -> ModuleType:
+        """Imports one of the game's files. They may import one another: `from .rules import View`."""
+        if not self.file(f"{name}.py"):
+            raise self._problem(f"{name}.py", "is missing")
+        paths = [str(folder.resolve()) for folder in self._folders[::-1]]
+        package = f"stakehall_game_{self.id}_{hashlib.sha256(repr(paths).encode()).hexdigest()[:8]}"
+        if package not in sys.modules:
+            spec = ModuleSpec(package, None, is_package=True)
+            spec.submodule_search_locations = paths
+            sys.modules[package] = module_from_spec(spec)
+        try:
+            return importlib.import_module(f"{package}.{name}")
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if Path(frame.filename).name == f"{name}.py"]
+            place = f"line {lines[-1]}: " if lines else ""
+            raise self._problem(f"{name}.py", f"{place}{type(error).__name__}: {error}") from error
+
+    def _problem(self, name: str, cause: str) -> ConfigError:
+        return ConfigError(Problem(str(self.file(name) or self._folders[-1] / name), "", cause))
+
+
+class Catalog:
+    """The bundled games, with an operator's folder laid over them file by file and key by key."""
+
+    def __init__(self, overlay: Path | None = None) -> None:
+        if overlay and not overlay.is_dir():
+            raise ConfigError(Problem(str(overlay), "", "is not a folder of game modules"))
+        self.overlay = overlay
+        self._folders: dict[str, list[Path]] = {}
+        for root in filter(None, (bundled("modules"), overlay)):
+            for folder in sorted(root.iterdir()):
+                if folder.is_dir() and folder.name[0] not in "._":
+                    self._folders.setdefault(folder.name.lower(), []).append(folder)
+        self._modules = {name: Module(name, folders) for name, folders in sorted(self._folders.items())}
+
+    @staticmethod
+    @cache
+    def bundled() -> "Catalog":
+        return Catalog()
+
+    def __iter__(self) -> Iterator[Module]:
+        return iter(self._modules.values())
+
+    def __contains__(self, game_id: str) -> bool:
+        return game_id in self._modules
+
+    def module(self, game_id: str) -> Module:
+        if game_id not in self._modules:
+            raise UnknownGame(f"there is no such game{suggestion(game_id, self._modules)}")
+        return self._modules[game_id]
+
+    def problems(self) -> list[Problem]:
+        """Loads every game, and lists all that is wrong."""
+        return [problem for module in self for problem in self._problems_of(module)]
+
+    def _problems_of(self, module: Module) -> Sequence[Problem]:
+        folder = self._folders[module.id][-1]
+        if not re.fullmatch(GAME_ID, module.id):
+            return [Problem(str(folder), "", "a game's folder is named with up to 32 of a-z, 0-9 and _")]
+        if not module.file("rules.py"):
+            games = [other.id for other in self if other.file("rules.py")]
+            return [
+                Problem(
+                    str(folder), "", f"has no rules.py and is no known game{suggestion(module.id, games)}"
+                )
+            ]
+        try:
+            _ = module.config, module.brain
+        except ConfigError as error:
+            return error.problems
+        return misnamed(folder / "config.yml")

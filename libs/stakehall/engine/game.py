@@ -1,0 +1,196 @@
+"""The class that a game's rules.py extends."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from stakehall.engine.clocks import Clocks
+from stakehall.engine.errors import IllegalMove
+from stakehall.engine.events import Automatic, CalledOff, Ended, Event
+from stakehall.engine.random import RandomStream
+from stakehall.engine.rules import Rules
+
+R = TypeVar("R", bound=Rules)
+
+_MOVES_NAMED_IN_A_REFUSAL = 12
+
+
+@dataclass(frozen=True)
+class Result:
+    winners: tuple[int, ...]
+    """Empty for a draw, and for a match that was called off."""
+    reason: str
+    called_off: bool = False
+
+
+class Game(ABC, Generic[R]):
+    """The state and rules of one match.
+
+    A game keeps its state in attributes that it sets in `start`. It reads no clock and draws only on
+    `self.random`. Each step ends with somebody asked, a pause, or a result. What a clock calls is a method
+    of the game and never a closure, so that a match can be copied.
+    """
+
+    latest_version: ClassVar[int] = 1
+    """Raised by any change that alters a replay. Old logs keep their behaviour through `self.version`."""
+
+    reveals_seed = False
+    """Set where publishing the seed of a finished match would show nothing that the rules keep hidden."""
+
+    def __init__(self, rules: R, seats: int, seed: bytes, version: int, origin_ms: int) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.version = version
+        self.clocks = Clocks(origin_ms)
+        self.to_act: tuple[int, ...] = ()
+        self.turns = [1] * seats
+        """The number of each seat's present turn, or of its next one."""
+        self.out: set[int] = set()
+        self.moves = 0
+        self.events: list[Event] = []
+        """What the present step has caused so far."""
+        self.result: Result | None = None
+        self.reseed(seed)
+
+    # What every game says.
+
+    @abstractmethod
+    def start(self) -> None:
+        """Sets the match up and begins its first turn or pause."""
+
+    @abstractmethod
+    def legal(self, seat: int) -> list[str]:
+        """The moves of a seat that is to act."""
+
+    @abstractmethod
+    def play(self, seat: int, move: str) -> None:
+        """Makes a move that `accept` has passed."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> object:
+        """A dataclass built from what this seat may see; None is a spectator."""
+
+    @abstractmethod
+    def bound_ms(self) -> int:
+        """The longest that the match should last, with every turn at its full clock."""
+
+    # What a game may say otherwise.
+
+    def accept(self, seat: int, move: str, legal: Sequence[str]) -> str:
+        """The move as the log will spell it, or IllegalMove. It must change nothing."""
+        if move in legal:
+            return move
+        hint = f"; choose from {', '.join(legal)}" if len(legal) <= _MOVES_NAMED_IN_A_REFUSAL else ""
+        raise IllegalMove(f"that is not a legal move now{hint}")
+
+    def automatic(self, seat: int) -> str:
+        """The move made for a seat whose time ran out."""
+        return self.automatic_random.choice(sorted(self.legal(seat)))
+
+    def resign(self, seat: int) -> None:
+        """Follows a resignation. The seat is already out."""
+        if len(self.seats_in) == 1:
+            self.finish(self.seats_in, "resigned")
+        else:
+            self.go_on_without(seat)
+
+    def go_on_without(self, seat: int) -> None:
+        """Follows a resignation that leaves two or more. If still asked, the seat plays automatically."""
+
+    def check_join(self) -> None:
+        """Raises IllegalMove unless one more player could be dealt in right now."""
+        raise IllegalMove("this game has no late joining")
+
+    def join(self, seat: int) -> None:
+        """Deals in a late player, once `check_join` has passed."""
+        raise NotImplementedError
+
+    # What a game can do.
+
+    @property
+    def now_ms(self) -> int:
+        """Time since the start, outages left out."""
+        return self.clocks.now_ms
+
+    @property
+    def seats_in(self) -> list[int]:
+        return [seat for seat in range(self.seats) if seat not in self.out]
+
+    def after(self, seat: int) -> int:
+        """The next seat that is still in."""
+        seat = (seat + 1) % self.seats
+        return self.after(seat) if seat in self.out else seat
+
+    def emit(self, fact: object, *, to: Iterable[int] | None = None) -> None:
+        """Records a dataclass as an event: for everyone, or only for the seats given."""
+        self.events.append(Event.of(fact, to))
+
+    def ask(self, seats: int | Iterable[int], within_ms: int) -> None:
+        """Begins a turn for one seat, or for several on one clock. It lasts until the next ask or pause."""
+        self.excuse(*self.to_act)
+        self.to_act = (seats,) if isinstance(seats, int) else tuple(sorted(seats))
+        self.set_clock(within_ms)
+
+    def excuse(self, *seats: int) -> None:
+        """Ends these seats' turns, and leaves the clock running for the rest."""
+        for seat in seats:
+            self.turns[seat] += 1
+        self.to_act = tuple(seat for seat in self.to_act if seat not in seats)
+
+    def pause(self, length_ms: int, then: Callable[[], None]) -> None:
+        """Nobody is to act until `then`, a method of the game, is called."""
+        self.excuse(*self.to_act)
+        self.set_clock(length_ms, then)
+
+    def set_clock(
+        self, length_ms: int, then: Callable[[], None] | None = None, *, secret: bool = False
+    ) -> None:
+        """Replaces the clock of the present turn. With `then`, it calls that instead of moving for anyone."""
+        self.clocks.phase = self.clocks.timer(length_ms, then, secret=secret)
+
+    def set_timer(self, name: str, length_ms: int, then: Callable[[], None]) -> None:
+        """Starts a timer that runs on through turns and pauses, and that no deadline shows."""
+        self.cancel_timer(name)
+        self.clocks.timers[name] = self.clocks.timer(length_ms, then, secret=True)
+
+    def cancel_timer(self, name: str) -> None:
+        self.clocks.timers.pop(name, None)
+
+    def autoplay(self, seat: int) -> None:
+        """Makes the automatic move for a seat that is to act."""
+        self.emit(Automatic(seat))
+        self.make(seat, self.automatic(seat))
+
+    def finish(self, winners: Iterable[int], reason: str) -> None:
+        """Ends the match. No winners is a draw, and so is a first place shared by every seat."""
+        first = tuple(sorted(winners))
+        result = Result(() if len(first) == self.seats else first, reason)
+        self._end(result, Ended(result.winners, reason))
+
+    def finish_on_score(self, scores: Sequence[int], reason: str) -> None:
+        """Ends the match in favour of the best score among the seats still in."""
+        best = max(scores[seat] for seat in self.seats_in)
+        self.finish((seat for seat in self.seats_in if scores[seat] == best), reason)
+
+    def call_off(self, reason: str) -> None:
+        self._end(Result((), reason, called_off=True), CalledOff(reason))
+
+    # The engine's own.
+
+    def reseed(self, seed: bytes) -> None:
+        self.random = RandomStream(seed, "deal")
+        self.automatic_random = RandomStream(seed, "automatic")
+
+    def make(self, seat: int, move: str) -> None:
+        """Plays a move and spends the turn number that it was made under."""
+        turn = self.turns[seat]
+        self.moves += 1
+        self.play(seat, move)
+        self.turns[seat] = max(self.turns[seat], turn + 1)
+
+    def _end(self, result: Result, fact: object) -> None:
+        self.excuse(*self.to_act)
+        self.clocks.stop()
+        self.result = result
+        self.emit(fact)

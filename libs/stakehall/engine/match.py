@@ -1,0 +1,239 @@
+"""One match: a game's rules, with the turn-taking, clocks and limits that all games share."""
+
+import copy
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Self
+
+from stakehall.engine.catalog import Catalog, Module
+from stakehall.engine.errors import IllegalMove, MatchOver, NotYourTurn
+from stakehall.engine.events import Event, Joined, Json, Resigned, Resumed, plain
+from stakehall.engine.game import Game, Result
+from stakehall.engine.random import SEED_BYTES
+from stakehall.engine.rules import Rules
+
+MAX_MOVE_LENGTH = 200
+LAST_RESORT_GRACE_MS = 60_000
+_MAX_AUTOMATIC_MOVES_IN_A_STEP = 1000
+
+
+class Match:
+    """Every method that changes it is one *step*, and leaves that step's events in `events`.
+
+    Time is always an argument, in Unix milliseconds. A time before the last step's counts as that one.
+    """
+
+    def __init__(
+        self,
+        module: Module,
+        rules: Rules,
+        seats: int,
+        seed: bytes,
+        *,
+        at: int = 0,
+        version: int | None = None,
+    ) -> None:
+        if seats not in rules.seat_counts:
+            raise ValueError(f"{module.id} seats {', '.join(map(str, rules.seat_counts))}, not {seats}")
+        if len(seed) != SEED_BYTES:
+            raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
+        self.game: Game[Any] = module.game(rules, seats, seed, version or module.game.latest_version, at)
+        self._legal: dict[int, list[str]] = {}
+        self._limit_ms = 0
+        self._step(at, self.game.start)
+        self._set_limit()
+
+    @classmethod
+    def start(
+        cls,
+        game: str,
+        seats: int = 2,
+        *,
+        seed: bytes,
+        options: Mapping[str, object] | None = None,
+        at: int = 0,
+        catalog: Catalog | None = None,
+    ) -> Self:
+        """Starts a match of a bundled game, or of one in `catalog`. `options` override its config.yml."""
+        module = (catalog or Catalog.bundled()).module(game)
+        return cls(module, module.rules_with(options or {}), seats, seed, at=at)
+
+    @property
+    def seats(self) -> int:
+        return self.game.seats
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self.game.to_act
+
+    @property
+    def moves(self) -> int:
+        return self.game.moves
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.result
+
+    @property
+    def events(self) -> list[Event]:
+        """Those of the last step, secret ones included."""
+        return self.game.events
+
+    @property
+    def at(self) -> int:
+        """The time of the last step."""
+        return self.game.clocks.origin_ms + self.game.now_ms
+
+    @property
+    def deadline(self) -> int | None:
+        """When the present turn or pause ends, if the rules let everyone know."""
+        clocks = self.game.clocks
+        return clocks.origin_ms + clocks.phase.due_ms if clocks.phase and not clocks.phase.secret else None
+
+    @property
+    def due(self) -> int | None:
+        """When `expire` next has something to do. This may be a secret: never show it."""
+        if self.result:
+            return None
+        clocks = self.game.clocks
+        timer = clocks.earliest()
+        return clocks.origin_ms + (min(timer.due_ms, self._limit_ms) if timer else self._limit_ms)
+
+    def turn(self, seat: int) -> int:
+        """Names the seat's present turn, or its next one."""
+        return self.game.turns[seat]
+
+    def legal(self, seat: int) -> list[str]:
+        if seat not in self.game.to_act:
+            return []
+        if seat not in self._legal:
+            self._legal[seat] = self.game.legal(seat)
+        return self._legal[seat].copy()
+
+    def view(self, seat: int | None) -> Json:
+        if seat is not None and seat not in range(self.seats):
+            raise ValueError(f"this match has no seat {seat}")
+        return plain(self.game.view(seat))
+
+    def seen(self, seat: int | None) -> list[Json]:
+        """The events of the last step that this seat may know of."""
+        return [event.data for event in self.game.events if event.reaches(seat)]
+
+    def play(self, seat: int, move: str, at: int | None = None) -> str:
+        """Makes a move, after any deadline up to `at`, and returns it as the log spells it.
+
+        Raises IllegalMove, and then changes nothing.
+        """
+        if at is not None and self._is_due(at):
+            trial = copy.deepcopy(self)
+            trial._catch_up(at)
+            trial._accept(seat, move)
+            self._catch_up(at)
+        move = self._accept(seat, move)
+        self._step(
+            at, partial(self._resign, seat) if move == "resign" else partial(self.game.make, seat, move)
+        )
+        return move
+
+    def expire(self, at: int | None = None) -> None:
+        """Does what is due at the next deadline, as of that time or of a later `at`."""
+        due = self.due
+        if due is None:
+            raise MatchOver("the match is over")
+        self._step(max(due, at or due), self._run_out)
+
+    def resume(self, at: int) -> None:
+        """Goes on after an outage, at no cost to anyone: the present turn starts afresh."""
+        self._refuse_if_over()
+        lost_ms = max(0, at - self.at)
+        self.game.clocks.resume(lost_ms)
+        self._step(at, partial(self.game.emit, Resumed(lost_ms)))
+
+    def check_join(self) -> None:
+        """Raises IllegalMove unless `join` would work now."""
+        self._refuse_if_over()
+        self.game.check_join()
+
+    def join(self, at: int | None = None) -> int:
+        """Deals in a late player, and returns their seat."""
+        self.check_join()
+        seat = self.seats
+        self._step(at, partial(self._seat, seat))
+        self._set_limit()
+        return seat
+
+    def call_off(self, reason: str, at: int | None = None) -> None:
+        self._refuse_if_over()
+        self._step(at, partial(self.game.call_off, reason))
+
+    def _step(self, at: int | None, action: Callable[[], None]) -> None:
+        game = self.game
+        if at is not None:
+            game.clocks.now_ms = max(game.now_ms, at - game.clocks.origin_ms)
+        game.events = []
+        self._legal = {}
+        action()
+        if game.out:
+            self._autoplay_while(lambda: [seat for seat in game.to_act if seat in game.out])
+
+    def _accept(self, seat: int, move: str) -> str:
+        self._refuse_if_over()
+        if not isinstance(move, str) or len(move) > MAX_MOVE_LENGTH:
+            raise IllegalMove(f"a move is text of at most {MAX_MOVE_LENGTH} characters")
+        if type(seat) is not int or not 0 <= seat < self.seats:
+            raise NotYourTurn("this match has no such seat")
+        if seat in self.game.out:
+            raise NotYourTurn("you are out of this match")
+        move = " ".join(move.lower().split())
+        if move == "resign":
+            return move
+        if seat not in self.game.to_act:
+            raise NotYourTurn("it is not your turn")
+        return self.game.accept(seat, move, self.legal(seat))
+
+    def _resign(self, seat: int) -> None:
+        self.game.moves += 1
+        self.game.out.add(seat)
+        self.game.emit(Resigned(seat))
+        self.game.resign(seat)
+
+    def _seat(self, seat: int) -> None:
+        self.game.seats += 1
+        self.game.turns.append(1)
+        self.game.emit(Joined(seat))
+        self.game.join(seat)
+
+    def _run_out(self) -> None:
+        game, clocks = self.game, self.game.clocks
+        timer = clocks.earliest()
+        if timer is None or timer.due_ms > self._limit_ms:
+            game.call_off("time_limit")
+        elif timer.then is None:
+            self._autoplay_while(lambda: list(game.to_act) if clocks.phase is timer else [])
+            clocks.discard(timer)
+        else:
+            clocks.discard(timer)
+            timer.then()
+
+    def _autoplay_while(self, waiting: Callable[[], list[int]]) -> None:
+        for _ in range(_MAX_AUTOMATIC_MOVES_IN_A_STEP):
+            seats = waiting()
+            if not seats:
+                return
+            self.game.autoplay(seats[0])
+        raise RuntimeError("automatic moves never end the turn")
+
+    def _set_limit(self) -> None:
+        self._limit_ms = self.game.bound_ms() + LAST_RESORT_GRACE_MS
+
+    def _is_due(self, at: int) -> bool:
+        due = self.due
+        return due is not None and due <= at
+
+    def _catch_up(self, at: int) -> None:
+        while self._is_due(at):
+            self.expire()
+
+    def _refuse_if_over(self) -> None:
+        if self.result:
+            raise MatchOver("the match is over")

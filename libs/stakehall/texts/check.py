@@ -1,0 +1,78 @@
+"""Checking texts against English, and guides against the rules that they quote."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stakehall.config import ConfigError, Problem, misnamed, suggestion
+from stakehall.texts.library import FALLBACK, Library, condition_key, read_entries
+from stakehall.texts.template import placeholders
+
+
+@dataclass
+class Findings:
+    errors: list[Problem] = field(default_factory=list)
+    missing: list[Problem] = field(default_factory=list)
+    """The hall runs in spite of these: English, or the bare key, stands in."""
+
+
+def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> Findings:
+    """`games` gives the rule keys of each game."""
+    findings = Findings()
+    for language in library.languages:
+        for shared in library.paths(language, None):
+            findings.errors += _unknown_games(shared.parent / "modules", games)
+        for game in (None, *games):
+            try:
+                _check_file(library, language, game, games.get(game or "", ()), findings)
+            except ConfigError as error:
+                findings.errors += error.problems
+    findings.errors = list(dict.fromkeys(findings.errors))
+    return findings
+
+
+def _unknown_games(folder: Path, games: Collection[str]) -> list[Problem]:
+    unknown = [path for path in sorted(folder.glob("[!._]*/")) if path.name not in games]
+    return [Problem(str(path), "", f"is no known game{suggestion(path.name, games)}") for path in unknown]
+
+
+def _check_file(
+    library: Library, language: str, game: str | None, rules: Collection[str], findings: Findings
+) -> None:
+    original = next((read_entries(path) for path in library.paths(FALLBACK, game) if path.exists()), {})
+    # A game's file may also reword a shared text.
+    english = {**(library.own(FALLBACK, None) if game else {}), **original}
+    paths = library.paths(language, game)
+    present: set[str] = set()
+    for path in paths:
+        findings.errors += misnamed(path)
+        for key, text in (read_entries(path) if path.exists() else {}).items():
+            present.add(key)
+            findings.errors += [
+                Problem(str(path), key, cause) for cause in _faults(key, text, english, rules)
+            ]
+    if language == FALLBACK:
+        if game and "name" not in present:
+            findings.missing.append(Problem(str(paths[-1]), "name", "is missing"))
+    elif language.partition("-")[0] not in set(library.languages) - {language}:
+        absent = [key for key in original if key not in present]
+        findings.missing += [Problem(str(paths[-1]), key, "is missing; English stands in") for key in absent]
+
+
+def _faults(key: str, text: str, english: Mapping[str, str], rules: Collection[str]) -> Iterator[str]:
+    in_guide = key.startswith(("guide.play.", "guide.win."))
+    if key not in english and not in_guide:
+        yield f"is not a known key{suggestion(key, english)}"
+        return
+    try:
+        used = placeholders(text)
+        allowed = set(rules) if in_guide else placeholders(english[key])
+    except ValueError as error:
+        yield str(error)
+        return
+    for name in sorted(used - allowed):
+        yield f"{{{name}}} is not a placeholder here{suggestion(name, allowed)}"
+    if not in_guide and text and not used - allowed:
+        yield from (f"leaves out the placeholder {{{name}}}" for name in sorted(allowed - used))
+    if in_guide and (rule := condition_key(key.rpartition(".")[2])) and rule not in rules:
+        yield f"depends on {rule}, which is not a rule of this game{suggestion(rule, rules)}"

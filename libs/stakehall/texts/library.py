@@ -1,0 +1,126 @@
+"""The `lang` folders: shared texts and each game's, with English wherever a translation is missing."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from stakehall.bundle import bundled
+from stakehall.config import ConfigError, Problem, Tree, read_tree
+from stakehall.texts.template import fill
+
+FALLBACK = "en"
+_CONDITION = re.compile(r"(if|unless)_([a-z0-9_]+?)(?:_has_([a-z0-9_]+))?")
+
+
+@dataclass(frozen=True)
+class Guide:
+    """Paragraphs, parted by blank lines."""
+
+    play: str
+    win: str
+
+
+@dataclass(frozen=True)
+class Texts:
+    """One language's texts by dotted key: a game's own, over the shared ones."""
+
+    entries: Mapping[str, str]
+
+    def say(
+        self, key: str, values: Mapping[str, object] | None = None, players: Sequence[str | None] = ()
+    ) -> str:
+        return fill(self.entries.get(key, key), values or {}, players, self.word)
+
+    def word(self, word: str) -> str:
+        return self.entries.get(f"words.{word.lower().replace(' ', '_')}", word)
+
+    def log_line(self, event: Mapping[str, object], players: Sequence[str | None]) -> str:
+        """The event in words; empty for one that the game log leaves out."""
+        key = f"log.{event['type']}"
+        return self.say(key, event, players) if key in self.entries else ""
+
+    def guide(self, rules: Mapping[str, object]) -> Guide:
+        """The paragraphs that apply under these rules, with their values filled in."""
+
+        def part(prefix: str) -> str:
+            keys = [key for key in self.entries if key.startswith(prefix)]
+            said = [self.say(key, rules) for key in keys if _applies(key.removeprefix(prefix), rules)]
+            return "\n\n".join(filter(None, said))
+
+        return Guide(part("guide.play."), part("guide.win."))
+
+
+def condition_key(paragraph: str) -> str | None:
+    """The rule that a paragraph named `if_RULE`, `unless_RULE` or `if_RULE_has_ITEM` depends on."""
+    condition = _CONDITION.fullmatch(paragraph)
+    return condition[2] if condition else None
+
+
+def _applies(paragraph: str, rules: Mapping[str, object]) -> bool:
+    if not (condition := _CONDITION.fullmatch(paragraph)):
+        return True
+    sense, key, item = condition.groups()
+    value = rules.get(key)
+    holds = item in value if item and isinstance(value, list | tuple) else bool(value)
+    return holds == (sense == "if")
+
+
+class Library:
+    """The bundled texts, with an operator's folder laid over them key by key."""
+
+    def __init__(self, overlay: Path | None = None) -> None:
+        if overlay and not overlay.is_dir():
+            raise ConfigError(Problem(str(overlay), "", "is not a folder of languages"))
+        self._folders: dict[str, list[Path]] = {}
+        for root in filter(None, (bundled("lang"), overlay)):
+            for folder in sorted(root.iterdir()):
+                if folder.is_dir() and folder.name[0] not in "._":
+                    self._folders.setdefault(_tag(folder.name), []).append(folder)
+        self._texts: dict[tuple[str, str | None], Texts] = {}
+
+    @property
+    def languages(self) -> list[str]:
+        return sorted(self._folders)
+
+    def nearest(self, language: str) -> str:
+        """`es-AR` is answered in `es` unless it has its own folder, and an unknown language in English."""
+        tag = _tag(language)
+        return next((known for known in (tag, tag.partition("-")[0]) if known in self._folders), FALLBACK)
+
+    def texts(self, language: str, game: str | None = None) -> Texts:
+        language = self.nearest(language)
+        if (language, game) not in self._texts:
+            shared = self.texts(language).entries if game else {}
+            self._texts[language, game] = Texts({**shared, **self.own(language, game)})
+        return self._texts[language, game]
+
+    def own(self, language: str, game: str | None) -> dict[str, str]:
+        """A game's texts without the shared ones, or the shared ones for no game."""
+        entries: dict[str, str] = {}
+        for source in dict.fromkeys((FALLBACK, language.partition("-")[0], language)):
+            for path in self.paths(source, game):
+                entries |= read_entries(path) if path.exists() else {}
+        return entries
+
+    def paths(self, language: str, game: str | None) -> list[Path]:
+        """Where these texts may be, the bundled file first."""
+        inner = Path("modules", game) if game else Path()
+        return [folder / inner / "messages.yml" for folder in self._folders.get(language, [])]
+
+
+def read_entries(path: Path) -> dict[str, str]:
+    def flatten(tree: Tree, prefix: str) -> Iterator[tuple[str, str]]:
+        for key, value in tree.items():
+            if isinstance(value, dict):
+                yield from flatten(value, f"{prefix}{key}.")
+            elif isinstance(value, list):
+                raise ConfigError(Problem(str(path), prefix + key, "a text that starts with [ needs quotes"))
+            elif value is not None:
+                yield prefix + key, value
+
+    return dict(flatten(read_tree(path), ""))
+
+
+def _tag(language: str) -> str:
+    return language.strip().lower().replace("_", "-")
