@@ -51,7 +51,7 @@ def positions(game, every):
     """Copies of positions along one random match at each seat count."""
     for seats in seat_counts(game):
         for step, match in enumerate(random_walk(start(game, seats, number=seats), seats, STEPS)):
-            if (step + seats) % every == 0 or step == 0 or match.result:
+            if (step + seats) % every == 0 or step < 2 or match.result:
                 yield copy.deepcopy(match)
 
 
