@@ -31,6 +31,15 @@ class Grid:
         """Corners included."""
         return [ray[0] for ray in self.rays[cell].values() if ray]
 
+    def vacant(self, board: Sequence[object]) -> list[str]:
+        """The names of the cells that hold None."""
+        return [name for name, piece in zip(self.names, board, strict=True) if piece is None]
+
+    def lines(self, length: int) -> list[tuple[int, ...]]:
+        """Every straight run of exactly `length` cells."""
+        runs = ((cell, *rays[step][: length - 1]) for cell, rays in enumerate(self.rays) for step in AXES)
+        return [run for run in runs if len(run) == length]
+
     def line_through(self, board: Sequence[object], cell: int, length: int) -> list[int]:
         """The cells of an unbroken line of at least `length` pieces like the one on `cell`, or none."""
         piece, rays = board[cell], self.rays[cell]
