@@ -85,6 +85,7 @@ class Showdown:
 @dataclass(frozen=True)
 class View:
     round: int
+    wild_ones: bool
     counts: list[int]
     """The dice that each seat has left; 0 once it is out."""
     cups: list[list[int] | None]
@@ -165,7 +166,7 @@ class LiarsDice(Game[LiarsRules]):
 
     def view(self, seat: int | None) -> View:
         cups = [cup if self.showdown or owner == seat else None for owner, cup in enumerate(self.cups)]
-        return View(self.round, self.counts, cups, self.bids, self.showdown)
+        return View(self.round, self.rules.wild_ones, self.counts, cups, self.bids, self.showdown)
 
     def bound_ms(self) -> int:
         # A round with n dice takes at most 6n bids and a challenge.

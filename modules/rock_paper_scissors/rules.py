@@ -41,6 +41,7 @@ class Round:
 @dataclass(frozen=True)
 class View:
     wins: list[int]
+    wins_needed: int
     picked: list[bool]
     picks: list[str | None]
     """The viewer's own pick, and both once both are in. They are then also the last of `history`."""
@@ -82,7 +83,7 @@ class RockPaperScissors(Game[HandRules]):
         picks = [
             (pick or None) if all(picked) or owner == seat else None for owner, pick in enumerate(self.picks)
         ]
-        return View(self.rounds.wins, picked, picks, self.history)
+        return View(self.rounds.wins, self.rounds.needed, picked, picks, self.history)
 
     def bound_ms(self) -> int:
         return (2 * self.rules.wins_needed + 30) * (self.rules.turn_time + self.rules.round_pause)

@@ -1,10 +1,7 @@
-import random
-
 import pytest
 
-from stakehall.engine import ConfigError
-from stakehall.engine.selfplay import at_random, play_out
-from tests.support.matches import code, play, start, start_where
+from tests.support.matches import play, start, start_where
+from tests.support.trials import assert_range, wins_against_random
 
 GAME = "liars_dice"
 
@@ -42,6 +39,7 @@ def test_a_challenge_lifts_the_cups_and_the_loser_opens(cups, bid, wild_ones, fo
     match = play(table(*cups, wild_ones=wild_ones), [bid, "liar"])
     view = match.view(None)
     assert (view["cups"], view["showdown"]["found"], view["showdown"]["loser"]) == (cups, found, loser)
+    assert view["wild_ones"] == wild_ones
     assert view["counts"][loser] == len(cups[loser]) - 1
     assert (match.to_act, match.deadline) == ((), 4000)
     match.expire()
@@ -91,11 +89,7 @@ def test_the_bound_is_333_turns_and_9_pauses_for_two():
 
 @pytest.mark.parametrize(("key", "least", "most"), [("players", 2, 6), ("dice", 1, 6)])
 def test_config_ranges(key, least, most):
-    for value in least, most:
-        assert getattr(start(GAME, **{key: value}).game.rules, key) == value
-    for value in least - 1, most + 1:
-        with pytest.raises(ConfigError, match=key):
-            start(GAME, **{key: value})
+    assert_range(GAME, key, least, most)
 
 
 def test_the_largest_table_can_bid_all_its_dice():
@@ -104,7 +98,4 @@ def test_the_largest_table_can_bid_all_its_dice():
 
 
 def test_the_bot_beats_random_play():
-    matches = [start(GAME, number=number) for number in range(20)]
-    for number, match in enumerate(matches):
-        play_out(match, [code(GAME, "bot").choose, at_random], random.Random(number))
-    assert sum(match.result.winners == (0,) for match in matches) >= 18
+    assert wins_against_random(GAME, matches=20) >= 18

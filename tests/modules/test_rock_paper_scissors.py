@@ -1,7 +1,8 @@
 import pytest
 
-from stakehall.engine import ConfigError, IllegalMove, RandomStream
+from stakehall.engine import IllegalMove, RandomStream
 from tests.support.matches import play, seed, sent_to, start
+from tests.support.trials import assert_range
 
 GAME = "rock_paper_scissors"
 PICKS = ["paper", "rock", "scissors"]
@@ -56,7 +57,5 @@ def test_the_bound_is_34_rounds():
 
 
 def test_wins_needed_is_1_to_10():
-    assert start(GAME, wins_needed=10).game.rounds.needed == 10
-    for value in 0, 11:
-        with pytest.raises(ConfigError, match="wins_needed"):
-            start(GAME, wins_needed=value)
+    assert_range(GAME, "wins_needed", 1, 10)
+    assert start(GAME, wins_needed=10).view(None)["wins_needed"] == 10
