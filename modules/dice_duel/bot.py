@@ -1,0 +1,7 @@
+"""Throws: there is nothing to decide."""
+
+from stakehall.engine import Sight
+
+
+def choose(sight: Sight) -> str:
+    return "throw"
