@@ -34,6 +34,9 @@ def fill(
             return _time(value, word("decimal_mark"))
         if style == "card" and (card := _FRENCH_CARD.fullmatch(str(value))):
             return card[1].upper().replace("T", "10") + _SUITS[card[2].lower()]
+        if style == "word" and isinstance(value, Mapping):
+            # A phrase: the text of its `word` has placeholders for its other fields.
+            return fill(word(str(value.get("word"))), value, players, word)
         return word(str(value)) if style == "word" else str(value)
 
     def replace(found: re.Match[str]) -> str:
