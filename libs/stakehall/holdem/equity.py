@@ -1,0 +1,70 @@
+"""A hand's expected share of one pot, with a k-way tie counting 1/k."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations
+from math import lcm
+from random import Random
+
+from stakehall.holdem.cards import BOARD_SIZE
+from stakehall.holdem.strength import CODES, code_of, strength_of_code
+
+_WHOLE_POT = lcm(*range(1, 10))
+"""Any tie divides it, so shares add up exactly."""
+
+
+def run_out_percents(holes: Sequence[Sequence[str]], board: Sequence[str], samples: int) -> list[int]:
+    """For hands that are face up: exact from the flop on, and sampled before it.
+
+    The sample is seeded by the face-up cards alone, so it replays and can tell nothing of the deck.
+    """
+    face_up = [*chain(*holes), *board]
+    unseen = _unseen(face_up)
+    endings: Iterable[Sequence[int]]
+    if board:
+        endings = combinations(unseen, BOARD_SIZE - len(board))
+    else:
+        endings = _draws(unseen, BOARD_SIZE, samples, Random("".join(face_up)))
+    hands = [code_of([*hole, *board]) for hole in holes]
+    shares = [0] * len(hands)
+    for ending in map(sum, endings):
+        strengths = [strength_of_code(hand + ending) for hand in hands]
+        best = max(strengths)
+        if (tied := strengths.count(best)) == 1:
+            shares[strengths.index(best)] += _WHOLE_POT
+            continue
+        for index, value in enumerate(strengths):
+            if value == best:
+                shares[index] += _WHOLE_POT // tied
+    total = sum(shares)
+    return [(200 * share + total) // (2 * total) for share in shares]
+
+
+def share_against_random(
+    hole: Sequence[str], board: Sequence[str], rivals: int, samples: int, random: Random
+) -> float:
+    """From 0 to 1, against rivals who may hold any cards."""
+    own, known, to_come = code_of(hole), code_of(board), BOARD_SIZE - len(board)
+    size, share = to_come + 2 * rivals, 0.0
+    for cards in _draws(_unseen([*hole, *board]), size, samples, random):
+        common = known + sum(cards[:to_come])
+        mine = strength_of_code(common + own)
+        theirs = [strength_of_code(common + cards[at] + cards[at + 1]) for at in range(to_come, size, 2)]
+        if mine >= max(theirs):
+            share += 1 / (1 + theirs.count(mine))
+    return share / samples
+
+
+def _unseen(seen: Sequence[str]) -> list[int]:
+    return [code for card, code in CODES.items() if card not in seen]
+
+
+def _draws(pool: list[int], size: int, count: int, random: Random) -> Iterator[list[int]]:
+    """Shuffles the front of `pool` again and again."""
+    # Of Random's methods, only `random` is promised to give the same numbers in every version of Python.
+    fraction = random.random
+    spans = [(place, len(pool) - place) for place in range(size)]
+    for _ in range(count):
+        for place, span in spans:
+            other = place + int(fraction() * span)
+            pool[place], pool[other] = pool[other], pool[place]
+        yield pool[:size]
