@@ -31,6 +31,15 @@ class Grid:
         """Corners included."""
         return [ray[0] for ray in self.rays[cell].values() if ray]
 
+    def distance(self, cell: int, other: int) -> int:
+        """In steps, a diagonal one counting as one."""
+        columns = self.columns
+        return max(abs(cell % columns - other % columns), abs(cell // columns - other // columns))
+
+    def bits(self, *names: str) -> int:
+        """These squares as one integer, with bit N for cell N."""
+        return sum(1 << self.cells[name] for name in names)
+
     def vacant(self, board: Sequence[object]) -> list[str]:
         """The names of the cells that hold None."""
         return [name for name, piece in zip(self.names, board, strict=True) if piece is None]

@@ -16,3 +16,13 @@ def sketch_seats(names: Sequence[str], details: Sequence[str]) -> list[str]:
     """A line for each seat, with the names aligned."""
     width = max(map(len, names))
     return [f"{name:<{width}}  {detail}".rstrip() for name, detail in zip(names, details, strict=True)]
+
+
+def sketch_duel(
+    columns: int, board: Sequence[int | None], first: int, names: Sequence[str], scores: Sequence[int] = ()
+) -> list[str]:
+    """A board of seats, with X for the one that started and O for the other."""
+    marks = ["X" if seat == first else "O" for seat in range(2)]
+    details = [f"{mark} {scores[seat]}" if scores else mark for seat, mark in enumerate(marks)]
+    cells = ["." if seat is None else marks[seat] for seat in board]
+    return sketch_grid(columns, cells) + sketch_seats(names, details)
