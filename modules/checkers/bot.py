@@ -1,0 +1,59 @@
+"""Counts pieces, keeps its back row, and when ahead trades down and hunts with its kings."""
+
+from dataclasses import dataclass
+
+from stakehall.engine import Sight
+from stakehall.rules.bits import cells_of, held_by
+from stakehall.rules.search import LOST, Position, best_move
+
+from .board import FAR_ROWS, GRID, Board, Move
+from .rules import View
+
+_CENTRE = GRID.bits("d4", "f4", "c5", "e5")
+_LOWER_HALF = (1 << 32) - 1
+
+
+def _material(pieces: int, kings: int) -> int:
+    return 100 * pieces.bit_count() + 50 * (pieces & kings).bit_count()
+
+
+def _placement(men: int, dark: bool) -> int:
+    advanced = men & (~_LOWER_HALF if dark else _LOWER_HALF)
+    return 8 * advanced.bit_count() + 6 * (men & FAR_ROWS).bit_count() + 4 * (men & _CENTRE).bit_count()
+
+
+def _chase(kings: int, prey: int) -> int:
+    """The mean distance from the kings to one of the rival's pieces, in half squares."""
+    target = prey.bit_length() - 1
+    return 2 * sum(GRID.distance(king, target) for king in cells_of(kings)) // (kings.bit_count() or 1)
+
+
+@dataclass
+class _Pieces(Position[Move]):
+    board: Board
+
+    def moves(self) -> list[Move]:
+        return self.board.moves()
+
+    def sharp_moves(self) -> list[Move]:
+        return self.board.captures()
+
+    def after(self, move: Move) -> "_Pieces":
+        return _Pieces(self.board.after(move))
+
+    def score(self) -> int:
+        own, rival, kings, dark = self.board
+        if not any(self.board.steps()) and not self.board.captures():
+            return LOST
+        lead = _material(own, kings) - _material(rival, kings)
+        score = lead + 4 * lead // (own | rival).bit_count()
+        if lead:
+            score += -_chase(own & kings, rival) if lead > 0 else _chase(rival & kings, own)
+        return score + _placement(own & ~kings, dark) - _placement(rival & ~kings, not dark)
+
+
+def choose(sight: Sight) -> str:
+    view = sight.view_as(View)
+    own, rival = held_by(view.board, sight.seat), held_by(view.board, 1 - sight.seat)
+    board = Board(own, rival, GRID.bits(*view.kings), dark_to_move=sight.seat == view.first)
+    return str(best_move(_Pieces(board), sight.random, nodes=2500, whim=1 if view.kings else 8))
