@@ -1,0 +1,28 @@
+name: Chess
+tagline: Sixty-four squares, and one king to trap.
+guide:
+  play:
+    move: Colours are drawn at random, and White goes first. No move may leave your own king under attack.
+    pieces: Rooks move along rows and columns, bishops along diagonals, and the queen along both. The king moves one square, and knights leap in an L. Pawns go one square forwards, or two from their start, and capture diagonally.
+    special: Castling and en passant are allowed. A pawn that reaches the far row becomes a queen, rook, bishop or knight, as you choose.
+    clock: You have {turn_time:time} for each move. If it runs out, a move is picked for you at random.
+  win:
+    mate: Checkmate wins the pot. Attack the rival king so that no move can save it.
+    draw: It is a draw, and both stakes go back, on stalemate, when too few pieces are left to mate, when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved. Draws are automatic and cannot be offered.
+log:
+  moved: "{seat:player} moves from {origin} to {square}."
+  captured: "{seat:player} takes {piece:word} on {square}."
+  castled: "{seat:player} castles."
+  promoted: The pawn on {square} becomes {piece:word}.
+  checked: "{seat:player} is in check."
+words:
+  pawn: a pawn
+  knight: a knight
+  bishop: a bishop
+  rook: a rook
+  queen: a queen
+  checkmate: checkmate
+  stalemate: stalemate
+  material: too few pieces to mate
+  repetition: the same position three times
+  no_progress: 50 moves with no capture and no pawn moved

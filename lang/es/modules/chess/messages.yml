@@ -1,0 +1,28 @@
+name: Ajedrez
+tagline: Sesenta y cuatro casillas y un rey que acorralar.
+guide:
+  play:
+    move: Los colores se sortean y empiezan las blancas. Ninguna jugada puede dejar amenazado a tu propio rey.
+    pieces: Las torres van por filas y columnas, los alfiles por diagonales y la dama por todas ellas. El rey se mueve una casilla y los caballos saltan en L. Los peones avanzan una casilla, o dos desde su inicio, y capturan en diagonal.
+    special: Valen el enroque y la captura al paso. El peón que llega a la última fila se convierte en dama, torre, alfil o caballo, a tu elección.
+    clock: Tienes {turn_time:time} por jugada. Si se agota el tiempo, se elige una jugada al azar por ti.
+  win:
+    mate: El jaque mate gana el bote. Amenaza al rey rival de modo que ninguna jugada pueda salvarlo.
+    draw: Hay tablas, y se devuelven las dos apuestas, por rey ahogado, cuando no quedan piezas para dar mate, cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón. Las tablas son automáticas y no se pueden ofrecer.
+log:
+  moved: "{seat:player} mueve de {origin} a {square}."
+  captured: "{seat:player} captura {piece:word} en {square}."
+  castled: "{seat:player} se enroca."
+  promoted: El peón de {square} se convierte en {piece:word}.
+  checked: "{seat:player} está en jaque."
+words:
+  pawn: un peón
+  knight: un caballo
+  bishop: un alfil
+  rook: una torre
+  queen: una dama
+  checkmate: jaque mate
+  stalemate: rey ahogado
+  material: material insuficiente
+  repetition: la misma posición tres veces
+  no_progress: 50 jugadas sin capturas ni movimientos de peón
