@@ -79,11 +79,17 @@ class Module:
         return ModuleConfig.read(self.rules_type, [*self.layers, *layers])
 
     def rules_with(self, options: Mapping[str, object]) -> Rules:
-        """The configured rules with some keys, or a host's options, set as config.yml would set them."""
-        if not options:
-            return self.config.rules
-        keys = {self.rules_type.host_options.get(name, name): value for name, value in options.items()}
-        return self.config_with(Layer("options", keys)).rules
+        """The configured rules with some keys, or a host's options, set as config.yml would set them.
+
+        A host's option that is left empty keeps the configured value.
+        """
+        offered = self.rules_type.host_options
+        keys = {
+            offered.get(name, name): value
+            for name, value in options.items()
+            if name not in offered or value not in (None, "", [], ())
+        }
+        return self.config_with(Layer("options", keys)).rules if keys else self.config.rules
 
     def stored_rules(self, resolved: Json) -> Rules:
         """The rules as a log holds them."""
