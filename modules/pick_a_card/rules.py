@@ -1,0 +1,10 @@
+"""Pick a Card: the plain shedding game. A drawn card may be played at once, and nothing stacks."""
+
+from stakehall.rules.shedding.game import Shedding, SheddingRules
+from stakehall.rules.shedding.view import TableView
+
+View = TableView
+
+
+class PickACard(Shedding[SheddingRules]):
+    loose_draw = True
