@@ -1,11 +1,9 @@
-import random
-
 import pytest
 
 from stakehall.engine import IllegalMove
-from stakehall.engine.selfplay import at_random, play_out
 from stakehall.rules.decks import SPANISH
 from tests.support.matches import code, play, random_walk, start
+from tests.support.trials import assert_range, wins_against_random
 
 GAME = "escoba"
 PILES = code(GAME, "piles")
@@ -114,7 +112,9 @@ def test_the_bound_is_40_hands_for_two():
 
 
 def test_the_bot_beats_random_play():
-    matches = [start(GAME, number=number) for number in range(12)]
-    for number, match in enumerate(matches):
-        play_out(match, [code(GAME, "bot").choose, at_random], random.Random(number))
-    assert sum(match.result.winners == (0,) for match in matches) >= 11
+    assert wins_against_random(GAME, 12) >= 11
+
+
+def test_config_ranges():
+    assert_range(GAME, "players", 2, 4)
+    assert_range(GAME, "points", 1, 31)

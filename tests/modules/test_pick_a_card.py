@@ -1,13 +1,12 @@
-import random
 from functools import partial
 
 import pytest
 
 from stakehall.engine import IllegalMove
-from stakehall.engine.selfplay import at_random, play_out
 from tests.support import shedding
-from tests.support.matches import code, play, start, start_where
+from tests.support.matches import play, start, start_where
 from tests.support.shedding import A, B, C, counts
+from tests.support.trials import wins_against_random
 
 GAME = "pick_a_card"
 table = partial(shedding.table, game=GAME)
@@ -53,7 +52,4 @@ def test_there_is_no_late_joining_start_delay_or_host_option():
 
 
 def test_the_bot_beats_random_play():
-    matches = [start(GAME, number=number) for number in range(20)]
-    for number, match in enumerate(matches):
-        play_out(match, [code(GAME, "bot").choose, at_random], random.Random(number))
-    assert sum(match.result.winners == (0,) for match in matches) >= 17
+    assert wins_against_random(GAME, 20) >= 17

@@ -5,6 +5,7 @@ import pytest
 from stakehall.engine import ConfigError
 from stakehall.engine.selfplay import at_random, play_out
 from tests.support.matches import code, play, start
+from tests.support.trials import assert_range
 
 GAME = "truco"
 CARDS = code(GAME, "cards")
@@ -235,3 +236,7 @@ def test_the_bot_beats_random_play(seats, flor):
     for number, match in enumerate(matches):
         play_out(match, [code(GAME, "bot").choose, at_random] * (seats // 2), random.Random(number))
     assert sum(0 in match.result.winners for match in matches) >= 22
+
+
+def test_config_ranges():
+    assert_range(GAME, "points", 5, 40)

@@ -1,15 +1,14 @@
 """Uno under strict rules. test_uno_variations.py has the rest."""
 
-import random
 from collections import Counter
 
 import pytest
 
 from stakehall.engine import ConfigError, IllegalMove, Match, RandomStream
-from stakehall.engine.selfplay import at_random, play_out
 from stakehall.rules.shedding.cards import DECK
-from tests.support.matches import code, everything, play, seed, start, start_where
-from tests.support.shedding import A, B, C, D, E, counts, table, told
+from tests.support.matches import everything, play, seed, start, start_where
+from tests.support.shedding import A, B, C, D, E, counts, table
+from tests.support.trials import assert_range, kinds, wins_against_random
 
 GAME = "uno"
 
@@ -98,7 +97,7 @@ def test_after_drawing_only_a_pass_is_left_and_the_clock_runs_on():
     match = table("y3 b1", pile="y7")
     match.play(A, "pe", at=9000)
     assert (match.legal(A), match.deadline) == (["pa"], 30_000)
-    assert (told(match, A), told(match, B)) == (["drew", "received"], ["drew"])
+    assert (kinds(match, A), kinds(match, B)) == (["drew", "received"], ["drew"])
     assert (match.view(A)["drawn"], match.view(B)["drawn"], match.view(B)["has_drawn"]) == ("y7", None, True)
 
 
@@ -123,7 +122,7 @@ def test_a_bluffer_draws_the_penalty_and_only_the_challenger_sees_the_hand():
     match.play(B, "ch")
     assert (counts(match), match.to_act, match.view(None)["colour"]) == ([5, 2, 2, 2], (B,), "r")
     assert match.seen(None)[0] == {"type": "challenged", "seat": B, "accused": A, "verdict": "bluff"}
-    assert [seat for seat in (None, A, B, C) if "hand_shown" in told(match, seat)] == [B]
+    assert [seat for seat in (None, A, B, C) if "hand_shown" in kinds(match, seat)] == [B]
     assert [match.view(seat)["shown"] for seat in (None, A, B)] == [None, None, {"seat": A, "cards": ["ys"]}]
     assert match.legal(B) == ["pe"]
     assert play(match, ["pe"]).view(B)["shown"] is None
@@ -147,8 +146,8 @@ def test_the_discards_are_reshuffled_and_what_is_lacking_is_forgiven():
 
 
 def test_one_card_left_is_announced():
-    assert told(play(table("y1 y2"), ["pl y1"])) == ["played", "one_card_left"]
-    assert told(play(table("y1 y2 y3"), ["pl y1"])) == ["played"]
+    assert kinds(play(table("y1 y2"), ["pl y1"])) == ["played", "one_card_left"]
+    assert kinds(play(table("y1 y2 y3"), ["pl y1"])) == ["played"]
 
 
 def test_a_last_wild_four_needs_no_colour_and_its_penalty_is_scored():
@@ -170,7 +169,7 @@ def test_a_last_wild_four_needs_no_colour_and_its_penalty_is_scored():
 def test_a_time_out_plays_the_whole_turn(hand, before, events, top, colour):
     match = play(table(hand, pile="y7"), before)
     match.expire()
-    assert told(match) == ["automatic", *events]
+    assert kinds(match) == ["automatic", *events]
     assert (match.view(None)["top"], match.view(None)["colour"], match.to_act) == (top, colour, (B,))
 
 
@@ -200,7 +199,7 @@ def test_a_late_player_gets_the_mean_hand_and_plays_last(direction, order):
     turn = match.turn(C), match.deadline
     assert match.join(at=5000) == E
     assert (counts(match)[E], match.view(E)["order"], (match.turn(C), match.deadline)) == (5, order, turn)
-    assert (told(match), told(match, E)) == (["joined", "dealt_in"], ["joined", "dealt_in", "received"])
+    assert (kinds(match), kinds(match, E)) == (["joined", "dealt_in"], ["joined", "dealt_in", "received"])
     assert play(match, ["pe", "pa"] * 4).to_act == (E,)
 
 
@@ -256,7 +255,10 @@ def test_a_bad_trigger_is_refused(word, reason):
 
 
 def test_the_bot_beats_random_play():
-    matches = [start(GAME, number=number) for number in range(20)]
-    for number, match in enumerate(matches):
-        play_out(match, [code(GAME, "bot").choose, at_random], random.Random(number))
-    assert sum(match.result.winners == (0,) for match in matches) >= 17
+    assert wins_against_random(GAME, 20) >= 17
+
+
+def test_config_ranges():
+    assert_range(GAME, "players", 2, 10)
+    assert_range(GAME, "hand_size", 1, 10)
+    assert_range(GAME, "max_moves", 1, 20000)

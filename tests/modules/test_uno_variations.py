@@ -9,7 +9,8 @@ from stakehall.engine.selfplay import play_out
 from stakehall.rules.shedding.cards import DECK, KINDS
 from stakehall.texts import Library
 from tests.support.matches import code, play, random_walk, start, start_where
-from tests.support.shedding import A, B, C, D, counts, table, told
+from tests.support.shedding import A, B, C, D, counts, table
+from tests.support.trials import kinds
 
 GAME = "uno"
 VARIATIONS = code(GAME, "options").VARIATIONS
@@ -188,7 +189,7 @@ def test_a_last_card_that_answers_a_penalty_still_acts(rules, last, after):
 def test_a_time_out_never_answers_a_penalty_but_plays_a_drawn_card():
     match = played("chainable", "y+2")
     match.expire()
-    assert told(match) == ["automatic", "penalised"]
+    assert kinds(match) == ["automatic", "penalised"]
     match = table("y7 b1", pile="y7", rules="loose_draw multiple")
     play(match, ["pe"]).expire()
     assert match.view(None)["last"] == {"seat": A, "cards": ["y7"]}

@@ -21,8 +21,3 @@ def table(*hands, game="uno", seats=4, top="y5", pile=None, **options):
 
 def counts(match):
     return match.view(None)["counts"]
-
-
-def told(match, seat=None):
-    """The types of the last step's events, as a seat or a spectator gets them."""
-    return [event["type"] for event in match.seen(seat)]
