@@ -4,7 +4,6 @@ Every value is read as text and left to the key's own type. YAML's guesses (`no`
 `1:30` is ninety) therefore never apply.
 """
 
-import codecs
 import re
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 import yaml
 
 from stakehall.config.errors import ConfigError, Problem
+from stakehall.config.saved import UnknownEncoding, decode, first_tab, readings
 
 Tree = dict[str, Any]
 """Nested dicts and lists whose leaves are text, or None where the value was left empty."""
@@ -20,30 +20,39 @@ MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
 MAX_VALUES = 20_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _EMPTY = {"", "~", "null", "Null", "NULL"}
-_QUOTE_PAIRS = {"“”", "‘’", "„“"}
-_INDENT = re.compile(r"^[ \t\u00a0]+", re.MULTILINE)
-_TIGHT_COLON = re.compile(r"^( *[A-Za-z_][\w-]*) *:(?:[\t\u00a0]+|(?=[^\s/]))", re.MULTILINE)
+_CURLY_QUOTED = re.compile("“([^“”]*)”|‘([^‘]*)’|„([^„“]*)“")
+_TIGHT_COMMENT = re.compile(r"[ \t]+#[^\s#]")
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NEEDS_QUOTES = "a value that starts with a sign such as {, [, * or ! needs quotes around it"
+_SLIPS = {
+    r"---": "only one block of keys is read; remove this line",
+    r"\s*[\w-]+\s*=": "write `key: value`, with a colon",
+    r"""\s*[\w-]+: +["']""": "quotes must enclose the whole value; inside '...', write an apostrophe twice",
+    r"\s*[\w-]+: +[-{\[*&!%@`|>?,]": _NEEDS_QUOTES,
+    r"\s*[\w-]+: +[^#]*:(?:\s|$)": "a value that holds a colon needs quotes around it",
+}
+"""What a line that YAML rejects may look like, and how to mend it."""
 
 
-def read_tree(path: Path) -> Tree:
-    """The file's keys, in lower case with `_` between words, and their values."""
+def read_tree(path: Path, *, prose: bool = False) -> Tree:
+    """The file's keys, in lower case with `_` between words, and their values.
+
+    With `prose`, the values are sentences, and one that YAML would silently cut or drop is refused.
+    """
+    source = str(path)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise ConfigError(Problem(str(path), "", f"cannot be read: {error.strerror}")) from None
+        raise ConfigError(Problem(source, "", f"cannot be read: {error.strerror}")) from None
     if len(data) > MAX_BYTES:
-        raise ConfigError(Problem(str(path), "", f"is larger than {MAX_BYTES // 1024} KB"))
-    return _Reader(str(path)).read(data)
+        raise ConfigError(Problem(source, "", f"is larger than {MAX_BYTES // 1024} KB"))
+    try:
+        return _only_reading(source, decode(data), prose)
+    except UnknownEncoding as error:
+        place = f"line {error.line}" if error.line else ""
+        raise ConfigError(Problem(source, place, "is in an unknown encoding; save it as UTF-8")) from None
 
 
 def misnamed(path: Path) -> list[Problem]:
@@ -53,40 +62,35 @@ def misnamed(path: Path) -> list[Problem]:
     return [Problem(str(stray), "", f"would not be read; name it {path.name}") for stray in sorted(strays)]
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data[:64]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
-
-
-def _tidy(text: str) -> str:
-    """Mends what looks right in an editor but is not YAML: tabs, hard spaces, `key:value`."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    text = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " ").expandtabs(4), text)
-    return _TIGHT_COLON.sub(r"\1: ", text)
+def _only_reading(source: str, text: str, prose: bool) -> Tree:
+    """Nothing says how wide the editor drew a tab, so every width that parses must give the same keys."""
+    trees, errors = [], []
+    for reading in readings(text):
+        try:
+            trees.append(_Reader(source, reading, prose).read())
+        except ConfigError as error:
+            errors.append(error)
+    if not trees:
+        raise errors[0]
+    if any(tree != trees[0] for tree in trees):
+        cause = "is indented with a tab among spaces, so its level is unclear; indent with spaces only"
+        raise ConfigError(Problem(source, f"line {first_tab(text)}", cause))
+    return trees[0]
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, text: str, prose: bool) -> None:
         self._source = source
+        self._text = text
+        self._prose = prose
         self._values = 0
 
-    def read(self, data: bytes) -> Tree:
+    def read(self) -> Tree:
         try:
-            text = _tidy(_decode(data))
-            self._check_nesting(text)
-            root = yaml.compose(text, _PARSER)
-        except UnicodeDecodeError:
-            raise self._refusal("", "is not text in a known encoding; save it as UTF-8") from None
+            self._check_events()
+            root = yaml.compose(self._text, _PARSER)
         except yaml.MarkedYAMLError as error:
-            mark = error.problem_mark
-            raise self._refusal(f"line {mark.line + 1}" if mark else "", f"{error.problem}") from None
+            raise self._explain(error) from None
         except yaml.YAMLError:
             raise self._refusal("", "holds control characters; save it as plain UTF-8 text") from None
         tree = None if root is None else self._convert(root, ())
@@ -94,13 +98,25 @@ class _Reader:
             raise self._refusal("", "must hold lines of the form `key: value`")
         return tree or {}
 
-    def _check_nesting(self, text: str) -> None:
-        """Composing recurses, so depth is refused before it starts."""
+    def _check_events(self) -> None:
+        """Composing recurses, so depth is refused before it starts. It would also drop a leading `!word`."""
         depth = 0
-        for event in yaml.parse(text, _PARSER):
+        for event in yaml.parse(self._text, _PARSER):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > MAX_DEPTH:
                 raise self._refusal("", f"is nested more than {MAX_DEPTH} deep")
+            if getattr(event, "tag", None) and event.start_mark:
+                raise self._refusal(f"line {event.start_mark.line + 1}", _NEEDS_QUOTES)
+
+    def _explain(self, error: yaml.MarkedYAMLError) -> ConfigError:
+        lines = self._text.split("\n")
+        # An unclosed quote or bracket is noticed further on; the context then says where it began.
+        began = error.context_mark if re.search("quoted|flow|simple key", error.context or "") else None
+        mark = began or error.problem_mark
+        number = min(mark.line if mark else 0, len(lines) - 1)
+        slips = (advice for shape, advice in _SLIPS.items() if re.match(shape, lines[number]))
+        advice = "write `key: value`, and indent the keys under one heading alike"
+        return self._refusal(f"line {number + 1}", f"{error.problem}; {next(slips, advice)}")
 
     def _convert(self, node: yaml.Node, path: tuple[str, ...]) -> Any:
         self._values += 1
@@ -113,8 +129,11 @@ class _Reader:
         text = str(node.value).strip()
         if getattr(node, "style", None):
             return text
-        if len(text) > 1 and text[0] + text[-1] in _QUOTE_PAIRS:
-            return text[1:-1].strip()
+        if self._prose and _TIGHT_COMMENT.match(self._text, node.end_mark.index):
+            cause = "# would cut this text short; put quotes around the text, or a space after a comment's #"
+            raise self._refusal(".".join(path), cause)
+        if quoted := _CURLY_QUOTED.fullmatch(text):
+            return quoted[0][1:-1].strip()
         return None if text in _EMPTY else text
 
     def _mapping(self, node: yaml.MappingNode, path: tuple[str, ...]) -> Tree:
@@ -122,9 +141,10 @@ class _Reader:
         lines: dict[str, int] = {}
         for name, value in node.value:
             line = name.start_mark.line + 1
-            if not isinstance(name, yaml.ScalarNode):
-                raise self._refusal(f"line {line}", "a text that starts with { or [ needs quotes around it")
-            key = re.sub(r"[\s-]+", "_", name.value.strip().lower())
+            is_placeholder = self._prose and node.flow_style and not value.value
+            if is_placeholder or not isinstance(name, yaml.ScalarNode):
+                raise self._refusal(f"line {line}", _NEEDS_QUOTES)
+            key = re.sub(r"[\s-]+", "_", name.value.replace("\u200b", "").strip().lower())
             if key in tree:
                 cause = f"is set twice, on lines {lines[key]} and {line}; keep one"
                 raise self._refusal(".".join((*path, key)), cause)

@@ -10,6 +10,7 @@ STORED = {"stored": True}
 """Validation context for values that were resolved earlier: times are then whole milliseconds."""
 
 MAX_DURATION_MS = 30 * 86_400_000
+MAX_VALUE_LENGTH = 100
 
 _UNIT_MS = {
     spelling: unit_ms
@@ -40,7 +41,10 @@ def _text(value: object, wanted: str) -> str:
         raise ValueError(f"is empty; write {wanted}")
     if isinstance(value, dict | list | tuple):
         raise ValueError(f"takes one value; write {wanted}")
-    return " ".join(str(value).lower().split())[:100]
+    text = " ".join(str(value).lower().split())
+    if len(text) > MAX_VALUE_LENGTH:
+        raise ValueError(f"is longer than {MAX_VALUE_LENGTH} characters; write {wanted}")
+    return text
 
 
 def _decimal(text: str) -> Decimal:
