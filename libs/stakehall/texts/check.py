@@ -18,7 +18,7 @@ class Findings:
 
 def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> Findings:
     """`games` gives the rule keys of each game."""
-    findings = Findings()
+    findings = Findings(errors=_misplaced(library.overlay) if library.overlay else [])
     for language in library.languages:
         for shared in library.paths(language, None):
             findings.errors += _unknown_games(shared.parent / "modules", games)
@@ -29,6 +29,17 @@ def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> Findi
                 findings.errors += error.problems
     findings.errors = list(dict.fromkeys(findings.errors))
     return findings
+
+
+def _misplaced(root: Path) -> list[Problem]:
+    cause = "would not be read here; texts go in LANGUAGE/ or LANGUAGE/modules/GAME/, under the lang folder"
+    found = [path for depth in range(5) for path in sorted(root.glob("[!._]*/" * depth + "messages.yml"))]
+    places = {path: path.parent.relative_to(root).parts for path in found}
+    return [
+        Problem(str(path), "", cause)
+        for path, place in places.items()
+        if len(place) != 1 and place[1:-1] != ("modules",)
+    ]
 
 
 def _unknown_games(folder: Path, games: Collection[str]) -> list[Problem]:
@@ -52,7 +63,7 @@ def _check_file(
                 Problem(str(path), key, cause) for cause in _faults(key, text, english, rules)
             ]
     if language == FALLBACK:
-        if game and "name" not in present:
+        if game and present and "name" not in present:
             findings.missing.append(Problem(str(paths[-1]), "name", "is missing"))
     elif language.partition("-")[0] not in set(library.languages) - {language}:
         absent = [key for key in original if key not in present]

@@ -72,6 +72,7 @@ class Library:
     def __init__(self, overlay: Path | None = None) -> None:
         if overlay and not overlay.is_dir():
             raise ConfigError(Problem(str(overlay), "", "is not a folder of languages"))
+        self.overlay = overlay
         self._folders: dict[str, list[Path]] = {}
         for root in filter(None, (bundled("lang"), overlay)):
             for folder in sorted(root.iterdir()):
@@ -91,7 +92,7 @@ class Library:
     def texts(self, language: str, game: str | None = None) -> Texts:
         language = self.nearest(language)
         if (language, game) not in self._texts:
-            shared = self.texts(language).entries if game else {}
+            shared = {**self.texts(language).entries, **_stand_ins(game)} if game else {}
             self._texts[language, game] = Texts({**shared, **self.own(language, game)})
         return self._texts[language, game]
 
@@ -119,7 +120,17 @@ def read_entries(path: Path) -> dict[str, str]:
             elif value is not None:
                 yield prefix + key, value
 
-    return dict(flatten(read_tree(path), ""))
+    entries: dict[str, str] = {}
+    for key, text in flatten(read_tree(path, prose=True), ""):
+        if key in entries:
+            raise ConfigError(Problem(str(path), key, "is set twice, once with dots in its name; keep one"))
+        entries[key] = text
+    return entries
+
+
+def _stand_ins(game: str) -> dict[str, str]:
+    """Enough to list a game that has no texts at all."""
+    return {"name": game.replace("_", " ").title(), "tagline": ""}
 
 
 def _tag(language: str) -> str:
