@@ -126,6 +126,8 @@ class Catalog:
     def __init__(self, overlay: Path | None = None) -> None:
         if overlay and not overlay.is_dir():
             raise ConfigError(Problem(str(overlay), "", "is not a folder of game modules"))
+        if overlay and any((overlay / name).exists() for name in ("config.yml", "rules.py")):
+            raise ConfigError(Problem(str(overlay), "", "is one game's folder; name the folder above it"))
         self.overlay = overlay
         self._folders: dict[str, list[Path]] = {}
         for root in filter(None, (bundled("modules"), overlay)):
