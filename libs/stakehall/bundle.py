@@ -1,11 +1,11 @@
-"""Where the games and texts that ship with Stakehall are."""
+"""Where the games, texts and settings file that ship with Stakehall are."""
 
 from pathlib import Path
 from typing import Literal
 
 
-def bundled(folder: Literal["modules", "lang"]) -> Path:
+def bundled(name: Literal["modules", "lang", "stakehall.yml"]) -> Path:
     """Inside the package when installed from a wheel, and at the top of the checkout otherwise."""
     package = Path(__file__).resolve().parent
-    installed = package / "bundled" / folder
-    return installed if installed.is_dir() else package.parents[1] / folder
+    installed = package / "bundled" / name
+    return installed if installed.exists() else package.parents[1] / name

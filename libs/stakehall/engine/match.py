@@ -119,6 +119,22 @@ class Match:
         """The events of the last step that this seat may know of."""
         return [event.data for event in self.game.events if event.reaches(seat)]
 
+    def accept(self, seat: int, move: str) -> str:
+        """The move as the log would spell it, or IllegalMove. It changes nothing."""
+        self._refuse_if_over()
+        if not isinstance(move, str) or len(move) > MAX_MOVE_LENGTH:
+            raise IllegalMove(f"a move is text of at most {MAX_MOVE_LENGTH} characters")
+        if type(seat) is not int or not 0 <= seat < self.seats:
+            raise NotYourTurn("this match has no such seat")
+        if seat in self.game.out:
+            raise NotYourTurn("you are out of this match")
+        move = " ".join(move.lower().split())
+        if move == "resign":
+            return move
+        if seat not in self.game.to_act:
+            raise NotYourTurn("it is not your turn")
+        return self.game.accept(seat, move, self.legal(seat))
+
     def play(self, seat: int, move: str, at: int | None = None) -> str:
         """Makes a move, after any deadline up to `at`, and returns it as the log spells it.
 
@@ -127,9 +143,9 @@ class Match:
         if at is not None and self._is_due(at):
             trial = copy.deepcopy(self)
             trial._catch_up(at)
-            trial._accept(seat, move)
+            trial.accept(seat, move)
             self._catch_up(at)
-        move = self._accept(seat, move)
+        move = self.accept(seat, move)
         self._step(
             at, partial(self._resign, seat) if move == "resign" else partial(self.game.make, seat, move)
         )
@@ -175,21 +191,6 @@ class Match:
         action()
         if game.out:
             self._autoplay_while(lambda: [seat for seat in game.to_act if seat in game.out])
-
-    def _accept(self, seat: int, move: str) -> str:
-        self._refuse_if_over()
-        if not isinstance(move, str) or len(move) > MAX_MOVE_LENGTH:
-            raise IllegalMove(f"a move is text of at most {MAX_MOVE_LENGTH} characters")
-        if type(seat) is not int or not 0 <= seat < self.seats:
-            raise NotYourTurn("this match has no such seat")
-        if seat in self.game.out:
-            raise NotYourTurn("you are out of this match")
-        move = " ".join(move.lower().split())
-        if move == "resign":
-            return move
-        if seat not in self.game.to_act:
-            raise NotYourTurn("it is not your turn")
-        return self.game.accept(seat, move, self.legal(seat))
 
     def _resign(self, seat: int) -> None:
         self.game.moves += 1

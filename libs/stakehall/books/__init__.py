@@ -1,0 +1,7 @@
+"""Double-entry books in whole chips. Pure, so that the wallet and an audit work them the same way."""
+
+from stakehall.books.books import Books, SavedBooks
+from stakehall.books.escrows import fold_escrows
+from stakehall.books.payout import Payout, share_out
+
+__all__ = ["Books", "Payout", "SavedBooks", "fold_escrows", "share_out"]

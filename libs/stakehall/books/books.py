@@ -1,0 +1,82 @@
+"""The books: a function of the STAKES stream alone."""
+
+import hashlib
+from collections import OrderedDict
+from collections.abc import Iterable
+
+from stakehall.books.escrows import fold_escrows
+from stakehall.books.position import Declined, Position
+from stakehall.books.transactions import transaction
+from stakehall.events.base import Head, NewerFormat, Unreadable, Versioned
+from stakehall.events.ledger import Entry
+from stakehall.events.stakes import Stake
+
+MAX_REQUEST_BYTES = 16 * 1024
+REPEAT_WINDOW = 10_000
+"""A change of leader can store a request twice, moments apart. This many are remembered to catch that."""
+
+
+class SavedBooks(Versioned):
+    head: Head
+    cursor: int
+    position: Position
+    recent: list[str]
+
+
+class Books:
+    def __init__(self, position: Position | None = None, recent: Iterable[str] = ()) -> None:
+        self.position = position or Position()
+        self.recent = OrderedDict.fromkeys(recent)
+
+    def enter(self, seq: int, subject: str, data: bytes) -> Entry:
+        """Decides the next request and posts it. Only one of a newer format raises: that must wait."""
+        entry = self._decide(seq, subject, data)
+        self.fold(entry)
+        return entry
+
+    def fold(self, entry: Entry) -> None:
+        """Posts an entry as it stands."""
+        balances, held = self.position.balances, self.position.held
+        for account, chips in entry.postings:
+            _, _, player = account.partition("/")
+            if not player:
+                balances[account] = balances.get(account, 0) + chips
+            elif total := held.pop(player, 0) + chips:
+                held[player] = total
+        fold_escrows(self.position.escrows, entry)
+        if entry.request:
+            self.recent[f"{entry.subject} {entry.n}"] = None
+            if len(self.recent) > REPEAT_WINDOW:
+                self.recent.popitem(last=False)
+
+    def _decide(self, seq: int, subject: str, data: bytes) -> Entry:
+        digest = hashlib.sha256(data).hexdigest()
+        if not (stake := _read(data)):
+            return Entry(seq=seq, subject=subject[:200], hash=digest, declined="malformed")
+        postings, declined, short = None, None, None
+        try:
+            if f"{subject} {stake.n}" in self.recent:
+                raise Declined("repeat")
+            postings = tuple(posting for posting in transaction(self.position, subject, stake) if posting[1])
+        except Declined as refusal:
+            declined, short = refusal.reason, refusal.short
+        return Entry(
+            seq=seq,
+            subject=subject,
+            hash=digest,
+            n=stake.n,
+            at=stake.at,
+            request=stake.request,
+            postings=postings or (),
+            declined=declined,
+            short=short,
+        )
+
+
+def _read(data: bytes) -> Stake | None:
+    try:
+        return Stake.decode(data) if len(data) <= MAX_REQUEST_BYTES else None
+    except NewerFormat:
+        raise
+    except Unreadable:
+        return None

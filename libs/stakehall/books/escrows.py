@@ -1,0 +1,25 @@
+"""The open escrows, as the ledger's entries change them."""
+
+from stakehall.events.ledger import Entry, Escrow
+from stakehall.events.stakes import MatchEnded, MatchProposed, StakeAdded, StakeReturned
+
+
+def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
+    match, request = entry.match, entry.request
+    if not match or entry.declined:
+        return
+    if isinstance(request, MatchProposed):
+        holds = dict.fromkeys(request.players, 0)
+        escrows[match] = Escrow(request.game, request.table, request.stake, request.fee_bps, entry.at, holds)
+    elif isinstance(request, StakeAdded):
+        escrows[match].holds[request.player] = 0
+
+    for account, chips in entry.postings:
+        holder, _, player = account.partition("/")
+        if player:
+            escrows[holder].holds[player] += chips
+
+    if isinstance(request, StakeReturned):
+        del escrows[match].holds[request.player]
+    elif isinstance(request, MatchEnded):
+        del escrows[match]

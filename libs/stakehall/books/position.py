@@ -1,0 +1,35 @@
+"""What a transaction is worked out from, and how one is declined."""
+
+from dataclasses import dataclass, field
+
+from stakehall.events.ledger import HOUSE, Escrow
+from stakehall.events.names import is_bot
+
+
+@dataclass
+class Position:
+    balances: dict[str, int] = field(default_factory=dict)
+    """Of players, the house and the fees. Holds are in `escrows`."""
+    held: dict[str, int] = field(default_factory=dict)
+    """The sum of each player's holds."""
+    escrows: dict[str, Escrow] = field(default_factory=dict)
+
+    def escrow(self, match: str | None) -> Escrow:
+        if match not in self.escrows:
+            raise Declined("no_escrow")
+        return self.escrows[match]
+
+    def can_pay(self, player: str, chips: int) -> bool:
+        return is_bot(player) or self.balances.get(player, 0) >= chips
+
+
+class Declined(Exception):
+    def __init__(self, reason: str, short: tuple[str, ...] | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.short = short
+
+
+def purse(player: str) -> str:
+    """The account that a player stakes from and is paid to. Bots play for the house."""
+    return HOUSE if is_bot(player) else player

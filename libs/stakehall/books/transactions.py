@@ -1,0 +1,67 @@
+"""The postings that each request calls for. Nothing here changes anything, or reads any setting."""
+
+from collections.abc import Iterable, Iterator
+
+from stakehall.books.payout import share_out
+from stakehall.books.position import Declined, Position, purse
+from stakehall.events.ledger import FEES, HOUSE, Posting, hold
+from stakehall.events.names import MATCH_ID
+from stakehall.events.stakes import (
+    MATCH_SUBJECT,
+    Granted,
+    MatchEnded,
+    MatchProposed,
+    Stake,
+    StakeAdded,
+    StakeReturned,
+    account_subject,
+)
+
+
+def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Posting]:
+    """Raises Declined."""
+    match_id = subject.removeprefix(MATCH_SUBJECT)
+    match stake.request:
+        case Granted(player=player, chips=chips):
+            _require(stake.n == 1 and subject == account_subject(player))
+            return [(HOUSE, -chips), (player, chips)]
+        case MatchProposed(players=players) as proposal:
+            _require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)
+            _require(len(set(players)) == len(players))
+            return _hold(position, match_id, players, proposal.stake)
+        case StakeAdded(player=player):
+            escrow = position.escrow(match_id)
+            _require(player not in escrow.holds)
+            return _hold(position, match_id, [player], escrow.stake)
+        case StakeReturned(player=player):
+            holds = position.escrow(match_id).holds
+            _require(player in holds)
+            return [(hold(match_id, player), -holds[player]), (purse(player), holds[player])]
+        case MatchEnded() as ended:
+            return _settle(position, match_id, ended)
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise Declined("malformed")
+
+
+def _hold(position: Position, match: str, players: Iterable[str], stake: int) -> Iterator[Posting]:
+    if short := tuple(player for player in players if not position.can_pay(player, stake)):
+        raise Declined("insufficient_funds", short)
+    for player in players:
+        yield purse(player), -stake
+        yield hold(match, player), stake
+
+
+def _settle(position: Position, match: str, ended: MatchEnded) -> Iterator[Posting]:
+    escrow, players, winners = position.escrow(match), ended.players, ended.winners
+    _require(len(set(players) & escrow.holds.keys()) == len(players))
+    _require(len(set(winners) & set(range(len(players)))) == len(winners))
+    _require(not (winners and ended.called_off))
+    payout = share_out([escrow.holds[player] for player in players], winners, escrow.fee_bps)
+    paid = dict(zip(players, payout.chips, strict=True))
+    for player, stake in escrow.holds.items():
+        yield hold(match, player), -stake
+        yield purse(player), paid.get(player, stake)  # whoever was never dealt in gets their stake back
+    yield FEES, payout.fee

@@ -1,0 +1,179 @@
+"""The HTTP half of the client."""
+
+import secrets
+import ssl
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, Self
+from urllib.parse import quote
+
+import httpx
+
+from stakehall.client.live import Live
+from stakehall.client.retry import Patience, refusal_in
+from stakehall.events.lobby import Table
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.snapshots import History, Snapshot
+from stakehall.events.wallet_calls import Balance
+
+_TIMEOUT_S = 35
+
+
+class Client:
+    """One player, or with no token a spectator. Use it with `async with`.
+
+    A call raises Refusal. It raises Unavailable only once the hall has been away for `patience_s`.
+    """
+
+    def __init__(self, url: str, token: str | None = None, *, patience_s: float = 60) -> None:
+        self.url = url.rstrip("/")
+        self.token = token
+        self.username: str | None = None
+        """Known after `sign_up` or `log_in`."""
+        self.patience_s = patience_s
+        self._http = httpx.AsyncClient(
+            base_url=self.url, timeout=_TIMEOUT_S, verify=_trust(), trust_env=False
+        )
+        self._retries = 0
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def request(
+        self, method: str, path: str, body: object = None, query: Mapping[str, Any] | None = None
+    ) -> Any:
+        """Any route, by its path. Gives the answer's JSON."""
+        patience = Patience(self.patience_s)
+        given = {name: value for name, value in (query or {}).items() if value is not None}
+        while True:
+            try:
+                return await self._send(method, path, body, given)
+            except Refusal as refusal:
+                await patience.wait(refusal)
+                self._retries += 1
+
+    async def sign_up(
+        self, username: str, password: str, *, country: str | None = None, avatar: str | None = None
+    ) -> None:
+        body = {"username": username, "password": password, "country": country, "avatar": avatar}
+        retries = self._retries
+        try:
+            self._enter(await self.request("POST", "/v1/accounts", body))
+        except Refusal as refusal:
+            if refusal.code != "username_taken" or retries == self._retries:
+                raise
+            try:  # the attempt that went unanswered may be what took the name
+                await self.log_in(username, password)
+            except Refusal:
+                raise refusal from None
+
+    async def log_in(self, username: str, password: str) -> None:
+        self._enter(await self.request("POST", "/v1/tokens", {"username": username, "password": password}))
+
+    async def log_out(self) -> None:
+        try:
+            await self.request("DELETE", "/v1/tokens/current")
+        except Refusal as refusal:
+            if refusal.code != "unauthorized":
+                raise
+        self.token = self.username = None
+
+    async def wallet(self) -> Balance:
+        return Balance.model_validate(await self.request("GET", "/v1/wallet"))
+
+    async def games(self, lang: str = "en") -> list[dict[str, Any]]:
+        return list((await self.request("GET", "/v1/games", query={"lang": lang}))["games"])
+
+    async def open_table(
+        self,
+        game: str,
+        stake: int = 0,
+        *,
+        seats: int = 2,
+        invite: Sequence[str] = (),
+        options: Mapping[str, object] | None = None,
+        id: str | None = None,
+    ) -> Table:
+        body = {
+            "game": game,
+            "stake": stake,
+            "seats": seats,
+            "invite": list(invite),
+            "options": options or {},
+        }
+        return Table.model_validate(await self.request("POST", "/v1/tables", {**body, "id": id or new_id()}))
+
+    async def table(self, table: str) -> Table:
+        return Table.model_validate(await self.request("GET", f"/v1/tables/{part(table)}"))
+
+    async def join(self, table: str) -> Table:
+        return await self._at_table(table, "join")
+
+    async def leave(self, table: str) -> Table:
+        return await self._at_table(table, "leave")
+
+    async def start(self, table: str) -> Table:
+        return await self._at_table(table, "start")
+
+    async def seat_bots(self, table: str, count: int = 1) -> Table:
+        """`count` is how many the table is to have in all."""
+        return await self._at_table(table, "bots", {"count": count})
+
+    async def match(self, match: str) -> Snapshot:
+        return Snapshot.model_validate(await self.request("GET", f"/v1/matches/{part(match)}"))
+
+    async def move(
+        self, match: str, move: str, *, turn: int | None = None, id: str | None = None
+    ) -> Snapshot:
+        """Returns once the move is stored. With `turn`, a delayed move cannot land on a later turn."""
+        body = {"id": id or new_id(), "move": move, "turn": turn}
+        return Snapshot.model_validate(await self.request("POST", f"/v1/matches/{part(match)}/moves", body))
+
+    async def history(self, match: str, after: int = 0) -> list[Snapshot]:
+        path = f"/v1/matches/{part(match)}/history"
+        page = History.model_validate(await self.request("GET", path, query={"after": after}))
+        return page.steps + (await self.history(match, page.steps[-1].version) if page.more else [])
+
+    def live(self) -> Live:
+        """A WebSocket with this client's token. Use it with `async with`."""
+        return Live(self.url, self.token, patience_s=self.patience_s)
+
+    async def _at_table(self, table: str, verb: str, body: object = None) -> Table:
+        return Table.model_validate(await self.request("POST", f"/v1/tables/{part(table)}/{verb}", body))
+
+    def _enter(self, answer: Mapping[str, str]) -> None:
+        self.username, self.token = answer["username"], answer["token"]
+
+    async def _send(self, method: str, path: str, body: object, query: Mapping[str, Any]) -> Any:
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            answer = await self._http.request(method, path, json=body, params=query or None, headers=headers)
+        except httpx.TransportError as error:
+            raise Unavailable(f"cannot reach {self.url}: {str(error) or type(error).__name__}") from None
+        if answer.headers.get("content-type") == "application/problem+json":
+            raise refusal_in(answer.json())
+        if not answer.is_success:  # it is a proxy's, or not a hall's at all
+            cause = f"{self.url} answered with status {answer.status_code}"
+            raise Unavailable(cause) if answer.is_server_error else Refusal("invalid", cause)
+        return answer.json() if answer.content else None
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def part(text: str) -> str:
+    """Text as one part of a path."""
+    return quote(text, safe="").replace(".", "%2E")
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    """Loading the certificates takes longer than a whole match, so clients share them."""
+    return ssl.create_default_context()

@@ -1,0 +1,29 @@
+"""What the gateway keeps in its buckets."""
+
+from stakehall.events.base import Notice, Versioned
+
+
+class Account(Versioned):
+    name: str
+    created_at: int
+    password_hash: str | None = None
+    """None for an account that only the admin can get tokens for."""
+    epoch: int = 0
+    """Raising it ends every login made before."""
+    country: str | None = None
+    avatar: str | None = None
+    theme: str | None = None
+
+
+class Login(Versioned):
+    """Stored under the SHA-256 of its token. The token itself is stored nowhere."""
+
+    player: str
+    epoch: int
+    expires_at: int
+
+
+class LoginsChanged(Notice):
+    """Some of this player's tokens may no longer hold."""
+
+    player: str

@@ -1,0 +1,88 @@
+"""The MATCHES streams: one subject for each match, and one commit for each input to it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from stakehall.engine import Event, Json, Result
+from stakehall.events.base import Message, Record
+from stakehall.events.names import partition_of
+from stakehall.events.stakes import Request
+
+
+def commit_subject(match: str) -> str:
+    return f"matches.{partition_of(match)}.{match}"
+
+
+class Opened(Message):
+    """Everything that the match will ever be played by, so that no later setting can touch it."""
+
+    type: Literal["opened"] = "opened"
+    match: str
+    game: str
+    rules_version: int
+    rules: Json
+    players: tuple[str, ...]
+    stake: int
+    fee_bps: int
+    seed: str
+    batch: int
+    """The ledger batch that holds the stakes."""
+
+
+class Moved(Message):
+    type: Literal["moved"] = "moved"
+    player: str
+    id: str
+    """The client's own, by which a retry finds its move."""
+    move: str
+
+
+class Expired(Message):
+    """A deadline passed."""
+
+    type: Literal["expired"] = "expired"
+
+
+class Resumed(Message):
+    """The hall is back from an outage."""
+
+    type: Literal["resumed"] = "resumed"
+
+
+class JoinAsked(Message):
+    type: Literal["join_asked"] = "join_asked"
+    player: str
+
+
+class Answered(Message):
+    """What the wallet did about one of this match's requests."""
+
+    type: Literal["answered"] = "answered"
+    request: int
+    batch: int
+    declined: str | None = None
+    chips: int = 0
+    """What it moved into this match's escrow; below zero, out of it."""
+
+
+class CalledOff(Message):
+    type: Literal["called_off"] = "called_off"
+    reason: str
+
+
+Input = Annotated[
+    Opened | Moved | Expired | Resumed | JoinAsked | Answered | CalledOff,
+    Field(discriminator="type"),
+]
+
+
+class Commit(Record):
+    """An input, and all that it caused. Replay runs the inputs again and must get the rest."""
+
+    input: Input
+    events: list[Event]
+    due: int | None = None
+    """When the next deadline is, a secret one included."""
+    requests: tuple[Request, ...] | None = None
+    result: Result | None = None

@@ -1,0 +1,61 @@
+"""The LEDGER stream: what the wallet did about each request."""
+
+from dataclasses import dataclass
+
+from stakehall.events.base import Message, Record
+from stakehall.events.stakes import MATCH_SUBJECT, Request
+
+SUBJECT = "ledger"
+
+HOUSE = "hall:house"
+"""Where chips come from, and the only account that may go below zero."""
+FEES = "hall:fees"
+
+Posting = tuple[str, int]
+"""An account, and the chips added to it."""
+
+
+def hold(match: str, player: str) -> str:
+    """The account for what one player has at stake in one match. A match's holds are its escrow."""
+    return f"{match}/{player}"
+
+
+class Entry(Message):
+    """One request and its transaction, whose postings sum to zero."""
+
+    seq: int
+    """The request's sequence number in STAKES."""
+    subject: str
+    hash: str
+    """Of the request's stored bytes."""
+    n: int = 0
+    at: int = 0
+    request: Request | None = None
+    """None, like `n` and `at` 0, for one that could not be read."""
+    postings: tuple[Posting, ...] = ()
+    declined: str | None = None
+    short: tuple[str, ...] | None = None
+    """Who lacked the chips, if that is why."""
+
+    @property
+    def match(self) -> str | None:
+        return self.subject.removeprefix(MATCH_SUBJECT) if self.subject.startswith(MATCH_SUBJECT) else None
+
+
+class Batch(Record):
+    cursor: int
+    """Every request up to this sequence number in STAKES is in this batch or an earlier one."""
+    entries: tuple[Entry, ...]
+
+
+@dataclass
+class Escrow:
+    """An open one: a match in play."""
+
+    game: str
+    table: str
+    stake: int
+    fee_bps: int
+    opened_at: int
+    holds: dict[str, int]
+    """Each player's chips, in the order that they came."""

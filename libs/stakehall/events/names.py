@@ -1,0 +1,35 @@
+"""How players and matches are named.
+
+A player is known everywhere by their name, which never changes: `ann` signed up at the gateway,
+`ann@libera` came through a bridge, and `bot:Ada` is a bot. So a log can be read without a table of accounts.
+"""
+
+import re
+import secrets
+
+USERNAME = r"[A-Za-z0-9_-]{3,16}"
+MATCH_ID = re.compile(r"(0|[1-9][0-9]?)-[a-z0-9_-]{1,40}")
+MIN_PARTITIONS = 8
+MAX_PARTITIONS = 64
+
+BOT_PREFIX = "bot:"
+
+_UNSAFE = re.compile(rb"[^a-z0-9_-]")
+
+
+def is_bot(player: str) -> bool:
+    return player.startswith(BOT_PREFIX)
+
+
+def token(text: str) -> str:
+    """Any text as one token of a subject or a key. Letter case does not tell two apart."""
+    return _UNSAFE.sub(lambda byte: b"=%02x" % byte[0][0], text.lower().encode()).decode()
+
+
+def new_match_id(partitions: int) -> str:
+    """An id names its partition, so partitions can be added without moving any match."""
+    return f"{secrets.randbelow(partitions)}-{secrets.token_hex(8)}"
+
+
+def partition_of(match: str) -> int:
+    return int(match.partition("-")[0])

@@ -1,0 +1,92 @@
+"""A match as one viewer may see it."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from pydantic import Field
+
+from stakehall.engine import Json
+from stakehall.events.base import Message
+
+
+class Outcome(Message):
+    winners: list[int] = Field(description="Seats. A draw has none.")
+    reason: str
+    payouts: list[int] = Field(description="The chips that each seat gets from the pot, refunds included.")
+    fee: int
+    seed: str | None = Field(description="The match's seed in hex, unless that would show a secret.")
+
+
+class Snapshot(Message):
+    match: str
+    game: str
+    version: int = Field(description="Rises with every commit that others may know of.")
+    moves: int = Field(description="Rises with every move, automatic ones included.")
+    state: Literal["playing", "ended", "called_off"]
+    at: int = Field(description="When this version was made.")
+    players: list[str | None] = Field(description="By seat. An empty seat in a room is null.")
+    bots: list[int] = Field(description="The seats that bots play.")
+    stake: int
+    commitment: str | None = Field(description="The SHA-256 of the match's seed.")
+    seat: int | None = Field(description="The viewer's; null for a spectator.")
+    to_act: list[int]
+    legal: list[str]
+    turn: int | None = Field(description="Names the seat's present turn, or its next one.")
+    deadline: int | None
+    view: Json = Field(description="The game's own: enough to play from.")
+    events: list[Json] = Field(description="Those of the latest commit that the viewer may know of.")
+    result: Outcome | None
+
+
+class History(Message):
+    steps: list[Snapshot]
+    more: bool = Field(description="Set past 32 MB: ask again with `after` set to the last version here.")
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A Snapshot as the table wrote it. Whoever passes it on need not parse it."""
+
+    version: int
+    over: bool
+    json: bytes
+
+    def encode(self) -> bytes:
+        return b"%d %d %b" % (self.version, self.over, self.json)
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        version, over, json = data.split(b" ", 2)
+        return cls(int(version), over == b"1", json)
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """JSON to be passed on as it is."""
+
+    json: bytes
+
+    def encode(self) -> bytes:
+        return self.json
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        return cls(data)
+
+
+SPECTATOR = ""
+"""The viewer whose snapshot anyone with no seat gets."""
+
+
+def view_subject(match: str) -> str:
+    return f"hall.view.{match}"
+
+
+def pack_views(views: dict[str, Shown]) -> bytes:
+    """All the snapshots of one commit, a line for each viewer."""
+    return b"\n".join([b"%b %b" % (viewer.encode(), shown.encode()) for viewer, shown in views.items()])
+
+
+def unpack_views(data: bytes) -> dict[str, Shown]:
+    lines = [line.partition(b" ") for line in data.split(b"\n")]
+    return {viewer.decode(): Shown.decode(shown) for viewer, _, shown in lines}

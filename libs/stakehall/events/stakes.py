@@ -1,0 +1,86 @@
+"""The STAKES stream: requests to the wallet, on one subject for each match, room or account."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from stakehall.events.base import Message, Record
+from stakehall.events.names import token
+
+MAX_CHIPS = 2**53 - 1
+"""The largest whole number that every JSON reader keeps exact."""
+
+Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
+BasisPoints = Annotated[int, Field(ge=0, le=10_000)]
+Player = Annotated[str, Field(pattern=r"^(bot:)?[^\s/:]{1,80}$")]
+"""No player can be taken for a hold, or for one of the hall's own accounts."""
+
+MATCH_SUBJECT = "stakes.match."
+
+
+def match_subject(match: str) -> str:
+    return MATCH_SUBJECT + match
+
+
+def account_subject(player: str) -> str:
+    return f"stakes.account.{token(player)}"
+
+
+class Granted(Message):
+    """A new account's chips: always request 1 of its subject."""
+
+    type: Literal["granted"] = "granted"
+    player: Player
+    chips: Chips
+
+
+class MatchProposed(Message):
+    """Hold every player's stake, or none: always request 1 of its subject."""
+
+    type: Literal["match_proposed"] = "match_proposed"
+    game: str = Field(max_length=32)
+    table: str = Field(max_length=64)
+    """The lobby table that it comes from."""
+    players: tuple[Player, ...] = Field(min_length=1, max_length=64)
+    stake: Chips
+    fee_bps: BasisPoints
+    """The hall's share of a pot that is won, in hundredths of a percent."""
+    options: dict[str, Any]
+    """The host's."""
+
+
+class StakeAdded(Message):
+    """Hold the same stake from a late player."""
+
+    type: Literal["stake_added"] = "stake_added"
+    player: Player
+
+
+class StakeReturned(Message):
+    """A late player could not be dealt in after all."""
+
+    type: Literal["stake_returned"] = "stake_returned"
+    player: Player
+
+
+class MatchEnded(Message):
+    """Names no amounts: the wallet works them out from what it holds."""
+
+    type: Literal["match_ended"] = "match_ended"
+    players: tuple[Player, ...] = Field(max_length=64)
+    """By seat."""
+    winners: tuple[int, ...] = Field(max_length=64)
+    reason: str = Field(max_length=200)
+    called_off: bool
+
+
+Request = Annotated[
+    Granted | MatchProposed | StakeAdded | StakeReturned | MatchEnded,
+    Field(discriminator="type"),
+]
+
+
+class Stake(Record):
+    request: Request
+    commit: str | None = None
+    """The hash of the match's commit that made the request."""

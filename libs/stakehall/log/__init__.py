@@ -1,0 +1,31 @@
+"""NATS and JetStream: calls, hash-chained logs, buckets and leases. Nothing else imports nats."""
+
+from stakehall.log.blobs import Blobs
+from stakehall.log.buckets import Bucket
+from stakehall.log.bus import Bus, Handlers
+from stakehall.log.chain import Chain
+from stakehall.log.faults import describe
+from stakehall.log.leases import Lease, Leases
+from stakehall.log.link import Link, Listener
+from stakehall.log.reading import follow, read
+from stakehall.log.roster import Roster
+from stakehall.log.streams import Conflict, Stored, Stream
+
+__all__ = [
+    "Blobs",
+    "Bucket",
+    "Bus",
+    "Chain",
+    "Conflict",
+    "Handlers",
+    "Lease",
+    "Leases",
+    "Link",
+    "Listener",
+    "Roster",
+    "Stored",
+    "Stream",
+    "describe",
+    "follow",
+    "read",
+]

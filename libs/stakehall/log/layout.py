@@ -1,0 +1,32 @@
+"""Every stream of a hall."""
+
+from stakehall.events import ledger as ledger_events
+from stakehall.events.names import MIN_PARTITIONS
+from stakehall.log.link import Link
+from stakehall.log.streams import Stream, ask_jetstream
+
+LOBBY_KEEPS_NS = 7 * 86_400 * 10**9
+
+_FOR_EVER = {"deny_delete": True, "deny_purge": True}
+
+
+def lobby(link: Link) -> Stream:
+    return Stream(link, "LOBBY", "lobby.*", max_age=LOBBY_KEEPS_NS)
+
+
+def stakes(link: Link) -> Stream:
+    return Stream(link, "STAKES", "stakes.>", **_FOR_EVER)
+
+
+def ledger(link: Link) -> Stream:
+    return Stream(link, "LEDGER", ledger_events.SUBJECT, **_FOR_EVER)
+
+
+def matches(link: Link, partition: int) -> Stream:
+    return Stream(link, f"MATCHES_{partition}", f"matches.{partition}.*", **_FOR_EVER)
+
+
+async def count_partitions(link: Link) -> int:
+    """How many the store has, which may be more than this process was told to use."""
+    names = (await ask_jetstream(link, "STREAM.NAMES", {"subject": "matches.>"}))["streams"] or []
+    return max([MIN_PARTITIONS, *(int(name.removeprefix("MATCHES_")) + 1 for name in names)])

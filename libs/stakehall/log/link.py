@@ -1,0 +1,225 @@
+"""One connection to NATS that never gives up.
+
+Sending and listening are plain functions: they queue, in order, for one task that owns the socket.
+"""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+from nats.errors import Error as NatsError
+
+from stakehall.events.refusals import Unavailable
+from stakehall.log.faults import describe
+from stakehall.log.pending import Pending
+
+REQUEST_TIMEOUT_S = 2.0
+NO_RESPONDERS = "503"
+AWAY = "the hall's store cannot be reached; try again"
+
+_RETRY_S = 0.25
+_log = structlog.get_logger()
+
+Headers = dict[str, str]
+_Outgoing = tuple[str, bytes, str, Headers | None]
+
+
+def status_of(message: Msg) -> str | None:
+    """Set on what the server itself says, such as that nobody was listening."""
+    return message.headers.get("Status") if message.headers else None
+
+
+@dataclass(eq=False)
+class Listener:
+    link: "Link"
+    subject: str
+    on_message: Callable[[Msg], None]
+    queue: str
+    subscription: Subscription | None = None
+
+    def close(self) -> None:
+        self.link.forget(self)
+
+    async def deliver(self, message: Msg) -> None:
+        try:
+            self.on_message(message)
+        except Exception as error:
+            _log.error("a message could not be handled", subject=self.subject, error=describe(error))
+
+
+class Link:
+    def __init__(self, urls: Sequence[str], name: str, *, replicas: int = 1, **options: Any) -> None:
+        """`options` go to nats-py's `connect`: credentials and TLS."""
+        self.name = name
+        self.id = f"{name}-{secrets.token_hex(4)}"
+        self.replicas = replicas
+        """Of each stream that is made through this link."""
+        self.client = Client()
+        self.on_connect: list[Callable[[], None]] = []
+        """Called on every connection, since whatever was sent meanwhile is lost."""
+        self.on_disconnect: list[Callable[[], None]] = []
+        self.places = ", ".join(urlsplit(url).netloc.rpartition("@")[2] or "NATS" for url in urls)
+        """The servers, without their credentials."""
+        self._urls = list(urls)
+        self._options = options
+        self._listeners: set[Listener] = set()
+        self._outbox: deque[_Outgoing | Listener] = deque()
+        self._wake = asyncio.Event()
+        self._up = asyncio.Event()
+        self._last_error = ""
+        self._requests: Pending[Msg] = Pending()
+        self._inbox = self.new_inbox()
+        self.listen(f"{self._inbox}.*", self._on_reply)
+
+    @property
+    def connected(self) -> bool:
+        return self._up.is_set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Connects in the background, and again whenever the connection is lost."""
+        task = asyncio.create_task(self._run())
+        try:
+            yield
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+            with suppress(NatsError, OSError, TimeoutError):
+                async with asyncio.timeout(1):
+                    await self._drain()
+                    await self.client.close()
+
+    async def ready(self, within_s: float | None = None) -> None:
+        try:
+            await asyncio.wait_for(self._up.wait(), within_s)
+        except TimeoutError:
+            raise Unavailable(f"cannot reach NATS at {self.places}: {self._last_error}") from None
+
+    def new_inbox(self) -> str:
+        """Each service has a prefix of its own, so that NATS can keep it from hearing another's answers."""
+        return f"_INBOX.{self.name}.{secrets.token_hex(8)}"
+
+    def send(self, subject: str, data: bytes, reply: str = "", headers: Headers | None = None) -> None:
+        """Dropped while there is no connection."""
+        if self._up.is_set():
+            self._outbox.append((subject, data, reply, headers))
+            self._wake.set()
+
+    def request(
+        self, subject: str, data: bytes, headers: Headers | None = None, timeout_s: float = REQUEST_TIMEOUT_S
+    ) -> asyncio.Future[Msg]:
+        if not self._up.is_set():
+            raise Unavailable(AWAY)
+        question, future = self._requests.add("the hall's store", timeout_s)
+        self.send(subject, data, f"{self._inbox}.{question}", headers)
+        return future
+
+    def listen(self, subject: str, on_message: Callable[[Msg], None], queue: str = "") -> Listener:
+        """Takes effect before anything that is sent after it."""
+        listener = Listener(self, subject, on_message, queue)
+        self._listeners.add(listener)
+        self._outbox.append(listener)
+        self._wake.set()
+        return listener
+
+    def forget(self, listener: Listener) -> None:
+        self._listeners.discard(listener)
+        self._outbox.append(listener)
+        self._wake.set()
+
+    def _on_reply(self, message: Msg) -> None:
+        question = int(message.subject.rpartition(".")[2])
+        if status_of(message) == NO_RESPONDERS:
+            self._requests.fail(question, Unavailable("the hall's store is not ready; try again"))
+        else:
+            self._requests.answer(question, message)
+
+    async def _run(self) -> None:
+        """nats-py reconnects by itself, but closes for good on some errors: then a new client takes over."""
+        while True:
+            try:
+                await self._connect()
+                while not self.client.is_closed:
+                    self._wake.clear()
+                    await self._drain()
+                    await self._wake.wait()
+            except (NatsError, OSError, TimeoutError) as error:
+                await self._on_error(error)
+            await self._on_lost()
+            with suppress(NatsError, OSError):
+                await self.client.close()
+            await asyncio.sleep(_RETRY_S)
+
+    async def _connect(self) -> None:
+        self.client = Client()
+        await self.client.connect(
+            self._urls,
+            name=self.id,
+            inbox_prefix=f"_INBOX.{self.name}",
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
+            ping_interval=2,
+            max_outstanding_pings=3,
+            pending_size=0,
+            error_cb=self._on_error,
+            disconnected_cb=self._on_lost,
+            closed_cb=self._on_lost,
+            reconnected_cb=self._on_found,
+            **self._options,
+        )
+        self._outbox.clear()
+        for listener in self._listeners:
+            listener.subscription = None
+            self._outbox.append(listener)
+        await self._on_found()
+
+    async def _drain(self) -> None:
+        while self._outbox:
+            item = self._outbox.popleft()
+            if isinstance(item, Listener):
+                await self._bring_in_line(item)
+            elif self._up.is_set():
+                try:
+                    await self.client.publish(*item)
+                except NatsError as error:
+                    await self._on_error(error)
+
+    async def _bring_in_line(self, listener: Listener) -> None:
+        wanted = listener in self._listeners
+        if wanted and not listener.subscription:
+            listener.subscription = await self.client.subscribe(
+                listener.subject, listener.queue, listener.deliver
+            )
+        elif listener.subscription and not wanted:
+            subscription, listener.subscription = listener.subscription, None
+            await subscription.unsubscribe()
+
+    async def _on_found(self) -> None:
+        if self._last_error:
+            _log.info("connected to NATS", servers=self.places)
+        self._last_error = ""
+        self._up.set()
+        for callback in self.on_connect.copy():
+            callback()
+
+    async def _on_lost(self) -> None:
+        self._up.clear()
+        self._wake.set()
+        self._requests.fail_all(AWAY)
+        for callback in self.on_disconnect.copy():
+            callback()
+
+    async def _on_error(self, error: Exception) -> None:
+        cause = str(error) or type(error).__name__
+        if cause != self._last_error:
+            self._last_error = cause
+            _log.warning("trouble with NATS", servers=self.places, error=cause)

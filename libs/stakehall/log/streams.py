@@ -1,0 +1,129 @@
+"""One JetStream stream. Every read here is answered by its leader, never by a replica that may be behind."""
+
+import asyncio
+from base64 import b64decode
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+import structlog
+
+from stakehall.events.refusals import Unavailable
+from stakehall.log.link import REQUEST_TIMEOUT_S, Headers, Link
+
+_WRONG_SEQUENCE = {10071, 10164}
+_NO_MESSAGE = 10037
+_NO_STREAM = 10059
+_FULL = {10002, 10023, 10028, 10047, 10077}
+_ENSURE_RETRY_S = 0.25
+_log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    seq: int
+    subject: str
+    data: bytes
+
+
+class Conflict(Unavailable):
+    """Somebody else wrote to the subject first. Nothing was stored."""
+
+    def __init__(self) -> None:
+        super().__init__("another replica got there first; try again")
+
+
+class StoreError(Unavailable):
+    def __init__(self, error: dict[str, Any]) -> None:
+        self.number = error.get("err_code")
+        cause = "is full" if self.number in _FULL else "refused"
+        super().__init__(f"the hall's store {cause} ({error.get('description')}); try again later")
+
+
+async def ask_jetstream(
+    link: Link, verb: str, question: object = None, timeout_s: float = REQUEST_TIMEOUT_S
+) -> dict[str, Any]:
+    data = b"" if question is None else orjson.dumps(question)
+    answer: dict[str, Any] = orjson.loads((await link.request(f"$JS.API.{verb}", data, None, timeout_s)).data)
+    if "error" in answer:
+        raise StoreError(answer["error"])
+    return answer
+
+
+class Stream:
+    def __init__(self, link: Link, name: str, subjects: str, **config: object) -> None:
+        self.link = link
+        self.name = name
+        self.subjects = subjects
+        self._config = {"name": name, "subjects": [subjects], "storage": "file", "discard": "new", **config}
+
+    async def ensure(self) -> None:
+        """Makes the stream if it is missing, and waits for as long as that takes."""
+        complaint = ""
+        while True:
+            await self.link.ready()
+            try:
+                return await self._make_or_update()
+            except Unavailable as error:
+                if complaint != (complaint := error.detail):
+                    _log.warning("waiting for a stream", stream=self.name, error=complaint)
+                await asyncio.sleep(_ENSURE_RETRY_S)
+
+    async def info(self) -> dict[str, Any] | None:
+        """JetStream's own account of it; None if it has not been made."""
+        try:
+            info = await ask_jetstream(self.link, f"STREAM.INFO.{self.name}")
+        except StoreError as error:
+            if error.number == _NO_STREAM:
+                return None
+            raise
+        if "cluster" in info and not info["cluster"].get("leader"):
+            raise Unavailable("the hall's store is choosing a leader; try again")
+        return info
+
+    async def end(self) -> int:
+        """The last sequence number."""
+        info = await self.info()
+        return int(info["state"]["last_seq"]) if info else 0
+
+    async def append(
+        self, subject: str, data: bytes, after: int | None, headers: Headers | None = None
+    ) -> int:
+        """Stores a message if `after` is still the subject's last sequence number, and gives its own.
+
+        Any Unavailable but a Conflict leaves it unknown whether the message was stored.
+        """
+        if after is not None:
+            headers = {"Nats-Expected-Last-Subject-Sequence": str(after), **(headers or {})}
+        answer = orjson.loads((await self.link.request(subject, data, headers)).data)
+        if error := answer.get("error"):
+            raise Conflict if error.get("err_code") in _WRONG_SEQUENCE else StoreError(error)
+        return int(answer["seq"])
+
+    async def last(self, subject: str) -> Stored | None:
+        return await self._get({"last_by_subj": subject})
+
+    async def next(self, subject: str, after: int) -> Stored | None:
+        return await self._get({"seq": after + 1, "next_by_subj": subject})
+
+    async def _get(self, question: dict[str, object]) -> Stored | None:
+        try:
+            message = (await ask_jetstream(self.link, f"STREAM.MSG.GET.{self.name}", question))["message"]
+        except StoreError as error:
+            if error.number == _NO_MESSAGE:
+                return None
+            raise
+        return Stored(message["seq"], message["subject"], b64decode(message.get("data", "")))
+
+    async def _make_or_update(self) -> None:
+        wanted = {**self._config, "num_replicas": self.link.replicas}
+        if not (info := await self.info()):
+            await ask_jetstream(self.link, f"STREAM.CREATE.{self.name}", wanted)
+            return
+        present = info["config"]
+        # Replicas are only ever added: one process with a stale setting must not thin out the store.
+        changes = {"num_replicas": max(present["num_replicas"], self.link.replicas)}
+        if max_age := wanted.get("max_age"):
+            changes |= {"max_age": max_age, "duplicate_window": min(present["duplicate_window"], max_age)}
+        if present | changes != present:
+            await ask_jetstream(self.link, f"STREAM.UPDATE.{self.name}", present | changes)

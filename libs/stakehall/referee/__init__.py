@@ -1,0 +1,7 @@
+"""A match and its log, kept in step. Pure: the table service plays with it, and auditors replay with it."""
+
+from stakehall.referee.base import Mismatch, Owed, Referee, Unplayable
+from stakehall.referee.choice import referee_for
+from stakehall.referee.matches import MatchReferee
+
+__all__ = ["MatchReferee", "Mismatch", "Owed", "Referee", "Unplayable", "referee_for"]

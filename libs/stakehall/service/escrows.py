@@ -1,0 +1,63 @@
+"""The open escrows, and so the matches in play: asked of the wallet once, then followed in the ledger."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import aclosing
+
+import structlog
+
+from stakehall.books import fold_escrows
+from stakehall.events import ledger
+from stakehall.events.base import Unreadable
+from stakehall.events.ledger import Batch, Entry, Escrow
+from stakehall.events.refusals import Unavailable
+from stakehall.events.wallet_calls import AskEscrows
+from stakehall.log import Chain, follow, layout
+from stakehall.service.context import Context
+
+_RETRY_S = 1.0
+_log = structlog.get_logger()
+
+
+class Escrows:
+    def __init__(self, context: Context, on_entry: Callable[[Entry], None] = lambda entry: None) -> None:
+        """`on_entry` hears of each entry after those that `open` began with, once `open` includes it."""
+        self.open: dict[str, Escrow] = {}
+        self.loaded = asyncio.Event()
+        self._context = context
+        self._on_entry = on_entry
+        self._ledger = Chain(layout.ledger(context.link), ledger.SUBJECT, Batch)
+
+    @property
+    def batch(self) -> int:
+        """The last one that `open` includes."""
+        return self._ledger.head.n
+
+    async def run(self) -> None:
+        await self._load()
+        while True:
+            try:
+                await self._follow()
+            except Unreadable as error:
+                _log.error("the ledger cannot be read", error=str(error))
+                await asyncio.sleep(_RETRY_S)
+
+    async def _load(self) -> None:
+        while not self.loaded.is_set():
+            await self._context.link.ready()
+            try:
+                answer = await self._context.bus.call(AskEscrows())
+            except Unavailable:
+                await asyncio.sleep(_RETRY_S / 10)
+            else:
+                self.open, self._ledger.head = answer.escrows, answer.head
+                self.loaded.set()
+
+    async def _follow(self) -> None:
+        # The ledger is one subject, so batch n is never before message n.
+        async with aclosing(follow(self._ledger.stream, ledger.SUBJECT, after=self.batch)) as batches:
+            async for messages in batches:
+                for batch in filter(None, map(self._ledger.take, messages)):
+                    for entry in batch.entries:
+                        fold_escrows(self.open, entry)
+                        self._on_entry(entry)

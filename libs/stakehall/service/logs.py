@@ -1,0 +1,36 @@
+"""Log lines: JSON on standard error, or plain words on a terminal."""
+
+import logging
+import sys
+
+import structlog
+from structlog.typing import EventDict, WrappedLogger
+
+from stakehall.log import describe
+
+
+def configure_logs(level: str) -> None:
+    stamps: list[structlog.typing.Processor] = [
+        structlog.contextvars.merge_contextvars,
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso", utc=True),
+        _without_secrets,
+    ]
+    renderer = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else structlog.processors.JSONRenderer()
+    structlog.configure(
+        processors=[*stamps, renderer],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+    )
+    # Libraries log through `logging`. Below a warning they would quote frames, and so tokens and cards.
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+def _without_secrets(_logger: WrappedLogger, _method: str, line: EventDict) -> EventDict:
+    """A library's exception is told by type and place, and its message by its first line."""
+    if isinstance(raised := line.pop("exc_info", None), tuple):
+        line["event"] = str(line["event"]).partition("\n")[0]
+        line["error"] = describe(raised[1])
+    return line

@@ -1,0 +1,87 @@
+"""Every setting and its default. stakehall.yml says what each is for, and a test keeps the two in step."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+
+from stakehall.config import Duration, Flag, Percent, Section, Whole, listed
+from stakehall.engine.module_config import MAX_STAKE
+from stakehall.events.names import MAX_PARTITIONS, MIN_PARTITIONS
+
+_SECOND = 1000
+_MINUTE = 60 * _SECOND
+_HOUR = 60 * _MINUTE
+_DAY = 24 * _HOUR
+
+
+def _nats_url(url: str) -> str:
+    url = url if "://" in url else f"nats://{url}"
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound:  # not quoted, since it may hold a password
+        raise ValueError("is not a NATS address; write one like nats://127.0.0.1:4222")
+    return url
+
+
+def _admin_token(token: SecretStr) -> SecretStr:
+    text = token.get_secret_value()
+    if not (text.isascii() and text.isprintable()) or " " in text:
+        raise ValueError("must be one word of ASCII, since it travels in a header")
+    return token
+
+
+def _nothing_is_none(value: object) -> object:
+    return value or None
+
+
+Count = Annotated[Whole, Field(ge=1, le=10**9)]
+Chips = Annotated[Whole, Field(ge=0, le=MAX_STAKE)]
+Place = Annotated[Annotated[Path, AfterValidator(Path.expanduser)] | None, BeforeValidator(_nothing_is_none)]
+Secret = Annotated[
+    Annotated[SecretStr, AfterValidator(_admin_token)] | None, BeforeValidator(_nothing_is_none)
+]
+Level = Annotated[
+    Literal["debug", "info", "warning", "error"], BeforeValidator(lambda level: str(level).strip().lower())
+]
+
+
+class Limits(Section):
+    """Rates and caps, all lifted by `rate_limits: false`."""
+
+    open_tables: Count = 20
+
+
+class Settings(Section):
+    host: str = "127.0.0.1"
+    port: Annotated[Whole, Field(ge=0, le=65535)] = 8000
+    data: Place = None
+    modules: Place = None
+    lang: Place = None
+    admin_token: Secret = None
+    log_level: Level = "info"
+
+    nats: Annotated[tuple[Annotated[str, AfterValidator(_nats_url)], ...], listed] = Field((), repr=False)
+    nats_server: Place = None
+    replicas: Annotated[Whole, Field(ge=1, le=5)] = 1
+    partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
+    lease_time: Annotated[Duration, Field(ge=2 * _SECOND)] = 3 * _SECOND
+    max_outage: Duration = _HOUR
+
+    starting_chips: Chips = 1000
+    fee_percent: Percent = 5
+    house_stakes_bots: Flag = False
+    login_lifetime: Annotated[Duration, Field(ge=_SECOND)] = 30 * _DAY
+    table_lifetime: Annotated[Duration, Field(le=_DAY)] = 30 * _MINUTE
+    invitation_lifetime: Annotated[Duration, Field(le=_DAY)] = 5 * _MINUTE
+
+    rate_limits: Flag = True
+    limits: Annotated[Limits, BeforeValidator(lambda keys: keys or {})] = Limits()
+
+    @property
+    def data_folder(self) -> Path:
+        return self.data or Path("data")

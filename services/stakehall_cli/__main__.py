@@ -1,0 +1,3 @@
+from stakehall_cli.main import main
+
+main()

@@ -1,0 +1,53 @@
+"""`stakehall serve`: one service, for a cluster."""
+
+import asyncio
+from typing import Annotated
+
+from typer import Argument, Option
+
+from stakehall.config import ConfigError, Problem, suggestion
+from stakehall.engine import Catalog
+from stakehall.service.health import serve_health
+from stakehall.service.logs import configure_logs
+from stakehall.settings import Settings, load_settings
+from stakehall.texts import Library
+from stakehall_cli import hosting
+from stakehall_cli.loading import load_games
+from stakehall_cli.options import Config, Data, Host, Lang, Modules, Nats
+
+
+def serve(
+    service: Annotated[str, Argument(help=f"One of {', '.join(hosting.SERVICES)}.")],
+    nats: Nats = None,
+    host: Host = None,
+    port: Annotated[int | None, Option(help="The gateway's API, or another service's health checks.")] = None,
+    data: Data = None,
+    modules: Modules = None,
+    lang: Lang = None,
+    config: Config = None,
+) -> None:
+    """Run one service. They may start in any order, also before NATS."""
+    if service not in hosting.SERVICES:
+        raise ConfigError(Problem(service, "", f"is not a service{suggestion(service, hosting.SERVICES)}"))
+    flags = dict(data=data, host=host, port=port, nats=nats, modules=modules, lang=lang, config=config)
+    settings = load_settings(flags)
+    if not settings.nats:
+        raise ConfigError(Problem("--nats", "", "is needed, or else STAKEHALL_NATS: the address of NATS"))
+    configure_logs(settings.log_level)
+    # The setting `port` is the gateway's. Other services share a machine with it, and listen only if told to.
+    port = settings.port if service == "gateway" else port
+    hosting.run_until_stopped(_run(service, settings, port, *load_games(settings)))
+
+
+async def _run(
+    service: str, settings: Settings, port: int | None, catalog: Catalog, library: Library
+) -> None:
+    listener = None if port is None else hosting.listen(settings.host, port)
+    link = hosting.connect(settings, service)
+    async with (
+        hosting.hall_context(settings, catalog, library, link) as context,
+        asyncio.TaskGroup() as tasks,
+    ):
+        if listener and service != "gateway":
+            tasks.create_task(serve_health(context, listener))
+        tasks.create_task(hosting.run_services(context, [service], listener))

@@ -1,0 +1,102 @@
+"""`stakehall up`: the whole hall in one process, beside a nats-server of its own."""
+
+import asyncio
+import socket
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import SecretStr
+from typer import Option
+
+from stakehall.bundle import bundled
+from stakehall.engine import Catalog
+from stakehall.events.replicas import Alive
+from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
+from stakehall.local.server import Server
+from stakehall.log import Roster
+from stakehall.service import Context
+from stakehall.service.logs import configure_logs
+from stakehall.settings import Settings, load_settings, settings_file
+from stakehall.texts import Library
+from stakehall_cli import hosting
+from stakehall_cli.loading import load_games
+from stakehall_cli.options import Config, Data, Host, Lang, Modules, Nats
+from stakehall_cli.output import say
+
+
+def up(
+    data: Data = None,
+    host: Host = None,
+    port: Annotated[int | None, Option(help="8000 by default; 0 takes any free one.")] = None,
+    nats: Nats = None,
+    modules: Modules = None,
+    lang: Lang = None,
+    config: Config = None,
+) -> None:
+    """Run the whole hall, until Ctrl-C."""
+    flags = dict(data=data, host=host, port=port, nats=nats, modules=modules, lang=lang, config=config)
+    settings, file = load_settings(flags), settings_file(flags)
+    configure_logs(settings.log_level)
+    hosting.run_until_stopped(_run(settings, file, *load_games(settings)))
+
+
+async def _run(settings: Settings, file: Path, catalog: Catalog, library: Library) -> None:
+    folder = DataFolder(settings.data_folder)
+    async with AsyncExitStack() as stack:
+        server = None
+        if not settings.nats:
+            program = await asyncio.to_thread(find_nats_server, settings.nats_server)
+            server = await stack.enter_async_context(own_server(folder, program))
+        listener = stack.enter_context(hosting.listen(settings.host, settings.port))
+        banner = _banner(settings, listener, folder, file)
+        settings = _furnish(settings, folder, file)
+        link = hosting.connect(settings, "hall", [server.url] if server else ())
+        context = await stack.enter_async_context(hosting.hall_context(settings, catalog, library, link))
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(_announce_when_ready(context, banner))
+                if server:
+                    tasks.create_task(_outlive(server))
+                tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener))
+        except* LocalError as failures:
+            raise failures.exceptions[0] from None
+
+
+def _furnish(settings: Settings, folder: DataFolder, file: Path) -> Settings:
+    """A first run leaves a settings file to edit, and an admin token."""
+    folder.create()
+    if not file.exists():
+        folder.write_secret(file.name, bundled("stakehall.yml").read_text())
+    return settings.model_copy(
+        update={"admin_token": settings.admin_token or SecretStr(folder.admin_token())}
+    )
+
+
+def _banner(settings: Settings, listener: socket.socket, folder: DataFolder, file: Path) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    lines = [
+        f"Stakehall is open at http://{host}:{port}",
+        f"  data      {folder.path}",
+        f"  settings  {file}",
+    ]
+    if not settings.admin_token:
+        lines.append(f"  admin     the token is in {folder.admin_token_file}")
+    return "\n".join([*lines, "Ctrl-C stops it."])
+
+
+async def _announce_when_ready(context: Context, banner: str) -> None:
+    roster = Roster(silence_s=context.settings.lease_time / 1000)
+    with context.bus.hearing(Alive, roster.hear):
+        while not all(roster.is_served(service) for service in hosting.SERVICES if service != "gateway"):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    with suppress(OSError):  # nobody is reading
+        say(banner)
+
+
+async def _outlive(server: Server) -> None:
+    status = await server.exited()
+    raise LocalError(
+        f"nats-server stopped with status {status}; see {server.log_file}, and start the hall again"
+    )

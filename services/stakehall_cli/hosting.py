@@ -1,0 +1,82 @@
+"""Running services in this process, until a signal stops them."""
+
+import asyncio
+import errno
+import gc
+import importlib
+import resource
+import signal
+import socket
+from collections.abc import AsyncIterator, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import uvloop
+
+from stakehall.engine import Catalog
+from stakehall.local import LocalError
+from stakehall.log import Link
+from stakehall.service import Context
+from stakehall.settings import Settings
+from stakehall.texts import Library
+
+SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock")
+"""Each is the function `run` of the package `stakehall_<name>`."""
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_BACKLOG = 4096
+
+
+def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    async def stoppable() -> None:
+        task = asyncio.create_task(work)
+        for number in _STOP_SIGNALS:
+            if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:  # as under nohup
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    _allow_many_sockets()
+    uvloop.run(stoppable())
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise LocalError(
+                f"port {port} is in use; stop what has it, or name another with --port"
+            ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise LocalError(f"cannot listen on {host}:{port}: {cause}; check --host and --port") from None
+
+
+def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Link:
+    return Link(urls or settings.nats, name, replicas=settings.replicas)
+
+
+@asynccontextmanager
+async def hall_context(
+    settings: Settings, catalog: Catalog, library: Library, link: Link
+) -> AsyncIterator[Context]:
+    async with link.running():
+        yield Context(settings, catalog, library, link)
+
+
+async def run_services(context: Context, names: Sequence[str], listener: socket.socket | None) -> None:
+    """`listener` is the gateway's. If any service fails, they all stop."""
+    services = {name: importlib.import_module(f"stakehall_{name}") for name in names}
+    # What is loaded by now lives for ever, and the collector need not keep walking through it.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    async with asyncio.TaskGroup() as tasks:
+        for name, service in services.items():
+            tasks.create_task(service.run(context, listener) if name == "gateway" else service.run(context))
+
+
+def _allow_many_sockets() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

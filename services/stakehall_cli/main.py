@@ -1,0 +1,51 @@
+"""The commands, and their exit statuses: 0 for success, 1 for a finding or failure, 2 for a wrong call."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from stakehall.config import ConfigError
+from stakehall.engine import UnknownGame
+from stakehall.events.base import Unreadable
+from stakehall.events.refusals import Refusal
+from stakehall.local import LocalError
+from stakehall_cli.commands import (
+    check,
+    games,
+    serve,
+    up,
+)
+from stakehall_cli.output import complain
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+app.command(rich_help_panel="Run")(up.up)
+app.command(rich_help_panel="Run")(serve.serve)
+app.command(rich_help_panel="Games")(games.games)
+app.command(rich_help_panel="Games")(check.check)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"stakehall {version('stakehall')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _stakehall(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """A self-hosted game hall: games for play-money chips, on a log that anyone can replay."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="stakehall")
+    except (ConfigError, UnknownGame) as error:
+        complain(str(error))
+        sys.exit(2)
+    except (LocalError, Refusal, Unreadable) as error:
+        complain(str(error))
+        sys.exit(1)

@@ -1,0 +1,25 @@
+"""Printing, in such a way that nobody's text can steer the terminal."""
+
+import re
+import sys
+
+import orjson
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """Control characters spelt out, but for the line feed."""
+    return _CONTROLS.sub(lambda control: control[0].encode("unicode_escape").decode(), text)
+
+
+def say(text: str = "") -> None:
+    print(inert(text), flush=True)
+
+
+def complain(text: str) -> None:
+    print(inert(text), file=sys.stderr, flush=True)
+
+
+def say_json(report: object) -> None:
+    print(orjson.dumps(report, option=orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS).decode(), flush=True)

@@ -1,0 +1,59 @@
+"""Accounts, and the chips that each is given once."""
+
+from contextlib import suppress
+
+from stakehall.events.accounts import Account
+from stakehall.events.names import token
+from stakehall.events.refusals import Refusal
+from stakehall.events.stakes import Granted, Stake, account_subject
+from stakehall.events.wallet_calls import AwaitReceipt
+from stakehall.log import Bucket, Conflict, layout
+from stakehall.service import Context, now_ms
+from stakehall_gateway.passwords import Passwords
+
+
+class Accounts:
+    def __init__(self, context: Context) -> None:
+        self.bucket = Bucket(context.link, "ACCOUNTS", Account)
+        self.passwords = Passwords()
+        self._context = context
+        self._stakes = layout.stakes(context.link)
+
+    async def find(self, name: str) -> Account | None:
+        return await self.bucket.get(token(name))
+
+    async def named(self, name: str) -> Account:
+        if account := await self.find(name):
+            return account
+        raise Refusal("not_found", f"there is no player called {name}")
+
+    async def create(
+        self, name: str, password: str | None, *, country: str | None = None, avatar: str | None = None
+    ) -> Account:
+        hashed = await self.passwords.hash(password) if password else None
+        account = Account(
+            name=name, created_at=now_ms(), password_hash=hashed, country=country, avatar=avatar
+        )
+        try:
+            await self.bucket.put(token(name), account, revision=0)
+        except Conflict:
+            raise Refusal("username_taken", f"the name {name} is taken") from None
+        await self.grant(account)
+        return account
+
+    async def verify(self, name: str, password: str) -> Account:
+        account = await self.find(name)
+        if (
+            not await self.passwords.match(password, account.password_hash if account else None)
+            or not account
+        ):
+            raise Refusal("unauthorized", "that name and password do not go together")
+        return account
+
+    async def grant(self, account: Account) -> None:
+        """Every login does this, in case a crash came between an account and its chips."""
+        grant = Granted(player=account.name, chips=self._context.settings.starting_chips)
+        stake = Stake(n=1, at=now_ms(), prev="", request=grant)
+        with suppress(Conflict):
+            seq = await self._stakes.append(account_subject(account.name), stake.encode(), after=0)
+            await self._context.bus.call(AwaitReceipt(seq=seq))

@@ -1,0 +1,82 @@
+"""The games, with their guides and texts."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from stakehall.engine import Json
+from stakehall.service import Context
+from stakehall.texts import FALLBACK, Guide
+from stakehall_gateway.callers import Hall
+
+router = APIRouter(prefix="/v1/games", tags=["games"])
+
+Language = Annotated[str, Query(max_length=35, description="An unknown language is answered in English.")]
+
+
+class Seats(BaseModel):
+    min: int
+    max: int
+    counts: list[int] = Field(description="Every size of table that the game allows.")
+
+
+class GameSummary(BaseModel):
+    id: str
+    name: str
+    tagline: str
+    seats: Seats
+    guide: Guide
+    min_stake: int = Field(description="A stake of 0 is always allowed too.")
+    max_stake: int | None
+    fee_percent: float
+    has_bot: bool
+    options: dict[str, str] = Field(
+        description="What a host may choose, each with the config key that it sets."
+    )
+
+
+class Games(BaseModel):
+    games: list[GameSummary]
+
+
+class GameDetail(GameSummary):
+    config: Json = Field(description="Resolved, with times in milliseconds.")
+    texts: dict[str, str] = Field(description="The game's own, with the shared game log and words.")
+
+
+@router.get("")
+async def list_games(hall: Hall, lang: Language = FALLBACK) -> Games:
+    """Those that are switched on."""
+    context = hall.context
+    offered = [module.id for module in context.catalog if context.config(module.id).terms.enabled]
+    return Games(games=[_summary(context, game, lang) for game in offered])
+
+
+@router.get("/{game}")
+async def get_game(game: str, hall: Hall, lang: Language = FALLBACK) -> GameDetail:
+    """All that a client needs to draw a game."""
+    context = hall.context
+    summary, library = _summary(context, game, lang), context.library
+    shared = {
+        key: text for key, text in library.texts(lang).entries.items() if key.startswith(("log.", "words."))
+    }
+    texts = shared | library.own(library.nearest(lang), game)
+    return GameDetail(**dict(summary), config=context.config(game).resolved(), texts=texts)
+
+
+def _summary(context: Context, game: str, language: str) -> GameSummary:
+    module, config = context.module(game), context.config(game)
+    texts, terms, counts = context.library.texts(language, game), config.terms, config.rules.seat_counts
+    return GameSummary(
+        id=game,
+        name=texts.entries.get("name", game),
+        tagline=texts.entries.get("tagline", ""),
+        seats=Seats(min=min(counts), max=max(counts), counts=list(counts)),
+        guide=texts.guide(config.rules.model_dump()),
+        min_stake=terms.min_stake,
+        max_stake=terms.max_stake or None,
+        fee_percent=context.fee_percent(game),
+        has_bot=module.file("bot.py") is not None,
+        options=dict(module.rules_type.host_options),
+    )

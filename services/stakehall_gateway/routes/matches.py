@@ -1,0 +1,52 @@
+"""Matches, each as the caller's seat may see it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from stakehall.events.snapshots import History, Snapshot
+from stakehall.events.table_calls import AskTerms, Look, MatchTerms, Move, Steps
+from stakehall.texts import FALLBACK, Guide
+from stakehall_gateway.answers import passed_on
+from stakehall_gateway.bodies import MoveBody
+from stakehall_gateway.callers import Hall, Player, Viewer
+from stakehall_gateway.routes.games import Language
+
+router = APIRouter(prefix="/v1/matches", tags=["matches"])
+
+HISTORY_TIMEOUT_S = 30
+
+
+class Terms(MatchTerms):
+    guide: Guide
+
+
+@router.get("/{match}", response_model=Snapshot)
+async def get_match(match: str, viewer: Viewer, hall: Hall) -> Response:
+    return passed_on((await hall.bus.call(Look(match=hall.known_match(match), viewer=viewer))).json)
+
+
+@router.post("/{match}/moves", response_model=Snapshot)
+async def play_move(match: str, body: MoveBody, player: Player, hall: Hall) -> Response:
+    """Answers once the move is on disk. After a 503 or no answer, send the same `id` again."""
+    move = Move(match=hall.known_match(match), player=player, id=body.id, move=body.move, turn=body.turn)
+    return passed_on((await hall.bus.call(move)).json)
+
+
+@router.get("/{match}/history", response_model=History)
+async def get_history(
+    match: str,
+    viewer: Viewer,
+    hall: Hall,
+    after: Annotated[int, Query(ge=0, le=2**53, description="Only versions after this one.")] = 0,
+) -> Response:
+    """Every step as the caller saw it, whether the match is live or over."""
+    steps = Steps(match=hall.known_match(match), viewer=viewer, after=after)
+    return passed_on((await hall.bus.call(steps, HISTORY_TIMEOUT_S)).json)
+
+
+@router.get("/{match}/terms")
+async def get_terms(match: str, hall: Hall, lang: Language = FALLBACK) -> Terms:
+    """The rules that this match was started with, and the guide to them."""
+    terms = await hall.bus.call(AskTerms(match=hall.known_match(match)))
+    return Terms(**dict(terms), guide=hall.context.library.texts(lang, terms.game).guide(terms.rules))

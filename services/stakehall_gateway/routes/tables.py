@@ -1,0 +1,100 @@
+"""Lobby tables: where players gather before a match."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from stakehall.engine import Json
+from stakehall.engine.events import encode
+from stakehall.engine.module_config import MAX_STAKE
+from stakehall.events.base import Call
+from stakehall.events.lobby import Table
+from stakehall.events.lobby_calls import FindTable, JoinTable, LeaveTable, OpenTable, SeatBot, StartTable
+from stakehall.events.refusals import Refusal
+from stakehall_gateway.answers import passed_on
+from stakehall_gateway.bodies import Body, ClientId
+from stakehall_gateway.callers import Hall, Player
+from stakehall_gateway.gateway import Gateway
+
+router = APIRouter(prefix="/v1/tables", tags=["tables"])
+
+MAX_SEATS = 16
+MAX_OPTIONS_BYTES = 1024
+
+_TABLE_ID = re.compile(r"[a-z0-9_-]{1,64}")
+
+
+class NewTable(Body):
+    game: str = Field(max_length=32)
+    stake: int = Field(ge=0, le=MAX_STAKE, description="From each player. 0 is a free game.")
+    seats: int = Field(2, ge=2, le=MAX_SEATS)
+    invite: list[Annotated[str, Field(min_length=1, max_length=80)]] = Field(
+        default_factory=list, max_length=MAX_SEATS, description="If any are named, nobody else may join."
+    )
+    options: Json = Field(default_factory=dict, description="Only those that the game offers to hosts.")
+    id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
+
+
+class Bots(Body):
+    count: int = Field(1, ge=1, lt=MAX_SEATS, description="How many the table is to have in all.")
+
+
+@router.post("", status_code=201, response_model=Table)
+async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
+    """The host is seated. No chips are held until the table is full."""
+    if len(encode(body.options)) > MAX_OPTIONS_BYTES:
+        raise Refusal("invalid", f"options: at most {MAX_OPTIONS_BYTES} bytes")
+    invited = {(await hall.accounts.named(name)).name: None for name in body.invite}
+    if player in invited:
+        raise Refusal("invalid", "invite: you are seated already, as the host")
+    call = OpenTable(
+        host=player,
+        id=body.id,
+        game=body.game,
+        stake=body.stake,
+        seats=body.seats,
+        invite=tuple(invited),
+        options=body.options,
+    )
+    return await _ask(hall, call, 201)
+
+
+@router.post("/{table}/join", response_model=Table)
+async def join_table(table: str, player: Player, hall: Hall) -> Response:
+    """The join that fills a table answers once its match has started. Joining again is harmless."""
+    return await _ask(hall, JoinTable(table=known_table(table), player=player))
+
+
+@router.get("/{table}", response_model=Table)
+async def get_table(table: str, hall: Hall) -> Response:
+    return await _ask(hall, FindTable(table=known_table(table)))
+
+
+@router.post("/{table}/leave", response_model=Table)
+async def leave_table(table: str, player: Player, hall: Hall) -> Response:
+    """When the host leaves, the table closes."""
+    return await _ask(hall, LeaveTable(table=known_table(table), player=player))
+
+
+@router.post("/{table}/start", response_model=Table)
+async def start_table(table: str, player: Player, hall: Hall) -> Response:
+    """The host starts early, if the game can be played by those who are there."""
+    return await _ask(hall, StartTable(table=known_table(table), player=player))
+
+
+@router.post("/{table}/bots", response_model=Table)
+async def seat_bots(table: str, player: Player, hall: Hall, body: Bots | None = None) -> Response:
+    """The host fills seats with bots."""
+    return await _ask(hall, SeatBot(table=known_table(table), player=player, count=body.count if body else 1))
+
+
+def known_table(table: str) -> str:
+    if not _TABLE_ID.fullmatch(table):
+        raise Refusal("not_found", "there is no such table")
+    return table
+
+
+async def _ask(hall: Gateway, call: Call[Table], status: int = 200) -> Response:
+    return passed_on((await hall.bus.call(call)).encode(), status)

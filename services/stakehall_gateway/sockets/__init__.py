@@ -1,0 +1,1 @@
+"""The WebSocket: live states, and moves without the cost of a request."""

@@ -1,0 +1,41 @@
+"""The frames that a client may send. Fields that are not known are ignored."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from stakehall_gateway.bodies import MoveBody
+
+Match = Annotated[str, Field(max_length=64)]
+
+
+class _Frame(BaseModel):
+    model_config = ConfigDict(strict=True, extra="ignore")
+
+
+class Hello(_Frame):
+    type: Literal["hello"]
+    token: str | None = Field(None, max_length=256)
+
+
+class WatchFrame(_Frame):
+    type: Literal["watch", "unwatch"]
+    match: Match
+
+
+class MoveFrame(MoveBody, _Frame):
+    model_config = _Frame.model_config
+
+    type: Literal["move"]
+    match: Match
+
+
+class Ping(_Frame):
+    """For browsers, which cannot send a WebSocket ping."""
+
+    type: Literal["ping"]
+
+
+Frame = Hello | WatchFrame | MoveFrame | Ping
+
+FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])

@@ -1,0 +1,74 @@
+"""The sockets open at this gateway. Each stays open only as long as its login holds."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall_gateway.logins import Logins
+from stakehall_gateway.sockets.outbox import Outbox
+
+RECHECK_S = 120.0
+"""For a token that has expired, or whose revocation this gateway did not hear of."""
+
+_SWEEP_S = 1.0
+
+
+@dataclass(eq=False)
+class Socket:
+    outbox: Outbox
+    player: str
+    """Empty for a spectator."""
+    token: str | None = field(repr=False)
+    check_at: float = field(default_factory=lambda: time.monotonic() + RECHECK_S)
+
+    def cut_off(self, refusal: Refusal) -> None:
+        self.outbox.put_refusal(refusal)
+        self.outbox.close()
+
+
+class Sockets:
+    def __init__(self, logins: Logins) -> None:
+        self._logins = logins
+        self._by_player: dict[str, set[Socket]] = {}
+        self._doubted = asyncio.Event()
+
+    def __iter__(self) -> Iterator[Socket]:
+        return (socket for sockets in self._by_player.values() for socket in sockets)
+
+    def of(self, player: str) -> list[Socket]:
+        return list(self._by_player.get(player, ()))
+
+    def add(self, socket: Socket) -> None:
+        self._by_player.setdefault(socket.player, set()).add(socket)
+
+    def remove(self, socket: Socket) -> None:
+        self._by_player[socket.player].remove(socket)
+        if not self._by_player[socket.player]:
+            del self._by_player[socket.player]
+
+    def doubt(self, player: str) -> None:
+        for socket in self.of(player):
+            socket.check_at = 0
+            self._doubted.set()
+
+    async def run(self) -> None:
+        while True:
+            timer = asyncio.get_running_loop().call_later(_SWEEP_S, self._doubted.set)
+            await self._doubted.wait()
+            timer.cancel()
+            self._doubted.clear()
+            now = time.monotonic()
+            due = [socket for socket in self if socket.token and socket.check_at <= now]
+            for socket in sorted(due, key=lambda socket: socket.check_at):
+                await self._check(socket)
+
+    async def _check(self, socket: Socket) -> None:
+        socket.check_at = time.monotonic() + RECHECK_S
+        try:
+            await self._logins.check(socket.token or "")
+        except Unavailable:
+            socket.check_at = 0
+        except Refusal as refusal:
+            socket.cut_off(refusal)

@@ -1,0 +1,137 @@
+"""The rules of a lobby table. Pure: each takes the table and gives its next state, or None for no change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from stakehall.engine import Rules
+from stakehall.events.lobby import Change, Table
+from stakehall.events.names import BOT_PREFIX, is_bot
+from stakehall.events.refusals import Refusal
+from stakehall.events.table_calls import Begun
+
+BOT_NAMES = (
+    *("Abacus", "Bobbin", "Cog", "Dynamo", "Ember", "Fuse", "Gizmo", "Hinge"),
+    *("Ingot", "Joule", "Kelvin", "Lever", "Magnet", "Nickel", "Ohm", "Piston"),
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    change: Change
+    table: Table
+    batch: int | None = None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What a rule needs to know besides the table."""
+
+    now: int
+    rules: Rules
+    match: str
+    """A fresh id, in case the table fills."""
+
+
+def join(table: Table, player: str, moment: Moment) -> Step | None:
+    if player in table.players and table.state != "closed":
+        return None
+    _refuse_unless_open(table)
+    if table.invited and player not in table.invited:
+        raise Refusal("forbidden", "this table is only for the players that its host invited")
+    return _seat(table, [player], moment)
+
+
+def seat_bots(table: Table, host: str, count: int, moment: Moment) -> Step | None:
+    _refuse_unless_host(table, host)
+    missing = count - sum(map(is_bot, table.players))
+    if missing <= 0:
+        return None
+    _refuse_unless_open(table)
+    if missing > table.seats - len(table.players):
+        raise Refusal("table_full", f"this table has only {table.seats - len(table.players)} seats free")
+    first = table.opened_at % len(BOT_NAMES)
+    names = [BOT_PREFIX + name for name in BOT_NAMES[first:] + BOT_NAMES[:first]]
+    return _seat(table, [name for name in names if name not in table.players][:missing], moment)
+
+
+def leave(table: Table, player: str, moment: Moment) -> Step | None:
+    if player not in table.players or table.state == "closed":
+        return None
+    if table.state != "open":
+        raise Refusal("table_full", "the match has started; resign it to leave")
+    return _unseat("left", table, [player], moment)
+
+
+def start(table: Table, host: str, moment: Moment) -> Step | None:
+    _refuse_unless_host(table, host)
+    if table.state not in ("open", "closed"):
+        return None
+    _refuse_unless_open(table)
+    if len(table.players) not in moment.rules.seat_counts:
+        counts = ", ".join(str(count) for count in moment.rules.seat_counts if count <= table.seats)
+        raise Refusal("too_few_players", f"{len(table.players)} cannot play this game; it takes {counts}")
+    return _fill(table, moment)
+
+
+def is_due(table: Table, now: int) -> bool:
+    return table.state == "open" and any(
+        at is not None and at <= now for at in (table.starts_at, table.expires_at)
+    )
+
+
+def pass_time(table: Table, moment: Moment) -> Step | None:
+    if not is_due(table, moment.now):
+        return None
+    if table.starts_at is not None and len(table.players) in moment.rules.seat_counts:
+        return _fill(table, moment)
+    return Step("expired", changed(table, state="closed", starts_at=None))
+
+
+def conclude(table: Table, begun: Begun, moment: Moment) -> Step:
+    """Follows the wallet's answer to a full table."""
+    if not begun.declined:
+        return Step("started", changed(table, state="playing", expires_at=None), begun.batch)
+    reopened = changed(table, state="open", match=None)
+    return _unseat("declined", reopened, begun.short or table.players, moment)
+
+
+def changed(table: Table, **fields: object) -> Table:
+    return table.model_copy(update=fields)
+
+
+def _seat(table: Table, players: Sequence[str], moment: Moment) -> Step:
+    table = changed(table, players=(*table.players, *players))
+    return (
+        _fill(table, moment) if len(table.players) == table.seats else Step("joined", _timed(table, moment))
+    )
+
+
+def _unseat(change: Change, table: Table, players: Sequence[str], moment: Moment) -> Step:
+    table = changed(table, players=tuple(player for player in table.players if player not in players))
+    if table.host in players:
+        return Step(change, changed(table, state="closed", starts_at=None))
+    return Step(change, _timed(table, moment))
+
+
+def _timed(table: Table, moment: Moment) -> Table:
+    """A game with a start delay starts that long after it has enough players. Later ones do not extend it."""
+    delay_ms = moment.rules.start_delay_ms
+    if delay_ms is None or len(table.players) not in moment.rules.seat_counts:
+        return changed(table, starts_at=None)
+    return changed(table, starts_at=table.starts_at or moment.now + delay_ms)
+
+
+def _fill(table: Table, moment: Moment) -> Step:
+    return Step("filled", changed(table, state="starting", match=moment.match, starts_at=None))
+
+
+def _refuse_unless_open(table: Table) -> None:
+    if table.state == "closed":
+        raise Refusal("table_closed", "this table has closed")
+    if table.state != "open":
+        raise Refusal("table_full", "every seat at this table is taken")
+
+
+def _refuse_unless_host(table: Table, player: str) -> None:
+    if player != table.host:
+        raise Refusal("forbidden", "only the table's host may do that")

@@ -1,0 +1,59 @@
+"""A match's dealings with the wallet: its subject in STAKES, and the receipts for what is there."""
+
+import asyncio
+from collections.abc import Mapping
+
+from stakehall.events.base import Unreadable
+from stakehall.events.stakes import Stake, match_subject
+from stakehall.events.wallet_calls import AwaitReceipt, Receipt
+from stakehall.log import Bus, Chain, Lease, Stream
+from stakehall.referee import Owed
+
+
+class Cashier:
+    def __init__(self, bus: Bus, stakes: Stream, match: str, lease: Lease) -> None:
+        self._bus = bus
+        self._lease = lease
+        self._chain = Chain(stakes, match_subject(match), Stake)
+        self._is_current = False
+        self._lock = asyncio.Lock()
+        self._seqs: dict[int, int] = {}
+        """Where the requests that await a receipt are, if that is known."""
+
+    async def first_request(self) -> Stake | None:
+        async with self._lock:
+            last = await self._reload()
+            if last and last.n > 1:
+                first = await self._chain.stream.next(self._chain.subject, 0)
+                return Stake.decode(first.data) if first else None
+            return last
+
+    async def send(self, owed: Mapping[int, Owed]) -> None:
+        """Appends those that are missing, in order. Each is made from its commit alone, so twice is once."""
+        async with self._lock:
+            if not self._is_current:
+                await self._reload()
+            chain = self._chain
+            while due := owed.get(chain.head.n + 1):
+                stake = Stake(
+                    n=due.n, at=due.at, prev=chain.head.hash, request=due.request, commit=due.commit
+                )
+                self._is_current = False
+                await chain.append(stake.encode(), self._lease.is_held)
+                self._is_current = True
+                self._seqs[due.n] = chain.seq
+
+    async def receipt(self, n: int) -> Receipt:
+        if not (seq := self._seqs.pop(n, None)):
+            if not (found := await self._chain.find(lambda stake: stake.n >= n)):
+                raise Unreadable(f"request {n} is missing")
+            seq = found[1].seq
+        return await self._bus.call(AwaitReceipt(seq=seq))
+
+    async def _reload(self) -> Stake | None:
+        self._chain = Chain(self._chain.stream, self._chain.subject, Stake)
+        last = await self._chain.jump_to_end()
+        if last and self._chain.stream.link.replicas == 1:  # otherwise it may be a second copy
+            self._seqs[last.n] = self._chain.seq
+        self._is_current = True
+        return last

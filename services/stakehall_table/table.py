@@ -1,0 +1,123 @@
+"""One match and its log. Everything here is done under `lock`."""
+
+import asyncio
+from contextlib import aclosing, suppress
+
+import structlog
+
+from stakehall.events.commits import CalledOff, Commit, Expired, Input, Resumed, commit_subject
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.snapshots import Shown, pack_views, view_subject
+from stakehall.events.table_calls import DueSooner
+from stakehall.log import Chain, Lease, Stream, describe, layout
+from stakehall.referee import Referee, referee_for
+from stakehall.referee.matches import RULES_ERROR
+from stakehall.service import Context, now_ms
+from stakehall_table.cashier import Cashier
+
+LATE_MS = 2000
+"""A deadline found later than this was missed by the hall, and not by the player."""
+
+_RELOAD_MS = 250
+_log = structlog.get_logger()
+
+
+class Table:
+    def __init__(self, context: Context, stream: Stream, match: str, lease: Lease, loads: asyncio.Semaphore):
+        self.match = match
+        self.lock = asyncio.Lock()
+        self.referee: Referee | None = None
+        """None until loaded, and again whenever it may differ from the log."""
+        self.cashier = Cashier(context.bus, layout.stakes(context.link), match, lease)
+        self.clock_knows: int | None = None
+        """The time of the next tick, as the clock was last told it."""
+        self._context = context
+        self._lease = lease
+        self._loads = loads
+        self._log = Chain(stream, commit_subject(match), Commit)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.referee is not None and not self.referee.result
+
+    async def current(self) -> Referee:
+        if referee := self.referee or await self.load():
+            return referee
+        raise Refusal("not_found", "there is no such match")
+
+    async def load(self) -> Referee | None:
+        """None if nothing is stored. A match that has to be loaded has been through an outage."""
+        referee = await self._read()
+        if referee and not referee.result:
+            if referee.mismatch:
+                _log.error("a log does not replay", match=self.match, commit=referee.mismatch.n)
+                return await self.commit(referee, CalledOff(reason="replay_mismatch"))
+            return await self._resume(referee)
+        self.referee = referee
+        return referee
+
+    async def catch_up(self) -> tuple[Referee, int]:
+        """Does all that is due. Gives the time as of which nothing is, for the next input to carry."""
+        referee = self.referee or await self.current()
+        while True:
+            now = max(now_ms(), referee.at)
+            if referee.due is None or referee.due > now:
+                return referee, now
+            if now - referee.due > LATE_MS:
+                referee = await self._resume(referee)
+            else:
+                referee = await self.commit(referee, Expired(), now)
+
+    async def commit(self, referee: Referee, given: Input, at: int | None = None) -> Referee:
+        """Stores a step, and only then tells of it. Go on with the referee that it gives back."""
+        self.referee = None
+        try:
+            data = referee.step(given, at or now_ms())
+            views = referee.views()
+        except Exception as error:
+            if isinstance(given, CalledOff):
+                raise
+            return await self.fail(error)
+        try:
+            await self._log.append(data, self._lease.is_held)
+        except Unavailable:
+            self._context.bus.announce(DueSooner(match=self.match, in_ms=_RELOAD_MS))
+            raise
+        self.referee = referee
+        if referee.result:
+            # First, so that whoever hears of the end finds their wallet paid. A tick makes up for a failure.
+            with suppress(Unavailable):
+                await self.cashier.send(referee.owed)
+        self.tell(views)
+        if referee.due is not None and (self.clock_knows is None or referee.due < self.clock_knows):
+            self.clock_knows = referee.due
+            self._context.bus.announce(DueSooner(match=self.match, in_ms=referee.due - now_ms()))
+        return referee
+
+    def tell(self, views: dict[str, Shown]) -> None:
+        if views:
+            self._context.link.send(view_subject(self.match), pack_views(views))
+
+    async def fail(self, error: Exception) -> Referee:
+        """The rules raised, and may have left anything half done: go back to the log, and call it off."""
+        _log.error("a game's rules failed", match=self.match, error=describe(error))
+        self.referee = None
+        if not (referee := await self._read()):
+            raise error
+        if not referee.result:
+            return await self.commit(referee, CalledOff(reason=RULES_ERROR))
+        self.referee = referee
+        return referee
+
+    async def _resume(self, referee: Referee) -> Referee:
+        too_long = now_ms() - referee.at > self._context.settings.max_outage
+        return await self.commit(referee, CalledOff(reason="outage") if too_long else Resumed())
+
+    async def _read(self) -> Referee | None:
+        self._log = Chain(self._log.stream, self._log.subject, Commit)
+        referee = None
+        async with self._loads, aclosing(self._log.records()) as records:
+            async for commit, data in records:
+                referee = referee or referee_for(self._context.catalog, commit)
+                referee.replay(commit, data)
+        return referee

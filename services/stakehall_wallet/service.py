@@ -1,0 +1,28 @@
+"""The wallet's life under its lease."""
+
+from functools import partial
+
+from stakehall.events.wallet_calls import AskBalance, AskEscrows, AwaitReceipt
+from stakehall.log import Handlers, Lease
+from stakehall.service import Context
+from stakehall_wallet.bookkeeper import Bookkeeper
+from stakehall_wallet.teller import Teller
+
+
+async def run(context: Context) -> None:
+    await context.leases("wallet", partial(_work, context)).run()
+
+
+async def _work(context: Context, lease: Lease) -> None:
+    """Any failed append ends this, and it is begun again from what is stored."""
+    bookkeeper = Bookkeeper(context.link, lease)
+    await bookkeeper.load()
+    teller = Teller(bookkeeper)
+    handlers: Handlers = {
+        AskBalance: teller.balance,
+        AwaitReceipt: teller.receipt,
+        AskEscrows: teller.escrows,
+    }
+    async with context.bus.serving("wallet", handlers):
+        lease.now_serving()
+        await bookkeeper.keep_up()

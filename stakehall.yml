@@ -1,0 +1,36 @@
+# Stakehall's settings, each shown at its default.
+#
+# A STAKEHALL_* variable overrides this file (STAKEHALL_PORT, STAKEHALL_LIMITS_OPEN_TABLES), and a flag
+# overrides both. Times are written 1500ms, 20s, 2m, 1h or 30d. `stakehall check` finds mistakes.
+
+host: 127.0.0.1  # the address to listen on; 0.0.0.0 lets other devices in
+port: 8000
+data:            # the folder for everything stored; empty for ./data
+modules:         # a folder of games and configs, laid over the bundled ones
+lang:            # a folder of texts, laid over the bundled ones
+admin_token:     # empty: `up` generates one into the data folder
+log_level: info  # debug, info, warning or error
+
+# The store
+
+nats:            # NATS addresses, parted by commas; empty: `up` runs its own server
+nats_server:     # the path of that server's program; empty: it is found or fetched
+replicas: 1      # copies of each stream; 3 on a three-node cluster
+partitions: 8    # streams that matches are spread over, 8 to 64; may be raised at any time
+lease_time: 3s   # how long a dead replica's work waits before it moves on
+max_outage: 1h   # after an outage, a match whose last step is older than this is called off and refunded
+
+# Play
+
+starting_chips: 1000      # what a new account is given
+fee_percent: 5            # the hall's share of a pot that is won; a game's config.yml may set its own
+house_stakes_bots: false  # true lets bots sit at staked tables, with the house's chips
+login_lifetime: 30d
+table_lifetime: 30m       # how long an open table waits for players
+invitation_lifetime: 5m   # the same, for a table that only invited players may join
+
+# Rates and caps
+
+rate_limits: true  # false lifts all of those below, for load tests
+limits:
+  open_tables: 20  # that one player may be hosting
