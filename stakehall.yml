@@ -25,6 +25,7 @@ max_outage: 1h   # after an outage, a match whose last step is older than this i
 starting_chips: 1000      # what a new account is given
 fee_percent: 5            # the hall's share of a pot that is won; a game's config.yml may set its own
 house_stakes_bots: false  # true lets bots sit at staked tables, with the house's chips
+bot_pace: 1s              # about how long a bot takes over a move, unless its game says otherwise
 login_lifetime: 30d
 table_lifetime: 30m       # how long an open table waits for players
 invitation_lifetime: 5m   # the same, for a table that only invited players may join

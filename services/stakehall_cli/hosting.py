@@ -20,7 +20,7 @@ from stakehall.service import Context
 from stakehall.settings import Settings
 from stakehall.texts import Library
 
-SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock")
+SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "bots")
 """Each is the function `run` of the package `stakehall_<name>`."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

@@ -7,7 +7,7 @@ import orjson
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from stakehall.engine.match import MAX_MOVE_LENGTH
+from stakehall.engine.errors import MAX_MOVE_LENGTH
 from stakehall.events.refusals import Refusal
 from stakehall_gateway.problems import problem
 

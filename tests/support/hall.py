@@ -24,7 +24,7 @@ ADMIN_TOKEN = "admin-token-for-tests"
 PATIENCE_S = 60
 
 # A long lease, so that a busy machine is not taken for an outage.
-SETTINGS = {"admin_token": ADMIN_TOKEN, "rate_limits": "false", "lease_time": "20s"}
+SETTINGS = {"admin_token": ADMIN_TOKEN, "rate_limits": "false", "lease_time": "20s", "bot_pace": "1ms"}
 
 _numbers = itertools.count(1)
 

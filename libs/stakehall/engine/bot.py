@@ -4,16 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
 from stakehall.config import STORED
+from stakehall.config.values import MAX_DURATION_MS
+from stakehall.engine.errors import MAX_MOVE_LENGTH
 from stakehall.engine.events import Json
 from stakehall.engine.rules import Rules
 
 V = TypeVar("V")
 R = TypeVar("R", bound=Rules)
+
+LOG_LENGTH = 500
+"""The most events that a Sight holds."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,23 @@ class Choice:
 
 Brain = Callable[[Sight], str | Choice | None]
 """None waits: the bot is asked again when the match next changes."""
+
+
+class BadAnswer(TypeError):
+    """A bot.py answered what no bot may."""
+
+
+def checked(answer: object) -> str | Choice | None:
+    """A brain's answer, if it has the shape of one. Whether the move is legal is for the match to say."""
+    if answer is None or _is_a_move(answer):
+        return cast(str | None, answer)
+    if isinstance(answer, Choice) and _is_a_move(answer.move) and 0 <= answer.after_ms <= MAX_DURATION_MS:
+        return Choice(answer.move, round(answer.after_ms))
+    raise BadAnswer("choose() must answer a move, a Choice of a move and a wait, or None")
+
+
+def _is_a_move(move: object) -> bool:
+    return isinstance(move, str) and 0 < len(move) <= MAX_MOVE_LENGTH and move.isprintable()
 
 
 @cache

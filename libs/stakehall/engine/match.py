@@ -6,13 +6,12 @@ from functools import partial
 from typing import Any, Self
 
 from stakehall.engine.catalog import Catalog, Module
-from stakehall.engine.errors import IllegalMove, MatchOver, NotYourTurn
+from stakehall.engine.errors import MAX_MOVE_LENGTH, IllegalMove, MatchOver, NotYourTurn
 from stakehall.engine.events import Event, Joined, Json, Resigned, Resumed, plain
 from stakehall.engine.game import Game, Result
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.rules import Rules
 
-MAX_MOVE_LENGTH = 200
 LAST_RESORT_GRACE_MS = 60_000
 _MAX_AUTOMATIC_MOVES_IN_A_STEP = 1000
 

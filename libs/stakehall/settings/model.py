@@ -75,6 +75,7 @@ class Settings(Section):
     starting_chips: Chips = 1000
     fee_percent: Percent = 5
     house_stakes_bots: Flag = False
+    bot_pace: Annotated[Duration, Field(le=_MINUTE)] = _SECOND
     login_lifetime: Annotated[Duration, Field(ge=_SECOND)] = 30 * _DAY
     table_lifetime: Annotated[Duration, Field(le=_DAY)] = 30 * _MINUTE
     invitation_lifetime: Annotated[Duration, Field(le=_DAY)] = 5 * _MINUTE

@@ -1,0 +1,71 @@
+"""Keeps a player going for each bot in the partitions that this replica holds."""
+
+import asyncio
+
+from stakehall.events.ledger import Entry
+from stakehall.events.names import is_bot, partition_of
+from stakehall.log import Lease
+from stakehall.service import Context, Escrows, ViewFeed
+from stakehall_bots.player import Player
+from stakehall_bots.pool import Pool
+
+
+async def run(context: Context) -> None:
+    await Bots(context).run()
+
+
+class Bots:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._escrows = Escrows(context, self._on_entry)
+        self._leases = context.leases("bots", self._hold, context.settings.partitions)
+        self._feed = ViewFeed(context)
+        self._pool = Pool(context.catalog.overlay)
+        self._partitions: set[int] = set()
+        self._playing: dict[str, dict[str, asyncio.Task[None]]] = {}
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._pool.run())
+            tasks.create_task(self._feed.run())
+            tasks.create_task(self._escrows.run())
+            await self._escrows.loaded.wait()
+            for match in self._escrows.open:
+                self._review(match)
+            await self._leases.run()
+
+    async def _hold(self, lease: Lease) -> None:
+        self._partitions.add(lease.share)
+        try:
+            self._review_all(lease.share)
+            lease.now_serving()
+            await asyncio.Future()
+        finally:
+            self._partitions.discard(lease.share)
+            self._review_all(lease.share)
+
+    def _on_entry(self, entry: Entry) -> None:
+        if entry.match:
+            self._review(entry.match)
+
+    def _review_all(self, partition: int) -> None:
+        for match in self._escrows.open:
+            if partition_of(match) == partition:
+                self._review(match)
+
+    def _review(self, match: str) -> None:
+        """Starts and stops players until they are the bots that this replica owes the match."""
+        before = self._playing.pop(match, {})
+        now: dict[str, asyncio.Task[None]] = {}
+        if escrow := self._escrows.open.get(match):
+            partition = partition_of(match)
+            self._leases.shares = max(self._leases.shares, partition + 1)
+            for bot in filter(is_bot, escrow.holds if partition in self._partitions else ()):
+                now[bot] = before.pop(bot) if bot in before else self._seat(match, bot)
+        for task in before.values():
+            task.cancel()
+        if now:
+            self._playing[match] = now
+
+    def _seat(self, match: str, bot: str) -> asyncio.Task[None]:
+        return asyncio.create_task(Player(self._context, self._feed, self._pool, match, bot).play())
