@@ -29,9 +29,19 @@ bot_pace: 1s              # about how long a bot takes over a move, unless its g
 login_lifetime: 30d
 table_lifetime: 30m       # how long an open table waits for players
 invitation_lifetime: 5m   # the same, for a table that only invited players may join
+top_up: 200               # what a player with no chips left may claim once a day; 0 for none
+
+quick_match:
+  rating_gap: 100      # how far apart the ratings of players who are paired at once may be
+  widening: 50         # what each second of waiting adds to that
+  ticket_lifetime: 5m  # up to 30m
+
+standing_tables:  # always in the lobby, each under a name; `seats` and `options` may be left out
+#  chess-corner: {game: chess, stake: 50, seats: 2}
 
 # Rates and caps
 
 rate_limits: true  # false lifts all of those below, for load tests
 limits:
   open_tables: 20  # that one player may be hosting
+  tickets: 5       # that one player may have waiting for a quick match

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from stakehall.events.wallet_calls import AskBalance, AskEscrows, AwaitReceipt
+from stakehall.events.wallet_calls import AskBalance, AskEscrows, AskTopUp, AwaitReceipt
 from stakehall.log import Handlers, Lease
 from stakehall.service import Context
 from stakehall_wallet.bookkeeper import Bookkeeper
@@ -20,6 +20,7 @@ async def _work(context: Context, lease: Lease) -> None:
     teller = Teller(bookkeeper)
     handlers: Handlers = {
         AskBalance: teller.balance,
+        AskTopUp: teller.top_up,
         AwaitReceipt: teller.receipt,
         AskEscrows: teller.escrows,
     }

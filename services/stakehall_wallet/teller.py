@@ -1,7 +1,18 @@
 """Answers questions about the books."""
 
+from stakehall.books.top_ups import next_top_up, top_up_obstacle
 from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.wallet_calls import AskBalance, AskEscrows, AwaitReceipt, Balance, OpenEscrows, Receipt
+from stakehall.events.wallet_calls import (
+    AskBalance,
+    AskEscrows,
+    AskTopUp,
+    AwaitReceipt,
+    Balance,
+    OpenEscrows,
+    Receipt,
+    TopUpProspect,
+)
+from stakehall.service import now_ms
 from stakehall_wallet.bookkeeper import Bookkeeper
 
 
@@ -17,6 +28,12 @@ class Teller:
         return Balance(
             available=position.balances.get(call.player, 0), held=position.held.get(call.player, 0)
         )
+
+    async def top_up(self, call: AskTopUp) -> TopUpProspect:
+        await self._keeper.reach(await self._keeper.stakes.end())
+        position = self._keeper.books.position
+        obstacle = top_up_obstacle(position, call.player, now_ms())
+        return TopUpProspect(obstacle=obstacle, next_at=next_top_up(position, call.player))
 
     async def receipt(self, call: AwaitReceipt) -> Receipt:
         await self._keeper.reach(call.seq)

@@ -9,7 +9,7 @@ from stakehall.books.position import Declined, Position
 from stakehall.books.transactions import transaction
 from stakehall.events.base import Head, NewerFormat, Unreadable, Versioned
 from stakehall.events.ledger import Entry
-from stakehall.events.stakes import Stake
+from stakehall.events.stakes import Stake, ToppedUp
 
 MAX_REQUEST_BYTES = 16 * 1024
 REPEAT_WINDOW = 10_000
@@ -44,6 +44,8 @@ class Books:
             elif total := held.pop(player, 0) + chips:
                 held[player] = total
         fold_escrows(self.position.escrows, entry)
+        if isinstance(entry.request, ToppedUp) and not entry.declined:
+            self.position.topped_up[entry.request.player] = entry.at
         if entry.request:
             self.recent[f"{entry.subject} {entry.n}"] = None
             if len(self.recent) > REPEAT_WINDOW:

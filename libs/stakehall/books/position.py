@@ -13,6 +13,8 @@ class Position:
     held: dict[str, int] = field(default_factory=dict)
     """The sum of each player's holds."""
     escrows: dict[str, Escrow] = field(default_factory=dict)
+    topped_up: dict[str, int] = field(default_factory=dict)
+    """When each player last was."""
 
     def escrow(self, match: str | None) -> Escrow:
         if match not in self.escrows:

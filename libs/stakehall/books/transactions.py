@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from stakehall.books.payout import share_out
 from stakehall.books.position import Declined, Position, purse
+from stakehall.books.top_ups import top_up_obstacle
 from stakehall.events.ledger import FEES, HOUSE, Posting, hold
 from stakehall.events.names import MATCH_ID
 from stakehall.events.stakes import (
@@ -14,6 +15,7 @@ from stakehall.events.stakes import (
     Stake,
     StakeAdded,
     StakeReturned,
+    ToppedUp,
     account_subject,
 )
 
@@ -24,6 +26,11 @@ def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Post
     match stake.request:
         case Granted(player=player, chips=chips):
             _require(stake.n == 1 and subject == account_subject(player))
+            return [(HOUSE, -chips), (player, chips)]
+        case ToppedUp(player=player, chips=chips):
+            _require(subject == account_subject(player))
+            if obstacle := top_up_obstacle(position, player, stake.at):
+                raise Declined(obstacle)
             return [(HOUSE, -chips), (player, chips)]
         case MatchProposed(players=players) as proposal:
             _require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)

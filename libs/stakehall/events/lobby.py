@@ -2,8 +2,13 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from stakehall.engine import Json
-from stakehall.events.base import Message, Record
+from stakehall.events.base import Message, Record, Versioned
+
+STANDING_NAME = r"[a-z0-9_-]{1,32}"
+MAX_STANDING = 100
 
 
 def lobby_subject(table: str) -> str:
@@ -14,19 +19,35 @@ class Table(Message):
     id: str
     state: Literal["open", "starting", "playing", "ended", "closed"]
     game: str
-    host: str
+    host: str | None = Field(None, description="Null at a standing table and in a quick match.")
     stake: int
     seats: int
     players: tuple[str, ...]
     invited: tuple[str, ...] = ()
+    declined: tuple[str, ...] = Field((), description="Those of the invited who have said no.")
     options: Json
     opened_at: int
     expires_at: int | None = None
     starts_at: int | None = None
     match: str | None = None
+    standing: str | None = Field(None, description="Its name, if it is a standing table.")
+    rematch_of: str | None = None
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the lobby lists it."""
+        return bool(self.standing or (self.host and not self.invited and not self.rematch_of))
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """Those who are invited and have not answered."""
+        return tuple(each for each in self.invited if each not in self.players and each not in self.declined)
 
 
-Change = Literal["opened", "joined", "left", "filled", "started", "declined", "expired"]
+Change = Literal[
+    "opened", "joined", "left", "filled", "started", "declined", "expired", "turned_down", "removed"
+]
+"""The wallet declines a proposal; a player turns down an invitation."""
 
 
 class TableChange(Record):
@@ -35,3 +56,12 @@ class TableChange(Record):
     """While it is starting, its `match` is the id that has been proposed."""
     batch: int | None = None
     """Once it has started: the ledger batch that holds the stakes."""
+
+
+class StandingTerms(Versioned):
+    """What a standing table opens with each time. Those that an admin placed are kept in a bucket."""
+
+    game: str
+    stake: int
+    seats: int
+    options: Json

@@ -1,10 +1,13 @@
 """What matchmaking is asked."""
 
-from typing import Generic
+from typing import Generic, Literal
+
+from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.events.base import A, Call
-from stakehall.events.lobby import Table
+from stakehall.events.base import A, Call, Done, Message
+from stakehall.events.lobby import StandingTerms, Table
+from stakehall.events.lobby_tickets import Ticket
 
 
 class LobbyCall(Call[A], Generic[A]):
@@ -52,3 +55,125 @@ class SeatBot(LobbyCall[Table]):
     player: str
     count: int
     """How many bots the table is to have in all, so that asking twice seats no more."""
+
+
+class DeclineTable(LobbyCall[Table]):
+    table: str
+    player: str
+
+
+class Rematch(LobbyCall[Table]):
+    """The first to ask hosts it, and the others who ask are seated there."""
+
+    match: str
+    player: str
+
+
+class TableList(Message):
+    tables: list[Table]
+    total: int = Field(description="How many fit the filter, which may be more than are listed.")
+
+
+class ListTables(LobbyCall[TableList]):
+    game: str | None = None
+    min_stake: int = 0
+    max_stake: int | None = None
+    seats: int | None = None
+    standing: bool | None = None
+    limit: int
+
+
+class LiveMatch(Message):
+    match: str
+    game: str
+    table: str
+    stake: int
+    players: tuple[str, ...]
+    started_at: int
+
+
+class MatchList(Message):
+    matches: list[LiveMatch]
+    total: int = Field(description="How many fit the filter, which may be more than are listed.")
+
+
+class ListMatches(LobbyCall[MatchList]):
+    game: str | None = None
+    limit: int
+
+
+class Waiting(Message):
+    game: str
+    stake: int
+    seats: int
+    tickets: int
+
+
+class Overview(Message):
+    tables: list[Table]
+    matches: list[LiveMatch]
+    queues: list[Waiting]
+
+
+class AskOverview(LobbyCall[Overview]):
+    pass
+
+
+class Engagements(Message):
+    """All that one player has going on."""
+
+    tables: list[Table] = Field(description="Where they sit, waiting for the start.")
+    invitations: list[Table] = Field(description="Not yet answered; offers of a rematch too.")
+    tickets: list[Ticket]
+    matches: list[LiveMatch]
+
+
+class AskEngagements(LobbyCall[Engagements]):
+    player: str
+
+
+class TakeTicket(LobbyCall[Ticket]):
+    player: str
+    id: str | None
+    """The player's own. The same one gives the same ticket."""
+    game: str
+    stake: int
+    seats: int
+
+
+class FindTicket(LobbyCall[Ticket]):
+    ticket: str
+    player: str
+
+
+class CancelTicket(LobbyCall[Ticket]):
+    ticket: str
+    player: str
+
+
+class StandingTable(Message):
+    name: str
+    table: str
+    game: str
+    stake: int
+    seats: int
+    options: Json
+    source: Literal["settings", "admin"]
+    problem: str | None = Field(description="Why it is not in the lobby, if it is not.")
+
+
+class StandingTables(Message):
+    tables: list[StandingTable]
+
+
+class ListStanding(LobbyCall[StandingTables]):
+    pass
+
+
+class PlaceStanding(LobbyCall[Table]):
+    name: str
+    terms: StandingTerms
+
+
+class RemoveStanding(LobbyCall[Done]):
+    name: str

@@ -34,6 +34,14 @@ class Granted(Message):
     chips: Chips
 
 
+class ToppedUp(Message):
+    """For a player with no chips and none staked, at least a day after their last."""
+
+    type: Literal["topped_up"] = "topped_up"
+    player: Player
+    chips: Chips
+
+
 class MatchProposed(Message):
     """Hold every player's stake, or none: always request 1 of its subject."""
 
@@ -75,7 +83,7 @@ class MatchEnded(Message):
 
 
 Request = Annotated[
-    Granted | MatchProposed | StakeAdded | StakeReturned | MatchEnded,
+    Granted | ToppedUp | MatchProposed | StakeAdded | StakeReturned | MatchEnded,
     Field(discriminator="type"),
 ]
 

@@ -42,3 +42,13 @@ class OpenEscrows(Message):
 
 class AskEscrows(WalletCall[OpenEscrows]):
     pass
+
+
+class TopUpProspect(Message):
+    obstacle: str | None
+    """Why a top-up asked for now would be declined."""
+    next_at: int | None
+
+
+class AskTopUp(WalletCall[TopUpProspect]):
+    player: str

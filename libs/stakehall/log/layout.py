@@ -1,17 +1,23 @@
 """Every stream of a hall."""
 
 from stakehall.events import ledger as ledger_events
+from stakehall.events import lobby_tickets
 from stakehall.events.names import MIN_PARTITIONS
 from stakehall.log.link import Link
 from stakehall.log.streams import Stream, ask_jetstream
 
 LOBBY_KEEPS_NS = 7 * 86_400 * 10**9
+TICKETS_KEEPS_MS = 3_600_000
 
 _FOR_EVER = {"deny_delete": True, "deny_purge": True}
 
 
 def lobby(link: Link) -> Stream:
     return Stream(link, "LOBBY", "lobby.*", max_age=LOBBY_KEEPS_NS)
+
+
+def tickets(link: Link) -> Stream:
+    return Stream(link, "TICKETS", lobby_tickets.SUBJECT, max_age=TICKETS_KEEPS_MS * 10**6)
 
 
 def stakes(link: Link) -> Stream:

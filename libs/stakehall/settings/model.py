@@ -1,13 +1,15 @@
 """Every setting and its default. stakehall.yml says what each is for, and a test keeps the two in step."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 
 from stakehall.config import Duration, Flag, Percent, Section, Whole, listed
 from stakehall.engine.module_config import MAX_STAKE
+from stakehall.events.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.events.names import MAX_PARTITIONS, MIN_PARTITIONS
 
 _SECOND = 1000
@@ -35,6 +37,12 @@ def _admin_token(token: SecretStr) -> SecretStr:
     return token
 
 
+def _standing_name(name: str) -> str:
+    if not re.fullmatch(STANDING_NAME, name):
+        raise ValueError("cannot name a table; write up to 32 of a-z, 0-9, _ and -")
+    return name
+
+
 def _nothing_is_none(value: object) -> object:
     return value or None
 
@@ -54,6 +62,20 @@ class Limits(Section):
     """Rates and caps, all lifted by `rate_limits: false`."""
 
     open_tables: Count = 20
+    tickets: Count = 5
+
+
+class QuickMatch(Section):
+    rating_gap: Annotated[Whole, Field(ge=0, le=10**6)] = 100
+    widening: Annotated[Whole, Field(ge=0, le=10**6)] = 50
+    ticket_lifetime: Annotated[Duration, Field(le=30 * _MINUTE)] = 5 * _MINUTE
+
+
+class Standing(Section):
+    game: str
+    stake: Chips
+    seats: Annotated[Whole, Field(ge=2)] = 2
+    options: dict[str, Any] = Field(default_factory=dict)
 
 
 class Settings(Section):
@@ -79,6 +101,13 @@ class Settings(Section):
     login_lifetime: Annotated[Duration, Field(ge=_SECOND)] = 30 * _DAY
     table_lifetime: Annotated[Duration, Field(le=_DAY)] = 30 * _MINUTE
     invitation_lifetime: Annotated[Duration, Field(le=_DAY)] = 5 * _MINUTE
+    top_up: Chips = 200
+    quick_match: Annotated[QuickMatch, BeforeValidator(lambda keys: keys or {})] = QuickMatch()
+    standing_tables: Annotated[
+        dict[Annotated[str, AfterValidator(_standing_name)], Standing],
+        Field(max_length=MAX_STANDING),
+        BeforeValidator(lambda keys: keys or {}),
+    ] = {}
 
     rate_limits: Flag = True
     limits: Annotated[Limits, BeforeValidator(lambda keys: keys or {})] = Limits()

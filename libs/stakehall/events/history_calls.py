@@ -1,0 +1,103 @@
+"""What the history service is asked."""
+
+from typing import Generic, Literal
+
+from pydantic import Field
+
+from stakehall.events.base import A, Call, Message
+
+FIRST_RATING = 1000
+
+_NEXT = "Send it as `before` for the next page; null on the last."
+
+
+class HistoryCall(Call[A], Generic[A]):
+    @property
+    def address(self) -> str:
+        return "history"
+
+
+class PastMatch(Message):
+    match: str
+    game: str
+    stake: int
+    started_at: int
+    ended_at: int
+    players: list[str]
+    winners: list[int]
+    reason: str
+    outcome: Literal["won", "lost", "drawn", "called_off"]
+    net: int = Field(description="The chips that this player gained by it.")
+    rating_change: int | None = Field(description="Null for an unrated match.")
+    reversed: bool = Field(description="An admin has undone its payout.")
+
+
+class PastMatches(Message):
+    matches: list[PastMatch]
+    next: int | None = Field(description=_NEXT)
+
+
+class AskMatches(HistoryCall[PastMatches]):
+    player: str
+    game: str | None
+    before: int | None
+    limit: int
+
+
+class Line(Message):
+    at: int
+    kind: str = Field(description="The type of the wallet request.")
+    chips: int = Field(description="Added to the available chips; below zero, taken from them.")
+    balance: int = Field(description="The available chips afterwards.")
+    match: str | None
+    game: str | None
+    reason: str | None
+
+
+class Statement(Message):
+    lines: list[Line]
+    next: int | None = Field(description=_NEXT)
+
+
+class AskStatement(HistoryCall[Statement]):
+    player: str
+    before: int | None
+    limit: int
+
+
+class Score(Message):
+    """How one player has done at one game."""
+
+    player: str
+    game: str
+    wins: int
+    losses: int
+    draws: int
+    net: int
+    rating: int
+    rated: int = Field(description="How many matches the rating rests on.")
+    rank: int | None = Field(description="Equal ratings share one. Null before the first rated match.")
+
+
+class Scores(Message):
+    scores: list[Score]
+
+
+class AskScores(HistoryCall[Scores]):
+    player: str
+
+
+class AskLeaders(HistoryCall[Scores]):
+    game: str
+    limit: int
+
+
+class Rating(Message):
+    rating: int
+
+
+class AskRating(HistoryCall[Rating]):
+    """Answered at once, so it may lack a match that has only just ended."""
+
+    player: str
+    game: str

@@ -1,0 +1,16 @@
+"""What matchmaking announces, for gateways to pass on to their sockets."""
+
+from stakehall.events.base import Notice
+
+
+class LobbyNews(Notice):
+    frame: str
+    """A socket frame, ready to send."""
+    players: tuple[str, ...]
+    """Those whom it concerns."""
+    is_public: bool
+    """Whether it also goes to everyone who follows the lobby."""
+
+
+class LobbyLoaded(Notice):
+    """A replica has taken the lobby over. The last may have stored changes that nobody heard of."""

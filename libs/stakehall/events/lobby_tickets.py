@@ -1,0 +1,36 @@
+"""The TICKETS stream: the quick-match queue, as one log whose records hold the tickets that changed."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from stakehall.events.base import Message, Record
+
+SUBJECT = "tickets"
+
+
+class Ticket(Message):
+    id: str
+    state: Literal["waiting", "paired", "matched", "cancelled", "expired", "unfunded"] = Field(
+        description="`paired` lasts while the stakes are taken; `unfunded` no longer had the stake by then."
+    )
+    player: str
+    game: str
+    stake: int
+    seats: int
+    rating: int
+    queued_at: int
+    expires_at: int
+    table: str | None = None
+    match: str | None = None
+
+    @property
+    def line(self) -> tuple[str, int, int]:
+        """Only tickets in the same line are paired."""
+        return self.game, self.stake, self.seats
+
+
+class TicketChanges(Record):
+    """A party's tickets are paired in one record, so all of them are or none is."""
+
+    tickets: tuple[Ticket, ...]
