@@ -10,6 +10,7 @@ modules:         # a folder of games and configs, laid over the bundled ones
 lang:            # a folder of texts, laid over the bundled ones
 admin_token:     # empty: `up` generates one into the data folder
 log_level: info  # debug, info, warning or error
+trusted_proxies: # addresses or networks whose X-Forwarded-For is believed, parted by commas
 
 # The store
 

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import BodyGuard
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import DOCUMENTED, answer_with_problems
@@ -37,8 +38,9 @@ def create_app(gateway: Gateway) -> ASGIApp:
     guarded = BodyGuard(api)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        address = scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
         if scope["type"] == "websocket" and scope["path"] == SOCKET_PATH:
-            await serve_socket(gateway, receive, send)
+            await serve_socket(gateway, address, receive, send)
         else:
             await guarded(scope, receive, send)
 

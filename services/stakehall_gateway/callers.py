@@ -17,6 +17,11 @@ async def _gateway(request: Request) -> Gateway:
     return gateway
 
 
+async def _address(request: Request) -> str:
+    address: str = request.scope["address"]
+    return address
+
+
 class _Bearer(SecurityBase):
     model = HTTPBearer()
     scheme_name = "token"
@@ -33,7 +38,9 @@ class _Token(_Bearer):
 class _Player(_Token):
     async def __call__(self, request: Request) -> str:
         gateway = await _gateway(request)
-        return (await gateway.logins.check(await super().__call__(request))).player
+        player = (await gateway.logins.check(await super().__call__(request))).player
+        gateway.addresses.note(player, request.scope["address"])
+        return player
 
 
 class _Viewer(_Player):
@@ -54,6 +61,8 @@ class _Admin(_Token):
 
 
 Hall = Annotated[Gateway, Depends(_gateway)]
+Address = Annotated[str, Depends(_address)]
+"""The client's own, also behind a trusted proxy."""
 Token = Annotated[str, Depends(_Token())]
 Player = Annotated[str, Depends(_Player())]
 Viewer = Annotated[str, Depends(_Viewer())]

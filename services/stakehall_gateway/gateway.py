@@ -9,8 +9,10 @@ from stakehall.events.replicas import Alive
 from stakehall.log import Roster
 from stakehall.service import Context, ViewFeed
 from stakehall_gateway.accounts import Accounts
+from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.sockets.registry import Sockets
+from stakehall_gateway.trail import Trail
 
 NEEDED_FOR_A_MATCH = ("matchmaking", "wallet", "table", "clock")
 
@@ -19,6 +21,8 @@ class Gateway:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.bus = context.bus
+        self.trail = Trail(context.link)
+        self.addresses = Addresses(context)
         self.accounts = Accounts(context)
         self.logins = Logins(context, self.accounts)
         self.sockets = Sockets(self.logins)
@@ -45,6 +49,9 @@ class Gateway:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.views.run())
                 tasks.create_task(self.sockets.run())
+                tasks.create_task(self.addresses.run())
+                await self.trail.stream.ensure()
+                await self.addresses.bucket.stream.ensure()
                 await self.accounts.bucket.stream.ensure()
                 await self.logins.bucket.stream.ensure()
                 self._has_buckets = True

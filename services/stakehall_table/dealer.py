@@ -111,8 +111,8 @@ class Dealer:
         table = self.table
         async with table.lock:
             referee = await table.current()
-            if not referee.result:
-                referee = await table.commit(referee, CalledOff(reason=call.reason))
+            if not _of_match(referee).result:
+                referee = await table.commit(referee, CalledOff(reason=call.reason, note=call.note))
             if not referee.result or referee.result.reason != call.reason:
                 raise Refusal("match_over", "the match is over")
             return referee.shown(SPECTATOR)

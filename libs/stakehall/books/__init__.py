@@ -3,5 +3,6 @@
 from stakehall.books.books import Books, SavedBooks
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.payout import Payout, share_out
+from stakehall.books.refunds import reversal_of
 
-__all__ = ["Books", "Payout", "SavedBooks", "fold_escrows", "share_out"]
+__all__ = ["Books", "Payout", "SavedBooks", "fold_escrows", "reversal_of", "share_out"]

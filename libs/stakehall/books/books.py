@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.position import Declined, Position
+from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
 from stakehall.events.base import Head, NewerFormat, Unreadable, Versioned
 from stakehall.events.ledger import Entry
@@ -72,6 +73,7 @@ class Books:
             postings=postings or (),
             declined=declined,
             short=short,
+            covered=None if declined else shortfalls(self.position, stake.request),
         )
 
 

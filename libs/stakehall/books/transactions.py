@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from stakehall.books.payout import share_out
 from stakehall.books.position import Declined, Position, purse
 from stakehall.books.top_ups import top_up_obstacle
+from stakehall.books.refunds import adjust, reverse
 from stakehall.events.ledger import FEES, HOUSE, Posting, hold
 from stakehall.events.names import MATCH_ID
 from stakehall.events.stakes import (
     MATCH_SUBJECT,
+    Adjusted,
     Granted,
     MatchEnded,
     MatchProposed,
+    MatchReversed,
     Stake,
     StakeAdded,
     StakeReturned,
@@ -44,6 +47,10 @@ def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Post
             holds = position.escrow(match_id).holds
             _require(player in holds)
             return [(hold(match_id, player), -holds[player]), (purse(player), holds[player])]
+        case MatchReversed() as reversal:
+            return reverse(position, subject, stake, reversal)
+        case Adjusted() as adjustment:
+            return adjust(position, subject, stake, adjustment)
         case MatchEnded() as ended:
             return _settle(position, match_id, ended)
 

@@ -69,6 +69,8 @@ class Answered(Message):
 class CalledOff(Message):
     type: Literal["called_off"] = "called_off"
     reason: str
+    note: str | None = None
+    """The admin's words."""
 
 
 Input = Annotated[

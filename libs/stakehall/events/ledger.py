@@ -36,6 +36,8 @@ class Entry(Message):
     declined: str | None = None
     short: tuple[str, ...] | None = None
     """Who lacked the chips, if that is why."""
+    covered: tuple[Posting, ...] | None = None
+    """Who no longer had what a reversal takes back, and how much the house put in for each."""
 
     @property
     def match(self) -> str | None:

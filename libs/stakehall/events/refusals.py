@@ -24,6 +24,7 @@ STATUSES = {
     "not_broke": 409,
     "too_soon": 409,
     "username_taken": 409,
+    "already_done": 409,
     "too_large": 413,
     "invalid": 422,
     "rate_limited": 429,

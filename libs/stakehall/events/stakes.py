@@ -11,11 +11,14 @@ MAX_CHIPS = 2**53 - 1
 """The largest whole number that every JSON reader keeps exact."""
 
 Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
+SignedChips = Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
+AdminReason = Annotated[str, Field(min_length=1, max_length=200)]
 BasisPoints = Annotated[int, Field(ge=0, le=10_000)]
 Player = Annotated[str, Field(pattern=r"^(bot:)?[^\s/:]{1,80}$")]
 """No player can be taken for a hold, or for one of the hall's own accounts."""
 
 MATCH_SUBJECT = "stakes.match."
+ADJUSTMENT_SUBJECT = "stakes.adjustment."
 
 
 def match_subject(match: str) -> str:
@@ -24,6 +27,14 @@ def match_subject(match: str) -> str:
 
 def account_subject(player: str) -> str:
     return f"stakes.account.{token(player)}"
+
+
+def reversal_subject(match: str) -> str:
+    return f"stakes.reversal.{match}"
+
+
+def adjustment_subject(adjustment_id: str) -> str:
+    return ADJUSTMENT_SUBJECT + token(adjustment_id)
 
 
 class Granted(Message):
@@ -80,10 +91,34 @@ class MatchEnded(Message):
     winners: tuple[int, ...] = Field(max_length=64)
     reason: str = Field(max_length=200)
     called_off: bool
+    note: AdminReason | None = None
+    """The admin's words, if the admin called it off."""
+
+
+class MatchReversed(Message):
+    """The admin undoes a settlement: always request 1 of its subject, so it happens once."""
+
+    type: Literal["match_reversed"] = "match_reversed"
+    match: str = Field(max_length=64)
+    settlement: str = Field(max_length=64)
+    """The `hash` of the ledger entry that settled the match."""
+    gains: dict[Player, SignedChips] = Field(max_length=64)
+    """What each player won by it, or below zero lost. Bots are left out: they play for the house."""
+    fee: Chips
+    reason: AdminReason
+
+
+class Adjusted(Message):
+    """The admin moves chips from the house to a player, or below zero back: request 1 of its subject."""
+
+    type: Literal["adjusted"] = "adjusted"
+    player: Player
+    chips: SignedChips
+    reason: AdminReason
 
 
 Request = Annotated[
-    Granted | ToppedUp | MatchProposed | StakeAdded | StakeReturned | MatchEnded,
+    Granted | ToppedUp | MatchProposed | StakeAdded | StakeReturned | MatchEnded | MatchReversed | Adjusted,
     Field(discriminator="type"),
 ]
 

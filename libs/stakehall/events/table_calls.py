@@ -71,6 +71,8 @@ class JoinLate(TableCall[Shown]):
 
 class CallOff(TableCall[Shown]):
     reason: str
+    note: str | None = None
+    """The admin's words."""
 
 
 class Ticked(Message):

@@ -2,6 +2,7 @@
 
 from stakehall.events import ledger as ledger_events
 from stakehall.events import lobby_tickets
+from stakehall.events.admin import TRAIL_SUBJECT
 from stakehall.events.names import MIN_PARTITIONS
 from stakehall.log.link import Link
 from stakehall.log.streams import Stream, ask_jetstream
@@ -30,6 +31,10 @@ def ledger(link: Link) -> Stream:
 
 def matches(link: Link, partition: int) -> Stream:
     return Stream(link, f"MATCHES_{partition}", f"matches.{partition}.*", **_FOR_EVER)
+
+
+def trail(link: Link) -> Stream:
+    return Stream(link, "TRAIL", TRAIL_SUBJECT, **_FOR_EVER)
 
 
 async def count_partitions(link: Link) -> int:

@@ -100,7 +100,7 @@ class MatchReferee(Referee):
 
     def _run(self, given: Input, at: int) -> Effect:
         if isinstance(given, CalledOff):
-            return self._call_off(given.reason)
+            return self._call_off(given.reason, given.note)
         if isinstance(given, Opened) and not self.head.n:
             return self._start(at)
         match = self.match
@@ -147,20 +147,26 @@ class MatchReferee(Referee):
         match.join(at)
         return self._effect(match)
 
-    def _call_off(self, reason: str) -> Effect:
+    def _call_off(self, reason: str, note: str | None = None) -> Effect:
         """Leaves the rules out of it, since they may be the reason."""
         result = Result((), reason, called_off=True)
-        return Effect([Event.of(facts.CalledOff(reason))], None, self._ending(result), result)
+        return Effect([Event.of(facts.CalledOff(reason))], None, self._ending(result, note), result)
 
     def _effect(self, match: Match) -> Effect:
         self._moves = match.moves
         result = match.result
         return Effect(match.events, match.due, self._ending(result) if result else None, result)
 
-    def _ending(self, result: Result) -> tuple[Request, ...]:
+    def _ending(self, result: Result, note: str | None = None) -> tuple[Request, ...]:
         players, winners = tuple(self.players), result.winners
         return (
-            MatchEnded(players=players, winners=winners, reason=result.reason, called_off=result.called_off),
+            MatchEnded(
+                players=players,
+                winners=winners,
+                reason=result.reason,
+                called_off=result.called_off,
+                note=note,
+            ),
         )
 
     def _note(self, commit: Commit) -> None:

@@ -1,6 +1,7 @@
 """Every setting and its default. stakehall.yml says what each is for, and a test keeps the two in step."""
 
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -43,6 +44,13 @@ def _standing_name(name: str) -> str:
     return name
 
 
+def _network(value: object) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(str(value), strict=False)
+    except ValueError:
+        raise ValueError(f'"{value}" is not an address or a network; write one like 10.0.0.0/8') from None
+
+
 def _nothing_is_none(value: object) -> object:
     return value or None
 
@@ -53,6 +61,7 @@ Place = Annotated[Annotated[Path, AfterValidator(Path.expanduser)] | None, Befor
 Secret = Annotated[
     Annotated[SecretStr, AfterValidator(_admin_token)] | None, BeforeValidator(_nothing_is_none)
 ]
+Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 Level = Annotated[
     Literal["debug", "info", "warning", "error"], BeforeValidator(lambda level: str(level).strip().lower())
 ]
@@ -86,6 +95,7 @@ class Settings(Section):
     lang: Place = None
     admin_token: Secret = None
     log_level: Level = "info"
+    trusted_proxies: Annotated[tuple[Network, ...], listed] = ()
 
     nats: Annotated[tuple[Annotated[str, AfterValidator(_nats_url)], ...], listed] = Field((), repr=False)
     nats_server: Place = None

@@ -76,8 +76,9 @@ async def log_out(token: Token, hall: Hall) -> None:
 
 
 @router.post("/admin/accounts", status_code=201, tags=["admin"])
-async def create_account(body: Named, _: Admin, hall: Hall) -> Entrance:
+async def create_account(body: Named, admin: Admin, hall: Hall) -> Entrance:
     """An account with no password, for a bridge or a load test."""
+    await hall.trail.record(admin, "create_account", player=body.username)
     return await let_in(hall, await hall.accounts.create(body.username, None))
 
 

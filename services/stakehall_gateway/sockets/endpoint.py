@@ -26,11 +26,11 @@ MAX_FRAMES_IN_HAND = 64
 _FAREWELL_S = 1
 
 
-async def serve_socket(gateway: Gateway, receive: Receive, send: Send) -> None:
+async def serve_socket(gateway: Gateway, address: str, receive: Receive, send: Send) -> None:
     await receive()
     await send({"type": "websocket.accept"})
     outbox = Outbox()
-    reading = asyncio.create_task(_Conversation(gateway, outbox, receive).run())
+    reading = asyncio.create_task(_Conversation(gateway, address, outbox, receive).run())
     writing = asyncio.create_task(outbox.deliver(send))
     try:
         ends: list[asyncio.Future[Any]] = [reading, writing, outbox.closed]
@@ -50,8 +50,9 @@ class _Gone(Exception):
 
 
 class _Conversation:
-    def __init__(self, gateway: Gateway, outbox: Outbox, receive: Receive) -> None:
+    def __init__(self, gateway: Gateway, address: str, outbox: Outbox, receive: Receive) -> None:
         self._gateway = gateway
+        self._address = address
         self._outbox = outbox
         self._receive = receive
         self._tasks: set[asyncio.Task[None]] = set()
@@ -75,7 +76,9 @@ class _Conversation:
             self._outbox.put_refusal(refusal)
         else:
             self._outbox.put_frame("welcome", username=player or None, now=now_ms())
-            return Socket(self._outbox, player, frame.token)
+            if player:
+                self._gateway.addresses.note(player, self._address)
+            return Socket(self._outbox, player, self._address, frame.token)
         self._outbox.close()
         return None
 

@@ -20,6 +20,7 @@ class Socket:
     outbox: Outbox
     player: str
     """Empty for a spectator."""
+    address: str
     token: str | None = field(repr=False)
     check_at: float = field(default_factory=lambda: time.monotonic() + RECHECK_S)
 

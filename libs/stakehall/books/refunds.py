@@ -1,0 +1,70 @@
+"""The admin's corrections: reversing a settled match, and adjusting a wallet."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from stakehall.books.position import Declined, Position, purse
+from stakehall.events.ledger import FEES, HOUSE, Entry, Posting
+from stakehall.events.names import is_bot
+from stakehall.events.stakes import (
+    ADJUSTMENT_SUBJECT,
+    Adjusted,
+    MatchEnded,
+    MatchReversed,
+    Request,
+    Stake,
+    reversal_subject,
+)
+
+
+def reversal_of(settlement: Entry, reason: str) -> MatchReversed | None:
+    """The one request that undoes an entry. None unless it settled a match in which chips changed hands.
+
+    The books forget a closed match, so they take a reversal's word. An audit makes it again and compares.
+    """
+    if not settlement.match or not isinstance(settlement.request, MatchEnded):
+        return None
+    net: Counter[str] = Counter()
+    for account, chips in settlement.postings:
+        _, _, player = account.partition("/")
+        net[purse(player) if player else account] += chips
+    fee = net.pop(FEES, 0)
+    gains = {player: chips for player, chips in net.items() if chips and player != HOUSE}
+    if not gains and not fee:
+        return None
+    return MatchReversed(
+        match=settlement.match, settlement=settlement.hash, gains=gains, fee=fee, reason=reason
+    )
+
+
+def reverse(position: Position, subject: str, stake: Stake, reversal: MatchReversed) -> Iterator[Posting]:
+    """The house takes the other side: that of its bots, and of any winnings that have been spent."""
+    if stake.n != 1 or subject != reversal_subject(reversal.match) or any(map(is_bot, reversal.gains)):
+        raise Declined("malformed")
+    covered, taken = dict(shortfalls(position, reversal) or ()), 0
+    for account, gain in _gains(reversal):
+        chips = gain - covered.get(account, 0)
+        taken += chips
+        yield account, -chips
+    yield HOUSE, taken
+
+
+def shortfalls(position: Position, request: Request) -> tuple[Posting, ...] | None:
+    """Who no longer has what a reversal takes back, and by how much."""
+    if not isinstance(request, MatchReversed):
+        return None
+    lacks = [(account, gain - position.balances.get(account, 0)) for account, gain in _gains(request)]
+    return tuple(lack for lack in lacks if lack[1] > 0) or None
+
+
+def adjust(position: Position, subject: str, stake: Stake, adjustment: Adjusted) -> list[Posting]:
+    player, chips = adjustment.player, adjustment.chips
+    if stake.n != 1 or not subject.startswith(ADJUSTMENT_SUBJECT) or is_bot(player):
+        raise Declined("malformed")
+    if not position.can_pay(player, -chips):
+        raise Declined("insufficient_funds", (player,))
+    return [(HOUSE, -chips), (player, chips)]
+
+
+def _gains(reversal: MatchReversed) -> list[Posting]:
+    return [*reversal.gains.items(), (FEES, reversal.fee)]

@@ -1,0 +1,98 @@
+"""Where a request comes from, and where each player was last seen."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+
+from starlette.types import Scope
+
+from stakehall.events.admin import AddressChanged, LastAddress
+from stakehall.events.names import token
+from stakehall.events.refusals import Unavailable
+from stakehall.log import Bucket
+from stakehall.service import Context, now_ms
+
+KEEP_MS = 30 * 86_400_000
+MAX_HOPS = 16
+
+_RENEW_MS = KEEP_MS // 2
+_FORGET_S = 3600
+
+
+def client_address(scope: Scope, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
+    """The nearest hop that is not a trusted proxy. Whatever stands before it, the client could have made up."""
+    client = parse_address(scope["client"][0]) if scope.get("client") else None
+    if client and proxies:
+        hops = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+        for hop in reversed(hops.decode("latin-1").split(",")[-MAX_HOPS:]):
+            if not any(client in proxy for proxy in proxies) or not (named := parse_address(hop[:64])):
+                break
+            client = named
+    return _spelt(client)
+
+
+@lru_cache(maxsize=4096)
+def parse_address(text: str) -> IPv4Address | IPv6Address | None:
+    """Drops a port or a zone, and unwraps an IPv4 address written as IPv6."""
+    text = text.strip()
+    if text.startswith("["):
+        text = text[1:].partition("]")[0]
+    elif text.count(":") == 1:
+        text = text.partition(":")[0]
+    try:
+        address = ip_address(text.partition("%")[0])
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+@lru_cache(maxsize=4096)
+def _spelt(address: IPv4Address | IPv6Address | None) -> str:
+    return str(address) if address else ""
+
+
+class Addresses:
+    def __init__(self, context: Context) -> None:
+        self.bucket = Bucket(context.link, "ADDRESSES", LastAddress, keep_ms=KEEP_MS)
+        self._bus = context.bus
+        self._noted: dict[str, str] = {}
+        self._storing: dict[str, asyncio.Task[None]] = {}
+
+    def note(self, player: str, address: str) -> None:
+        """Costs one look-up unless the address is new. A bridge's players have no address of their own."""
+        if self._noted.get(player) != address and address and "@" not in player:
+            self._noted[player] = address
+            if player not in self._storing:
+                self._storing[player] = asyncio.create_task(self._store(player))
+
+    async def of(self, player: str) -> str | None:
+        if storing := self._storing.get(player):
+            await asyncio.wait([storing])
+        last = await self.bucket.get(token(player))
+        return last.address if last else None
+
+    async def run(self) -> None:
+        with self._bus.hearing(AddressChanged, self._on_change):
+            while True:
+                await asyncio.sleep(_FORGET_S)
+                self._noted.clear()
+
+    def _on_change(self, changed: AddressChanged) -> None:
+        if changed.player not in self._storing:
+            self._noted.pop(changed.player, None)
+
+    async def _store(self, player: str) -> None:
+        stored = None
+        try:
+            while (address := self._noted.get(player)) and address != stored:
+                last = await self.bucket.get(token(player))
+                if not last or last.address != address or last.at < now_ms() - _RENEW_MS:
+                    await self.bucket.put(token(player), LastAddress(address=address, at=now_ms()))
+                if last and last.address != address:
+                    self._bus.announce(AddressChanged(player=player))
+                stored = address
+        except Unavailable:
+            self._noted.pop(player, None)  # their next request tries again
+        finally:
+            del self._storing[player]
