@@ -12,9 +12,12 @@ from stakehall.events.base import Unreadable
 from stakehall.events.refusals import Refusal
 from stakehall.local import LocalError
 from stakehall_cli.commands import (
+    audit,
     check,
     games,
+    replay,
     serve,
+    simulate,
     up,
 )
 from stakehall_cli.output import complain
@@ -25,6 +28,9 @@ app.command(rich_help_panel="Run")(up.up)
 app.command(rich_help_panel="Run")(serve.serve)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)
+app.command(rich_help_panel="Games")(simulate.simulate)
+app.command(rich_help_panel="Audit")(replay.replay)
+app.command(rich_help_panel="Audit")(audit.audit)
 
 
 def _print_version(wanted: bool) -> None:

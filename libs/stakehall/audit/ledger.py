@@ -1,0 +1,121 @@
+"""The ledger, worked out again from the requests in STAKES."""
+
+from collections.abc import Callable
+from contextlib import aclosing
+
+from stakehall.audit.archive import Archive
+from stakehall.audit.chains import ChainCheck
+from stakehall.audit.cut import LEDGER, STAKES
+from stakehall.audit.findings import Tally, difference
+from stakehall.audit.scratch import Booked, Scratch
+from stakehall.books import Books
+from stakehall.events.base import Head, Unreadable
+from stakehall.events.ledger import HOUSE, Batch, Entry
+from stakehall.events.names import MATCH_ID, partition_of
+from stakehall.events.stakes import Stake
+from stakehall.log import Stored
+
+
+class LedgerCheck:
+    def __init__(self, scratch: Scratch, checkpoint: Head | None) -> None:
+        self.tally = Tally()
+        self.books = Books()
+        self.chain = ChainCheck()
+        self.entries = 0
+        self.sum = 0
+        """Of every stored posting."""
+        self.held = 0
+        self.partitions: set[int] = set()
+        """Those in which a match has staked anything."""
+        self.extends_checkpoint = False
+        self._checkpoint = checkpoint
+        self._scratch = scratch
+
+    async def run(self, archive: Archive, advance: Callable[[int], None]) -> None:
+        async with aclosing(archive.messages(LEDGER)) as ledger, aclosing(archive.messages(STAKES)) as stakes:
+            waiting = await anext(stakes, None)
+            async for stored in ledger:
+                if not (batch := self._take(stored)):
+                    continue
+                entries = {entry.seq: entry for entry in batch.entries}
+                while waiting and waiting.seq <= batch.cursor:
+                    self._enter(waiting, entries.pop(waiting.seq, None), batch.n)
+                    waiting = await anext(stakes, None)
+                for entry in entries.values():
+                    self._problem(f"it books request {entry.seq}, which STAKES does not hold", entry, batch.n)
+                advance(1 + len(batch.entries))
+            if waiting:
+                self.tally.problems.add(f"no ledger batch deals with STAKES from request {waiting.seq} on")
+        if self._checkpoint and not self.extends_checkpoint:
+            self.tally.problems.add(
+                "no batch has the checkpoint's hash: history was rewritten or cut short, or is another hall's",
+                batch=self._checkpoint.n or None,
+            )
+
+    def _take(self, stored: Stored) -> Batch | None:
+        try:
+            batch = Batch.decode(stored.data)
+        except Unreadable as error:
+            self.tally.problems.add(f"it cannot be read: {error}", batch=self.chain.n + 1)
+            return None
+        if flaw := self.chain.take(batch, stored.data):
+            (self.tally.notes if flaw.is_harmless else self.tally.problems).add(flaw.what, batch=batch.n)
+            if flaw.is_skipped:
+                return None
+        if (kept := self._checkpoint) and kept.hash == self.chain.hash and kept.n in (0, batch.n):
+            self.extends_checkpoint = True
+        seqs = [entry.seq for entry in batch.entries]
+        if seqs != sorted(set(seqs)) or seqs[-1:] != [batch.cursor]:
+            self.tally.problems.add("its entries do not run in order up to its cursor", batch=batch.n)
+        for entry in batch.entries:
+            self._add_up(entry, batch.n)
+        return batch
+
+    def _add_up(self, entry: Entry, batch: int) -> None:
+        """From the stored postings alone, so that this much holds whatever the wallet's code does."""
+        total = sum(chips for _, chips in entry.postings)
+        self.entries += 1
+        self.sum += total
+        self.held += sum(chips for account, chips in entry.postings if "/" in account)
+        if total:
+            self._problem(f"the postings for request {entry.seq} sum to {total}, not to zero", entry, batch)
+
+    def _enter(self, request: Stored, stored: Entry | None, batch: int) -> None:
+        try:
+            derived = self.books.enter(request.seq, request.subject, request.data)
+        except Unreadable as error:
+            self.tally.problems.add(f"request {request.seq} cannot be read: {error}", batch=batch)
+            return
+        if not stored:
+            self._problem(f"it has no entry for request {request.seq}", derived, batch)
+        elif stored != derived:
+            parts = ("postings", *Entry.model_fields)
+            part = next(part for part in parts if getattr(stored, part) != getattr(derived, part))
+            what = difference(part, getattr(stored, part), getattr(derived, part), "the request leads to")
+            self._problem(what, derived, batch)
+        for account, _ in derived.postings:
+            if account != HOUSE and self.books.position.balances.get(account, 0) < 0:
+                self._problem(f"it leaves {account} below zero", derived, batch)
+        if derived.request:
+            self._book(request, derived, batch)
+        else:
+            self.tally.notes.add(f"request {request.seq} is malformed, and moved nothing", batch=batch)
+
+    def _book(self, request: Stored, entry: Entry, batch: int) -> None:
+        chain = self._scratch.chain_of_requests(request.subject)
+        if flaw := chain.take(Stake.decode(request.data), request.data):
+            what = f"request {entry.n} of {request.subject}: {flaw.what}"
+            if flaw.is_skipped and not entry.declined:
+                what = f"request {entry.n} of {request.subject} was carried out twice"
+            findings = self.tally.notes if flaw.is_harmless and entry.declined else self.tally.problems
+            findings.add(what, entry.match, batch=batch)
+            if flaw.is_skipped:
+                return
+        chips = sum(chips for account, chips in entry.postings if account.startswith(f"{entry.match}/"))
+        booked = Booked(chain.n, entry.hash, self.chain.n, entry.declined, chips, request.data)
+        self._scratch.book(request.subject, booked)
+        if entry.match and MATCH_ID.fullmatch(entry.match):
+            self.partitions.add(partition_of(entry.match))
+
+    def _problem(self, what: str, entry: Entry, batch: int) -> None:
+        self.tally.problems.add(what, entry.match, batch=batch)

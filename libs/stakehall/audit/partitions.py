@@ -1,0 +1,69 @@
+"""Every log in one partition, in a single pass. Only the matches in play at each point are in memory."""
+
+from collections.abc import Callable
+from contextlib import aclosing
+
+from stakehall.audit.archive import Archive
+from stakehall.audit.chains import ChainCheck
+from stakehall.audit.cut import MATCHES
+from stakehall.audit.findings import Tally
+from stakehall.audit.logs import LogCheck
+from stakehall.audit.scratch import Scratch
+from stakehall.engine import Catalog
+from stakehall.events.base import Unreadable
+from stakehall.events.commits import Commit
+from stakehall.events.stakes import MATCH_SUBJECT, match_subject
+from stakehall.log import Stored
+
+
+class PartitionCheck:
+    def __init__(self, partition: int, catalog: Catalog, scratch: Scratch) -> None:
+        self._partition = partition
+        self._catalog = catalog
+        self._scratch = scratch
+        self._tally = Tally()
+        self._in_play: dict[str, LogCheck] = {}
+
+    async def run(self, archive: Archive, advance: Callable[[int], None]) -> Tally:
+        async with aclosing(archive.read(f"{MATCHES}{self._partition}")) as batches:
+            async for messages in batches:
+                for stored in messages:
+                    self._take(stored)
+                advance(len(messages))
+        for log in self._in_play.values():
+            log.close()
+        if not archive.is_partial:
+            self._look_for_lost_logs()
+        return self._tally
+
+    def _take(self, stored: Stored) -> None:
+        log = self._in_play.get(stored.subject)
+        match = log.match if log else stored.subject.rpartition(".")[2]
+        try:
+            commit = Commit.decode(stored.data)
+        except Unreadable as error:
+            self._tally.problems.add(f"it cannot be read: {error}", match, log.chain.n + 1 if log else None)
+            return
+        if not log:
+            if ended := self._scratch.chain_of_log(match):
+                if self._follows(ended, commit, stored, match):
+                    self._tally.problems.add("it comes after the end of the match", match, commit.n)
+                return
+            log = self._in_play[stored.subject] = LogCheck(match, self._catalog, self._scratch, self._tally)
+        if self._follows(log.chain, commit, stored, match):
+            self._tally.commits += 1
+            log.take(commit, stored.data)
+            if commit.result:
+                self._in_play.pop(stored.subject).close()
+
+    def _follows(self, chain: ChainCheck, commit: Commit, stored: Stored, match: str) -> bool:
+        if not (flaw := chain.take(commit, stored.data)):
+            return True
+        (self._tally.notes if flaw.is_harmless else self._tally.problems).add(flaw.what, match, commit.n)
+        return not flaw.is_skipped
+
+    def _look_for_lost_logs(self) -> None:
+        """Stakes are held a moment before a log begins, but only a commit makes a second request."""
+        for match in self._scratch.without_log(MATCH_SUBJECT, self._partition):
+            if later := next(self._scratch.requests(match_subject(match), 2, 1), None):
+                self._tally.problems.add("chips moved for it, but it has no log", match, batch=later.batch)

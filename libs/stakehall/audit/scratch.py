@@ -1,0 +1,72 @@
+"""What an audit must remember of every match. It is kept on disk, so that memory stays flat."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from stakehall.audit.chains import REMEMBERED, ChainCheck
+
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS requests (
+    subject TEXT, n INTEGER, hash TEXT, batch INTEGER, declined TEXT, chips INTEGER, data BLOB,
+    PRIMARY KEY (subject, n)
+) WITHOUT ROWID;
+CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT ROWID;
+"""
+
+
+class Booked(NamedTuple):
+    """A request, and what the ledger did about it."""
+
+    n: int
+    hash: str
+    batch: int
+    declined: str | None
+    chips: int
+    """Into its match's escrow."""
+    data: bytes
+
+
+class Scratch:
+    """One process writes the requests, and then any number read them. Each has its own table of logs."""
+
+    def __init__(self, path: Path) -> None:
+        self._db = sqlite3.connect(path)
+        self._db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SCHEMA}")
+
+    def close(self) -> None:
+        self._db.commit()
+        self._db.close()
+
+    def book(self, subject: str, booked: Booked) -> None:
+        self._db.execute("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?, ?, ?, ?)", (subject, *booked))
+
+    def requests(self, subject: str, start: int, limit: int = -1) -> Iterator[Booked]:
+        query = "SELECT * FROM requests WHERE subject = ? AND n >= ? ORDER BY n LIMIT ?"
+        return (Booked(*row[1:]) for row in self._db.execute(query, (subject, start, limit)))
+
+    def request(self, subject: str, n: int) -> Booked | None:
+        found = next(self.requests(subject, n, 1), None)
+        return found if found and found.n == n else None
+
+    def chain_of_requests(self, subject: str) -> ChainCheck:
+        query = "SELECT n, hash FROM requests WHERE subject = ? ORDER BY n DESC LIMIT ?"
+        rows = self._db.execute(query, (subject, REMEMBERED)).fetchall()
+        return ChainCheck(rows[0][0], [digest for _, digest in reversed(rows)]) if rows else ChainCheck()
+
+    def put_away(self, match: str, chain: ChainCheck) -> None:
+        self._db.execute("REPLACE INTO logs VALUES (?, ?, ?)", (match, chain.n, " ".join(chain.hashes)))
+
+    def chain_of_log(self, match: str) -> ChainCheck | None:
+        row = self._db.execute("SELECT n, hashes FROM logs WHERE match = ?", (match,)).fetchone()
+        return ChainCheck(row[0], row[1].split(" ")) if row else None
+
+    def without_log(self, prefix: str, partition: int) -> Iterator[str]:
+        """The matches of a partition that have requests, and were never put away."""
+        query = """
+            SELECT DISTINCT substr(subject, :start) AS id FROM requests
+            WHERE subject >= :first || '-' AND subject < :first || '.' AND id NOT IN (SELECT match FROM logs)
+        """
+        rows = self._db.execute(query, {"start": len(prefix) + 1, "first": f"{prefix}{partition}"})
+        return (match for (match,) in rows)

@@ -1,0 +1,88 @@
+"""The audit of a whole hall: the ledger first, and then every log against it."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from stakehall.audit.archive import Archive
+from stakehall.audit.checkpoint import spell
+from stakehall.audit.findings import Finding, Tally
+from stakehall.audit.ledger import LedgerCheck
+from stakehall.audit.scratch import Scratch
+from stakehall.audit.workers import Job, Workers
+from stakehall.events.base import Head
+
+WORTH_WORKERS = 30_000
+"""Fewer messages than this are checked before other processes could have started."""
+
+
+@dataclass(frozen=True)
+class Report:
+    matches: int
+    live: int
+    ledger_sum: int
+    held: int
+    problems: list[Finding]
+    problem_count: int
+    """More than are listed, if there are very many."""
+    notes: list[Finding]
+    note_count: int
+    rooms: int
+    commits: int
+    entries: int
+    checkpoint: str | None
+    extends_checkpoint: bool | None
+    """None unless an earlier checkpoint was given."""
+
+
+async def audit(
+    archive: Archive,
+    modules: Path | None = None,
+    *,
+    checkpoint: Head | None = None,
+    processes: int | None = None,
+    advance: Callable[[int], None] = lambda _: None,
+) -> Report:
+    """`archive` is open. `advance` is told of the messages checked, out of the sum of its sizes."""
+    if processes is None:
+        processes = _cores() if sum(archive.sizes.values()) >= WORTH_WORKERS else 1
+    processes = min(processes, len(archive.partitions))
+    tally = Tally()
+    for damage in archive.damage:
+        tally.problems.add(damage)
+    if archive.is_partial:
+        tally.notes.add("this export holds the whole ledger, but the logs of chosen matches only")
+    with TemporaryDirectory(prefix="stakehall-audit-") as folder, ExitStack() as stack:
+        workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None
+        path = Path(folder, "scratch.db")
+        with closing(Scratch(path)) as scratch:
+            ledger = LedgerCheck(scratch, checkpoint)
+            await ledger.run(archive, advance)
+        jobs = [
+            Job(archive, modules, path, each) for each in sorted({*archive.partitions, *ledger.partitions})
+        ]
+        parts = await workers.run(jobs, advance) if workers else [await job.run(advance) for job in jobs]
+    for part in (*parts, ledger.tally):
+        tally.merge(part)
+    return Report(
+        matches=tally.matches,
+        live=tally.live,
+        ledger_sum=ledger.sum,
+        held=ledger.held,
+        problems=tally.problems.listed,
+        problem_count=tally.problems.count,
+        notes=tally.notes.listed,
+        note_count=tally.notes.count,
+        rooms=tally.rooms,
+        commits=tally.commits,
+        entries=ledger.entries,
+        checkpoint=spell(Head(ledger.chain.n, ledger.chain.hash)),
+        extends_checkpoint=ledger.extends_checkpoint if checkpoint else None,
+    )
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,83 @@
+"""`stakehall audit`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from stakehall.engine import Catalog
+from stakehall_cli.options import AsJson, Config, Data, Lang, Modules, Nats
+from stakehall_cli.output import say, say_json
+from stakehall_cli.source import File, Source
+
+if TYPE_CHECKING:
+    from stakehall.audit.archive import Archive
+    from stakehall.audit.findings import Finding
+    from stakehall.audit.whole import Report
+
+
+def audit(
+    data: Data = None,
+    nats: Nats = None,
+    file: File = None,
+    checkpoint: Annotated[
+        str | None, Option(help="One that an earlier audit printed: prove that history was only added to.")
+    ] = None,
+    jobs: Annotated[int | None, Option(min=1, help="Processes to use; one for each core by default.")] = None,
+    modules: Modules = None,
+    lang: Lang = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replay every match, derive the ledger again, and hold each against the other. Exits 1 on any problem."""
+    from stakehall.audit import whole
+    from stakehall.audit.checkpoint import parse
+
+    source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
+    kept = None if checkpoint is None else parse(checkpoint)
+    overlay = Catalog(source.settings.modules).overlay
+
+    async def run(archive: "Archive") -> "Report":
+        with _progress(sum(archive.sizes.values())) as advance:
+            return await whole.audit(archive, overlay, checkpoint=kept, processes=jobs, advance=advance)
+
+    report = source.read(run, even_damaged=True)
+    if as_json:
+        say_json(report)
+    else:
+        _print(report)
+    if report.problems:
+        raise Exit(1)
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield partial(progress.advance, progress.add_task("Auditing", total=total))
+
+
+def _print(report: "Report") -> None:
+    say(f"Matches     {report.matches:,} ({report.live:,} live), {report.commits:,} commits")
+    say(f"Ledger      {report.entries:,} entries that sum to {report.ledger_sum}, {report.held:,} chips held")
+    say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")
+    if report.extends_checkpoint and not report.problems:
+        say("            History has only been added to since the checkpoint that you gave.")
+    _list("Notes", report.notes, report.note_count)
+    _list("Problems", report.problems, report.problem_count)
+    if not report.problems:
+        say("\nNo problems.")
+
+
+def _list(heading: str, findings: Sequence["Finding"], count: int) -> None:
+    if findings:
+        say(f"\n{heading} ({count:,})")
+    for finding in findings:
+        say(f"  {finding}".replace("\n", " "))
+    if count > len(findings):
+        say(f"  and {count - len(findings):,} more")

@@ -1,0 +1,83 @@
+"""SOURCE: where a command that only reads finds a hall's messages."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from typer import Exit, Option
+
+from stakehall.config import ConfigError, Problem
+from stakehall.local import DataFolder, LocalError, find_nats_server, reach_server
+from stakehall.local.errors import explained
+from stakehall.service.logs import configure_logs
+from stakehall.settings import Settings, load_settings
+from stakehall_cli import hosting
+
+if TYPE_CHECKING:
+    from stakehall.audit.archive import Archive
+
+T = TypeVar("T")
+
+File = Annotated[Path | None, Option("--file", metavar="FILE", help="A jsonl export, instead of a hall.")]
+
+_INTERRUPTED = 130
+
+
+@dataclass(frozen=True)
+class Source:
+    settings: Settings
+    file: Path | None
+    urls: tuple[str, ...]
+    """With neither a file nor these, it is the data folder."""
+
+    @classmethod
+    def of(cls, data: Path | None, nats: str | None, file: Path | None = None, **flags: object) -> "Source":
+        """A flag names the source. With none, it is the settings' NATS, or else their data folder."""
+        given = [flag for flag, value in (("--data", data), ("--nats", nats), ("--file", file)) if value]
+        if len(given) > 1:
+            raise ConfigError(Problem(" and ".join(given), "", "each name a source; give only one"))
+        settings = load_settings({"data": data, "nats": nats, **flags})
+        return cls(settings, file, () if data else settings.nats)
+
+    def read(self, work: Callable[["Archive"], Awaitable[T]], *, even_damaged: bool = False) -> T:
+        """Runs `work` on the open archive. A signal stops it, and any server that was started for it."""
+        results: list[T] = []
+
+        async def run() -> None:
+            async with self.archive() as archive:
+                if archive.damage and not even_damaged:
+                    raise LocalError(f"{self.file}: {archive.damage[0]}; `stakehall audit --file` says more")
+                results.append(await work(archive))
+
+        configure_logs("error")
+        hosting.run_until_stopped(run())
+        if not results:
+            raise Exit(_INTERRUPTED)
+        return results[0]
+
+    @asynccontextmanager
+    async def servers(self) -> AsyncIterator[tuple[str, ...]]:
+        """The URLs of the hall's NATS. A data folder that has no server running gets one meanwhile."""
+        if self.urls:
+            yield self.urls
+            return
+        program = partial(find_nats_server, self.settings.nats_server)
+        async with reach_server(DataFolder(self.settings.data_folder), program) as url:
+            yield (url,)
+
+    @asynccontextmanager
+    async def archive(self) -> AsyncIterator["Archive"]:
+        from stakehall.audit.archive import HallArchive
+        from stakehall.audit.jsonl import FileArchive
+
+        if self.file:
+            with explained(f"cannot read {self.file}", "give --file a jsonl export"):
+                exported = FileArchive(self.file)
+            yield exported
+            return
+        async with self.servers() as urls:
+            async with HallArchive(partial(hosting.connect, self.settings, "auditor", urls)).opened() as hall:
+                yield hall

@@ -1,0 +1,32 @@
+"""A clean audit, as one line of any test."""
+
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from stakehall.audit.whole import audit
+from stakehall_cli.source import Source
+
+
+@asynccontextmanager
+async def archive_of(place):
+    """`place` is a NATS URL, a data folder (with or without `up` on it) or a jsonl export."""
+    if isinstance(place, str) and "://" in place:
+        source = Source.of(None, place)
+    else:
+        source = Source.of(None, None, Path(place)) if Path(place).is_file() else Source.of(Path(place), None)
+    async with source.archive() as archive:
+        yield archive
+
+
+async def audit_of(place, modules=None, **options):
+    async with archive_of(place) as archive:
+        return await audit(archive, modules and Path(modules), **{"processes": 1, **options})
+
+
+async def assert_clean_audit(place, modules=None, **expected):
+    """Gives the report. `expected` are its fields: `matches=3, live=0, held=0`."""
+    report = await audit_of(place, modules)
+    assert not report.problems, "\n".join(map(str, report.problems))
+    assert report.ledger_sum == 0
+    assert {field: getattr(report, field) for field in expected} == expected
+    return report
