@@ -5,6 +5,7 @@
 
 host: 127.0.0.1  # the address to listen on; 0.0.0.0 lets other devices in
 port: 8000
+metrics_port:    # a second port, for Prometheus and probes only; empty: none
 data:            # the folder for everything stored; empty for ./data
 modules:         # a folder of games and configs, laid over the bundled ones
 lang:            # a folder of texts, laid over the bundled ones
@@ -20,6 +21,12 @@ replicas: 1      # copies of each stream; 3 on a three-node cluster
 partitions: 8    # streams that matches are spread over, 8 to 64; may be raised at any time
 lease_time: 3s   # how long a dead replica's work waits before it moves on
 max_outage: 1h   # after an outage, a match whose last step is older than this is called off and refunded
+
+nats_password:     # of the NATS user named after the service; reports use `auditor`, and `up` uses `hall`
+nats_credentials:  # a .creds file, instead of a password
+nats_ca:           # the certificates to trust for NATS, in PEM; setting it insists on TLS
+nats_cert:         # a client certificate, for servers that ask for one
+nats_key:          # its key
 
 # Play
 

@@ -15,7 +15,7 @@ import uvloop
 
 from stakehall.engine import Catalog
 from stakehall.local import LocalError
-from stakehall.log import Link
+from stakehall.log import Access, Link
 from stakehall.service import Context
 from stakehall.settings import Settings
 from stakehall.texts import Library
@@ -54,7 +54,14 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Link:
-    return Link(urls or settings.nats, name, replicas=settings.replicas)
+    """`urls` are for a server of the hall's own, which the settings for reaching NATS are not about."""
+    if urls and tuple(urls) != settings.nats:
+        return Link(urls, name, replicas=settings.replicas)
+    password = settings.nats_password.get_secret_value() if settings.nats_password else None
+    access = Access(
+        password, settings.nats_credentials, settings.nats_ca, settings.nats_cert, settings.nats_key
+    )
+    return Link(settings.nats, name, replicas=settings.replicas, access=access)
 
 
 @asynccontextmanager

@@ -20,7 +20,7 @@ from stakehall.events.table_calls import (
     TableCall,
     Tick,
 )
-from stakehall.log import Lease, layout
+from stakehall.log import Lease, layout, make_streams
 from stakehall.service import Context
 from stakehall_table.dealer import Dealer
 from stakehall_table.steps import steps
@@ -47,7 +47,9 @@ async def run(context: Context) -> None:
     async def work(lease: Lease) -> None:
         await Partition(context, lease, loads).serve()
 
-    await context.leases("table", work, await _count_partitions(context)).run()
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(make_streams(context.link))
+        await context.leases("table", work, await _count_partitions(context)).run()
 
 
 async def _count_partitions(context: Context) -> int:

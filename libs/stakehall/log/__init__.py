@@ -1,5 +1,6 @@
 """NATS and JetStream: calls, hash-chained logs, buckets and leases. Nothing else imports nats."""
 
+from stakehall.log.access import Access
 from stakehall.log.blobs import Blobs
 from stakehall.log.buckets import Bucket
 from stakehall.log.bus import Bus, Handlers
@@ -7,11 +8,13 @@ from stakehall.log.chain import Chain
 from stakehall.log.faults import describe
 from stakehall.log.leases import Lease, Leases
 from stakehall.log.link import Link, Listener
+from stakehall.log.making import make_streams
 from stakehall.log.reading import follow, read
 from stakehall.log.roster import Roster
 from stakehall.log.streams import Conflict, Stored, Stream
 
 __all__ = [
+    "Access",
     "Blobs",
     "Bucket",
     "Bus",
@@ -27,5 +30,6 @@ __all__ = [
     "Stream",
     "describe",
     "follow",
+    "make_streams",
     "read",
 ]

@@ -6,12 +6,12 @@ from typing import Generic
 import structlog
 from nats.errors import Error as NatsError
 from nats.js.errors import NotFoundError
-from nats.js.object_store import ObjectStore
 
 from stakehall.events.base import Unreadable
 from stakehall.log.buckets import V
 from stakehall.log.faults import describe
 from stakehall.log.link import Link
+from stakehall.log.streams import Stream
 
 _NAME = "latest"
 _PATIENCE_S = 20
@@ -20,6 +20,7 @@ _log = structlog.get_logger()
 
 class Blobs(Generic[V]):
     def __init__(self, link: Link, bucket: str, kind: type[V]) -> None:
+        self.stream = Stream(link, f"OBJ_{bucket}", f"$O.{bucket}.>", allow_rollup_hdrs=True)
         self._link = link
         self._bucket = bucket
         self._kind = kind
@@ -44,13 +45,8 @@ class Blobs(Generic[V]):
     async def _put(self, data: bytes) -> None:
         try:
             async with asyncio.timeout(_PATIENCE_S):
-                await (await self._store()).put(_NAME, data)
+                await self.stream.ensure()
+                store = await self._link.client.jetstream().object_store(self._bucket)
+                await store.put(_NAME, data)
         except (NatsError, TimeoutError) as error:
             _log.warning("a projection was not saved", bucket=self._bucket, error=describe(error))
-
-    async def _store(self) -> ObjectStore:
-        jetstream = self._link.client.jetstream()
-        try:
-            return await jetstream.object_store(self._bucket)
-        except NotFoundError:
-            return await jetstream.create_object_store(self._bucket, replicas=self._link.replicas)

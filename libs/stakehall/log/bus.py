@@ -2,12 +2,13 @@
 
 Whatever is bound for one subject in one turn of the event loop travels as one NATS message, a line each:
 
-    a call       ID NAME JSON
+    a call       ID NAME REQUEST JSON
     an answer    ID SIZE BODY, or ID ! REFUSAL; a long body goes ahead in parts, each ID + PART
     a notice     JSON
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -21,7 +22,9 @@ from stakehall.events.base import A, Call, Notice, Unreadable, Wire
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.log.faults import describe
 from stakehall.log.link import AWAY, NO_RESPONDERS, Link, status_of
+from stakehall.log.metrics import call_timer
 from stakehall.log.pending import Pending
+from stakehall.log.tracing import call_in_hand, request_id
 
 N = TypeVar("N", bound=Notice)
 Handlers = Mapping[type[Call[Any]], Callable[[Any], Awaitable[Wire]]]
@@ -65,7 +68,8 @@ class Bus:
             raise Unavailable(_BUSY if self._link.connected else AWAY)
         address = call.address
         number, future = self._calls.add(f"the {address.partition('.')[0]} service", timeout_s)
-        line = b"%d %b %b" % (number, type(call).__name__.encode(), call.encode())
+        name, began = type(call).__name__, time.perf_counter()
+        line = b"%d %b %b %b" % (number, name.encode(), request_id.get(), call.encode())
         sent = self._sent[number] = _Sent(_CALLS + address, line, call.answer)
         self._post(sent.subject, line)
         try:
@@ -73,6 +77,7 @@ class Bus:
             return answer
         finally:
             del self._sent[number]
+            call_timer(name)(time.perf_counter() - began)
 
     @asynccontextmanager
     async def serving(self, address: str, handlers: Handlers) -> AsyncIterator[None]:
@@ -149,8 +154,12 @@ class Bus:
         body: bytes,
     ) -> None:
         try:
-            answer = (await handler(kind.decode(body))).encode()
+            request, _, fields = body.partition(b" ")
+            request_id.set(request)
+            call_in_hand.set(call := kind.decode(fields))
+            answer = (await handler(call)).encode()
         except Refusal as refusal:
+            _log.debug("a call was refused", code=refusal.code)
             self._refuse(caller, number, refusal)
         except asyncio.CancelledError:
             self._refuse(caller, number, Unavailable("the work is moving to another replica; try again"))

@@ -1,4 +1,4 @@
-"""Every stream of a hall."""
+"""Every stream of a hall, each as a function of its name."""
 
 from stakehall.events import ledger as ledger_events
 from stakehall.events import lobby_tickets

@@ -18,6 +18,7 @@ from stakehall.log.buckets import Bucket
 from stakehall.log.bus import Bus
 from stakehall.log.faults import describe
 from stakehall.log.link import Link
+from stakehall.log.metrics import LEASES_LOST
 from stakehall.log.roster import BEAT_S, Roster
 from stakehall.log.streams import Conflict
 
@@ -169,6 +170,7 @@ class Leases:
                 break
             except Unavailable:
                 continue
+        LEASES_LOST.labels(self._service).inc()
         _log.warning("a lease was lost", service=self._service, share=lease.share)
         self._news.set()
 

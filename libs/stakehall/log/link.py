@@ -9,7 +9,6 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlsplit
 
 import structlog
@@ -19,6 +18,7 @@ from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
 
 from stakehall.events.refusals import Unavailable
+from stakehall.log.access import Access
 from stakehall.log.faults import describe
 from stakehall.log.pending import Pending
 
@@ -57,12 +57,20 @@ class Listener:
 
 
 class Link:
-    def __init__(self, urls: Sequence[str], name: str, *, replicas: int = 1, **options: Any) -> None:
-        """`options` go to nats-py's `connect`: credentials and TLS."""
+    def __init__(
+        self, urls: Sequence[str], name: str, *, replicas: int = 1, access: Access | None = None
+    ) -> None:
+        """`name` is the service's, and its NATS user's. Raises ConfigError."""
+        access = access or Access()
         self.name = name
         self.id = f"{name}-{secrets.token_hex(4)}"
         self.replicas = replicas
         """Of each stream that is made through this link."""
+        self.has_own_user = bool(access.password or access.credentials) or any(
+            urlsplit(url).username == name for url in urls
+        )
+        self.positions: dict[str, int] = {}
+        """How far each stream that is being followed has been dealt with."""
         self.client = Client()
         self.on_connect: list[Callable[[], None]] = []
         """Called on every connection, since whatever was sent meanwhile is lost."""
@@ -70,7 +78,7 @@ class Link:
         self.places = ", ".join(urlsplit(url).netloc.rpartition("@")[2] or "NATS" for url in urls)
         """The servers, without their credentials."""
         self._urls = list(urls)
-        self._options = options
+        self._options = access.options(name)
         self._listeners: set[Listener] = set()
         self._outbox: deque[_Outgoing | Listener] = deque()
         self._wake = asyncio.Event()

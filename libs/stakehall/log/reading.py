@@ -28,6 +28,20 @@ async def follow(stream: Stream, subject: str, after: int = 0) -> AsyncGenerator
 
     The list is empty when a second or so has brought nothing. Close the generator with `aclosing`.
     """
+    is_whole = subject == stream.subjects  # how far behind a part is cannot be told from its numbers
+    try:
+        async with aclosing(_batches(stream, subject, after)) as batches:
+            while True:
+                if is_whole:
+                    stream.link.positions[stream.name] = after
+                messages = await anext(batches)
+                yield messages
+                after = messages[-1].seq if messages else after
+    finally:
+        stream.link.positions.pop(stream.name, None)
+
+
+async def _batches(stream: Stream, subject: str, after: int) -> AsyncGenerator[list[Stored], None]:
     while True:
         consumer = _Consumer(stream, after)
         try:
@@ -55,7 +69,7 @@ async def read(
         return
     loop = asyncio.get_running_loop()
     heard = loop.time()
-    async with aclosing(follow(stream, subject, after)) as batches:
+    async with aclosing(_batches(stream, subject, after)) as batches:
         async for messages in batches:
             if messages:
                 after = messages[-1].seq

@@ -1,6 +1,7 @@
 """One JetStream stream. Every read here is answered by its leader, never by a replica that may be behind."""
 
 import asyncio
+import time
 from base64 import b64decode
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,11 @@ import structlog
 
 from stakehall.events.refusals import Unavailable
 from stakehall.log.link import REQUEST_TIMEOUT_S, Headers, Link
+from stakehall.log.metrics import APPEND_FAILURES, append_timer
+
+ORDERS = "hall.make."
+_MAKERS = ("table", "hall")
+"""The NATS users that may make streams. making.py says why the others may not."""
 
 _WRONG_SEQUENCE = {10071, 10164}
 _NO_MESSAGE = 10037
@@ -95,9 +101,18 @@ class Stream:
         """
         if after is not None:
             headers = {"Nats-Expected-Last-Subject-Sequence": str(after), **(headers or {})}
-        answer = orjson.loads((await self.link.request(subject, data, headers)).data)
+        began = time.perf_counter()
+        try:
+            answer = orjson.loads((await self.link.request(subject, data, headers)).data)
+        except Unavailable:
+            APPEND_FAILURES.labels(self.name).inc()
+            raise
         if error := answer.get("error"):
-            raise Conflict if error.get("err_code") in _WRONG_SEQUENCE else StoreError(error)
+            if error.get("err_code") in _WRONG_SEQUENCE:
+                raise Conflict
+            APPEND_FAILURES.labels(self.name).inc()
+            raise StoreError(error)
+        append_timer(self.name)(time.perf_counter() - began)
         return int(answer["seq"])
 
     async def last(self, subject: str) -> Stored | None:
@@ -118,7 +133,7 @@ class Stream:
     async def _make_or_update(self) -> None:
         wanted = {**self._config, "num_replicas": self.link.replicas}
         if not (info := await self.info()):
-            await ask_jetstream(self.link, f"STREAM.CREATE.{self.name}", wanted)
+            await self._configure("CREATE", wanted)
             return
         present = info["config"]
         # Replicas are only ever added: one process with a stale setting must not thin out the store.
@@ -126,4 +141,10 @@ class Stream:
         if max_age := wanted.get("max_age"):
             changes |= {"max_age": max_age, "duplicate_window": min(present["duplicate_window"], max_age)}
         if present | changes != present:
-            await ask_jetstream(self.link, f"STREAM.UPDATE.{self.name}", present | changes)
+            await self._configure("UPDATE", present | changes)
+
+    async def _configure(self, verb: str, config: dict[str, Any]) -> None:
+        if self.link.has_own_user and self.link.name not in _MAKERS:
+            self.link.send(ORDERS + self.name, orjson.dumps(config))
+            raise Unavailable("the table service has been asked to make it")
+        await ask_jetstream(self.link, f"STREAM.{verb}.{self.name}", config)

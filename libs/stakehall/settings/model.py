@@ -90,6 +90,7 @@ class Standing(Section):
 class Settings(Section):
     host: str = "127.0.0.1"
     port: Annotated[Whole, Field(ge=0, le=65535)] = 8000
+    metrics_port: Annotated[Whole, Field(ge=1, le=65535)] | None = None
     data: Place = None
     modules: Place = None
     lang: Place = None
@@ -98,6 +99,11 @@ class Settings(Section):
     trusted_proxies: Annotated[tuple[Network, ...], listed] = ()
 
     nats: Annotated[tuple[Annotated[str, AfterValidator(_nats_url)], ...], listed] = Field((), repr=False)
+    nats_password: Annotated[SecretStr | None, BeforeValidator(_nothing_is_none)] = None
+    nats_credentials: Place = None
+    nats_ca: Place = None
+    nats_cert: Place = None
+    nats_key: Place = None
     nats_server: Place = None
     replicas: Annotated[Whole, Field(ge=1, le=5)] = 1
     partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
