@@ -96,8 +96,10 @@ class _Worker:
         assert stdin and stdout
         stdin.write(orjson.dumps(question) + b"\n")
         # An empty line says that the game is loaded, which is not thinking and can take longer.
-        await asyncio.wait_for(stdout.readline(), START_LIMIT_S)
-        reply: Json = orjson.loads(await asyncio.wait_for(stdout.readline(), THINK_LIMIT_S))
+        async with asyncio.timeout(START_LIMIT_S):
+            await stdout.readline()
+        async with asyncio.timeout(THINK_LIMIT_S):
+            reply: Json = orjson.loads(await stdout.readline())
         return reply
 
     async def stop(self) -> None:

@@ -4,12 +4,13 @@ import asyncio
 import time
 from contextlib import suppress
 
-from stakehall.events.ledger import Entry
+from stakehall.events.ledger import OVERDUE_MS, Entry
 from stakehall.events.names import partition_of
 from stakehall.events.refusals import Refusal
 from stakehall.events.table_calls import DueSooner, PartitionTaken, Tick
 from stakehall.log import Lease
 from stakehall.service import Context, Escrows
+from stakehall.service.gauges import gauge
 from stakehall_clock.agenda import Agenda
 
 FIRST_TICK_S = 1.0
@@ -29,6 +30,7 @@ class Clock:
         self._leases = context.leases("clock", self._hold, context.settings.partitions)
         self._agenda = Agenda()
         self._ticking: set[str] = set()
+        self._failing_since: dict[str, float] = {}
         self._news = asyncio.Event()
         self._wakes_at = 0.0
 
@@ -37,6 +39,7 @@ class Clock:
         with (
             bus.hearing(DueSooner, lambda due: self._plan(due.match, due.in_ms / 1000)),
             bus.hearing(PartitionTaken, lambda taken: self._tick_all(taken.partition)),
+            gauge("stakehall_overdue_escrows", "Escrows whose ticks keep failing", self._count_overdue),
         ):
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._escrows.run())
@@ -72,17 +75,27 @@ class Clock:
             next_time = self._agenda.next_time() if len(self._ticking) < TICKS_AT_ONCE else None
             self._wakes_at = next_time or float("inf")
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._news.wait(), next_time and next_time - time.monotonic())
+                async with asyncio.timeout(next_time and next_time - time.monotonic()):
+                    await self._news.wait()
 
     async def _tick(self, match: str) -> None:
         try:
             wait_s = (await self._context.bus.call(Tick(match=match))).again_in_ms / 1000
+            self._failing_since.pop(match, None)
         except Refusal:
             wait_s = RETRY_S
+            self._failing_since.setdefault(match, time.monotonic())
         if len(self._ticking) >= TICKS_AT_ONCE:
             self._news.set()
         self._ticking.discard(match)
         self._plan(match, wait_s)
+
+    def _count_overdue(self) -> int:
+        before, held = time.monotonic() - OVERDUE_MS / 1000, self._leases.held
+        return sum(
+            since < before and match in self._escrows.open and partition_of(match) in held
+            for match, since in self._failing_since.items()
+        )
 
     def _plan(self, match: str, in_s: float) -> None:
         if partition_of(match) in self._leases.held:
@@ -96,6 +109,7 @@ class Clock:
             return
         if match not in self._escrows.open:
             self._agenda.drop(match)
+            self._failing_since.pop(match, None)
         elif entry.n == 1:
             self._cover(partition_of(match))
             self._plan(match, FIRST_TICK_S)

@@ -145,7 +145,8 @@ class Live:
     async def _converse(self) -> None:
         async with connect(self._url, compression=None, proxy=None, max_size=_MAX_FRAME_BYTES) as socket:
             await socket.send(orjson.dumps({"type": "hello", "token": self._token}), text=True)
-            welcome = orjson.loads(await asyncio.wait_for(socket.recv(), _ANSWER_WAIT_S))
+            async with asyncio.timeout(_ANSWER_WAIT_S):
+                welcome = orjson.loads(await socket.recv())
             if welcome["type"] == "refused":
                 raise refusal_in(welcome)
             self._socket = socket

@@ -107,7 +107,8 @@ async def _stop(process: asyncio.subprocess.Process) -> None:
     try:
         _signal(process, signal.SIGTERM)
         with suppress(TimeoutError):
-            await asyncio.wait_for(process.wait(), STOP_WAIT_S)
+            async with asyncio.timeout(STOP_WAIT_S):
+                await process.wait()
     finally:
         # Safe even when the wait was cancelled: every acknowledged write is already on disk.
         _signal(process, signal.SIGKILL)

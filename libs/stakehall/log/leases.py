@@ -84,7 +84,8 @@ class Leases:
                     self._news.clear()
                     await self._balance()
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._news.wait(), BEAT_S)
+                        async with asyncio.timeout(BEAT_S):
+                            await self._news.wait()
             finally:
                 beating.cancel()
                 await asyncio.gather(*map(self._let_go, list(self.held.values())))
@@ -144,7 +145,8 @@ class Leases:
     async def _remake_bucket(self) -> bool:
         """It is kept in memory, and so is gone once every server has restarted."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._bucket.stream.ensure(), self._lease_s)
+            async with asyncio.timeout(self._lease_s):
+                await self._bucket.stream.ensure()
         return False
 
     async def _renew(self, lease: Lease) -> None:

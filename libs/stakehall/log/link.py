@@ -108,7 +108,8 @@ class Link:
 
     async def ready(self, within_s: float | None = None) -> None:
         try:
-            await asyncio.wait_for(self._up.wait(), within_s)
+            async with asyncio.timeout(within_s):
+                await self._up.wait()
         except TimeoutError:
             raise Unavailable(f"cannot reach NATS at {self.places}: {self._last_error}") from None
 
