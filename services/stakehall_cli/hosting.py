@@ -40,17 +40,21 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     uvloop.run(stoppable())
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, setting: str = "--port") -> socket.socket:
     try:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise LocalError(
-                f"port {port} is in use; stop what has it, or name another with --port"
+                f"port {port} is in use; stop what has it, or name another with {setting}"
             ) from None
         cause = getattr(error, "strerror", None) or error
-        raise LocalError(f"cannot listen on {host}:{port}: {cause}; check --host and --port") from None
+        raise LocalError(f"cannot listen on {host}:{port}: {cause}; check --host and {setting}") from None
+
+
+def listen_for_probes(settings: Settings) -> socket.socket | None:
+    return listen(settings.host, settings.metrics_port, "metrics_port") if settings.metrics_port else None
 
 
 def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Link:
@@ -72,13 +76,20 @@ async def hall_context(
         yield Context(settings, catalog, library, link)
 
 
-async def run_services(context: Context, names: Sequence[str], listener: socket.socket | None) -> None:
-    """`listener` is the gateway's. If any service fails, they all stop."""
+async def run_services(
+    context: Context, names: Sequence[str], listener: socket.socket | None, probes: socket.socket | None
+) -> None:
+    """`listener` is the gateway's, and `probes` is for health and metrics. If one service fails, all stop."""
+    from stakehall.service.health import keep_pulse, serve_health
+
     services = {name: importlib.import_module(f"stakehall_{name}") for name in names}
     # What is loaded by now lives for ever, and the collector need not keep walking through it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(keep_pulse(context))
+        if probes:
+            tasks.create_task(serve_health(context, probes))
         for name, service in services.items():
             tasks.create_task(service.run(context, listener) if name == "gateway" else service.run(context))
 

@@ -11,6 +11,7 @@ from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import DOCUMENTED, answer_with_problems
 from stakehall_gateway.routes import ROUTERS
 from stakehall_gateway.sockets.endpoint import serve_socket
+from stakehall_gateway.tracing import traced
 
 SOCKET_PATH = "/v1/ws"
 
@@ -44,4 +45,4 @@ def create_app(gateway: Gateway) -> ASGIApp:
         else:
             await guarded(scope, receive, send)
 
-    return app
+    return traced(app)

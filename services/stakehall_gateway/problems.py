@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from prometheus_client import Counter
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
@@ -14,6 +15,7 @@ from stakehall.events.base import Unreadable
 from stakehall.events.refusals import STATUSES, Refusal, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
+REFUSALS = Counter("stakehall_refusals", "Requests and frames that were refused", ["code"])
 
 
 class Problem(BaseModel):
@@ -34,6 +36,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 
 
 def problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+    REFUSALS.labels(refusal.code).inc()
     status = STATUSES[refusal.code]
     headers = dict(headers or {})
     if status in (429, 503):

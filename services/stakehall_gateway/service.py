@@ -4,6 +4,7 @@ import asyncio
 import socket
 
 from stakehall.service import Context
+from stakehall.service.gauges import gauge
 from stakehall.service.http import serve_http
 from stakehall_gateway.app import create_app
 from stakehall_gateway.bodies import MAX_BODY_BYTES
@@ -14,6 +15,7 @@ async def run(context: Context, listener: socket.socket) -> None:
     gateway = Gateway(context)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(gateway.run())
+        tasks.create_task(_measure(gateway))
         await serve_http(
             create_app(gateway),
             listener,
@@ -23,3 +25,11 @@ async def run(context: Context, listener: socket.socket) -> None:
             * MAX_BODY_BYTES,  # a frame a little too large is refused in words; one past this, cut off
             timeout_keep_alive=30,
         )
+
+
+async def _measure(gateway: Gateway) -> None:
+    with (
+        gauge("stakehall_sockets", "Open WebSockets", lambda: sum(1 for _ in gateway.sockets)),
+        gauge("stakehall_hall_ready", "1 while a match can be played", lambda: not gateway.lacking()),
+    ):
+        await asyncio.Future()

@@ -4,12 +4,14 @@ import asyncio
 from contextlib import aclosing, suppress
 
 import structlog
+from prometheus_client import Counter, Histogram
 
 from stakehall.events.commits import CalledOff, Commit, Expired, Input, Resumed, commit_subject
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.snapshots import Shown, pack_views, view_subject
 from stakehall.events.table_calls import DueSooner
 from stakehall.log import Chain, Lease, Stream, describe, layout
+from stakehall.log.metrics import SECONDS
 from stakehall.referee import Referee, referee_for
 from stakehall.referee.matches import RULES_ERROR
 from stakehall.service import Context, now_ms
@@ -19,6 +21,8 @@ LATE_MS = 2000
 """A deadline found later than this was missed by the hall, and not by the player."""
 
 _RELOAD_MS = 250
+_LATENESS = Histogram("stakehall_tick_lateness_seconds", "From a deadline until it is met", buckets=SECONDS)
+_RESUMES = Counter("stakehall_resumes", "Matches taken up again after a hand-over or an outage")
 _log = structlog.get_logger()
 
 
@@ -63,6 +67,7 @@ class Table:
             now = max(now_ms(), referee.at)
             if referee.due is None or referee.due > now:
                 return referee, now
+            _LATENESS.observe((now - referee.due) / 1000)
             if now - referee.due > LATE_MS:
                 referee = await self._resume(referee)
             else:
@@ -110,6 +115,8 @@ class Table:
         return referee
 
     async def _resume(self, referee: Referee) -> Referee:
+        _RESUMES.inc()
+        _log.debug("a match is resumed", match=self.match)
         too_long = now_ms() - referee.at > self._context.settings.max_outage
         return await self.commit(referee, CalledOff(reason="outage") if too_long else Resumed())
 

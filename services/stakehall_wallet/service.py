@@ -5,6 +5,7 @@ from functools import partial
 from stakehall.events.wallet_calls import AskBalance, AskEscrows, AskTopUp, AwaitReceipt
 from stakehall.log import Handlers, Lease
 from stakehall.service import Context
+from stakehall.service.gauges import gauge
 from stakehall_wallet.bookkeeper import Bookkeeper
 from stakehall_wallet.teller import Teller
 
@@ -26,4 +27,9 @@ async def _work(context: Context, lease: Lease) -> None:
     }
     async with context.bus.serving("wallet", handlers):
         lease.now_serving()
-        await bookkeeper.keep_up()
+        escrows, held = bookkeeper.books.position.escrows, bookkeeper.books.position.held
+        with (
+            gauge("stakehall_live_matches", "Matches and rooms with an open escrow", lambda: len(escrows)),
+            gauge("stakehall_escrow_chips", "Chips held in open escrows", lambda: sum(held.values())),
+        ):
+            await bookkeeper.keep_up()

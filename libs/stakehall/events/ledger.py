@@ -11,6 +11,9 @@ HOUSE = "hall:house"
 """Where chips come from, and the only account that may go below zero."""
 FEES = "hall:fees"
 
+OVERDUE_MS = 60_000
+"""An escrow is overdue once its match has been owed a step, or a payout, for this long."""
+
 Posting = tuple[str, int]
 """An account, and the chips added to it."""
 

@@ -14,3 +14,16 @@ class Alive(Notice):
     serving: tuple[int, ...]
     """Those of them that are loaded and answering."""
     leaving: bool = False
+
+
+PULSE_S = 1.0
+
+
+class Pulse(Notice):
+    """Sent by every process, with a lease or without."""
+
+    service: str
+    replica: str
+    release: str
+    positions: dict[str, int]
+    """How far it has got in each stream that it follows."""

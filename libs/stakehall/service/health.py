@@ -1,26 +1,65 @@
-"""The probes of a service that has no API."""
+"""What a process tells its operator: probes and metrics on a port of their own, and a pulse for `status`."""
 
+import asyncio
 import socket
+from contextlib import suppress
+from importlib.metadata import version
 
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from stakehall.events.refusals import Unavailable
+from stakehall.events.replicas import PULSE_S, Pulse
+from stakehall.log import Link, Stream
 from stakehall.service.context import Context
 from stakehall.service.http import serve_http
 
+_CONNECTED = Gauge("stakehall_nats_connected", "1 while this process is connected to NATS")
+_LAG = Gauge(
+    "stakehall_projection_lag_messages", "Stored, and not yet dealt with by this process", ["stream"]
+)
+
 
 async def serve_health(context: Context, listener: socket.socket) -> None:
-    async def alive(_: Request) -> JSONResponse:
+    async def alive(_: Request) -> Response:
         return JSONResponse({"status": "ok"})
 
-    async def ready(request: Request) -> JSONResponse:
+    async def ready(request: Request) -> Response:
         """A replica that is standing by is ready too."""
         if context.link.connected:
             return await alive(request)
         return JSONResponse({"status": "waiting for NATS"}, 503)
 
-    await serve_http(
-        Starlette(routes=[Route("/healthz", alive), Route("/readyz", ready)]), listener, ws="none"
-    )
+    async def metrics(_: Request) -> Response:
+        await _measure(context.link)
+        return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    routes = [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", metrics)]
+    await serve_http(Starlette(routes=routes), listener, ws="none")
+
+
+async def keep_pulse(context: Context) -> None:
+    link, release = context.link, version("stakehall")
+    while True:
+        context.bus.announce(
+            Pulse(service=link.name, replica=link.id, release=release, positions=link.positions)
+        )
+        await asyncio.sleep(PULSE_S)
+
+
+async def _measure(link: Link) -> None:
+    lags: dict[str, int] = {}
+
+    async def measure_lag(stream: str, position: int) -> None:
+        with suppress(Unavailable):
+            end = await Stream(link, stream, "").end()
+            lags[stream] = max(0, end - link.positions.get(stream, position))
+
+    await asyncio.gather(*(measure_lag(*followed) for followed in link.positions.items()))
+    _CONNECTED.set(link.connected)
+    _LAG.clear()
+    for stream, lag in lags.items():
+        _LAG.labels(stream).set(lag)

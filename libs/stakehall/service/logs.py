@@ -4,15 +4,19 @@ import logging
 import sys
 
 import structlog
+from prometheus_client import Counter
 from structlog.typing import EventDict, WrappedLogger
 
 from stakehall.log import describe
+from stakehall.log.tracing import trace
+
+_ERRORS = Counter("stakehall_errors", "Lines logged at the level of an error")
 
 
 def configure_logs(level: str) -> None:
     stamps: list[structlog.typing.Processor] = [
-        structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
+        _traced,
         structlog.processors.TimeStamper(fmt="iso", utc=True),
         _without_secrets,
     ]
@@ -26,6 +30,12 @@ def configure_logs(level: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamps))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+def _traced(_logger: WrappedLogger, _method: str, line: EventDict) -> EventDict:
+    if line["level"] in ("error", "critical"):
+        _ERRORS.inc()
+    return {**trace(), **line}
 
 
 def _without_secrets(_logger: WrappedLogger, _method: str, line: EventDict) -> EventDict:

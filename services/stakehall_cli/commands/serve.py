@@ -1,13 +1,11 @@
 """`stakehall serve`: one service, for a cluster."""
 
-import asyncio
 from typing import Annotated
 
 from typer import Argument, Option
 
 from stakehall.config import ConfigError, Problem, suggestion
 from stakehall.engine import Catalog
-from stakehall.service.health import serve_health
 from stakehall.service.logs import configure_logs
 from stakehall.settings import Settings, load_settings
 from stakehall.texts import Library
@@ -20,7 +18,7 @@ def serve(
     service: Annotated[str, Argument(help=f"One of {', '.join(hosting.SERVICES)}.")],
     nats: Nats = None,
     host: Host = None,
-    port: Annotated[int | None, Option(help="The gateway's API, or another service's health checks.")] = None,
+    port: Annotated[int | None, Option(help="The gateway's API, or another's health and metrics.")] = None,
     data: Data = None,
     modules: Modules = None,
     lang: Lang = None,
@@ -34,20 +32,19 @@ def serve(
     if not settings.nats:
         raise ConfigError(Problem("--nats", "", "is needed, or else STAKEHALL_NATS: the address of NATS"))
     configure_logs(settings.log_level)
-    # The setting `port` is the gateway's. Other services share a machine with it, and listen only if told to.
-    port = settings.port if service == "gateway" else port
     hosting.run_until_stopped(_run(service, settings, port, *load_games(settings)))
 
 
 async def _run(
     service: str, settings: Settings, port: int | None, catalog: Catalog, library: Library
 ) -> None:
-    listener = None if port is None else hosting.listen(settings.host, port)
+    # The setting `port` is the gateway's. For any other service the flag stands for `metrics_port`.
+    listener = hosting.listen(settings.host, settings.port) if service == "gateway" else None
+    probes = (
+        hosting.listen_for_probes(settings)
+        if listener or port is None
+        else hosting.listen(settings.host, port)
+    )
     link = hosting.connect(settings, service)
-    async with (
-        hosting.hall_context(settings, catalog, library, link) as context,
-        asyncio.TaskGroup() as tasks,
-    ):
-        if listener and service != "gateway":
-            tasks.create_task(serve_health(context, listener))
-        tasks.create_task(hosting.run_services(context, [service], listener))
+    async with hosting.hall_context(settings, catalog, library, link) as context:
+        await hosting.run_services(context, [service], listener, probes)

@@ -49,6 +49,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
             program = await asyncio.to_thread(find_nats_server, settings.nats_server)
             server = await stack.enter_async_context(own_server(folder, program))
         listener = stack.enter_context(hosting.listen(settings.host, settings.port))
+        probes = hosting.listen_for_probes(settings)
         banner = _banner(settings, listener, folder, file)
         settings = _furnish(settings, folder, file)
         link = hosting.connect(settings, "hall", [server.url] if server else ())
@@ -58,7 +59,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
                 tasks.create_task(_announce_when_ready(context, banner))
                 if server:
                     tasks.create_task(_outlive(server))
-                tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener))
+                tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener, probes))
         except* LocalError as failures:
             raise failures.exceptions[0] from None
 

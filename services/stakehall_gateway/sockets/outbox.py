@@ -8,6 +8,7 @@ from starlette.types import Send
 
 from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import Shown
+from stakehall_gateway.problems import REFUSALS
 
 MAX_BACKLOG_BYTES = 512 * 1024
 
@@ -43,6 +44,7 @@ class Outbox:
         self.put(opening + shown.json[1:])
 
     def put_refusal(self, refusal: Refusal, move_id: str | None = None, match: str | None = None) -> None:
+        REFUSALS.labels(refusal.code).inc()
         self.put_frame("refused", id=move_id, match=match, **refusal.fields)
 
     def close(self, code: int = POLICY_VIOLATION) -> None:

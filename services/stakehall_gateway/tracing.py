@@ -1,0 +1,39 @@
+"""An id for each request and socket, which the client is told and every service logs."""
+
+import itertools
+import secrets
+import time
+
+import structlog
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from stakehall.log.tracing import request_id
+
+_log = structlog.get_logger()
+
+
+def traced(app: ASGIApp) -> ASGIApp:
+    prefix, numbers = secrets.token_hex(4).encode(), itertools.count(1)
+
+    async def traced_app(scope: Scope, receive: Receive, send: Send) -> None:
+        request_id.set(own_id := b"%b-%x" % (prefix, next(numbers)))
+        if scope["type"] != "http":
+            return await app(scope, receive, send)
+        began = time.perf_counter()
+
+        async def send_with_id(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), (b"x-request-id", own_id)]
+                _note(scope, message["status"], time.perf_counter() - began)
+            await send(message)
+
+        return await app(scope, receive, send_with_id)
+
+    return traced_app
+
+
+def _note(scope: Scope, status: int, took_s: float) -> None:
+    """By the route's pattern: the path itself is the client's text, and could hold anything."""
+    route = getattr(scope.get("route"), "path", None)
+    write = _log.info if status >= 500 and route != "/readyz" else _log.debug
+    write("a request", method=scope["method"], route=route, status=status, ms=round(1000 * took_s, 1))
