@@ -99,8 +99,8 @@ class Link:
         try:
             yield
         finally:
-            task.cancel()
-            await asyncio.wait([task])
+            while task.cancel():  # nats-py can swallow one while it connects
+                await asyncio.wait([task], timeout=_RETRY_S)
             with suppress(NatsError, OSError, TimeoutError):
                 async with asyncio.timeout(1):
                     await self._drain()
@@ -161,7 +161,7 @@ class Link:
                     self._wake.clear()
                     await self._drain()
                     await self._wake.wait()
-            except (NatsError, OSError, TimeoutError) as error:
+            except Exception as error:
                 await self._on_error(error)
             await self._on_lost()
             with suppress(NatsError, OSError):
