@@ -1,0 +1,59 @@
+import asyncio
+
+import pytest
+
+from stakehall.events.base import Call
+from stakehall.events.refusals import Refusal
+from stakehall.events.snapshots import Verbatim
+from stakehall.log import Bus, Link
+from tests.support.hall import refusal_of
+
+
+class Repeat(Call[Verbatim]):
+    text: str
+    times: int = 1
+
+    @property
+    def address(self):
+        return "parrot"
+
+
+async def repeat(call):
+    if call.text == "no":
+        raise Refusal("forbidden", "not that", word="no")
+    if call.text == "crash":
+        raise KeyError("the ace of spades")
+    return Verbatim(call.text.encode() * call.times)
+
+
+@pytest.fixture
+async def bus(nats_url):
+    link = Link([nats_url], "test")
+    async with link.running():
+        made = Bus(link)
+        await link.ready()
+        yield made
+
+
+async def test_each_call_gets_its_own_answer_however_large(bus):
+    calls = [Repeat(text=f"{number} ", times=600_000 if number % 100 == 0 else 1) for number in range(300)]
+    async with bus.serving("parrot", {Repeat: repeat}):
+        answers = await asyncio.gather(*(bus.call(call, 60) for call in calls))
+
+    assert [answer.json for answer in answers] == [call.text.encode() * call.times for call in calls]
+
+
+async def test_a_refusal_comes_back_whole_and_a_fault_tells_nothing(bus):
+    async with bus.serving("parrot", {Repeat: repeat}):
+        refused, failed = [await refusal_of(bus.call(Repeat(text=text))) for text in ("no", "crash")]
+
+    assert refused.fields == {"code": "forbidden", "detail": "not that", "word": "no"}
+    assert failed.fields == {"code": "unavailable", "detail": "the hall failed"}
+
+
+async def test_a_call_waits_for_its_service_to_come_up_but_not_for_ever(bus):
+    early = asyncio.create_task(bus.call(Repeat(text="hello"), 60))
+    assert (await refusal_of(bus.call(Repeat(text="anyone?"), 0.1))).code == "unavailable"
+
+    async with bus.serving("parrot", {Repeat: repeat}):
+        assert (await early).json == b"hello"

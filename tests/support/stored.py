@@ -1,0 +1,20 @@
+"""What a hall has stored, read straight from its streams."""
+
+from stakehall.events import ledger
+from stakehall.events.commits import Commit, commit_subject
+from stakehall.events.ledger import Batch
+from stakehall.events.names import partition_of
+from stakehall.log import Chain, layout
+
+
+def match_log(link, match):
+    return Chain(layout.matches(link, partition_of(match)), commit_subject(match), Commit)
+
+
+async def commits_of(link, match):
+    return [commit async for commit, _ in match_log(link, match).records()]
+
+
+async def entries_of(link, match=None):
+    batches = Chain(layout.ledger(link), ledger.SUBJECT, Batch).records()
+    return [entry async for batch, _ in batches for entry in batch.entries if match in (None, entry.match)]
