@@ -41,6 +41,7 @@ class MatchTerms(Message):
 
     game: str
     rules: Json
+    rules_version: int = 1
     stake: int
     fee_percent: float
     started_at: int

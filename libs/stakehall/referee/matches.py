@@ -57,6 +57,7 @@ class MatchReferee(Referee):
         return MatchTerms(
             game=opened.game,
             rules=opened.rules,
+            rules_version=opened.rules_version,
             stake=opened.stake,
             fee_percent=opened.fee_bps / 100,
             started_at=self._started_at,
