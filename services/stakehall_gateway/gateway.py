@@ -4,13 +4,18 @@ import asyncio
 
 from stakehall.events.accounts import LoginsChanged
 from stakehall.events.names import MATCH_ID, partition_of
-from stakehall.events.refusals import Refusal
+from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.replicas import Alive
 from stakehall.log import Roster
 from stakehall.service import Context, ViewFeed
 from stakehall_gateway.accounts import Accounts
 from stakehall_gateway.addresses import Addresses
+from stakehall_gateway.admin_logins import AdminLogins
+from stakehall_gateway.bans import Bans
+from stakehall_gateway.chat import Chat
 from stakehall_gateway.logins import Logins
+from stakehall_gateway.refunds import Refunds
+from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
 from stakehall_gateway.trail import Trail
 
@@ -24,8 +29,13 @@ class Gateway:
         self.trail = Trail(context.link)
         self.addresses = Addresses(context)
         self.accounts = Accounts(context)
-        self.logins = Logins(context, self.accounts)
+        self.bans = Bans(context.link, self._cut_off_banned)
+        self.logins = Logins(context, self.accounts, self.bans)
+        self.admin_logins = AdminLogins(context, self.accounts.passwords)
+        self.chat = Chat(context)
+        self.refunds = Refunds(context)
         self.sockets = Sockets(self.logins)
+        self.lobby = LobbyFeed(context, self.sockets)
         self.views = ViewFeed(context)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
         self._has_buckets = False
@@ -35,6 +45,12 @@ class Gateway:
         if not (self.context.link.connected and self._has_buckets):
             return ["the store"]
         return [service for service in NEEDED_FOR_A_MATCH if not self.roster.is_served(service)]
+
+    def admit(self, *targets: str) -> None:
+        """Refuses a banned address or player, and everybody until the bans and settings are known."""
+        if not self._has_buckets:
+            raise Unavailable("the hall is starting, and waiting for its store; try again")
+        self.bans.check(*targets)
 
     def known_match(self, match: str) -> str:
         """Refuses an id that cannot be a match's, before it gets into any subject."""
@@ -49,12 +65,34 @@ class Gateway:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.views.run())
                 tasks.create_task(self.sockets.run())
+                tasks.create_task(self.lobby.run())
                 tasks.create_task(self.addresses.run())
-                await self.trail.stream.ensure()
-                await self.addresses.bucket.stream.ensure()
-                await self.accounts.bucket.stream.ensure()
-                await self.logins.bucket.stream.ensure()
+                await self._ensure_streams()
+                tasks.create_task(self.bans.run())
+                tasks.create_task(self.chat.run())
+                for ready in (self.context.edits.loaded, self.bans.mirror.loaded, self.chat.following):
+                    await ready.wait()
                 self._has_buckets = True
+
+    async def _ensure_streams(self) -> None:
+        buckets = (
+            self.accounts.bucket,
+            self.logins.bucket,
+            self.addresses.bucket,
+            self.admin_logins.password,
+            self.admin_logins.tokens,
+            self.bans.mirror.bucket,
+            self.context.edits.bucket,
+        )
+        for stream in (self.trail.stream, *(bucket.stream for bucket in buckets)):
+            await stream.ensure()
+
+    def _cut_off_banned(self) -> None:
+        for socket in self.sockets:
+            try:
+                self.bans.check(socket.player, socket.address)
+            except Refusal as refusal:
+                socket.cut_off(refusal)
 
     def _on_logins(self, changed: LoginsChanged) -> None:
         self.logins.doubt(changed.player)

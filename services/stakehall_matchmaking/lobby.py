@@ -3,22 +3,31 @@
 import asyncio
 import hashlib
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import FindTable, JoinTable, LeaveTable, OpenTable, SeatBot, StartTable
+from stakehall.events.lobby_calls import (
+    DeclineTable,
+    FindTable,
+    JoinTable,
+    LeaveTable,
+    OpenTable,
+    SeatBot,
+    StartTable,
+)
+from stakehall.events.lobby_tickets import Ticket
 from stakehall.events.names import new_match_id
 from stakehall.events.refusals import Refusal
 from stakehall.events.stakes import MatchProposed, Stake, match_subject
 from stakehall.events.table_calls import Begin, JoinLate
-from stakehall.events.wallet_calls import AskBalance
 from stakehall.log import Chain, Conflict, Lease, layout
 from stakehall.service import Context, Escrows, now_ms
 from stakehall_matchmaking import seating
+from stakehall_matchmaking.news import News
 from stakehall_matchmaking.seating import Moment, Step, changed
 from stakehall_matchmaking.tables import Slot, Tables
-from stakehall_matchmaking.terms import check_terms
+from stakehall_matchmaking.terms import check_bots, check_funds, check_terms
 
 _SWEEP_S = 0.25
 
@@ -26,21 +35,61 @@ Rule = Callable[[Table, Moment], Step | None]
 
 
 class Lobby:
-    def __init__(self, context: Context, lease: Lease, escrows: Escrows) -> None:
-        self.tables = Tables(context.link, lease, lambda change: None)
+    def __init__(self, context: Context, lease: Lease, escrows: Escrows, news: News) -> None:
+        self.tables = Tables(context.link, lease, news.of_change)
+        self.latest_batch = 0
+        """The last ledger batch in which a match from here is known to have started."""
+        self._news = news
         self._context = context
         self._escrows = escrows
         self._stakes = layout.stakes(context.link)
 
+    def live(self) -> list[Table]:
+        return [self._shown(slot) for slot in self.tables.live()]
+
     async def open(self, call: OpenTable) -> Table:
-        named = call.id is not None
-        table_id = hashlib.sha256(f"{call.host} {call.id}".encode()).hexdigest()[:16] if named else None
-        async with self.tables.locked(table_id or secrets.token_hex(8), is_new=not named) as slot:
+        async with self.tables.locked(derived_id(call.host, call.id), is_new=call.id is None) as slot:
             if not slot.last:
-                check_terms(self._context, call.game, call.stake, call.seats, call.options)
-                await self._check_funds(call.host, call.stake)
-                self._check_hosting(call.host)
-                await self.tables.commit(slot, Step("opened", self._new_table(slot.id, call)))
+                await self.tables.commit(slot, Step("opened", await self._new_table(slot.id, call)))
+            return self._shown(slot)
+
+    async def offer_rematch(self, table_id: str, match: str, terms: OpenTable, bots: Sequence[str]) -> Table:
+        """Opens the table unless it is there. One that closed unplayed may be offered afresh."""
+        async with self.tables.locked(table_id) as slot:
+            step = None
+            if not slot.last or slot.table.state == "closed":
+                if bots:
+                    check_bots(self._context, terms.game, terms.stake)
+                table = changed(await self._new_table(table_id, terms), rematch_of=match)
+                step = seating.offer(table, bots, self._moment(table))
+            await self._advance(slot, step)
+            return self._shown(slot)
+
+    async def seat_party(self, table_id: str, party: Sequence[Ticket]) -> Table:
+        """Starts a quick match. The table is closed if the wallet declined it."""
+        async with self.tables.locked(table_id) as slot:
+            step = None
+            if not slot.last:
+                game, stake, seats = party[0].line
+                check_terms(self._context, game, stake, seats, {})
+                table = Table(
+                    id=table_id,
+                    state="open",
+                    game=game,
+                    stake=stake,
+                    seats=seats,
+                    players=(),
+                    options={},
+                    opened_at=now_ms(),
+                )
+                step = seating.offer(table, [ticket.player for ticket in party], self._moment(table))
+            await self._advance(slot, step)
+            return slot.table
+
+    async def revise(self, table_id: str, rule: Callable[[Table | None], Step | None]) -> Table:
+        """For a table that need not exist yet, and whose match may have ended."""
+        async with self.tables.locked(table_id) as slot:
+            await self.tables.commit(slot, rule(self._shown(slot) if slot.last else None))
             return self._shown(slot)
 
     async def find(self, call: FindTable) -> Table:
@@ -51,13 +100,16 @@ class Lobby:
         async with self.tables.locked(call.table) as slot:
             table = self._shown(slot)
             if table.match and call.player not in table.players and self._may_join_late(table, call.player):
-                await self._check_funds(call.player, table.stake)
+                await check_funds(self._context, call.player, table.stake)
                 await self._context.bus.call(
                     JoinLate(match=table.match, player=call.player, seats=table.seats)
                 )
-                return changed(table, players=(*table.players, call.player))
+                table = changed(table, players=(*table.players, call.player))
+                self._news.of_table(table)
+                self._news.of_start(table, slot.last.at if slot.last else 0, [call.player])
+                return table
             if step := seating.join(table, call.player, self._moment(table)):
-                await self._check_funds(call.player, table.stake)
+                await check_funds(self._context, call.player, table.stake)
             await self._advance(slot, step)
             if step and call.player not in slot.table.players:
                 raise Refusal("insufficient_funds", f"you no longer have the stake of {table.stake}")
@@ -66,17 +118,17 @@ class Lobby:
     async def leave(self, call: LeaveTable) -> Table:
         return await self._apply(call.table, lambda table, moment: seating.leave(table, call.player, moment))
 
+    async def decline(self, call: DeclineTable) -> Table:
+        return await self._apply(
+            call.table, lambda table, moment: seating.decline(table, call.player, moment)
+        )
+
     async def start(self, call: StartTable) -> Table:
         return await self._apply(call.table, lambda table, moment: seating.start(table, call.player, moment))
 
     async def seat_bots(self, call: SeatBot) -> Table:
         def rule(table: Table, moment: Moment) -> Step | None:
-            if not self._context.module(table.game).brain:
-                raise Refusal("invalid", f"{table.game} has no bot")
-            if table.stake and not self._context.settings.house_stakes_bots:
-                raise Refusal(
-                    "forbidden", "bots play only at free tables in this hall; open one with stake 0"
-                )
+            check_bots(self._context, table.game, table.stake)
             return seating.seat_bots(table, call.player, call.count, moment)
 
         return await self._apply(call.table, rule)
@@ -112,6 +164,7 @@ class Lobby:
         if table.state == "starting" and table.match:
             await self._propose(table, table.match)
             begun = await self._context.bus.call(Begin(match=table.match))
+            self.latest_batch = max(self.latest_batch, begun.batch)
             await self.tables.commit(slot, seating.conclude(table, begun, self._moment(table)))
 
     async def _propose(self, table: Table, match: str) -> None:
@@ -127,7 +180,10 @@ class Lobby:
             stake = Stake(n=1, at=now_ms(), prev="", request=proposal)
             await Chain(self._stakes, match_subject(match), Stake).append(stake.encode())
 
-    def _new_table(self, table_id: str, call: OpenTable) -> Table:
+    async def _new_table(self, table_id: str, call: OpenTable) -> Table:
+        check_terms(self._context, call.game, call.stake, call.seats, call.options)
+        await check_funds(self._context, call.host, call.stake)
+        self._check_hosting(call.host)
         settings, now = self._context.settings, now_ms()
         return Table(
             id=table_id,
@@ -155,20 +211,22 @@ class Lobby:
 
     def _moment(self, table: Table) -> Moment:
         rules = self._context.rules(table.game, table.options)
-        return Moment(now_ms(), rules, new_match_id(self._context.settings.partitions))
+        settings = self._context.settings
+        return Moment(now_ms(), rules, new_match_id(settings.partitions), settings.table_lifetime)
 
     def _may_join_late(self, table: Table, player: str) -> bool:
-        welcome = not table.invited or player in table.invited
+        welcome = seating.admits(table, player)
         return welcome and table.state == "playing" and self._moment(table).rules.allows_late_join
 
     def _check_hosting(self, host: str) -> None:
         settings = self._context.settings
         most = settings.limits.open_tables
-        if settings.rate_limits and sum(table.host == host for table in self.tables.live()) >= most:
+        if settings.rate_limits and sum(slot.table.host == host for slot in self.tables.live()) >= most:
             raise Refusal("rate_limited", f"you are hosting {most} open tables; leave one first")
 
-    async def _check_funds(self, player: str, stake: int) -> None:
-        if stake:
-            available = (await self._context.bus.call(AskBalance(player=player, at_least=stake))).available
-            if available < stake:
-                raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")
+
+def derived_id(owner: str, own_id: str | None) -> str:
+    """The same for the same owner and id, and a fresh one without an id."""
+    if own_id is None:
+        return secrets.token_hex(8)
+    return hashlib.sha256(f"{owner} {own_id}".encode()).hexdigest()[:16]

@@ -30,15 +30,45 @@ class Moment:
     rules: Rules
     match: str
     """A fresh id, in case the table fills."""
+    lifetime_ms: int
+    """How long a standing table keeps its seats after the last player sat down."""
 
 
 def join(table: Table, player: str, moment: Moment) -> Step | None:
     if player in table.players and table.state != "closed":
         return None
     _refuse_unless_open(table)
-    if table.invited and player not in table.invited:
+    if not admits(table, player):
         raise Refusal("forbidden", "this table is only for the players that its host invited")
+    table = changed(table, declined=tuple(each for each in table.declined if each != player))
+    if table.standing:
+        table = changed(table, expires_at=moment.now + moment.lifetime_ms)
     return _seat(table, [player], moment)
+
+
+def admits(table: Table, player: str) -> bool:
+    return table.is_public or player in table.invited
+
+
+def decline(table: Table, player: str, moment: Moment) -> Step | None:
+    """The table closes once too few are left to play."""
+    if player not in table.invited:
+        raise Refusal("forbidden", "you are not invited to this table")
+    if player in table.declined or table.state == "closed":
+        return None
+    if table.state != "open":
+        return leave(table, player, moment)
+    table = changed(table, declined=(*table.declined, player))
+    step = _unseat("turned_down", table, [player], moment)
+    if len(step.table.players) + len(step.table.awaited) < min(moment.rules.seat_counts):
+        return Step("turned_down", changed(step.table, state="closed", starts_at=None))
+    return step
+
+
+def offer(table: Table, players: Sequence[str], moment: Moment) -> Step:
+    """Opens a table at which these players are already sitting."""
+    step = _seat(table, players, moment)
+    return step if step.change == "filled" else Step("opened", step.table)
 
 
 def seat_bots(table: Table, host: str, count: int, moment: Moment) -> Step | None:
@@ -84,6 +114,9 @@ def pass_time(table: Table, moment: Moment) -> Step | None:
         return None
     if table.starts_at is not None and len(table.players) in moment.rules.seat_counts:
         return _fill(table, moment)
+    if table.standing:
+        expires_at = moment.now + moment.lifetime_ms
+        return Step("expired", changed(table, players=(), starts_at=None, expires_at=expires_at))
     return Step("expired", changed(table, state="closed", starts_at=None))
 
 
@@ -108,7 +141,10 @@ def _seat(table: Table, players: Sequence[str], moment: Moment) -> Step:
 
 def _unseat(change: Change, table: Table, players: Sequence[str], moment: Moment) -> Step:
     table = changed(table, players=tuple(player for player in table.players if player not in players))
-    if table.host in players:
+    if table.standing:
+        if all(map(is_bot, table.players)):
+            table = changed(table, players=())
+    elif table.host is None or table.host in players:
         return Step(change, changed(table, state="closed", starts_at=None))
     return Step(change, _timed(table, moment))
 
@@ -133,5 +169,6 @@ def _refuse_unless_open(table: Table) -> None:
 
 
 def _refuse_unless_host(table: Table, player: str) -> None:
-    if player != table.host:
+    """Where nobody opened the table, whoever has sat there longest acts as its host."""
+    if player != (table.host or next((each for each in table.players if not is_bot(each)), None)):
         raise Refusal("forbidden", "only the table's host may do that")

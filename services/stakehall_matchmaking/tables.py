@@ -1,4 +1,4 @@
-"""The lobby's tables and their logs. Only those that are open or starting stay in memory."""
+"""The lobby's tables and their logs. Only those with something still to happen stay in memory."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -13,7 +13,10 @@ from stakehall.service import now_ms
 from stakehall_matchmaking.seating import Step
 
 SAVE_EVERY = 5000
-_LIVE = ("open", "starting")
+STANDING_PREFIX = "standing-"
+
+OnChange = Callable[[TableChange, Table | None], None]
+"""Given the new record, and the table as it stood before."""
 
 
 class _Saved(Versioned):
@@ -44,7 +47,7 @@ class Slot:
 
 
 class Tables:
-    def __init__(self, link: Link, lease: Lease, on_change: Callable[[TableChange], None]) -> None:
+    def __init__(self, link: Link, lease: Lease, on_change: OnChange) -> None:
         self.slots: dict[str, Slot] = {}
         self._stream = layout.lobby(link)
         self._lease = lease
@@ -52,8 +55,8 @@ class Tables:
         self._saved = Blobs(link, "LOBBY", _Saved)
         self._saved_seq = 0
 
-    def live(self) -> list[Table]:
-        return [slot.table for slot in self.slots.values() if slot.last and slot.table.state in _LIVE]
+    def live(self) -> list[Slot]:
+        return [slot for slot in self.slots.values() if slot.last and _is_live(slot.table)]
 
     async def load(self) -> None:
         await self._stream.ensure()
@@ -68,7 +71,7 @@ class Tables:
                 for stored in messages:
                     table = TableChange.decode(stored.data).table
                     live[table.id] = None
-                    if table.state not in _LIVE:
+                    if not _is_live(table):
                         del live[table.id]
         for table_id in live:
             async with self.locked(table_id):
@@ -83,7 +86,7 @@ class Tables:
             async with slot.lock:
                 if not slot.is_current:
                     slot.chain = self._chain(table_id)
-                    self._settle(slot, await slot.chain.load())
+                    self._settle(slot, await _last_record(slot))
                 yield slot
         finally:
             slot.users -= 1
@@ -106,10 +109,23 @@ class Tables:
 
     def _settle(self, slot: Slot, last: TableChange | None) -> None:
         is_news = slot.may_be_live and last != slot.last
+        before = slot.last.table if slot.last else None
         slot.last, slot.is_current = last, True
-        slot.may_be_live = last is not None and last.table.state in _LIVE
+        slot.may_be_live = last is not None and _is_live(last.table)
         if last and is_news:
-            self._on_change(last)
+            self._on_change(last, before)
 
     def _chain(self, table_id: str) -> Chain[TableChange]:
         return Chain(self._stream, lobby_subject(table_id), TableChange)
+
+
+def _is_live(table: Table) -> bool:
+    return table.state in ("open", "starting") or bool(table.standing and table.state == "playing")
+
+
+async def _last_record(slot: Slot) -> TableChange | None:
+    """A standing table's log is long, and its first records have expired, so only its end is read."""
+    chain = slot.chain
+    if slot.id.startswith(STANDING_PREFIX) and (last := await chain.stream.last(chain.subject)):
+        await chain.seek(TableChange.decode(last.data).n)
+    return await chain.load()

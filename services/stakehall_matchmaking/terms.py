@@ -3,11 +3,14 @@
 from stakehall.config import suggestion
 from stakehall.engine import ConfigError, Json, Rules
 from stakehall.events.refusals import Refusal
+from stakehall.events.wallet_calls import AskBalance
 from stakehall.service import Context
 
 
 def check_terms(context: Context, game: str, stake: int, seats: int, options: Json) -> Rules:
     terms = context.config(game).terms
+    if context.module(game).is_room:
+        raise Refusal("invalid", f"{game} is a room, and is not played at tables; see /v1/rooms")
     if not terms.enabled:
         raise Refusal("invalid", f"{game} is switched off in this hall")
     if stake and stake < terms.min_stake:
@@ -17,10 +20,22 @@ def check_terms(context: Context, game: str, stake: int, seats: int, options: Js
     rules = _rules(context, game, options)
     if seats not in rules.seat_counts:
         counts = ", ".join(map(str, rules.seat_counts))
-        raise Refusal(
-            "invalid", f"seats: {game} takes {counts}" if counts else f"{game} is not played at tables"
-        )
+        raise Refusal("invalid", f"seats: {game} takes {counts}")
     return rules
+
+
+def check_bots(context: Context, game: str, stake: int) -> None:
+    if not context.module(game).brain:
+        raise Refusal("invalid", f"{game} has no bot")
+    if stake and not context.settings.house_stakes_bots:
+        raise Refusal("forbidden", "bots play only at free tables in this hall; open one with stake 0")
+
+
+async def check_funds(context: Context, player: str, stake: int) -> None:
+    if stake:
+        available = (await context.bus.call(AskBalance(player=player, at_least=stake))).available
+        if available < stake:
+            raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")
 
 
 def _rules(context: Context, game: str, options: Json) -> Rules:

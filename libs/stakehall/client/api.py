@@ -12,6 +12,8 @@ import httpx
 from stakehall.client.live import Live
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.events.lobby import Table
+from stakehall.events.lobby_calls import Engagements, MatchList, TableList
+from stakehall.events.lobby_tickets import Ticket
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.snapshots import History, Snapshot
 from stakehall.events.wallet_calls import Balance
@@ -84,6 +86,11 @@ class Client:
                 raise
         self.token = self.username = None
 
+    async def bridge_token(self, network: str, name: str) -> str:
+        """For the admin: a fresh token for `name@network`, whose account is made if need be."""
+        body = {"network": network, "name": name}
+        return str((await self.request("POST", "/v1/admin/bridge-tokens", body))["token"])
+
     async def wallet(self) -> Balance:
         return Balance.model_validate(await self.request("GET", "/v1/wallet"))
 
@@ -118,12 +125,39 @@ class Client:
     async def leave(self, table: str) -> Table:
         return await self._at_table(table, "leave")
 
+    async def decline(self, table: str) -> Table:
+        return await self._at_table(table, "decline")
+
     async def start(self, table: str) -> Table:
         return await self._at_table(table, "start")
 
     async def seat_bots(self, table: str, count: int = 1) -> Table:
         """`count` is how many the table is to have in all."""
         return await self._at_table(table, "bots", {"count": count})
+
+    async def tables(self, **filters: object) -> TableList:
+        return TableList.model_validate(await self.request("GET", "/v1/tables", query=filters))
+
+    async def live_matches(self, **filters: object) -> MatchList:
+        return MatchList.model_validate(await self.request("GET", "/v1/matches", query=filters))
+
+    async def engagements(self) -> Engagements:
+        return Engagements.model_validate(await self.request("GET", "/v1/lobby/mine"))
+
+    async def take_ticket(
+        self, game: str, stake: int = 0, *, seats: int = 2, id: str | None = None
+    ) -> Ticket:
+        body = {"game": game, "stake": stake, "seats": seats, "id": id or new_id()}
+        return Ticket.model_validate(await self.request("POST", "/v1/tickets", body))
+
+    async def ticket(self, ticket: str) -> Ticket:
+        return Ticket.model_validate(await self.request("GET", f"/v1/tickets/{part(ticket)}"))
+
+    async def cancel_ticket(self, ticket: str) -> Ticket:
+        return Ticket.model_validate(await self.request("DELETE", f"/v1/tickets/{part(ticket)}"))
+
+    async def rematch(self, match: str) -> Table:
+        return Table.model_validate(await self.request("POST", f"/v1/matches/{part(match)}/rematch"))
 
     async def match(self, match: str) -> Snapshot:
         return Snapshot.model_validate(await self.request("GET", f"/v1/matches/{part(match)}"))
@@ -139,6 +173,14 @@ class Client:
         path = f"/v1/matches/{part(match)}/history"
         page = History.model_validate(await self.request("GET", path, query={"after": after}))
         return page.steps + (await self.history(match, page.steps[-1].version) if page.more else [])
+
+    async def say(self, match: str, text: str) -> dict[str, Any]:
+        """Writes in a match's or a room's chat, and gives the line as others read it."""
+        body = {"id": new_id(), "text": text}
+        return dict(await self.request("POST", f"/v1/matches/{part(match)}/chat", body))
+
+    async def chat(self, match: str) -> list[dict[str, Any]]:
+        return list((await self.request("GET", f"/v1/matches/{part(match)}/chat"))["lines"])
 
     def live(self) -> Live:
         """A WebSocket with this client's token. Use it with `async with`."""

@@ -3,12 +3,14 @@
 from stakehall.events import ledger as ledger_events
 from stakehall.events import lobby_tickets
 from stakehall.events.admin import TRAIL_SUBJECT
+from stakehall.events.chat import CHAT_SUBJECT, LINES_KEPT
 from stakehall.events.names import MIN_PARTITIONS
 from stakehall.log.link import Link
 from stakehall.log.streams import Stream, ask_jetstream
 
 LOBBY_KEEPS_NS = 7 * 86_400 * 10**9
-TICKETS_KEEPS_MS = 3_600_000
+TICKETS_KEEPS_NS = 3600 * 10**9
+CHAT_KEEPS_NS = 86_400 * 10**9
 
 _FOR_EVER = {"deny_delete": True, "deny_purge": True}
 
@@ -18,7 +20,7 @@ def lobby(link: Link) -> Stream:
 
 
 def tickets(link: Link) -> Stream:
-    return Stream(link, "TICKETS", lobby_tickets.SUBJECT, max_age=TICKETS_KEEPS_MS * 10**6)
+    return Stream(link, "TICKETS", lobby_tickets.SUBJECT, max_age=TICKETS_KEEPS_NS)
 
 
 def stakes(link: Link) -> Stream:
@@ -31,6 +33,10 @@ def ledger(link: Link) -> Stream:
 
 def matches(link: Link, partition: int) -> Stream:
     return Stream(link, f"MATCHES_{partition}", f"matches.{partition}.*", **_FOR_EVER)
+
+
+def chat(link: Link) -> Stream:
+    return Stream(link, "CHAT", f"{CHAT_SUBJECT}*", max_age=CHAT_KEEPS_NS, max_msgs_per_subject=LINES_KEPT)
 
 
 def trail(link: Link) -> Stream:

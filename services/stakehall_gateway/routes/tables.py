@@ -3,20 +3,31 @@
 import re
 from typing import Annotated
 
-from fastapi import APIRouter, Response
-from pydantic import Field
+from fastapi import APIRouter, Query, Response
+from pydantic import AfterValidator, Field
 
 from stakehall.engine import Json
 from stakehall.engine.events import encode
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.events.base import Call
 from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import FindTable, JoinTable, LeaveTable, OpenTable, SeatBot, StartTable
+from stakehall.events.lobby_calls import (
+    DeclineTable,
+    FindTable,
+    JoinTable,
+    LeaveTable,
+    ListTables,
+    OpenTable,
+    SeatBot,
+    StartTable,
+    TableList,
+)
 from stakehall.events.refusals import Refusal
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import Body, ClientId
 from stakehall_gateway.callers import Hall, Player
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1/tables", tags=["tables"])
 
@@ -26,14 +37,28 @@ MAX_OPTIONS_BYTES = 1024
 _TABLE_ID = re.compile(r"[a-z0-9_-]{1,64}")
 
 
-class NewTable(Body):
+def _small(options: Json) -> Json:
+    if len(encode(options)) > MAX_OPTIONS_BYTES:
+        raise ValueError(f"at most {MAX_OPTIONS_BYTES} bytes")
+    return options
+
+
+class Terms(Body):
     game: str = Field(max_length=32)
     stake: int = Field(ge=0, le=MAX_STAKE, description="From each player. 0 is a free game.")
     seats: int = Field(2, ge=2, le=MAX_SEATS)
+
+
+class TableTerms(Terms):
+    options: Annotated[Json, AfterValidator(_small)] = Field(
+        default_factory=dict, description="Only those that the game offers to hosts."
+    )
+
+
+class NewTable(TableTerms):
     invite: list[Annotated[str, Field(min_length=1, max_length=80)]] = Field(
         default_factory=list, max_length=MAX_SEATS, description="If any are named, nobody else may join."
     )
-    options: Json = Field(default_factory=dict, description="Only those that the game offers to hosts.")
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
 
 
@@ -44,8 +69,6 @@ class Bots(Body):
 @router.post("", status_code=201, response_model=Table)
 async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     """The host is seated. No chips are held until the table is full."""
-    if len(encode(body.options)) > MAX_OPTIONS_BYTES:
-        raise Refusal("invalid", f"options: at most {MAX_OPTIONS_BYTES} bytes")
     invited = {(await hall.accounts.named(name)).name: None for name in body.invite}
     if player in invited:
         raise Refusal("invalid", "invite: you are seated already, as the host")
@@ -61,6 +84,23 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     return await _ask(hall, call, 201)
 
 
+@router.get("")
+async def list_tables(
+    hall: Hall,
+    game: GameFilter = None,
+    min_stake: Annotated[int, Query(ge=0, le=MAX_STAKE)] = 0,
+    max_stake: Annotated[int | None, Query(ge=0, le=MAX_STAKE)] = None,
+    seats: Annotated[int | None, Query(ge=2, le=MAX_SEATS)] = None,
+    standing: bool | None = None,
+    limit: Limit = 50,
+) -> TableList:
+    """Standing tables, in play or not, and then the open ones that anyone may join, newest first."""
+    call = ListTables(
+        game=game, min_stake=min_stake, max_stake=max_stake, seats=seats, standing=standing, limit=limit
+    )
+    return await hall.bus.call(call)
+
+
 @router.post("/{table}/join", response_model=Table)
 async def join_table(table: str, player: Player, hall: Hall) -> Response:
     """The join that fills a table answers once its match has started. Joining again is harmless."""
@@ -69,6 +109,7 @@ async def join_table(table: str, player: Player, hall: Hall) -> Response:
 
 @router.get("/{table}", response_model=Table)
 async def get_table(table: str, hall: Hall) -> Response:
+    """Its `match` is null until it starts."""
     return await _ask(hall, FindTable(table=known_table(table)))
 
 
@@ -76,6 +117,12 @@ async def get_table(table: str, hall: Hall) -> Response:
 async def leave_table(table: str, player: Player, hall: Hall) -> Response:
     """When the host leaves, the table closes."""
     return await _ask(hall, LeaveTable(table=known_table(table), player=player))
+
+
+@router.post("/{table}/decline", response_model=Table)
+async def decline_invitation(table: str, player: Player, hall: Hall) -> Response:
+    """The table closes once too few are left to play. Until then, joining takes the answer back."""
+    return await _ask(hall, DeclineTable(table=known_table(table), player=player))
 
 
 @router.post("/{table}/start", response_model=Table)

@@ -14,7 +14,17 @@ from stakehall.service import now_ms
 from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import invalid
-from stakehall_gateway.sockets.frames import FRAMES, Frame, Hello, MoveFrame, Ping, WatchFrame
+from stakehall_gateway.sockets.frames import (
+    FRAMES,
+    Frame,
+    Hello,
+    ListenFrame,
+    LobbyFrame,
+    MoveFrame,
+    Ping,
+    WatchFrame,
+)
+from stakehall_gateway.sockets.listening import Listening
 from stakehall_gateway.sockets.outbox import Outbox
 from stakehall_gateway.sockets.play import Play
 from stakehall_gateway.sockets.registry import Socket
@@ -55,6 +65,7 @@ class _Conversation:
         self._address = address
         self._outbox = outbox
         self._receive = receive
+        self._listening = Listening(gateway, outbox)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -70,6 +81,7 @@ class _Conversation:
             player = (
                 SPECTATOR if frame.token is None else (await self._gateway.logins.check(frame.token)).player
             )
+            self._gateway.admit(player, self._address)
         except TimeoutError:
             self._outbox.put_refusal(Refusal("unauthorized", f"no hello came within {HELLO_WITHIN_S}s"))
         except Refusal as refusal:
@@ -87,15 +99,17 @@ class _Conversation:
         self._gateway.sockets.add(socket)
         try:
             while True:
-                self._take(play, await self._next_frame())
+                self._take(socket, play, await self._next_frame())
                 if len(self._tasks) >= MAX_FRAMES_IN_HAND:
                     await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
             self._gateway.sockets.remove(socket)
+            self._gateway.lobby.unfollow(socket)
             # After the frames in hand have begun, so that a move sent just before a close is still played.
             asyncio.get_running_loop().call_soon(play.close)
+            asyncio.get_running_loop().call_soon(self._listening.close)
 
-    def _take(self, play: Play, frame: Frame) -> None:
+    def _take(self, socket: Socket, play: Play, frame: Frame) -> None:
         match frame:
             case MoveFrame():
                 self._begin(frame, play.move(frame))
@@ -103,6 +117,14 @@ class _Conversation:
                 self._begin(frame, play.watch(frame.match))
             case WatchFrame():
                 asyncio.get_running_loop().call_soon(play.unwatch, frame.match)  # behind any watch just begun
+            case LobbyFrame(type="watch_lobby"):
+                self._gateway.lobby.follow(socket)
+            case LobbyFrame():
+                self._gateway.lobby.unfollow(socket)
+            case ListenFrame(type="listen"):
+                self._begin(frame, self._listening.listen(frame.chat))
+            case ListenFrame():
+                asyncio.get_running_loop().call_soon(self._listening.unlisten, frame.chat)
             case Ping():
                 self._outbox.put_frame("pong", now=now_ms())
             case Hello():

@@ -30,12 +30,21 @@ class MoveFrame(MoveBody, _Frame):
     match: Match
 
 
+class LobbyFrame(_Frame):
+    type: Literal["watch_lobby", "unwatch_lobby"]
+
+
+class ListenFrame(_Frame):
+    type: Literal["listen", "unlisten"]
+    chat: Match
+
+
 class Ping(_Frame):
     """For browsers, which cannot send a WebSocket ping."""
 
     type: Literal["ping"]
 
 
-Frame = Hello | WatchFrame | MoveFrame | Ping
+Frame = Hello | WatchFrame | MoveFrame | ListenFrame | LobbyFrame | Ping
 
 FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])

@@ -1,0 +1,34 @@
+"""The admin's standing tables."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+
+from stakehall.events.lobby import STANDING_NAME, StandingTerms, Table
+from stakehall.events.lobby_calls import ListStanding, PlaceStanding, RemoveStanding, StandingTables
+from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.routes.tables import TableTerms
+
+router = APIRouter(prefix="/v1/admin/standing-tables", tags=["admin"])
+
+Name = Annotated[str, Path(pattern=f"^{STANDING_NAME}$")]
+
+
+@router.get("")
+async def list_standing_tables(_: Admin, hall: Hall) -> StandingTables:
+    """Those from the settings too, and why any of them cannot open."""
+    return await hall.bus.call(ListStanding())
+
+
+@router.put("/{name}")
+async def place_standing_table(name: Name, body: TableTerms, admin: Admin, hall: Hall) -> Table:
+    """New terms for a table in play take effect when its match ends."""
+    await hall.trail.record(admin, "place_standing_table", name=name, **vars(body))
+    return await hall.bus.call(PlaceStanding(name=name, terms=StandingTerms(**vars(body))))
+
+
+@router.delete("/{name}", status_code=204)
+async def remove_standing_table(name: Name, admin: Admin, hall: Hall) -> None:
+    """A match at it is played to its end."""
+    await hall.trail.record(admin, "remove_standing_table", name=name)
+    await hall.bus.call(RemoveStanding(name=name))

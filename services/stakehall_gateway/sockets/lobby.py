@@ -1,0 +1,77 @@
+"""Passes the lobby's news to the sockets that follow it, and to the players whom it concerns."""
+
+import asyncio
+from contextlib import suppress
+
+from stakehall.events.lobby_calls import AskOverview
+from stakehall.events.lobby_news import LobbyLoaded, LobbyNews
+from stakehall.events.refusals import Unavailable
+from stakehall.service import Context
+from stakehall_gateway.sockets.registry import Socket, Sockets
+
+_PAUSE_S = 0.25
+"""Between overviews, so that however many sockets ask, matchmaking is asked four times a second at most."""
+
+
+class LobbyFeed:
+    def __init__(self, context: Context, sockets: Sockets) -> None:
+        self._context = context
+        self._sockets = sockets
+        self._following: set[Socket] = set()
+        self._owed: set[Socket] = set()
+        """Those that wait for an overview."""
+        self._meanwhile: list[bytes] | None = None
+        """The news that has come since an overview was asked for."""
+        self._wanted = asyncio.Event()
+
+    def follow(self, socket: Socket) -> None:
+        self._following.discard(socket)
+        self._owed.add(socket)
+        self._wanted.set()
+
+    def unfollow(self, socket: Socket) -> None:
+        self._following.discard(socket)
+        self._owed.discard(socket)
+
+    async def run(self) -> None:
+        bus = self._context.bus
+        self._context.link.on_connect.append(self._doubt)
+        with bus.hearing(LobbyNews, self._on_news), bus.hearing(LobbyLoaded, lambda _: self._doubt()):
+            while True:
+                await self._wanted.wait()
+                with suppress(Unavailable):
+                    await self._send_overview()
+                await asyncio.sleep(_PAUSE_S)
+
+    async def _send_overview(self) -> None:
+        """News may overtake the overview, so it is sent again behind it. Each frame holds a whole state."""
+        self._meanwhile = meanwhile = []
+        try:
+            overview = await self._context.bus.call(AskOverview())
+        finally:
+            self._meanwhile = None
+        frames = [b'{"type":"lobby",' + overview.encode()[1:], *meanwhile]
+        for socket in self._owed:
+            for frame in frames:
+                socket.outbox.put(frame)
+        self._following |= self._owed
+        self._owed.clear()
+        self._wanted.clear()
+
+    def _on_news(self, news: LobbyNews) -> None:
+        frame = news.frame.encode()
+        sockets = {socket for player in news.players for socket in self._sockets.of(player)}
+        if news.is_public:
+            sockets |= self._following
+            if self._meanwhile is not None:
+                self._meanwhile.append(frame)
+        for socket in sockets:
+            socket.outbox.put(frame)
+
+    def _doubt(self) -> None:
+        """News may have been lost."""
+        for socket in list(self._following):
+            self.follow(socket)
+        for socket in self._sockets:
+            if socket.player:
+                socket.outbox.put_frame("refresh")

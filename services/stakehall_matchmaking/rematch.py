@@ -1,0 +1,48 @@
+"""A rematch: one table for each finished match, on its terms and for its players."""
+
+from stakehall.events.lobby import Table
+from stakehall.events.lobby_calls import JoinTable, OpenTable, Rematch
+from stakehall.events.names import is_bot
+from stakehall.events.refusals import Refusal
+from stakehall.events.stakes import MatchEnded, MatchProposed, Stake, match_subject
+from stakehall.log import layout
+from stakehall.service import Context
+from stakehall_matchmaking.lobby import Lobby, derived_id
+
+
+class Rematches:
+    def __init__(self, context: Context, lobby: Lobby) -> None:
+        self._lobby = lobby
+        self._stakes = layout.stakes(context.link)
+
+    async def ask(self, call: Rematch) -> Table:
+        proposal, ended = await self._requests(call.match)
+        if call.player not in ended.players:
+            raise Refusal("not_seated", "only those who played this match may ask for a rematch")
+        terms = OpenTable(
+            host=call.player,
+            id=None,
+            game=proposal.game,
+            stake=proposal.stake,
+            seats=len(ended.players),
+            invite=tuple(each for each in ended.players if each != call.player and not is_bot(each)),
+            options=proposal.options,
+        )
+        # No player's name holds a colon but a bot's, so no host's own id can give this one.
+        table_id = derived_id("hall:rematch", call.match)
+        table = await self._lobby.offer_rematch(table_id, call.match, terms, [*filter(is_bot, ended.players)])
+        if call.player in table.players:
+            return table
+        return await self._lobby.join(JoinTable(table=table_id, player=call.player))
+
+    async def _requests(self, match: str) -> tuple[MatchProposed, MatchEnded]:
+        """From STAKES, which outlasts the lobby's log and also knows who joined late."""
+        subject = match_subject(match)
+        stored = await self._stakes.next(subject, 0)
+        proposal = Stake.decode(stored.data).request if stored else None
+        if not (stored and isinstance(proposal, MatchProposed) and proposal.table):
+            raise Refusal("not_found", "there is no such match")
+        while stored := await self._stakes.next(subject, stored.seq):
+            if isinstance(request := Stake.decode(stored.data).request, MatchEnded):
+                return proposal, request
+        raise Refusal("match_in_play", "this match is not over; ask for a rematch when it is")

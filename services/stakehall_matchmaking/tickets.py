@@ -1,0 +1,128 @@
+"""The quick-match tickets and their rules. Pure: what changes is noted, for the caller to store."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from stakehall.events.lobby import Table
+from stakehall.events.lobby_tickets import Ticket
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.settings.model import QuickMatch
+from stakehall_matchmaking.pairing import parties
+
+MAX_WAITING = 10_000
+MAX_CHANGES = 500
+"""Of each kind in one pass, which keeps a record well within what NATS takes."""
+REMEMBERED_MS = 10 * 60_000
+"""After its time is up, so that a player can still ask what became of a ticket."""
+
+_LIVE = ("waiting", "paired")
+
+
+class Tickets:
+    def __init__(self) -> None:
+        self.live: dict[str, Ticket] = {}
+        self._all: dict[str, Ticket] = {}
+        """In the order that they came."""
+        self._by_player: dict[str, dict[str, Ticket]] = {}
+        self._changed: dict[str, Ticket] = {}
+
+    @property
+    def changes(self) -> int:
+        return len(self._changed)
+
+    def of(self, player: str) -> list[Ticket]:
+        """Those that are live."""
+        return list(self._by_player.get(player, {}).values())
+
+    def find(self, ticket_id: str, player: str) -> Ticket:
+        ticket = self._all.get(ticket_id)
+        if not ticket or ticket.player != player:
+            raise Refusal("not_found", "you have no such ticket")
+        return ticket
+
+    def knows(self, ticket_id: str) -> bool:
+        return ticket_id in self._all
+
+    def waiting(self) -> Counter[tuple[str, int, int]]:
+        return Counter(ticket.line for ticket in self.live.values() if ticket.state == "waiting")
+
+    def paired(self) -> dict[str, list[Ticket]]:
+        """By the table that each party is bound for."""
+        by_table = defaultdict(list)
+        for ticket in self.live.values():
+            if ticket.table:
+                by_table[ticket.table].append(ticket)
+        return by_table
+
+    def add(self, ticket: Ticket, most: int | None) -> Ticket:
+        """A player has one ticket in a line at a time, and so never meets themselves."""
+        own = self.of(ticket.player)
+        if earlier := self._all.get(ticket.id) or next((o for o in own if o.line == ticket.line), None):
+            return earlier
+        if most is not None and len(own) >= most:
+            raise Refusal("rate_limited", f"you have {most} tickets waiting; cancel one first")
+        if len(self.live) >= MAX_WAITING:
+            raise Unavailable("the queue is full; try again")
+        return self._change(ticket)
+
+    def cancel(self, ticket_id: str, player: str) -> Ticket:
+        ticket = self.find(ticket_id, player)
+        if ticket.state in ("paired", "matched"):
+            raise Refusal("already_matched", "this ticket has found its match; resign that to leave")
+        return self._change(ticket, state="cancelled") if ticket.state == "waiting" else ticket
+
+    def conclude(self, party: Iterable[Ticket], table: Table | None) -> None:
+        """If the wallet declined, those who did have the stake wait on. With no table, nobody does."""
+        for ticket in party:
+            if self.live.get(ticket.id) != ticket:
+                continue
+            if not table:
+                self._change(ticket, state="cancelled", table=None)
+            elif table.match:
+                self._change(ticket, state="matched", match=table.match)
+            else:
+                state = "waiting" if ticket.player in table.players else "unfunded"
+                self._change(ticket, state=state, table=None)
+
+    def pass_time(self, now: int, policy: QuickMatch, new_table_id: Callable[[], str]) -> None:
+        lines, overdue = defaultdict(list), []
+        for ticket in self.live.values():
+            if ticket.state == "waiting":
+                (overdue if ticket.expires_at <= now else lines[ticket.line]).append(ticket)
+        for ticket in islice(overdue, MAX_CHANGES):
+            self._change(ticket, state="expired")
+        room = MAX_CHANGES
+        for party in (party for line in lines.values() for party in parties(line, now, policy)):
+            if (room := room - len(party)) < 0:
+                break
+            table = new_table_id()
+            for ticket in party:
+                self._change(ticket, state="paired", table=table)
+        self._forget(now - REMEMBERED_MS)
+
+    def take_changes(self) -> tuple[Ticket, ...]:
+        changed, self._changed = self._changed, {}
+        return tuple(changed.values())
+
+    def put(self, ticket: Ticket) -> None:
+        """As it was stored."""
+        self._all[ticket.id] = ticket
+        own = self._by_player.setdefault(ticket.player, {})
+        if ticket.state in _LIVE:
+            self.live[ticket.id] = own[ticket.id] = ticket
+        elif self.live.pop(ticket.id, None):
+            del own[ticket.id]
+        if not own:
+            del self._by_player[ticket.player]
+
+    def _change(self, ticket: Ticket, **fields: object) -> Ticket:
+        ticket = self._changed[ticket.id] = ticket.model_copy(update=fields)
+        self.put(ticket)
+        return ticket
+
+    def _forget(self, before: int) -> None:
+        while (oldest := next(iter(self._all.values()), None)) and oldest.expires_at < before:
+            if oldest.state in _LIVE:
+                return
+            del self._all[oldest.id]
