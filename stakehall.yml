@@ -47,9 +47,39 @@ quick_match:
 standing_tables:  # always in the lobby, each under a name; `seats` and `options` may be left out
 #  chess-corner: {game: chess, stake: 50, seats: 2}
 
+# Chat
+
+chat_length: 200  # the most characters in a line, up to 1000
+# Masked in chat, whatever their case, accents or spacing. For a phrase, write a list: [word, two words]
+banned_words: fuck, fucking, shit, cunt, bitch, asshole, mierda, puta, gilipollas
+
+# Uno on IRC. A network may set any key from `nick` on, and a channel any from `language` on.
+
+irc:
+  url:                   # one network and its channels, as in irc://127.0.0.1:6667/uno; ircs:// for TLS
+  gateway:               # the hall's address, for `serve irc`; empty for this machine's `port`
+  nick: stakehall
+  flood_burst: 5         # lines that the bot may send at once
+  flood_interval: 700ms  # and after those, the time between two
+  language: en
+  prefix: "!"            # before the word that opens a game
+  stake: 0               # from each player; above 0, they must be logged in to the network
+  colours: true
+  uno:                   # any trigger_*, start_delay or default_rules of modules/uno/config.yml
+  networks:
+    # example:           # its players are NAME@example, so never reuse a name for another network
+    #   host: irc.example.org
+    #   sasl_account: stakehall
+    #   sasl_password: "..."
+    #   channels:
+    #     - uno
+    #     - {name: uno-es, language: es, stake: 10}
+
 # Rates and caps
 
 rate_limits: true  # false lifts all of those below, for load tests
 limits:
   open_tables: 20  # that one player may be hosting
+  chat_lines_in_10s: 5       # that one player may write
+  admin_logins_a_minute: 10  # tries at the admin's password from one address
   tickets: 5       # that one player may have waiting for a quick match

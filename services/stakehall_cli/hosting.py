@@ -20,7 +20,7 @@ from stakehall.service import Context
 from stakehall.settings import Settings
 from stakehall.texts import Library
 
-SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "bots")
+SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bots")
 """Each is the function `run` of the package `stakehall_<name>`."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -72,8 +72,15 @@ def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Link:
 async def hall_context(
     settings: Settings, catalog: Catalog, library: Library, link: Link
 ) -> AsyncIterator[Context]:
+    """Does not wait for NATS. The admin's edits are in force once `context.edits.loaded` is set."""
     async with link.running():
-        yield Context(settings, catalog, library, link)
+        context = Context(settings, catalog, library, link)
+        following = asyncio.create_task(context.edits.run())
+        try:
+            yield context
+        finally:
+            following.cancel()
+            await asyncio.wait([following])
 
 
 async def run_services(
@@ -90,8 +97,11 @@ async def run_services(
         tasks.create_task(keep_pulse(context))
         if probes:
             tasks.create_task(serve_health(context, probes))
-        for name, service in services.items():
-            tasks.create_task(service.run(context, listener) if name == "gateway" else service.run(context))
+        if gateway := services.pop("gateway", None):
+            tasks.create_task(gateway.run(context, listener))  # it answers probes while it waits
+        await context.edits.loaded.wait()
+        for service in services.values():
+            tasks.create_task(service.run(context))
 
 
 def _allow_many_sockets() -> None:

@@ -12,12 +12,14 @@ from stakehall.events.base import Unreadable
 from stakehall.events.refusals import Refusal
 from stakehall.local import LocalError
 from stakehall_cli.commands import (
+    admin,
     audit,
     check,
     games,
     replay,
     serve,
     simulate,
+    status,
     up,
 )
 from stakehall_cli.output import complain
@@ -26,11 +28,13 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 app.command(rich_help_panel="Run")(up.up)
 app.command(rich_help_panel="Run")(serve.serve)
+app.command(rich_help_panel="Run")(status.status)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)
 app.command(rich_help_panel="Games")(simulate.simulate)
 app.command(rich_help_panel="Audit")(replay.replay)
 app.command(rich_help_panel="Audit")(audit.audit)
+app.add_typer(admin.app, name="admin", rich_help_panel="Run")
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,5 +1,6 @@
 """Accounts, and the chips that each is given once."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from stakehall.events.accounts import Account
@@ -49,6 +50,27 @@ class Accounts:
         ):
             raise Refusal("unauthorized", "that name and password do not go together")
         return account
+
+    async def change(self, name: str, change: Callable[[Account], Account]) -> Account:
+        known = await self.named(name)
+        return await self.bucket.change(token(name), lambda account: change(account or known))
+
+    async def set_password(self, name: str, password: str, *, in_epoch: int | None = None) -> Account:
+        """Ends every login. With `in_epoch`, only if no other password has been set since."""
+        hashed = await self.passwords.hash(password)
+
+        def with_password(account: Account) -> Account:
+            if in_epoch not in (None, account.epoch):
+                raise Refusal("unauthorized", "the password has just been changed; log in again")
+            return account.model_copy(update={"password_hash": hashed, "epoch": account.epoch + 1})
+
+        return await self.change(name, with_password)
+
+    async def change_password(self, name: str, current: str, new: str) -> Account:
+        account = await self.named(name)
+        if not await self.passwords.match(current, account.password_hash):
+            raise Refusal("forbidden", "that is not your present password")
+        return await self.set_password(name, new, in_epoch=account.epoch)
 
     async def grant(self, account: Account) -> None:
         """Every login does this, in case a crash came between an account and its chips."""

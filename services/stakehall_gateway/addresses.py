@@ -21,7 +21,7 @@ _FORGET_S = 3600
 
 
 def client_address(scope: Scope, proxies: Sequence[IPv4Network | IPv6Network]) -> str:
-    """The nearest hop that is not a trusted proxy. Whatever stands before it, the client could have made up."""
+    """The nearest hop that is not a trusted proxy. The client could have made up any before it."""
     client = parse_address(scope["client"][0]) if scope.get("client") else None
     if client and proxies:
         hops = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")

@@ -5,10 +5,11 @@ from importlib.metadata import version
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from stakehall.events.refusals import Refusal
 from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import BodyGuard
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.problems import DOCUMENTED, answer_with_problems
+from stakehall_gateway.problems import DOCUMENTED, answer_with_problems, problem
 from stakehall_gateway.routes import ROUTERS
 from stakehall_gateway.sockets.endpoint import serve_socket
 from stakehall_gateway.tracing import traced
@@ -42,7 +43,19 @@ def create_app(gateway: Gateway) -> ASGIApp:
         address = scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
         if scope["type"] == "websocket" and scope["path"] == SOCKET_PATH:
             await serve_socket(gateway, address, receive, send)
+        elif refusal := _turned_away(gateway, scope):
+            await problem(refusal)(scope, receive, send)
         else:
             await guarded(scope, receive, send)
 
     return traced(app)
+
+
+def _turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
+    """A banned address still gets the page, which tells of the ban, and the admin's routes, which lift it."""
+    if scope["type"] == "http" and scope["path"].startswith("/v1/"):
+        try:
+            gateway.admit("" if scope["path"].startswith("/v1/admin/") else scope["address"])
+        except Refusal as refusal:
+            return refusal
+    return None

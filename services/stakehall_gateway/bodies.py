@@ -1,10 +1,11 @@
 """What clients send: bounded in size and depth before anything else reads it."""
 
 import codecs
+import re
 from typing import Annotated, Any
 
 import orjson
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stakehall.engine.errors import MAX_MOVE_LENGTH
@@ -14,6 +15,15 @@ from stakehall_gateway.problems import problem
 MAX_BODY_BYTES = 16 * 1024
 MAX_DEPTH = 8
 
+_STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def _one_line(text: str) -> str:
+    return _STEERING.sub("", " ".join(text.split())).strip()
+
+
+OneLine = Annotated[str, AfterValidator(_one_line)]
+"""Words for other people to read, rid of whatever could break a line or turn its direction."""
 ClientId = Annotated[str, Field(min_length=1, max_length=64)]
 
 

@@ -11,6 +11,9 @@ from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import SPECTATOR
 from stakehall_gateway.gateway import Gateway
 
+BY_TOKEN = "token"
+BY_PASSWORD = "password"
+
 
 async def _gateway(request: Request) -> Gateway:
     gateway: Gateway = request.app.state.gateway
@@ -55,7 +58,9 @@ class _Admin(_Token):
         gateway, token = await _gateway(request), await super().__call__(request)
         secret = gateway.context.settings.admin_token
         if secret and hmac.compare_digest(token.encode(), secret.get_secret_value().encode()):
-            return "token"
+            return BY_TOKEN
+        if await gateway.admin_logins.holds(token):
+            return BY_PASSWORD
         await gateway.logins.check(token)
         raise Refusal("forbidden", "only the admin may do that")
 

@@ -201,7 +201,7 @@ class Services:
     async def context(self, name="test"):
         link = hosting.connect(self.settings, name)
         async with hosting.hall_context(self.settings, self.catalog, self.library, link) as context:
-            await link.ready()
+            await context.edits.loaded.wait()
             yield context
 
     async def start(self, *names):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from stakehall.books.payout import share_out
-from stakehall.books.position import Declined, Position, purse
-from stakehall.books.top_ups import top_up_obstacle
+from stakehall.books.position import Declined, Position, purse, require
+from stakehall.books.rooms import room_transaction
 from stakehall.books.refunds import adjust, reverse
+from stakehall.books.top_ups import top_up_obstacle
 from stakehall.events.ledger import FEES, HOUSE, Posting, hold
 from stakehall.events.names import MATCH_ID
 from stakehall.events.stakes import (
@@ -28,24 +29,24 @@ def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Post
     match_id = subject.removeprefix(MATCH_SUBJECT)
     match stake.request:
         case Granted(player=player, chips=chips):
-            _require(stake.n == 1 and subject == account_subject(player))
+            require(stake.n == 1 and subject == account_subject(player))
             return [(HOUSE, -chips), (player, chips)]
         case ToppedUp(player=player, chips=chips):
-            _require(subject == account_subject(player))
+            require(subject == account_subject(player))
             if obstacle := top_up_obstacle(position, player, stake.at):
                 raise Declined(obstacle)
             return [(HOUSE, -chips), (player, chips)]
         case MatchProposed(players=players) as proposal:
-            _require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)
-            _require(len(set(players)) == len(players))
+            require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)
+            require(len(set(players)) == len(players))
             return _hold(position, match_id, players, proposal.stake)
         case StakeAdded(player=player):
             escrow = position.escrow(match_id)
-            _require(player not in escrow.holds)
+            require(player not in escrow.holds)
             return _hold(position, match_id, [player], escrow.stake)
         case StakeReturned(player=player):
             holds = position.escrow(match_id).holds
-            _require(player in holds)
+            require(player in holds)
             return [(hold(match_id, player), -holds[player]), (purse(player), holds[player])]
         case MatchReversed() as reversal:
             return reverse(position, subject, stake, reversal)
@@ -53,11 +54,8 @@ def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Post
             return adjust(position, subject, stake, adjustment)
         case MatchEnded() as ended:
             return _settle(position, match_id, ended)
-
-
-def _require(condition: bool) -> None:
-    if not condition:
-        raise Declined("malformed")
+        case request:
+            return room_transaction(position, match_id, request)
 
 
 def _hold(position: Position, match: str, players: Iterable[str], stake: int) -> Iterator[Posting]:
@@ -70,9 +68,9 @@ def _hold(position: Position, match: str, players: Iterable[str], stake: int) ->
 
 def _settle(position: Position, match: str, ended: MatchEnded) -> Iterator[Posting]:
     escrow, players, winners = position.escrow(match), ended.players, ended.winners
-    _require(len(set(players) & escrow.holds.keys()) == len(players))
-    _require(len(set(winners) & set(range(len(players)))) == len(winners))
-    _require(not (winners and ended.called_off))
+    require(len(set(players) & escrow.holds.keys()) == len(players))
+    require(len(set(winners) & set(range(len(players)))) == len(winners))
+    require(not (winners and ended.called_off))
     payout = share_out([escrow.holds[player] for player in players], winners, escrow.fee_bps)
     paid = dict(zip(players, payout.chips, strict=True))
     for player, stake in escrow.holds.items():

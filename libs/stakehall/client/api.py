@@ -11,6 +11,7 @@ import httpx
 
 from stakehall.client.live import Live
 from stakehall.client.retry import Patience, refusal_in
+from stakehall.events.history_calls import PastMatches, Scores, Statement
 from stakehall.events.lobby import Table
 from stakehall.events.lobby_calls import Engagements, MatchList, TableList
 from stakehall.events.lobby_tickets import Ticket
@@ -181,6 +182,19 @@ class Client:
 
     async def chat(self, match: str) -> list[dict[str, Any]]:
         return list((await self.request("GET", f"/v1/matches/{part(match)}/chat"))["lines"])
+
+    async def past_matches(self, player: str, **query: object) -> PastMatches:
+        path = f"/v1/players/{part(player)}/matches"
+        return PastMatches.model_validate(await self.request("GET", path, query=query))
+
+    async def scores(self, player: str) -> Scores:
+        return Scores.model_validate(await self.request("GET", f"/v1/players/{part(player)}/scores"))
+
+    async def leaderboard(self, game: str, **query: object) -> Scores:
+        return Scores.model_validate(await self.request("GET", f"/v1/leaderboards/{part(game)}", query=query))
+
+    async def statement(self, **query: object) -> Statement:
+        return Statement.model_validate(await self.request("GET", "/v1/wallet/statement", query=query))
 
     def live(self) -> Live:
         """A WebSocket with this client's token. Use it with `async with`."""

@@ -1,5 +1,6 @@
 """Finding games. A game is a folder, loaded by its path."""
 
+import copy
 import hashlib
 import importlib
 import inspect
@@ -20,6 +21,7 @@ from stakehall.engine.bot import Brain
 from stakehall.engine.events import Json
 from stakehall.engine.game import Game
 from stakehall.engine.module_config import ModuleConfig
+from stakehall.engine.room import Room
 from stakehall.engine.rules import Rules
 
 GAME_ID = r"[a-z][a-z0-9_]{0,31}"
@@ -51,6 +53,11 @@ class Module:
         return games[0]
 
     @cached_property
+    def is_room(self) -> bool:
+        """A room is always there, and has no matches or lobby tables."""
+        return issubclass(self.game, Room)
+
+    @cached_property
     def rules_type(self) -> type[Rules]:
         """The `R` of the game's `Game[R]`."""
         for ancestor in self.game.__mro__:
@@ -74,6 +81,12 @@ class Module:
     @cached_property
     def brain(self) -> Brain | None:
         return self.code("bot").choose if self.file("bot.py") else None
+
+    def overlaid(self, layer: Layer) -> "Module":
+        """The same game with one more layer of config. Raises ConfigError."""
+        module = copy.copy(self)
+        module.layers, module.config = [*self.layers, layer], self.config_with(layer)
+        return module
 
     def config_with(self, *layers: Layer) -> ModuleConfig:
         return ModuleConfig.read(self.rules_type, [*self.layers, *layers])

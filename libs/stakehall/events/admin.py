@@ -49,3 +49,14 @@ class Edits(Versioned):
 
     values: dict[str, Written]
     """By key, with a dot after each heading."""
+
+
+def spell_time_left(left_ms: int | None) -> str:
+    """Of a ban, like `2d 4h 7s`, or `ever`."""
+    if left_ms is None:
+        return "ever"
+    seconds, parts = max(1, -(-left_ms // 1000)), []
+    for unit, size in (("d", 86_400), ("h", 3600), ("m", 60), ("s", 1)):
+        count, seconds = divmod(seconds, size)
+        parts += [f"{count}{unit}"] if count else []
+    return " ".join(parts)

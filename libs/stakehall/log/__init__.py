@@ -9,6 +9,7 @@ from stakehall.log.faults import describe
 from stakehall.log.leases import Lease, Leases
 from stakehall.log.link import Link, Listener
 from stakehall.log.making import make_streams
+from stakehall.log.mirror import Mirror
 from stakehall.log.reading import follow, read
 from stakehall.log.roster import Roster
 from stakehall.log.streams import Conflict, Stored, Stream
@@ -25,6 +26,7 @@ __all__ = [
     "Leases",
     "Link",
     "Listener",
+    "Mirror",
     "Roster",
     "Stored",
     "Stream",

@@ -77,7 +77,11 @@ class Bucket(Generic[V]):
         async with aclosing(follow(self.stream, self._prefix + keys, after)) as batches:
             async for messages in batches:
                 for stored in messages:
-                    yield stored.subject.removeprefix(self._prefix), self._value(stored)
+                    yield self.item_in(stored)
+
+    def item_in(self, stored: Stored) -> tuple[str, V | None]:
+        """The key and value in one message of the bucket's stream."""
+        return stored.subject.removeprefix(self._prefix), self._value(stored)
 
     def _value(self, stored: Stored) -> V | None:
         return self._kind.decode(stored.data) if stored.data else None

@@ -43,7 +43,12 @@ def trail(link: Link) -> Stream:
     return Stream(link, "TRAIL", TRAIL_SUBJECT, **_FOR_EVER)
 
 
+async def stream_names(link: Link, subjects: str = ">") -> list[str]:
+    """Buckets included."""
+    return (await ask_jetstream(link, "STREAM.NAMES", {"subject": subjects}))["streams"] or []
+
+
 async def count_partitions(link: Link) -> int:
     """How many the store has, which may be more than this process was told to use."""
-    names = (await ask_jetstream(link, "STREAM.NAMES", {"subject": "matches.>"}))["streams"] or []
+    names = await stream_names(link, "matches.>")
     return max([MIN_PARTITIONS, *(int(name.removeprefix("MATCHES_")) + 1 for name in names)])

@@ -1,15 +1,25 @@
 """All that a service is given. Each service is a function `async def run(context)` that never returns."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
+import structlog
+
+from stakehall.config import ConfigError
 from stakehall.engine import Catalog, Json, Module, Rules, UnknownGame
 from stakehall.engine.module_config import ModuleConfig
+from stakehall.events.admin import Edits
 from stakehall.events.refusals import Refusal
-from stakehall.log import Bus, Lease, Leases, Link
+from stakehall.log import Bucket, Bus, Lease, Leases, Link, Mirror
 from stakehall.settings import Settings
+from stakehall.settings.edits import edited_module, edited_settings
 from stakehall.texts import Library
+
+HALL = "hall"
+"""The scope of the admin's edits to the hall's own settings. Any other scope is a game."""
+
+_log = structlog.get_logger()
 
 
 def now_ms() -> int:
@@ -27,10 +37,17 @@ class Context:
 
     def __post_init__(self) -> None:
         self.bus = Bus(self.link)
+        self.started_with = self.settings
+        self.edits = Mirror(Bucket(self.link, "SETTINGS", Edits), self._on_edits)
+        """By scope. Whoever makes the context runs it."""
+        self.unfit_edits: dict[str, str] = {}
+        """Why a scope's edits are set aside: the files, or the release, have changed under them."""
+        self._edited_modules: dict[str, Module] = {}
 
     def module(self, game: str) -> Module:
+        """With the config in force."""
         try:
-            return self.catalog.module(game)
+            return self._edited_modules.get(game) or self.catalog.module(game)
         except UnknownGame as error:
             raise Refusal("not_found", str(error)) from None
 
@@ -48,3 +65,24 @@ class Context:
 
     def leases(self, service: str, work: Callable[[Lease], Awaitable[None]], shares: int = 1) -> Leases:
         return Leases(self.link, self.bus, service, work, shares=shares, lease_ms=self.settings.lease_time)
+
+    def edited(self, scope: str, edits: Mapping[str, object]) -> Settings | Module:
+        """What these edits would put in force. Raises ConfigError."""
+        if scope == HALL:
+            return edited_settings(self.started_with, edits)
+        return edited_module(self.catalog.module(scope), edits)
+
+    def _on_edits(self, scope: str, edits: Edits | None) -> None:
+        self.unfit_edits.pop(scope, None)
+        try:
+            edited = self.edited(scope, edits.values if edits else {})
+        except UnknownGame:
+            return
+        except ConfigError as error:
+            _log.error("the admin's edits no longer fit, and are set aside", scope=scope, error=str(error))
+            self.unfit_edits[scope] = str(error)
+            edited = self.edited(scope, {})
+        if isinstance(edited, Settings):
+            self.settings = edited
+        else:
+            self._edited_modules[scope] = edited

@@ -8,10 +8,13 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 
-from stakehall.config import Duration, Flag, Percent, Section, Whole, listed
+from stakehall.config import Duration, Flag, Percent, Section, Whole, Word, listed
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.events.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.events.names import MAX_PARTITIONS, MIN_PARTITIONS
+from stakehall.settings.irc import Irc
+
+MAX_CHAT_LENGTH = 1000
 
 _SECOND = 1000
 _MINUTE = 60 * _SECOND
@@ -71,6 +74,8 @@ class Limits(Section):
     """Rates and caps, all lifted by `rate_limits: false`."""
 
     open_tables: Count = 20
+    chat_lines_in_10s: Count = 5
+    admin_logins_a_minute: Count = 10
     tickets: Count = 5
 
 
@@ -88,7 +93,7 @@ class Standing(Section):
 
 
 class Settings(Section):
-    host: str = "127.0.0.1"
+    host: Word = "127.0.0.1"
     port: Annotated[Whole, Field(ge=0, le=65535)] = 8000
     metrics_port: Annotated[Whole, Field(ge=1, le=65535)] | None = None
     data: Place = None
@@ -124,6 +129,13 @@ class Settings(Section):
         Field(max_length=MAX_STANDING),
         BeforeValidator(lambda keys: keys or {}),
     ] = {}
+
+    chat_length: Annotated[Whole, Field(ge=1, le=MAX_CHAT_LENGTH)] = 200
+    banned_words: Annotated[
+        tuple[Annotated[str, Field(max_length=40)], ...], Field(max_length=2000), listed
+    ] = ("fuck", "fucking", "shit", "cunt", "bitch", "asshole", "mierda", "puta", "gilipollas")
+
+    irc: Annotated[Irc, BeforeValidator(lambda keys: keys or {})] = Irc()
 
     rate_limits: Flag = True
     limits: Annotated[Limits, BeforeValidator(lambda keys: keys or {})] = Limits()

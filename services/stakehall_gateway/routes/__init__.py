@@ -8,6 +8,7 @@ from stakehall_gateway.routes import (
     chat,
     games,
     health,
+    history,
     lobby,
     matches,
     page,
@@ -36,6 +37,7 @@ ROUTERS = (
     bans.router,
     refunds.router,
     settings.router,
+    history.router,
     health.router,
     page.router,
 )

@@ -10,8 +10,9 @@ from stakehall.events.accounts import Account
 from stakehall.events.names import USERNAME
 from stakehall.events.wallet_calls import AskBalance, Balance
 from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import Admin, Hall, Player, Token
+from stakehall_gateway.callers import Address, Admin, Hall, Player, Token
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.profiles import Avatar, Country
 
 router = APIRouter(prefix="/v1", tags=["accounts"])
 
@@ -24,8 +25,6 @@ def _username(name: str) -> str:
 
 Username = Annotated[str, AfterValidator(_username), Field(json_schema_extra={"pattern": f"^{USERNAME}$"})]
 NewPassword = Annotated[str, Field(min_length=6, max_length=128)]
-Country = Annotated[str, Field(pattern=r"^[A-Za-z]{2}$"), AfterValidator(str.upper)]
-Avatar = Annotated[str, Field(pattern=r"^[^\s\x00-\x1f\x7f]{1,32}$")]
 
 
 class SignUp(Body):
@@ -49,24 +48,26 @@ class Entrance(BaseModel):
     token: str
 
 
-async def let_in(hall: Gateway, account: Account) -> Entrance:
-    return Entrance(username=account.name, token=await hall.logins.issue(account))
+async def let_in(hall: Gateway, account: Account, address: str = "") -> Entrance:
+    token = await hall.logins.issue(account)
+    hall.addresses.note(account.name, address)
+    return Entrance(username=account.name, token=token)
 
 
 @router.post("/accounts", status_code=201)
-async def sign_up(body: SignUp, hall: Hall) -> Entrance:
+async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
     """The starting chips are in the wallet when this answers."""
     account = await hall.accounts.create(
         body.username, body.password, country=body.country, avatar=body.avatar
     )
-    return await let_in(hall, account)
+    return await let_in(hall, account, address)
 
 
 @router.post("/tokens", status_code=201)
-async def log_in(body: LogIn, hall: Hall) -> Entrance:
+async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
     account = await hall.accounts.verify(body.username, body.password)
     await hall.accounts.grant(account)
-    return await let_in(hall, account)
+    return await let_in(hall, account, address)
 
 
 @router.delete("/tokens/current", status_code=204)

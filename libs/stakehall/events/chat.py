@@ -1,0 +1,13 @@
+"""The CHAT stream: a subject for each match or room, of which only the latest lines are kept."""
+
+from stakehall.events.base import Versioned
+
+CHAT_SUBJECT = "chat."
+LINES_KEPT = 100
+
+
+class Said(Versioned):
+    player: str
+    text: str
+    """With banned words masked already."""
+    at: int

@@ -1,0 +1,182 @@
+"""`stakehall admin`: the admin's desk, through a running gateway."""
+
+import secrets
+import sys
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import orjson
+import typer
+from typer import Argument, Option
+
+from stakehall.events.admin import spell_time_left
+from stakehall.events.refusals import Unavailable
+from stakehall_cli.desk import Desk, Url
+from stakehall_cli.options import AsJson, Config, Data
+from stakehall_cli.output import say, say_json
+
+app = typer.Typer(
+    no_args_is_help=True,
+    help="Bans, refunds, passwords and the trail, with STAKEHALL_ADMIN_TOKEN or the data folder's token.",
+)
+
+Reason = Annotated[str, Option(help="Why. The players can read it.")]
+Name = Annotated[str, Argument(help="A player's name.")]
+Target = Annotated[str, Argument(help="A player's name, or an IP address.")]
+
+
+@app.command()
+def set_password(url: Url = None, data: Data = None, config: Config = None) -> None:
+    """Set the password of the admin's login. It is asked for, or read from a pipe."""
+    desk = Desk(url, data, config)
+    if sys.stdin.isatty():
+        password = typer.prompt("The admin's new password", hide_input=True, confirmation_prompt=True)
+    else:
+        password = sys.stdin.readline().rstrip("\r\n")
+    desk.ask("PUT", ["password"], {"password": password})
+    say("The password is set, and logins made with an earlier one have ended.")
+
+
+@app.command()
+def reset_password(player: Name, url: Url = None, data: Data = None, config: Config = None) -> None:
+    """Give a player a new password, and end their logins."""
+    reset = Desk(url, data, config).ask("POST", ["accounts", player, "password"])
+    say(f"The new password of {reset['username']} is {reset['password']}")
+
+
+@app.command()
+def ban(
+    target: Target,
+    minutes: Annotated[float, Option(help="For how long; 0 is for ever.")],
+    reason: Reason = "",
+    account_only: Annotated[bool, Option("--account-only", help="Spare the player's address.")] = False,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Ban a player with their last address, or an address alone."""
+    who = {"address" if _is_address(target) else "player": target}
+    body = {**who, "minutes": minutes, "reason": reason, "account_only": account_only}
+    made = Desk(url, data, config).ask("POST", ["bans"], body)
+    say(f"Banned {_ban_line(made, made['at'])}")
+
+
+@app.command()
+def unban(target: Target, url: Url = None, data: Data = None, config: Config = None) -> None:
+    """Lift a player's ban and kick blocks, or free an address."""
+    Desk(url, data, config).ask("DELETE", ["bans", "addresses" if _is_address(target) else "players", target])
+    say(f"{target} is not banned now.")
+
+
+@app.command()
+def bans(
+    search: Annotated[str, Argument(help="Part of a name or of an address.")] = "",
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the bans in force, newest first."""
+    found = Desk(url, data, config).ask("GET", ["bans"], query={"search": search, "limit": 1000})
+    if as_json:
+        return say_json(found)
+    now = round(datetime.now(UTC).timestamp() * 1000)
+    for each in found["bans"]:
+        say(f"{_time(each['at'])}  {_ban_line(each, now)}")
+    return say(f"{len(found['bans'])} of {found['total']}")
+
+
+@app.command()
+def call_off(
+    match: str,
+    reason: Reason,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """End a live match, and give every stake back."""
+    entry = Desk(url, data, config).ask("POST", ["matches", match, "call-off"], {"reason": reason})
+    _show_entry(entry, as_json)
+
+
+@app.command()
+def reverse(
+    match: str,
+    reason: Reason,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Undo a settled match. The house covers what a winner has spent."""
+    entry = Desk(url, data, config).ask("POST", ["matches", match, "reverse"], {"reason": reason})
+    _show_entry(entry, as_json)
+
+
+@app.command()
+def adjust(
+    player: Name,
+    chips: Annotated[int, Option(help="To give; below zero, to take.")],
+    reason: Reason,
+    id: Annotated[
+        str | None, Option(help="With the same one, running this again moves nothing more.")
+    ] = None,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Move chips between the house and a player."""
+    body = {"id": id or secrets.token_hex(8), "chips": chips, "reason": reason}
+    try:
+        entry = Desk(url, data, config).ask("POST", ["accounts", player, "adjustments"], body)
+    except Unavailable as error:
+        raise Unavailable(
+            f"{error}\nIt may have been made; to try again safely, add --id {body['id']}"
+        ) from None
+    _show_entry(entry, as_json)
+
+
+@app.command()
+def trail(
+    before: Annotated[int | None, Option(help="Only actions numbered below this.")] = None,
+    limit: int = 50,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """List what admins have done, newest first."""
+    page = Desk(url, data, config).ask("GET", ["trail"], query={"before": before, "limit": limit})
+    if as_json:
+        return say_json(page)
+    for each in page["actions"]:
+        facts = " ".join(f"{name}={orjson.dumps(value).decode()}" for name, value in each["facts"].items())
+        say(f"{each['n']:>5}  {_time(each['at'])}  {each['admin']:8}  {each['action']} {facts}".rstrip())
+    return say(f"For older ones, add --before {page['next']}") if page["next"] else None
+
+
+def _is_address(target: str) -> bool:
+    return "@" not in target and ("." in target or ":" in target)
+
+
+def _time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M:%SZ}"
+
+
+def _ban_line(ban: dict[str, Any], now: int) -> str:
+    who = " and ".join(filter(None, (ban["player"], ban["address"])))
+    left = spell_time_left(None if ban["until"] is None else ban["until"] - now)
+    return f"{who} for {left}" + (f": {ban['reason']}" if ban["reason"] else "")
+
+
+def _show_entry(entry: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        say_json(entry)
+        return
+    say(f"Request {entry['seq']} is in the ledger.")
+    for account, chips in entry["postings"]:
+        say(f"{chips:>+12}  {account}")
+    for account, chips in entry["covered"] or ():
+        say(f"The house covered {chips} that {account} no longer had.")

@@ -1,0 +1,64 @@
+"""Reaching a running gateway's admin routes from a command."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from stakehall.config import ConfigError, Problem
+from stakehall.local import DataFolder
+from stakehall.settings import Settings, load_settings
+
+Url = Annotated[str | None, Option(help="The gateway; by default, the settings' host and port.")]
+
+_PATIENCE_S = 5
+
+
+class Desk:
+    def __init__(self, url: str | None, data: Path | None, config: Path | None) -> None:
+        settings = load_settings({"data": data, "config": config})
+        self._url = _checked(url) if url else _own_url(settings)
+        self._token = _admin_token(settings)
+
+    def ask(
+        self, method: str, path: Sequence[str], body: object = None, query: Mapping[str, Any] | None = None
+    ) -> Any:
+        """`path` is the parts after /v1/admin."""
+        from stakehall.client.api import Client, part
+
+        async def request() -> Any:
+            async with Client(self._url, self._token, patience_s=_PATIENCE_S) as client:
+                return await client.request(method, "/".join(["/v1/admin", *map(part, path)]), body, query)
+
+        return asyncio.run(request())
+
+
+def _checked(url: str) -> str:
+    import httpx
+
+    try:
+        parts = httpx.URL(url if "://" in url else f"http://{url}")
+        if parts.scheme in ("http", "https") and parts.host and (parts.port or 0) < 2**16:
+            return str(parts)
+    except httpx.InvalidURL:
+        pass
+    raise ConfigError(
+        Problem("--url", "", "is not a gateway's address; write one like http://127.0.0.1:8000")
+    )
+
+
+def _own_url(settings: Settings) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+
+
+def _admin_token(settings: Settings) -> str:
+    if settings.admin_token:
+        return settings.admin_token.get_secret_value()
+    folder = DataFolder(settings.data_folder)
+    if not folder.admin_token_file.exists():
+        cause = "holds no admin token; name the hall's folder with --data, or set STAKEHALL_ADMIN_TOKEN"
+        raise ConfigError(Problem(str(folder.path), "", cause))
+    return folder.admin_token()

@@ -1,0 +1,58 @@
+"""The admin's password and the tokens that it gives. Only hashes of either are stored."""
+
+import secrets
+
+from stakehall.events.accounts import Login
+from stakehall.events.admin import AdminPassword
+from stakehall.events.refusals import Refusal
+from stakehall.log import Bucket
+from stakehall.service import Context, now_ms
+from stakehall_gateway.logins import token_key
+from stakehall_gateway.passwords import Passwords
+from stakehall_gateway.rates import Window
+
+LIFETIME_MS = 12 * 3_600_000
+
+_KEY = "password"
+
+
+class AdminLogins:
+    def __init__(self, context: Context, passwords: Passwords) -> None:
+        self.password = Bucket(context.link, "ADMIN", AdminPassword)
+        self.tokens = Bucket(context.link, "ADMIN_LOGINS", Login, keep_ms=LIFETIME_MS)
+        self._context = context
+        self._passwords = passwords
+        self._tries = Window(60, "too many tries at the admin's password")
+
+    async def set_password(self, password: str) -> None:
+        hashed = await self._passwords.hash(password)
+        await self.password.change(
+            _KEY, lambda old: AdminPassword(hash=hashed, epoch=old.epoch + 1 if old else 0)
+        )
+
+    async def verify(self, password: str, address: str) -> AdminPassword:
+        settings = self._context.settings
+        if settings.rate_limits:
+            self._tries.count(address, settings.limits.admin_logins_a_minute)
+        if not (stored := await self.password.get(_KEY)):
+            raise Refusal("unauthorized", "the admin has no password yet; run `stakehall admin set-password`")
+        if not await self._passwords.match(password, stored.hash):
+            raise Refusal("unauthorized", "that is not the admin's password")
+        return stored
+
+    async def issue(self, password: AdminPassword) -> tuple[str, Login]:
+        token = secrets.token_urlsafe(32)
+        login = Login(player="", epoch=password.epoch, expires_at=now_ms() + LIFETIME_MS)
+        await self.tokens.put(token_key(token), login)
+        return token, login
+
+    async def holds(self, token: str) -> bool:
+        """Asks the store each time, so a logout or a new password counts at once at every gateway."""
+        login = await self.tokens.get(token_key(token))
+        if not login or login.expires_at <= now_ms():
+            return False
+        password = await self.password.get(_KEY)
+        return password is not None and password.epoch == login.epoch
+
+    async def revoke(self, token: str) -> None:
+        await self.tokens.delete(token_key(token))

@@ -1,0 +1,95 @@
+"""Chat in matches and rooms: seated players write, and everyone reads."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+from contextlib import aclosing, suppress
+
+from pydantic import BaseModel, Field
+
+from stakehall.events.base import Unreadable
+from stakehall.events.chat import CHAT_SUBJECT, LINES_KEPT, Said
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.snapshots import Snapshot
+from stakehall.events.table_calls import Look
+from stakehall.log import Stored, follow, layout, read
+from stakehall.service import Context, now_ms
+from stakehall_gateway.rates import Window
+from stakehall_gateway.words import masked
+
+_RETRY_S = 0.25
+
+
+class Line(BaseModel):
+    id: int = Field(description="Rises with every line, and may skip.")
+    player: str
+    text: str
+    at: int
+
+
+Ear = Callable[[Line], object]
+
+
+class Chat:
+    def __init__(self, context: Context) -> None:
+        self.stream = layout.chat(context.link)
+        self.following = asyncio.Event()
+        self._context = context
+        self._ears: dict[str, set[Ear]] = {}
+        self._rate = Window(10, "you are writing too fast")
+
+    async def say(self, match: str, player: str, text: str, line_id: str | None) -> Line:
+        settings = self._context.settings
+        if len(text) > settings.chat_length:
+            raise Refusal("invalid", f"text: a line is at most {settings.chat_length} characters")
+        if settings.rate_limits:
+            self._rate.count(player, settings.limits.chat_lines_in_10s)
+        shown = await self._context.bus.call(Look(match=match, viewer=player))
+        if Snapshot.decode(shown.json).seat is None:
+            raise Refusal("not_seated", "only seated players may write here")
+        said = Said(player=player, text=masked(text, settings.banned_words), at=now_ms())
+        once = hashlib.sha256(repr((match, player, line_id, text)).encode()).hexdigest()
+        headers = {"Nats-Msg-Id": once} if line_id else None
+        return _line(await self.stream.append(CHAT_SUBJECT + match, said.encode(), None, headers), said)
+
+    async def recent(self, match: str) -> list[Line]:
+        """Oldest first."""
+        async with aclosing(read(self.stream, CHAT_SUBJECT + match)) as batches:
+            lines = [_line_in(stored) async for messages in batches for stored in messages]
+        return lines[-LINES_KEPT:]
+
+    def listen(self, match: str, ear: Ear) -> None:
+        self._ears.setdefault(match, set()).add(ear)
+
+    def unlisten(self, match: str, ear: Ear) -> None:
+        self._ears[match].remove(ear)
+        if not self._ears[match]:
+            del self._ears[match]
+
+    async def run(self) -> None:
+        """Follows the stream itself and not a notice, so that no line is missed over an outage."""
+        end = await self._end()
+        self.following.set()
+        async with aclosing(follow(self.stream, self.stream.subjects, end)) as batches:
+            async for messages in batches:
+                for stored in messages:
+                    if ears := self._ears.get(stored.subject.removeprefix(CHAT_SUBJECT)):
+                        with suppress(Unreadable):
+                            line = _line_in(stored)
+                            for ear in ears:
+                                ear(line)
+
+    async def _end(self) -> int:
+        while True:
+            await self.stream.ensure()
+            with suppress(Unavailable):
+                return await self.stream.end()
+            await asyncio.sleep(_RETRY_S)
+
+
+def _line_in(stored: Stored) -> Line:
+    return _line(stored.seq, Said.decode(stored.data))
+
+
+def _line(seq: int, said: Said) -> Line:
+    return Line(id=seq, player=said.player, text=said.text, at=said.at)

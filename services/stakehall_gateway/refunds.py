@@ -1,0 +1,44 @@
+"""The admin's requests to the wallet. Each has a subject to itself, and so is stored only once."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from stakehall.events.ledger import Entry
+from stakehall.events.refusals import Refusal
+from stakehall.events.stakes import Adjusted, MatchEnded, MatchReversed, Stake, match_subject
+from stakehall.events.wallet_calls import AwaitReceipt
+from stakehall.log import Chain, Conflict, layout
+from stakehall.service import Context, now_ms
+
+
+class Refunds:
+    def __init__(self, context: Context) -> None:
+        self._bus = context.bus
+        self._stakes = layout.stakes(context.link)
+
+    async def settlement(self, match: str) -> Entry | None:
+        """None if the match's end has not been sent to the wallet."""
+        chain = Chain(self._stakes, match_subject(match), Stake)
+        found = await chain.find(lambda stake: isinstance(stake.request, MatchEnded))
+        return await self._entry(found[1].seq) if found else None
+
+    async def send(
+        self, subject: str, request: MatchReversed | Adjusted, record: Callable[[], Awaitable[None]]
+    ) -> Entry:
+        """Gives the subject's one entry. `record` is awaited first, unless the request is stored already."""
+        if not await self._stakes.last(subject):
+            await record()
+            with suppress(Conflict):
+                stake = Stake(n=1, at=now_ms(), prev="", request=request)
+                await self._stakes.append(subject, stake.encode(), after=0)
+        if not (stored := await self._stakes.next(subject, 0)):
+            raise Conflict
+        entry = await self._entry(stored.seq)
+        if entry.request != request:
+            reversal = isinstance(request, MatchReversed)
+            cause = "this match has been reversed" if reversal else "this id has gone to another adjustment"
+            raise Refusal("already_done", f"{cause} already")
+        return entry
+
+    async def _entry(self, seq: int) -> Entry:
+        return (await self._bus.call(AwaitReceipt(seq=seq))).entry

@@ -1,0 +1,95 @@
+"""Banning accounts and addresses."""
+
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Query
+from pydantic import AfterValidator, BaseModel, Field, model_validator
+
+from stakehall.events.admin import Ban
+from stakehall.service import now_ms
+from stakehall_gateway.addresses import parse_address
+from stakehall_gateway.bodies import Body, OneLine
+from stakehall_gateway.callers import Admin, Hall
+
+router = APIRouter(prefix="/v1/admin/bans", tags=["admin"])
+
+MAX_MINUTES = 100 * 365 * 24 * 60
+
+
+def _address(text: str) -> str:
+    if not (address := parse_address(text)):
+        raise ValueError("that is not an IP address; write one like 203.0.113.7")
+    return str(address)
+
+
+IpAddress = Annotated[str, Field(max_length=64), AfterValidator(_address)]
+
+
+class NewBan(Body):
+    player: str | None = Field(None, min_length=1, max_length=80)
+    address: IpAddress | None = Field(None, description="By default, where the player was last seen.")
+    account_only: bool = Field(False, description="Spares others who share the player's address.")
+    minutes: float = Field(ge=0, le=MAX_MINUTES, description="0 is for ever.")
+    reason: Annotated[OneLine, Field(max_length=200, description="The player is told it.")] = ""
+
+    @model_validator(mode="after")
+    def _names_somebody(self) -> Self:
+        if not self.player and not self.address:
+            raise ValueError("name a player, an address or both")
+        if self.account_only and self.address:
+            raise ValueError("account_only takes no address")
+        return self
+
+
+class BanList(BaseModel):
+    bans: list[Ban] = Field(description="Newest first.")
+    matching: int = Field(description="How many fit the search, beyond the limit too.")
+    total: int
+
+
+@router.post("", status_code=201)
+async def impose_ban(body: NewBan, admin: Admin, hall: Hall) -> Ban:
+    """Cuts the player's sockets and stands them up in every room. Banning again replaces the ban."""
+    player, address, now = body.player, body.address, now_ms()
+    if player:
+        player = (await hall.accounts.named(player)).name
+        if not address and not body.account_only:
+            address = await hall.addresses.of(player)
+    until = now + round(body.minutes * 60_000) if body.minutes else None
+    ban = Ban(player=player, address=address, reason=body.reason, at=now, until=until)
+    # The trail is for ever, so it is not given an address that the admin did not name.
+    await hall.trail.record(admin, "ban", player=player, address=body.address, until=until, reason=ban.reason)
+    await hall.bans.impose(ban)
+    return ban
+
+
+@router.get("")
+async def list_bans(
+    _: Admin,
+    hall: Hall,
+    search: Annotated[str, Query(max_length=80, description="Part of a name or of an address.")] = "",
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> BanList:
+    """Those in force."""
+    bans, part = await hall.bans.standing(), search.strip().lower()
+    found = [ban for ban in bans if part in (ban.player or "").lower() or part in (ban.address or "")]
+    return BanList(bans=found[:limit], matching=len(found), total=len(bans))
+
+
+@router.delete("/players/{name}", status_code=204)
+async def unban_player(name: str, admin: Admin, hall: Hall) -> None:
+    """Lifts the ban of the account, that of the address which came with it, and any room's kick block."""
+    player = (await hall.accounts.named(name)).name
+    await hall.trail.record(admin, "unban", player=player)
+    await hall.bans.lift(player)
+
+
+@router.delete("/addresses/{address}", status_code=204)
+async def unban_address(address: IpAddress, admin: Admin, hall: Hall) -> None:
+    """Frees an address from every ban. Accounts that were banned with it stay banned."""
+    await hall.trail.record(admin, "unban", address=address)
+    for ban in await hall.bans.standing():
+        if ban.address == address and ban.player:
+            await hall.bans.impose(ban.model_copy(update={"address": None}))
+        elif ban.address == address:
+            await hall.bans.lift(address=address)

@@ -1,0 +1,34 @@
+"""Chat. A room's is that of its snapshot's `match`."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from stakehall.settings.model import MAX_CHAT_LENGTH
+from stakehall_gateway.bodies import Body, ClientId, OneLine
+from stakehall_gateway.callers import Hall, Player, Viewer
+from stakehall_gateway.chat import Line
+
+router = APIRouter(prefix="/v1/matches", tags=["chat"])
+
+
+class NewLine(Body):
+    text: Annotated[OneLine, Field(min_length=1, max_length=MAX_CHAT_LENGTH)]
+    id: ClientId | None = Field(None, description="With one, a line sent again in two minutes is said once.")
+
+
+class Lines(BaseModel):
+    lines: list[Line] = Field(description="Oldest first.")
+
+
+@router.get("/{match}/chat")
+async def read_chat(match: str, _: Viewer, hall: Hall) -> Lines:
+    """The latest lines of a match or a room. Anyone may read them."""
+    return Lines(lines=await hall.chat.recent(hall.known_match(match)))
+
+
+@router.post("/{match}/chat", status_code=201)
+async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> Line:
+    """For seated players. Answers with the line as everyone reads it."""
+    return await hall.chat.say(hall.known_match(match), player, body.text, body.id)

@@ -1,0 +1,100 @@
+"""Profiles: a player's own, and what anyone may know of others."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Field
+
+from stakehall.events.accounts import Account
+from stakehall.events.refusals import Refusal
+from stakehall_gateway.bodies import Body
+from stakehall_gateway.callers import Hall, Player, Token, Viewer
+from stakehall_gateway.profiles import AVATARS, COUNTRIES, Avatar, Country, Theme
+from stakehall_gateway.routes.accounts import NewPassword
+
+router = APIRouter(prefix="/v1", tags=["accounts"])
+
+MAX_NAMES = 50
+
+
+class PublicProfile(BaseModel):
+    username: str
+    avatar: str | None
+    country: str | None
+
+
+class Profile(PublicProfile):
+    theme: str | None
+    created_at: int
+
+
+class Profiles(BaseModel):
+    profiles: list[PublicProfile]
+
+
+class Choices(BaseModel):
+    avatars: dict[str, str] = Field(description="Each name, with an emoji to draw it by.")
+    countries: list[str]
+
+
+class ProfileChange(Body):
+    avatar: Avatar | None = None
+    country: Country | None = None
+    theme: Theme | None = None
+
+
+class PasswordChange(Body):
+    current: str = Field(max_length=128)
+    new: NewPassword
+
+
+@router.get("/profile")
+async def get_profile(player: Player, hall: Hall) -> Profile:
+    """The caller's own."""
+    return _profile(await hall.accounts.named(player))
+
+
+@router.patch("/profile")
+async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Profile:
+    """A field that is left out stays as it is, and null clears one."""
+    changes = body.model_dump(exclude_unset=True)
+    return _profile(await hall.accounts.change(player, lambda account: account.model_copy(update=changes)))
+
+
+@router.put("/profile/password", status_code=204)
+async def change_password(body: PasswordChange, player: Player, token: Token, hall: Hall) -> None:
+    """Ends every other login, and closes its sockets. The token that this is sent with still holds."""
+    login = await hall.logins.check(token)
+    account = await hall.accounts.change_password(player, body.current, body.new)
+    await hall.logins.end_others(account, token, login)
+
+
+@router.get("/profile/choices")
+async def list_choices() -> Choices:
+    """The avatars and countries that a profile may have."""
+    return Choices(avatars=AVATARS, countries=COUNTRIES)
+
+
+@router.get("/profiles")
+async def get_profiles(
+    names: Annotated[str, Query(max_length=81 * MAX_NAMES, description="Parted by commas.")],
+    _: Viewer,
+    hall: Hall,
+) -> Profiles:
+    """Up to 50 at once. A name with no account, such as a bot's, is left out."""
+    wanted = list(dict.fromkeys(name.strip().lower() for name in names.split(",")))
+    if len(wanted) > MAX_NAMES:
+        raise Refusal("invalid", f"names: at most {MAX_NAMES} at once")
+    accounts = await asyncio.gather(*map(hall.accounts.find, wanted))
+    return Profiles(
+        profiles=[
+            PublicProfile(username=account.name, avatar=account.avatar, country=account.country)
+            for account in accounts
+            if account
+        ]
+    )
+
+
+def _profile(account: Account) -> Profile:
+    return Profile(username=account.name, **account.model_dump(include=set(Profile.model_fields)))

@@ -1,0 +1,82 @@
+"""Calling off a match, reversing one, and adjusting a wallet. Each answers with its entry in the ledger."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from stakehall.books import reversal_of
+from stakehall.engine.module_config import MAX_STAKE
+from stakehall.events.ledger import Entry
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.snapshots import SPECTATOR
+from stakehall.events.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
+from stakehall.events.table_calls import CallOff, Look, Tick
+from stakehall_gateway.bodies import Body, ClientId, OneLine
+from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.gateway import Gateway
+
+router = APIRouter(prefix="/v1/admin", tags=["admin"])
+
+BY_ADMIN = "admin"
+"""The `reason` in the result of a match that the admin called off."""
+
+
+class Reasoned(Body):
+    reason: Annotated[OneLine, Field(min_length=1, max_length=200, description="The players can read it.")]
+
+
+class Adjustment(Reasoned):
+    id: ClientId = Field(description="The client's own. Sending it again moves nothing more.")
+    chips: int = Field(ge=-MAX_STAKE, le=MAX_STAKE, description="Below zero takes chips away.")
+
+
+@router.post("/matches/{match}/call-off")
+async def call_off_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Entry:
+    """Ends a live match, and gives every stake back."""
+    if not await _is_over(hall, match):
+        await hall.trail.record(admin, "call_off", match=match, reason=body.reason)
+        await hall.bus.call(CallOff(match=match, reason=BY_ADMIN, note=body.reason))
+    entry = await _settlement(hall, match)
+    if not isinstance(entry.request, MatchEnded) or entry.request.note is None:
+        raise Refusal("match_over", "the match is over; to undo its payout, reverse it")
+    if entry.request.note != body.reason:
+        raise Refusal("already_done", "this match has been called off already")
+    return entry
+
+
+@router.post("/matches/{match}/reverse")
+async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Entry:
+    """Takes back the winnings and the fee, and repays the losers. `covered` lists what the house put in."""
+    if not await _is_over(hall, match):
+        raise Refusal("invalid", "that is still in play; a live match is called off, not reversed")
+    if not (reversal := reversal_of(await _settlement(hall, match), body.reason)):
+        raise Refusal("invalid", "no chips changed hands in this match, so there is nothing to reverse")
+    record = partial(hall.trail.record, admin, "reverse", match=match, reason=body.reason)
+    return await hall.refunds.send(reversal_subject(match), reversal, record)
+
+
+@router.post("/accounts/{name}/adjustments")
+async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -> Entry:
+    """Moves chips between the house and a player. It takes no more than the player has available."""
+    if not body.chips:
+        raise Refusal("invalid", "chips: name an amount above or below zero")
+    player = (await hall.accounts.named(name)).name
+    record = partial(hall.trail.record, admin, "adjust", player=player, **body.model_dump())
+    adjustment = Adjusted(player=player, chips=body.chips, reason=body.reason)
+    entry = await hall.refunds.send(adjustment_subject(body.id), adjustment, record)
+    if entry.declined:
+        raise Refusal("insufficient_funds", f"{player} did not have {-body.chips} chips available")
+    return entry
+
+
+async def _is_over(hall: Gateway, match: str) -> bool:
+    return (await hall.bus.call(Look(match=hall.known_match(match), viewer=SPECTATOR))).over
+
+
+async def _settlement(hall: Gateway, match: str) -> Entry:
+    await hall.bus.call(Tick(match=match))  # makes the table send the match's end, if it has not yet
+    if entry := await hall.refunds.settlement(match):
+        return entry
+    raise Unavailable("the match is not settled yet; try again")

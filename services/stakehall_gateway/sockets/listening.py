@@ -1,0 +1,69 @@
+"""The chats that one socket listens to."""
+
+from stakehall.events.refusals import Refusal
+from stakehall_gateway.chat import Line
+from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.sockets.outbox import Outbox
+
+MAX_CHATS = 32
+
+
+class _Ear:
+    """Sends each line once and in order. Those that come while the recent ones are fetched wait for them."""
+
+    def __init__(self, outbox: Outbox, match: str) -> None:
+        self._outbox = outbox
+        self._match = match
+        self._early: list[Line] | None = []
+        self._last_id = 0
+
+    def __call__(self, line: Line) -> None:
+        if self._early is not None:
+            self._early.append(line)
+        elif line.id > self._last_id:
+            self._send([line], recent=False)
+
+    def begin(self, recent: list[Line]) -> None:
+        early, self._early = self._early or [], None
+        self._send(recent, recent=True)
+        for line in early:
+            self(line)
+
+    def _send(self, lines: list[Line], *, recent: bool) -> None:
+        self._last_id = lines[-1].id if lines else 0
+        self._outbox.put_frame("chat", chat=self._match, recent=recent, lines=[dict(line) for line in lines])
+
+
+class Listening:
+    def __init__(self, gateway: Gateway, outbox: Outbox) -> None:
+        self._gateway = gateway
+        self._outbox = outbox
+        self._ears: dict[str, _Ear] = {}
+
+    async def listen(self, match: str) -> None:
+        """Listening again sends the recent lines again."""
+        self.unlisten(match)
+        ear = _Ear(self._outbox, match)
+        try:
+            self._add(self._gateway.known_match(match), ear)
+            recent = await self._gateway.chat.recent(match)
+        except Refusal as refusal:
+            if self._ears.get(match) is ear:
+                self.unlisten(match)
+            raise Refusal(refusal.code, refusal.detail, chat=match) from None
+        if self._ears.get(match) is ear:
+            ear.begin(recent)
+
+    def unlisten(self, match: str) -> None:
+        if ear := self._ears.pop(match, None):
+            self._gateway.chat.unlisten(match, ear)
+
+    def close(self) -> None:
+        for match in list(self._ears):
+            self.unlisten(match)
+
+    def _add(self, match: str, ear: _Ear) -> None:
+        if len(self._ears) >= MAX_CHATS:
+            raise Refusal("invalid", f"a socket listens to at most {MAX_CHATS} chats; unlisten one")
+        self._ears[match] = ear
+        self._gateway.chat.listen(match, ear)
