@@ -18,6 +18,7 @@ from stakehall.events.lobby_calls import (
     Overview,
     TableList,
 )
+from stakehall.events.names import is_room
 from stakehall.service import Escrows
 from stakehall_matchmaking.lobby import Lobby
 from stakehall_matchmaking.news import waiting_in
@@ -65,8 +66,8 @@ class Listing:
         )
 
     def _in_play(self) -> Iterator[tuple[str, Escrow]]:
-        """Newest first. A room has an escrow too, but comes from no table."""
-        return ((match, escrow) for match, escrow in reversed(self._escrows.open.items()) if escrow.table)
+        """Newest first. A room has an escrow too, but is not a match."""
+        return (each for each in reversed(self._escrows.open.items()) if not is_room(each[0]))
 
     async def _catch_up(self) -> None:
         """So that a match which a player has been told of is in the list."""

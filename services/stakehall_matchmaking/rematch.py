@@ -28,7 +28,7 @@ class Rematches:
             invite=tuple(each for each in ended.players if each != call.player and not is_bot(each)),
             options=proposal.options,
         )
-        # No player's name holds a colon but a bot's, so no host's own id can give this one.
+        # No player can have this name, so no host's own id gives the same table.
         table_id = derived_id("hall:rematch", call.match)
         table = await self._lobby.offer_rematch(table_id, call.match, terms, [*filter(is_bot, ended.players)])
         if call.player in table.players:
@@ -40,7 +40,7 @@ class Rematches:
         subject = match_subject(match)
         stored = await self._stakes.next(subject, 0)
         proposal = Stake.decode(stored.data).request if stored else None
-        if not (stored and isinstance(proposal, MatchProposed) and proposal.table):
+        if not (stored and isinstance(proposal, MatchProposed)):
             raise Refusal("not_found", "there is no such match")
         while stored := await self._stakes.next(subject, stored.seq):
             if isinstance(request := Stake.decode(stored.data).request, MatchEnded):

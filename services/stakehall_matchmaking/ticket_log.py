@@ -70,7 +70,8 @@ class TicketLog:
                     give_answer()
             if not self._errands:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._asked.wait(), _PASS_S)
+                    async with asyncio.timeout(_PASS_S):
+                        await self._asked.wait()
 
     def _carry_out(self, errand: _Errand) -> tuple[_Errand, Callable[[], None]]:
         try:

@@ -1,0 +1,101 @@
+"""One replica's file, and the thread that does all the work on it."""
+
+import asyncio
+import fcntl
+import itertools
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from stakehall.events.base import Head
+from stakehall.events.ledger import Batch, Entry
+from stakehall.log import Stored
+from stakehall_history.database import Database, delete, is_damage
+from stakehall_history.rows import VERSION, Progress
+from stakehall_history.tally import rows_after
+
+T = TypeVar("T")
+
+
+class Stale(Exception):
+    """The file is not what this release would make of this ledger."""
+
+
+class Projection:
+    def __init__(self) -> None:
+        self.progress = Progress()
+        self.damage: Exception | None = None
+        self._thread = ThreadPoolExecutor(1, "history")
+        self._database: Database | None = None
+
+    @asynccontextmanager
+    async def opened(self, path: Path) -> AsyncIterator[None]:
+        """If the file proves stale or damaged, it is deleted on the way out."""
+        try:
+            await self._in_thread(self._open, path)
+            yield
+        except Stale as stale:
+            self.damage = stale
+            raise
+        finally:
+            self._thread.submit(self._close, path)
+            await asyncio.to_thread(self._thread.shutdown)
+
+    async def fold(self, messages: list[Stored]) -> None:
+        await self._in_thread(self._fold, messages)
+
+    async def ask(self, query: Callable[[Database, Any], T], call: object) -> T:
+        return await self._in_thread(query, self._database, call)
+
+    async def _in_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(work, *arguments))
+        except sqlite3.Error as error:
+            if is_damage(error):
+                self.damage = error
+            raise
+
+    def _open(self, path: Path) -> None:
+        self._database = Database(path)
+        if self._database.version != VERSION:
+            raise Stale("another release made it")
+        (self.progress,) = self._database.fetch(Progress, [(1,)]) or [Progress()]
+
+    def _close(self, path: Path) -> None:
+        if self._database:
+            self._database.close()
+        if self.damage:
+            delete(path)
+
+    def _fold(self, messages: list[Stored]) -> None:
+        """The rows are stored with how far they go, so each entry counts once."""
+        assert self._database
+        head = Head(self.progress.n, self.progress.hash)
+        seq = self.progress.seq
+        entries: list[Entry] = []
+        for stored in messages:
+            if head.is_followed_by(batch := Batch.decode(stored.data)):
+                head = head.after(stored.data)
+                entries += batch.entries
+            seq = stored.seq
+        progress = Progress(seq=seq, n=head.n, hash=head.hash)
+        self._database.store([*rows_after(entries, self._database), [progress]])
+        self.progress = progress
+
+
+@contextmanager
+def own_file(folder: Path) -> Iterator[Path]:
+    """history.sqlite, or for replicas that share a folder history-2.sqlite and so on."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for number in itertools.count(1):
+        name = "history" if number == 1 else f"history-{number}"
+        with (folder / f"{name}.lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            yield folder / f"{name}.sqlite"
+            return

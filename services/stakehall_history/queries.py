@@ -1,0 +1,79 @@
+"""The answers. Each is a walk along one index, so its cost does not grow with the length of history."""
+
+from typing import Any
+
+from stakehall.events.history_calls import (
+    FIRST_RATING,
+    AskLeaders,
+    AskMatches,
+    AskRating,
+    AskScores,
+    AskStatement,
+    Line,
+    PastMatch,
+    PastMatches,
+    Rating,
+    Score,
+    Scores,
+    Statement,
+)
+from stakehall_history.database import Database
+from stakehall_history.rows import ScoreRow
+
+_LAST = 2**62
+
+
+def matches(database: Database, call: AskMatches) -> PastMatches:
+    of_game, games = ("", []) if call.game is None else ("AND s.game = ?", [call.game])
+    index = "" if call.game is None else "INDEXED BY seats_by_game"
+    query = f"""
+        SELECT m.*, seq, outcome, rating_change, CASE WHEN reversed THEN 0 ELSE net END AS net
+        FROM seats s {index} CROSS JOIN matches m USING (match)
+        WHERE player = ? {of_game} AND seq < ? ORDER BY seq DESC LIMIT ?
+    """
+    values = (call.player, *games, _LAST if call.before is None else call.before, call.limit + 1)
+    rows, following = _page(
+        database.select(["seq", *PastMatch.model_fields], query, *values), "seq", call.limit
+    )
+    lists = [{name: row[name].split() for name in ("players", "winners")} for row in rows]
+    past = [PastMatch.model_validate(row | split) for row, split in zip(rows, lists, strict=True)]
+    return PastMatches(matches=past, next=following)
+
+
+def statement(database: Database, call: AskStatement) -> Statement:
+    query = "SELECT * FROM lines WHERE player = ? AND n < ? ORDER BY n DESC LIMIT ?"
+    values = (call.player, _LAST if call.before is None else call.before, call.limit + 1)
+    rows, following = _page(database.select(["n", *Line.model_fields], query, *values), "n", call.limit)
+    return Statement(lines=[Line.model_validate(row) for row in rows], next=following)
+
+
+def scores(database: Database, call: AskScores) -> Scores:
+    """The games played most come first. A rank counts the players above, which is the one longer walk."""
+    query = """
+        SELECT *, CASE WHEN rated THEN (
+            SELECT 1 + count(*) FROM scores WHERE rated > 0 AND game = own.game AND rating > own.rating
+        ) END AS rank
+        FROM scores own WHERE player = ?
+    """
+    found = map(Score.model_validate, database.select(Score.model_fields, query, call.player))
+    return Scores(scores=sorted(found, key=lambda each: (-each.wins - each.losses - each.draws, each.game)))
+
+
+def leaders(database: Database, call: AskLeaders) -> Scores:
+    query = """
+        SELECT *, rank() OVER (ORDER BY rating DESC) AS rank
+        FROM (SELECT * FROM scores WHERE rated > 0 AND game = ? ORDER BY rating DESC, player LIMIT ?)
+    """
+    found = map(Score.model_validate, database.select(Score.model_fields, query, call.game, call.limit))
+    return Scores(scores=sorted(found, key=lambda each: (each.rank, each.player)))
+
+
+def rating(database: Database, call: AskRating) -> Rating:
+    found = database.fetch(ScoreRow, [(call.player, call.game)])
+    return Rating(rating=found[0].rating if found else FIRST_RATING)
+
+
+def _page(rows: list[dict[str, Any]], cursor: str, limit: int) -> tuple[list[dict[str, Any]], int | None]:
+    """Of one row more than a page, which tells whether there is another."""
+    rows.sort(key=lambda row: -row[cursor])
+    return rows[:limit], rows[limit - 1][cursor] if len(rows) > limit else None
