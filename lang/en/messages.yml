@@ -21,3 +21,54 @@ words:
   rules_error: the game's rules failed
   replay_mismatch: its log no longer replays
   admin: an admin stopped it
+# Uno on IRC. {create}, {join} and the like are the channel's command words.
+irc:
+  opened: "{name} opens a game of Uno. Say {join} to play."
+  opened_staked: "{name} opens a game of Uno for {stake} {stake|chip|chips} each. Log in to the network, and say {join} to play."
+  waiting: "A game of Uno is waiting, with {names}. Say {join} to play."
+  joined: "{name} sits down."
+  left: "{name} leaves the table."
+  dealing_in: "The deal is in {delay:time}."
+  closed: "The table has closed. Say {create} to open another."
+  dealt: "Match {match} begins: {rules:word}."
+  resumed: Back to the game.
+  back: "{name} is back in their seat."
+  away: "{name} (away)"
+  from_the_web: "{name} (web)"
+  seated: "You play as {account}."
+  seated_guest: "You play as a guest, {account}. If you lose your seat, come back and send me in private: {join} {code}"
+  top: "On top: {card:word}."
+  top_wild: "On top: {card:word}, and the colour is {colour:word}."
+  turn: "It is {name}'s turn."
+  turn_colour: "{name} must choose a colour."
+  turn_penalty: "It is {name}'s turn, with {count} cards at stake."
+  counts: "Cards in hand: {counts}."
+  order: "Order of play: {names}."
+  time: "This game has run for {minutes} min {seconds} s."
+  hand: "Your cards: {cards}."
+  drawn: "You get {cards}."
+  choices: "You may say: {moves}"
+  left_with: "{name} is left with {cards}."
+  won: "{name} wins!"
+  won_chips: "{name} wins, and takes {chips} {chips|chip|chips}!"
+  over: "Say {create} for another game."
+  no_game: "No game is open here. Say {create} to open one."
+  game_on: "A game is already open here. Say {join} to play."
+  already_in: You are already in this game.
+  not_in: "You have no seat in this game. Say {join} to play, or send me {join} and your code in private if you had one."
+  not_dealt: The cards have not been dealt yet.
+  needs_login: This game is for chips, so log in to your account on this network first.
+  unknown_person: The server would not tell me who you are. Try again in a moment.
+  wrong_code: That code opens no seat in this game.
+  refused:
+    illegal_move: You cannot do that now.
+    not_your_turn: It is not your turn.
+    match_over: The game is over.
+    table_full: No seat is free in this game. Wait for the next.
+    table_closed: The table has closed.
+    insufficient_funds: You do not have the chips for this game.
+    banned: You are banned from this hall.
+    rate_limited: That is too much at once. Try again in a moment.
+    unavailable: The hall is not answering. Try again in a moment.
+    unauthorized: The hall does not let me in. Tell whoever runs this bot.
+    other: "The hall refuses: {reason}."

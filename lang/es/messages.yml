@@ -21,3 +21,54 @@ words:
   rules_error: fallaron las reglas del juego
   replay_mismatch: su registro ya no se reproduce igual
   admin: un administrador la detuvo
+# Uno en IRC. {create}, {join} y demás son las órdenes del canal.
+irc:
+  opened: "{name} abre una partida de Uno. Escribe {join} para jugar."
+  opened_staked: "{name} abre una partida de Uno a {stake} {stake|ficha|fichas} por cabeza. Identifícate en la red y escribe {join} para jugar."
+  waiting: "Hay una partida de Uno en espera, con {names}. Escribe {join} para jugar."
+  joined: "{name} se sienta."
+  left: "{name} deja la mesa."
+  dealing_in: "Se reparte en {delay:time}."
+  closed: "La mesa se ha cerrado. Escribe {create} para abrir otra."
+  dealt: "Empieza la partida {match}: {rules:word}."
+  resumed: Volvemos a la partida.
+  back: "{name} vuelve a su asiento."
+  away: "{name} (ausente)"
+  from_the_web: "{name} (web)"
+  seated: "Juegas como {account}."
+  seated_guest: "Juegas sin cuenta, como {account}. Si pierdes tu asiento, vuelve y envíame en privado: {join} {code}"
+  top: "En la mesa: {card:word}."
+  top_wild: "En la mesa: {card:word}, y el color es {colour:word}."
+  turn: "Le toca a {name}."
+  turn_colour: "{name} debe elegir un color."
+  turn_penalty: "Le toca a {name}, con {count} cartas en juego."
+  counts: "Cartas en mano: {counts}."
+  order: "Orden de juego: {names}."
+  time: "Esta partida lleva {minutes} min {seconds} s."
+  hand: "Tus cartas: {cards}."
+  drawn: "Recibes {cards}."
+  choices: "Puedes escribir: {moves}"
+  left_with: "{name} se queda con {cards}."
+  won: "¡Gana {name}!"
+  won_chips: "¡Gana {name} y se lleva {chips} {chips|ficha|fichas}!"
+  over: "Escribe {create} para jugar otra."
+  no_game: "Aquí no hay ninguna partida. Escribe {create} para abrir una."
+  game_on: "Aquí ya hay una partida. Escribe {join} para jugar."
+  already_in: Ya estás en esta partida.
+  not_in: "No tienes asiento en esta partida. Escribe {join} para jugar, o envíame en privado {join} y tu código si tenías uno."
+  not_dealt: Aún no se han repartido las cartas.
+  needs_login: Esta partida es con fichas, así que identifícate antes con tu cuenta de esta red.
+  unknown_person: El servidor no me ha dicho quién eres. Vuelve a intentarlo en un momento.
+  wrong_code: Ese código no abre ningún asiento de esta partida.
+  refused:
+    illegal_move: Ahora no puedes hacer eso.
+    not_your_turn: No es tu turno.
+    match_over: La partida ha terminado.
+    table_full: No hay asientos libres en esta partida. Espera a la siguiente.
+    table_closed: La mesa se ha cerrado.
+    insufficient_funds: No tienes fichas para esta partida.
+    banned: Tienes prohibida la entrada a esta sala.
+    rate_limited: Es demasiado de golpe. Vuelve a intentarlo en un momento.
+    unavailable: La sala no responde. Vuelve a intentarlo en un momento.
+    unauthorized: La sala no me deja entrar. Avisa a quien administra este bot.
+    other: "La sala lo rechaza: {reason}."

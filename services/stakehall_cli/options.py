@@ -9,6 +9,7 @@ Config = Annotated[Path | None, Option(metavar="FILE", help="The settings file, 
 Data = Annotated[Path | None, Option(metavar="DIR", help="The hall's data folder; ./data by default.")]
 Host = Annotated[str | None, Option(help="The address to listen on; 127.0.0.1 by default.")]
 Nats = Annotated[str | None, Option(metavar="URL", help="NATS servers, parted by commas.")]
+Irc = Annotated[str | None, Option(metavar="URL", help="Play Uno at irc://HOST:PORT/CHANNEL, or ircs://.")]
 Modules = Annotated[
     Path | None, Option(metavar="DIR", help="Games and configs to lay over the bundled ones.")
 ]

@@ -6,13 +6,17 @@ A player is known everywhere by their name, which never changes: `ann` signed up
 
 import re
 import secrets
+import zlib
+
+from stakehall.engine.room import BOT_PREFIX
 
 USERNAME = r"[A-Za-z0-9_-]{3,16}"
+NETWORK = r"[a-z0-9._]{1,39}"
+MAX_BRIDGED_NAME = 40
+BRIDGED_NAME = rf"[A-Za-z0-9_.=~\[\]{{}}|^`-]{{1,{MAX_BRIDGED_NAME}}}"
 MATCH_ID = re.compile(r"(0|[1-9][0-9]?)-[a-z0-9_-]{1,40}")
 MIN_PARTITIONS = 8
 MAX_PARTITIONS = 64
-
-BOT_PREFIX = "bot:"
 
 _UNSAFE = re.compile(rb"[^a-z0-9_-]")
 
@@ -29,6 +33,16 @@ def token(text: str) -> str:
 def new_match_id(partitions: int) -> str:
     """An id names its partition, so partitions can be added without moving any match."""
     return f"{secrets.randbelow(partitions)}-{secrets.token_hex(8)}"
+
+
+def room_id(name: str) -> str:
+    """The same in every hall, however many partitions it has. Letter case does not tell two rooms apart."""
+    name = name.lower()
+    return f"{zlib.crc32(name.encode()) % MIN_PARTITIONS}-room-{name}"
+
+
+def is_room(match: str) -> bool:
+    return match.partition("-")[2].startswith("room-")
 
 
 def partition_of(match: str) -> int:

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -24,18 +25,28 @@ _LAG = Gauge(
 
 
 async def serve_health(context: Context, listener: socket.socket) -> None:
+    """A replica that is standing by is ready too."""
+
+    async def measured() -> bytes:
+        await _measure(context.link)
+        return generate_latest()
+
+    await serve_probes(listener, lambda: None if context.link.connected else "NATS", measured)
+
+
+async def serve_probes(
+    listener: socket.socket, lacking: Callable[[], str | None], measured: Callable[[], Awaitable[bytes]]
+) -> None:
     async def alive(_: Request) -> Response:
         return JSONResponse({"status": "ok"})
 
     async def ready(request: Request) -> Response:
-        """A replica that is standing by is ready too."""
-        if context.link.connected:
-            return await alive(request)
-        return JSONResponse({"status": "waiting for NATS"}, 503)
+        if awaited := lacking():
+            return JSONResponse({"status": f"waiting for {awaited}"}, 503)
+        return await alive(request)
 
     async def metrics(_: Request) -> Response:
-        await _measure(context.link)
-        return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return Response(await measured(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     routes = [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", metrics)]
     await serve_http(Starlette(routes=routes), listener, ws="none")

@@ -4,8 +4,9 @@ import typer
 
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
-from stakehall.settings import load_settings
+from stakehall.settings import load_settings, settings_file
 from stakehall.texts import Library
+from stakehall_cli.bridging import check_irc
 from stakehall_cli.loading import text_findings
 from stakehall_cli.options import AsJson, Config, Lang, Modules
 from stakehall_cli.output import complain, say, say_json
@@ -22,6 +23,7 @@ def check(modules: Modules = None, lang: Lang = None, config: Config = None, as_
         settings = load_settings({"modules": modules, "lang": lang, "config": config})
         catalog, library = Catalog(settings.modules), Library(settings.lang)
         if not (problems := catalog.problems()):
+            check_irc(settings, settings_file({"config": config}), catalog, library)
             findings = text_findings(catalog, library)
             problems, missing = findings.errors, findings.missing
         summary = (

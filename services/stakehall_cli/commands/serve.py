@@ -7,28 +7,37 @@ from typer import Argument, Option
 from stakehall.config import ConfigError, Problem, suggestion
 from stakehall.engine import Catalog
 from stakehall.service.logs import configure_logs
-from stakehall.settings import Settings, load_settings
+from stakehall.settings import Settings, load_settings, settings_file
 from stakehall.texts import Library
-from stakehall_cli import hosting
+from stakehall_cli import bridging, hosting
 from stakehall_cli.loading import load_games
-from stakehall_cli.options import Config, Data, Host, Lang, Modules, Nats
+from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
+
+_SERVICES = (*hosting.SERVICES, "irc")
 
 
 def serve(
-    service: Annotated[str, Argument(help=f"One of {', '.join(hosting.SERVICES)}.")],
+    service: Annotated[str, Argument(help=f"One of {', '.join(_SERVICES)}.")],
     nats: Nats = None,
     host: Host = None,
     port: Annotated[int | None, Option(help="The gateway's API, or another's health and metrics.")] = None,
     data: Data = None,
     modules: Modules = None,
     lang: Lang = None,
+    irc: Irc = None,
     config: Config = None,
 ) -> None:
     """Run one service. They may start in any order, also before NATS."""
-    if service not in hosting.SERVICES:
-        raise ConfigError(Problem(service, "", f"is not a service{suggestion(service, hosting.SERVICES)}"))
+    if service not in _SERVICES:
+        raise ConfigError(Problem(service, "", f"is not a service{suggestion(service, _SERVICES)}"))
     flags = dict(data=data, host=host, port=port, nats=nats, modules=modules, lang=lang, config=config)
-    settings = load_settings(flags)
+    settings = load_settings(flags | {"irc": bridging.irc_flag(irc)})
+    if service == "irc":  # it needs the gateway, and has no use for NATS
+        configure_logs(settings.log_level)
+        games = load_games(settings)
+        bridging.check_irc(settings, settings_file(flags), *games)
+        hosting.run_until_stopped(bridging.run_alone(settings, port, *games))
+        return
     if not settings.nats:
         raise ConfigError(Problem("--nats", "", "is needed, or else STAKEHALL_NATS: the address of NATS"))
     configure_logs(settings.log_level)

@@ -19,9 +19,9 @@ from stakehall.service import Context
 from stakehall.service.logs import configure_logs
 from stakehall.settings import Settings, load_settings, settings_file
 from stakehall.texts import Library
-from stakehall_cli import hosting
+from stakehall_cli import bridging, hosting
 from stakehall_cli.loading import load_games
-from stakehall_cli.options import Config, Data, Host, Lang, Modules, Nats
+from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
 from stakehall_cli.output import say
 
 
@@ -32,13 +32,16 @@ def up(
     nats: Nats = None,
     modules: Modules = None,
     lang: Lang = None,
+    irc: Irc = None,
     config: Config = None,
 ) -> None:
     """Run the whole hall, until Ctrl-C."""
     flags = dict(data=data, host=host, port=port, nats=nats, modules=modules, lang=lang, config=config)
-    settings, file = load_settings(flags), settings_file(flags)
+    settings, file = load_settings(flags | {"irc": bridging.irc_flag(irc)}), settings_file(flags)
     configure_logs(settings.log_level)
-    hosting.run_until_stopped(_run(settings, file, *load_games(settings)))
+    games = load_games(settings)
+    bridging.check_irc(settings, file, *games)
+    hosting.run_until_stopped(_run(settings, file, *games))
 
 
 async def _run(settings: Settings, file: Path, catalog: Catalog, library: Library) -> None:
@@ -60,6 +63,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
                 if server:
                     tasks.create_task(_outlive(server))
                 tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener, probes))
+                tasks.create_task(bridging.run_beside_hall(settings, catalog, library, _url(listener)))
         except* LocalError as failures:
             raise failures.exceptions[0] from None
 
@@ -74,11 +78,15 @@ def _furnish(settings: Settings, folder: DataFolder, file: Path) -> Settings:
     )
 
 
-def _banner(settings: Settings, listener: socket.socket, folder: DataFolder, file: Path) -> str:
+def _url(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    return f"http://{host}:{port}"
+
+
+def _banner(settings: Settings, listener: socket.socket, folder: DataFolder, file: Path) -> str:
     lines = [
-        f"Stakehall is open at http://{host}:{port}",
+        f"Stakehall is open at {_url(listener)}",
         f"  data      {folder.path}",
         f"  settings  {file}",
     ]

@@ -1,0 +1,33 @@
+"""Accounts for people who come through a bridge. No username can hold the @ in their names."""
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from stakehall.events.names import BRIDGED_NAME, NETWORK
+from stakehall.events.refusals import Refusal
+from stakehall_gateway.bodies import Body
+from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.routes.accounts import Entrance, let_in
+
+router = APIRouter(prefix="/v1/admin", tags=["admin"])
+
+
+class Bridged(Body):
+    network: str = Field(pattern=f"^{NETWORK}$")
+    name: str = Field(pattern=f"^{BRIDGED_NAME}$", description="Letter case does not tell two apart.")
+
+
+@router.post("/bridge-tokens", status_code=201)
+async def issue_bridge_token(body: Bridged, admin: Admin, hall: Hall) -> Entrance:
+    """A fresh token for `name@network`. The first makes the account, with its chips and no password."""
+    name = f"{body.name}@{body.network}"
+    await hall.trail.record(admin, "bridge_token", player=name)
+    if not await hall.accounts.find(name):
+        try:
+            await hall.accounts.create(name, None)
+        except Refusal as refusal:
+            if refusal.code != "username_taken":  # which means that another call has just made it
+                raise
+    account = await hall.accounts.named(name)
+    await hall.accounts.grant(account)
+    return await let_in(hall, account)
