@@ -1,0 +1,50 @@
+"""Logs as a hall stored them. If one stops replaying, mend the rules or raise their version."""
+
+import shutil
+
+import pytest
+
+from stakehall.engine import Catalog, IllegalMove
+from stakehall.events.commits import Commit
+from stakehall.referee import referee_for
+from tests.golden.record import FOLDER, wanted, write_missing
+from tests.support.folders import lay_out
+
+CATALOG = Catalog.bundled()
+
+
+def written_again(path, catalog=CATALOG):
+    """What today's code stores for the log's inputs."""
+    stored = [Commit.decode(line) for line in path.read_bytes().splitlines()]
+    referee = referee_for(catalog, stored[0])
+    return [referee.step(commit.input, commit.at) for commit in stored]
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.jsonl")), ids=lambda path: path.stem)
+def test_a_golden_log_replays_byte_for_byte(path):
+    assert written_again(path) == path.read_bytes().splitlines()
+
+
+def test_every_rules_version_of_every_game_has_a_log_that_reaches_a_result():
+    for path, (module, version) in wanted(CATALOG).items():
+        assert path.exists(), "run `python -m tests.golden.record`, and commit what it writes"
+        log = [Commit.decode(line) for line in path.read_bytes().splitlines()]
+        assert (log[0].input.game, log[0].input.rules_version) == (module.id, version)
+        assert {"resumed", "expired"} <= {commit.input.type for commit in log}, path.name
+        assert not log[-1].result.called_off, path.name
+
+
+def test_changed_rules_fail_the_old_log_and_a_new_version_gets_a_log_of_its_own(tmp_path):
+    folder = shutil.copytree(FOLDER, tmp_path / "golden")
+    old, new = folder / "dice_duel.v1.jsonl", folder / "dice_duel.v2.jsonl"
+    stored = old.read_bytes()
+    rules = CATALOG.module("dice_duel").file("rules.py").read_text()
+    rules += "\nDiceDuel.latest_version = 2\nDiceDuel.reseed = lambda game, _: Game.reseed(game, bytes(32))\n"
+    changed = Catalog(lay_out(tmp_path / "modules", {"dice_duel/rules.py": rules}))
+
+    assert write_missing(changed, folder) == [new]
+
+    assert old.read_bytes() == stored
+    assert written_again(new, changed) == new.read_bytes().splitlines()
+    with pytest.raises((AssertionError, ValueError, IllegalMove)):
+        assert written_again(old, changed) == stored.splitlines()
