@@ -3,6 +3,7 @@
 import copy
 import hashlib
 import importlib
+import itertools
 import json
 import os
 import random
@@ -21,7 +22,8 @@ from stakehall.texts.template import placeholders
 from tests.support.matches import everything, random_step, random_walk, sent_to, start
 
 CATALOG = Catalog.bundled()
-GAMES = [module.id for module in CATALOG]
+MODULES = [module.id for module in CATALOG]
+GAMES = [module.id for module in CATALOG if not module.is_room]
 STEPS = 120
 JUNK = [
     "",
@@ -41,6 +43,7 @@ JUNK = [
 JUNK += ["raise ²", "raise " + "9" * 150, "throw ١", None, 3]
 
 each_game = pytest.mark.parametrize("game", GAMES)
+each_module = pytest.mark.parametrize("game", MODULES)
 
 
 def seat_counts(game):
@@ -147,8 +150,22 @@ def test_changing_a_secret_changes_nothing_sent_to_those_who_may_not_know_it(gam
     has_secrets = (Path(__file__).parent / "secrets" / f"{game}.py").exists()
     assert has_secrets or CATALOG.module(game).game.reveals_seed
     secrets = importlib.import_module(f"tests.modules.secrets.{game}") if has_secrets else None
+    assert_secrets_are_kept(secrets, positions(game, every=5))
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_trucos_secrets_are_kept_with_flor_on(seats):
+    deals = (start("truco", seats, number, flor=True) for number in range(600))
+    with_flor = [match for match in deals if match.game.flor_due]
+    contested = [match for match in with_flor if len(match.game.flor_holders()) > 1]
+    assert contested
+    walks = (random_walk(copy.deepcopy(match), 0, steps=6) for match in with_flor[:4] + contested[:6])
+    assert_secrets_are_kept(importlib.import_module("tests.modules.secrets.truco"), itertools.chain(*walks))
+
+
+def assert_secrets_are_kept(secrets, matches):
     chance, changed = random.Random(0), False
-    for match in positions(game, every=5):
+    for match in matches:
         for viewer in (None, chance.randrange(match.seats)):
             real, other = copy.deepcopy(match), copy.deepcopy(match)
             if secrets:
@@ -160,7 +177,7 @@ def test_changing_a_secret_changes_nothing_sent_to_those_who_may_not_know_it(gam
             assert sent_to(other, viewer) == sent_to(real, viewer)
             if secrets and not real.result:
                 assert_events_tell_no_more_than_the_view(real, other, viewer, chance)
-    assert changed == has_secrets
+    assert changed == bool(secrets)
 
 
 def assert_events_tell_no_more_than_the_view(real, other, viewer, chance):
@@ -227,11 +244,11 @@ def test_every_event_has_its_words_and_every_position_its_sketch(game):
             random_step(match, chance)
 
 
-@each_game
+@each_module
 def test_texts_are_complete_in_english_and_spanish(game):
     rules = CATALOG.module(game).config.rules.model_dump()
     library = Library()
-    findings = check_texts(library, {other: rules if other == game else () for other in GAMES})
+    findings = check_texts(library, {other: rules if other == game else () for other in MODULES})
     assert [found for found in findings.errors + findings.missing if f"/{game}/" in found.source] == []
     for language in "en", "es":
         guide = library.texts(language, game).guide(rules)
@@ -240,7 +257,7 @@ def test_texts_are_complete_in_english_and_spanish(game):
         assert "{" not in guide.play + guide.win
 
 
-@each_game
+@each_module
 def test_config_opens_with_the_four_keys_and_closes_with_look_and_sounds(game):
     keys = list(CATALOG.module(game).layers[0].tree)
     assert keys[:4] == ["enabled", "min_stake", "max_stake", "fee_percent"]
