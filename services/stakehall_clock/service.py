@@ -7,6 +7,7 @@ from contextlib import suppress
 from stakehall.events.ledger import OVERDUE_MS, Entry
 from stakehall.events.names import partition_of
 from stakehall.events.refusals import Refusal
+from stakehall.events.room_stakes import RoomOpened
 from stakehall.events.table_calls import DueSooner, PartitionTaken, Tick
 from stakehall.log import Lease
 from stakehall.service import Context, Escrows
@@ -110,7 +111,7 @@ class Clock:
         if match not in self._escrows.open:
             self._agenda.drop(match)
             self._failing_since.pop(match, None)
-        elif entry.n == 1:
+        elif entry.n == 1 or isinstance(entry.request, RoomOpened):
             self._cover(partition_of(match))
             self._plan(match, FIRST_TICK_S)
 

@@ -15,6 +15,7 @@ from stakehall_gateway.bans import Bans
 from stakehall_gateway.chat import Chat
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.refunds import Refunds
+from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
 from stakehall_gateway.trail import Trail
@@ -37,6 +38,7 @@ class Gateway:
         self.sockets = Sockets(self.logins)
         self.lobby = LobbyFeed(context, self.sockets)
         self.views = ViewFeed(context)
+        self.rooms = Rooms(context, self.sockets, self.views)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
         self._has_buckets = False
 
@@ -65,6 +67,7 @@ class Gateway:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.views.run())
                 tasks.create_task(self.sockets.run())
+                tasks.create_task(self.rooms.run())
                 tasks.create_task(self.lobby.run())
                 tasks.create_task(self.addresses.run())
                 await self._ensure_streams()

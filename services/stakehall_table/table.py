@@ -27,6 +27,8 @@ _log = structlog.get_logger()
 
 
 class Table:
+    is_endless = False
+
     def __init__(self, context: Context, stream: Stream, match: str, lease: Lease, loads: asyncio.Semaphore):
         self.match = match
         self.lock = asyncio.Lock()
@@ -80,19 +82,15 @@ class Table:
             data = referee.step(given, at or now_ms())
             views = referee.views()
         except Exception as error:
-            if isinstance(given, CalledOff):
-                raise
-            return await self.fail(error)
+            return await self.fail(error, given)
         try:
             await self._log.append(data, self._lease.is_held)
         except Unavailable:
             self._context.bus.announce(DueSooner(match=self.match, in_ms=_RELOAD_MS))
             raise
         self.referee = referee
-        if referee.result:
-            # First, so that whoever hears of the end finds their wallet paid. A tick makes up for a failure.
-            with suppress(Unavailable):
-                await self.cashier.send(referee.owed)
+        if referee.result or self.is_endless:
+            await self._before_telling(referee)
         self.tell(views)
         if referee.due is not None and (self.clock_knows is None or referee.due < self.clock_knows):
             self.clock_knows = referee.due
@@ -103,8 +101,10 @@ class Table:
         if views:
             self._context.link.send(view_subject(self.match), pack_views(views))
 
-    async def fail(self, error: Exception) -> Referee:
+    async def fail(self, error: Exception, given: Input | None = None) -> Referee:
         """The rules raised, and may have left anything half done: go back to the log, and call it off."""
+        if isinstance(given, CalledOff):
+            raise error
         _log.error("a game's rules failed", match=self.match, error=describe(error))
         self.referee = None
         if not (referee := await self._read()):
@@ -113,6 +113,11 @@ class Table:
             return await self.commit(referee, CalledOff(reason=RULES_ERROR))
         self.referee = referee
         return referee
+
+    async def _before_telling(self, referee: Referee) -> None:
+        """Whoever hears of a result must find their wallet paid. A tick makes up for a failure."""
+        with suppress(Unavailable):
+            await self.cashier.send(referee.owed)
 
     async def _resume(self, referee: Referee) -> Referee:
         _RESUMES.inc()

@@ -31,7 +31,7 @@ def wanted(catalog, folder=FOLDER):
     return {
         folder / f"{module.id}.v{version}.jsonl": (module, version)
         for module in catalog
-        if module.config.rules.seat_counts
+        if not module.is_room
         for version in range(1, module.game.latest_version + 1)
     }
 

@@ -1,6 +1,7 @@
 """The open escrows, as the ledger's entries change them."""
 
 from stakehall.events.ledger import Entry, Escrow
+from stakehall.events.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought, StackReleased
 from stakehall.events.stakes import MatchEnded, MatchProposed, StakeAdded, StakeReturned
 
 
@@ -11,7 +12,9 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
     if isinstance(request, MatchProposed):
         holds = dict.fromkeys(request.players, 0)
         escrows[match] = Escrow(request.game, request.table, request.stake, request.fee_bps, entry.at, holds)
-    elif isinstance(request, StakeAdded):
+    elif isinstance(request, RoomOpened):
+        escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
+    elif isinstance(request, StakeAdded | StackBought):
         escrows[match].holds[request.player] = 0
 
     for account, chips in entry.postings:
@@ -19,7 +22,9 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
         if player:
             escrows[holder].holds[player] += chips
 
-    if isinstance(request, StakeReturned):
+    if isinstance(request, StakeReturned | StackReleased):
         del escrows[match].holds[request.player]
-    elif isinstance(request, MatchEnded):
+    elif isinstance(request, RoomEmptied):
+        escrows[match].holds.clear()
+    elif isinstance(request, MatchEnded | RoomClosed):
         del escrows[match]

@@ -32,6 +32,11 @@ class Declined(Exception):
         self.short = short
 
 
+def require(condition: bool) -> None:
+    if not condition:
+        raise Declined("malformed")
+
+
 def purse(player: str) -> str:
     """The account that a player stakes from and is paid to. Bots play for the house."""
     return HOUSE if is_bot(player) else player

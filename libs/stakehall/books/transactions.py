@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from stakehall.books.payout import share_out
 from stakehall.books.position import Declined, Position, purse, require
-from stakehall.books.rooms import room_transaction
 from stakehall.books.refunds import adjust, reverse
+from stakehall.books.rooms import room_transaction
 from stakehall.books.top_ups import top_up_obstacle
 from stakehall.events.ledger import FEES, HOUSE, Posting, hold
 from stakehall.events.names import MATCH_ID

@@ -8,6 +8,7 @@ from stakehall.engine.events import Event, Json
 from stakehall.engine.game import Game, Result
 from stakehall.engine.match import Match
 from stakehall.engine.random import RandomStream
+from stakehall.engine.room import Room, RoomRules
 from stakehall.engine.rules import Rules
 
 __all__ = [
@@ -26,6 +27,8 @@ __all__ = [
     "NotYourTurn",
     "RandomStream",
     "Result",
+    "Room",
+    "RoomRules",
     "Rules",
     "Seconds",
     "Sight",

@@ -32,6 +32,8 @@ class Match:
         at: int = 0,
         version: int | None = None,
     ) -> None:
+        if module.is_room:
+            raise ValueError(f"{module.id} is a room, and has no matches")
         if seats not in rules.seat_counts:
             raise ValueError(f"{module.id} seats {', '.join(map(str, rules.seat_counts))}, not {seats}")
         if len(seed) != SEED_BYTES:

@@ -7,6 +7,7 @@ from pydantic import Field
 from stakehall.engine import Event, Json, Result
 from stakehall.events.base import Message, Record
 from stakehall.events.names import partition_of
+from stakehall.events.room_inputs import RoomInput
 from stakehall.events.stakes import Request
 
 
@@ -74,7 +75,7 @@ class CalledOff(Message):
 
 
 Input = Annotated[
-    Opened | Moved | Expired | Resumed | JoinAsked | Answered | CalledOff,
+    Opened | Moved | Expired | Resumed | JoinAsked | Answered | CalledOff | RoomInput,
     Field(discriminator="type"),
 ]
 
@@ -88,3 +89,7 @@ class Commit(Record):
     """When the next deadline is, a secret one included."""
     requests: tuple[Request, ...] | None = None
     result: Result | None = None
+    hand: int | None = None
+    """In a room, how many hands have been dealt. The first commit to reach a number begins that hand."""
+    checkpoint: int | None = None
+    """In a room, the number of the latest commit that is a checkpoint."""

@@ -55,7 +55,7 @@ class Batch(Record):
 
 @dataclass
 class Escrow:
-    """An open one: a match in play."""
+    """An open one: a match in play, or a room."""
 
     game: str
     table: str
@@ -64,3 +64,5 @@ class Escrow:
     opened_at: int
     holds: dict[str, int]
     """Each player's chips, in the order that they came."""
+    room: str | None = None
+    """A room's name; None for a match."""

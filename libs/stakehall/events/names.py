@@ -8,7 +8,7 @@ import re
 import secrets
 import zlib
 
-from stakehall.engine.room import BOT_PREFIX
+from stakehall.engine.room import BOT_PREFIX as BOT_PREFIX
 
 USERNAME = r"[A-Za-z0-9_-]{3,16}"
 NETWORK = r"[a-z0-9._]{1,39}"

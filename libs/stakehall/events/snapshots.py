@@ -20,6 +20,7 @@ class Outcome(Message):
 class Snapshot(Message):
     match: str
     game: str
+    room: str | None = Field(None, description="A room's name. A match has none.")
     version: int = Field(description="Rises with every commit that others may know of.")
     moves: int = Field(description="Rises with every move, automatic ones included.")
     state: Literal["playing", "ended", "called_off"]

@@ -4,18 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from stakehall.events.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
 from stakehall.events.base import Message, Record
 from stakehall.events.names import token
-
-MAX_CHIPS = 2**53 - 1
-"""The largest whole number that every JSON reader keeps exact."""
-
-Chips = Annotated[int, Field(ge=0, le=MAX_CHIPS)]
-SignedChips = Annotated[int, Field(ge=-MAX_CHIPS, le=MAX_CHIPS)]
-AdminReason = Annotated[str, Field(min_length=1, max_length=200)]
-BasisPoints = Annotated[int, Field(ge=0, le=10_000)]
-Player = Annotated[str, Field(pattern=r"^(bot:)?[^\s/:]{1,80}$")]
-"""No player can be taken for a hold, or for one of the hall's own accounts."""
+from stakehall.events.room_stakes import RoomRequest
 
 MATCH_SUBJECT = "stakes.match."
 ADJUSTMENT_SUBJECT = "stakes.adjustment."
@@ -118,7 +110,15 @@ class Adjusted(Message):
 
 
 Request = Annotated[
-    Granted | ToppedUp | MatchProposed | StakeAdded | StakeReturned | MatchEnded | MatchReversed | Adjusted,
+    Granted
+    | ToppedUp
+    | MatchProposed
+    | StakeAdded
+    | StakeReturned
+    | MatchEnded
+    | MatchReversed
+    | Adjusted
+    | RoomRequest,
     Field(discriminator="type"),
 ]
 

@@ -15,6 +15,7 @@ from stakehall.log.streams import Conflict, Stored, Stream
 
 R = TypeVar("R", bound=Record)
 
+_FIRST_STRIDE = 32
 _FEW_RECORDS = 24
 """Up to this many are fetched one by one, which is quicker than making a consumer."""
 
@@ -76,12 +77,16 @@ class Chain(Generic[R]):
         record, stored = found
         self.head, self.seq = Head(n - 1, record.prev), stored.seq - 1
 
-    async def find(self, reached: Callable[[R], bool]) -> tuple[R, Stored] | None:
-        """The first record of which `reached` holds, by bisection: it must hold of every later one too."""
+    async def find(self, reached: Callable[[R], bool], *, near_end: bool = False) -> tuple[R, Stored] | None:
+        """The first record of which `reached` holds, by bisection: it must hold of every later one too.
+
+        `near_end` strides back from the end first, so that the cost does not grow with the log's length.
+        """
         last = await self.stream.last(self.subject)
-        found, low, high = None, 0, last.seq if last else 0
+        found, low, high, stride = None, 0, last.seq if last else 0, _FIRST_STRIDE
         while low < high:
-            middle = (low + high) // 2
+            middle = max((low + high) // 2, high - stride if near_end else 0)
+            stride *= 4
             stored = await self.stream.next(self.subject, middle)
             if stored and not reached(record := self._kind.decode(stored.data)):
                 low = stored.seq

@@ -3,5 +3,6 @@
 from stakehall.referee.base import Mismatch, Owed, Referee, Unplayable
 from stakehall.referee.choice import referee_for
 from stakehall.referee.matches import MatchReferee
+from stakehall.referee.rooms import RoomReferee
 
-__all__ = ["MatchReferee", "Mismatch", "Owed", "Referee", "Unplayable", "referee_for"]
+__all__ = ["MatchReferee", "Mismatch", "Owed", "Referee", "RoomReferee", "Unplayable", "referee_for"]

@@ -24,6 +24,8 @@ class Effect:
     due: int | None = None
     requests: tuple[Request, ...] | None = None
     result: Result | None = None
+    hand: int | None = None
+    checkpoint: int | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,8 @@ class Referee(ABC):
             due=effect.due,
             requests=effect.requests,
             result=effect.result,
+            hand=effect.hand,
+            checkpoint=effect.checkpoint,
         )
         data = commit.encode()
         self._advance(commit, data)
@@ -134,7 +138,7 @@ class Referee(ABC):
             effect = self._run(commit.input, commit.at)
         except Exception as error:
             return Mismatch(commit.n, "input", commit.input, f"{type(error).__name__}: {error}")
-        for part in ("events", "result", "requests", "due"):
+        for part in ("events", "result", "requests", "due", "hand", "checkpoint"):
             if getattr(effect, part) != getattr(commit, part):
                 return Mismatch(commit.n, part, getattr(commit, part), getattr(effect, part))
         return None

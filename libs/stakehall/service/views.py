@@ -70,6 +70,9 @@ class ViewFeed:
             self.stop(watch)
             raise
 
+    def is_watched(self, match: str) -> bool:
+        return match in self._audiences
+
     def stop(self, watch: Watch) -> None:
         if audience := self._audiences.get(watch.match):
             audience.watches.discard(watch)

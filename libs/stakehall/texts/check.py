@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from stakehall.config import ConfigError, Problem, misnamed, suggestion
-from stakehall.texts.library import FALLBACK, Library, condition_key, read_entries
+from stakehall.texts.library import BORROWS, FALLBACK, Library, condition_key, read_entries
 from stakehall.texts.template import placeholders
 
 
@@ -27,6 +27,10 @@ def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> Findi
                 _check_file(library, language, game, games.get(game or "", ()), findings)
             except ConfigError as error:
                 findings.errors += error.problems
+        try:
+            _check_page(library, language, findings)
+        except ConfigError as error:
+            findings.errors += error.problems
     findings.errors = list(dict.fromkeys(findings.errors))
     return findings
 
@@ -52,7 +56,8 @@ def _check_file(
 ) -> None:
     original = next((read_entries(path) for path in library.paths(FALLBACK, game) if path.exists()), {})
     # A game's file may also reword a shared text.
-    english = {**(library.own(FALLBACK, None) if game else {}), **original}
+    borrowed = library.borrowed(FALLBACK, original.get(BORROWS))
+    english = {**(library.own(FALLBACK, None) if game else {}), **borrowed, **original}
     paths = library.paths(language, game)
     present: set[str] = set()
     for path in paths:
@@ -65,9 +70,38 @@ def _check_file(
     if language == FALLBACK:
         if game and present and "name" not in present:
             findings.missing.append(Problem(str(paths[-1]), "name", "is missing"))
-    elif language.partition("-")[0] not in set(library.languages) - {language}:
-        absent = [key for key in original if key not in present]
+    elif _stands_alone(library, language):
+        absent = [key for key in original if key not in present and key != BORROWS]
         findings.missing += [Problem(str(paths[-1]), key, "is missing; English stands in") for key in absent]
+
+
+def _check_page(library: Library, language: str, findings: Findings) -> None:
+    # The first file of a name is the original: an operator's may only reword it.
+    originals = {path.name: path for path in reversed(library.page_paths(FALLBACK))}
+    english = {name: read_entries(path) for name, path in sorted(originals.items())}
+    present: set[tuple[str, str]] = set()
+    for path in library.page_paths(language):
+        if path.name not in english:
+            cause = f"is no part of the page{suggestion(path.name, english)}"
+            findings.errors.append(Problem(str(path), "", cause))
+            continue
+        for key, text in read_entries(path).items():
+            present.add((path.name, key))
+            causes = _faults(key, text, english[path.name], ())
+            findings.errors += [Problem(str(path), key, cause) for cause in causes]
+    if _stands_alone(library, language):
+        folder = library.paths(language, None)[-1].parent / "web"
+        findings.missing += [
+            Problem(str(folder / name), key, "is missing; English stands in")
+            for name, entries in english.items()
+            for key in entries
+            if (name, key) not in present
+        ]
+
+
+def _stands_alone(library: Library, language: str) -> bool:
+    """A region leans on its language, so it lacks nothing."""
+    return language.partition("-")[0] not in set(library.languages) - {language}
 
 
 def _faults(key: str, text: str, english: Mapping[str, str], rules: Collection[str]) -> Iterator[str]:

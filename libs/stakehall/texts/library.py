@@ -10,6 +10,8 @@ from stakehall.config import ConfigError, Problem, Tree, read_tree
 from stakehall.texts.template import fill
 
 FALLBACK = "en"
+BORROWS = "borrows"
+"""The key by which a game's English file names a game whose log lines and words it shares."""
 _CONDITION = re.compile(r"(if|unless)_([a-z0-9_]+?)(?:_has_([a-z0-9_]+))?")
 
 
@@ -79,6 +81,7 @@ class Library:
                 if folder.is_dir() and folder.name[0] not in "._":
                     self._folders.setdefault(_tag(folder.name), []).append(folder)
         self._texts: dict[tuple[str, str | None], Texts] = {}
+        self._pages: dict[str, dict[str, str]] = {}
 
     @property
     def languages(self) -> list[str]:
@@ -98,11 +101,37 @@ class Library:
 
     def own(self, language: str, game: str | None) -> dict[str, str]:
         """A game's texts without the shared ones, or the shared ones for no game."""
+        entries = self._written(language, game)
+        return self.borrowed(language, entries.pop(BORROWS, None)) | entries
+
+    def borrowed(self, language: str, lender: str | None) -> dict[str, str]:
+        """The log lines and words that a game takes from another."""
+        entries = self._written(language, lender) if lender else {}
+        return {key: text for key, text in entries.items() if key.startswith(("log.", "words."))}
+
+    def _written(self, language: str, game: str | None) -> dict[str, str]:
         entries: dict[str, str] = {}
-        for source in dict.fromkeys((FALLBACK, language.partition("-")[0], language)):
+        for source in _sources(language):
             for path in self.paths(source, game):
                 entries |= read_entries(path) if path.exists() else {}
         return entries
+
+    def page(self, language: str) -> Mapping[str, str]:
+        """The web page's texts. Each key starts with the name of its file."""
+        language = self.nearest(language)
+        if language not in self._pages:
+            self._pages[language] = {
+                f"{path.stem}.{key}": text
+                for source in _sources(language)
+                for path in self.page_paths(source)
+                for key, text in read_entries(path).items()
+            }
+        return self._pages[language]
+
+    def page_paths(self, language: str) -> list[Path]:
+        """Every file in the language's `web` folders, the bundled ones first."""
+        folders = self._folders.get(language, [])
+        return [path for folder in folders for path in sorted(folder.glob("web/[!._]*.yml"))]
 
     def paths(self, language: str, game: str | None) -> list[Path]:
         """Where these texts may be, the bundled file first."""
@@ -126,6 +155,11 @@ def read_entries(path: Path) -> dict[str, str]:
             raise ConfigError(Problem(str(path), key, "is set twice, once with dots in its name; keep one"))
         entries[key] = text
     return entries
+
+
+def _sources(language: str) -> list[str]:
+    """Each is laid over those before it."""
+    return list(dict.fromkeys((FALLBACK, language.partition("-")[0], language)))
 
 
 def _stand_ins(game: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from stakehall.events.refusals import Refusal, Unavailable
@@ -31,6 +31,8 @@ class Socket:
 
 class Sockets:
     def __init__(self, logins: Logins) -> None:
+        self.on_presence: list[Callable[[str], None]] = []
+        """Each is told of a player whose first socket here has opened, or whose last has closed."""
         self._logins = logins
         self._by_player: dict[str, set[Socket]] = {}
         self._doubted = asyncio.Event()
@@ -43,11 +45,14 @@ class Sockets:
 
     def add(self, socket: Socket) -> None:
         self._by_player.setdefault(socket.player, set()).add(socket)
+        if len(self._by_player[socket.player]) == 1:
+            self._tell_of(socket.player)
 
     def remove(self, socket: Socket) -> None:
         self._by_player[socket.player].remove(socket)
         if not self._by_player[socket.player]:
             del self._by_player[socket.player]
+            self._tell_of(socket.player)
 
     def doubt(self, player: str) -> None:
         for socket in self.of(player):
@@ -64,6 +69,10 @@ class Sockets:
             due = [socket for socket in self if socket.token and socket.check_at <= now]
             for socket in sorted(due, key=lambda socket: socket.check_at):
                 await self._check(socket)
+
+    def _tell_of(self, player: str) -> None:
+        for listener in self.on_presence:
+            listener(player)
 
     async def _check(self, socket: Socket) -> None:
         socket.check_at = time.monotonic() + RECHECK_S

@@ -1,0 +1,36 @@
+name: Poker Room
+tagline: No-limit hold'em for your own chips. Sit down and leave when you like.
+borrows: poker
+guide:
+  play:
+    sit: This is no-limit Texas hold'em for the chips in your wallet. Take a free seat with {starting_stack} {starting_stack|chip|chips}, or an amount of your own, and you are dealt into the next hand.
+    deal: Each hand gives you two cards of your own. Five shared cards follow, three and then one and one, with a round of betting before the first and after each.
+    moves: On your turn, fold, check if there is nothing to match, call, or raise. While you wait you can choose Check/Fold or Call any, which nobody else sees.
+    blinds: The blinds start at {small_blind}/{big_blind}.
+    if_blinds_by_players: Any seated player may change them for the next hand, up to a big blind of {max_big_blind}.
+    clock: You have {turn_time:time} for each move. If it runs out, you check if that is free and otherwise fold. After {missed_turns} missed {missed_turns|turn|turns} in a row you are set away.
+    away: While away you keep your seat for {away_limit:time}. To come back, post a big blind at once or wait until it reaches you. If your connection drops you fold, and your seat is kept for {reconnect_time:time}.
+    if_bots_allowed: Bots can fill the free seats.
+  win:
+    hand: Win a hand by being the last who has not folded, or by showing the best five of your seven cards. Equal hands split the pot. If you are all-in, you can win from each rival only as much as you put in.
+    order: From weakest to strongest, the hands are high card, pair, two pair, three of a kind, straight, flush, full house, four of a kind and straight flush.
+    leave: Stand up at any time, and your stack goes back to your wallet. The hall takes no fee.
+    if_free_rebuy: If you lose everything, the house gives you {starting_stack} {starting_stack|chip|chips} for your next hand.
+log:
+  sat: "{player} sits down with {stack}."
+  rebought: "{player} rebuys for {stack}."
+  leaving: "{player} will leave when this hand ends."
+  left: "{player} leaves with {stack}: {reason:word}."
+  went_away: "{player} is away."
+  came_back: "{player} is back."
+  disconnected: "{player} has lost their connection."
+  reconnected: "{player} is connected again."
+  blinds_set: The blinds are {small_blind}/{big_blind} from the next hand.
+  hand_voided: "Hand {number} is void, and every bet goes back: {reason:word}."
+words:
+  stood: they stood up
+  away_too_long: they were away too long
+  gone_too_long: they did not reconnect in time
+  no_chips: they have no chips to rebuy with
+  removed: they were removed
+  room_closed: the room has closed

@@ -1,0 +1,223 @@
+"""The referee of a room: one endless match, which can be taken up at any of its checkpoints."""
+
+from collections import Counter
+from typing import Any
+
+from stakehall.engine import Catalog, Event, IllegalMove, Module, Room, UnknownGame
+from stakehall.engine.errors import MAX_MOVE_LENGTH
+from stakehall.events.base import Head
+from stakehall.events.commits import Answered, CalledOff, Commit, Expired, Input, Moved, Resumed
+from stakehall.events.names import is_bot
+from stakehall.events.refusals import Refusal
+from stakehall.events.room_inputs import Carried, Checkpoint, Directed, Unanswered
+from stakehall.events.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought
+from stakehall.events.snapshots import Shown
+from stakehall.events.table_calls import MatchTerms, Move
+from stakehall.referee.base import Effect, Owed, Referee, Unplayable, as_shown
+from stakehall.referee.move_ids import MoveIds
+from stakehall.referee.sitting import Sitting
+
+ADMIN = "hall:admin"
+"""Whose move ids the admin's are kept under."""
+MAX_COMMANDS_IN_A_HAND = 100
+"""For each player. It bounds what has to be read to load a room."""
+
+
+class RoomReferee(Referee):
+    def __init__(self, catalog: Catalog, checkpoint: Checkpoint, head: Head) -> None:
+        """`head` is where the log stands before that checkpoint."""
+        carried = checkpoint.carried
+        super().__init__(checkpoint.match, carried.requests)
+        self._catalog = catalog
+        self.head = head
+        self.owed = {each.n: Owed(each.n, each.at, each.commit, each.request) for each in carried.owed}
+        self.checkpoint = checkpoint
+        """The latest."""
+        self.checkpoint_n = self._checkpoint_at = 0
+        self.is_open, self.version, self.hands = carried.is_open, carried.version, carried.hands
+        self.changed_at = 0
+        """The time of the last commit that others may know of."""
+        self.is_private = False
+        """Whether the last commit was one that they may not."""
+        self.sitting: Sitting | None = None
+        self._events: list[Event] = []
+        self._ids = MoveIds(carried.move_ids)
+        self._commands: Counter[str] = Counter()
+        self._module(checkpoint)
+
+    @property
+    def room(self) -> Room[Any]:
+        assert self.sitting
+        return self.sitting.room
+
+    @property
+    def viewers(self) -> list[str]:
+        return [player for player in self.room.players if player] if self.sitting else []
+
+    @property
+    def terms(self) -> MatchTerms:
+        game, rules = self.checkpoint.game, self.checkpoint.rules
+        return MatchTerms(game=game, rules=rules, stake=0, fee_percent=0, started_at=self._checkpoint_at)
+
+    @property
+    def arriving(self) -> list[str]:
+        """Those who will have a seat once the wallet has answered."""
+        requests = [owed.request for owed in self.owed.values()]
+        return [each.player for each in requests if isinstance(each, StackBought) and not each.rebuy]
+
+    def carried(self) -> Carried:
+        """For the next checkpoint."""
+        room = self.sitting.room if self.sitting else None
+        return Carried(
+            is_open=self.is_open,
+            version=self.version,
+            moves=room.moves if room else self.checkpoint.carried.moves,
+            hands=self.hands,
+            turns=tuple(room.turns) if room else self.checkpoint.carried.turns,
+            lost_ms=room.clocks.origin_ms if room else 0,
+            requests=self.requests,
+            owed=tuple(Unanswered(**vars(owed)) for owed in self.owed.values()),
+            move_ids=self._ids.kept([*self.viewers, *self.arriving]),
+        )
+
+    def has_played(self, player: str, move_id: str) -> bool:
+        return self._ids.has(player, move_id)
+
+    def vet(self, move: Move) -> Input:
+        room, seat = self.room, self._seat(move.player)
+        if seat is not None and move.turn is not None and move.turn != room.turns[seat]:
+            raise Refusal("stale_turn", "that move was meant for another turn; look at the room again")
+        if self._commands[move.player] >= MAX_COMMANDS_IN_A_HAND and seat not in room.to_act:
+            raise Refusal("rate_limited", "that is too many commands in one hand; wait for the next")
+        return Moved(player=move.player, id=move.id, move=self._vet(move.player, move.move))
+
+    def vet_admin(self, command: Directed) -> Directed:
+        return Directed(id=command.id, move=self._vet(None, command.move))
+
+    def views(self) -> dict[str, Shown]:
+        return {} if self.is_private else super().views()
+
+    def observed(self) -> Shown:
+        """The admin's snapshot."""
+        return self._snapshot(None, self.room.observe(), self._events)
+
+    def seen(self, viewer: str) -> list[Event]:
+        """The events of the present version that a viewer may know of."""
+        seat = self._seat(viewer)
+        return [event for event in self._events if event.reaches(seat)]
+
+    def _module(self, checkpoint: Checkpoint) -> Module:
+        try:
+            module = self._catalog.module(checkpoint.game)
+        except UnknownGame:
+            raise Unplayable(f"the game {checkpoint.game} is not installed here") from None
+        if checkpoint.rules_version > module.game.latest_version:
+            raise Unplayable(f"version {checkpoint.rules_version} of {checkpoint.game} is not installed here")
+        return module
+
+    def _seat(self, player: str) -> int | None:
+        return self.room.players.index(player) if player in self.viewers else None
+
+    def _vet(self, player: str | None, move: str) -> str:
+        if not self.is_open:
+            raise self.closed()
+        try:
+            return self.room.vet(player, " ".join(move[:MAX_MOVE_LENGTH].lower().split()))
+        except IllegalMove as error:
+            raise Refusal(error.code, str(error)) from None
+
+    def closed(self) -> Refusal:
+        return Refusal("table_closed", f"The room {self.checkpoint.room} is closed; choose another")
+
+    def _run(self, given: Input, at: int) -> Effect:
+        if isinstance(given, Checkpoint):
+            self._check(given)
+            self.sitting = Sitting(self._module(given), given, at)
+        else:
+            self._take(given, at)
+        assert self.sitting
+        room, checkpoint = self.room, self.head.n + 1 if isinstance(given, Checkpoint) else self.checkpoint_n
+        requests = self.sitting.requests or None
+        return Effect(room.events, self.sitting.due, requests, hand=room.hands, checkpoint=checkpoint)
+
+    def _check(self, checkpoint: Checkpoint) -> None:
+        if not self.sitting:
+            return
+        if checkpoint.carried != self.carried():
+            raise ValueError("the checkpoint does not carry what the commits before it left")
+        if checkpoint.saved is not None and (self.room.in_hand or checkpoint.saved != self.room.save()):
+            raise ValueError("the checkpoint does not hold the room as the last hand left it")
+
+    def _take(self, given: Input, at: int) -> None:
+        if not (sitting := self.sitting):
+            raise ValueError("a room begins with a checkpoint")
+        if isinstance(given, Resumed):
+            # From the last public commit: the time of a private one must not show in any countdown.
+            return sitting.resume(self.changed_at, at)
+        is_due = sitting.due is not None and sitting.due <= at
+        if not isinstance(given, CalledOff) and isinstance(given, Expired) != is_due:
+            raise ValueError("a deadline is handled once it has passed, and before any other input")
+        if isinstance(given, Moved) and self.has_played(given.player, given.id):
+            raise ValueError("that move has been played")
+        sitting.begin_step(at)
+        if not isinstance(given, Answered):
+            sitting.take(given)
+        elif isinstance(request := self.owed[given.request].request, StackBought) and self._stands(given):
+            sitting.room.fund(request.player, given.chips)
+
+    def _stands(self, answer: Answered) -> bool:
+        """False if the room has been emptied since the request."""
+        later = [owed.request for owed in self.owed.values() if owed.n > answer.request]
+        return not any(isinstance(request, RoomEmptied | RoomClosed) for request in later)
+
+    def _note(self, commit: Commit) -> None:
+        given = commit.input
+        match given:
+            case Checkpoint():
+                self.checkpoint, self.checkpoint_n, self._checkpoint_at = given, commit.n, commit.at
+                self._ids, self._commands = MoveIds(given.carried.move_ids), Counter()
+            case Moved(player=player):
+                self._ids.add(player, given.id)
+                self._commands[player] += 1
+            case Directed():
+                self._ids.add(ADMIN, given.id)
+            case Answered(request=number) if given.declined and number in self.owed:
+                if isinstance(request := self.owed[number].request, StackBought) and not request.rebuy:
+                    self._ids.forget_last(request.player)  # a refused id is not remembered
+        for request in commit.requests or ():
+            if isinstance(request, RoomOpened | RoomClosed):
+                self.is_open = isinstance(request, RoomOpened)
+        self.hands = commit.hand or 0
+        self.is_private = not (commit.events or isinstance(given, Checkpoint))
+        if not self.is_private:
+            self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events
+
+    def _show(self, viewer: str) -> Shown:
+        seat = self._seat(viewer)
+        return self._snapshot(seat, {} if self.mismatch else self.room.view(seat), self.seen(viewer))
+
+    def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> Shown:
+        live = None if self.mismatch else self.sitting
+        players, to_act = (live.room.players, live.room.to_act) if live else ([], ())
+        snapshot = {
+            "match": self.match_id,
+            "game": self.checkpoint.game,
+            "room": self.checkpoint.room,
+            "version": self.version,
+            "moves": live.room.moves if live else 0,
+            "state": "playing",
+            "at": self.changed_at,
+            "players": players,
+            "bots": [other for other, player in enumerate(players) if player and is_bot(player)],
+            "stake": 0,
+            "commitment": None,
+            "seat": seat,
+            "to_act": to_act,
+            "legal": self.room.legal(seat) if seat is not None and seat in to_act else (),
+            "turn": None if seat is None else self.room.turns[seat],
+            "deadline": live.deadline if live else None,
+            "view": view,
+            "events": [event.data for event in events],
+            "result": None,
+        }
+        return as_shown(snapshot, self.version, over=False)

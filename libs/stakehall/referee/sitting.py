@@ -1,0 +1,111 @@
+"""A room's rules from one checkpoint to the next: each input as a step of the game."""
+
+from dataclasses import asdict
+from typing import Any
+
+from stakehall.engine import Module, Room
+from stakehall.engine import events as facts
+from stakehall.engine.room import BuyIn, Order, Settlement
+from stakehall.events.commits import CalledOff, Expired, Input, Moved
+from stakehall.events.room_inputs import Checkpoint, Connection, Directed, Evicted, Kicked, Pardoned
+from stakehall.events.room_stakes import (
+    HandSettled,
+    RoomClosed,
+    RoomEmptied,
+    RoomOpened,
+    RoomRequest,
+    StackBought,
+    StackReleased,
+)
+
+MAX_UNANSWERED = 32
+"""While the wallet is away, hands are dealt until this many requests await it."""
+
+
+class Sitting:
+    def __init__(self, module: Module, checkpoint: Checkpoint, at: int) -> None:
+        """Taking up the checkpoint is the first step."""
+        assert issubclass(module.game, Room)
+        carried, rules = checkpoint.carried, module.stored_rules(checkpoint.rules)
+        room = module.game(rules, bytes.fromhex(checkpoint.seed), checkpoint.rules_version, carried.lost_ms)
+        self.room: Room[Any] = room
+        room.hands, room.moves, room.turns = carried.hands, carried.moves, list(carried.turns or room.turns)
+        self.begin_step(at)
+        room.start()
+        if checkpoint.saved is not None:
+            room.load(checkpoint.saved)
+        if not checkpoint.listed:
+            room.close()
+            self._escrow_requests = [RoomClosed()] if carried.is_open else []
+        elif not carried.is_open:
+            self._escrow_requests = [RoomOpened(game=checkpoint.game, room=checkpoint.room)]
+        elif checkpoint.saved is None:
+            self._escrow_requests = [RoomEmptied()]
+        elif len(carried.owed) < MAX_UNANSWERED and room.can_deal(watched=checkpoint.watched):
+            room.deal()
+
+    @property
+    def requests(self) -> tuple[RoomRequest, ...]:
+        """Those of the last step."""
+        return (*self._escrow_requests, *map(_request, self.room.orders))
+
+    @property
+    def due(self) -> int | None:
+        clocks = self.room.clocks
+        return clocks.origin_ms + timer.due_ms if (timer := clocks.earliest()) else None
+
+    @property
+    def deadline(self) -> int | None:
+        """Of the present turn or pause."""
+        clocks = self.room.clocks
+        return clocks.origin_ms + clocks.phase.due_ms if clocks.phase else None
+
+    def begin_step(self, at: int) -> None:
+        room = self.room
+        room.clocks.now_ms = at - room.clocks.origin_ms
+        room.events, room.orders = [], []
+        self._escrow_requests: list[RoomRequest] = []
+
+    def take(self, given: Input) -> None:
+        room = self.room
+        match given:
+            case Moved(player=player, move=move):
+                room.obey(player, room.vet(player, move))
+            case Directed(move=move):
+                room.obey(None, room.vet(None, move))
+            case Expired():
+                self._expire()
+            case Connection(player=player, connected=connected):
+                room.connect(player, connected=connected)
+            case Kicked(player=player, message=message):
+                room.kick(player, message)
+            case Evicted(player=player):
+                room.evict(player)
+            case Pardoned(player=player):
+                room.pardon(player)
+            case CalledOff(reason=reason) if room.in_hand:
+                room.void(reason)
+            case _:
+                raise ValueError(f"a room takes no such {given.type} input")
+
+    def resume(self, since: int, at: int) -> None:
+        """Skips the time between the two, and gives the present turn or pause its whole length again."""
+        self.begin_step(since)
+        self.room.clocks.resume(at - since)
+        self.room.emit(facts.Resumed(at - since))
+
+    def _expire(self) -> None:
+        room = self.room
+        timer = room.clocks.earliest()
+        assert timer
+        room.clocks.discard(timer)
+        if timer.then:
+            timer.then()
+        else:
+            room.time_out(room.to_act[0])
+
+
+def _request(order: Order) -> RoomRequest:
+    if isinstance(order, BuyIn):
+        return StackBought(**asdict(order))
+    return HandSettled(**asdict(order)) if isinstance(order, Settlement) else StackReleased(**asdict(order))

@@ -1,0 +1,24 @@
+"""The rooms that the config in force lists."""
+
+from dataclasses import dataclass
+
+from stakehall.engine import RoomRules
+from stakehall.events.names import room_id
+from stakehall.service.context import Context
+
+
+@dataclass(frozen=True)
+class Listing:
+    game: str
+    name: str
+
+
+def listed_rooms(context: Context) -> dict[str, Listing]:
+    """By match id, the default room first. A name that is listed twice counts once."""
+    rooms: dict[str, Listing] = {}
+    for module in context.catalog:
+        if module.is_room and (config := context.config(module.id)).terms.enabled:
+            assert isinstance(config.rules, RoomRules)
+            for name in (config.rules.default_room, *config.rules.rooms):
+                rooms.setdefault(room_id(name), Listing(module.id, name))
+    return rooms

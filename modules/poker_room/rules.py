@@ -1,0 +1,178 @@
+"""The poker cash room: hands of no-limit hold'em, for as long as two want to play."""
+
+from stakehall.engine.room import Settlement
+from stakehall.holdem import Dealer, Lineup, Positions, Procedure
+
+from . import commands, events
+from .seating import Seating
+from .view import View, view_room
+
+
+class PokerRoom(Seating):
+    def start(self) -> None:
+        super().start()
+        self.is_open = True
+        self.dealer: Dealer | None = None
+        self.dealt: dict[int, str] = {}
+        self.rabbit_until: int | None = None
+        self.queued: dict[int, tuple[str, str]] = {}
+        """Each seat's pre-action, and the street that it is for."""
+
+    def close(self) -> None:
+        super().close()
+        self.is_open = False
+
+    @property
+    def in_hand(self) -> bool:
+        return self.dealer is not None and not self.dealer.over
+
+    def is_playing(self, number: int) -> bool:
+        return self.in_hand and number in self.dealt
+
+    def view(self, seat: int | None) -> View:
+        return view_room(self, seat)
+
+    def observe(self) -> View:
+        return view_room(self, None, sees_all=True)
+
+    # Commands.
+
+    def vet(self, player: str | None, move: str) -> str:
+        return commands.vet(self, player, move)
+
+    def obey(self, player: str | None, move: str) -> None:
+        match move.split():
+            case ["sit", number, *chips] if player:
+                self.sit(player, int(number), int(chips[0]) if chips else None)
+            case ["addbot", number]:
+                self.add_bot(int(number))
+            case ["removebot", number]:
+                self.stand(int(number), "removed", folds=player is not None)
+            case ["blinds", small, big]:
+                self.set_blinds(int(small), int(big))
+            case _:
+                own = self.state.seat_of(player)
+                assert own is not None
+                self.obey_seat(own, move)
+        if self.events and move.split()[0] in commands.FORMS:
+            self.moves += 1
+
+    def obey_seat(self, number: int, move: str) -> None:
+        self.state.seats[number].missed_turns = 0
+        match move.split():
+            case ["stand"]:
+                self.stand(number, "stood")
+            case ["away"]:
+                self.go_away(number)
+            case ["back", entry]:
+                self.come_back(number, entry)
+            case ["pre", "none"]:
+                self.queued.pop(number, None)
+            case ["pre", action] if self.dealer:
+                self.queued[number] = action, self.dealer.hand.street
+            case _:
+                self.make(number, move)
+
+    def can_queue(self, number: int) -> bool:
+        return self.dealer is not None and self.dealer.can_fold(number) and number not in self.to_act
+
+    def pre_action(self, number: int) -> str | None:
+        action, street = self.queued.get(number, (None, None))
+        dealer = self.dealer
+        return action if dealer and dealer.can_fold(number) and street == dealer.hand.street else None
+
+    # Turns.
+
+    def legal(self, seat: int) -> list[str]:
+        return self.dealer.hand.legal() if self.dealer else []
+
+    def play(self, seat: int, move: str) -> None:
+        assert self.dealer
+        self.dealer.play(move)
+
+    def fold(self, number: int) -> None:
+        assert self.dealer
+        self.dealer.fold(number)
+
+    def automatic(self, seat: int) -> str:
+        assert self.dealer
+        return "fold" if self.state.seats[seat].socket == "closed" else self.dealer.automatic()
+
+    def time_out(self, seat: int) -> None:
+        sitter = self.state.seats[seat]
+        sitter.missed_turns += 1
+        if sitter.missed_turns >= self.rules.missed_turns and not sitter.is_bot:  # it could never say `back`
+            self.go_away(seat)
+        self.autoplay(seat)
+
+    def on_turn(self, number: int) -> None:
+        assert self.dealer
+        seat, action = self.state.seats[number], self.pre_action(number)
+        self.queued.pop(number, None)
+        if seat.socket == "closed":
+            self.time_out(number)
+        elif action:
+            self.make(number, self.legal(number)[1] if action == "call_any" else self.dealer.automatic())
+        elif seat.missed_turns >= self.rules.missed_turns and seat.away_until is not None:
+            self.autoplay(number)
+
+    # Hands.
+
+    def can_deal(self, *, watched: bool) -> bool:
+        seated = self.seated.values()
+        has_audience = watched or any(not seat.is_bot for seat in seated)
+        is_rebuying = any(seat.buying for seat in seated)
+        return has_audience and not is_rebuying and len(self.state.next_players()) >= 2
+
+    def deal(self) -> None:
+        state, rules, numbers = self.state, self.rules, self.state.next_players()
+        seats = [state.seats[number] for number in numbers]
+        if broke := [seat for seat in seats if not seat.stack]:
+            for seat in broke:
+                self.rebuy(seat)
+            return
+        if state.positions:
+            positions = state.next_positions(state.positions, numbers)
+        else:
+            positions = Positions.first(self.random.choice(numbers), numbers)
+        state.positions, state.big_blind_player = positions, state.seats[positions.big].player
+        posts = tuple(number for number in numbers if state.seats[number].entry == "post")
+        for number, seat in state.seats.items():
+            if number in numbers:
+                seat.entry, seat.missed_a_hand = None, False
+            elif seat.away_until is not None:
+                seat.missed_a_hand = True
+        self.hands += 1
+        self.dealt = {number: state.seats[number].player for number in numbers}
+        stacks = tuple(seat.stack for seat in seats)
+        lineup = Lineup(self.hands, tuple(numbers), stacks, positions, state.blinds, posts)
+        procedure = Procedure(rules.turn_time, rules.runout_pause, rules.rabbit_enabled, rules.equity_samples)
+        self.dealer = Dealer(self, lineup, procedure, on_over=self.end_hand, on_turn=self.on_turn)
+        self.dealer.begin()
+
+    def end_hand(self) -> None:
+        assert self.dealer
+        hand, payoffs = self.dealer.hand, {}
+        for index, (number, stack) in enumerate(self.dealer.stacks.items()):
+            seat = self.state.seats[number]
+            payoffs[seat.player], seat.stack = stack - seat.stack, stack
+            if not seat.is_bot:
+                folded = index not in hand.betting.live
+                self.recaps[seat.player] = events.Recap(
+                    hand.hole(index), hand.board, payoffs[seat.player], folded
+                )
+        self.orders.append(Settlement(self.hands, payoffs))
+        rabbit_ms = self.rules.rabbit_time if self.dealer.rabbit else 0
+        self.rabbit_until = self.now_ms + rabbit_ms if rabbit_ms else None
+        self.rest(max(self.rules.hand_pause, rabbit_ms))
+
+    def void(self, reason: str) -> None:
+        self.emit(events.HandVoided(self.hands, reason))
+        self.dealer, self.dealt = None, {}
+        self.rest(self.rules.hand_pause)
+
+    def rest(self, length_ms: int) -> None:
+        for number, seat in sorted(self.state.seats.items()):
+            if seat.leaving and not seat.buying:
+                self.free(number, seat.leaving)
+        self.pause(length_ms, self.await_checkpoint)

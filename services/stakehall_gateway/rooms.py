@@ -1,0 +1,114 @@
+"""The rooms, as one gateway knows them: which there are, and which of their players it has a socket for."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from stakehall.engine.room import ROOM_NAME
+from stakehall.events.names import room_id
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.room_calls import RENEWAL_S, AskOccupancy, Attend, Expected, Impose
+from stakehall.events.room_inputs import Evicted, Pardoned, Sanction
+from stakehall.service import Context, ViewFeed
+from stakehall.service.rooms import listed_rooms
+from stakehall_gateway.sockets.registry import Sockets
+
+LOOK_LASTS_S = 30
+"""Somebody who fetches a room counts as watching it for this long."""
+OBSERVING_LASTS_S = 60
+
+
+class Rooms:
+    def __init__(self, context: Context, sockets: Sockets, views: ViewFeed) -> None:
+        self._context = context
+        self._sockets = sockets
+        self._views = views
+        self._expected: dict[str, tuple[str, ...]] = {}
+        self._looked_at: dict[str, float] = {}
+        self._observed_at: dict[tuple[str, str], float] = {}
+        self._news = asyncio.Event()
+        sockets.on_presence.append(self._on_presence)
+
+    async def find(self, name: str, *, even_closed: bool = False, or_default: bool = True) -> str:
+        """A room's match id. A name that was never a room's gives the default room, and stores nothing."""
+        listed = listed_rooms(self._context)
+        if ROOM_NAME.fullmatch(name):
+            if (match := room_id(name)) in listed:
+                return match
+            if (is_open := await self._is_open(match)) is not None:
+                if is_open or even_closed:
+                    return match
+                raise Refusal("table_closed", f"The room {name} is closed; choose another")
+        if not (listed and or_default):
+            raise Refusal("not_found", "there is no such room")
+        return next(iter(listed))
+
+    def note_look(self, match: str) -> None:
+        if not self._is_watched(match):
+            self._news.set()
+        self._looked_at[match] = time.monotonic()
+
+    def note_observing(self, admin: str, match: str) -> None:
+        self._observed_at[admin, match] = time.monotonic()
+
+    def is_observing(self, admin: str, match: str) -> bool:
+        """Whether the trail has a recent line for it."""
+        return _is_within(OBSERVING_LASTS_S, self._observed_at.get((admin, match)))
+
+    async def evict(self, player: str) -> None:
+        """Stands a player up in every room."""
+        await self._impose(Evicted(player=player))
+
+    async def pardon(self, player: str) -> None:
+        """Lets a kicked player sit again, in every room."""
+        await self._impose(Pardoned(player=player))
+
+    async def run(self) -> None:
+        with self._context.bus.hearing(Expected, self._expect):
+            while True:
+                self._news.clear()
+                await asyncio.gather(*map(self._renew, self._in_use()))
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._news.wait(), RENEWAL_S)
+
+    def _in_use(self) -> set[str]:
+        """A room that is no longer listed may still be finishing its hand."""
+        return {*listed_rooms(self._context), *(match for match, some in self._expected.items() if some)}
+
+    async def _impose(self, sanction: Sanction) -> None:
+        bus = self._context.bus
+        await asyncio.gather(*(bus.call(Impose(match=match, sanction=sanction)) for match in self._in_use()))
+
+    async def _is_open(self, match: str) -> bool | None:
+        try:
+            return (await self._context.bus.call(AskOccupancy(match=match))).is_open
+        except Unavailable:
+            raise
+        except Refusal:
+            return None
+
+    def _is_watched(self, match: str) -> bool:
+        return self._views.is_watched(match) or _is_within(LOOK_LASTS_S, self._looked_at.get(match))
+
+    async def _renew(self, match: str) -> None:
+        before = self._expected.get(match, ())
+        players = tuple(player for player in before if self._sockets.of(player))
+        gateway = self._context.link.id
+        report = Attend(match=match, gateway=gateway, players=players, watched=self._is_watched(match))
+        with suppress(Refusal):
+            answer = await self._context.bus.call(report, RENEWAL_S)
+            if self._expected.get(match, ()) is before:  # otherwise a notice has brought later news
+                self._expect(answer)
+
+    def _expect(self, expected: Expected) -> None:
+        if self._expected.get(expected.match, ()) != expected.players:
+            self._expected[expected.match] = expected.players
+            self._news.set()
+
+    def _on_presence(self, player: str) -> None:
+        if any(player in players for players in self._expected.values()):
+            self._news.set()
+
+
+def _is_within(span_s: float, since: float | None) -> bool:
+    return since is not None and time.monotonic() - since < span_s

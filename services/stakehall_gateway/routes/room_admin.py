@@ -1,0 +1,132 @@
+"""What the admin does in a room. Here an unknown name is refused, and never means the default room."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query, Response
+from pydantic import BaseModel, Field
+
+from stakehall.events.names import is_bot
+from stakehall.events.room_calls import AskOccupancy, Direct, Impose, Observe, Sitter
+from stakehall.events.room_inputs import Directed, Kicked
+from stakehall.events.snapshots import SPECTATOR, Snapshot
+from stakehall.service import Watch
+from stakehall_gateway.answers import passed_on
+from stakehall_gateway.bodies import Body, ClientId
+from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.gateway import Gateway
+
+router = APIRouter(prefix="/v1/admin/rooms", tags=["admin"])
+
+LONGEST_POLL_S = 20
+
+Amount = Annotated[int, Field(ge=0, le=2**53)]
+
+
+class Command(Body):
+    id: ClientId | None = Field(None, description="Sending the same one again does nothing more.")
+
+
+class BlindsBody(Command):
+    small: Amount
+    big: Amount
+
+
+class BotBody(Command):
+    seat: Amount | None = Field(None, description="By default the lowest that is free.")
+
+
+class KickBody(Body):
+    player: str = Field(min_length=1, max_length=80)
+    message: str = Field("", max_length=200, description="Shown if they try to sit. The room's log keeps it.")
+
+
+class Person(Sitter):
+    address: str | None
+
+
+class People(BaseModel):
+    players: list[Person]
+
+
+@router.get("/{name}", response_model=Snapshot)
+async def observe_room(
+    name: str,
+    admin: Admin,
+    hall: Hall,
+    after: Annotated[int | None, Query(ge=0, description="Wait up to 20 s for a later version.")] = None,
+) -> Response:
+    """The room with every hole card. A run of calls with `after` goes in the trail once a minute."""
+    match = await _find(hall, name)
+    if after is None or not hall.rooms.is_observing(admin, match):
+        await hall.trail.record(admin, "observe_room", room=name)
+        hall.rooms.note_observing(admin, match)
+    hall.rooms.note_look(match)
+    if after is not None:
+        await _change(hall, match, after)
+    return passed_on((await hall.bus.call(Observe(match=match))).json)
+
+
+@router.get("/{name}/players")
+async def list_room_players(name: str, admin: Admin, hall: Hall) -> People:
+    """The people who are seated, with their stacks and last known addresses."""
+    match = await _find(hall, name)
+    await hall.trail.record(admin, "list_room_players", room=name)
+    sitters = (await hall.bus.call(AskOccupancy(match=match))).sitters
+    people = [sitter for sitter in sitters if not is_bot(sitter.player)]
+    return People(
+        players=[Person(**dict(one), address=await hall.addresses.of(one.player)) for one in people]
+    )
+
+
+@router.post("/{name}/kicks", status_code=204)
+async def kick_player(name: str, body: KickBody, admin: Admin, hall: Hall) -> None:
+    """Stands a player up, and keeps them from sitting in this room for `kick_block`."""
+    match = await _find(hall, name)
+    await hall.trail.record(admin, "kick", room=name, player=body.player, message=body.message or None)
+    await hall.bus.call(Impose(match=match, sanction=Kicked(player=body.player, message=body.message)))
+
+
+@router.put("/{name}/blinds", response_model=Snapshot)
+async def set_blinds(name: str, body: BlindsBody, admin: Admin, hall: Hall) -> Response:
+    """They apply from the next hand."""
+    return await _direct(hall, admin, name, f"blinds {body.small} {body.big}", body.id)
+
+
+@router.post("/{name}/bots", response_model=Snapshot)
+async def add_bot(name: str, body: BotBody, admin: Admin, hall: Hall) -> Response:
+    """Answers once the bot is seated."""
+    return await _direct(hall, admin, name, "addbot" if body.seat is None else f"addbot {body.seat}", body.id)
+
+
+@router.delete("/{name}/bots/{seat}", response_model=Snapshot)
+async def remove_bot(
+    name: str, seat: Annotated[int, Path(ge=0, le=99)], admin: Admin, hall: Hall
+) -> Response:
+    """A bot that is in a hand plays it out first."""
+    return await _direct(hall, admin, name, f"removebot {seat}", None)
+
+
+async def _find(hall: Gateway, name: str) -> str:
+    return await hall.rooms.find(name, or_default=False)
+
+
+async def _direct(hall: Gateway, admin: str, name: str, move: str, move_id: str | None) -> Response:
+    """The answer shows every hole card, so its line in the trail stands for observing too."""
+    match = await _find(hall, name)
+    await hall.trail.record(admin, "direct_room", room=name, command=move)
+    command = Directed(id=move_id or secrets.token_hex(8), move=move)
+    return passed_on((await hall.bus.call(Direct(match=match, command=command))).json)
+
+
+async def _change(hall: Gateway, match: str, after: int) -> None:
+    changed = asyncio.Event()
+    watch = Watch(match, SPECTATOR, lambda _: changed.set(), version=after)
+    await hall.views.start(watch)
+    try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(changed.wait(), LONGEST_POLL_S)
+    finally:
+        hall.views.stop(watch)

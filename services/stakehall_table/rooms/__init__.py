@@ -1,0 +1,1 @@
+"""Rooms: endless matches, on the same machinery as the others."""

@@ -1,0 +1,179 @@
+"""One room and its log. It is never called off: at worst a hand is void, or everybody is stood up."""
+
+import asyncio
+import secrets
+import time
+from contextlib import aclosing, suppress
+
+import structlog
+
+from stakehall.engine import Json, Rules
+from stakehall.engine.random import SEED_BYTES
+from stakehall.events.base import Head
+from stakehall.events.commits import CalledOff, Commit, Expired, Input, Moved, Resumed
+from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.room_calls import RENEWAL_S, Expected
+from stakehall.events.room_inputs import Carried, Checkpoint, Directed
+from stakehall.log import Chain, Lease, Stream, describe
+from stakehall.referee import Referee, RoomReferee
+from stakehall.referee.matches import RULES_ERROR
+from stakehall.referee.sitting import MAX_UNANSWERED
+from stakehall.service import Context, now_ms
+from stakehall.service.rooms import Listing, listed_rooms
+from stakehall_table.rooms.hand_lists import HandLists
+from stakehall_table.rooms.presence import Presence
+from stakehall_table.rooms.reading import from_commit, last_commit, replayed, rewind
+from stakehall_table.table import LATE_MS, Table
+
+IDLE_COMMITS = 50
+"""A room in which nothing is dealt still takes a checkpoint this often."""
+
+_log = structlog.get_logger()
+
+
+class RoomTable(Table):
+    is_endless = True
+
+    def __init__(self, context: Context, stream: Stream, match: str, lease: Lease, loads: asyncio.Semaphore):
+        super().__init__(context, stream, match, lease, loads)
+        self.hand_lists = HandLists(context.link)
+        self.presence = Presence(max(3 * RENEWAL_S, context.settings.lease_time / 1000), time.monotonic())
+        self.expected = Expected(match=match, players=())
+        self.has_log = False
+        self._filed_hand = 0
+        self._rules: tuple[Rules, Json] | None = None
+
+    @property
+    def listing(self) -> Listing | None:
+        return listed_rooms(self._context).get(self.match)
+
+    async def current(self) -> RoomReferee:
+        if referee := self.referee or await self.load():
+            return _of_room(referee)
+        raise Refusal("not_found", "there is no such room")
+
+    async def load(self) -> Referee | None:
+        """Opens a listed room that has no log yet."""
+        await self._context.edits.loaded.wait()  # or a room that the admin listed would be closed
+        if not (referee := await self._read()):
+            return await self._start_afresh(None) if self.listing else None
+        if referee.mismatch:
+            _log.error("a log does not replay", match=self.match, commit=referee.mismatch.n)
+            return await self._start_afresh(referee)
+        self._adopt(referee)
+        if referee.due is not None:
+            return await self._resume(referee)
+        self.referee = referee
+        return referee
+
+    async def catch_up(self) -> tuple[RoomReferee, int]:
+        while True:
+            referee = await self.current()
+            now = max(now_ms(), referee.at)
+            if referee.due is not None and now - referee.due > LATE_MS:
+                await self._resume(referee)
+            elif self._needs_checkpoint(referee, now):
+                await self._file_hand(referee)
+                await self.commit(referee, self._checkpoint(referee, referee.room.save()), now)
+            elif referee.due is not None and referee.due <= now:
+                await self.commit(referee, Expired(), now)
+            elif change := self.presence.change(referee.room.connections):
+                await self.commit(referee, change, now)
+            else:
+                return referee, now
+
+    async def fail(self, error: Exception, given: Input | None = None) -> Referee:
+        _log.error("a game's rules failed", match=self.match, error=describe(error))
+        self.referee = None
+        if (isinstance(given, Checkpoint) and given.saved is None) or not (referee := await self._read()):
+            raise error
+        if not referee.mismatch:
+            if referee.room.in_hand and not isinstance(given, CalledOff):
+                return await self.commit(referee, CalledOff(reason=RULES_ERROR))
+            if isinstance(given, Moved | Directed):
+                self.referee = referee
+                return referee
+        return await self._start_afresh(referee)
+
+    async def _before_telling(self, referee: Referee) -> None:
+        self._adopt(_of_room(referee))
+        if referee.owed:
+            await asyncio.gather(super()._before_telling(referee), self._file_hand(_of_room(referee)))
+
+    async def _file_hand(self, referee: RoomReferee) -> None:
+        """Tried as a hand ends, and again before the next. A list is not worth stopping the room for."""
+        if referee.room.recaps and self._filed_hand != referee.hands:
+            with suppress(Unavailable):
+                await self.hand_lists.file(referee)
+                self._filed_hand = referee.hands
+
+    def _adopt(self, referee: RoomReferee) -> None:
+        self.has_log = True
+        if (players := tuple(referee.room.connections)) != self.expected.players:
+            self.expected = Expected(match=self.match, players=players)
+            self._context.bus.announce(self.expected)
+
+    async def _resume(self, referee: Referee) -> Referee:
+        if _of_room(referee).room.in_hand and now_ms() - referee.at > self._context.settings.max_outage:
+            referee = await self.commit(referee, Resumed())  # first, so that the countdowns lose nothing
+            return await self.commit(referee, CalledOff(reason="outage"))
+        return await self.commit(referee, Resumed())
+
+    def _needs_checkpoint(self, referee: RoomReferee, now: int) -> bool:
+        room, last = referee.room, referee.checkpoint
+        is_due = referee.due is not None and referee.due <= now
+        if room.in_hand or room.clocks.phase or is_due:
+            return is_due and not room.in_hand and room.clocks.earliest() is room.clocks.phase
+        if self._is_listed(last.game) != referee.is_open:
+            return True
+        return referee.is_open and (
+            referee.head.n - referee.checkpoint_n >= IDLE_COMMITS
+            or self._rules_in_force(last.game) != last.rules
+            or (len(referee.owed) < MAX_UNANSWERED and room.can_deal(watched=self.presence.is_watched))
+        )
+
+    def _is_listed(self, game: str) -> bool:
+        return (listing := self.listing) is not None and listing.game == game
+
+    def _rules_in_force(self, game: str) -> Json:
+        rules = self._context.config(game).rules
+        if not self._rules or self._rules[0] is not rules:
+            self._rules = rules, rules.model_dump(mode="json")
+        return self._rules[1]
+
+    def _checkpoint(self, referee: RoomReferee | None, saved: Json | None) -> Checkpoint:
+        listing = Listing(referee.checkpoint.game, referee.checkpoint.room) if referee else self.listing
+        assert listing
+        return Checkpoint(
+            match=self.match,
+            game=listing.game,
+            room=listing.name,
+            rules_version=self._context.module(listing.game).game.latest_version,
+            rules=self._rules_in_force(listing.game),
+            seed=secrets.token_hex(SEED_BYTES),
+            listed=self._is_listed(listing.game),
+            watched=self.presence.is_watched,
+            carried=referee.carried() if referee else Carried(),
+            saved=saved,
+        )
+
+    async def _start_afresh(self, last: RoomReferee | None) -> Referee:
+        """It needs nothing of the rules' state. Each stack goes back as the last settled hand left it."""
+        checkpoint = self._checkpoint(last, saved=None)
+        referee = RoomReferee(self._context.catalog, checkpoint, last.head if last else Head())
+        return await self.commit(referee, checkpoint, max(now_ms(), last.at if last else 0))
+
+    async def _read(self) -> RoomReferee | None:
+        log = self._log = Chain(self._log.stream, self._log.subject, Commit)
+        referee = None
+        async with self._loads:
+            if (last := await last_commit(log)) and await rewind(log, from_commit(last.checkpoint or 1)):
+                async with aclosing(replayed(self._context.catalog, log)) as referees:
+                    async for latest in referees:
+                        referee = latest
+        return referee
+
+
+def _of_room(referee: Referee) -> RoomReferee:
+    assert isinstance(referee, RoomReferee)
+    return referee
