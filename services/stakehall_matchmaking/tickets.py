@@ -86,7 +86,8 @@ class Tickets:
                 self._change(ticket, state=state, table=None)
 
     def pass_time(self, now: int, policy: QuickMatch, new_table_id: Callable[[], str]) -> None:
-        lines, overdue = defaultdict(list), []
+        lines: dict[tuple[str, int, int], list[Ticket]] = defaultdict(list)
+        overdue: list[Ticket] = []
         for ticket in self.live.values():
             if ticket.state == "waiting":
                 (overdue if ticket.expires_at <= now else lines[ticket.line]).append(ticket)

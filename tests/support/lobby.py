@@ -40,3 +40,9 @@ async def listening(client, *, to_lobby=False):
             yield heard
         finally:
             task.cancel()
+
+
+async def state_is(asking, state):
+    """The table or ticket, if it is in that state."""
+    answer = await asking
+    return answer if answer.state == state else None

@@ -45,7 +45,8 @@ class LobbyFeed:
 
     async def _send_overview(self) -> None:
         """News may overtake the overview, so it is sent again behind it. Each frame holds a whole state."""
-        self._meanwhile = meanwhile = []
+        meanwhile: list[bytes] = []
+        self._meanwhile = meanwhile
         try:
             overview = await self._context.bus.call(AskOverview())
         finally:

@@ -1,0 +1,135 @@
+"""How quickly history answers over HTTP, with 100,000 finished matches behind it.
+
+    python -m benchmarks.history_pages [--matches N]
+
+The books turn generated requests into a real LEDGER stream, and `stakehall up` builds its projection from
+that. It exits 1 if any kind of question takes 20 ms or more at the 95th percentile.
+"""
+
+import argparse
+import asyncio
+import itertools
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from stakehall.books import Books
+from stakehall.client import Client
+from stakehall.events import ledger
+from stakehall.events.ledger import Batch, Entry
+from stakehall.events.stakes import (
+    Granted,
+    MatchEnded,
+    MatchProposed,
+    Request,
+    Stake,
+    account_subject,
+    match_subject,
+)
+from stakehall.log import Chain, Link, layout
+from tests.support.hall import ADMIN_TOKEN, HallProcess
+from tests.support.nats import nats_server
+
+PLAYERS = 10_000
+REGULAR = "regular"
+"""Plays one match in ten."""
+GAMES = ("chess", "chess", "chess", "four_in_a_row", "checkers")
+ASKS = 300
+TARGET_MS = 20
+
+_ENTRIES_IN_A_BATCH = 200
+_CHIPS = 10**6
+
+
+def requests(matches: int) -> Iterator[tuple[str, int, Request]]:
+    chance, players = random.Random(1), [f"player{n}" for n in range(PLAYERS)]
+    for player in players:
+        yield account_subject(player), 1, Granted(player=player, chips=_CHIPS)
+    for n in range(matches):
+        one, other = chance.sample(players, 2)
+        pair, subject = (one, other if n % 10 else REGULAR), match_subject(f"0-m{n}")
+        terms = dict(game=chance.choice(GAMES), table="t", stake=10, fee_bps=500, options={})
+        yield subject, 1, MatchProposed(players=pair, **terms)
+        yield (
+            subject,
+            2,
+            MatchEnded(players=pair, winners=(chance.randrange(2),), reason="won", called_off=False),
+        )
+
+
+def entries(books: Books, matches: int) -> Iterator[Entry]:
+    for seq, (subject, n, request) in enumerate(requests(matches), 2):
+        yield books.enter(seq, subject, Stake(n=n, at=seq, prev="", request=request).encode())
+
+
+async def fill_ledger(nats_url: str, matches: int) -> None:
+    link, books = Link([nats_url], "benchmark", replicas=1), Books()
+    async with link.running():
+        await link.ready()
+        chain = Chain(layout.ledger(link), ledger.SUBJECT, Batch)
+        first = await chain.load()
+        assert first
+        books.fold(first.entries[0])
+        made = entries(books, matches)
+        while some := tuple(itertools.islice(made, _ENTRIES_IN_A_BATCH)):
+            head = chain.head
+            await chain.append(
+                Batch(n=head.n + 1, at=0, prev=head.hash, cursor=first.cursor, entries=some).encode()
+            )
+
+
+async def sign_up(url: str) -> str:
+    async with Client(url, ADMIN_TOKEN) as admin:
+        return str((await admin.request("POST", "/v1/admin/accounts", {"username": REGULAR}))["token"])
+
+
+async def measure(url: str, token: str, matches: int, started: float) -> bool:
+    async with Client(url, token, patience_s=600) as client:
+        scores = (await client.scores(REGULAR)).scores
+        print(f"from the hall's start to the first answer: {time.perf_counter() - started:.1f} s")
+        assert sum(score.wins + score.losses for score in scores) == len(range(0, matches, 10))
+        questions = {
+            "matches, first page": f"/v1/players/{REGULAR}/matches?limit=50",
+            "matches, halfway back": f"/v1/players/{REGULAR}/matches?limit=50&before={PLAYERS + matches}",
+            "matches of one game": f"/v1/players/{REGULAR}/matches?limit=50&game=checkers",
+            "statement": "/v1/wallet/statement?limit=50",
+            "scores and ranks": f"/v1/players/{REGULAR}/scores",
+            "leaderboard": "/v1/leaderboards/chess?limit=50",
+        }
+        return all([await report(client, name, path) for name, path in questions.items()])
+
+
+async def report(client: Client, name: str, path: str) -> bool:
+    times_ms = []
+    for _ in range(ASKS):
+        began = time.perf_counter()
+        answer = await client.request("GET", path)
+        times_ms.append(1000 * (time.perf_counter() - began))
+    median, high = statistics.median(times_ms), statistics.quantiles(times_ms, n=20)[-1]
+    rows = len(next(iter(answer.values())))
+    print(f"{name:24} {rows:3} rows   median {median:5.1f} ms   95th percentile {high:5.1f} ms")
+    return high < TARGET_MS
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--matches", type=int, default=100_000)
+    matches = parser.parse_args().matches
+    with tempfile.TemporaryDirectory() as folder, nats_server(Path(folder)) as nats_url:
+        hall = HallProcess(Path(folder) / "hall", "--nats", nats_url, starting_chips=_CHIPS)
+        with hall:
+            token = asyncio.run(sign_up(hall.url))
+        asyncio.run(fill_ledger(nats_url, matches))
+        started = time.perf_counter()
+        with hall:
+            is_quick = asyncio.run(measure(hall.url, token, matches, started))
+        print(f"the file: {(hall.data / 'history.sqlite').stat().st_size / 1e6:.0f} MB")
+    return 0 if is_quick else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

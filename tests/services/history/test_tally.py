@@ -1,0 +1,134 @@
+"""The projection of ledger entries, with no hall."""
+
+import random
+
+import pytest
+
+from stakehall.books import Books, reversal_of
+from stakehall.events import stakes
+from stakehall.events.history_calls import AskLeaders, AskMatches, AskScores, AskStatement
+from stakehall.events.names import room_id
+from stakehall.events.room_stakes import HandSettled, RoomOpened, StackBought, StackReleased
+from stakehall_history import queries
+from stakehall_history.database import Database
+from stakehall_history.tally import rows_after
+
+NAMES = ["ann", "bob", "cat", "dan"]
+
+
+class Ledger:
+    def __init__(self):
+        self.books, self.entries, self._counts = Books(), [], {}
+        for name in NAMES:
+            self.ask(stakes.account_subject(name), stakes.Granted(player=name, chips=10_000))
+
+    def ask(self, subject, request):
+        n = self._counts[subject] = self._counts.get(subject, 0) + 1
+        seq = len(self.entries) + 1
+        entry = self.books.enter(seq, subject, stakes.Stake(n=n, at=seq, prev="", request=request).encode())
+        assert not entry.declined
+        self.entries.append(entry)
+        return entry
+
+    def play(self, players, winners, game="truco", called_off=False):
+        subject, players = stakes.match_subject(f"0-m{len(self.entries)}"), tuple(players)
+        terms = dict(game=game, table="t", stake=100, fee_bps=500, options={})
+        self.ask(subject, stakes.MatchProposed(players=players, **terms))
+        ended = stakes.MatchEnded(players=players, winners=winners, reason="out", called_off=called_off)
+        return self.ask(subject, ended)
+
+    def project(self, path, at_a_time=1):
+        database = Database(path)
+        for start in range(0, len(self.entries), at_a_time):
+            database.store(rows_after(self.entries[start : start + at_a_time], database))
+        return Answers(database)
+
+
+class Answers:
+    def __init__(self, database):
+        self.scores, self.matches, self.lines = {}, {}, {}
+        for name in NAMES:
+            page = dict(player=name, before=None, limit=1000)
+            self.scores[name] = queries.scores(database, AskScores(player=name)).scores
+            self.matches[name] = queries.matches(database, AskMatches(game=None, **page)).matches
+            self.lines[name] = queries.statement(database, AskStatement(**page)).lines
+        self.leaders = queries.leaders(database, AskLeaders(game="truco", limit=10)).scores
+        database.close()
+
+
+@pytest.fixture
+def ledger():
+    return Ledger()
+
+
+def test_each_partner_counts_one_win_and_equal_ratings_share_a_rank(ledger, tmp_path):
+    ledger.play(NAMES, (0, 2))
+    answers = ledger.project(tmp_path / "h")
+    assert [(each.player, each.rank, each.wins, each.losses, each.net) for each in answers.leaders] == [
+        ("ann", 1, 1, 0, 90),
+        ("cat", 1, 1, 0, 90),
+        ("bob", 3, 0, 1, -100),
+        ("dan", 3, 0, 1, -100),
+    ]
+    assert answers.scores["dan"] == answers.leaders[3:]
+
+
+@pytest.mark.parametrize(("seats", "winners"), [(3, (1,)), (3, (0, 2)), (4, (3,)), (4, (0, 1, 2))])
+def test_among_equals_every_winner_ends_above_every_loser(ledger, tmp_path, seats, winners):
+    ledger.play(NAMES[:seats], winners)
+    leaders = ledger.project(tmp_path / "h").leaders
+    assert {each.player for each in leaders if each.rank == 1} == {NAMES[seat] for seat in winners}
+
+
+def test_a_draw_counts_and_a_match_called_off_is_only_listed(ledger, tmp_path):
+    ledger.play(NAMES[:2], ())
+    ledger.play(NAMES[:2], (), called_off=True)
+    answers = ledger.project(tmp_path / "h")
+    assert [each.outcome for each in answers.matches["ann"]] == ["called_off", "drawn"]
+    assert [(each.wins, each.losses, each.draws, each.rated) for each in answers.scores["ann"]] == [
+        (0, 0, 1, 1)
+    ]
+
+
+def test_a_reversal_undoes_the_net_chips_and_the_admins_reasons_show(ledger, tmp_path):
+    reversal = reversal_of(ledger.play(NAMES[:2], (0,)), "a fault in the rules")
+    ledger.ask(stakes.reversal_subject(reversal.match), reversal)
+    ledger.ask(stakes.adjustment_subject("a"), stakes.Adjusted(player="ann", chips=-7, reason='"ñ" \\ \n'))
+    answers = ledger.project(tmp_path / "h")
+    assert [(each.wins, each.net) for each in answers.leaders] == [(1, 0), (0, 0)]
+    assert [(each.net, each.reversed) for each in answers.matches["bob"]] == [(0, True)]
+    assert [(line.kind, line.chips, line.game, line.reason) for line in answers.lines["ann"][:2]] == [
+        ("adjusted", -7, None, '"ñ" \\ \n'),
+        ("match_reversed", -90, "truco", "a fault in the rules"),
+    ]
+
+
+def test_a_rooms_hands_are_net_chips_and_not_matches(ledger, tmp_path):
+    room = stakes.match_subject(room_id("main"))
+    ledger.ask(room, RoomOpened(game="poker_room", room="main"))
+    for name in NAMES[:2]:
+        ledger.ask(room, StackBought(player=name, least=1, most=500, top_up_to=0, rebuy=False))
+    ledger.ask(room, HandSettled(hand=1, payoffs={"ann": 30, "bob": -30}))
+    ledger.ask(room, StackReleased(player="ann"))
+    answers = ledger.project(tmp_path / "h")
+    assert [(each.game, each.net, each.rank) for each in answers.scores["bob"]] == [("poker_room", -30, None)]
+    assert answers.matches["ann"] == []
+    assert [(line.kind, line.chips, line.game) for line in answers.lines["ann"][:2]] == [
+        ("stack_released", 530, "poker_room"),
+        ("stack_bought", -500, "poker_room"),
+    ]
+
+
+def test_the_answers_agree_with_the_books_however_the_ledger_is_cut_up(ledger, tmp_path):
+    chance = random.Random(1)
+    for _ in range(80):
+        players = chance.sample([*NAMES, "bot:Cog"], chance.randint(2, 4))
+        winners = chance.sample(range(len(players)), chance.randrange(len(players)))
+        ledger.play(players, tuple(winners), chance.choice(["truco", "ludo"]))
+    first, *others = [ledger.project(tmp_path / str(size), size) for size in (1, 7, 1000)]
+    assert all(vars(other) == vars(first) for other in others)
+    for name in NAMES:
+        balance = ledger.books.position.balances[name]
+        assert (
+            first.lines[name][0].balance == balance == 10_000 + sum(each.net for each in first.scores[name])
+        )
