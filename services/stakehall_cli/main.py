@@ -15,12 +15,17 @@ from stakehall_cli.commands import (
     admin,
     audit,
     check,
+    export,
     games,
+    matches,
     replay,
+    rng_test,
+    schema,
     serve,
     simulate,
     status,
     up,
+    verify,
 )
 from stakehall_cli.output import complain
 
@@ -32,8 +37,13 @@ app.command(rich_help_panel="Run")(status.status)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)
 app.command(rich_help_panel="Games")(simulate.simulate)
+app.command(rich_help_panel="Audit")(matches.matches)
 app.command(rich_help_panel="Audit")(replay.replay)
 app.command(rich_help_panel="Audit")(audit.audit)
+app.command(rich_help_panel="Audit")(export.export)
+app.command(rich_help_panel="Audit")(schema.schema)
+app.command(rich_help_panel="Audit")(verify.verify)
+app.command(rich_help_panel="Audit")(rng_test.rng_test)
 app.add_typer(admin.app, name="admin", rich_help_panel="Run")
 
 

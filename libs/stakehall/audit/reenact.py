@@ -1,0 +1,77 @@
+"""Playing a match again from its revealed seed and one viewer's snapshots.
+
+Snapshots hold what happened and not the moves behind it, and a rival's move may have been secret for a while.
+So each step is a search for an input that shows the viewer the same, which backs up when a guess fails later.
+"""
+
+import copy
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from stakehall.engine import Match, Module
+from stakehall.engine.events import encode
+from stakehall.events.snapshots import Snapshot
+from stakehall.events.table_calls import MatchTerms
+
+_MAX_GUESSES_PER_STEP = 20
+"""On average, of those that fit their step. It bounds the search through a forged file."""
+
+
+def reenact(module: Module, terms: MatchTerms, steps: Sequence[Snapshot], seed: bytes) -> int:
+    """How many of the steps, from the first, the seed and the rules account for."""
+    first = steps[0]
+    try:
+        rules = module.stored_rules(terms.rules)
+        match = Match(module, rules, len(first.players), seed, at=first.at, version=terms.rules_version)
+    except Exception:  # the terms are the file's word, and may be anything
+        return 0
+    ways, reached = [iter([match] if _shows(match, first) else [])], 0
+    for _ in range(_MAX_GUESSES_PER_STEP * len(steps)):
+        if not ways or reached == len(steps):
+            break
+        if not (found := next(ways[-1], None)):
+            ways.pop()
+            continue
+        reached = max(reached, len(ways))
+        if len(ways) < len(steps):
+            ways.append(_ways_to(found, steps[len(ways)]))
+    return reached
+
+
+def _ways_to(match: Match, step: Snapshot) -> Iterator[Match]:
+    for given in _inputs(match, step):
+        trial = copy.deepcopy(match)
+        try:
+            given(trial)
+            fits = _shows(trial, step)
+        except Exception:
+            continue
+        if fits:
+            yield trial
+
+
+def _inputs(match: Match, step: Snapshot) -> Iterator[Callable[[Match], object]]:
+    at, told = step.at, encode(step.events).decode()
+    if step.result and step.state == "called_off":
+        yield partial(Match.call_off, reason=step.result.reason, at=at)
+    if match.due is not None and match.due <= at:
+        yield partial(Match.expire, at=at)
+    else:
+        moves = [(seat, move) for seat in match.to_act for move in match.legal(seat)]
+        # The move is nearly always spelt out in its events.
+        moves.sort(
+            key=lambda pair: -sum(f'"{part}"' in told for part in {pair[1], pair[1][:2], pair[1][-2:]})
+        )
+        for seat, move in moves + [(seat, "resign") for seat in match.game.seats_in]:
+            yield partial(Match.play, seat=seat, move=move, at=at)
+        yield partial(Match.join, at=at)
+        yield lambda trial: trial.events.clear()  # a late player asked for a seat, which shows nothing
+    yield partial(Match.resume, at=at)
+
+
+def _shows(match: Match, step: Snapshot) -> bool:
+    if match.seen(step.seat) != step.events or list(match.to_act) != step.to_act:
+        return False
+    if (match.result and list(match.result.winners)) != (step.result and step.result.winners):
+        return False
+    return step.state == "called_off" or match.view(step.seat) == step.view

@@ -1,0 +1,35 @@
+"""Players' statements, from the ledger alone."""
+
+from collections import Counter
+from contextlib import aclosing
+from typing import BinaryIO
+
+from stakehall.audit.archive import Archive
+from stakehall.audit.listing import Choice
+from stakehall.events.history_calls import Line
+from stakehall.events.ledger import FEES, HOUSE
+from stakehall.exports.statements import HEADER, as_rows
+
+
+async def write_statements(archive: Archive, choice: Choice, out: BinaryIO) -> int:
+    """Each change to a player's available chips, oldest first. Gives the number of them."""
+    balances, games, count = Counter[str](), dict[str | None, str](), 0
+    out.write(HEADER.encode())
+    async with aclosing(archive.entries()) as entries:
+        async for entry in entries:
+            if not (request := entry.request) or entry.declined:
+                continue
+            match = entry.match or getattr(request, "match", None)
+            if game := getattr(request, "game", None):
+                games[match] = game
+            reason = getattr(request, "note", None) or getattr(request, "reason", None)
+            facts = dict(at=entry.at, kind=request.type, match=match, game=games.get(match), reason=reason)
+            for account, chips in entry.postings:
+                if "/" in account or account in (HOUSE, FEES) or not choice.has_player([account]):
+                    continue
+                balances[account] += chips
+                if choice.has_time(entry.at) and choice.has_match(match, games.get(match)):
+                    line = Line.model_validate(dict(facts, chips=chips, balance=balances[account]))
+                    out.write(as_rows(account, [line]).encode())
+                    count += 1
+    return count

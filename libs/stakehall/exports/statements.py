@@ -1,0 +1,31 @@
+"""Wallet statements as CSV that is safe to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from stakehall.events.history_calls import Line
+from stakehall.exports.times import stamp
+
+HEADER = "time_utc,player,kind,match,game,chips,balance,reason\r\n"
+
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+def as_rows(player: str, lines: Iterable[Line]) -> str:
+    out = io.StringIO()
+    # Text is always quoted, since a spreadsheet may also part cells at a semicolon.
+    rows = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    for line in lines:
+        texts = map(_inert, (player, line.kind, line.match, line.game))
+        rows.writerow([stamp(line.at), *texts, line.chips, line.balance, _inert(line.reason)])
+    return out.getvalue()
+
+
+def _inert(text: str | None) -> str:
+    """An apostrophe in front makes a spreadsheet take a formula for text."""
+    printable = "".join(char if char.isprintable() else " " for char in text or "")
+    pieces = printable.split(";")
+    return ";".join(
+        f"'{piece}" if piece.lstrip(' "').startswith(_FORMULA_SIGNS) else piece for piece in pieces
+    )

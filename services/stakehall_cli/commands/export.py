@@ -1,0 +1,86 @@
+"""`stakehall export`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO
+
+from typer import Option
+
+from stakehall.engine import Catalog
+from stakehall.events.refusals import Refusal
+from stakehall_cli.choosing import Game, Player, Since, Until, choice_of
+from stakehall_cli.files import written_whole
+from stakehall_cli.options import Config, Data, Lang, Modules, Nats
+from stakehall_cli.output import complain
+from stakehall_cli.source import File, Source
+
+if TYPE_CHECKING:
+    from stakehall.audit.archive import Archive
+    from stakehall.audit.listing import Choice
+
+
+class Format(StrEnum):
+    JSONL = "jsonl"
+    PHH = "phh"
+    PGN = "pgn"
+    CSV = "csv"
+
+
+_UNITS = {Format.JSONL: "message", Format.PHH: "hand", Format.PGN: "game", Format.CSV: "line"}
+
+
+def export(
+    out: Annotated[Path, Option(metavar="FILE", help="Where to write it.")],
+    form: Annotated[
+        Format,
+        Option("--format", help="Every stored message, poker hands, chess games, or wallet statements."),
+    ] = Format.JSONL,
+    data: Data = None,
+    nats: Nats = None,
+    file: File = None,
+    match: Annotated[list[str] | None, Option(metavar="ID", help="Only this match; may be repeated.")] = None,
+    player: Player = None,
+    game: Game = None,
+    since: Since = None,
+    until: Until = None,
+    modules: Modules = None,
+    lang: Lang = None,
+    config: Config = None,
+) -> None:
+    """Write the hall's history to a file. It holds secrets, such as the cards of matches still in play."""
+    source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
+    choice, catalog = choice_of(player, game, since, until, match), Catalog(source.settings.modules)
+    with written_whole(out) as stream:
+        count = source.read(lambda archive: _write(archive, catalog, form, choice, stream))
+    complain(f"Wrote {count:,} {_UNITS[form]}{'' if count == 1 else 's'} to {out}")
+
+
+async def _write(archive: "Archive", catalog: Catalog, form: Format, choice: "Choice", out: BinaryIO) -> int:
+    from stakehall.audit import games
+    from stakehall.audit.jsonl import write_jsonl
+    from stakehall.audit.listing import Choice, find_matches
+    from stakehall.audit.statements import write_statements
+    from stakehall.exports import pgn, phh
+
+    if form == Format.JSONL and choice == Choice():
+        return await write_jsonl(archive, out)
+    found = [] if form == Format.CSV and not choice.matches else await find_matches(archive, choice)
+    games_of = {listing.match: listing.game for listing in found}
+    suited = {Format.PHH: phh.GAMES, Format.PGN: pgn.GAMES}.get(form)
+    for match in choice.matches:
+        if match not in games_of:
+            raise Refusal("not_found", f"no match {match} fits; `stakehall matches` lists them")
+        if suited and games_of[match] not in suited:
+            raise Refusal(
+                "invalid", f"{match} is {games_of[match]}, and {form} is for {' and '.join(suited)}"
+            )
+    chosen = {match for match, game in games_of.items() if not suited or game in suited}
+    match form:
+        case Format.JSONL:
+            return await write_jsonl(archive, out, chosen)
+        case Format.PHH:
+            return await games.write_phh(archive, catalog, chosen, out, choice)
+        case Format.PGN:
+            return await games.write_pgn(archive, catalog, chosen, out)
+        case Format.CSV:
+            return await write_statements(archive, choice, out)
