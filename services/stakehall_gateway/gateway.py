@@ -87,8 +87,7 @@ class Gateway:
             self.bans.mirror.bucket,
             self.context.edits.bucket,
         )
-        for stream in (self.trail.stream, *(bucket.stream for bucket in buckets)):
-            await stream.ensure()
+        await asyncio.gather(self.trail.stream.ensure(), *(bucket.stream.ensure() for bucket in buckets))
 
     def _cut_off_banned(self) -> None:
         for socket in self.sockets:

@@ -28,7 +28,8 @@ async def follow(stream: Stream, subject: str, after: int = 0) -> AsyncGenerator
 
     The list is empty when a second or so has brought nothing. Close the generator with `aclosing`.
     """
-    is_whole = subject == stream.subjects  # how far behind a part is cannot be told from its numbers
+    # How far behind a part of a stream is, or a bucket with its gaps, cannot be told from the numbers.
+    is_whole = subject == stream.subjects and not stream.name.startswith("KV_")
     try:
         async with aclosing(_batches(stream, subject, after)) as batches:
             while True:

@@ -22,6 +22,7 @@ _NO_MESSAGE = 10037
 _NO_STREAM = 10059
 _FULL = {10002, 10023, 10028, 10047, 10077}
 _ENSURE_RETRY_S = 0.25
+_ENSURE_QUIETLY_S = 2  # a new stream takes a moment to choose its leader
 _log = structlog.get_logger()
 
 
@@ -65,13 +66,13 @@ class Stream:
 
     async def ensure(self) -> None:
         """Makes the stream if it is missing, and waits for as long as that takes."""
-        complaint = ""
+        complaint, quiet_until = "", time.monotonic() + _ENSURE_QUIETLY_S
         while True:
             await self.link.ready()
             try:
                 return await self._make_or_update()
             except Unavailable as error:
-                if complaint != (complaint := error.detail):
+                if time.monotonic() > quiet_until and complaint != (complaint := error.detail):
                     _log.warning("waiting for a stream", stream=self.name, error=complaint)
                 await asyncio.sleep(_ENSURE_RETRY_S)
 

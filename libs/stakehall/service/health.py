@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.metadata import version
 
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, generate_latest
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Gauge, Info, generate_latest
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -18,6 +18,7 @@ from stakehall.log import Link, Stream
 from stakehall.service.context import Context
 from stakehall.service.http import serve_http
 
+_REPLICA = Info("stakehall_replica", "This process, as `stakehall status` names it")
 _CONNECTED = Gauge("stakehall_nats_connected", "1 while this process is connected to NATS")
 _LAG = Gauge(
     "stakehall_projection_lag_messages", "Stored, and not yet dealt with by this process", ["stream"]
@@ -48,6 +49,7 @@ async def serve_probes(
     async def metrics(_: Request) -> Response:
         return Response(await measured(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
+    _REPLICA.info({"replica": context.link.id, "release": version("stakehall")})
     routes = [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", metrics)]
     await serve_http(Starlette(routes=routes), listener, ws="none")
 

@@ -1,0 +1,90 @@
+"""`stakehall status`."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from typer import Exit
+
+from stakehall.service.logs import configure_logs
+from stakehall_cli import hosting
+from stakehall_cli.options import AsJson, Config, Data, Nats
+from stakehall_cli.output import say, say_json
+from stakehall_cli.source import Source
+
+if TYPE_CHECKING:
+    from stakehall.service.status import Status
+
+_NEEDED = ("gateway", "matchmaking", "wallet", "table", "clock")
+_CONNECT_S = 5
+
+
+def status(data: Data = None, nats: Nats = None, config: Config = None, as_json: AsJson = False) -> None:
+    """Show replicas, partitions, lag, storage and overdue escrows. Exits 1 if anything is wrong."""
+    from stakehall.service.status import take_status
+
+    source = Source.of(data, nats, config=config)
+
+    async def report() -> None:
+        async with source.servers() as urls:
+            link = hosting.connect(source.settings, "auditor", urls)
+            async with link.running():
+                await link.ready(_CONNECT_S)
+                found = await take_status(link, _NEEDED)
+        say_json(found) if as_json else say("\n".join(_lines(found)))
+        raise Exit(1 if found.problems else 0)
+
+    configure_logs("error")
+    hosting.run_until_stopped(report())
+    raise Exit(130)
+
+
+def _lines(found: "Status") -> Iterator[str]:
+    replicas = [
+        (each.id, each.release, _holdings(found, each.id, each.service), _listed(each.lag))
+        for each in found.replicas
+    ]
+    yield from _table(("Replica", "Release", "Holds", "Lag"), replicas)
+    streams = [
+        (
+            each.name,
+            f"{each.messages:,}",
+            _size(each.bytes),
+            f"{each.current_copies}/{each.copies}",
+            each.leader,
+        )
+        for each in found.streams
+    ]
+    yield from _table(("Stream", "Messages", "Size", "Copies", "Leader"), streams)
+    yield f"Storage: {_size(found.storage_bytes)} on each node"
+    if found.escrows is not None:
+        yield f"Escrows: {found.escrows:,} open, holding {found.held:,} chips; {len(found.overdue)} overdue"
+    yield from [f"Problem: {problem}" for problem in found.problems] or ["All is well."]
+
+
+def _holdings(found: "Status", replica: str, own_service: str) -> str:
+    held = {
+        service: ",".join(str(share) for share, holder in enumerate(holders) if holder == replica)
+        for service, holders in found.partitions.items()
+        if replica in holders
+    }
+    return _listed(held) or ("standing by" if own_service in found.partitions else "")
+
+
+def _listed(values: dict[str, int] | dict[str, str]) -> str:
+    return "; ".join(f"{name} {value}" for name, value in values.items())
+
+
+def _table(heading: Sequence[str], rows: Sequence[Sequence[str | None]]) -> Iterator[str]:
+    cells = [[cell or "-" for cell in row] for row in (heading, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells if rows else ():
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+    yield ""
+
+
+def _size(size: float) -> str:
+    for unit in ("B", "kB", "MB", "GB"):
+        if size < 1000:
+            return f"{size:.0f} {unit}"
+        size /= 1000
+    return f"{size:.1f} TB"
