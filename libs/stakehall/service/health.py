@@ -32,6 +32,7 @@ async def serve_health(context: Context, listener: socket.socket) -> None:
         await _measure(context.link)
         return generate_latest()
 
+    _REPLICA.info({"replica": context.link.id, "release": version("stakehall")})
     await serve_probes(listener, lambda: None if context.link.connected else "NATS", measured)
 
 
@@ -49,7 +50,6 @@ async def serve_probes(
     async def metrics(_: Request) -> Response:
         return Response(await measured(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
-    _REPLICA.info({"replica": context.link.id, "release": version("stakehall")})
     routes = [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", metrics)]
     await serve_http(Starlette(routes=routes), listener, ws="none")
 
