@@ -5,9 +5,9 @@ from importlib.metadata import version
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from stakehall.events.refusals import Refusal
 from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import BodyGuard
+from stakehall_gateway.callers import turned_away
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import DOCUMENTED, answer_with_problems, problem
 from stakehall_gateway.routes import ROUTERS
@@ -43,19 +43,9 @@ def create_app(gateway: Gateway) -> ASGIApp:
         address = scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
         if scope["type"] == "websocket" and scope["path"] == SOCKET_PATH:
             await serve_socket(gateway, address, receive, send)
-        elif refusal := _turned_away(gateway, scope):
+        elif refusal := await turned_away(gateway, scope):
             await problem(refusal)(scope, receive, send)
         else:
             await guarded(scope, receive, send)
 
     return traced(app)
-
-
-def _turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
-    """A banned address still gets the page, which tells of the ban, and the admin's routes, which lift it."""
-    if scope["type"] == "http" and scope["path"].startswith("/v1/"):
-        try:
-            gateway.admit("" if scope["path"].startswith("/v1/admin/") else scope["address"])
-        except Refusal as refusal:
-            return refusal
-    return None

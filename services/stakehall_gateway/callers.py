@@ -6,13 +6,39 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
+from starlette.datastructures import Headers
+from starlette.types import Scope
 
+from stakehall.events.base import Unreadable
 from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import SPECTATOR
 from stakehall_gateway.gateway import Gateway
 
 BY_TOKEN = "token"
 BY_PASSWORD = "password"
+
+
+async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
+    """The banned still get the page, which tells of the ban, and the admin's routes, which lift it."""
+    if scope["type"] != "http" or not scope["path"].startswith("/v1/"):
+        return None
+    is_admins = scope["path"].startswith("/v1/admin/")
+    try:
+        gateway.admit("" if is_admins else scope["address"])
+    except Refusal as refusal:
+        return refusal
+    # A route that needs a login checks the account anyway. This is for the public ones.
+    if scope["method"] == "GET" and not is_admins and (token := _token_in(Headers(scope=scope))):
+        try:
+            await gateway.logins.check(token)
+        except (Refusal, Unreadable) as error:
+            return error if isinstance(error, Refusal) and error.code == "banned" else None
+    return None
+
+
+def _token_in(headers: Headers) -> str:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 async def _gateway(request: Request) -> Gateway:
@@ -32,10 +58,9 @@ class _Bearer(SecurityBase):
 
 class _Token(_Bearer):
     async def __call__(self, request: Request) -> str:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
+        if not (token := _token_in(request.headers)):
             raise Refusal("unauthorized", "this needs a login; send Authorization: Bearer TOKEN")
-        return token.strip()
+        return token
 
 
 class _Player(_Token):

@@ -28,7 +28,7 @@ class Key(BaseModel):
 
 def hall_keys(settings: Settings, edits: Mapping[str, Written]) -> list[Key]:
     """Those that can change while the hall runs. `settings` are the ones that this process started with."""
-    file = bundled(FILE_NAME)
+    file = bundled("stakehall.yml")
     comments, examples = read_comments(file), dict(flattened(read_tree(file)))
     defaults = dict(flattened(Settings().model_dump()))
     keys = []

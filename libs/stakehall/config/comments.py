@@ -17,7 +17,7 @@ def read_comments(path: Path) -> dict[str, str]:
         root = yaml.compose(text, yaml.BaseLoader)
     except (OSError, UnicodeError, yaml.YAMLError):
         return {}
-    return dict(_comments(root, text.splitlines(), "", ""))
+    return dict(_comments(root, text.splitlines(), "", "")) if root else {}
 
 
 def _comments(node: yaml.Node, lines: list[str], heading: str, inherited: str) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,125 @@
+import asyncio
+
+import pytest
+
+from stakehall.client import Refusal
+from stakehall.events.admin import Ban
+from stakehall.service import now_ms
+from stakehall_gateway.addresses import Addresses
+from stakehall_gateway.bans import Bans
+from tests.support.desk import coming_from, greeted, last_words, trail_of, two_gateways
+from tests.support.hall import eventually, refusal_of
+
+BANS = "/v1/admin/bans"
+HOME, AWAY = "203.0.113.7", "2001:db8::9"
+
+
+@pytest.fixture
+async def gateways(nats_url, tmp_path):
+    async with two_gateways(nats_url, tmp_path) as parts:
+        yield parts
+
+
+async def is_served(client):
+    try:
+        return bool(await client.games())
+    except Refusal as refusal:
+        assert refusal.code == "banned"
+        return False
+
+
+async def test_c12_a_ban_refuses_the_account_and_its_address_at_every_gateway(gateways):
+    services, first, second = gateways
+    ann, bystander = coming_from(HOME, first.client()), await first.player()
+    await ann.sign_up("ann", "her password")
+
+    async with (
+        greeted(second.url, ann.token, HOME) as (own, _),
+        greeted(second.url, None, HOME) as (watching, _),
+    ):
+        ban = await first.admin.request("POST", BANS, {"player": "ANN", "minutes": 10, "reason": "rude"})
+        assert [(await last_words(socket))["code"] for socket in (own, watching)] == ["banned"] * 2
+    await services.stop("gateway")
+    await services.start("gateway")
+
+    assert (ban["player"], ban["address"], ban["until"] - ban["at"]) == ("ann", HOME, 600_000)
+    for hall in (first, second):
+        moved = coming_from(AWAY, hall.client(ann.token))
+        anew = coming_from(HOME, hall.client()).sign_up("ann2", "her password")
+        for call in (moved.wallet(), moved.games(), moved.log_in("ann", "her password"), anew):
+            refusal = await refusal_of(call)
+            assert (refusal.code, refusal.facts["reason"]) == ("banned", "rude")
+            assert 0 < refusal.facts["left_ms"] <= 600_000
+        async with greeted(hall.url, ann.token, AWAY) as (_, answer):
+            assert answer["code"] == "banned"
+    assert await bystander.wallet()
+    assert await ann.request("GET", "/healthz")
+
+    await coming_from(HOME, first.admin).request("DELETE", f"{BANS}/players/ann")
+    assert await ann.wallet()
+    await eventually(lambda: is_served(coming_from(HOME, second.spectator)))
+    assert [action["action"] for action in await trail_of(first, player="ann")] == ["ban", "unban"]
+
+
+async def test_bans_are_listed_searched_and_lifted_and_lapse_by_themselves(gateways):
+    _, hall, _ = gateways
+    ann = coming_from(HOME, await hall.player("ann"))
+    await ann.wallet()
+
+    async def listed(**query):
+        bans = (await hall.admin.request("GET", BANS, query=query))["bans"]
+        return [(ban["player"], ban["address"]) for ban in bans]
+
+    await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0})
+    await hall.admin.request("POST", BANS, {"address": "2001:DB8:0::9", "minutes": 5})
+    assert await listed() == [(None, AWAY), ("ann", HOME)]
+    assert await listed(search="AN") == await listed(search="113.") == [("ann", HOME)]
+    assert (await refusal_of(ann.wallet())).facts == {"reason": "", "until": None, "left_ms": None}
+
+    for address in (AWAY, HOME):
+        await hall.admin.request("DELETE", f"{BANS}/addresses/{address}")
+    assert await listed() == [("ann", None)]
+
+    await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0.005})
+    await eventually(lambda: is_served(ann))
+    assert await listed() == []
+
+
+async def test_the_sweep_erases_lapsed_bans_and_no_others(gateways):
+    bans = Bans(gateways[0].contexts["gateway"].link, lambda: None)
+    running = asyncio.create_task(bans.run())
+    await bans.impose(Ban(address=HOME, reason="", at=0, until=1))
+    await bans.impose(Ban(address=AWAY, reason="", at=0, until=now_ms() + 10**9))
+
+    await bans.forget_lapsed()
+
+    running.cancel()
+    assert [ban.address for ban in (await bans.mirror.bucket.items())[0].values()] == [AWAY]
+
+
+async def test_an_address_is_stored_only_when_it_changes(gateways):
+    services, first, second = gateways
+    ann, addresses = await first.player("ann"), Addresses(services.contexts["gateway"])
+    for hall, address in ((first, HOME), (second, AWAY), (first, HOME)):
+        client = coming_from(address, hall.client(ann.token))
+
+        async def is_noted(client=client, address=address):
+            await client.wallet()
+            return await addresses.of("ann") == address
+
+        await eventually(is_noted)
+        await client.wallet()
+    assert await addresses.bucket.stream.end() == 3
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({"minutes": 1}, "invalid"),
+        ({"address": "here", "minutes": 1}, "invalid"),
+        ({"address": HOME, "minutes": -1}, "invalid"),
+        ({"player": "no.such.*", "minutes": 1}, "not_found"),
+    ],
+)
+async def test_a_ban_that_makes_no_sense_is_refused(hall, body, code):
+    assert (await refusal_of(hall.admin.request("POST", BANS, body))).code == code

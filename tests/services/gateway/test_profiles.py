@@ -1,0 +1,53 @@
+import pytest
+
+from tests.support.desk import greeted, last_words, trail_of
+from tests.support.hall import refusal_of
+
+
+async def test_a_profile_is_kept_with_the_account_and_others_see_only_its_public_part(hall):
+    ann, bob = await hall.players(2)
+    await ann.request("PATCH", "/v1/profile", {"avatar": "🦊", "country": "ar", "theme": "midnight"})
+    await ann.request("PATCH", "/v1/profile", {"country": None})
+
+    own = await ann.request("GET", "/v1/profile")
+    names = f"{ann.username.upper()},bot:Cog,,{bob.username}"
+    public = await hall.spectator.request("GET", "/v1/profiles", query={"names": names})
+
+    assert (own["avatar"], own["country"], own["theme"]) == ("fox", None, "midnight")
+    assert public["profiles"] == [
+        {"username": ann.username, "avatar": "fox", "country": None},
+        {"username": bob.username, "avatar": None, "country": None},
+    ]
+
+
+@pytest.mark.parametrize("change", [{"avatar": "<img>"}, {"country": "ZZ"}, {"theme": "a b"}, {"epoch": 0}])
+async def test_a_choice_that_is_not_on_offer_is_refused_by_name(hall, change):
+    refusal = await refusal_of((await hall.player()).request("PATCH", "/v1/profile", change))
+    assert (refusal.code, refusal.detail.partition(":")[0]) == ("invalid", *change)
+
+
+async def test_changing_a_password_ends_every_other_login(hall):
+    here, there = hall.client(), hall.client()
+    await here.sign_up("changes-it", "the old one")
+    await there.log_in("changes-it", "the old one")
+    wrong = here.request("PUT", "/v1/profile/password", {"current": "a guess", "new": "the new one"})
+    assert (await refusal_of(wrong)).code == "forbidden"
+
+    async with greeted(hall.url, there.token) as (socket, _):
+        await here.request("PUT", "/v1/profile/password", {"current": "the old one", "new": "the new one"})
+        assert (await last_words(socket))["code"] == "unauthorized"
+
+    assert (await here.wallet()).available == 1000
+    assert (await refusal_of(there.wallet())).code == "unauthorized"
+    assert (await refusal_of(there.log_in("changes-it", "the old one"))).code == "unauthorized"
+    await there.log_in("changes-it", "the new one")
+
+
+async def test_the_admin_resets_a_lost_password(hall):
+    player = await hall.player()
+    reset = await hall.admin.request("POST", f"/v1/admin/accounts/{player.username}/password")
+
+    assert (await refusal_of(player.wallet())).code == "unauthorized"
+    await player.log_in(player.username, reset["password"])
+    recorded = (await trail_of(hall, player=player.username))[-1]
+    assert (recorded["action"], recorded["facts"]) == ("reset_password", {"player": player.username})

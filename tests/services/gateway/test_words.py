@@ -1,0 +1,50 @@
+import pytest
+
+from stakehall_gateway.words import masked
+
+BANNED = ("shit", "ass", "cunt", "whore", "penis", "puta", "hell", "cabrón", "go away")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("oh SHIT!", "oh ****!"),
+        ("shït", "****"),
+        ("CABRON", "******"),
+        ("s h i t", "* * * *"),
+        ("a s.h.i.t hand", "a ******* hand"),
+        ("sh it", "** **"),
+        ("s_hit", "*****"),
+        ("sh\u200bit", "*****"),
+        ("\uff53\uff48\uff49\uff54", "****"),
+        ("shiiiiit", "********"),
+        ("asssss", "******"),
+        ("shit's bad", "****** bad"),
+        ("🃏shit🃏", "🃏****🃏"),
+        ("please Go  Away", "please **  ****"),
+    ],
+)
+def test_a_banned_word_is_masked_however_it_is_dressed(line, shown):
+    assert masked(line, BANNED) == shown
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a class act from Scunthorpe, I pass",
+        "who re-raised?",
+        "my pen is out",
+        "put a chip in",
+        "it's hit the river",
+        "he'll call, hello",
+        "as soon as she disputa",
+        "push it",
+        "👨‍👩‍👧 ♠️ ñandú",
+    ],
+)
+def test_innocent_words_are_left_alone(line):
+    assert masked(line, BANNED) == line
+
+
+def test_an_empty_list_masks_nothing():
+    assert masked("shit !", ()) == masked("shit !", ("!",)) == "shit !"
