@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint lock clean
+.PHONY: help run test soak lint lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -16,6 +16,9 @@ run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000
 test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 	$(BIN)/python -m stakehall.local
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
+	$(BIN)/python -m benchmarks.room_soak $(ARGS)
 
 lint: .venv/.dev ## Check format, lint, types and import boundaries
 	$(BIN)/ruff format --check

@@ -13,8 +13,10 @@ from . import events
 from .keys import CashRules
 from .state import Block, Seat, State
 
-BOT_NAMES = ("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Ines", "Jonas", "Kira")
-BOT_NAMES += ("Luca", "Mira", "Nico", "Olga", "Pablo", "Radu", "Sofia", "Tomas", "Vera")
+BOT_NAMES = (
+    *("Ada", "Bruno", "Cleo", "Dario", "Edda", "Felix", "Greta", "Hugo", "Ines", "Jonas", "Kira"),
+    *("Luca", "Mira", "Nico", "Olga", "Pablo", "Radu", "Sofia", "Tomas", "Vera"),
+)
 CLOSING_STACKS_KEPT = 64
 
 _STATE = TypeAdapter(State)

@@ -69,7 +69,8 @@ class Rooms:
                 self._news.clear()
                 await asyncio.gather(*map(self._renew, self._in_use()))
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._news.wait(), RENEWAL_S)
+                    async with asyncio.timeout(RENEWAL_S):
+                        await self._news.wait()
 
     def _in_use(self) -> set[str]:
         """A room that is no longer listed may still be finishing its hand."""

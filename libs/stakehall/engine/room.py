@@ -1,4 +1,4 @@
-"""The class that a room's rules.py extends: a game with no end, whose players come and go with their chips."""
+"""The class that a room's rules.py extends: an endless game, whose players come and go."""
 
 import re
 from abc import abstractmethod

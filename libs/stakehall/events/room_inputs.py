@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from stakehall.engine import Json
 from stakehall.events.base import Message
 from stakehall.events.room_stakes import RoomRequest
@@ -26,7 +28,7 @@ class Carried(Message):
     """The time lost to outages. Countdowns run on Unix time less this."""
     requests: int = 0
     owed: tuple[Unanswered, ...] = ()
-    move_ids: dict[str, tuple[str, ...]] = {}
+    move_ids: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """The digests of each recent player's latest move ids, oldest first."""
 
 

@@ -83,8 +83,10 @@ class RoomReferee(Referee):
     def has_played(self, player: str, move_id: str) -> bool:
         return self._ids.has(player, move_id)
 
-    def vet(self, move: Move) -> Input:
+    def vet(self, move: Move, at: int | None = None) -> Input:
+        """As of `at`: an idle room's last commit may be long past."""
         room, seat = self.room, self._seat(move.player)
+        room.clocks.now_ms = (at or self.at) - room.clocks.origin_ms
         if seat is not None and move.turn is not None and move.turn != room.turns[seat]:
             raise Refusal("stale_turn", "that move was meant for another turn; look at the room again")
         if self._commands[move.player] >= MAX_COMMANDS_IN_A_HAND and seat not in room.to_act:
@@ -153,7 +155,8 @@ class RoomReferee(Referee):
             raise ValueError("a room begins with a checkpoint")
         if isinstance(given, Resumed):
             # From the last public commit: the time of a private one must not show in any countdown.
-            return sitting.resume(self.changed_at, at)
+            sitting.resume(self.changed_at, at)
+            return
         is_due = sitting.due is not None and sitting.due <= at
         if not isinstance(given, CalledOff) and isinstance(given, Expired) != is_due:
             raise ValueError("a deadline is handled once it has passed, and before any other input")

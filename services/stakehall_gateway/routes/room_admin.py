@@ -127,6 +127,7 @@ async def _change(hall: Gateway, match: str, after: int) -> None:
     await hall.views.start(watch)
     try:
         with suppress(TimeoutError):
-            await asyncio.wait_for(changed.wait(), LONGEST_POLL_S)
+            async with asyncio.timeout(LONGEST_POLL_S):
+                await changed.wait()
     finally:
         hall.views.stop(watch)

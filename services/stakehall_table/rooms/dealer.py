@@ -33,17 +33,17 @@ class RoomDealer(Dealer):
     table: RoomTable
 
     async def move(self, call: Move) -> Shown:
-        def vet(referee: RoomReferee) -> Input:
+        def vet(referee: RoomReferee, now: int) -> Input:
             if call.player not in referee.viewers and not self.table.listing:
                 raise referee.closed()
-            return referee.vet(call)
+            return referee.vet(call, now)
 
         return await self._command(call.player, call.id, vet, lambda referee: referee.shown(call.player))
 
     async def direct(self, call: Direct) -> Shown:
         command = call.command
         return await self._command(
-            ADMIN, command.id, lambda each: each.vet_admin(command), RoomReferee.observed
+            ADMIN, command.id, lambda each, _: each.vet_admin(command), RoomReferee.observed
         )
 
     async def observe(self, _: Observe) -> Shown:
@@ -105,7 +105,7 @@ class RoomDealer(Dealer):
         self,
         sender: str,
         move_id: str,
-        vet: Callable[[RoomReferee], Input],
+        vet: Callable[[RoomReferee, int], Input],
         show: Callable[[RoomReferee], Shown],
     ) -> Shown:
         """One that seats somebody is answered once the wallet has given them chips."""
@@ -115,7 +115,7 @@ class RoomDealer(Dealer):
             others = set(referee.arriving) - {sender}
             try:
                 if not referee.has_played(sender, move_id):
-                    if not (await table.commit(referee, vet(referee), now)).has_played(sender, move_id):
+                    if not (await table.commit(referee, vet(referee, now), now)).has_played(sender, move_id):
                         raise Refusal("illegal_move", "the game's rules failed on that, so it was not played")
                     referee, _ = await table.catch_up()
             finally:

@@ -18,7 +18,7 @@ class HandList(Versioned):
 
 class HandLists:
     def __init__(self, link: Link) -> None:
-        self.bucket = Bucket(link, "hands", HandList)
+        self.bucket = Bucket(link, "HANDS", HandList)
 
     async def of(self, match: str, player: str) -> list[PlayedHand]:
         found = await self.bucket.get(_key(match, player))

@@ -13,20 +13,17 @@ from stakehall.events.base import Head
 from stakehall.events.commits import CalledOff, Commit, Expired, Input, Moved, Resumed
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.room_calls import RENEWAL_S, Expected
-from stakehall.events.room_inputs import Carried, Checkpoint, Directed
+from stakehall.events.room_inputs import Checkpoint, Directed
 from stakehall.log import Chain, Lease, Stream, describe
 from stakehall.referee import Referee, RoomReferee
+from stakehall.referee.checkpoints import Circumstances
 from stakehall.referee.matches import RULES_ERROR
-from stakehall.referee.sitting import MAX_UNANSWERED
 from stakehall.service import Context, now_ms
 from stakehall.service.rooms import Listing, listed_rooms
 from stakehall_table.rooms.hand_lists import HandLists
 from stakehall_table.rooms.presence import Presence
 from stakehall_table.rooms.reading import from_commit, last_commit, replayed, rewind
 from stakehall_table.table import LATE_MS, Table
-
-IDLE_COMMITS = 50
-"""A room in which nothing is dealt still takes a checkpoint this often."""
 
 _log = structlog.get_logger()
 
@@ -54,7 +51,7 @@ class RoomTable(Table):
 
     async def load(self) -> Referee | None:
         """Opens a listed room that has no log yet."""
-        await self._context.edits.loaded.wait()  # or a room that the admin listed would be closed
+        await self._context.edits.loaded.wait()  # or a room that the admin has listed would be closed
         if not (referee := await self._read()):
             return await self._start_afresh(None) if self.listing else None
         if referee.mismatch:
@@ -70,11 +67,12 @@ class RoomTable(Table):
         while True:
             referee = await self.current()
             now = max(now_ms(), referee.at)
+            between = None if referee.room.in_hand else self._circumstances(referee)
             if referee.due is not None and now - referee.due > LATE_MS:
                 await self._resume(referee)
-            elif self._needs_checkpoint(referee, now):
+            elif between and between.call_for_checkpoint(referee, now):
                 await self._file_hand(referee)
-                await self.commit(referee, self._checkpoint(referee, referee.room.save()), now)
+                await self.commit(referee, between.checkpoint(referee, _fresh_seed()), now)
             elif referee.due is not None and referee.due <= now:
                 await self.commit(referee, Expired(), now)
             elif change := self.presence.change(referee.room.connections):
@@ -119,47 +117,26 @@ class RoomTable(Table):
             return await self.commit(referee, CalledOff(reason="outage"))
         return await self.commit(referee, Resumed())
 
-    def _needs_checkpoint(self, referee: RoomReferee, now: int) -> bool:
-        room, last = referee.room, referee.checkpoint
-        is_due = referee.due is not None and referee.due <= now
-        if room.in_hand or room.clocks.phase or is_due:
-            return is_due and not room.in_hand and room.clocks.earliest() is room.clocks.phase
-        if self._is_listed(last.game) != referee.is_open:
-            return True
-        return referee.is_open and (
-            referee.head.n - referee.checkpoint_n >= IDLE_COMMITS
-            or self._rules_in_force(last.game) != last.rules
-            or (len(referee.owed) < MAX_UNANSWERED and room.can_deal(watched=self.presence.is_watched))
-        )
-
-    def _is_listed(self, game: str) -> bool:
-        return (listing := self.listing) is not None and listing.game == game
-
-    def _rules_in_force(self, game: str) -> Json:
-        rules = self._context.config(game).rules
+    def _circumstances(self, referee: RoomReferee | None) -> Circumstances:
+        listing = self.listing
+        own = Listing(referee.checkpoint.game, referee.checkpoint.room) if referee else listing
+        assert own
+        rules = self._context.config(own.game).rules
         if not self._rules or self._rules[0] is not rules:
             self._rules = rules, rules.model_dump(mode="json")
-        return self._rules[1]
-
-    def _checkpoint(self, referee: RoomReferee | None, saved: Json | None) -> Checkpoint:
-        listing = Listing(referee.checkpoint.game, referee.checkpoint.room) if referee else self.listing
-        assert listing
-        return Checkpoint(
+        return Circumstances(
             match=self.match,
-            game=listing.game,
-            room=listing.name,
-            rules_version=self._context.module(listing.game).game.latest_version,
-            rules=self._rules_in_force(listing.game),
-            seed=secrets.token_hex(SEED_BYTES),
-            listed=self._is_listed(listing.game),
+            game=own.game,
+            room=own.name,
+            rules_version=self._context.module(own.game).game.latest_version,
+            rules=self._rules[1],
+            listed=listing is not None and listing.game == own.game,
             watched=self.presence.is_watched,
-            carried=referee.carried() if referee else Carried(),
-            saved=saved,
         )
 
     async def _start_afresh(self, last: RoomReferee | None) -> Referee:
-        """It needs nothing of the rules' state. Each stack goes back as the last settled hand left it."""
-        checkpoint = self._checkpoint(last, saved=None)
+        """Each stack goes back to its wallet as the last settled hand left it."""
+        checkpoint = self._circumstances(last).checkpoint(last, _fresh_seed(), afresh=True)
         referee = RoomReferee(self._context.catalog, checkpoint, last.head if last else Head())
         return await self.commit(referee, checkpoint, max(now_ms(), last.at if last else 0))
 
@@ -177,3 +154,7 @@ class RoomTable(Table):
 def _of_room(referee: Referee) -> RoomReferee:
     assert isinstance(referee, RoomReferee)
     return referee
+
+
+def _fresh_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
