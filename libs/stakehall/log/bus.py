@@ -16,15 +16,16 @@ from typing import Any, TypeVar
 
 import orjson
 import structlog
-from nats.aio.msg import Msg
 
 from stakehall.events.base import A, Call, Notice, Unreadable, Wire
 from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.events.replicas import NowServing
 from stakehall.log.faults import describe
-from stakehall.log.link import AWAY, NO_RESPONDERS, Link, status_of
+from stakehall.log.link import AWAY, NO_RESPONDERS, Link
 from stakehall.log.metrics import call_timer
 from stakehall.log.pending import Pending
 from stakehall.log.tracing import call_in_hand, request_id
+from stakehall.log.wire import Incoming
 
 N = TypeVar("N", bound=Notice)
 Handlers = Mapping[type[Call[Any]], Callable[[Any], Awaitable[Wire]]]
@@ -60,6 +61,8 @@ class Bus:
         self._lines: dict[str, list[bytes]] = {}
         self._inbox = f"hall.answer.{link.name}.{link.id}"
         link.listen(f"{self._inbox}.*", self._on_answers)
+        link.before_write.append(self.flush)
+        link.listen(_notice_subject(NowServing), self._on_now_serving)
         link.on_disconnect.append(lambda: self._calls.fail_all(AWAY))
 
     async def call(self, call: Call[A], timeout_s: float = CALL_TIMEOUT_S) -> A:
@@ -85,7 +88,7 @@ class Bus:
         by_name = {kind.__name__.encode(): (kind, handler) for kind, handler in handlers.items()}
         tasks: set[asyncio.Task[None]] = set()
 
-        def on_calls(message: Msg) -> None:
+        def on_calls(message: Incoming) -> None:
             caller = message.reply.rpartition(".")[0] + ".all"
             for line in message.data.split(b"\n"):
                 number, name, body = line.split(b" ", 2)
@@ -98,6 +101,7 @@ class Bus:
                 task.add_done_callback(tasks.discard)
 
         listener = self._link.listen(_CALLS + address, on_calls, queue="replicas")
+        self.announce(NowServing(address=address))
         try:
             yield
         finally:
@@ -114,7 +118,7 @@ class Bus:
 
     @contextmanager
     def hearing(self, kind: type[N], on_notice: Callable[[N], object]) -> Iterator[None]:
-        def on_notices(message: Msg) -> None:
+        def on_notices(message: Incoming) -> None:
             for line in message.data.split(b"\n"):
                 on_notice(kind.decode(line))
 
@@ -141,8 +145,7 @@ class Bus:
         return f"{self._inbox}.{numbers[0]}"
 
     def _post(self, subject: str, line: bytes) -> None:
-        if not self._lines:
-            self._loop.call_soon(self.flush)
+        self._link.write_soon()
         self._lines.setdefault(subject, []).append(line)
 
     async def _answer(
@@ -178,8 +181,8 @@ class Bus:
     def _refuse(self, caller: str, number: bytes, refusal: Refusal) -> None:
         self._post(caller, b"%b ! %b" % (number, refusal.encode()))
 
-    def _on_answers(self, message: Msg) -> None:
-        if status_of(message) == NO_RESPONDERS:
+    def _on_answers(self, message: Incoming) -> None:
+        if message.status == NO_RESPONDERS:
             self._loop.call_later(_RESEND_S, self._resend, int(message.subject.rpartition(".")[2]))
             return
         for line in message.data.split(b"\n"):
@@ -199,6 +202,14 @@ class Bus:
     def _resend(self, bundle: int) -> None:
         for sent in self._sent.values():
             if sent.bundle == bundle:
+                self._post(sent.subject, sent.line)
+
+    def _on_now_serving(self, message: Msg) -> None:
+        """Spares them the wait for their time-out. Any call may be made twice."""
+        subjects = {_CALLS + NowServing.decode(line).address for line in message.data.split(b"\n")}
+        for sent in self._sent.values():
+            if sent.subject in subjects and not sent.received:
+                sent.bundle = 0
                 self._post(sent.subject, sent.line)
 
 

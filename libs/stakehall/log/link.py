@@ -1,59 +1,46 @@
 """One connection to NATS that never gives up.
 
-Sending and listening are plain functions: they queue, in order, for one task that owns the socket.
+Sending and listening are plain functions. They take effect in order, in one write for each turn of the loop.
 """
 
 import asyncio
+import itertools
 import secrets
-from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import structlog
-from nats.aio.client import Client
-from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
 
 from stakehall.events.refusals import Unavailable
 from stakehall.log.access import Access
 from stakehall.log.faults import describe
 from stakehall.log.pending import Pending
+from stakehall.log.wire import FIRST_SID, Incoming, WireClient, publication, subscription, unsubscription
 
 REQUEST_TIMEOUT_S = 2.0
 NO_RESPONDERS = "503"
 AWAY = "the hall's store cannot be reached; try again"
 
 _RETRY_S = 0.25
+_BUSY_REQUESTS = 4
+_GATHER_S = 0.001
 _log = structlog.get_logger()
 
 Headers = dict[str, str]
-_Outgoing = tuple[str, bytes, str, Headers | None]
 
 
-def status_of(message: Msg) -> str | None:
-    """Set on what the server itself says, such as that nobody was listening."""
-    return message.headers.get("Status") if message.headers else None
-
-
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Listener:
     link: "Link"
-    subject: str
-    on_message: Callable[[Msg], None]
-    queue: str
-    subscription: Subscription | None = None
+    sid: int
+    subscription: bytes
+    on_message: Callable[[Incoming], None]
 
     def close(self) -> None:
         self.link.forget(self)
-
-    async def deliver(self, message: Msg) -> None:
-        try:
-            self.on_message(message)
-        except Exception as error:
-            _log.error("a message could not be handled", subject=self.subject, error=describe(error))
 
 
 class Link:
@@ -71,20 +58,25 @@ class Link:
         )
         self.positions: dict[str, int] = {}
         """How far each stream that is being followed has been dealt with."""
-        self.client = Client()
+        self.client = WireClient(self._deliver)
         self.on_connect: list[Callable[[], None]] = []
         """Called on every connection, since whatever was sent meanwhile is lost."""
         self.on_disconnect: list[Callable[[], None]] = []
+        self.before_write: list[Callable[[], None]] = []
+        """A last chance to send what has been gathering."""
         self.places = ", ".join(urlsplit(url).netloc.rpartition("@")[2] or "NATS" for url in urls)
         """The servers, without their credentials."""
         self._urls = list(urls)
         self._options = access.options(name)
-        self._listeners: set[Listener] = set()
-        self._outbox: deque[_Outgoing | Listener] = deque()
-        self._wake = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._listeners: dict[int, Listener] = {}
+        self._sids = itertools.count(FIRST_SID)
+        self._outbox: list[bytes] = []
+        self._will_write = False
+        self._lost = asyncio.Event()
         self._up = asyncio.Event()
         self._last_error = ""
-        self._requests: Pending[Msg] = Pending()
+        self._requests: Pending[Incoming] = Pending()
         self._inbox = self.new_inbox()
         self.listen(f"{self._inbox}.*", self._on_reply)
 
@@ -103,7 +95,7 @@ class Link:
                 await asyncio.wait([task], timeout=_RETRY_S)
             with suppress(NatsError, OSError, TimeoutError):
                 async with asyncio.timeout(1):
-                    await self._drain()
+                    self.write_now()
                     await self.client.close()
 
     async def ready(self, within_s: float | None = None) -> None:
@@ -120,34 +112,59 @@ class Link:
     def send(self, subject: str, data: bytes, reply: str = "", headers: Headers | None = None) -> None:
         """Dropped while there is no connection."""
         if self._up.is_set():
-            self._outbox.append((subject, data, reply, headers))
-            self._wake.set()
+            self._outbox.append(publication(subject, reply, data, headers))
+            self.write_soon()
 
     def request(
         self, subject: str, data: bytes, headers: Headers | None = None, timeout_s: float = REQUEST_TIMEOUT_S
-    ) -> asyncio.Future[Msg]:
+    ) -> asyncio.Future[Incoming]:
         if not self._up.is_set():
             raise Unavailable(AWAY)
         question, future = self._requests.add("the hall's store", timeout_s)
         self.send(subject, data, f"{self._inbox}.{question}", headers)
         return future
 
-    def listen(self, subject: str, on_message: Callable[[Msg], None], queue: str = "") -> Listener:
+    def listen(self, subject: str, on_message: Callable[[Incoming], None], queue: str = "") -> Listener:
         """Takes effect before anything that is sent after it."""
-        listener = Listener(self, subject, on_message, queue)
-        self._listeners.add(listener)
-        self._outbox.append(listener)
-        self._wake.set()
+        sid = next(self._sids)
+        listener = self._listeners[sid] = Listener(self, sid, subscription(subject, queue, sid), on_message)
+        self._outbox.append(listener.subscription)
+        self.write_soon()
         return listener
 
     def forget(self, listener: Listener) -> None:
-        self._listeners.discard(listener)
-        self._outbox.append(listener)
-        self._wake.set()
+        if self._listeners.pop(listener.sid, None):
+            self._outbox.append(unsubscription(listener.sid))
+            self.write_soon()
 
-    def _on_reply(self, message: Msg) -> None:
+    def write_soon(self) -> None:
+        """A busy link waits a moment for more. Fuller writes cost both ends far less for each message."""
+        if not self._will_write:
+            self._will_write = True
+            if len(self._requests) >= _BUSY_REQUESTS:
+                self._loop.call_later(_GATHER_S, self.write_now)
+            else:
+                self._loop.call_soon(self.write_now)
+
+    def write_now(self) -> None:
+        try:
+            for callback in self.before_write:
+                callback()
+        finally:
+            outbox, self._outbox, self._will_write = self._outbox, [], False
+        if outbox and self._up.is_set():
+            self.client.write(b"".join(outbox))
+
+    def _deliver(self, sid: int, message: Incoming) -> None:
+        if listener := self._listeners.get(sid):
+            try:
+                listener.on_message(message)
+            except Exception as error:
+                _log.error("a message could not be handled", subject=message.subject, error=describe(error))
+
+    def _on_reply(self, message: Incoming) -> None:
         question = int(message.subject.rpartition(".")[2])
-        if status_of(message) == NO_RESPONDERS:
+        if message.status == NO_RESPONDERS:
             self._requests.fail(question, Unavailable("the hall's store is not ready; try again"))
         else:
             self._requests.answer(question, message)
@@ -158,9 +175,8 @@ class Link:
             try:
                 await self._connect()
                 while not self.client.is_closed:
-                    self._wake.clear()
-                    await self._drain()
-                    await self._wake.wait()
+                    self._lost.clear()
+                    await self._lost.wait()
             except Exception as error:
                 await self._on_error(error)
             await self._on_lost()
@@ -169,7 +185,7 @@ class Link:
             await asyncio.sleep(_RETRY_S)
 
     async def _connect(self) -> None:
-        self.client = Client()
+        self.client = WireClient(self._deliver)
         await self.client.connect(
             self._urls,
             name=self.id,
@@ -185,44 +201,21 @@ class Link:
             reconnected_cb=self._on_found,
             **self._options,
         )
-        self._outbox.clear()
-        for listener in self._listeners:
-            listener.subscription = None
-            self._outbox.append(listener)
         await self._on_found()
-
-    async def _drain(self) -> None:
-        while self._outbox:
-            item = self._outbox.popleft()
-            if isinstance(item, Listener):
-                await self._bring_in_line(item)
-            elif self._up.is_set():
-                try:
-                    await self.client.publish(*item)
-                except NatsError as error:
-                    await self._on_error(error)
-
-    async def _bring_in_line(self, listener: Listener) -> None:
-        wanted = listener in self._listeners
-        if wanted and not listener.subscription:
-            listener.subscription = await self.client.subscribe(
-                listener.subject, listener.queue, listener.deliver
-            )
-        elif listener.subscription and not wanted:
-            subscription, listener.subscription = listener.subscription, None
-            await subscription.unsubscribe()
 
     async def _on_found(self) -> None:
         if self._last_error:
             _log.info("connected to NATS", servers=self.places)
         self._last_error = ""
+        self._outbox = [listener.subscription for listener in self._listeners.values()]
         self._up.set()
+        self.write_soon()
         for callback in self.on_connect.copy():
             callback()
 
     async def _on_lost(self) -> None:
         self._up.clear()
-        self._wake.set()
+        self._lost.set()
         self._requests.fail_all(AWAY)
         for callback in self.on_disconnect.copy():
             callback()

@@ -7,14 +7,13 @@ choose is how long a bucket keeps its values, and where.
 
 import asyncio
 
-from nats.aio.msg import Msg
-
 from stakehall.events.base import Message, Versioned
 from stakehall.log import layout
 from stakehall.log.blobs import Blobs
 from stakehall.log.buckets import Bucket
 from stakehall.log.link import Link
 from stakehall.log.streams import ORDERS, Stream
+from stakehall.log.wire import Incoming
 
 
 class _Order(Message):
@@ -26,7 +25,7 @@ async def make_streams(link: Link) -> None:
     """For ever. An order gets no answer: it is repeated until the stream is there."""
     making: dict[str, asyncio.Task[None]] = {}
 
-    def on_order(message: Msg) -> None:
+    def on_order(message: Incoming) -> None:
         name = message.subject.removeprefix(ORDERS)
         if name not in making:
             making[name] = asyncio.create_task(_stream(link, name, _Order.decode(message.data)).ensure())

@@ -6,11 +6,10 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
 import orjson
-from nats.aio.msg import Msg
 
 from stakehall.events.refusals import Unavailable
-from stakehall.log.link import status_of
 from stakehall.log.streams import Stored, Stream, ask_jetstream
+from stakehall.log.wire import Incoming
 
 _PULL_MESSAGES = 500
 _PULL_BYTES = 8 * 2**20
@@ -147,11 +146,11 @@ class _Consumer:
             self._sound = False
             self._news.set()
 
-    def _on_message(self, message: Msg) -> None:
+    def _on_message(self, message: Incoming) -> None:
         self._news.set()
-        if status_of(message):
+        if message.status:
             self._owed = 0
-            self._sound &= (message.headers or {}).get("Description") in _PULL_IS_OVER
+            self._sound &= message.status.partition(" ")[2] in _PULL_IS_OVER
             return
         # The reply subject holds both sequence numbers, in one of two layouts.
         parts = message.reply.split(".")
