@@ -7,13 +7,13 @@ from functools import partial
 
 import structlog
 
-from stakehall.client import Refusal, Unavailable
-from stakehall.client.api import new_id
-from stakehall_irc.accounts import Accounts, is_guest
+from stakehall.client import Refusal
+from stakehall_irc.accounts import Accounts
 from stakehall_irc.game import Game
-from stakehall_irc.house import GAME, MOVES, Command
+from stakehall_irc.house import MOVES, Command
 from stakehall_irc.people import Person
-from stakehall_irc.seats import CODE_BYTES, Seats
+from stakehall_irc.seats import Seats, is_code
+from stakehall_irc.usher import Declined, Usher
 from stakehall_irc.venue import Venue
 
 MAX_WAITING_COMMANDS = 50
@@ -21,15 +21,12 @@ MAX_WAITING_COMMANDS = 50
 _log = structlog.get_logger()
 
 
-class Declined(Exception):
-    """The bridge's own refusal: the key of its text."""
-
-
 class Channel:
     def __init__(self, venue: Venue) -> None:
         self.venue = venue
         self.game: Game | None = None
         self._accounts = Accounts(venue.hall.admin)
+        self._usher = Usher(venue, self._accounts)
         self._chores: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._has_game = asyncio.Event()
         self._busy = asyncio.Lock()
@@ -62,7 +59,7 @@ class Channel:
         command = self.venue.house.read(text)
         if not command or self._chores.qsize() >= MAX_WAITING_COMMANDS:
             return
-        if is_private and not (command.name == "join" and _is_code(command.words)):
+        if is_private and not (command.name == "join" and is_code(command.words)):
             return
         if not (self.game or command.name == "create" or command.has_prefix):
             return
@@ -77,16 +74,16 @@ class Channel:
             return
         if player := game.seats.held_by(person):
             game.seats.give(player, person)
-            self._chores.put_nowait(self._save)
-        elif self._may_be_back(game, person) and self._chores.qsize() < MAX_WAITING_COMMANDS:
-            self._chores.put_nowait(partial(self._welcome_back, game, person))
+            self._chores.put_nowait(game.save)
+        elif self._usher.may_be_back(game, person) and self._chores.qsize() < MAX_WAITING_COMMANDS:
+            self._chores.put_nowait(partial(self._usher.welcome_back, game, person))
 
     def on_leaving(self, person: Person, *, has_quit: bool) -> None:
         """In play the seat waits, and the clock plays it. Before the deal it is given up."""
         if (game := self.game) and (player := game.seats.held_by(person)):
             if has_quit:
                 game.seats.forget_connection(player)
-            self._chores.put_nowait(self._save if game.step else partial(self._stand_up, game, player))
+            self._chores.put_nowait(game.save if game.step else partial(self._usher.stand_up, game, player))
 
     # Games.
 
@@ -106,14 +103,10 @@ class Channel:
         if game := self.game:
             try:
                 for person in self.venue.people.everyone():
-                    if self._may_be_back(game, person):
-                        await self._welcome_back(game, person)
+                    if self._usher.may_be_back(game, person):
+                        await self._usher.welcome_back(game, person)
             finally:
                 self._has_game.set()
-
-    async def _save(self) -> None:
-        if self.game:
-            await self.game.save()
 
     # Commands.
 
@@ -131,67 +124,30 @@ class Channel:
 
     async def _obey(self, person: Person, command: Command) -> None:
         if command.name == "create":
-            await self._open(person, command.words)
+            if self.game and not self.game.is_over:
+                raise Declined("game_on")
+            self.game = await self._usher.open(person, command.words)
+            self._has_game.set()
         elif not (game := self.game):
             raise Declined("no_game")
         elif command.name == "join":
             if not command.words:
-                await self._join(game, person)
-            elif _is_code(command.words):
-                await self._claim(game, person, command.words)
+                await self._usher.join(game, person)
+            elif is_code(command.words):
+                await self._usher.claim(game, person, command.words)
         elif command.name in MOVES or command.name == "resign":
             await self._move(game, person, command)
         elif not self.venue.outbox.is_busy:
             await self._show(game, person, command.name)
 
-    async def _open(self, person: Person, variations: str) -> None:
-        venue, house = self.venue, self.venue.house
-        if self.game and not self.game.is_over:
-            raise Declined("game_on")
-        stake, seats = house.play.stake, Seats(venue.network, {})
-        await self._look_up(person)
-        player = _fit_to_play(seats.name_for(person), stake)
-        options, table_id = {"rules": house.variations(variations)}, new_id()
-        table = await self._accounts.call(
-            player, lambda host: host.open_table(GAME, stake, seats=house.seats, options=options, id=table_id)
-        )
-        game = self.game = Game(venue, table.id, seats, self._accounts)
-        game.table = table
-        seats.give(player, person)
-        await self._hand_over(game, player, person)
-        venue.say(venue.voice.line("opened_staked" if stake else "opened", name=person.nick, stake=stake))
-        self._has_game.set()
-
-    async def _join(self, game: Game, person: Person) -> None:
-        if (held := game.seats.held_by(person)) and game.has(held):
-            raise Declined("already_in")
-        await self._look_up(person)
-        if (proven := game.seats.proven_by(person)) and game.has(proven):
-            await self._return(game, proven, person)
-            return
-        table = game.table or await self.venue.hall.spectator.table(game.id)
-        player = _fit_to_play(game.seats.name_for(person), table.stake)
-        was_known = player in game.seats.saved
-        game.seats.give(player, person)
-        await game.save()  # first, so that a crash cannot leave a stake in a seat that is nobody's
-        try:
-            await self._accounts.call(player, lambda client: client.join(game.id))
-        except Refusal as refusal:
-            if not was_known and not isinstance(refusal, Unavailable):
-                game.seats.remove(player)
-                await self._save()
-            raise
-        await self._hand_over(game, player, person)
-        game.stir()
-
     async def _move(self, game: Game, person: Person, command: Command) -> None:
-        player = await self._seat_of(game, person)
+        player = await self._usher.seat_of(game, person)
         if not player:
             raise Declined("not_in")
         if not (step := game.step):
             if command.name != "resign":
                 raise Declined("not_dealt")
-            await self._stand_up(game, player)
+            await self._usher.stand_up(game, player)
             return
         move = f"{MOVES.get(command.name, command.name)} {command.words}".strip()
         try:
@@ -216,68 +172,5 @@ class Channel:
             "show_turn": lambda: voice.turn(step, game.name),
         }
         self.venue.say(answers[what]())
-        if what == "show_cards" and (player := await self._seat_of(game, person)):
+        if what == "show_cards" and (player := await self._usher.seat_of(game, person)):
             await game.show_hand(player)
-
-    # Seats.
-
-    async def _look_up(self, person: Person) -> None:
-        if not await self.venue.people.look_up(person):
-            raise Declined("unknown_person")
-
-    async def _seat_of(self, game: Game, person: Person) -> str | None:
-        if not game.seats.held_by(person) and game.seats.vacant():
-            await self._welcome_back(game, person)
-        return game.seats.held_by(person)
-
-    def _may_be_back(self, game: Game, person: Person) -> bool:
-        nicks = [game.seats.nick(player) for player in game.seats.vacant()]
-        return self.venue.channel in person.channels and (
-            person.nick in nicks or game.seats.proven_by(person) in game.seats.vacant()
-        )
-
-    async def _welcome_back(self, game: Game, person: Person) -> None:
-        if not person.is_looked_up:
-            await self.venue.people.look_up(person)
-        player = game.seats.proven_by(person)
-        if player and player in game.seats.vacant() and not game.seats.held_by(person):
-            await self._return(game, player, person)
-
-    async def _claim(self, game: Game, person: Person, code: str) -> None:
-        player = game.seats.opened_by(code)
-        if not player:
-            raise Declined("wrong_code")
-        if game.seats.held_by(person) not in (None, player):
-            raise Declined("already_in")
-        await self._look_up(person)
-        game.seats.give(player, person)
-        await self._hand_over(game, player, person)
-        await self._return(game, player, person)
-
-    async def _return(self, game: Game, player: str, person: Person) -> None:
-        game.seats.give(player, person)
-        await self._save()
-        if game.table:  # or else the game is only now being picked up, and will say so itself
-            self.venue.say(self.venue.voice.line("back", name=person.nick))
-            await game.show_hand(player)
-
-    async def _hand_over(self, game: Game, player: str, person: Person) -> None:
-        code = game.seats.new_code(player)
-        await self._save()
-        key = "seated_guest" if code else "seated"
-        self.venue.whisper(person, self.venue.voice.line(key, account=player, code=code))
-
-    async def _stand_up(self, game: Game, player: str) -> None:
-        await self._save()
-        await self._accounts.call(player, lambda client: client.leave(game.id))
-        game.stir()
-
-
-def _fit_to_play(player: str, stake: int) -> str:
-    if stake and is_guest(player):
-        raise Declined("needs_login")
-    return player
-
-
-def _is_code(words: str) -> bool:
-    return len(words) == 2 * CODE_BYTES and all(digit in "0123456789abcdef" for digit in words)

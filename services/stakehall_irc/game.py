@@ -24,12 +24,12 @@ class Game:
     def __init__(self, venue: Venue, table: str, seats: Seats, accounts: Accounts) -> None:
         self.id = table
         self.seats = seats
-        self.accounts = accounts
         self.table: Table | None = None
         self.step: Snapshot | None = None
         """The last one told, as a spectator sees it."""
         self.is_over = False
         self._venue = venue
+        self._accounts = accounts
         self._stirred = asyncio.Event()
         self._deal_at: float | None = None
         self._saw_it_wait = False
@@ -49,7 +49,9 @@ class Game:
         self._stirred.set()
 
     async def save(self) -> None:
-        await self._venue.hall.state.keep(self._venue.place, SavedGame(table=self.id, seats=self.seats.saved))
+        if not self.is_over:  # its place may be the next game's by now
+            saved = SavedGame(table=self.id, seats=self.seats.saved)
+            await self._venue.hall.state.keep(self._venue.place, saved)
 
     async def follow(self) -> None:
         """To its end, through any outage of the hall."""
@@ -70,7 +72,7 @@ class Game:
     async def own_view(self, player: str) -> Snapshot | None:
         if not (step := self.step):
             return None
-        return await self.accounts.call(player, lambda client: client.match(step.match))
+        return await self._accounts.call(player, lambda client: client.match(step.match))
 
     async def show_hand(self, player: str) -> None:
         if (own := await self.own_view(player)) and (holder := self.seats.holder(player)):
@@ -90,7 +92,7 @@ class Game:
                 return table.match
             if table.host and self._deal_at is not None and self._deal_at <= time.monotonic():
                 with suppress(Refusal):  # somebody has left; the next poll will tell
-                    await self.accounts.call(table.host, lambda host: host.start(self.id))
+                    await self._accounts.call(table.host, lambda host: host.start(self.id))
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_S):
                     await self._stirred.wait()
@@ -165,10 +167,10 @@ class Game:
     async def _seen_by(self, player: str, step: Snapshot) -> Snapshot | None:
         """None for a player whom the hall turns away: the game goes on for the rest."""
         try:
-            own = await self.accounts.call(player, lambda client: client.match(step.match))
+            own = await self._accounts.call(player, lambda client: client.match(step.match))
             if own.version == step.version:
                 return own
-            steps = await self.accounts.call(
+            steps = await self._accounts.call(
                 player, lambda client: client.history(step.match, step.version - 1)
             )
             return steps[0].model_copy(update={"legal": []})  # that turn is past

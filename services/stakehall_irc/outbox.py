@@ -34,6 +34,7 @@ class Outbox:
         self._allowance = allowance
         self._commands: deque[str] = deque()
         self._lines: deque[_Line] = deque(maxlen=MAX_WAITING)
+        self._is_talks_turn = False
         self._stirred = asyncio.Event()
 
     @property
@@ -41,7 +42,7 @@ class Outbox:
         return len(self._lines) >= BUSY
 
     def command(self, line: str) -> None:
-        """Goes ahead of all talk."""
+        """Commands take turns with talk, so that neither can hold the other up for long."""
         if line not in self._commands:
             self._commands.append(line)
             self._stirred.set()
@@ -67,8 +68,15 @@ class Outbox:
         self._stirred.set()
 
     def _next(self) -> str | None:
-        if self._commands:
-            return self._commands.popleft()
+        self._is_talks_turn = not self._is_talks_turn
+        if self._is_talks_turn:
+            return self._next_talk() or self._next_command()
+        return self._next_command() or self._next_talk()
+
+    def _next_command(self) -> str | None:
+        return self._commands.popleft() if self._commands else None
+
+    def _next_talk(self) -> str | None:
         while self._lines:
             line = self._lines.popleft()
             if target := line.target():
@@ -77,11 +85,11 @@ class Outbox:
 
 
 def split(text: str) -> Iterator[str]:
-    """Cuts between words where it can, and never inside a character. No text can begin a command."""
+    """Cuts between sentences or else words, and never inside a character. No text can begin a command."""
     rest = _CONTROLS.sub(" ", text).strip(" ")
     while len(data := rest.encode(errors="replace")) > MAX_TEXT_BYTES:
         fits = data[:MAX_TEXT_BYTES].decode(errors="ignore")
-        piece = fits.rpartition(" ")[0] or fits
+        piece = fits[: fits.rfind(". ") + 1] or fits.rpartition(" ")[0] or fits
         yield piece
         rest = rest[len(piece) :].lstrip(" ")
     if rest:

@@ -89,5 +89,9 @@ class Seats:
         return member_name(person.account, self._network) if person.account else None
 
 
+def is_code(text: str) -> bool:
+    return len(text) == 2 * CODE_BYTES and all(digit in "0123456789abcdef" for digit in text)
+
+
 def _digest(code: str) -> str:
     return hashlib.sha256(code.encode()).hexdigest()
