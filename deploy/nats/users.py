@@ -29,7 +29,7 @@ def calls(*addresses: str) -> Rights:
 
 
 def serves(address: str) -> Rights:
-    return listens(f"hall.call.{address}") | sends("hall.answer.>")
+    return listens(f"hall.call.{address}") | sends("hall.answer.>") | announces("NowServing")
 
 
 def announces(*notices: str) -> Rights:
@@ -150,7 +150,7 @@ def config() -> str:
 
 
 def _user(name: str, rights: Rights) -> str:
-    rights |= listens(f"_INBOX.{name}.>", f"hall.answer.{name}.>")
+    rights |= listens(f"_INBOX.{name}.>", f"hall.answer.{name}.>") | hears("NowServing")
     lines = [f"user: {name}", f"password: ${password_variable(name)}", "permissions {"]
     for verb, subjects in (("publish", rights.publish), ("subscribe", rights.subscribe)):
         lines += [f"  {verb}: [", *(f"    {json.dumps(subject)}" for subject in sorted(subjects)), "  ]"]

@@ -15,7 +15,7 @@ import uvloop
 
 from stakehall.engine import Catalog
 from stakehall.local import LocalError
-from stakehall.log import Access, Link
+from stakehall.log import Access, Link, describe
 from stakehall.service import Context
 from stakehall.settings import Settings
 from stakehall.texts import Library
@@ -93,7 +93,7 @@ async def run_services(
     # What is loaded by now lives for ever, and the collector need not keep walking through it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-    async with asyncio.TaskGroup() as tasks:
+    async with _failing_discreetly(), asyncio.TaskGroup() as tasks:
         tasks.create_task(keep_pulse(context))
         if probes:
             tasks.create_task(serve_health(context, probes))
@@ -102,6 +102,15 @@ async def run_services(
         await context.edits.loaded.wait()
         for service in services.values():
             tasks.create_task(service.run(context))
+
+
+@asynccontextmanager
+async def _failing_discreetly() -> AsyncIterator[None]:
+    """A traceback would print the exception's message, which may hold a card or a token."""
+    try:
+        yield
+    except ExceptionGroup as failures:
+        raise LocalError(f"a service failed: {describe(failures)}") from None
 
 
 def _allow_many_sockets() -> None:

@@ -27,3 +27,9 @@ class Pulse(Notice):
     release: str
     positions: dict[str, int]
     """How far it has got in each stream that it follows."""
+
+
+class NowServing(Notice):
+    """Calls to this address that are still unanswered may have gone to a replica that has died."""
+
+    address: str

@@ -8,6 +8,7 @@ Whatever is bound for one subject in one turn of the event loop travels as one N
 """
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
@@ -38,6 +39,7 @@ _CALLS = "hall.call."
 _PART_BYTES = 400_000
 _RESEND_S = 0.05
 _FINISH_S = 0.3
+_UNANSWERED_S = 0.5
 _BUSY = "the hall is overloaded; try again"
 _log = structlog.get_logger()
 
@@ -50,6 +52,7 @@ class _Sent:
     received: bytes = b""
     bundle: int = 0
     """The first call of the message that it last went in."""
+    at: float = math.inf
 
 
 class Bus:
@@ -139,9 +142,10 @@ class Bus:
     def _label(self, lines: list[bytes]) -> str:
         """If nobody listens, NATS says so to this subject, which names the calls to send again."""
         numbers = [int(line[: line.index(b" ")]) for line in lines]
+        now = time.monotonic()
         for number in numbers:
             if sent := self._sent.get(number):
-                sent.bundle = numbers[0]
+                sent.bundle, sent.at = numbers[0], now
         return f"{self._inbox}.{numbers[0]}"
 
     def _post(self, subject: str, line: bytes) -> None:
@@ -204,12 +208,12 @@ class Bus:
             if sent.bundle == bundle:
                 self._post(sent.subject, sent.line)
 
-    def _on_now_serving(self, message: Msg) -> None:
+    def _on_now_serving(self, message: Incoming) -> None:
         """Spares them the wait for their time-out. Any call may be made twice."""
+        before = time.monotonic() - _UNANSWERED_S  # a later one may have reached the new replica
         subjects = {_CALLS + NowServing.decode(line).address for line in message.data.split(b"\n")}
         for sent in self._sent.values():
-            if sent.subject in subjects and not sent.received:
-                sent.bundle = 0
+            if sent.subject in subjects and sent.at < before and not sent.received:
                 self._post(sent.subject, sent.line)
 
 

@@ -57,3 +57,18 @@ async def test_a_call_waits_for_its_service_to_come_up_but_not_for_ever(bus):
 
     async with bus.serving("parrot", {Repeat: repeat}):
         assert (await early).json == b"hello"
+
+
+async def test_a_call_that_a_dead_replica_took_is_made_again_when_another_takes_over(bus, nats_url):
+    taken = asyncio.Event()
+    doomed = Link([nats_url], "test")
+    async with doomed.running():
+        doomed.listen("hall.call.parrot", lambda _: taken.set())
+        call = asyncio.create_task(bus.call(Repeat(text="hello"), timeout_s=3600))
+        await taken.wait()
+
+    while not call.done():
+        async with bus.serving("parrot", {Repeat: repeat}):
+            await asyncio.wait([call], timeout=0.2)
+
+    assert call.result().json == b"hello"

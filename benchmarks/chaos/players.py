@@ -1,0 +1,124 @@
+"""Crews of players, each playing one match after another through the proxy."""
+
+import asyncio
+import random
+import time
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+
+from benchmarks.chaos.witness import Ack, Witness
+from stakehall.client import Client, Live, Refusal, Snapshot
+from stakehall.client.api import new_id
+
+THINK_S = (0.05, 0.3)
+MOST_MOVES = 25
+"""A player resigns after this many, so that matches keep starting and paying."""
+IDLE_GAME = "gomoku"
+"""Its turns are short, and its players let them run out: that shows whether the clock is ticking."""
+MODULES = {
+    f"{IDLE_GAME}/config.yml": "turn_time: 400ms\n",
+    "poker_room/config.yml": "{hand_pause: 300ms, runout_pause: 100ms, rabbit_enabled: false}\n",
+}
+
+TOO_LATE = ("stale_turn", "not_your_turn", "match_over")
+
+
+@dataclass(frozen=True)
+class Crew:
+    games: tuple[str, ...]
+    people: int = 2
+    bots: int = 0
+
+
+CREWS = (
+    Crew(("four_in_a_row", "chess", "reversi", "checkers", "dots_and_boxes")),
+    Crew(("tictactoe", "rock_paper_scissors", "high_card", "dice_duel")),
+    Crew(("tictactoe", "four_in_a_row")),
+    Crew(("reflexes", "hot_potato", "memory", "battleship", "twenty_one")),
+    Crew(("truco", "escoba", "pick_a_card", "ludo")),
+    Crew(("uno", "poker", "liars_dice", "generala"), people=3),
+    Crew(("four_in_a_row", "tictactoe"), people=1, bots=1),
+    Crew((IDLE_GAME,)),
+)
+
+
+@dataclass
+class Player:
+    name: str
+    client: Client
+    live: Live
+    witness: Witness
+    chance: random.Random
+    closing: asyncio.Event
+
+    async def move(self, match: str, move: str, turn: int | None = None) -> Snapshot:
+        """Over the socket or over HTTP. Either way the client sends it again until it is answered."""
+        ack, send = Ack(match, self.name, new_id()), self.chance.choice((self.live.move, self.client.move))
+        snapshot = await self.witness.timed("move", send(match, move, turn=turn, id=ack.id))
+        self.witness.acks.append(ack)
+        return snapshot
+
+    async def think(self) -> None:
+        await asyncio.sleep(self.chance.uniform(*THINK_S))
+
+
+async def play_matches(crew: Crew, players: list[Player]) -> None:
+    host = players[0]
+    while not host.closing.is_set():
+        game = host.chance.choice(crew.games)
+        match = await host.witness.timed("start", _start(crew, game, players))
+        await asyncio.gather(*(_play(player, match) for player in players))
+        host.witness.games[game] += 1
+
+
+async def _start(crew: Crew, game: str, players: list[Player]) -> str:
+    host, stake = players[0].client, 0 if crew.bots else players[0].chance.randint(1, 50)
+    table = await host.open_table(game, stake, seats=crew.people + crew.bots)
+    for guest in players[1:]:
+        table = await guest.client.join(table.id)
+    if crew.bots:
+        table = await host.seat_bots(table.id, crew.bots)
+    if not table.match:
+        raise Refusal("invalid", f"table {table.id} is full and {table.state}, with no match")
+    return table.match
+
+
+async def _play(player: Player, match: str) -> None:
+    moves, known, deadline, has_resigned = 0, 0, None, False
+    async with aclosing(player.live.watch(match)) as snapshots:
+        async for snapshot in snapshots:
+            if snapshot.game == IDLE_GAME:
+                if deadline and (late_s := time.time() - deadline / 1000) > 0:
+                    player.witness.waited("time-out", time.monotonic() - late_s)
+                deadline, moves = snapshot.deadline, snapshot.moves
+            if snapshot.result:
+                _see_result(player, snapshot)
+            elif not has_resigned and (moves >= MOST_MOVES or player.closing.is_set()):
+                has_resigned = True
+                with suppress(Refusal):  # they may be out already
+                    await player.move(match, "resign")
+            elif snapshot.legal and snapshot.version >= known and snapshot.game != IDLE_GAME:
+                moves += 1
+                known = await take_turn(player, snapshot)
+
+
+async def take_turn(player: Player, snapshot: Snapshot) -> int:
+    """Gives the version that the player then knows of."""
+    await player.think()
+    try:
+        return (
+            await player.move(snapshot.match, player.chance.choice(snapshot.legal), snapshot.turn)
+        ).version
+    except Refusal as refusal:
+        if refusal.code not in TOO_LATE:
+            raise
+        return snapshot.version
+
+
+def _see_result(player: Player, snapshot: Snapshot) -> None:
+    witness, result = player.witness, snapshot.result
+    if result and snapshot.seat is not None:
+        witness.results.append((snapshot.match, result))
+        witness.winnings[player.name] += result.payouts[snapshot.seat] - snapshot.stake
+    if snapshot.state == "called_off":
+        witness.problems.append(f"{snapshot.match} was called off: {result and result.reason}")

@@ -1,0 +1,88 @@
+"""What the players were told, held against what is stored. Each check gives its problems."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from contextlib import aclosing
+
+from benchmarks.chaos.players import Player
+from benchmarks.chaos.witness import Ack, Witness
+from deploy.local.cluster import STAKEHALL, Cluster
+from stakehall.engine import Result
+from stakehall.events.commits import Commit
+from stakehall.log import Chain, Link, layout, read
+
+CASH_OUT_S = 30
+
+
+async def check_logs(link: Link, witness: Witness) -> list[str]:
+    acks, seen = list(witness.acks), list(witness.results)  # players may still be playing
+    stored, results = await _read_logs(link)
+    problems = [f"{ack} was acknowledged, and is not in the log" for ack in acks if not stored[ack]]
+    problems += [f"{ack} is in the log {count} times" for ack, count in stored.items() if count > 1]
+    for match, outcome in seen:
+        result = results.get(match)
+        if not result or (list(result.winners), result.reason) != (outcome.winners, outcome.reason):
+            problems.append(f"a player saw {match} end as {outcome}, and the log has {result}")
+    return problems
+
+
+async def check_wallets(players: list[Player], starting_chips: int) -> list[str]:
+    problems, deadline = [], time.monotonic() + CASH_OUT_S
+    for player in players:
+        wallet, due = await player.client.wallet(), starting_chips + player.witness.winnings[player.name]
+        while wallet.held and time.monotonic() < deadline:  # a cash-out follows the seat's last snapshot
+            await asyncio.sleep(0.1)
+            wallet = await player.client.wallet()
+        if (wallet.available, wallet.held) != (due, 0):
+            problems.append(f"{player.name} saw results that leave {due} chips, and has {wallet}")
+    return problems
+
+
+async def check_audit(cluster: Cluster) -> list[str]:
+    audit = await asyncio.create_subprocess_exec(
+        *STAKEHALL,
+        "audit",
+        "--json",
+        env=cluster.environment("auditor"),
+        cwd=cluster.folder,
+        stdout=asyncio.subprocess.PIPE,
+    )
+    output, _ = await audit.communicate()
+    if not output:
+        return [f"the audit failed with status {audit.returncode}"]
+    report = json.loads(output)
+    problems = [f"the audit found: {problem}" for problem in report["problems"]]
+    return problems + [
+        f"the audit's {key} is {report[key]}" for key in ("live", "held", "ledger_sum") if report[key]
+    ]
+
+
+def check_processes(cluster: Cluster) -> list[str]:
+    """No process may have crashed or logged an error, nor been refused anything by NATS."""
+    problems = [f"NATS refused something: {line}" for line in cluster.violations()]
+    for member in cluster.members:
+        lines = member.log_file.read_text().splitlines()
+        problems += [
+            f"{member.name}: {line}" for line in lines if '"level": "error"' in line or "Traceback" in line
+        ]
+    return problems
+
+
+async def _read_logs(link: Link) -> tuple[Counter[Ack], dict[str, Result]]:
+    stored: Counter[Ack] = Counter()
+    results: dict[str, Result] = {}
+    for partition in range(await layout.count_partitions(link)):
+        stream, chains = layout.matches(link, partition), {}
+        async with aclosing(read(stream, stream.subjects)) as batches:
+            for message in [message async for batch in batches for message in batch]:
+                if message.subject not in chains:
+                    chains[message.subject] = Chain(stream, message.subject, Commit)
+                if commit := chains[message.subject].take(message):
+                    match, given = message.subject.rpartition(".")[2], commit.input.model_dump()
+                    if "id" in given and "player" in given:
+                        stored[Ack(match, given["player"], given["id"])] += 1
+                    if commit.result:
+                        results[match] = commit.result
+    return stored, results
