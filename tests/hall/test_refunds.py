@@ -6,7 +6,7 @@ import orjson
 
 from stakehall.client import Balance
 from tests.support.desk import FOR_A_MATCH, trail_of
-from tests.support.hall import refusal_of, services_on, stakehall
+from tests.support.hall import eventually, refusal_of, services_on, stakehall
 
 
 def refund(hall, match, verb, reason="a dispute"):
@@ -16,6 +16,11 @@ def refund(hall, match, verb, reason="a dispute"):
 def adjust(hall, player, chips, id):
     body = {"id": f"{player.username} {id}", "chips": chips, "reason": "goodwill"}
     return hall.admin.request("POST", f"/v1/admin/accounts/{player.username}/adjustments", body)
+
+
+async def is_on_statement(player, kind, chips, reason):
+    lines = (await player.request("GET", "/v1/wallet/statement"))["lines"]
+    return (kind, chips, reason) in [(line["kind"], line["chips"], line["reason"]) for line in lines]
 
 
 async def won_match(hall, stake=100):
@@ -38,6 +43,7 @@ async def test_a_live_match_is_called_off_once_with_the_admins_words(hall):
     assert (await hall.spectator.match(match)).state == "called_off"
     assert [await player.wallet() for player in players] == [Balance(available=1000, held=0)] * 2
     assert [action["facts"]["reason"] for action in await trail_of(hall, match=match)] == ["a dispute"]
+    await eventually(lambda: is_on_statement(players[0], "match_ended", 100, "a dispute"))
 
 
 async def test_a_settled_match_is_reversed_once_however_many_ask_at_once(hall):
@@ -51,6 +57,7 @@ async def test_a_settled_match_is_reversed_once_however_many_ask_at_once(hall):
     assert first["covered"] is None
     assert (await refusal_of(refund(hall, match, "reverse", "again"))).code == "already_done"
     assert [(await player.wallet()).available for player in (winner, loser)] == [1000, 1000]
+    await eventually(lambda: is_on_statement(winner, "match_reversed", -90, "a dispute"))
 
 
 async def test_an_adjustment_happens_once_and_never_overdraws(hall):
@@ -60,6 +67,7 @@ async def test_an_adjustment_happens_once_and_never_overdraws(hall):
     assert (await refusal_of(adjust(hall, player, -1051, "two"))).code == "insufficient_funds"
     assert (await refusal_of(adjust(hall, player, 0, "three"))).code == "invalid"
     assert (await player.wallet()).available == 1050
+    await eventually(lambda: is_on_statement(player, "adjusted", 50, "goodwill"))
 
 
 async def test_the_house_covers_a_spent_pot_and_the_audit_finds_nothing_amiss(nats_url, tmp_path):

@@ -86,8 +86,10 @@ def bans(
     return say(f"{len(found['bans'])} of {found['total']}")
 
 
-@app.command()
-def call_off(
+@app.command("reverse", help="Undo a settled match. The house covers what a winner has spent.")
+@app.command("call-off", help="End a live match, and give every stake back.")
+def refund(
+    called: typer.Context,
     match: str,
     reason: Reason,
     url: Url = None,
@@ -95,23 +97,8 @@ def call_off(
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
-    """End a live match, and give every stake back."""
-    entry = Desk(url, data, config).ask("POST", ["matches", match, "call-off"], {"reason": reason})
-    _show_entry(entry, as_json)
-
-
-@app.command()
-def reverse(
-    match: str,
-    reason: Reason,
-    url: Url = None,
-    data: Data = None,
-    config: Config = None,
-    as_json: AsJson = False,
-) -> None:
-    """Undo a settled match. The house covers what a winner has spent."""
-    entry = Desk(url, data, config).ask("POST", ["matches", match, "reverse"], {"reason": reason})
-    _show_entry(entry, as_json)
+    path = ["matches", match, called.info_name or ""]  # each route is named as its command is
+    _show_entry(Desk(url, data, config).ask("POST", path, {"reason": reason}), as_json)
 
 
 @app.command()

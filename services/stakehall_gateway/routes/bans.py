@@ -60,6 +60,8 @@ async def impose_ban(body: NewBan, admin: Admin, hall: Hall) -> Ban:
     # The trail is for ever, so it is not given an address that the admin did not name.
     await hall.trail.record(admin, "ban", player=player, address=body.address, until=until, reason=ban.reason)
     await hall.bans.impose(ban)
+    if player:
+        await hall.rooms.evict(player)
     return ban
 
 
@@ -82,6 +84,7 @@ async def unban_player(name: str, admin: Admin, hall: Hall) -> None:
     player = (await hall.accounts.named(name)).name
     await hall.trail.record(admin, "unban", player=player)
     await hall.bans.lift(player)
+    await hall.rooms.pardon(player)
 
 
 @router.delete("/addresses/{address}", status_code=204)

@@ -61,6 +61,29 @@ async def test_c12_a_ban_refuses_the_account_and_its_address_at_every_gateway(ga
     assert [action["action"] for action in await trail_of(first, player="ann")] == ["ban", "unban"]
 
 
+async def test_c12_a_ban_stands_a_player_up_and_an_unban_lifts_a_kick_block_too(gateways):
+    _, hall, _ = gateways
+    ann, room = await hall.player("ann"), "/v1/rooms/MonteCarlo"
+
+    def sit(move_id):
+        return ann.request("POST", f"{room}/moves", {"id": move_id, "move": "sit 0"})
+
+    match = (await sit("first"))["match"]
+    await ann.say(match, "hello, room")
+    await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0, "account_only": True})
+    assert "ann" not in (await hall.spectator.request("GET", room))["players"]
+    await hall.admin.request("DELETE", f"{BANS}/players/ann")
+    assert (await refusal_of(ann.say(match, "back"))).code == "not_seated"
+
+    await sit("second")
+    await hall.admin.request(
+        "POST", "/v1/admin/rooms/MonteCarlo/kicks", {"player": "ann", "message": "cool off"}
+    )
+    assert "cool off" in (await refusal_of(sit("third"))).detail
+    await hall.admin.request("DELETE", f"{BANS}/players/ann")
+    assert (await sit("third"))["seat"] == 0
+
+
 async def test_bans_are_listed_searched_and_lifted_and_lapse_by_themselves(gateways):
     _, hall, _ = gateways
     ann = coming_from(HOME, await hall.player("ann"))
