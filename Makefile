@@ -14,17 +14,20 @@ run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000
 	@exec $(BIN)/stakehall up $(ARGS)
 
 test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
+	@$(MAKE) --no-print-directory node_modules/.installed || echo "Without npm, the page's tests are skipped" >&2
 	$(BIN)/python -m stakehall.local
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)
 
-lint: .venv/.dev ## Check format, lint, types and import boundaries
+lint: .venv/.dev node_modules/.installed ## Check format, lint, types and import boundaries
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint .
+	node_modules/.bin/tsc
 
 lock: .venv/.created ## Pin the newest releases that pyproject.toml allows in constraints.txt
 	$(PYTHON) -m venv --clear .venv/lock
@@ -35,7 +38,7 @@ lock: .venv/.created ## Pin the newest releases that pyproject.toml allows in co
 	rm -rf .venv/lock
 
 clean: ## Remove .venv and the tools' caches; hall data is kept
-	rm -rf .venv dist .hypothesis .*_cache
+	rm -rf .venv node_modules dist .hypothesis .*_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 
 .venv/.created:
@@ -53,3 +56,7 @@ clean: ## Remove .venv and the tools' caches; hall data is kept
 .venv/.dev: .venv/.created pyproject.toml constraints.txt
 	$(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/.runtime
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund --loglevel=error
+	@touch $@

@@ -51,6 +51,7 @@ Trigger = Annotated[Word, AfterValidator(_trigger)]
 
 class UnoRules(SheddingRules):
     host_options: ClassVar[Mapping[str, str]] = {"rules": "default_rules"}
+    host_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"rules": (*VARIATIONS, "strict")}
 
     start_delay: Seconds
     late_join: Flag

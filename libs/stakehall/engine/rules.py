@@ -14,6 +14,8 @@ class Rules(Section):
 
     host_options: ClassVar[Mapping[str, str]] = {}
     """What a host may choose on opening a table: each option's name, and the key that it sets."""
+    host_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For an option that is a list, the items that it may hold. The page offers them to tick."""
 
     @property
     def seat_counts(self) -> Sequence[int]:

@@ -6,6 +6,7 @@ from stakehall_gateway.routes import (
     bans,
     bridges,
     chat,
+    downloads,
     games,
     health,
     history,
@@ -42,6 +43,7 @@ ROUTERS = (
     room_admin.router,
     settings.router,
     history.router,
+    downloads.router,
     health.router,
     page.router,
 )

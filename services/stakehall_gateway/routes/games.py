@@ -35,6 +35,7 @@ class GameSummary(BaseModel):
     options: dict[str, str] = Field(
         description="What a host may choose, each with the config key that it sets."
     )
+    choices: dict[str, tuple[str, ...]] = Field(description="For an option that is a list, what it may hold.")
 
 
 class Games(BaseModel):
@@ -81,4 +82,5 @@ def _summary(context: Context, game: str, language: str) -> GameSummary:
         has_bot=module.file("bot.py") is not None,
         is_room=module.is_room,
         options=dict(module.rules_type.host_options),
+        choices=dict(module.rules_type.host_choices),
     )

@@ -18,3 +18,15 @@ log:
   die_lost: "{seat:player} loses a die, and has {left} left."
   knocked_out: "{seat:player} is out."
   round_voided: The round is dropped, and its dice stay unseen.
+ui:
+  bids: "{seat:player} bids"
+  no_bid: No bid yet
+  in_play: "{dice} {dice|die|dice} in play"
+  wild: ones are wild
+  dice: "{dice} {dice|die|dice}"
+  held: The bid holds, with {found}. {loser:player} loses a die.
+  lie: "A lie: the table has {found}. {loser:player} loses a die."
+  quantity: How many
+  face: Face
+  bid: Bid
+  liar: Liar!

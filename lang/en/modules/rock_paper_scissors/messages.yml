@@ -15,3 +15,8 @@ words:
   rock: rock
   paper: paper
   scissors: scissors
+ui:
+  thinking: Choosing…
+  picked: Ready
+  first_to: First to {wins_needed}
+  won: "{seat:player} has won {rounds} {rounds|round|rounds}"

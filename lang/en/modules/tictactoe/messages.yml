@@ -15,3 +15,6 @@ log:
 words:
   line: three in a row
   no_line: the moves ran out with no line
+ui:
+  fading: "{sign}, about to vanish"
+  moves_left: "{moves} {moves|move|moves} until a draw"

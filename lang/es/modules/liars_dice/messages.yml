@@ -18,3 +18,15 @@ log:
   die_lost: "{seat:player} pierde un dado y se queda con {left}."
   knocked_out: "{seat:player} queda fuera."
   round_voided: La ronda se anula sin que se vean sus dados.
+ui:
+  bids: "{seat:player} apuesta"
+  no_bid: Aún no hay apuesta
+  in_play: "{dice} {dice|dado|dados} en juego"
+  wild: los unos son comodines
+  dice: "{dice} {dice|dado|dados}"
+  held: "Era verdad: hay {found}. {loser:player} pierde un dado."
+  lie: "Era mentira: hay {found}. {loser:player} pierde un dado."
+  quantity: Cantidad
+  face: Cara
+  bid: Apostar
+  liar: "¡Mentira!"

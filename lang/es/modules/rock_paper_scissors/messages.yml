@@ -15,3 +15,8 @@ words:
   rock: piedra
   paper: papel
   scissors: tijera
+ui:
+  thinking: Eligiendo…
+  picked: Ya eligió
+  first_to: Gana quien llegue a {wins_needed}
+  won: "{seat:player} ha ganado {rounds} {rounds|ronda|rondas}"

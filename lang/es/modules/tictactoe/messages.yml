@@ -15,3 +15,6 @@ log:
 words:
   line: tres en raya
   no_line: se acabaron las jugadas sin ninguna línea
+ui:
+  fading: "{sign}, a punto de desaparecer"
+  moves_left: "{moves} {moves|jugada|jugadas} para el empate"

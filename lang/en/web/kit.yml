@@ -1,0 +1,35 @@
+# Seats, squares, cards and dice. Most of these are for screen readers.
+you: You
+winner: Winner
+empty_seat: Free seat
+empty: empty
+chips: "{amount|chip|chips}"
+minus: "Lower: {what}"
+plus: "Raise: {what}"
+die: Die showing {face}
+hidden_die: Hidden die
+face_down: Face-down card
+card: "{rank} of {suit}"
+french:
+  t: "10"
+  j: Jack
+  q: Queen
+  k: King
+  a: Ace
+  suit_c: clubs
+  suit_d: diamonds
+  suit_h: hearts
+  suit_s: spades
+spanish:
+  b: clubs
+  c: cups
+  e: swords
+  o: coins
+colours:
+  r: Red
+  g: Green
+  b: Blue
+  "y": Yellow
+  w: Wild
+  reverse: Reverse
+  skip: Skip

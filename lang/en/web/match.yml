@@ -1,0 +1,32 @@
+# What surrounds a board, live or in a replay.
+how_played: How it is played
+how_won: How it is won
+log: Game log
+pot: Pot
+each: "{stake} from each player"
+free: Free game
+your_move: Your move
+to_move: "{seats:player} to move"
+won: You win
+lost: "{winners:player} {winners|wins|win}"
+decided: "{winners:player} {winners|wins|win}"
+draw: A draw
+called_off: Called off
+paid_to: "{name} gets"
+fee: Fee {fee}
+resign: Resign
+resign_title: Resign this match?
+resign_note: You lose the match, and any stake stays in the pot.
+share: Share
+share_note: Anyone with this link can watch, without logging in.
+new_game: New game
+replay: Replay
+first: First step
+back: Step back
+play: Play
+pause: Pause
+forward: Step forward
+last: Last step
+step: Step
+step_of: Step {step} of {steps}
+share_step: Link to this step

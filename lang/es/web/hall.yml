@@ -1,0 +1,32 @@
+headline: Acerca una silla.
+subline: "{count} {count|juego|juegos} con fichas de juguete, contra amigos o bots."
+players: jugadores
+play_bot: Jugar contra un bot
+or_people: o juega con personas
+open_table: Abrir mesa e invitar
+seats: Jugadores
+variations: Variantes
+option_hint: Déjalo vacío para usar el ajuste del salón.
+stake: Apuesta
+stake_amount: Apuesta en fichas
+stake_hint: Por jugador. El salón se queda el {fee} % del bote ganado.
+free: Gratis
+invite: Reservar los asientos para (opcional)
+invite_hint: Nombres de jugadores. Sin ninguno, cualquiera puede sentarse.
+send_link: Envía este enlace a quien quieras. La partida empieza al llenarse la mesa.
+table_open: "{free|Falta|Faltan} {free} {free|jugador|jugadores}"
+table_starting: La partida está por empezar
+table_playing: En juego, con sitio para {free} más
+table_closed: Esta mesa se ha cerrado
+sat_down: "{name} se sienta."
+sit: Sentarse
+watch: Mirar
+start: Empezar ya
+add_bot: Añadir un bot
+leave: Dejar la mesa
+close_table: Cerrar la mesa
+shelves:
+  cards: Cartas
+  boards: Tableros
+  quick: Dados y duelos rápidos
+  more: Más juegos

@@ -1,0 +1,34 @@
+you: Tú
+winner: Gana
+empty_seat: Asiento libre
+empty: vacía
+chips: "{amount|ficha|fichas}"
+minus: "Bajar: {what}"
+plus: "Subir: {what}"
+die: Dado con un {face}
+hidden_die: Dado oculto
+face_down: Carta boca abajo
+card: "{rank} de {suit}"
+french:
+  t: "10"
+  j: Jota
+  q: Reina
+  k: Rey
+  a: As
+  suit_c: tréboles
+  suit_d: diamantes
+  suit_h: corazones
+  suit_s: picas
+spanish:
+  b: bastos
+  c: copas
+  e: espadas
+  o: oros
+colours:
+  r: Rojo
+  g: Verde
+  b: Azul
+  "y": Amarillo
+  w: Comodín
+  reverse: Reversa
+  skip: Salto

@@ -1,0 +1,31 @@
+how_played: Cómo se juega
+how_won: Cómo se gana
+log: Registro
+pot: Bote
+each: "{stake} por jugador"
+free: Partida gratis
+your_move: Te toca
+to_move: "{seats|Juega|Juegan} {seats:player}"
+won: Has ganado
+lost: "{winners|Gana|Ganan} {winners:player}"
+decided: "{winners|Gana|Ganan} {winners:player}"
+draw: Empate
+called_off: Partida anulada
+paid_to: "{name} recibe"
+fee: Comisión {fee}
+resign: Abandonar
+resign_title: "¿Abandonar la partida?"
+resign_note: Pierdes la partida, y lo apostado se queda en el bote.
+share: Compartir
+share_note: Cualquiera con este enlace puede mirar, sin tener cuenta.
+new_game: Otra partida
+replay: Repetición
+first: Primer paso
+back: Paso anterior
+play: Reproducir
+pause: Pausar
+forward: Paso siguiente
+last: Último paso
+step: Paso
+step_of: Paso {step} de {steps}
+share_step: Enlace a este paso

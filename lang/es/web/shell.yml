@@ -1,0 +1,34 @@
+games: Juegos
+bot_name: "{name} (bot)"
+log_in: Entrar
+log_out: Salir
+welcome: Toma asiento
+welcome_note: Basta con un nombre y una contraseña. Las fichas son de juguete.
+new_here: Es mi primera vez
+have_account: Ya tengo cuenta
+name: Nombre
+name_hint: De 3 a 16 letras sin tilde, cifras, _ o -
+password: Contraseña
+password_hint: Al menos 6 caracteres
+create_account: Crear cuenta
+wrong_password: El nombre y la contraseña no coinciden.
+wallet: "{available} fichas para jugar y {held} en las mesas"
+sound: Sonido
+preferences: Tema e idioma
+theme: Tema
+language: Idioma
+close: Cerrar
+cancel: Cancelar
+link: Enlace
+copy: Copiar
+copied: Enlace copiado.
+copy_it: El enlace está seleccionado, listo para copiar.
+reconnecting: Reconectando…
+to_the_hall: Volver al salón
+try_again: Reintentar
+broken: No se pudo cargar esta pantalla.
+themes:
+  light: Día
+  dark: Tapete
+  midnight: Medianoche
+  claret: Burdeos

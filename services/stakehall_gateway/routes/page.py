@@ -1,0 +1,63 @@
+"""The web page: its own files, each game's, and its texts."""
+
+import re
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from stakehall.events.refusals import Refusal
+from stakehall.texts import FALLBACK
+from stakehall_gateway.assets import asset_at, asset_of
+from stakehall_gateway.callers import Hall
+from stakehall_gateway.routes.games import Language
+
+router = APIRouter(tags=["page"])
+
+WEB = Path(__file__).parent.parent / "web"
+
+_FILE = r"[A-Za-z0-9_-]{1,64}\.(?:js|css|svg)"
+_PAGE_FILE = re.compile(rf"(?:[a-z0-9_-]{{1,32}}/){{0,4}}{_FILE}")
+_GAME_FILE = re.compile(_FILE)
+
+
+class PageTexts(BaseModel):
+    language: str = Field(description="The nearest to the one asked for.")
+    languages: dict[str, str] = Field(description="All that the hall speaks, each with its own name.")
+    texts: dict[str, str]
+
+
+@router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+async def get_page(request: Request) -> Response:
+    return _send(WEB / "index.html", request)
+
+
+@router.get("/web/{name:path}", include_in_schema=False)
+async def get_page_file(name: str, request: Request) -> Response:
+    return _send(WEB / name if _PAGE_FILE.fullmatch(name) else None, request)
+
+
+@router.get("/modules/{game}/{name}", include_in_schema=False)
+async def get_game_file(game: str, name: str, hall: Hall, request: Request) -> Response:
+    """A game with no view or picture of its own gets a plain one."""
+    if not _GAME_FILE.fullmatch(name):
+        return _send(None, request)
+    return _send(hall.context.module(game).file(name) or WEB / "stand_in" / name, request)
+
+
+@router.get("/v1/texts", response_model=PageTexts)
+async def get_texts(hall: Hall, request: Request, lang: Language = FALLBACK) -> Response:
+    """What the page says, apart from each game's own texts."""
+    library = hall.context.library
+    texts = PageTexts(
+        language=library.nearest(lang),
+        languages={tag: library.texts(tag).say("language") for tag in library.languages},
+        texts={**library.texts(lang).entries, **library.page(lang)},
+    )
+    return asset_of(texts.model_dump_json().encode(), "application/json").answer(request)
+
+
+def _send(path: Path | None, request: Request) -> Response:
+    if not (path and path.is_file()):
+        raise Refusal("not_found", "the page has no such file")
+    return asset_at(path).answer(request)

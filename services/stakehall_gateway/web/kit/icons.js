@@ -1,0 +1,27 @@
+// Line icons, in the colour of the text.
+
+import { drawing, s, set } from "./dom.js";
+
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  bot: "M5 9h14v10H5zM12 9V5M9.500 13v1.500M14.500 13v1.500M2 13v3M22 13v3",
+  close: "M6 6l12 12M18 6L6 18",
+  first: "M17 5l-7 7 7 7M6 5v14",
+  flag: "M6 21V4h12l-3 4 3 4H6",
+  forward: "M9 5l7 7-7 7",
+  last: "M7 5l7 7-7 7M18 5v14",
+  link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
+  minus: "M5 12h14",
+  muted: "M4 9v6h4l5 4V5L8 9zM17 9.500l5 5M22 9.500l-5 5",
+  pause: "M8 5v14M16 5v14",
+  people: "M9 11a3.500 3.500 0 1 0 0-7 3.500 3.500 0 0 0 0 7zM2.500 20a6.500 6 0 0 1 13 0M16 4.500a3.500 3.500 0 0 1 0 6M18.500 15a6 6 0 0 1 3 5",
+  play: "M7 4.500v15l12-7.500z",
+  plus: "M5 12h14M12 5v14",
+  settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.500v5M9 14.500v5",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.500 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+};
+
+/** @param {keyof typeof PATHS} name */
+export function icon(name) {
+  return set(drawing("0 0 24 24", s("path", { d: PATHS[name] })), { class: "icon" });
+}

@@ -1,0 +1,100 @@
+// Puts a game's view on the page, and feeds it snapshots one at a time.
+
+import { h, loadStyle, set } from "../kit/dom.js";
+import { path } from "../shell/api.js";
+import { socket } from "../shell/socket.js";
+import { playSound } from "../shell/sound.js";
+import { shownName, textsOf } from "../shell/texts.js";
+import { showRefusal } from "../shell/toasts.js";
+
+/** A view that is this many steps behind skips its motion to catch up. */
+const MOST_BEHIND = 3;
+
+/** @typedef {{mount: (root: HTMLElement, stage: Stage) => Board}} ViewModule */
+
+/** @param {string} game @returns {Promise<ViewModule>} */
+export async function loadView(game) {
+  const styles = ["/web/kit/kit.css", path`/modules/${game}/view.css`].map(loadStyle);
+  return (await Promise.all([import(path`/modules/${game}/view.js`), ...styles]))[0];
+}
+
+/**
+ * @param {ViewModule} view @param {GameDetail} game
+ * @param {object} options
+ * @param {Json} options.rules @param {AbortSignal} options.signal @param {boolean} [options.replay]
+ * @param {(snapshot: Snapshot, events: GameEvent[]) => void} options.onBegun The view has begun to show a step.
+ * @param {(snapshot: Snapshot, events: GameEvent[]) => void} options.onSettled Its motion has ended.
+ */
+export function mountView(view, game, { rules, signal, replay = false, onBegun, onSettled }) {
+  const { look, sounds } = game.config;
+  const { t, word } = textsOf(game.texts);
+  const vars = Object.fromEntries(Object.entries(look).map(([key, value]) => [`look-${key.replaceAll("_", "-")}`, value]));
+  const element = h("div", { class: "board", "data-game": game.id, vars });
+  /** @type {[Snapshot, GameEvent[]][]} */
+  const waiting = [];
+  /** @type {Snapshot} */
+  let shown;
+  let [isDrawing, isSending] = [false, false];
+
+  /** @type {Stage} */
+  const stage = {
+    rules,
+    look,
+    replay,
+    signal,
+    word,
+    t: (key, values) => t(key, values, shown?.players),
+    name: (seat) => shownName(shown.players[seat] ?? `#${seat + 1}`),
+    now: () => socket.now(),
+    sound: (name) => sounds[name] && playSound(sounds[name].name, sounds[name].volume, sounds[name].pitch),
+    async send(move) {
+      if (isSending || replay) return false;
+      isSending = true;
+      element.ariaBusy = "true";
+      try {
+        // The turn is the one on the screen, so a late click is never played in a turn not yet seen.
+        await socket.move(shown.match, move, shown.legal.length ? shown.turn : null);
+        return true;
+      } catch (error) {
+        showRefusal(error);
+        return false;
+      } finally {
+        isSending = false;
+        element.ariaBusy = null;
+      }
+    },
+  };
+  const board = view.mount(element, stage);
+
+  /** @param {Snapshot} snapshot @param {GameEvent[]} events */
+  async function draw(snapshot, events) {
+    shown = snapshot;
+    const moving = waiting.length < MOST_BEHIND ? events : [];
+    for (const type of new Set(moving.map((event) => event.type))) if (!board.ownSounds?.includes(type)) stage.sound(type);
+    const motion = board.update(snapshot, moving);
+    set(element, { "data-version": snapshot.version });
+    onBegun(snapshot, events);
+    await motion;
+  }
+
+  async function drain() {
+    isDrawing = true;
+    for (let step; !signal.aborted && (step = waiting.shift()); ) {
+      await draw(...step).catch(reportError);
+      if (!signal.aborted) onSettled(...step);
+    }
+    isDrawing = false;
+  }
+
+  return {
+    element,
+    stage,
+    board,
+    /** @param {Snapshot} snapshot @param {GameEvent[]} events None for a jump, which drops any steps that wait. */
+    show(snapshot, events) {
+      if (replay && !events.length) waiting.length = 0;
+      waiting.push([replay ? { ...snapshot, legal: [] } : snapshot, events]);
+      if (!isDrawing) drain();
+    },
+  };
+}

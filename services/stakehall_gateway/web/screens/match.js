@@ -1,0 +1,78 @@
+// A live match, for a player or a spectator.
+
+import { h, put } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { historyOf } from "../match/log.js";
+import { headline, verdictOf } from "../match/result.js";
+import { openRoom } from "../match/room.js";
+import { path } from "../shell/api.js";
+import { button, linkBox } from "../shell/controls.js";
+import { confirmed, openDialog } from "../shell/dialogs.js";
+import { fillPlace } from "../shell/places.js";
+import { socket } from "../shell/socket.js";
+import { playSound } from "../shell/sound.js";
+import { State } from "../shell/state.js";
+import { t } from "../shell/texts.js";
+import { attention } from "../shell/title.js";
+import { announce, showRefusal } from "../shell/toasts.js";
+import { refreshWallet } from "../shell/wallet.js";
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { params: { match }, signal }) {
+  const latest = new State(/** @type {Snapshot | null} */ (null));
+  const resign = button([icon("flag"), t("match.resign")], () => offerToResign(match), { hidden: true });
+  const share = button([icon("link"), t("match.share")], () => {
+    openDialog(t("match.share"), h("p", {}, t("match.share_note")), linkBox(path`#/matches/${match}`));
+  });
+  /** @type {number | null} */
+  let calledTurn = null;
+
+  const room = await openRoom(match, {
+    signal,
+    resultButtons(snapshot) {
+      const replay = h("a", { class: "button", href: path`#/matches/${match}/replay` }, t("match.replay"));
+      const again = h("a", { class: "button", href: path`#/games/${snapshot.game}` }, t("match.new_game"));
+      return fillPlace("matchResult", h("div", { class: "row" }, replay, again), { game: room.game, snapshot, signal });
+    },
+    onSettled(snapshot, events) {
+      const isMine = snapshot.legal.length > 0;
+      const isNewTurn = isMine && snapshot.turn !== calledTurn;
+      if (isMine) calledTurn = snapshot.turn;
+      resign.hidden = snapshot.seat === null || snapshot.result !== null;
+      attention.set(isMine ? t("match.your_move") : "");
+      const happened = events.length ? room.log.wordsOf(snapshot) : [];
+      announce([...happened, isNewTurn || !isMine ? headline(snapshot, room.stage) : ""].join(" "));
+      if (isNewTurn && !document.hasFocus()) playSound("chime", 0.6);
+      if (snapshot.result && events.length) playSound({ won: "win", lost: "lose" }[String(verdictOf(snapshot))] ?? "chime", 0.7);
+    },
+  });
+
+  /** @param {Snapshot} snapshot */
+  function onState(snapshot) {
+    const before = latest.value;
+    if (before && snapshot.version <= before.version) return;
+    const isNext = snapshot.version - 1 === before?.version;
+    latest.set(snapshot);
+    room.log.learn([snapshot]);
+    if (!isNext) catchUp(before?.version ?? 0).catch(showRefusal);
+    if (!before) fillPlace("matchSide", room.side, { game: room.game, snapshot: latest, signal });
+    if (snapshot.stake && (!before || snapshot.result)) refreshWallet();
+    room.show(snapshot, isNext ? snapshot.events : []);
+  }
+
+  /** @param {number} after */
+  async function catchUp(after) {
+    room.log.learn(await historyOf(match, after, signal));
+    room.log.showUpTo(latest.value?.version ?? 0);
+  }
+
+  put(room.tools, resign, share);
+  put(root, room.element);
+  signal.addEventListener("abort", () => attention.set(""));
+  socket.watch(match, { onState, onRefused: showRefusal }, signal);
+}
+
+/** @param {string} match */
+async function offerToResign(match) {
+  if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"))) await socket.move(match, "resign");
+}

@@ -1,0 +1,73 @@
+// The HTTP API.
+
+import { session } from "./session.js";
+
+const RETRY_AFTER_MS = [250, 500, 1000, 2000, 4000];
+const ANSWER_WITHIN_MS = 35_000;
+
+export class Refusal extends Error {
+  /** @param {Json} fields A problem document, or a `refused` frame. */
+  constructor(fields) {
+    super(fields.detail);
+    /** @type {string} */
+    this.code = fields.code;
+    this.facts = fields;
+  }
+}
+
+/**
+ * Asks again while the hall cannot answer, so a call that changes something must be safe to repeat: give it
+ * an id from `newId`, or set `once`. Throws a Refusal.
+ * @param {string} method @param {string} path
+ * @param {{body?: unknown, query?: Json, token?: string, once?: boolean, signal?: AbortSignal}} [options]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, { body, query, token, once, signal } = {}) {
+  const url = query ? `${path}?${new URLSearchParams(query)}` : path;
+  for (let attempt = 0; ; attempt++) {
+    const bearer = token ?? session.value?.token;
+    try {
+      return await send(method, url, body, bearer);
+    } catch (error) {
+      const { code } = /** @type {Refusal} */ (error);
+      if (code === "unauthorized" && bearer && bearer === session.value?.token) session.set(null);
+      if (code !== "unavailable" || once || attempt === RETRY_AFTER_MS.length) throw error;
+      await new Promise((done) => setTimeout(done, RETRY_AFTER_MS[attempt]));
+    } finally {
+      signal?.throwIfAborted();
+    }
+  }
+}
+
+/** @param {string} method @param {string} url @param {unknown} body @param {string} [token] */
+async function send(method, url, body, token) {
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  let response, answer;
+  try {
+    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    throw new Refusal({ code: "unavailable", detail: "the hall did not answer" });
+  }
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+/** @param {string} path @param {Json} [query] @param {AbortSignal} [signal] */
+export const get = (path, query, signal) => request("GET", path, { query, signal });
+
+/** @param {string} path @param {unknown} [body] */
+export const post = (path, body) => request("POST", path, { body });
+
+/** A tag for paths and links that keeps each value inside its own segment.
+ * @param {TemplateStringsArray} parts @param {(string | number)[]} values */
+export function path(parts, ...values) {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+/** Not `randomUUID`, which a page served over plain HTTP to another device does not have. */
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
+}

@@ -1,0 +1,69 @@
+// Registering, logging in and logging out.
+
+import { h, put, set } from "../kit/dom.js";
+import { request } from "./api.js";
+import { choice, field } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { session } from "./session.js";
+import { t } from "./texts.js";
+import { refusalInWords } from "./toasts.js";
+
+/** Opens the dialog for a guest. Gives whether somebody is logged in afterwards.
+ * @param {"register" | "log_in"} [mode] */
+export async function loggedIn(mode = "register") {
+  if (session.value) return true;
+  const name = h("input", { name: "username", required: true, autocomplete: "username", autofocus: true });
+  const password = h("input", { name: "password", type: "password", required: true, maxlength: 128 });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const submit = h("button", { class: "button primary large" });
+  const fields = h("div", { class: "stack" });
+
+  /** @param {string} chosen */
+  function show(chosen) {
+    const isNew = chosen === "register";
+    mode = isNew ? "register" : "log_in";
+    set(name, { pattern: isNew ? "[A-Za-z0-9_\\-]{3,16}" : null, autocapitalize: "none", spellcheck: "false" });
+    set(password, { minlength: isNew ? 6 : null, autocomplete: isNew ? "new-password" : "current-password" });
+    put(
+      fields,
+      field(t("shell.name"), name, isNew ? t("shell.name_hint") : undefined),
+      field(t("shell.password"), password, isNew ? t("shell.password_hint") : undefined),
+    );
+    put(submit, t(isNew ? "shell.create_account" : "shell.log_in"));
+    put(problem);
+  }
+
+  /** @param {Event} event */
+  async function enter(event) {
+    event.preventDefault();
+    submit.disabled = true;
+    try {
+      const body = { username: name.value, password: password.value };
+      session.set(await request("POST", mode === "register" ? "/v1/accounts" : "/v1/tokens", { body, once: true }));
+      dialog.close();
+    } catch (error) {
+      const isWrong = /** @type {Json} */ (error).code === "unauthorized";
+      put(problem, isWrong ? t("shell.wrong_password") : refusalInWords(error));
+    } finally {
+      submit.disabled = false;
+    }
+  }
+
+  const modes = choice(
+    t("shell.welcome_note"),
+    [["register", t("shell.new_here")], ["log_in", t("shell.have_account")]],
+    [mode],
+    { onChange: show },
+  );
+  show(mode);
+  const form = h("form", { class: "stack", onsubmit: enter }, modes.element, fields, problem, submit);
+  const dialog = openDialog(t("shell.welcome"), form);
+  await dialog.closed;
+  return session.value !== null;
+}
+
+export async function logOut() {
+  const token = session.value?.token;
+  session.set(null);
+  await request("DELETE", "/v1/tokens/current", { token });
+}

@@ -1,0 +1,81 @@
+// Shows the screen that the address names. The old one stays until the new one is ready.
+
+import { byId, h, put } from "../kit/dom.js";
+import { Refusal } from "./api.js";
+import { button } from "./controls.js";
+import { ROUTES } from "./routes.js";
+import { t } from "./texts.js";
+import { screenTitle } from "./title.js";
+import { refusalInWords } from "./toasts.js";
+
+let leaving = new AbortController();
+
+export function startRouter() {
+  addEventListener("hashchange", async () => {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    await render();
+    scrollTo(0, 0);
+    if (document.activeElement === document.body) byId("screen").focus({ preventScroll: true });
+  });
+  render();
+}
+
+/** @param {string} hash @param {{replace?: boolean}} [options] `replace` keeps the present screen out of Back. */
+export function go(hash, { replace } = {}) {
+  if (replace) location.replace(hash);
+  else location.hash = hash;
+}
+
+/** Builds the present screen afresh. */
+export async function render() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const root = h("div", { class: "screen" });
+  const main = byId("screen");
+  main.ariaBusy = "true";
+  screenTitle.set("");
+  try {
+    const { load, params, query } = find(location.hash.slice(1) || "/");
+    const { show } = await load();
+    if (!signal.aborted) await show(root, { params, query, signal });
+  } catch (error) {
+    if (!signal.aborted) put(root, deadEnd(error));
+  }
+  if (signal.aborted) return;
+  put(main, root);
+  main.ariaBusy = null;
+}
+
+/** @param {string} address */
+function find(address) {
+  const [path, search] = (address.startsWith("/") ? address : `/rooms/${address}`).split("?");
+  for (const [pattern, load] of Object.entries(ROUTES)) {
+    const found = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
+    if (!found) continue;
+    const params = Object.entries(found.groups ?? {}).map(([name, value]) => [name, decoded(value)]);
+    return { load, params: Object.fromEntries(params), query: new URLSearchParams(search) };
+  }
+  throw new Refusal({ code: "not_found" });
+}
+
+/** @param {string} segment */
+function decoded(segment) {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    throw new Refusal({ code: "not_found" });
+  }
+}
+
+/** @param {unknown} error */
+function deadEnd(error) {
+  if (!(error instanceof Refusal)) reportError(error);
+  const home = h("a", { class: "button primary", href: "#/" }, t("shell.to_the_hall"));
+  return h(
+    "div",
+    { class: "notice stack" },
+    h("h1", {}, error instanceof Refusal ? refusalInWords(error) : t("shell.broken")),
+    h("div", { class: "row centre" }, home, button(t("shell.try_again"), () => location.reload())),
+  );
+}

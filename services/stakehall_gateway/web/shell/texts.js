@@ -1,0 +1,56 @@
+// What the page says, in the reader's language.
+
+import { get } from "./api.js";
+import { remembered, State } from "./state.js";
+import { fill } from "./template.js";
+
+const BOT_PREFIX = "bot:";
+
+const chosen = remembered("language", navigator.language);
+
+/** Changes once the new language's texts are here. */
+export const language = new State("en");
+/** Each language's name for itself. @type {Record<string, string>} */
+export const languages = {};
+
+/** @type {Record<string, string>} */
+let pageTexts = {};
+
+export async function loadTexts(wanted = chosen.value) {
+  const answer = await get("/v1/texts", { lang: wanted });
+  pageTexts = answer.texts;
+  Object.assign(languages, answer.languages);
+  document.documentElement.lang = answer.language;
+  chosen.set(wanted);
+  language.set(answer.language);
+}
+
+/** A game's texts, over the page's. @param {Record<string, string>} [own] */
+export function textsOf(own = {}) {
+  /** @param {string} key @returns {string | undefined} */
+  const find = (key) => own[key] ?? pageTexts[key];
+  /** @param {string} name */
+  const word = (name) => find(`words.${name.toLowerCase().replaceAll(" ", "_")}`) ?? name;
+  /** @param {string} key @param {Json} [values] @param {(string | null)[]} [players] */
+  const t = (key, values = {}, players = []) =>
+    fill(find(key) ?? key, values, players.map((player) => player && shownName(player)), word);
+  return { t, word, has: (/** @type {string} */ key) => find(key) !== undefined };
+}
+
+/** `t("shell.log_in")` is the key `log_in` of lang/LANGUAGE/web/shell.yml. */
+export const { t, has } = textsOf();
+
+/** @param {number} number */
+export function formatNumber(number) {
+  return number.toLocaleString(language.value);
+}
+
+/** @param {string} player */
+export function isBot(player) {
+  return player.startsWith(BOT_PREFIX);
+}
+
+/** A bot's name says that it is one, so no person can pass for it. @param {string} player @returns {string} */
+export function shownName(player) {
+  return isBot(player) ? t("shell.bot_name", { name: player.slice(BOT_PREFIX.length) }) : player;
+}

@@ -1,0 +1,98 @@
+import { avatar } from "../kit/avatar.js";
+import { chipCount } from "../kit/chips.js";
+import { byId, h, put } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { button, choice, iconButton } from "./controls.js";
+import { openDialog } from "./dialogs.js";
+import { loggedIn, logOut } from "./login.js";
+import { ACCOUNT_LINKS, NAVIGATION } from "./routes.js";
+import { session } from "./session.js";
+import { socket } from "./socket.js";
+import { playSound, soundOn } from "./sound.js";
+import { language, languages, loadTexts, t } from "./texts.js";
+import { theme, THEMES } from "./theme.js";
+import { showRefusal } from "./toasts.js";
+import { refreshWallet, wallet } from "./wallet.js";
+
+const navigation = h("nav");
+const purse = h("span", { class: "purse" });
+const outage = h("p", { class: "outage", role: "status" });
+const soundSwitch = button(null, toggleSound, { class: "button round" });
+
+export function startTopBar() {
+  draw();
+  session.watch(draw);
+  language.watch(draw);
+  wallet.watch(drawPurse);
+  soundOn.watch(drawSoundSwitch);
+  addEventListener("hashchange", drawNavigation);
+  socket.on("welcome", refreshWallet);
+  socket.online.watch((online) => put(outage, !online && t("shell.reconnecting")));
+}
+
+function draw() {
+  const name = session.value?.username;
+  const mark = h("img", { src: "/web/mark.svg", alt: "", width: 28, height: 28 });
+  put(
+    byId("top-bar"),
+    h("a", { class: "brand", href: "#/", "aria-label": "Stakehall" }, mark, h("span", {}, "Stakehall")),
+    navigation,
+    purse,
+    soundSwitch,
+    iconButton("settings", t("shell.preferences"), openPreferences),
+    name
+      ? button([avatar(name), h("span", {}, name)], () => openAccount(name), { class: "button me", "aria-label": name })
+      : button(t("shell.log_in"), () => loggedIn("log_in"), { class: "button brass" }),
+    outage,
+  );
+  drawNavigation();
+  drawPurse();
+  drawSoundSwitch();
+}
+
+function drawNavigation() {
+  const here = location.hash || "#/";
+  put(navigation, NAVIGATION.map(([href, text]) => h("a", { href, "aria-current": href === here }, t(text))));
+  navigation.classList.toggle("alone", NAVIGATION.length === 1);
+}
+
+function drawPurse() {
+  put(purse, wallet.value && chipCount(wallet.value.available));
+  purse.title = wallet.value ? t("shell.wallet", wallet.value) : "";
+}
+
+function drawSoundSwitch() {
+  put(soundSwitch, icon(soundOn.value ? "sound" : "muted"));
+  soundSwitch.ariaPressed = String(soundOn.value);
+  soundSwitch.ariaLabel = soundSwitch.title = t("shell.sound");
+}
+
+function toggleSound() {
+  soundOn.set(!soundOn.value);
+  playSound("chips", 0.7);
+}
+
+function openPreferences() {
+  /** @type {[string, Child][]} */
+  const swatches = THEMES.map((name) => [name, [h("i", { class: "swatch", "data-theme": name }), t(`shell.themes.${name}`)]]);
+  /** @param {string} tag */
+  const speak = (tag) => loadTexts(tag).then(() => dialog.close(), showRefusal);
+  const dialog = openDialog(
+    t("shell.preferences"),
+    choice(t("shell.theme"), swatches, [theme.value], { onChange: (name) => theme.set(name) }).element,
+    choice(t("shell.language"), Object.entries(languages), [language.value], { onChange: speak }).element,
+  );
+}
+
+/** @param {string} name */
+function openAccount(name) {
+  const dialog = openDialog(
+    name,
+    wallet.value && h("p", { class: "quiet" }, t("shell.wallet", wallet.value)),
+    ACCOUNT_LINKS.map(([href, text]) => h("a", { class: "button", href, onclick: () => dialog.close() }, t(text))),
+    button(t("shell.log_out"), () => {
+      dialog.close();
+      return logOut();
+    }),
+  );
+}

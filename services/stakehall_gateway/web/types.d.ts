@@ -1,0 +1,132 @@
+// What the API sends, and what a screen and a game's view are handed. These names need no import.
+
+type Json = Record<string, any>;
+type Child = Node | string | number | false | null | undefined | Child[];
+type GameEvent = { type: string } & Json;
+
+interface Outcome {
+  winners: number[];
+  reason: string;
+  payouts: number[];
+  fee: number;
+  seed: string | null;
+}
+
+interface Snapshot<V = any> {
+  match: string;
+  game: string;
+  version: number;
+  moves: number;
+  state: "playing" | "ended" | "called_off";
+  at: number;
+  players: (string | null)[];
+  bots: number[];
+  stake: number;
+  commitment: string | null;
+  seat: number | null;
+  to_act: number[];
+  legal: string[];
+  turn: number | null;
+  deadline: number | null;
+  view: V;
+  events: GameEvent[];
+  result: Outcome | null;
+}
+
+interface Guide {
+  play: string;
+  win: string;
+}
+
+interface GameSummary {
+  id: string;
+  name: string;
+  tagline: string;
+  seats: { min: number; max: number; counts: number[] };
+  guide: Guide;
+  min_stake: number;
+  max_stake: number | null;
+  fee_percent: number;
+  has_bot: boolean;
+  options: Record<string, string>;
+  choices: Record<string, string[]>;
+}
+
+interface GameDetail extends GameSummary {
+  config: Json;
+  texts: Record<string, string>;
+}
+
+interface MatchTerms {
+  game: string;
+  rules: Json;
+  stake: number;
+  fee_percent: number;
+  started_at: number;
+  guide: Guide;
+}
+
+interface LobbyTable {
+  id: string;
+  state: "open" | "starting" | "playing" | "ended" | "closed";
+  game: string;
+  host: string;
+  stake: number;
+  seats: number;
+  players: string[];
+  invited: string[];
+  options: Json;
+  expires_at: number | null;
+  starts_at: number | null;
+  match: string | null;
+}
+
+/** One showing of a screen. */
+interface Visit {
+  params: Record<string, string>;
+  query: URLSearchParams;
+  /** Aborted when the screen is left. */
+  signal: AbortSignal;
+}
+
+/** What a game's view is handed. */
+interface Stage {
+  /** The rules that this match is played under, with times in milliseconds. */
+  rules: Json;
+  /** From config.yml. Each key is a CSS variable too: `piece_size` is `--look-piece-size`. */
+  look: Json;
+  /** One of the game's texts, or else one of the page's. */
+  t(key: string, values?: Json): string;
+  word(word: string): string;
+  name(seat: number): string;
+  /** Plays a move, unless one is on its way. Gives whether it was stored; a refusal is shown for you. */
+  send(move: string): Promise<boolean>;
+  /** Plays an entry of the config's `sounds`. Those named after an event play by themselves. */
+  sound(name: string): void;
+  /** The hall's time. */
+  now(): number;
+  replay: boolean;
+  /** Aborted when the board is taken down. */
+  signal: AbortSignal;
+}
+
+/** What a game adds to a player's plate. */
+interface SeatDetail {
+  colour?: string;
+  note?: string;
+  score?: string | number;
+  out?: boolean;
+}
+
+/** What a view's `mount` gives back. */
+interface Board<V = any> {
+  /** `events` is empty after a jump. Return a promise to hold back the next step and the result. */
+  update(snapshot: Snapshot<V>, events: GameEvent[]): void | Promise<unknown>;
+  seat?(seat: number, snapshot: Snapshot<V>): SeatDetail;
+  /** Words for the line above the board, in place of whose turn it is. */
+  status?(snapshot: Snapshot<V>): string | undefined;
+  /** Set if the view seats the players itself, with `seatRing`. */
+  drawsSeats?: boolean;
+  /** Events whose sounds the view plays itself, in time with its motion. */
+  ownSounds?: string[];
+}

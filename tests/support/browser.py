@@ -1,0 +1,155 @@
+"""The system's Chromium, on a hall whose pauses are short."""
+
+import asyncio
+import os
+import re
+import shutil
+from pathlib import Path
+
+import yaml
+
+from stakehall.client import Refusal
+from stakehall.engine import Catalog
+
+ROOT = Path(__file__).parents[2]
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
+PATIENCE_MS = 30_000
+
+_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
+_PAUSE = re.compile(r".*_pause|(reveal|peek|deal)_time")
+
+
+def chromium_path():
+    names = filter(None, (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"))
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+async def launch(playwright):
+    return await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+
+
+def write_quick_configs(folder, configs):
+    """Short pauses, turns that never run out, and over those each game's own keys."""
+    for module in Catalog():
+        keys = module.config.rules.model_dump()
+        quick = {key: "100ms" for key in keys if _PAUSE.fullmatch(key)}
+        quick |= {"turn_time": "90s"} if "turn_time" in keys else {}
+        (folder / module.id).mkdir(parents=True)
+        (folder / module.id / "config.yml").write_text(yaml.safe_dump(quick | configs.get(module.id, {})))
+    return folder
+
+
+class Tabs:
+    """Each page is another person's browser. Whatever goes wrong in any of them is kept in `errors`."""
+
+    def __init__(self, browser, url):
+        self.errors = []
+        self._browser = browser
+        self._url = url
+        self._contexts = []
+
+    async def open(self, route="#/", player=None, size="desktop", **options):
+        """`player` is a Client, already logged in. With `route=None` the page is left blank."""
+        options = {"reduced_motion": "reduce", "locale": "en", "viewport": SIZES[size], **options}
+        if player:
+            session = f'{{"username": "{player.username}", "token": "{player.token}"}}'
+            origin = {"origin": self._url, "localStorage": [{"name": "session", "value": session}]}
+            options["storage_state"] = {"origins": [origin]}
+        self._contexts.append(await self._browser.new_context(base_url=self._url, **options))
+        page = await self._contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        if route is not None:
+            await page.goto(f"/{route}")
+            await page.locator(".screen").wait_for()
+        return page
+
+    def forgive(self, status):
+        """Chromium logs every refused request. A test that causes one says so, afterwards."""
+        self.errors[:] = [error for error in self.errors if f"status of {status}" not in error]
+
+    async def close(self):
+        await asyncio.gather(*(context.close() for context in self._contexts))
+
+
+async def assert_accessible(page):
+    await page.evaluate(AXE.read_text())
+    found = await page.evaluate("axe.run({resultTypes: ['violations']}).then((report) => report.violations)")
+    serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+    assert not [
+        (rule["id"], node["html"], node["failureSummary"]) for rule in serious for node in rule["nodes"]
+    ]
+
+
+async def assert_fits(page):
+    assert await page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0, (
+        "it scrolls sideways"
+    )
+
+
+async def look_over(page, name):
+    """Checks both sizes for sideways scroll. If SCREENSHOTS names a folder, saves each in both themes."""
+    folder, before = os.environ.get("SCREENSHOTS"), page.viewport_size
+    for size, viewport in SIZES.items():
+        await page.set_viewport_size(viewport)
+        for theme in ("dark", "light") if folder else ():
+            await page.evaluate("(theme) => { document.documentElement.dataset.theme = theme; }", theme)
+            await page.screenshot(path=Path(folder, f"{name}-{size}-{theme}.png"))
+        await assert_fits(page)
+    await page.set_viewport_size(before)
+
+
+async def shown(page, version):
+    """Waits until the board shows this version of its match, or a later one."""
+    # Not wait_for_function, whose eval the page's content security policy refuses.
+    await page.locator(f"xpath=//*[@data-version >= {version} and not(@aria-busy)]").wait_for()
+
+
+async def click_square(page, square):
+    await page.locator(f'[data-square="{square}"]').click()
+
+
+async def click_action(page, action):
+    await page.locator(f'[data-action="{action}"]').click()
+
+
+async def click_card(page, code):
+    """Near its left edge, which shows however the hand is fanned."""
+    await page.locator(f'button[data-card="{code}"]').first.click(position={"x": 6, "y": 24})
+
+
+async def play_by_clicking(page, match, players, driver, midway=None):
+    """The first player clicks, and the rest move through the API. Gives the last snapshot and the clicks.
+
+    Only one side acts at a time, so the snapshot that a driver is given is the one on the page.
+    """
+    me, clicks = players[0], 0
+    rival_move = getattr(driver, "rival", lambda snapshot: snapshot.legal[0])
+    is_midway = getattr(driver, "is_midway", lambda snapshot: snapshot.moves >= 4)
+    while not (snapshot := await me.match(match)).result:
+        if midway and (snapshot.legal or not snapshot.to_act) and is_midway(snapshot):
+            await shown(page, snapshot.version)
+            await midway()
+            midway = None
+        elif snapshot.legal:
+            await shown(page, snapshot.version)
+            await driver.play(page, snapshot)
+            await shown(page, snapshot.version + 1)
+            clicks += 1
+        elif snapshot.to_act:
+            await _move_for(players[snapshot.to_act[0]], match, rival_move)
+        else:
+            await shown(page, snapshot.version + 1)
+    assert not midway, "the match ended before the driver's is_midway held"
+    return snapshot, clicks
+
+
+async def _move_for(rival, match, choose):
+    snapshot = await rival.match(match)
+    try:
+        if snapshot.legal:
+            await rival.move(match, choose(snapshot), turn=snapshot.turn)
+    except Refusal as refusal:
+        assert refusal.code in ("stale_turn", "not_your_turn", "match_over"), refusal

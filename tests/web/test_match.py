@@ -1,0 +1,56 @@
+from playwright.async_api import expect
+
+from tests.support.browser import assert_accessible, click_square, look_over
+from tests.support.hall import play_out
+
+
+async def first_to_move(hall):
+    match, players = await hall.match()
+    return match, players[(await hall.spectator.match(match)).to_act[0]]
+
+
+async def test_a_move_by_keyboard_reaches_a_spectator_and_outlasts_a_reload(hall, tabs):
+    match, mover = await first_to_move(hall)
+    page, spectator = await tabs.open(f"#/matches/{match}", mover), await tabs.open(f"#/matches/{match}")
+    await expect(page).to_have_title("● Your move · Four in a Row · Stakehall")
+    await page.locator('[data-square="a1"]').press("ArrowRight")
+    await page.keyboard.press("Enter")
+    await expect(spectator.get_by_label(f"b1, {mover.username}")).to_be_disabled()
+    await page.reload()
+    await expect(page.locator(".log li")).to_have_text([f"{mover.username} drops a piece on b1."])
+
+
+async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(hall, tabs):
+    match, mover = await first_to_move(hall)
+    page, acks = await tabs.open(None, mover), []
+
+    def lose_the_first_answer(wire):
+        async def pass_on(frame):
+            acks.extend([frame] * ('"ack"' in frame))
+            if '"ack"' in frame and len(acks) == 1:
+                await wire.close()
+            else:
+                wire.send(frame)
+
+        wire.connect_to_server().on_message(pass_on)
+
+    await page.route_web_socket("**/v1/ws", lose_the_first_answer)
+    await page.goto(f"/#/matches/{match}")
+    await click_square(page, "d3")
+    await page.locator('.board:not([aria-busy]) [data-square="d1"] .piece').wait_for()
+    assert len(acks) == 2
+    assert (await mover.match(match)).moves == 1
+
+
+async def test_a_replay_steps_scrubs_and_plays_from_its_link(hall, tabs):
+    match, players = await hall.match()
+    last, _ = await play_out(match, players)
+    page = await tabs.open(f"#/matches/{match}/replay?step=3")
+    await expect(page.locator(".piece")).to_have_count(3)
+    await page.get_by_label("Step back").click()
+    await expect(page.locator(".piece")).to_have_count(2)
+    await page.get_by_role("slider").fill(str(last.moves - 1))
+    await look_over(page, "replay")
+    await page.get_by_label("Play", exact=True).click()
+    await expect(page.locator(".result")).to_contain_text("Four in a line")
+    await assert_accessible(page)
