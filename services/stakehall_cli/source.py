@@ -78,6 +78,8 @@ class Source:
                 exported = FileArchive(self.file)
             yield exported
             return
-        async with self.servers() as urls:
-            async with HallArchive(partial(hosting.connect, self.settings, "auditor", urls)).opened() as hall:
-                yield hall
+        async with (
+            self.servers() as urls,
+            HallArchive(partial(hosting.connect, self.settings, "auditor", urls)).opened() as hall,
+        ):
+            yield hall

@@ -1,21 +1,17 @@
 """A clean audit, as one line of any test."""
 
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from stakehall.audit.whole import audit
 from stakehall_cli.source import Source
 
 
-@asynccontextmanager
-async def archive_of(place):
-    """`place` is a NATS URL, a data folder (with or without `up` on it) or a jsonl export."""
+def archive_of(place):
+    """A context. `place` is a NATS URL, a data folder (with or without `up` on it) or a jsonl export."""
     if isinstance(place, str) and "://" in place:
-        source = Source.of(None, place)
-    else:
-        source = Source.of(None, None, Path(place)) if Path(place).is_file() else Source.of(Path(place), None)
-    async with source.archive() as archive:
-        yield archive
+        return Source.of(None, place).archive()
+    path = Path(place)
+    return (Source.of(None, None, path) if path.is_file() else Source.of(path, None)).archive()
 
 
 async def audit_of(place, modules=None, **options):

@@ -1,16 +1,18 @@
 """What an auditor reads: a hall's stored messages, wherever they are kept."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection
 from contextlib import aclosing, asynccontextmanager
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from stakehall.audit.cut import MATCHES, Cut
-from stakehall.events.base import Head, Unreadable
+from stakehall.audit.cut import LEDGER, MATCHES, Cut
+from stakehall.events.base import Head, Record, Unreadable
 from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.names import MATCH_ID, partition_of
-from stakehall.events.refusals import Refusal
+from stakehall.events.ledger import Batch, Entry
+from stakehall.events.names import MATCH_ID
 from stakehall.log import Link, Stored
+
+R = TypeVar("R", bound=Record)
 
 CONNECT_WAIT_S = 10
 
@@ -43,23 +45,29 @@ class Archive(ABC):
                 for stored in messages:
                     yield stored
 
-    async def commits(self, match: str) -> AsyncGenerator[tuple[Commit, bytes], None]:
-        """One log as any reader takes it. Raises Unreadable at a break, and Refusal if there is none."""
-        head = Head()
-        if MATCH_ID.fullmatch(match):
-            async with aclosing(
-                self.messages(f"{MATCHES}{partition_of(match)}", commit_subject(match))
-            ) as log:
-                async for stored in log:
-                    try:
-                        follows = head.is_followed_by(commit := Commit.decode(stored.data))
-                    except Unreadable as error:
-                        raise Unreadable(f"match {match}, commit {head.n + 1}: {error}") from None
-                    if follows:
-                        head = head.after(stored.data)
-                        yield commit, stored.data
-        if not head.n:
-            raise Refusal("not_found", f"there is no match {match}; `stakehall matches` lists them")
+    async def entries(self, mentioning: str = "") -> AsyncGenerator[Entry, None]:
+        """The ledger as any reader takes it. With `mentioning`, only batches that hold that text are read."""
+        head, text = Head(), mentioning.encode()
+        async with aclosing(self.messages(LEDGER)) as ledger:
+            async for stored in ledger:
+                if batch := _next_record(
+                    Batch if text in stored.data else Record, stored, head, "ledger batch"
+                ):
+                    head = head.after(stored.data)
+                    for entry in batch.entries if isinstance(batch, Batch) else ():
+                        yield entry
+
+    async def commits(self, matches: Collection[str]) -> AsyncGenerator[tuple[str, Commit, bytes], None]:
+        """These logs as any reader takes them, interleaved. Raises Unreadable at a break."""
+        heads = {commit_subject(match): Head() for match in matches if MATCH_ID.fullmatch(match)}
+        subject = next(iter(heads)) if len(heads) == 1 else None
+        for partition in sorted({int(each.split(".")[1]) for each in heads}):
+            async with aclosing(self.messages(f"{MATCHES}{partition}", subject)) as messages:
+                async for stored in messages:
+                    match, head = stored.subject.rpartition(".")[2], heads.get(stored.subject)
+                    if head and (commit := _next_record(Commit, stored, head, f"match {match}, commit")):
+                        heads[stored.subject] = head.after(stored.data)
+                        yield match, commit, stored.data
 
 
 class HallArchive(Archive):
@@ -87,3 +95,12 @@ class HallArchive(Archive):
         if not self.cut:
             raise RuntimeError("an archive is read inside `opened`")
         return self.cut.read(self._link, stream, subject)
+
+
+def _next_record(kind: type[R], stored: Stored, head: Head, place: str) -> R | None:
+    """None if it lost its place to an earlier one."""
+    try:
+        record = kind.decode(stored.data)
+        return record if head.is_followed_by(record) else None
+    except Unreadable as error:
+        raise Unreadable(f"{place} {head.n + 1}: {error}; `stakehall audit` says more") from None

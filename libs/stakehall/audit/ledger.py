@@ -1,18 +1,20 @@
 """The ledger, worked out again from the requests in STAKES."""
 
+from collections import deque
 from collections.abc import Callable
 from contextlib import aclosing
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.chains import ChainCheck
+from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
 from stakehall.audit.cut import LEDGER, STAKES
-from stakehall.audit.findings import Tally, difference
+from stakehall.audit.findings import MAX_LISTED, Tally, difference
 from stakehall.audit.scratch import Booked, Scratch
 from stakehall.books import Books
 from stakehall.events.base import Head, Unreadable
 from stakehall.events.ledger import HOUSE, Batch, Entry
 from stakehall.events.names import MATCH_ID, partition_of
-from stakehall.events.stakes import Stake
+from stakehall.events.stakes import MatchReversed, Stake
 from stakehall.log import Stored
 
 
@@ -27,6 +29,8 @@ class LedgerCheck:
         self.held = 0
         self.partitions: set[int] = set()
         """Those in which a match has staked anything."""
+        self.corrections: deque[Correction] = deque(maxlen=MAX_LISTED)
+        self.correction_count = 0
         self.extends_checkpoint = False
         self._checkpoint = checkpoint
         self._scratch = scratch
@@ -48,7 +52,7 @@ class LedgerCheck:
                 self.tally.problems.add(f"no ledger batch deals with STAKES from request {waiting.seq} on")
         if self._checkpoint and not self.extends_checkpoint:
             self.tally.problems.add(
-                "no batch has the checkpoint's hash: history was rewritten or cut short, or is another hall's",
+                "no batch has the checkpoint's hash: history was rewritten, cut short, or is another's",
                 batch=self._checkpoint.n or None,
             )
 
@@ -102,8 +106,8 @@ class LedgerCheck:
             self.tally.notes.add(f"request {request.seq} is malformed, and moved nothing", batch=batch)
 
     def _book(self, request: Stored, entry: Entry, batch: int) -> None:
-        chain = self._scratch.chain_of_requests(request.subject)
-        if flaw := chain.take(Stake.decode(request.data), request.data):
+        stake, chain = Stake.decode(request.data), self._scratch.chain_of_requests(request.subject)
+        if flaw := chain.take(stake, request.data):
             what = f"request {entry.n} of {request.subject}: {flaw.what}"
             if flaw.is_skipped and not entry.declined:
                 what = f"request {entry.n} of {request.subject} was carried out twice"
@@ -111,9 +115,13 @@ class LedgerCheck:
             findings.add(what, entry.match, batch=batch)
             if flaw.is_skipped:
                 return
-        chips = sum(chips for account, chips in entry.postings if account.startswith(f"{entry.match}/"))
-        booked = Booked(chain.n, entry.hash, self.chain.n, entry.declined, chips, request.data)
-        self._scratch.book(request.subject, booked)
+        self._scratch.book(chain.n, Booked(self.chain.n, stake.commit, entry))
+        if correction := correction_in(entry, batch):
+            self.corrections.append(correction)
+            self.correction_count += 1
+            reversal = entry.request
+            if isinstance(reversal, MatchReversed) and (fault := fault_in_reversal(reversal, self._scratch)):
+                self.tally.problems.add(fault, reversal.match, batch=batch)
         if entry.match and MATCH_ID.fullmatch(entry.match):
             self.partitions.add(partition_of(entry.match))
 

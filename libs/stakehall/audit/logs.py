@@ -1,4 +1,6 @@
-"""One match's log: run again by the rules, and held against what the ledger did for it."""
+"""One log of a match or a room: run again by the rules, and held against what the ledger did for it."""
+
+from collections import Counter
 
 from stakehall.audit.chains import ChainCheck
 from stakehall.audit.findings import Tally, difference, quote
@@ -6,8 +8,11 @@ from stakehall.audit.scratch import Booked, Scratch
 from stakehall.engine import Catalog, ConfigError
 from stakehall.events.base import Unreadable
 from stakehall.events.commits import Answered, Commit, Opened
-from stakehall.events.stakes import MatchEnded, MatchProposed, Request, Stake, match_subject
-from stakehall.referee import Mismatch, Referee, Unplayable, referee_for
+from stakehall.events.names import is_room
+from stakehall.events.room_inputs import Carried, Checkpoint
+from stakehall.events.room_stakes import StackBought
+from stakehall.events.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
+from stakehall.referee import Mismatch, Referee, RoomReferee, Unplayable, referee_for
 from stakehall.referee.matches import RULES_ERROR
 
 
@@ -17,6 +22,10 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     if mismatch.part == "input":
         return f"the rules refuse its input {quote(mismatch.stored)} ({mismatch.replayed})"
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")
+
+
+def log_check(match: str, catalog: Catalog, scratch: Scratch, tally: Tally) -> "LogCheck":
+    return (RoomCheck if is_room(match) else MatchCheck)(match, catalog, scratch, tally)
 
 
 class LogCheck:
@@ -32,86 +41,77 @@ class LogCheck:
         self._referee: Referee | None = None
         self._unplayable: str | None = None
         self._last: Commit | None = None
-        self._requests = 1
-        self._unbooked: int | None = None
-        """The first commit with a request that the ledger has yet to deal with."""
+        self._requests = 0
+        self._is_booked = True
+        """Whether the ledger has dealt with every request so far."""
+        self._holds = Counter[str]()
 
     def take(self, commit: Commit, data: bytes) -> None:
         """The next commit, once `chain` has taken it."""
         if not self._last:
-            self._begin(commit)
+            self._check_first(commit)
+            self._take_up(commit)
         self._last = commit
         if self._referee:
             self._referee.replay(commit, data)
-        if isinstance(commit.input, Answered):
+        if type(commit.input) is Answered:
             self._check_answer(commit.n, commit.input)
         for request in commit.requests or ():
             self._check_request(commit, request)
 
     def close(self) -> None:
-        result = self._last.result if self._last else None
-        self._tally.matches += 1
-        self._tally.live += not result
-        for stray in self._scratch.requests(self._subject, self._requests + 1):
-            request = Stake.decode(stray.data).request
-            self._problem(f"no commit made request {stray.n}, {quote(request)}", batch=stray.batch)
-        if self._unbooked and result:
-            self._tally.notes.add("it has ended, and the wallet has yet to settle it", self.match)
-        if self._unplayable:
-            findings = self._tally.notes if not result or self._is_refunded() else self._tally.problems
-            findings.add(
-                f"it was not replayed: {self._unplayable}; give its folder with --modules", self.match
-            )
-        elif self._referee and (mismatch := self._referee.mismatch):
-            # Rules that failed may have been mended since. Nobody gained by them.
-            is_excused = result and result.reason == RULES_ERROR and result.called_off and self._is_refunded()
-            findings = self._tally.notes if is_excused else self._tally.problems
-            findings.add(describe_mismatch(mismatch), self.match, mismatch.n)
+        for stray in self._scratch.requests_after(self._subject, self._requests):
+            what = f"no commit made request {stray.entry.n}, {quote(stray.entry.request)}"
+            self._problem(what, batch=stray.batch)
+        self._report_replay()
         self._scratch.put_away(self.match, self.chain)
 
-    def _is_refunded(self) -> bool:
-        requests = self._last and self._last.requests
-        return bool(requests and isinstance(requests[-1], MatchEnded) and not requests[-1].winners)
+    def _check_first(self, first: Commit) -> None:
+        raise NotImplementedError
 
-    def _begin(self, first: Commit) -> None:
+    def _may_go_unreplayed(self) -> bool:
+        """Whether nobody can have gained by what the rules would have said."""
+        raise NotImplementedError
+
+    def _take_up(self, commit: Commit) -> None:
+        self._referee = None
         try:
-            self._referee = referee_for(self._catalog, first)
+            self._referee = referee_for(self._catalog, commit)
         except (Unplayable, ConfigError) as error:
-            self._unplayable = str(error)
+            self._unplayable = f"it was not replayed: {error}; give its folder with --modules"
         except (Unreadable, ValueError) as error:
-            self._problem(f"it cannot be replayed: {error}", first.n)
-        if isinstance(first.input, Opened):
-            self._check_opening(first.n, first.input)
+            self._problem(f"it cannot be replayed: {error}", commit.n)
 
-    def _check_opening(self, n: int, opened: Opened) -> None:
-        if opened.match != self.match:
-            self._problem(f"it opens another match, {opened.match}", n)
-        booked = self._scratch.request(self._subject, 1)
-        proposal = Stake.decode(booked.data).request if booked else None
-        if not booked or booked.declined or not isinstance(proposal, MatchProposed):
-            self._problem("the ledger never held its stakes", n)
-            return
-        self._compare(n, booked, "batch", opened.batch, booked.batch)
-        for part in ("game", "players", "stake", "fee_bps"):
-            self._compare(n, booked, part, getattr(opened, part), getattr(proposal, part))
+    def _report_replay(self) -> None:
+        findings = self._tally.notes if self._may_go_unreplayed() else self._tally.problems
+        if self._unplayable:
+            findings.add(self._unplayable, self.match)
+        elif self._referee and (mismatch := self._referee.mismatch):
+            findings.add(describe_mismatch(mismatch), self.match, mismatch.n)
 
     def _check_answer(self, n: int, answer: Answered) -> None:
-        if not (booked := self._scratch.request(self._subject, min(answer.request, self._requests + 1))):
+        was_asked = 0 < answer.request <= self._requests
+        if not (booked := self._scratch.request(self._subject, answer.request) if was_asked else None):
             self._problem(f"it holds an answer to request {answer.request}, which the ledger never gave", n)
             return
-        for part in ("batch", "declined", "chips"):
-            self._compare(n, booked, part, getattr(answer, part), getattr(booked, part))
+        chips = self._into_holds(booked).total()
+        for part, given in (("batch", booked.batch), ("declined", booked.entry.declined), ("chips", chips)):
+            self._compare(n, booked, part, getattr(answer, part), given)
 
     def _check_request(self, commit: Commit, request: Request) -> None:
         self._requests += 1
         if not (booked := self._scratch.request(self._subject, self._requests)):
-            self._unbooked = self._unbooked or commit.n
+            self._is_booked = False
             return
-        stake = Stake.decode(booked.data)
-        self._compare(commit.n, booked, "request", request, stake.request)
-        self._compare(commit.n, booked, "hash", self.chain.hash, stake.commit)
-        if booked.declined and isinstance(request, MatchEnded):
-            self._problem(f"the wallet would not settle it ({booked.declined})", commit.n, booked.batch)
+        self._holds.update(self._into_holds(booked))
+        self._compare(commit.n, booked, "request", request, booked.entry.request)
+        self._compare(commit.n, booked, "hash", self.chain.hash, booked.commit)
+        if (declined := booked.entry.declined) and not isinstance(request, StakeAdded | StackBought):
+            self._problem(f"the wallet declined its {request.type} ({declined})", commit.n, booked.batch)
+
+    def _into_holds(self, booked: Booked) -> Counter[str]:
+        postings = [(*account.partition("/"), chips) for account, chips in booked.entry.postings]
+        return Counter({player: chips for match, _, player, chips in postings if match == self.match})
 
     def _compare(self, n: int, booked: Booked, part: str, logged: object, in_ledger: object) -> None:
         if logged != in_ledger:
@@ -119,3 +119,69 @@ class LogCheck:
 
     def _problem(self, what: str, commit: int | None = None, batch: int | None = None) -> None:
         self._tally.problems.add(what, self.match, commit, batch)
+
+
+class MatchCheck(LogCheck):
+    def close(self) -> None:
+        is_over = bool(self._last and self._last.result)
+        self._tally.matches += 1
+        self._tally.live += not is_over
+        if is_over and not self._is_booked:
+            self._tally.notes.add("it has ended, and the wallet has yet to settle it", self.match)
+        super().close()
+
+    def _check_first(self, first: Commit) -> None:
+        self._requests = 1  # matchmaking made it
+        if not isinstance(opened := first.input, Opened) or opened.match != self.match:
+            self._problem("it does not open this match", first.n)
+            return
+        booked = self._scratch.request(self._subject, 1)
+        if not booked or booked.entry.declined or not isinstance(booked.entry.request, MatchProposed):
+            self._problem("the ledger never held its stakes", first.n)
+            return
+        self._compare(first.n, booked, "batch", opened.batch, booked.batch)
+        for part in ("game", "players", "stake", "fee_bps"):
+            self._compare(first.n, booked, part, getattr(opened, part), getattr(booked.entry.request, part))
+
+    def _may_go_unreplayed(self) -> bool:
+        if not self._last or not self._last.result:
+            return bool(self._unplayable)
+        ended = (self._last.requests or (None,))[-1]
+        if not isinstance(ended, MatchEnded) or ended.winners:
+            return False
+        # Rules that failed may have been mended since.
+        return bool(self._unplayable) or (ended.called_off and ended.reason == RULES_ERROR)
+
+
+class RoomCheck(LogCheck):
+    """A hand that does not replay is reported, and the room is taken up again at the next checkpoint."""
+
+    def take(self, commit: Commit, data: bytes) -> None:
+        is_checkpoint = isinstance(commit.input, Checkpoint)
+        if is_checkpoint and self._referee and self._referee.mismatch:
+            self._report_replay()
+            self._take_up(commit)
+        elif is_checkpoint:
+            self._check_stacks(commit.n)
+        super().take(commit, data)
+
+    def close(self) -> None:
+        self._tally.rooms += 1
+        super().close()
+
+    def _check_first(self, first: Commit) -> None:
+        given = first.input
+        if not isinstance(given, Checkpoint) or given.match != self.match:
+            self._problem("it does not open this room", first.n)
+        elif given.saved or given.carried != Carried():
+            self._problem("it carries something over, though nothing came before it", first.n)
+
+    def _may_go_unreplayed(self) -> bool:
+        return bool(self._unplayable and self._last and not self._last.hand)
+
+    def _check_stacks(self, n: int) -> None:
+        referee, self._holds = self._referee, +self._holds
+        if isinstance(referee, RoomReferee) and self._is_booked and not referee.owed:
+            stacks = +Counter(referee.room.stacks)
+            if stacks != self._holds:
+                self._problem(difference("stacks", dict(stacks), dict(self._holds), "the ledger holds"), n)

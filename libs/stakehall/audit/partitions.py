@@ -7,11 +7,12 @@ from stakehall.audit.archive import Archive
 from stakehall.audit.chains import ChainCheck
 from stakehall.audit.cut import MATCHES
 from stakehall.audit.findings import Tally
-from stakehall.audit.logs import LogCheck
+from stakehall.audit.logs import LogCheck, log_check
 from stakehall.audit.scratch import Scratch
 from stakehall.engine import Catalog
 from stakehall.events.base import Unreadable
 from stakehall.events.commits import Commit
+from stakehall.events.names import is_room
 from stakehall.events.stakes import MATCH_SUBJECT, match_subject
 from stakehall.log import Stored
 
@@ -49,7 +50,7 @@ class PartitionCheck:
                 if self._follows(ended, commit, stored, match):
                     self._tally.problems.add("it comes after the end of the match", match, commit.n)
                 return
-            log = self._in_play[stored.subject] = LogCheck(match, self._catalog, self._scratch, self._tally)
+            log = self._in_play[stored.subject] = log_check(match, self._catalog, self._scratch, self._tally)
         if self._follows(log.chain, commit, stored, match):
             self._tally.commits += 1
             log.take(commit, stored.data)
@@ -63,7 +64,8 @@ class PartitionCheck:
         return not flaw.is_skipped
 
     def _look_for_lost_logs(self) -> None:
-        """Stakes are held a moment before a log begins, but only a commit makes a second request."""
+        """A match's stakes are held a moment before its log begins. Any other request comes from a commit."""
         for match in self._scratch.without_log(MATCH_SUBJECT, self._partition):
-            if later := next(self._scratch.requests(match_subject(match), 2, 1), None):
+            proposals = 0 if is_room(match) else 1
+            if later := next(self._scratch.requests_after(match_subject(match), proposals), None):
                 self._tally.problems.add("chips moved for it, but it has no log", match, batch=later.batch)

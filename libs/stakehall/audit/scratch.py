@@ -6,26 +6,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stakehall.audit.chains import REMEMBERED, ChainCheck
+from stakehall.events.ledger import Entry
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS requests (
-    subject TEXT, n INTEGER, hash TEXT, batch INTEGER, declined TEXT, chips INTEGER, data BLOB,
-    PRIMARY KEY (subject, n)
+    subject TEXT, n INTEGER, hash TEXT, batch INTEGER, commit_hash TEXT, entry BLOB, PRIMARY KEY (subject, n)
 ) WITHOUT ROWID;
 CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT ROWID;
 """
+_REQUESTS = "SELECT batch, commit_hash, entry FROM requests WHERE subject = ?"
 
 
 class Booked(NamedTuple):
-    """A request, and what the ledger did about it."""
+    """A request, as the ledger should have dealt with it."""
 
-    n: int
-    hash: str
     batch: int
-    declined: str | None
-    chips: int
-    """Into its match's escrow."""
-    data: bytes
+    commit: str | None
+    """The hash of the commit that it says it comes from."""
+    entry: Entry
 
 
 class Scratch:
@@ -39,16 +37,19 @@ class Scratch:
         self._db.commit()
         self._db.close()
 
-    def book(self, subject: str, booked: Booked) -> None:
-        self._db.execute("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?, ?, ?, ?)", (subject, *booked))
-
-    def requests(self, subject: str, start: int, limit: int = -1) -> Iterator[Booked]:
-        query = "SELECT * FROM requests WHERE subject = ? AND n >= ? ORDER BY n LIMIT ?"
-        return (Booked(*row[1:]) for row in self._db.execute(query, (subject, start, limit)))
+    def book(self, n: int, booked: Booked) -> None:
+        entry = booked.entry
+        row = (entry.subject, n, entry.hash, booked.batch, booked.commit, entry.encode())
+        self._db.execute("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def request(self, subject: str, n: int) -> Booked | None:
-        found = next(self.requests(subject, n, 1), None)
-        return found if found and found.n == n else None
+        return next(self._booked("AND n = ?", subject, n), None)
+
+    def requests_after(self, subject: str, n: int) -> Iterator[Booked]:
+        return self._booked("AND n > ? ORDER BY n", subject, n)
+
+    def last_request(self, subject: str) -> Booked | None:
+        return next(self._booked("ORDER BY n DESC LIMIT 1", subject), None)
 
     def chain_of_requests(self, subject: str) -> ChainCheck:
         query = "SELECT n, hash FROM requests WHERE subject = ? ORDER BY n DESC LIMIT ?"
@@ -70,3 +71,7 @@ class Scratch:
         """
         rows = self._db.execute(query, {"start": len(prefix) + 1, "first": f"{prefix}{partition}"})
         return (match for (match,) in rows)
+
+    def _booked(self, condition: str, *values: object) -> Iterator[Booked]:
+        for batch, commit, entry in self._db.execute(f"{_REQUESTS} {condition}", values):
+            yield Booked(batch, commit, Entry.decode(entry))

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.checkpoint import spell
+from stakehall.audit.corrections import Correction
 from stakehall.audit.findings import Finding, Tally
 from stakehall.audit.ledger import LedgerCheck
 from stakehall.audit.scratch import Scratch
@@ -30,6 +31,9 @@ class Report:
     """More than are listed, if there are very many."""
     notes: list[Finding]
     note_count: int
+    corrections: list[Correction]
+    """The latest, if there are very many."""
+    correction_count: int
     rooms: int
     commits: int
     entries: int
@@ -76,6 +80,8 @@ async def audit(
         problem_count=tally.problems.count,
         notes=tally.notes.listed,
         note_count=tally.notes.count,
+        corrections=list(ledger.corrections),
+        correction_count=ledger.correction_count,
         rooms=tally.rooms,
         commits=tally.commits,
         entries=ledger.entries,

@@ -65,7 +65,7 @@ def _catalog(modules: Path | None) -> Catalog:
 
 
 def _start_worker(done: "Synchronized[int]") -> None:
-    global _done
+    global _done  # noqa: PLW0603 - a shared counter can reach a worker only as it starts
     _done = done
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     gc.freeze()

@@ -1,6 +1,7 @@
 """A game of chess in Portable Game Notation."""
 
 import textwrap
+from collections.abc import Iterable
 
 from stakehall.events.snapshots import Snapshot
 from stakehall.exports.times import utc
@@ -56,6 +57,13 @@ class PgnWriter:
         header = "".join(f'[{tag} "{_inert(str(text))}"]\n' for tag, text in tags.items() if text is not None)
         moves = textwrap.fill(" ".join([*self._tokens, result]), _LINE_WIDTH, break_on_hyphens=False)
         return f"{header}\n{moves}\n\n"
+
+
+def pgn_of(steps: Iterable[Snapshot]) -> str:
+    writer = PgnWriter()
+    for step in steps:
+        writer.take(step)
+    return writer.text()
 
 
 def _inert(text: str) -> str:

@@ -1,6 +1,6 @@
 """Hands of poker as a Poker Hand History file: TOML, with one numbered table for each hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import time
 
 from stakehall.engine import Json
@@ -28,6 +28,12 @@ class HandFinder:
                 if self._hand.finishing_stacks:
                     yield self._began, _fields(self._hand, self._began)
                     self._hand = None
+
+
+def phh_of(steps: Iterable[Snapshot]) -> str:
+    finder = HandFinder()
+    hands = (fields for step in steps for _, fields in finder.take(step))
+    return "".join(as_table(number, fields) for number, fields in enumerate(hands, 1))
 
 
 def as_table(number: int, fields: Json) -> str:

@@ -14,7 +14,6 @@ from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
     from stakehall.audit.archive import Archive
-    from stakehall.audit.findings import Finding
     from stakehall.audit.whole import Report
 
 
@@ -31,7 +30,7 @@ def audit(
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
-    """Replay every match, derive the ledger again, and hold each against the other. Exits 1 on any problem."""
+    """Replay every match, derive the ledger again, and compare the two. Exits 1 on any problem."""
     from stakehall.audit import whole
     from stakehall.audit.checkpoint import parse
 
@@ -63,18 +62,20 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
 
 
 def _print(report: "Report") -> None:
-    say(f"Matches     {report.matches:,} ({report.live:,} live), {report.commits:,} commits")
+    say(f"Matches     {report.matches:,} ({report.live:,} live), and {report.rooms:,} rooms")
+    say(f"Commits     {report.commits:,}")
     say(f"Ledger      {report.entries:,} entries that sum to {report.ledger_sum}, {report.held:,} chips held")
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")
     if report.extends_checkpoint and not report.problems:
         say("            History has only been added to since the checkpoint that you gave.")
+    _list("Corrections by the admin", report.corrections, report.correction_count)
     _list("Notes", report.notes, report.note_count)
     _list("Problems", report.problems, report.problem_count)
     if not report.problems:
         say("\nNo problems.")
 
 
-def _list(heading: str, findings: Sequence["Finding"], count: int) -> None:
+def _list(heading: str, findings: Sequence[object], count: int) -> None:
     if findings:
         say(f"\n{heading} ({count:,})")
     for finding in findings:

@@ -1,0 +1,59 @@
+"""Chosen matches of an archive, replayed and written out as PHH or PGN."""
+
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Collection
+from contextlib import aclosing
+from typing import BinaryIO
+
+from stakehall.audit.archive import Archive
+from stakehall.audit.listing import Choice
+from stakehall.audit.replay import replayed
+from stakehall.engine import Catalog
+from stakehall.events.snapshots import SPECTATOR, Snapshot
+from stakehall.exports.pgn import PgnWriter
+from stakehall.exports.phh import HandFinder, as_table
+from stakehall.referee import Referee, referee_for
+
+
+async def write_phh(
+    archive: Archive, catalog: Catalog, matches: Collection[str], out: BinaryIO, choice: Choice
+) -> int:
+    """Gives the number of hands. Only the hands of `choice`'s player and dates are written."""
+    finders, count = defaultdict[str, HandFinder](HandFinder), 0
+    async with aclosing(_steps(archive, catalog, matches)) as steps:
+        async for step in steps:
+            for began, fields in finders[step.match].take(step):
+                if choice.has_time(began.at) and choice.has_player(fields["players"]):
+                    count += 1
+                    out.write(as_table(count, fields).encode())
+            if step.result:
+                del finders[step.match]
+    return count
+
+
+async def write_pgn(archive: Archive, catalog: Catalog, matches: Collection[str], out: BinaryIO) -> int:
+    """Gives the number of games."""
+    writers, count = defaultdict[str, PgnWriter](PgnWriter), 0
+    async with aclosing(_steps(archive, catalog, matches)) as steps:
+        async for step in steps:
+            writers[step.match].take(step)
+            if step.result:
+                count += 1
+                out.write(writers.pop(step.match).text().encode())
+    out.writelines(writer.text().encode() for writer in writers.values())
+    return count + len(writers)
+
+
+async def _steps(
+    archive: Archive, catalog: Catalog, matches: Collection[str]
+) -> AsyncGenerator[Snapshot, None]:
+    """The spectator's snapshots, but with every event. A log that does not replay is not passed on."""
+    referees: dict[str, Referee] = {}
+    async with aclosing(archive.commits(matches)) as commits:
+        async for match, commit, data in commits:
+            referee = replayed(referees.get(match) or referee_for(catalog, commit), commit, data)
+            referees[match] = referee
+            if referee.result:
+                del referees[match]
+            step = Snapshot.decode(referee.shown(SPECTATOR).json)
+            yield step.model_copy(update={"events": [event.data for event in commit.events]})

@@ -1,0 +1,88 @@
+"""Finding matches and rooms, from the ledger alone."""
+
+from collections.abc import Iterable
+from contextlib import aclosing
+from dataclasses import dataclass, field
+
+from stakehall.audit.archive import Archive
+from stakehall.events.ledger import Entry
+from stakehall.events.room_stakes import RoomClosed, RoomOpened, StackBought
+from stakehall.events.stakes import MatchEnded, MatchProposed, MatchReversed, StakeAdded, StakeReturned
+
+
+@dataclass
+class Listing:
+    match: str
+    game: str
+    players: list[str]
+    """For a room, everyone who has sat in it."""
+    stake: int
+    started_at: int
+    state: str = "playing"
+    ended_at: int | None = None
+    winners: list[str] = field(default_factory=list)
+    reason: str | None = None
+    reversed: bool = False
+    room: str | None = None
+    """A room's name. Its state is open or closed."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Whatever is left out chooses everything."""
+
+    matches: tuple[str, ...] = ()
+    player: str | None = None
+    game: str | None = None
+    since: int | None = None
+    before: int | None = None
+
+    def has_time(self, at: int) -> bool:
+        return (self.since is None or at >= self.since) and (self.before is None or at < self.before)
+
+    def has_player(self, players: Iterable[str | None]) -> bool:
+        return self.player is None or self.player.lower() in (player and player.lower() for player in players)
+
+    def has_match(self, match: str | None, game: str | None) -> bool:
+        return (not self.matches or match in self.matches) and self.game in (None, game)
+
+
+async def find_matches(archive: Archive, choice: Choice) -> list[Listing]:
+    """Oldest first. A match is dated by its start, and a room by any time since it first opened."""
+    found: dict[str, Listing] = {}
+    async with aclosing(archive.entries()) as entries:
+        async for entry in entries:
+            match, request = entry.match or "", None if entry.declined else entry.request
+            if isinstance(request, MatchProposed):
+                if choice.has_match(match, request.game) and choice.has_time(entry.at):
+                    found[match] = Listing(
+                        match, request.game, list(request.players), request.stake, entry.at
+                    )
+            elif isinstance(request, RoomOpened):
+                if choice.has_match(match, request.game) and (
+                    choice.before is None or entry.at < choice.before
+                ):
+                    room = Listing(match, request.game, [], 0, entry.at, room=request.room)
+                    found.setdefault(match, room).state = "open"
+            elif isinstance(request, MatchReversed) and request.match in found:
+                found[request.match].reversed = True
+            elif request and (listing := found.get(match)):
+                _update(listing, entry)
+                if listing.ended_at is not None and not choice.has_player(listing.players):
+                    del found[match]
+    return [listing for listing in found.values() if choice.has_player(listing.players)]
+
+
+def _update(listing: Listing, entry: Entry) -> None:
+    match entry.request:
+        case StakeAdded(player=player) | StackBought(player=player) if player not in listing.players:
+            listing.players.append(player)
+        case RoomClosed():
+            listing.state = "closed"
+        case StakeReturned(player=player):
+            listing.players = [other for other in listing.players if other != player]
+        case MatchEnded() as ended:
+            listing.players = list(ended.players)
+            listing.winners = [player for seat, player in enumerate(ended.players) if seat in ended.winners]
+            listing.state = "called_off" if ended.called_off else "ended"
+            listing.ended_at, listing.reason = entry.at, ended.reason
