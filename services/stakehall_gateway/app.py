@@ -1,4 +1,4 @@
-"""The ASGI application: the routes, their guards and the WebSocket."""
+"""The ASGI application: the routes and their guards."""
 
 from importlib.metadata import version
 
@@ -11,10 +11,8 @@ from stakehall_gateway.callers import turned_away
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import DOCUMENTED, answer_with_problems, problem
 from stakehall_gateway.routes import ROUTERS
-from stakehall_gateway.sockets.endpoint import serve_socket
+from stakehall_gateway.sockets.protocol import SOCKET_PATH
 from stakehall_gateway.tracing import traced
-
-SOCKET_PATH = "/v1/ws"
 
 _DESCRIPTION = f"""\
 Games for play-money chips. Times are Unix milliseconds, and chips are whole numbers.
@@ -40,10 +38,8 @@ def create_app(gateway: Gateway) -> ASGIApp:
     guarded = BodyGuard(api)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        address = scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
-        if scope["type"] == "websocket" and scope["path"] == SOCKET_PATH:
-            await serve_socket(gateway, address, receive, send)
-        elif refusal := await turned_away(gateway, scope):
+        scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
+        if refusal := await turned_away(gateway, scope):
             await problem(refusal)(scope, receive, send)
         else:
             await guarded(scope, receive, send)

@@ -7,8 +7,8 @@ from stakehall.service import Context
 from stakehall.service.gauges import gauge
 from stakehall.service.http import serve_http
 from stakehall_gateway.app import create_app
-from stakehall_gateway.bodies import MAX_BODY_BYTES
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.sockets.protocol import socket_protocol
 
 
 async def run(context: Context, listener: socket.socket) -> None:
@@ -16,15 +16,7 @@ async def run(context: Context, listener: socket.socket) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(gateway.run())
         tasks.create_task(_measure(gateway))
-        await serve_http(
-            create_app(gateway),
-            listener,
-            ws="websockets-sansio",
-            ws_per_message_deflate=False,
-            ws_max_size=4
-            * MAX_BODY_BYTES,  # a frame a little too large is refused in words; one past this, cut off
-            timeout_keep_alive=30,
-        )
+        await serve_http(create_app(gateway), listener, ws=socket_protocol(gateway), timeout_keep_alive=30)
 
 
 async def _measure(gateway: Gateway) -> None:

@@ -9,16 +9,18 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stakehall.log.tracing import request_id
 
+_PREFIX = secrets.token_hex(4).encode()
+_numbers = itertools.count(1)
 _log = structlog.get_logger()
 
 
-def traced(app: ASGIApp) -> ASGIApp:
-    prefix, numbers = secrets.token_hex(4).encode(), itertools.count(1)
+def new_request_id() -> bytes:
+    return b"%b-%x" % (_PREFIX, next(_numbers))
 
+
+def traced(app: ASGIApp) -> ASGIApp:
     async def traced_app(scope: Scope, receive: Receive, send: Send) -> None:
-        request_id.set(own_id := b"%b-%x" % (prefix, next(numbers)))
-        if scope["type"] != "http":
-            return await app(scope, receive, send)
+        request_id.set(own_id := new_request_id())
         began = time.perf_counter()
 
         async def send_with_id(message: Message) -> None:

@@ -1,10 +1,12 @@
-"""The frames waiting to go down one socket."""
+"""What goes down one socket."""
 
 import asyncio
-from collections import deque
+import struct
 
 import orjson
-from starlette.types import Send
+from websockets.frames import CloseCode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import Shown
@@ -12,29 +14,34 @@ from stakehall_gateway.problems import REFUSALS
 
 MAX_BACKLOG_BYTES = 512 * 1024
 
-POLICY_VIOLATION = 1008
-TRY_AGAIN_LATER = 1013
+_FAREWELL_S = 1
+_FINAL_TEXT = 0x81
+_MEDIUM, _LONG = struct.Struct("!BBH"), struct.Struct("!BBQ")
 
 
 class Outbox:
     """A socket that falls too far behind is closed. It loses nothing: a new watch starts from the present."""
 
-    def __init__(self) -> None:
-        self.closed: asyncio.Future[int] = asyncio.get_running_loop().create_future()
-        """Gives the close code."""
-        self._frames: deque[bytes] = deque()
-        self._backlog = 0
-        self._news = asyncio.Event()
+    def __init__(self, transport: asyncio.Transport, codec: ServerProtocol) -> None:
+        self.is_closed = False
+        self._transport = transport
+        self._codec = codec
 
     def put(self, frame: bytes) -> None:
-        if self.closed.done():
-            return
-        self._frames.append(frame)
-        self._backlog += len(frame)
-        self._news.set()
-        if self._backlog > MAX_BACKLOG_BYTES:
-            self._frames.clear()
-            self.close(TRY_AGAIN_LATER)
+        """A server masks nothing, so a frame is only a header and its bytes (RFC 6455, 5.2)."""
+        size = len(frame)
+        if size < 126:
+            header = bytes((_FINAL_TEXT, size))
+        else:
+            header = (
+                _MEDIUM.pack(_FINAL_TEXT, 126, size) if size < 2**16 else _LONG.pack(_FINAL_TEXT, 127, size)
+            )
+        self._write(header + frame)
+
+    def put_control(self) -> None:
+        """Whatever the protocol itself has to say: the handshake, a ping, a pong or a close."""
+        for data in self._codec.data_to_send():
+            self._write(data)
 
     def put_frame(self, kind: str, **fields: object) -> None:
         self.put(orjson.dumps({"type": kind, **fields}))
@@ -47,19 +54,18 @@ class Outbox:
         REFUSALS.labels(refusal.code).inc()
         self.put_frame("refused", id=move_id, match=match, **refusal.fields)
 
-    def close(self, code: int = POLICY_VIOLATION) -> None:
+    def close(self, code: int = CloseCode.POLICY_VIOLATION) -> None:
         """What is waiting is still sent, if the client takes it promptly."""
-        if not self.closed.done():
-            self.closed.set_result(code)
-            self._news.set()
+        if self.is_closed:
+            return
+        self.is_closed = True
+        if self._codec.state is State.OPEN and not self._transport.is_closing():
+            self._codec.send_close(code)
+            self._transport.write(b"".join(self._codec.data_to_send()))
+        asyncio.get_running_loop().call_later(_FAREWELL_S, self._transport.abort)
 
-    async def deliver(self, send: Send) -> None:
-        while self._frames or not self.closed.done():
-            if self._frames:
-                frame = self._frames.popleft()
-                self._backlog -= len(frame)
-                await send({"type": "websocket.send", "text": frame.decode()})
-            else:
-                self._news.clear()
-                await self._news.wait()
-        await send({"type": "websocket.close", "code": self.closed.result()})
+    def _write(self, data: bytes) -> None:
+        if not self.is_closed and not self._transport.is_closing():
+            self._transport.write(data)
+            if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+                self.close(CloseCode.TRY_AGAIN_LATER)

@@ -59,7 +59,7 @@ async def test_a_move_is_acknowledged_once_to_its_maker_and_shown_to_everyone_el
 
         assert [(frame["version"], frame.get("ack")) for frame in frames] == [(2, "m1"), (2, None), (2, None)]
         assert [len(frame["legal"]) for frame in frames] == [0, 7, 0]
-        assert set(frames[2]) == {"type", *Snapshot.model_fields}
+        assert set(frames[2]) == {"type", *Snapshot.model_validate(frames[2]).model_fields_set}
         assert (await mover.ask(type="ping"))["type"] == "pong"
 
 
@@ -121,3 +121,28 @@ async def test_a_hidden_throw_reaches_only_its_maker(hall):
     assert "scissors" in json.dumps([own.view, own.events])
     assert "scissors" not in json.dumps([[frame["view"], frame["events"]] for frame in seen])
     assert seen[0]["turn"] == turn
+
+
+async def test_frames_sent_without_waiting_are_all_answered_in_turn(hall):
+    match, (ann, _) = await hall.match()
+    async with socket(hall, hello=False) as eager:
+        await eager.send(type="hello", token=ann.token)
+        for number in range(100):
+            await eager.send(type="move", match=match, id=str(number), move="nowhere")
+        answers = [await eager.next() for _ in range(101)]
+
+    assert [answer.get("id") for answer in answers] == [None, *map(str, range(100))]
+
+
+async def test_a_frame_may_come_in_fragments_and_a_ping_is_answered(hall):
+    async with socket(hall) as spectator:
+        await (await spectator.connection.ping())
+        await spectator.connection.send(['{"type"', ': "pi', 'ng"}'])
+        assert (await spectator.next())["type"] == "pong"
+
+
+async def test_a_frame_far_too_large_closes_the_socket(hall):
+    async with socket(hall) as spectator:
+        await spectator.connection.send(" " * 70_000)
+        await spectator.connection.wait_closed()
+        assert spectator.connection.close_code in (1009, 1006)  # 1006 if the unread rest reset the connection

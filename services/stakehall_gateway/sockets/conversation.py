@@ -1,0 +1,164 @@
+"""One socket, from its hello to its close."""
+
+import asyncio
+from collections import deque
+from collections.abc import Coroutine
+from typing import Any
+
+from pydantic import ValidationError
+
+from stakehall.events.refusals import Refusal
+from stakehall.events.snapshots import SPECTATOR
+from stakehall.log.tracing import request_id
+from stakehall.service import now_ms
+from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
+from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.problems import invalid
+from stakehall_gateway.sockets.frames import (
+    FRAMES,
+    Frame,
+    Hello,
+    ListenFrame,
+    LobbyFrame,
+    MoveFrame,
+    Ping,
+    WatchFrame,
+)
+from stakehall_gateway.sockets.listening import Listening
+from stakehall_gateway.sockets.outbox import Outbox
+from stakehall_gateway.sockets.play import Play
+from stakehall_gateway.sockets.registry import Socket
+from stakehall_gateway.tracing import new_request_id
+
+HELLO_WITHIN_S = 10
+MAX_FRAMES_IN_HAND = 64
+"""Past this, the socket is not read until some are answered."""
+
+
+class Conversation:
+    def __init__(self, gateway: Gateway, address: str, outbox: Outbox, transport: asyncio.Transport) -> None:
+        self._gateway = gateway
+        self._address = address
+        self._outbox = outbox
+        self._transport = transport
+        self._id = new_request_id()
+        self._loop = asyncio.get_running_loop()
+        self._hello_due = self._loop.call_later(HELLO_WITHIN_S, self._on_no_hello)
+        self._greeted: tuple[Socket, Play, Listening] | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._waiting: deque[bytes | None] | None = None
+        """What has been read since reading was paused."""
+
+    def hear(self, text: bytes | None) -> None:
+        """None is a binary frame."""
+        if self._waiting is None and len(self._tasks) >= (MAX_FRAMES_IN_HAND if self._greeted else 1):
+            self._waiting = deque()
+            self._transport.pause_reading()
+        if self._waiting is not None:
+            self._waiting.append(text)
+        elif not self._outbox.is_closed and (frame := self._read(text)):
+            request_id.set(self._id)
+            if self._greeted:
+                self._take(frame, *self._greeted)
+            elif isinstance(frame, Hello):
+                self._begin(frame, self._greet(frame))
+            else:
+                self._refuse(frame, Refusal("unauthorized", "the first frame must be a hello"))
+
+    def end(self) -> None:
+        self._hello_due.cancel()
+        if self._greeted:
+            socket, play, listening = self._greeted
+            self._gateway.sockets.remove(socket)
+            self._gateway.lobby.unfollow(socket)
+            # After the frames in hand have begun, so that a watch sent just before the close ends too.
+            self._loop.call_soon(play.close)
+            self._loop.call_soon(listening.close)
+
+    async def _greet(self, hello: Hello) -> None:
+        gateway, outbox = self._gateway, self._outbox
+        self._hello_due.cancel()
+        try:
+            player = SPECTATOR if hello.token is None else (await gateway.logins.check(hello.token)).player
+            gateway.admit(player, self._address)
+        except Refusal as refusal:
+            outbox.put_refusal(refusal)
+            outbox.close()
+        if outbox.is_closed:
+            return
+        outbox.put_frame("welcome", username=player or None, now=now_ms())
+        if player:
+            gateway.addresses.note(player, self._address)
+        socket = Socket(outbox, player, self._address, hello.token)
+        self._greeted = socket, Play(gateway, outbox, player), Listening(gateway, outbox)
+        gateway.sockets.add(socket)
+
+    def _on_no_hello(self) -> None:
+        self._outbox.put_refusal(Refusal("unauthorized", f"no hello came within {HELLO_WITHIN_S}s"))
+        self._outbox.close()
+
+    def _take(self, frame: Frame, socket: Socket, play: Play, listening: Listening) -> None:
+        match frame:
+            case MoveFrame():
+                self._begin(frame, play.move(frame))
+            case WatchFrame(type="watch"):
+                self._begin(frame, play.watch(frame.match))
+            case WatchFrame():
+                self._loop.call_soon(play.unwatch, frame.match)  # behind any watch just begun
+            case LobbyFrame(type="watch_lobby"):
+                self._gateway.lobby.follow(socket)
+            case LobbyFrame():
+                self._gateway.lobby.unfollow(socket)
+            case ListenFrame(type="listen"):
+                self._begin(frame, listening.listen(frame.chat))
+            case ListenFrame():
+                self._loop.call_soon(listening.unlisten, frame.chat)
+            case Ping():
+                self._outbox.put_frame("pong", now=now_ms())
+            case Hello():
+                self._refuse(
+                    frame, Refusal("invalid", "this socket has said hello; open another to log in anew")
+                )
+
+    def _begin(self, frame: Frame, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(self._loop.create_task(self._answer(frame, work)))
+
+    async def _answer(self, frame: Frame, work: Coroutine[Any, Any, None]) -> None:
+        try:
+            await work
+        except Refusal as refusal:
+            self._refuse(frame, refusal)
+        finally:
+            self._tasks.discard(asyncio.current_task(self._loop))
+            if self._waiting is not None:
+                self._read_on()
+
+    def _read_on(self) -> None:
+        waiting, self._waiting = self._waiting or (), None
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+            for text in waiting:
+                self.hear(text)
+
+    def _refuse(self, frame: Frame, refusal: Refusal) -> None:
+        self._outbox.put_refusal(refusal, getattr(frame, "id", None), getattr(frame, "match", None))
+
+    def _read(self, text: bytes | None) -> Frame | None:
+        """Refuses one that is malformed."""
+        if text is None:
+            self._outbox.put_refusal(Refusal("invalid", "frames are JSON text, never binary"))
+            return None
+        try:
+            return FRAMES.validate_json(text if len(text) <= MAX_BODY_BYTES else b"")
+        except ValidationError as error:
+            self._refuse_malformed(text, error)
+            return None
+
+    def _refuse_malformed(self, text: bytes, error: ValidationError) -> None:
+        try:
+            fields = parse(text)
+        except Refusal as refusal:
+            self._outbox.put_refusal(refusal)
+        else:
+            move_id = fields.get("id") if isinstance(fields, dict) else None
+            self._outbox.put_refusal(invalid(error.errors()), move_id if isinstance(move_id, str) else None)

@@ -1,0 +1,113 @@
+"""The WebSocket protocol, straight on the connection that uvicorn hands over at an upgrade.
+
+Going through ASGI would cost each socket three tasks, and each frame a queue and two wake-ups.
+"""
+
+import asyncio
+from http import HTTPStatus
+from typing import Any, ClassVar, cast
+
+from uvicorn.server import ServerState
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from stakehall_gateway.addresses import client_address
+from stakehall_gateway.bodies import MAX_BODY_BYTES
+from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.sockets.conversation import Conversation
+from stakehall_gateway.sockets.outbox import Outbox
+
+SOCKET_PATH = "/v1/ws"
+CUT_OFF_BYTES = 4 * MAX_BODY_BYTES
+"""A frame that is a little too large is refused in words. One past this closes the socket."""
+PING_EVERY_S = 20
+
+
+def socket_protocol(gateway: Gateway) -> type[asyncio.Protocol]:
+    """For uvicorn's `ws` option."""
+    return type("SocketProtocol", (_Protocol,), {"gateway": gateway})
+
+
+class _Protocol(asyncio.Protocol):
+    gateway: ClassVar[Gateway]
+
+    def __init__(self, server_state: ServerState, **_: object) -> None:
+        self._connections: set[Any] = server_state.connections
+        self._codec = ServerProtocol(max_size=CUT_OFF_BYTES)
+        self._conversation: Conversation | None = None
+        self._fragments = b""
+        self._is_text = True
+        self._has_spoken = True
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._outbox = Outbox(self._transport, self._codec)
+        self._pinging = asyncio.get_running_loop().call_later(PING_EVERY_S, self._ping)
+        self._connections.add(self)
+
+    def connection_lost(self, _: Exception | None) -> None:
+        self._connections.discard(self)
+        self._pinging.cancel()
+        self._outbox.is_closed = True
+        if self._conversation:
+            self._conversation.end()
+
+    def shutdown(self) -> None:
+        """Called by uvicorn as the server stops."""
+        self._outbox.close(CloseCode.SERVICE_RESTART)
+        self._transport.close()
+
+    def data_received(self, data: bytes) -> None:
+        self._has_spoken = True
+        self._codec.receive_data(data)
+        for event in self._codec.events_received():
+            if isinstance(event, Frame):
+                self._on_frame(event)
+            elif isinstance(event, Request):
+                self._on_request(event)
+        self._outbox.put_control()
+        if self._codec.state is not State.OPEN:
+            self._outbox.close()
+            self._transport.close()
+
+    def _on_request(self, request: Request) -> None:
+        if request.path.partition("?")[0] != SOCKET_PATH:
+            answer = self._codec.reject(HTTPStatus.NOT_FOUND, f"the WebSocket is at {SOCKET_PATH}\n")
+        else:
+            answer = self._codec.accept(request)
+        self._codec.send_response(answer)
+        self._outbox.put_control()
+        if self._codec.state is State.OPEN:
+            self._conversation = Conversation(
+                self.gateway, self._address(request), self._outbox, self._transport
+            )
+
+    def _address(self, request: Request) -> str:
+        hops = [
+            (b"x-forwarded-for", hop.encode("latin-1")) for hop in request.headers.get_all("X-Forwarded-For")
+        ]
+        scope = {"client": self._transport.get_extra_info("peername"), "headers": hops}
+        return client_address(scope, self.gateway.context.settings.trusted_proxies)
+
+    def _on_frame(self, frame: Frame) -> None:
+        if frame.opcode in (Opcode.TEXT, Opcode.BINARY):
+            self._is_text, self._fragments = frame.opcode is Opcode.TEXT, bytes(frame.data)
+        elif frame.opcode is Opcode.CONT:
+            self._fragments += frame.data
+        else:
+            return
+        if frame.fin and self._conversation:
+            message, self._fragments = self._fragments, b""
+            self._conversation.hear(message if self._is_text else None)
+
+    def _ping(self) -> None:
+        """A peer that has not answered the last one is gone."""
+        if not self._has_spoken or self._codec.state is not State.OPEN:
+            self._transport.abort()
+            return
+        self._has_spoken = False
+        self._codec.send_ping(b"")
+        self._outbox.put_control()
+        self._pinging = asyncio.get_running_loop().call_later(PING_EVERY_S, self._ping)
