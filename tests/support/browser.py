@@ -78,9 +78,8 @@ async def assert_accessible(page):
     await page.evaluate(AXE.read_text())
     found = await page.evaluate("axe.run({resultTypes: ['violations']}).then((report) => report.violations)")
     serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
-    assert not [
-        (rule["id"], node["html"], node["failureSummary"]) for rule in serious for node in rule["nodes"]
-    ]
+    faults = [f"{node['html']}: {node['failureSummary']}" for rule in serious for node in rule["nodes"]]
+    assert not faults, "\n".join(faults)
 
 
 async def assert_fits(page):

@@ -29,5 +29,5 @@ close_table: Close the table
 shelves:
   cards: Cards
   boards: Boards
-  quick: Dice and quick duels
+  quick: Dice and party games
   more: More games

@@ -28,5 +28,5 @@ close_table: Cerrar la mesa
 shelves:
   cards: Cartas
   boards: Tableros
-  quick: Dados y duelos rápidos
+  quick: Dados y juegos de fiesta
   more: Más juegos

@@ -10,13 +10,13 @@ const DEAL_EVERY_MS = 70;
 
 /** @param {Deck} deck @param {string | null} code Null for face down. */
 export function card(deck, code) {
-  return showCard(h("span", { class: "card", role: "img" }), deck, code);
+  return showCard(h("span", { class: "card" }), deck, code);
 }
 
 /** @template {HTMLElement} E @param {E} element @param {Deck} deck @param {string | null} code */
 export function showCard(element, deck, code) {
-  set(element, { "data-card": code ?? "", "aria-label": code ? deck.name(code) : t("kit.face_down") });
-  return put(element, code && drawing("0 0 100 140", deck.draw(code)));
+  const name = h("span", { class: "unseen" }, code ? deck.name(code) : t("kit.face_down"));
+  return put(set(element, { "data-card": code ?? "" }), code && drawing("0 0 100 140", deck.draw(code)), name);
 }
 
 /** Turns over a card that already shows its face: it is seen from the back until half way.

@@ -17,7 +17,7 @@ export function seatPlate(stage, seat) {
       const player = snapshot.players[seat];
       const acting = snapshot.to_act.includes(seat);
       const won = snapshot.result?.winners.includes(seat) ?? false;
-      const note = [seat === snapshot.seat && t("kit.you"), won && t("kit.winner"), detail.note].filter(Boolean).join(" · ");
+      const note = [won ? t("kit.winner") : seat === snapshot.seat && t("kit.you"), detail.note].filter(Boolean).join(" · ");
       const token = detail.colour && h("i", { class: "seat-colour", vars: { colour: detail.colour } });
       set(element, { "data-acting": acting, "data-won": won, "data-out": detail.out ?? false });
       put(face, player && avatar(player), timer.element);

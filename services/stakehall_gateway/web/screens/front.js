@@ -10,8 +10,8 @@ import { t } from "../shell/texts.js";
 /** An operator's own games come after these. @type {Record<string, string[]>} */
 const SHELVES = {
   cards: ["poker_room", "poker", "uno", "truco", "escoba", "twenty_one", "pick_a_card", "high_card"],
-  boards: ["chess", "four_in_a_row", "checkers", "reversi", "gomoku", "tictactoe", "battleship", "ludo", "dots_and_boxes", "memory"],
-  quick: ["liars_dice", "generala", "dice_duel", "rock_paper_scissors", "reflexes", "hot_potato"],
+  boards: ["chess", "four_in_a_row", "checkers", "reversi", "gomoku", "tictactoe", "battleship", "dots_and_boxes"],
+  quick: ["liars_dice", "generala", "ludo", "dice_duel", "memory", "rock_paper_scissors", "reflexes", "hot_potato"],
 };
 
 /** @param {HTMLElement} root @param {Visit} visit */

@@ -40,14 +40,14 @@ export const COLOURS = {
   draw(code) {
     const [colour, figure] = [code[0], code.slice(1)];
     const corner = colour === "y" ? "#23262f" : "#fff";
-    const wild = Object.keys(SHAPES).map((each, n) => colourSign(each, [50, 69, 50, 31][n], [55, 76, 97, 76][n], 1.25));
+    const wild = () => Object.keys(SHAPES).map((each, n) => colourSign(each, [50, 69, 50, 31][n], [55, 76, 97, 76][n], 1.25));
     return s(
       "g",
       {},
       s("rect", { x: 5, y: 5, width: 90, height: 130, rx: 7, class: `ink-colour-${colour}` }),
       s("rect", { x: -31, y: -31, width: 62, height: 62, rx: 14, transform: "translate(50 76) rotate(45)", fill: "#fffcf5" }),
-      colour === "w" ? wild : figureSign(figure, 50, 76, 1, "#23262f"),
-      figure && figureSign(figure, 22, 23, 0.56, corner),
+      colour === "w" ? wild() : figureSign(figure, 50, 76, 1, "#23262f"),
+      figure ? figureSign(figure, 22, 23, 0.56, corner) : s("g", { transform: "translate(2 -8) scale(.4)" }, wild()),
       colour !== "w" && s("path", { d: SHAPES[colour], fill: corner, transform: "translate(20 119) scale(.85)" }),
     );
   },
