@@ -16,6 +16,11 @@ from stakehall_history.rows import SCHEMA, VERSION, Row
 
 R = TypeVar("R", bound=Row)
 
+# Each match touches pages all over the file, so a roomy cache and rare checkpoints save much work.
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
+    PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000;
+"""
 _BESIDE = ("-wal", "-shm", "")
 
 
@@ -28,7 +33,7 @@ class Database:
             path.touch(mode=0o600)
         self._connection = sqlite3.connect(path)
         try:
-            self._connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            self._connection.executescript(_PRAGMAS)
             self.version: int = self._connection.execute("PRAGMA user_version").fetchone()[0]
             if not self.version:
                 self._connection.executescript(f"BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;")

@@ -1,4 +1,4 @@
-"""The answers. Each is a walk along one index, so its cost does not grow with the length of history."""
+"""The answers. Each is a walk along one index, never through all of history."""
 
 from typing import Any
 
