@@ -1,4 +1,4 @@
-"""A room in which players sit, stand, drop out and rebuy at random, with its chips checked after each hand."""
+"""A room in which players sit, stand, drop out and rebuy at random, checked after each hand."""
 
 import random
 from collections import Counter

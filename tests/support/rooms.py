@@ -53,7 +53,8 @@ class Cardroom:
             room.wallet_is_up = True
             room.catch_up()
             if room.hand["positions"]["button"] == 0:
-                return room
+                break
+        return room
 
     def configure(self, **config):
         self._config |= config

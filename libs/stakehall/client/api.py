@@ -196,6 +196,17 @@ class Client:
     async def statement(self, **query: object) -> Statement:
         return Statement.model_validate(await self.request("GET", "/v1/wallet/statement", query=query))
 
+    async def room(self, name: str) -> Snapshot:
+        """An unknown name gives the default room. Its `match` works with `move` and `Live.watch`."""
+        return Snapshot.model_validate(await self.request("GET", f"/v1/rooms/{part(name)}"))
+
+    async def room_move(
+        self, name: str, move: str, *, turn: int | None = None, id: str | None = None
+    ) -> Snapshot:
+        """A move or a command. `sit` returns once the player is seated."""
+        body = {"id": id or new_id(), "move": move, "turn": turn}
+        return Snapshot.model_validate(await self.request("POST", f"/v1/rooms/{part(name)}/moves", body))
+
     def live(self) -> Live:
         """A WebSocket with this client's token. Use it with `async with`."""
         return Live(self.url, self.token, patience_s=self.patience_s)

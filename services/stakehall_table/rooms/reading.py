@@ -48,3 +48,13 @@ async def replayed(catalog: Catalog, log: Chain[Commit]) -> AsyncGenerator[RoomR
             yield referee
             if commit.n % _STEPS_BETWEEN_YIELDS == 0:
                 await asyncio.sleep(0)
+
+
+async def load_room(catalog: Catalog, log: Chain[Commit]) -> RoomReferee | None:
+    """As of its last commit; None if it has none."""
+    referee = None
+    if (last := await last_commit(log)) and await rewind(log, from_commit(last.checkpoint or 1)):
+        async with aclosing(replayed(catalog, log)) as referees:
+            async for latest in referees:
+                referee = latest
+    return referee

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from contextlib import aclosing, suppress
+from contextlib import suppress
 
 import structlog
 
@@ -22,7 +22,7 @@ from stakehall.service import Context, now_ms
 from stakehall.service.rooms import Listing, listed_rooms
 from stakehall_table.rooms.hand_lists import HandLists
 from stakehall_table.rooms.presence import Presence
-from stakehall_table.rooms.reading import from_commit, last_commit, replayed, rewind
+from stakehall_table.rooms.reading import load_room
 from stakehall_table.table import LATE_MS, Table
 
 _log = structlog.get_logger()
@@ -64,15 +64,23 @@ class RoomTable(Table):
         return referee
 
     async def catch_up(self) -> tuple[RoomReferee, int]:
+        has_failed = False
         while True:
             referee = await self.current()
             now = max(now_ms(), referee.at)
-            between = None if referee.room.in_hand else self._circumstances(referee)
+            try:
+                checkpoint = self._checkpoint_due(referee, now)
+            except Exception as error:
+                if has_failed:  # even with the room empty
+                    raise
+                has_failed = True
+                await self.fail(error)
+                continue
             if referee.due is not None and now - referee.due > LATE_MS:
                 await self._resume(referee)
-            elif between and between.call_for_checkpoint(referee, now):
+            elif checkpoint:
                 await self._file_hand(referee)
-                await self.commit(referee, between.checkpoint(referee, _fresh_seed()), now)
+                await self.commit(referee, checkpoint, now)
             elif referee.due is not None and referee.due <= now:
                 await self.commit(referee, Expired(), now)
             elif change := self.presence.change(referee.room.connections):
@@ -117,6 +125,13 @@ class RoomTable(Table):
             return await self.commit(referee, CalledOff(reason="outage"))
         return await self.commit(referee, Resumed())
 
+    def _checkpoint_due(self, referee: RoomReferee, now: int) -> Checkpoint | None:
+        if referee.room.in_hand:
+            return None
+        circumstances = self._circumstances(referee)
+        is_due = circumstances.call_for_checkpoint(referee, now)
+        return circumstances.checkpoint(referee, _fresh_seed()) if is_due else None
+
     def _circumstances(self, referee: RoomReferee | None) -> Circumstances:
         listing = self.listing
         own = Listing(referee.checkpoint.game, referee.checkpoint.room) if referee else listing
@@ -141,14 +156,9 @@ class RoomTable(Table):
         return await self.commit(referee, checkpoint, max(now_ms(), last.at if last else 0))
 
     async def _read(self) -> RoomReferee | None:
-        log = self._log = Chain(self._log.stream, self._log.subject, Commit)
-        referee = None
+        self._log = Chain(self._log.stream, self._log.subject, Commit)
         async with self._loads:
-            if (last := await last_commit(log)) and await rewind(log, from_commit(last.checkpoint or 1)):
-                async with aclosing(replayed(self._context.catalog, log)) as referees:
-                    async for latest in referees:
-                        referee = latest
-        return referee
+            return await load_room(self._context.catalog, self._log)
 
 
 def _of_room(referee: Referee) -> RoomReferee:

@@ -1,0 +1,143 @@
+"""Every byte that a room sends to each player and to a spectator, held against the decks in its log."""
+
+import asyncio
+import json
+import random
+import re
+from contextlib import AsyncExitStack
+
+import httpx
+from websockets.asyncio.client import connect
+
+from tests.support.hall import eventually
+from tests.support.served_rooms import ROOM, room_hall
+from tests.support.stored import commits_of
+
+HANDS = 6
+CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b|(?:10|[2-9JQKA])[♣♦♥♠]")
+SECRET_SIZED = re.compile(r"[0-9a-f]{32,}")
+SPELLING = str.maketrans("♣♦♥♠", "cdhs")
+
+
+class Tap:
+    """One viewer, and all that comes to them over HTTP and a socket."""
+
+    def __init__(self, client, http):
+        self.name, self.token, self.received = client.username, client.token, []
+        self._http = http
+
+    async def ask(self, path, body=None):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        answer = await self._http.request("POST" if body else "GET", path, json=body, headers=headers)
+        headers = {name: value for name, value in answer.headers.items() if name != "x-request-id"}  # random
+        self.received += [answer.text, json.dumps(headers)]
+        return answer.json()
+
+    async def do(self, move):
+        return await self.ask(f"/v1/rooms/{ROOM}/moves", {"id": str(len(self.received)), "move": move})
+
+    async def listen(self, socket, match):
+        await socket.send(json.dumps({"type": "hello", "token": self.token}))
+        await socket.send(json.dumps({"type": "watch", "match": match}))
+        async for frame in socket:
+            self.received.append(frame)
+
+
+def parts(text):
+    """What was received, cut up so that each part is about one version or one hand."""
+    whole = json.loads(text)
+    for key in "steps", "lines", "hands":
+        if key in whole:
+            return [*whole.pop(key), whole]
+    return [whole]
+
+
+def entitlements(commits, name):
+    """From the log: the cards that a viewer has been shown of the hand, by version and by hand."""
+    by_version, by_hand, opened, version, holders, shown = {}, {}, set(), 0, {}, set()
+    for commit in commits:
+        if commit.input.type == "checkpoint":
+            saved = commit.input.saved or {"seats": {}}
+            holders, shown = {int(seat): each["player"] for seat, each in saved["seats"].items()}, set()
+        for event in (each.data for each in commit.events):
+            is_own = event["type"] == "hole_dealt" and holders[event["seat"]] == name
+            if is_own or event["type"] in ("hole_shown", "board_dealt", "rabbit_shown"):
+                shown = shown | set(event["cards"])
+                opened |= set(event["salts"])
+                by_hand[commit.hand] = shown
+            elif event["type"] == "deck_sealed":
+                opened |= {event["commitment"], *event["leaves"]}
+        version += bool(commit.events or commit.input.type == "checkpoint")
+        by_version[version] = shown
+    return by_version, by_hand, opened
+
+
+async def change_seats_while_playing(players, spectator):
+    """Four people share three seats. Whoever has none takes the first to come free, in a pause too."""
+    chance, by_name = random.Random(0), {tap.name: tap for tap in players}
+    while True:
+        seen = await spectator.ask(f"/v1/rooms/{ROOM}")
+        hand = seen["view"]["hand"]
+        if hand and hand["number"] > HANDS:
+            return
+        if None in seen["players"]:
+            standing = [tap for tap in players if tap.name not in seen["players"]]
+            await chance.choice(standing).do("sit")
+        elif hand and hand["phase"] == "over":
+            await by_name[chance.choice(seen["players"])].do("stand")
+            await chance.choice([tap for tap in players if tap.name not in seen["players"]]).do("sit")
+            await eventually(lambda seen=seen: has_moved_on(spectator, seen))
+        elif seen["to_act"]:
+            await chance.choice(players).do(chance.choice(["pre call_any", "raise 1", "check", "sit"]))
+            move = chance.choices(["call", "check", "fold", "allin", "stand"], [6, 6, 2, 0.5, 0.5])[0]
+            await by_name[seen["players"][seen["to_act"][0]]].do(move)
+
+
+async def has_moved_on(spectator, seen):
+    hand = (await spectator.ask(f"/v1/rooms/{ROOM}"))["view"]["hand"]
+    return not hand or hand["number"] > seen["view"]["hand"]["number"]
+
+
+async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of_the_deck(nats_url, tmp_path):
+    async with AsyncExitStack() as stack:
+        services, hall = await stack.enter_async_context(
+            room_hall(nats_url, tmp_path, seats=3, hand_pause="150ms")
+        )
+        http = await stack.enter_async_context(
+            httpx.AsyncClient(base_url=hall.url, trust_env=False, timeout=60)
+        )
+        *players, spectator = taps = [Tap(each, http) for each in (*await hall.players(4), hall.spectator)]
+        match, url = (await hall.spectator.room(ROOM)).match, f"ws{hall.url[4:]}/v1/ws"
+        sockets = [await stack.enter_async_context(connect(url, proxy=None)) for _ in taps]
+        listening = [
+            asyncio.create_task(tap.listen(socket, match)) for tap, socket in zip(taps, sockets, strict=True)
+        ]
+        await change_seats_while_playing(players, spectator)
+        for tap in taps:
+            for path in "log", "hands", *(f"hands/{hand}" for hand in range(1, HANDS + 2)):
+                await tap.ask(f"/v1/rooms/{ROOM}/{path}")
+            for path in "", "/history", "/terms":
+                await tap.ask(f"/v1/matches/{match}{path}")
+        for task in listening:
+            task.cancel()
+        commits = await commits_of(services.contexts["table"].link, match)
+
+    sat = [
+        (each.data["seat"], each.data["player"])
+        for one in commits
+        for each in one.events
+        if each.data["type"] == "sat"
+    ]
+    assert len(set(sat)) > 3
+    for tap in taps:
+        by_version, by_hand, opened = entitlements(commits, tap.name)
+        cards_found = 0
+        for part in (part for text in tap.received for part in parts(text)):
+            text = json.dumps(part, ensure_ascii=False)
+            cards = {card.replace("10", "T").translate(SPELLING) for card in CARD.findall(text)}
+            allowed = by_hand[part["hand"]] if "recap" in part else by_version.get(part.get("version"), set())
+            assert cards <= allowed, (tap.name, part)
+            assert set(SECRET_SIZED.findall(text)) <= opened, (tap.name, part)  # no seed, and no other salt
+            cards_found += len(cards)
+        assert cards_found
+        assert any('"type":"state"' in text for text in tap.received)

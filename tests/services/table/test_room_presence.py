@@ -1,0 +1,52 @@
+from stakehall.events.room_calls import Attend
+from stakehall.events.room_inputs import Connection
+from stakehall_table.rooms.presence import Presence
+
+GONE = Connection(player="ann", connected=False)
+
+
+def report(gateway, *players, watched=False):
+    return Attend(match="0-room-x", gateway=gateway, players=players, watched=watched)
+
+
+def run(presence, start, end, *, can_hear=True):
+    for now in range(start, end + 1):
+        presence.age(now, can_hear=can_hear)
+
+
+def test_a_player_is_gone_once_no_gateway_has_them():
+    presence = Presence(6, now=0)
+    presence.hear(report("a", "ann"), 0)
+    presence.hear(report("b", "ann"), 0)
+    assert presence.change({"ann": False}) == Connection(player="ann", connected=True)
+    presence.hear(report("a"), 1)
+    assert presence.change({"ann": True}) is None
+    presence.hear(report("b"), 1)
+    assert presence.change({"ann": True}) == GONE
+
+
+def test_the_word_of_a_silent_gateway_lapses():
+    presence = Presence(6, now=0)
+    presence.hear(report("a", "ann", watched=True), 2)
+    run(presence, 1, 7)
+    assert (presence.change({"ann": True}), presence.is_watched) == (None, True)
+    run(presence, 8, 8)
+    assert (presence.change({"ann": True}), presence.is_watched) == (GONE, False)
+
+
+def test_a_replica_that_has_just_taken_over_waits_for_every_gateway():
+    presence = Presence(6, now=0)
+    presence.hear(report("a"), 0)
+    run(presence, 1, 6)
+    assert presence.change({"ann": True}) is None
+    run(presence, 7, 7)
+    assert presence.change({"ann": True}) == GONE
+
+
+def test_an_outage_or_a_stall_disconnects_nobody():
+    presence = Presence(6, now=0)
+    presence.hear(report("a", "ann"), 0)
+    run(presence, 1, 30, can_hear=False)
+    run(presence, 31, 35)
+    run(presence, 90, 95)
+    assert presence.change({"ann": True}) is None
