@@ -83,11 +83,12 @@ class Poker(Game[PokerRules]):
             self.dealer.fold(seat)
 
     def view(self, seat: int | None) -> View:
-        in_hand = {} if self.dealer.over else self.dealer.stacks
-        points = [in_hand.get(other, held) for other, held in enumerate(self.points)]
+        hand, points = self.dealer.view(seat), self.points.copy()
+        for player in () if self.dealer.over else hand.players:
+            points[player.seat] = player.stack
         level = self.level(self.dealer.lineup.number)
         rise_at = (level + 1) * self.rules.hands_per_level + 1 if level < self.doublings else None
-        return View(self.dealer.view(seat), points, self.places, rise_at)
+        return View(hand, points, self.places, rise_at)
 
     def bound_ms(self) -> int:
         return self.most_hands * (4 * self.seats * self.rules.turn_time + 15_000)

@@ -61,7 +61,7 @@ class Scored:
     score: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class View(TableView):
     variations: tuple[str, ...]
     penalty: int

@@ -10,7 +10,7 @@ from stakehall.holdem.cards import BOARD_SIZE, DECK
 from stakehall.holdem.equity import run_out_percents
 from stakehall.holdem.lineup import Lineup
 from stakehall.holdem.seal import draw_salts, seal
-from stakehall.holdem.view import HandView, view_hand
+from stakehall.holdem.view import HandView, view_hand, with_own_cards
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Dealer:
         self._commitment = ""
         self._equities: dict[int, int] = {}
         self._told = 0
+        self._public: tuple[object, HandView] | None = None
+        """The spectator's view, which each seat's starts from, and the moment that it shows."""
 
     @property
     def over(self) -> bool:
@@ -99,10 +101,16 @@ class Dealer:
             self._go_on()
 
     def view(self, seat: int | None, *, sees_all: bool = False) -> HandView:
+        moment = (len(self.hand.history), self._equities, self.rabbit, self._commitment, sees_all)
+        if not self._public or self._public[0] != moment:
+            self._public = moment, self._view_from_outside(sees_all)
+        return with_own_cards(self._public[1], self.hand, self.lineup, seat, sees_all)
+
+    def _view_from_outside(self, sees_all: bool) -> HandView:
         return view_hand(
             self.hand,
             self.lineup,
-            seat,
+            None,
             sees_all=sees_all,
             equities=self._equities,
             rabbit=self.rabbit,
@@ -139,7 +147,7 @@ class Dealer:
             told = deed
             if isinstance(told, events.HoleDealt | events.HoleShown | events.BoardDealt):
                 told = replace(told, salts=self._salts_of(told.cards))
-            if not isinstance(told, events.BoardDealt):
+            if not isinstance(told, events.BoardDealt) and told.seat != self.lineup.seats[told.seat]:
                 told = replace(told, seat=self.lineup.seats[told.seat])
             self._game.emit(told, to=[told.seat] if isinstance(told, events.HoleDealt) else None)
             # A run-out's last figures belong after its river and before the pots are won.

@@ -1,8 +1,10 @@
 """A hand's expected share of one pot, with a k-way tie counting 1/k."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, compress
 from math import lcm
+from operator import eq
 from random import Random
 
 from stakehall.holdem.cards import BOARD_SIZE
@@ -24,17 +26,15 @@ def run_out_percents(holes: Sequence[Sequence[str]], board: Sequence[str], sampl
         endings = combinations(unseen, BOARD_SIZE - len(board))
     else:
         endings = _draws(unseen, BOARD_SIZE, samples, Random("".join(face_up)))
+    codes = list(map(sum, endings))
+    # A hand at a time over every ending, so that the loops run inside map and Counter.
     hands = [code_of([*hole, *board]) for hole in holes]
+    columns = [list(map(strength_of_code, map(hand.__add__, codes))) for hand in hands]
+    best = list(map(max, zip(*columns, strict=True)))
     shares = [0] * len(hands)
-    for ending in map(sum, endings):
-        strengths = [strength_of_code(hand + ending) for hand in hands]
-        best = max(strengths)
-        if (tied := strengths.count(best)) == 1:
-            shares[strengths.index(best)] += _WHOLE_POT
-            continue
-        for index, value in enumerate(strengths):
-            if value == best:
-                shares[index] += _WHOLE_POT // tied
+    for wins, times in Counter(zip(*(map(eq, column, best) for column in columns), strict=True)).items():
+        for index in compress(range(len(hands)), wins):
+            shares[index] += times * _WHOLE_POT // sum(wins)
     total = sum(shares)
     return [(200 * share + total) // (2 * total) for share in shares]
 

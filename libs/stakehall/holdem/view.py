@@ -61,7 +61,7 @@ class Winner:
     best_five: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass  # one is made for each seat at each move, and a frozen one takes three times as long
 class HandView:
     number: int
     phase: str
@@ -97,26 +97,40 @@ def view_hand(
     commitment: str = "",
 ) -> HandView:
     """`sees_all` is for an observer, who is shown every hole card and still nothing of the deck."""
-    own = lineup.seats.index(seat) if seat in lineup.seats else None
-    return HandView(
+    public = HandView(
         number=lineup.number,
         phase="over" if hand.payoffs else "run_out" if hand.running_out else "betting",
         street=hand.street,
         positions=lineup.positions,
         blinds=lineup.blinds,
         players=[
-            _player(hand, index, other, index == own, sees_all, equities.get(other) if equities else None)
+            _player(hand, index, other, False, sees_all, equities.get(other) if equities else None)
             for index, other in enumerate(lineup.seats)
         ],
         board=hand.board,
         pots=hand.pots,
         price=hand.betting.price,
         raisers=[lineup.seats[index] for index in hand.betting.raisers],
-        offer=_offer(hand.betting, own) if own is not None and own == hand.to_act else None,
+        offer=None,
         winners=[_winner(hand, index, lineup.seats[index]) for index, won in enumerate(hand.won) if won],
         rabbit=rabbit,
         commitment=commitment,
     )
+    return with_own_cards(public, hand, lineup, seat, sees_all)
+
+
+def with_own_cards(
+    public: HandView, hand: Hand, lineup: Lineup, seat: int | None, sees_all: bool
+) -> HandView:
+    """A view from no seat, with what this seat alone may know added to it."""
+    if seat not in lineup.seats:
+        return public
+    index = lineup.seats.index(seat)
+    view, seen = HandView(**vars(public)), public.players[index]
+    view.players = public.players.copy()
+    view.players[index] = _player(hand, index, seen.seat, True, sees_all, seen.equity)
+    view.offer = _offer(hand.betting, index) if index == hand.to_act else None
+    return view
 
 
 def _player(hand: Hand, index: int, seat: int, own: bool, sees_all: bool, equity: int | None) -> Player:

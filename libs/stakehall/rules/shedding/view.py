@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from stakehall.rules.shedding.events import Played
 
 
-@dataclass(frozen=True)
+@dataclass  # one is made for each seat at each move, and a frozen one takes three times as long
 class TableView:
     hand: list[str]
     """The viewer's own cards, in card order."""
