@@ -11,6 +11,7 @@ import structlog
 
 from stakehall.engine import Choice, Json
 from stakehall.events.base import Call, Wire
+from stakehall.events.names import is_room
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.snapshots import History, Shown, Snapshot
 from stakehall.events.table_calls import AskTerms, Move, Steps
@@ -38,6 +39,8 @@ class Player:
         self._pool = pool
         self._match = match
         self._bot = bot
+        self._is_in_a_room = is_room(match)
+        """A room is endless: its rules may change, and its past is too long to fetch."""
         self._version = 0
         self._shown_at = 0.0
         self._changed = asyncio.Event()
@@ -65,14 +68,9 @@ class Player:
         if shown.version > self._version:
             self._snapshot = Snapshot.decode(shown.json)
             self._version, self._shown_at = shown.version, time.monotonic()
-            self._memory.note(self._snapshot, across_gaps=self._is_in_a_room())
+            self._memory.note(self._snapshot, across_gaps=self._is_in_a_room)
             self._changed.set()
             self._changed = asyncio.Event()
-
-    def _is_in_a_room(self) -> bool:
-        """A room is endless: its rules may change, and its past is too long to fetch."""
-        game = self._snapshot.game
-        return game in self._context.catalog and not self._context.config(game).rules.seat_counts
 
     async def _until_it_changes(self, probe: Callable[[], object], before: object) -> None:
         while probe() == before:
@@ -111,7 +109,7 @@ class Player:
                     await self._move(snapshot, self._instead(snapshot, "it chose an illegal move"))
 
     async def _think(self, snapshot: Snapshot) -> str | Choice | None:
-        if self._rules is None or self._is_in_a_room():
+        if self._rules is None or self._is_in_a_room:
             self._rules = (await self._insist(AskTerms(match=self._match))).rules
         await self._recall()
         sight = {
@@ -146,9 +144,9 @@ class Player:
 
     async def _move(self, snapshot: Snapshot, move: str) -> None:
         # The id comes from the turn, so a retry, a restart or a second replica finds the first one's move.
-        call = Move(
-            match=self._match, player=self._bot, id=f"turn-{snapshot.turn}", move=move, turn=snapshot.turn
-        )
+        # Turns are counted by seat, and a bot may come back to a room in another.
+        move_id = f"{snapshot.seat}-{snapshot.turn}"
+        call = Move(match=self._match, player=self._bot, id=move_id, move=move, turn=snapshot.turn)
         self._see(await self._insist(call))
 
     async def _insist(self, call: Call[A]) -> A:

@@ -14,7 +14,9 @@ def inert(text: str) -> str:
 
 
 def say(text: str = "") -> None:
-    print(inert(text), flush=True)
+    """A letter that the terminal's encoding lacks is spelt out, as standard error does by itself."""
+    encoding = sys.stdout.encoding
+    print(inert(text).encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def complain(text: str) -> None:
@@ -22,4 +24,8 @@ def complain(text: str) -> None:
 
 
 def say_json(report: object) -> None:
-    print(orjson.dumps(report, option=orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS).decode(), flush=True)
+    """In UTF-8, whatever the locale."""
+    sys.stdout.buffer.write(
+        orjson.dumps(report, option=orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS) + b"\n"
+    )
+    sys.stdout.flush()

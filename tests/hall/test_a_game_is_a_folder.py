@@ -46,7 +46,8 @@ def test_the_example_and_its_texts_pass_the_check(modules, tmp_path):
     )
     lang = lay_out(tmp_path / "my-texts", {"en/modules/nim/messages.yml": texts[1]})
 
-    assert stakehall("check", "--modules", modules, cwd=tmp_path).returncode == 0
+    for command in ["check"], ["simulate", "nim"]:
+        assert stakehall(*command, "--modules", modules, cwd=tmp_path).returncode == 0
     report = json.loads(
         stakehall("check", "--modules", modules, "--lang", lang, "--json", cwd=tmp_path).stdout
     )

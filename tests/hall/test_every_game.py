@@ -12,7 +12,9 @@ from tests.support.folders import lay_out
 from tests.support.hall import HallProcess, Visitors, play_out
 
 STAKE = 100
-SEAT_COUNTS = {module.id: module.config.rules.seat_counts for module in Catalog.bundled() if not module.is_room}
+SEAT_COUNTS = {
+    module.id: module.config.rules.seat_counts for module in Catalog.bundled() if not module.is_room
+}
 TABLES = [(game, seats) for game, counts in SEAT_COUNTS.items() for seats in counts[:2]]
 BRISK = {
     "battleship": "fleet: 5, 4",

@@ -60,7 +60,7 @@ def simulate(
 def _brains(module: Module, seats: int, opponents: Opponents) -> list[Brain]:
     """A game with no bot.py is played at random."""
     counts = module.config.rules.seat_counts
-    if not counts:
+    if module.is_room:
         raise ConfigError(Problem(module.id, "", "is a room and has no matches to simulate"))
     if seats not in counts:
         raise ConfigError(Problem("--seats", "", f"{module.id} takes {', '.join(map(str, counts))}"))

@@ -130,7 +130,7 @@ async def test_a_replica_that_takes_over_recalls_what_the_seat_saw_and_doubles_n
 
     assert (await duel.reply_to(asked)).events[0]["word"] == "recall one second two recall"
     assert await duel.answer("go") == "second"
-    assert [move.id for move in await duel.bot_moves()] == ["turn-1", "turn-3", "turn-4"]
+    assert [move.id for move in await duel.bot_moves()] == ["1-1", "1-3", "1-4"]
 
 
 async def test_a_bot_plays_on_after_the_table_service_restarts(duel):

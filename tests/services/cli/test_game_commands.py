@@ -13,7 +13,7 @@ import pytest
 from stakehall.engine import Catalog
 from stakehall_cli.main import main
 from tests.support.folders import lay_out
-from tests.support.hall import environment
+from tests.support.hall import environment, stakehall
 
 
 @pytest.fixture
@@ -43,6 +43,12 @@ def test_games_lists_each_game_with_its_seats_and_an_operators_changes(run, tmp_
     games = {game["id"]: game for game in json.loads(run("games --modules games --json")[1])["games"]}
     assert games["chess"]["config"]["turn_time"] == 10_000
     assert games["truco"]["seats"] == {"min": 2, "max": 4}
+
+
+def test_a_name_that_the_terminal_cannot_show_is_spelt_out(tmp_path, monkeypatch):
+    lay_out(tmp_path, {"en/modules/chess/messages.yml": "name: Ёж"})
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert r"\u0401\u0436" in stakehall("games", "--lang", tmp_path).stdout
 
 
 def test_check_passes_what_ships(run):
@@ -109,6 +115,7 @@ def test_simulate_sets_the_bot_against_random_play(run):
     [
         ("ches", "did you mean chess?"),
         ("truco --seats 3", "truco takes 2, 4"),
+        ("poker_room", "is a room"),
         ("chess --matches 0", "matches"),
     ],
 )
