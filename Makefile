@@ -5,10 +5,10 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test soak lint lock clean
+.PHONY: help run test soak cluster chaos secrets validate lint lock clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000"
 	@exec $(BIN)/stakehall up $(ARGS)
@@ -20,6 +20,18 @@ test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)
+
+cluster: .venv/.runtime ## Start three NATS nodes and two of each service; ARGS="--scale table=4" for more
+	@exec $(BIN)/python -m deploy.local $(ARGS)
+
+chaos: .venv/.runtime ## Strike that cluster with faults for ten minutes, and check that nothing is lost
+	@exec $(BIN)/python -m benchmarks.chaos $(ARGS)
+
+secrets: .venv/.runtime ## Add fresh passwords to .env, for docker compose and Kubernetes
+	$(BIN)/python -m deploy.passwords .env
+
+validate: .venv/.runtime ## Check the compose file, the Kubernetes manifests, the proxy and the alerts
+	deploy/validate.sh
 
 lint: .venv/.dev node_modules/.installed ## Check format, lint, types and import boundaries
 	$(BIN)/ruff format --check

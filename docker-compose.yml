@@ -113,6 +113,19 @@ services:
     command: [serve, bots]
     environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *bots-password}
 
+  # Name the networks in stakehall.yml. A nick is one connection, so there is one replica.
+  irc:
+    <<: *service
+    profiles: [irc]
+    deploy: {replicas: 1}
+    command: [serve, irc]
+    environment:
+      STAKEHALL_HOST: 0.0.0.0
+      STAKEHALL_METRICS_PORT: "9100"
+      STAKEHALL_IRC_GATEWAY: http://proxy:8000
+      STAKEHALL_ADMIN_TOKEN: ${STAKEHALL_ADMIN_TOKEN:?run make secrets}
+    volumes: ["irc:/home/stakehall/data"]
+
   # docker compose run --rm auditor status
   auditor:
     <<: *hall
@@ -161,4 +174,5 @@ volumes:
   nats-1:
   nats-2:
   nats-3:
+  irc:
   prometheus:

@@ -102,7 +102,7 @@ async def _play(player: Player, match: str) -> None:
                 known = await take_turn(player, snapshot)
 
 
-async def take_turn(player: Player, snapshot: Snapshot) -> int:
+async def take_turn(player: Player, snapshot: Snapshot, excused: tuple[str, ...] = TOO_LATE) -> int:
     """Gives the version that the player then knows of."""
     await player.think()
     try:
@@ -110,7 +110,7 @@ async def take_turn(player: Player, snapshot: Snapshot) -> int:
             await player.move(snapshot.match, player.chance.choice(snapshot.legal), snapshot.turn)
         ).version
     except Refusal as refusal:
-        if refusal.code not in TOO_LATE:
+        if refusal.code not in excused:
             raise
         return snapshot.version
 
