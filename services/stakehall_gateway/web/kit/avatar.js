@@ -1,10 +1,21 @@
+import { flagOf, knownLooks, lookUp } from "../shell/profiles.js";
 import { isBot } from "../shell/texts.js";
-import { h } from "./dom.js";
+import { h, set } from "./dom.js";
 import { icon } from "./icons.js";
 
-/** A disc with the player's initial, in a colour that follows from the name. @param {string} player */
+/** A disc with the player's avatar and flag, or else their initial, in a colour that follows from the name.
+ * @param {string} player */
 export function avatar(player) {
   const hue = [...player].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 137) % 360, 7);
-  const initial = isBot(player) ? null : [...player][0].toUpperCase();
-  return h("span", { class: "avatar", "aria-hidden": true, "data-initial": initial, vars: { hue } }, !initial && icon("bot"));
+  const element = h("span", { class: "avatar", "aria-hidden": true, vars: { hue } }, isBot(player) && icon("bot"));
+  if (isBot(player)) return element;
+
+  function dress() {
+    const { emoji, country } = knownLooks.get(player) ?? {};
+    const initial = emoji ?? [...player][0].toUpperCase();
+    return set(element, { "data-initial": initial, "data-emoji": Boolean(emoji), "data-flag": country && flagOf(country) });
+  }
+
+  lookUp(player)?.then(dress);
+  return dress();
 }

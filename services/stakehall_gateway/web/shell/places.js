@@ -18,7 +18,7 @@ const PLACES = {
   // Below them: `game`.
   gameSide: [],
   // Beside a live match: `game`, and `snapshot`, a State.
-  matchSide: [],
+  matchSide: [() => import("../match/chat-panel.js")],
   // Among the result's buttons: `game`, and the last `snapshot`.
   matchResult: [],
 };
