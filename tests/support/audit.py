@@ -23,6 +23,7 @@ async def assert_clean_audit(place, modules=None, **expected):
     """Gives the report. `expected` are its fields: `matches=3, live=0, held=0`."""
     report = await audit_of(place, modules)
     assert not report.problems, "\n".join(map(str, report.problems))
-    assert report.ledger_sum == 0
-    assert {field: getattr(report, field) for field in expected} == expected
+    assert report.ledger_sum == 0, report.ledger_sum
+    found = {field: getattr(report, field) for field in expected}
+    assert found == expected, f"the audit found {found}, not {expected}"
     return report

@@ -18,6 +18,7 @@ from stakehall.audit.findings import Tally
 from stakehall.audit.partitions import PartitionCheck
 from stakehall.audit.scratch import Scratch
 from stakehall.engine import Catalog
+from stakehall.events.refusals import Unavailable
 
 _POLL_S = 0.05
 _done: "Synchronized[int]"
@@ -44,15 +45,20 @@ class Workers:
     def __init__(self, count: int) -> None:
         context = multiprocessing.get_context("spawn")
         self._done = context.Value("q", 0)
+        others = set(multiprocessing.active_children())
         self._pool = context.Pool(count, _start_worker, (self._done,))
+        self._processes = set(multiprocessing.active_children()) - others
 
     async def run(self, jobs: Sequence[Job], advance: Callable[[int], None]) -> list[Tally]:
         tallies, reported = self._pool.map_async(_work, jobs, chunksize=1), 0
         while not tallies.ready():
+            if not all(process.is_alive() for process in self._processes):  # a pool would wait for ever
+                raise Unavailable("one of the audit's processes was killed; try again, or with --jobs 1")
             await asyncio.sleep(_POLL_S)
             done = self._done.value
             advance(done - reported)
             reported = done
+        advance(self._done.value - reported)
         return tallies.get()
 
     def close(self) -> None:
@@ -80,4 +86,7 @@ def _work(job: Job) -> Tally:
         async with job.archive.opened():
             return await job.run(advance)
 
-    return uvloop.run(run())
+    try:
+        return uvloop.run(run())
+    except Unavailable as error:  # its subclasses would not survive the way back
+        raise Unavailable(error.detail) from None

@@ -33,6 +33,7 @@ class HandRecord:
             "extra_blind": -self.big_blind,  # below zero, it does not move the first turn
         }
         self._blinds: dict[int, int] = {}
+        self._is_big_blind_short = False
         self._holes: dict[int, str] = {}
         self._actions: list[str] = []
         self._bets: Counter[int] = Counter()
@@ -75,7 +76,7 @@ class HandRecord:
                 self._blinds[seat] = self._sizes[event["blind"]]
                 self._pay(seat, event["amount"])
                 if event["blind"] == "big_blind":
-                    self._last_to_act = seat
+                    self._last_to_act, self._is_big_blind_short = seat, event["amount"] < self.big_blind
             case "hole_dealt":
                 self._holes[seat] = "".join(event["cards"])
             case "folded" | "checked" | "called" | "wagered" | "raised":
@@ -105,9 +106,8 @@ class HandRecord:
                 return
         waiting = self._round_from_last()
         self._fold_leavers(waiting[: waiting.index(seat)])
-        price = max(self._bets.values(), default=0)
         self._pay(seat, event["total"] - self._bets[seat] if "total" in event else event.get("amount", 0))
-        if event["type"] == "called" and self._bets[seat] > price:
+        if self._is_big_blind_short:
             self._marks.add("short_big_blind")
         action = {"folded": "f", "checked": "cc", "called": "cc"}.get(
             event["type"], f"cbr {self._bets[seat]}"

@@ -105,9 +105,9 @@ class MatchReferee(Referee):
         if isinstance(given, Opened) and not self.head.n:
             return self._start(at)
         match = self.match
-        if not match or match.due is None:
+        if not match or self.due is None:
             raise ValueError("the match is not in play")
-        if not isinstance(given, Resumed) and isinstance(given, Expired) != (match.due <= at):
+        if not isinstance(given, Resumed) and isinstance(given, Expired) != (self.due <= at):
             raise ValueError("a deadline is handled once it has passed, and before any other input")
         match given:
             case Moved(player=player, move=move) if not self.has_played(player, given.id):

@@ -1,7 +1,9 @@
 """`stakehall audit`."""
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +11,7 @@ from typer import Exit, Option
 
 from stakehall.engine import Catalog
 from stakehall_cli.options import AsJson, Config, Data, Lang, Modules, Nats
-from stakehall_cli.output import say, say_json
+from stakehall_cli.output import say
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
@@ -44,7 +46,7 @@ def audit(
 
     report = source.read(run, even_damaged=True)
     if as_json:
-        say_json(report)
+        say(json.dumps(asdict(report), indent=2))  # a forged number may be too large for say_json
     else:
         _print(report)
     if report.problems:
@@ -62,7 +64,8 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
 
 
 def _print(report: "Report") -> None:
-    say(f"Matches     {report.matches:,} ({report.live:,} live), and {report.rooms:,} rooms")
+    say(f"Matches     {report.matches:,} ({report.live:,} live)")
+    say(f"Rooms       {report.rooms:,}")
     say(f"Commits     {report.commits:,}")
     say(f"Ledger      {report.entries:,} entries that sum to {report.ledger_sum}, {report.held:,} chips held")
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")

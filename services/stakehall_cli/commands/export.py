@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from typer import Option
 
+from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.events.refusals import Refusal
 from stakehall_cli.choosing import Game, Player, Since, Until, choice_of
@@ -50,6 +51,8 @@ def export(
     """Write the hall's history to a file. It holds secrets, such as the cards of matches still in play."""
     source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
     choice, catalog = choice_of(player, game, since, until, match), Catalog(source.settings.modules)
+    if file and file.resolve() == out.resolve():
+        raise ConfigError(Problem("--out", "", "is the file being read; name another"))
     with written_whole(out) as stream:
         count = source.read(lambda archive: _write(archive, catalog, form, choice, stream))
     complain(f"Wrote {count:,} {_UNITS[form]}{'' if count == 1 else 's'} to {out}")

@@ -1,0 +1,209 @@
+"""What an audit reports of halls in which nothing is wrong, and of the admin's corrections."""
+
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from stakehall.audit.checkpoint import parse
+from stakehall.audit.jsonl import write_jsonl
+from stakehall.audit.schema import line_schema
+from stakehall.engine import Catalog
+from stakehall.events.commits import CalledOff, JoinAsked, Resumed
+from stakehall.events.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
+from stakehall.log import Stored
+from tests.support.audit import archive_of, assert_clean_audit, audit_of
+from tests.support.paper import NAMES, Forgery, PaperHall
+
+COIN = """
+from dataclasses import dataclass
+from stakehall.engine import Game, Rules
+
+class CoinRules(Rules):
+    pass
+
+@dataclass(frozen=True)
+class View:
+    pass
+
+class Coin(Game[CoinRules]):
+    def start(self):
+        {start}
+        self.ask(0, 1000)
+    def legal(self, seat): return ["toss"]
+    def play(self, seat, move): self.finish([0], "heads")
+    def view(self, seat): return View()
+    def bound_ms(self): return 1000
+"""
+
+
+def coin_folder(folder, start="pass"):
+    (folder / "coin").mkdir(parents=True)
+    (folder / "coin/rules.py").write_text(COIN.format(start=start))
+    (folder / "coin/config.yml").write_text("enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\n")
+    return folder
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "hall.jsonl"
+
+
+@pytest.fixture(scope="module")
+def varied(tmp_path_factory):
+    """Every game begun, and every kind of input and request."""
+    paper = PaperHall()
+    games = [module.id for module in paper.catalog if module.id != "poker_room"]
+    live = [paper.open(game) for game in games]
+    room = paper.open_room()
+    for command in ("sit 0 100", "addbot 4"):
+        paper.move(room, "ida", command)
+    for _ in range(8):
+        paper.play_hand(room)
+        live = [referee for referee in live if not paper.step(referee, time_outs=0.2).result]
+    paper.commit(live[0], Resumed())
+    paper.commit(live[0], CalledOff(reason="admin", note="a test"))
+    uno = paper.commit(paper.open("uno"), JoinAsked(player="cat"))
+    assert uno.players == list(NAMES[:3])
+    paper.reverse(paper.play(), "collusion")
+    paper.request(adjustment_subject("a"), Adjusted(player="hal", chips=-1000, reason="all of it"))
+    assert not paper.request(account_subject("hal"), ToppedUp(player="hal", chips=100)).declined
+    held = sum(paper.books.position.held.values())
+    expected = dict(matches=len(games) + 2, live=len(live), rooms=1, held=held, notes=[])
+    return paper.export(tmp_path_factory.mktemp("varied") / "hall.jsonl"), expected
+
+
+async def test_every_game_a_room_and_every_request_audit_clean_in_one_process_or_several(varied):
+    file, expected = varied
+    report = await assert_clean_audit(file, **expected)
+    assert [(each.kind, each.reason) for each in report.corrections] == [
+        ("called_off", "a test"),
+        ("reversed", "collusion"),
+        ("adjusted", "all of it"),
+    ]
+    progress = []
+    assert await audit_of(file, processes=2, advance=progress.append) == report
+    assert sum(progress) == len(file.read_bytes().splitlines()) - 1
+
+
+def test_every_line_fits_the_published_schema(varied):
+    published = json.loads((Path(__file__).parents[3] / "docs/export.schema.json").read_text())
+    assert undescribed(published) == undescribed(line_schema()), (
+        "run: stakehall schema > docs/export.schema.json"
+    )
+    validator = Draft202012Validator(published)
+    lines = {}
+    for line in map(json.loads, varied[0].read_bytes().splitlines()):
+        message = line.get("message", {})
+        lines[
+            line.get("stream", "")[:6], (message.get("input") or message.get("request") or {}).get("type")
+        ] = line
+    assert len(lines) > 18
+    for line in lines.values():
+        validator.validate(line)
+    assert not validator.is_valid({**lines["MATCHE", "moved"], "stream": "LEDGER"})
+
+
+def undescribed(schema):
+    if isinstance(schema, dict):
+        return {key: undescribed(value) for key, value in schema.items() if key != "description"}
+    return schema
+
+
+async def test_a_match_that_awaits_its_log_or_its_payout_is_no_problem(file):
+    paper = PaperHall()
+    unpaid = paper.open()
+    paper.move(unpaid, "ann", "resign", settle=False)
+    unopened = paper.log(paper.open(stake=7))[0]
+    next(stream for stream in paper.streams.values() if unopened in stream).remove(unopened)
+    report = await assert_clean_audit(paper.export(file), matches=1, live=0, held=34)
+    assert [note.match for note in report.notes] == [unpaid.match_id]
+
+
+@pytest.mark.parametrize("stream", ["MATCHES", "LEDGER"])
+@pytest.mark.parametrize("is_exact", [True, False])
+async def test_a_record_that_lost_its_place_is_skipped_and_reported(file, stream, is_exact):
+    paper = PaperHall()
+    paper.play()
+    messages = next(messages for name, messages in paper.streams.items() if name.startswith(stream))
+    lost = messages[-2]
+    messages.append(Stored(len(messages) + 1, lost.subject, lost.data if is_exact else lost.data + b" "))
+    report = await audit_of(paper.export(file))
+    assert (len(report.notes), len(report.problems)) == (is_exact, not is_exact)
+    assert (report.matches, report.live, report.held) == (1, 0, 0)
+
+
+async def test_a_repeated_or_malformed_request_that_moved_nothing_is_a_note(file):
+    paper = PaperHall()
+    first = paper.streams["STAKES"][0]
+    paper.book(first.subject, first.data)
+    paper.book("stakes.other", b"\xff not\njson")
+    assert len((await assert_clean_audit(paper.export(file))).notes) == 2
+
+
+async def test_a_missing_game_is_a_problem_only_where_somebody_won(tmp_path, file):
+    modules = coin_folder(tmp_path / "modules")
+    paper = PaperHall(catalog=Catalog(modules))
+    paper.commit(paper.open("coin"), CalledOff(reason="outage"))
+    paper.open("coin")
+    assert len((await assert_clean_audit(paper.export(file), matches=2, live=1)).notes) == 2
+    won = paper.play("coin")
+    [problem] = (await audit_of(paper.export(file))).problems
+    assert problem.match == won.match_id and "--modules" in problem.what
+    await assert_clean_audit(file, modules, notes=[])
+
+
+async def test_rules_that_threw_raise_no_alarm_even_once_they_are_mended(tmp_path, file):
+    broken = coin_folder(tmp_path / "broken", start="1 / 0")
+    paper = PaperHall(catalog=Catalog(broken))
+    assert paper.open("coin").result.reason == "rules_error"
+    await assert_clean_audit(paper.export(file), broken, held=0, notes=[])
+    await assert_clean_audit(file, coin_folder(tmp_path / "mended"), held=0, note_count=1)
+
+
+async def test_a_reversal_must_match_its_settlement(file):
+    paper = PaperHall()
+    referee = paper.play()
+    paper.reverse(referee, "too much", gains={"ann": -500, "bob": 499})
+    [problem] = (await audit_of(paper.export(file))).problems
+    assert problem.match == referee.match_id and "reversal's gains" in problem.what
+
+
+async def test_a_reversal_happens_once_even_after_the_books_have_forgotten_it(file, monkeypatch):
+    monkeypatch.setattr("stakehall.books.books.REPEAT_WINDOW", 1)
+    paper = PaperHall()
+    paper.reverse(paper.play(), "once")
+    reversal = paper.streams["STAKES"][-1]
+    paper.open()
+    assert not paper.book(reversal.subject, reversal.data).declined
+    [problem] = (await audit_of(paper.export(file))).problems
+    assert "carried out twice" in problem.what
+
+
+async def test_a_checkpoint_proves_that_history_was_only_added_to(file):
+    paper = PaperHall()
+    referee = paper.play()
+    kept = parse((await assert_clean_audit(paper.export(file))).checkpoint)
+    paper.play()
+    for checkpoint in (kept, parse(kept.hash.upper())):
+        report = await audit_of(paper.export(file), checkpoint=checkpoint)
+        assert report.extends_checkpoint and not report.problems
+
+    # A rewrite that is sound in itself, in a commit: only the checkpoint can tell.
+    forgery = Forgery(paper)
+    forgery.commits(referee)[1]["input"]["id"] = "another"
+    await assert_clean_audit(forgery.export(file))
+    for rewritten in (file, PaperHall().export(file.with_name("shorter"))):
+        report = await audit_of(rewritten, checkpoint=kept)
+        assert report.extends_checkpoint is False and "checkpoint" in report.problems[0].what
+
+
+async def test_an_export_of_chosen_matches_audits_clean_and_says_so(file):
+    paper = PaperHall()
+    chosen, _ = paper.play(), paper.play()
+    async with archive_of(paper.export(file)) as archive:
+        with (part := file.with_name("part")).open("wb") as out:
+            await write_jsonl(archive, out, {chosen.match_id})
+    report = await assert_clean_audit(part, matches=1)
+    assert "chosen matches" in report.notes[0].what

@@ -1,0 +1,231 @@
+"""A hall's stored messages made by its own referee and books, with no server; and forgeries of them."""
+
+import asyncio
+import hashlib
+import json
+from collections import defaultdict
+from random import Random
+
+from stakehall.audit.cut import stream_named
+from stakehall.audit.jsonl import Writer
+from stakehall.books import Books, reversal_of
+from stakehall.engine import Catalog
+from stakehall.events import stakes
+from stakehall.events.base import Head
+from stakehall.events.commits import Answered, Expired, Opened, commit_subject
+from stakehall.events.ledger import SUBJECT, Batch
+from stakehall.events.names import partition_of, room_id
+from stakehall.events.room_inputs import Carried, Checkpoint
+from stakehall.events.snapshots import Snapshot
+from stakehall.events.table_calls import Move
+from stakehall.exports.download import Download
+from stakehall.log import Link, Stored
+from stakehall.referee import MatchReferee, RoomReferee
+
+APPENDS_AT_ONCE = 50
+BEGINNING = 1_798_000_000_000
+NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ida")
+
+
+class PaperHall:
+    def __init__(self, number=0, catalog=None, chips=1000):
+        self.streams = defaultdict(list)
+        self.at = BEGINNING
+        self.chance = Random(number)
+        self.catalog = catalog or Catalog.bundled()
+        self.books = Books()
+        self.entries = {}
+        """The latest of each subject."""
+        self.seen = defaultdict(list)
+        """Snapshots by match and viewer, for those in `watchers`."""
+        self.watchers = ()
+        self._heads = defaultdict(Head)
+        for name in NAMES:
+            self.request(stakes.account_subject(name), stakes.Granted(player=name, chips=chips))
+
+    @property
+    def batch(self):
+        return self._heads[SUBJECT].n
+
+    def store(self, stream, subject, data):
+        self.streams[stream].append(Stored(len(self.streams[stream]) + 1, subject, data))
+        self._heads[subject] = self._heads[subject].after(data)
+
+    def request(self, subject, request, commit=None):
+        head = self._heads[subject]
+        stake = stakes.Stake(n=head.n + 1, at=self.at, prev=head.hash, request=request, commit=commit)
+        return self.book(subject, stake.encode())
+
+    def book(self, subject, data):
+        self.store("STAKES", subject, data)
+        entry = self.entries[subject] = self.books.enter(len(self.streams["STAKES"]), subject, data)
+        head = self._heads[SUBJECT]
+        batch = Batch(n=head.n + 1, at=self.at, prev=head.hash, cursor=entry.seq, entries=(entry,))
+        self.store("LEDGER", SUBJECT, batch.encode())
+        return entry
+
+    def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, **options):
+        match = f"{self.chance.randrange(8)}-{self.chance.getrandbits(64):016x}"
+        terms = dict(game=game, players=tuple(players), stake=stake, fee_bps=500)
+        self.request(stakes.match_subject(match), stakes.MatchProposed(table="t", options={}, **terms))
+        module = self.catalog.module(game)
+        opened = Opened(
+            match=match,
+            rules_version=module.game.latest_version,
+            rules=module.rules_with(options).model_dump(mode="json"),
+            seed=self.chance.randbytes(32).hex(),
+            batch=self.batch,
+            **terms,
+        )
+        return self.commit(MatchReferee(self.catalog, opened), opened)
+
+    def open_room(self, **options):
+        module = self.catalog.module("poker_room")
+        first = Checkpoint(
+            match=room_id("Paper"),
+            game=module.id,
+            room="Paper",
+            rules_version=module.game.latest_version,
+            rules=module.rules_with(
+                {"equity_samples": 100, "hand_meter_enabled": False, **options}
+            ).model_dump(mode="json"),
+            seed=self.chance.randbytes(32).hex(),
+            listed=True,
+            watched=True,
+            carried=Carried(),
+        )
+        return self.commit(RoomReferee(self.catalog, first, Head()), first)
+
+    def deal(self, referee):
+        """Begins a room's next hand, after any rebuys."""
+        for _ in range(2):
+            if not referee.room.in_hand:
+                seed = self.chance.randbytes(32).hex()
+                changes = {"seed": seed, "carried": referee.carried(), "saved": referee.room.save()}
+                self.commit(referee, referee.checkpoint.model_copy(update=changes))
+
+    def play_hand(self, referee):
+        self.deal(referee)
+        while referee.room.in_hand:
+            self.bet(referee)
+
+    def bet(self, referee):
+        """The next step of a room's hand: mostly a check or a call."""
+        room = referee.room
+        if not room.to_act:
+            return self.commit(referee, Expired())
+        legal = room.legal(seat := room.to_act[0])
+        return self.move(referee, room.players[seat], self.chance.choice([*legal, *[legal[1]] * 4]))
+
+    def commit(self, referee, given, *, settle=True):
+        """With `settle`, the wallet then deals with any requests, and its answers are committed."""
+        match = referee.match_id
+        self.at = max(self.at, referee.due) if isinstance(given, Expired) else self.at + 1
+        self.store(f"MATCHES_{partition_of(match)}", commit_subject(match), referee.step(given, self.at))
+        for viewer in self.watchers if self.watchers and referee.views() else ():
+            self.seen[match, viewer].append(Snapshot.decode(referee.shown(viewer).json))
+        while settle and referee.owed:
+            owed = referee.owed[min(referee.owed)]
+            entry = self.request(stakes.match_subject(match), owed.request, owed.commit)
+            if referee.result:
+                break
+            chips = sum(chips for account, chips in entry.postings if "/" in account)
+            answer = Answered(request=owed.n, batch=self.batch, declined=entry.declined, chips=chips)
+            self.commit(referee, answer, settle=False)
+        return referee
+
+    def move(self, referee, player, move, **options):
+        given = referee.vet(Move(match=referee.match_id, player=player, id=str(referee.head.n), move=move))
+        return self.commit(referee, given, **options)
+
+    def step(self, referee, time_outs=0.0):
+        """A random legal move, unless a deadline comes first."""
+        match = referee.match
+        moves = [(seat, move) for seat in match.to_act for move in match.legal(seat)]
+        if not moves or referee.due <= self.at + 1 or self.chance.random() < time_outs:
+            return self.commit(referee, Expired())
+        seat, move = self.chance.choice(moves)
+        return self.move(referee, referee.players[seat], move)
+
+    def finish(self, referee, time_outs=0.0):
+        while not referee.result:
+            self.step(referee, time_outs)
+        return referee
+
+    def play(self, *terms, **options):
+        return self.finish(self.open(*terms, **options))
+
+    def reverse(self, referee, reason, **changes):
+        reversal = reversal_of(self.entries[stakes.match_subject(referee.match_id)], reason)
+        return self.request(stakes.reversal_subject(referee.match_id), reversal.model_copy(update=changes))
+
+    def download(self, referee, viewer):
+        return Download(terms=referee.terms, steps=self.seen[referee.match_id, viewer])
+
+    def log(self, referee):
+        stream = self.streams[f"MATCHES_{partition_of(referee.match_id)}"]
+        return [stored for stored in stream if stored.subject == commit_subject(referee.match_id)]
+
+    def export(self, path):
+        return write_export(self.streams, path)
+
+    async def copy_to(self, url):
+        """Appends to a real store whatever it lacks."""
+        link = Link([url], "paper")
+        async with link.running():
+            for name, messages in self.streams.items():
+                stream = stream_named(link, name)
+                await stream.ensure()
+                for start in range(await stream.end(), len(messages), APPENDS_AT_ONCE):
+                    some = messages[start : start + APPENDS_AT_ONCE]
+                    await asyncio.gather(*(stream.append(each.subject, each.data, None) for each in some))
+
+
+def write_export(streams, path):
+    with path.open("wb") as out:
+        writer = Writer(out)
+        for name, messages in streams.items():
+            for stored in messages:
+                writer.add(name, stored)
+        writer.seal()
+    return path
+
+
+class Forgery:
+    """A hall's messages as plain JSON to change. `export` then makes every hash and number fit again."""
+
+    def __init__(self, hall):
+        self.subjects = defaultdict(list)
+        self.streams = defaultdict(list)
+        for name, messages in hall.streams.items():
+            for stored in messages:
+                self.add(name, stored.subject, json.loads(stored.data))
+                self.subjects[stored.subject][-1]["was"] = hashlib.sha256(stored.data).hexdigest()
+
+    def add(self, stream, subject, message):
+        self.streams[stream].append((subject, message))
+        self.subjects[subject].append(message)
+
+    def commits(self, referee):
+        return self.subjects[commit_subject(referee.match_id)]
+
+    def requests(self, referee):
+        return self.subjects[stakes.match_subject(referee.match_id)]
+
+    def entries(self, referee):
+        entries = [entry for batch in self.subjects[SUBJECT] for entry in batch["entries"]]
+        return [entry for entry in entries if entry["subject"] == stakes.match_subject(referee.match_id)]
+
+    def export(self, path):
+        hashes, heads, streams = {}, defaultdict(Head), defaultdict(list)
+        # Requests name commits, and the ledger names requests.
+        for name in sorted(self.streams, key=lambda name: (name == "LEDGER", name == "STAKES")):
+            for subject, message in self.streams[name]:
+                fields = {key: value for key, value in message.items() if key != "was"}
+                text = json.dumps(fields | {"prev": heads[subject].hash}, separators=(",", ":"))
+                for named in (fields.get("commit"), *(entry["hash"] for entry in fields.get("entries", ()))):
+                    text = text.replace(named, hashes[named]) if named in hashes else text
+                heads[subject] = heads[subject].after(text.encode())
+                hashes[message.get("was", "")] = heads[subject].hash
+                streams[name].append(Stored(len(streams[name]) + 1, subject, text.encode()))
+        return write_export(streams, path)
