@@ -191,6 +191,7 @@ async def test_c1_rules_that_fail_void_a_hand_or_empty_the_room_and_lose_no_chip
             await actor.room_move(ROOM, "fold")
             await until(actor, lambda seen: not any(seen.players))
             assert await actor.wallet() == Balance(available=995, held=0)
+        monkeypatch.undo()
         await assert_clean_audit(nats_url, services.settings.modules)
 
 

@@ -1,8 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from stakehall.events.commits import Resumed
+from stakehall.events.commits import Commit, Resumed
 from stakehall.events.room_inputs import Checkpoint
 from stakehall.referee import referee_for
 from stakehall.referee.checkpoints import IDLE_COMMITS
@@ -211,3 +212,12 @@ def test_every_event_has_its_words_and_every_position_its_sketch():
 
     soak.room.on_commit = check
     assert soak.run(40)["left"]
+
+
+@pytest.mark.parametrize("version", range(1, MODULE.game.latest_version + 1))
+def test_a_log_recorded_under_each_version_of_the_rules_still_replays(version):
+    lines = Path(__file__).with_name(f"room.v{version}.jsonl").read_bytes().splitlines()
+    referee = referee_for(CATALOG, Commit.decode(lines[0]))
+    for data in lines:
+        referee.replay(Commit.decode(data), data)
+    assert (referee.mismatch, referee.hands) == (None, 10)
