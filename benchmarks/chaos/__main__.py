@@ -11,9 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.chaos.players import MODULES
-from benchmarks.chaos.run import STARTING_CHIPS, Run
-from deploy.local.cluster import ROOT, STAKEHALL, Cluster
+from benchmarks.chaos.run import Run, cluster_in
 from stakehall.local import LocalError
 from stakehall.service.logs import configure_logs
 from stakehall_cli.hosting import run_until_stopped
@@ -30,21 +28,6 @@ def _flags() -> argparse.Namespace:
     parser.add_argument("--only", default="", metavar="TEXT", help="only faults with this in their name")
     parser.add_argument("--hasty", action="store_true", help="run a build that acknowledges before storing")
     return parser.parse_args()
-
-
-def _cluster(folder: Path, *, hasty: bool) -> Cluster:
-    for name, text in MODULES.items():
-        (folder / "modules" / name).parent.mkdir(parents=True)
-        (folder / "modules" / name).write_text(text)
-    settings = {
-        "STAKEHALL_MODULES": str(folder / "modules"),
-        "STAKEHALL_RATE_LIMITS": "false",
-        "STAKEHALL_STARTING_CHIPS": str(STARTING_CHIPS),
-        "STAKEHALL_BOT_PACE": "100ms",
-        "PYTHONPATH": str(ROOT),
-    }
-    program = (sys.executable, "-m", "benchmarks.chaos.hasty") if hasty else STAKEHALL
-    return Cluster(folder, settings=settings, program=program, with_network=True)
 
 
 def _report(run: Run) -> None:
@@ -75,7 +58,7 @@ def main() -> None:
         except LocalError as error:
             problems[:] = [str(error)]
 
-    with _cluster(folder, hasty=flags.hasty) as cluster:
+    with cluster_in(folder, hasty=flags.hasty) as cluster:
         run = Run(cluster, flags.seed)
         run_until_stopped(judge())
     _report(run)

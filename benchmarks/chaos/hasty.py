@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from stakehall.log import Chain
 from stakehall_cli.main import main
 
-DELAY_S = 0.5
+DELAY_S = 2
 
 _append = Chain.append
 _writing: WeakKeyDictionary[Chain[Any], asyncio.Task[None]] = WeakKeyDictionary()

@@ -2,17 +2,19 @@
 
 import asyncio
 import random
+import sys
 import time
 from collections.abc import Coroutine
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from benchmarks.chaos import room, verdict
 from benchmarks.chaos.faults import Fault, Faults
-from benchmarks.chaos.players import CREWS, Player, play_matches
+from benchmarks.chaos.players import CREWS, MODULES, Player, play_matches
 from benchmarks.chaos.witness import Witness
-from deploy.local.cluster import Cluster
+from deploy.local.cluster import ROOT, STAKEHALL, Cluster
 from deploy.local.probes import PATIENCE_S, until_ready
 from stakehall.client import Client
 from stakehall.events.replicas import Alive
@@ -22,6 +24,21 @@ from stakehall.log import Bus, Roster
 STARTING_CHIPS = 1_000_000
 CALM_S = 1.5
 """Play must have flowed for this long before the next fault, so that each stall has one cause."""
+
+
+def cluster_in(folder: Path, *, hasty: bool, scale: dict[str, int] | None = None) -> Cluster:
+    for name, text in MODULES.items():
+        (folder / "modules" / name).parent.mkdir(parents=True)
+        (folder / "modules" / name).write_text(text)
+    settings = {
+        "STAKEHALL_MODULES": str(folder / "modules"),
+        "STAKEHALL_RATE_LIMITS": "false",
+        "STAKEHALL_STARTING_CHIPS": str(STARTING_CHIPS),
+        "STAKEHALL_BOT_PACE": "100ms",
+        "PYTHONPATH": str(ROOT),
+    }
+    program = (sys.executable, "-m", "benchmarks.chaos.hasty") if hasty else STAKEHALL
+    return Cluster(folder, scale=scale, settings=settings, program=program, with_network=True)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Run what docker-compose.yml describes as local processes, until Ctrl-C. A process that stops is restarted."""
+"""Run what docker-compose.yml describes as local processes, until Ctrl-C. Any that stops is restarted."""
 
 import argparse
 import asyncio

@@ -36,6 +36,7 @@ MAX_CALLS_IN_HAND = 20_000
 """For each address, and for each caller. Past it, calls are refused at once."""
 
 _CALLS = "hall.call."
+_ANSWERS = "hall.answer."
 _PART_BYTES = 400_000
 _RESEND_S = 0.05
 _FINISH_S = 0.3
@@ -62,7 +63,7 @@ class Bus:
         self._calls: Pending[Any] = Pending()
         self._sent: dict[int, _Sent] = {}
         self._lines: dict[str, list[bytes]] = {}
-        self._inbox = f"hall.answer.{link.name}.{link.id}"
+        self._inbox = f"{_ANSWERS}{link.name}.{link.id}"
         link.listen(f"{self._inbox}.*", self._on_answers)
         link.before_write.append(self.flush)
         link.listen(_notice_subject(NowServing), self._on_now_serving)
@@ -92,6 +93,8 @@ class Bus:
         tasks: set[asyncio.Task[None]] = set()
 
         def on_calls(message: Incoming) -> None:
+            if not message.reply.startswith(_ANSWERS):  # or an answer could be steered into a stream
+                return
             caller = message.reply.rpartition(".")[0] + ".all"
             for line in message.data.split(b"\n"):
                 number, name, body = line.split(b" ", 2)

@@ -70,7 +70,7 @@ async def take_status(link: Link, needed: tuple[str, ...]) -> Status:
         bus.hearing(Alive, roster.hear),
         bus.hearing(Pulse, lambda pulse: pulses.update({pulse.replica: pulse})),
     ):
-        # The streams are measured first, so that no follower is taken to lag behind what came after its pulse.
+        # The streams come first, so that no follower is taken to lag behind what came after its pulse.
         await _add_streams(status, link)
         await asyncio.gather(asyncio.sleep(LISTEN_S), _add_escrows(status, link, bus))
     _add_replicas(status, list(pulses.values()), needed)

@@ -72,3 +72,14 @@ async def test_a_call_that_a_dead_replica_took_is_made_again_when_another_takes_
             await asyncio.wait([call], timeout=0.2)
 
     assert call.result().json == b"hello"
+
+
+async def test_an_answer_goes_nowhere_but_to_a_caller(bus):
+    strays = []
+    bus._link.listen("matches.>", strays.append)
+    async with bus.serving("parrot", {Repeat: repeat}):
+        bus._link.send("hall.call.parrot", b'1 Repeat - {"text":"junk"}', "matches.0.1")
+        for _ in range(2):
+            await bus.call(Repeat(text="behind it"), 60)
+
+    assert strays == []

@@ -1,0 +1,50 @@
+"""A local cluster for tests: the deployed NATS config, users and commands."""
+
+import asyncio
+import json
+import subprocess
+from contextlib import asynccontextmanager, contextmanager
+
+from deploy.local.cluster import STAKEHALL, Cluster
+from deploy.local.probes import until_ready
+from stakehall_cli.hosting import SERVICES
+from tests.support.hall import variables
+
+
+@contextmanager
+def running_cluster(folder, services=SERVICES, **settings):
+    """One replica of each of these services."""
+    scale = {service: int(service in services) for service in SERVICES}
+    with Cluster(folder, scale=scale, settings=variables(**settings)) as cluster:
+        cluster.start()
+        asyncio.run(until_ready(cluster))
+        yield cluster
+
+
+@asynccontextmanager
+async def linked(cluster, user):
+    link = cluster.link(user)
+    async with link.running():
+        await link.ready(60)
+        yield link
+
+
+async def as_auditor(cluster, *arguments):
+    """Runs a command to its end."""
+    return await asyncio.to_thread(
+        subprocess.run,
+        [*STAKEHALL, *map(str, arguments)],
+        env=cluster.environment("auditor"),
+        cwd=cluster.folder,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def log_lines(cluster, service):
+    return [
+        json.loads(line)
+        for member in cluster.of(service)
+        for line in member.log_file.read_text().splitlines()
+    ]
