@@ -4,7 +4,8 @@
 # overrides both. Times are written 1500ms, 20s, 2m, 1h or 30d. `stakehall check` finds mistakes.
 
 host: 127.0.0.1  # the address to listen on; 0.0.0.0 lets other devices in
-port: 8000
+port: 8000       # the page and the API; 0 takes any free one
+public_url:      # where players reach the hall, if a proxy changes the Host header: https://hall.example.org
 metrics_port:    # a second port, for Prometheus and probes only; empty: none
 data:            # the folder for everything stored; empty for ./data
 modules:         # a folder of games and configs, laid over the bundled ones
@@ -26,7 +27,7 @@ nats_password:     # of the NATS user named after the service; reports use `audi
 nats_credentials:  # a .creds file, instead of a password
 nats_ca:           # the certificates to trust for NATS, in PEM; setting it insists on TLS
 nats_cert:         # a client certificate, for servers that ask for one
-nats_key:          # its key
+nats_key:          # that certificate's key
 
 # Play
 
@@ -34,15 +35,15 @@ starting_chips: 1000      # what a new account is given
 fee_percent: 5            # the hall's share of a pot that is won; a game's config.yml may set its own
 house_stakes_bots: false  # true lets bots sit at staked tables, with the house's chips
 bot_pace: 1s              # about how long a bot takes over a move, unless its game says otherwise
-login_lifetime: 30d
+login_lifetime: 30d       # how long a token is good for
 table_lifetime: 30m       # how long an open table waits for players
-invitation_lifetime: 5m   # the same, for a table that only invited players may join
+invitation_lifetime: 5m   # how long a table waits if only invited players may join it
 top_up: 200               # what a player with no chips left may claim once a day; 0 for none
 
 quick_match:
   rating_gap: 100      # how far apart the ratings of players who are paired at once may be
-  widening: 50         # what each second of waiting adds to that
-  ticket_lifetime: 5m  # up to 30m
+  widening: 50         # what each second of waiting adds to rating_gap
+  ticket_lifetime: 5m  # how long a player waits to be paired, up to 30m
 
 standing_tables:  # always in the lobby, each under a name; `seats` and `options` may be left out
 #  chess-corner: {game: chess, stake: 50, seats: 2}
@@ -58,15 +59,15 @@ banned_words: fuck, fucking, shit, cunt, bitch, asshole, mierda, puta, gilipolla
 irc:
   url:                   # one network and its channels, as in irc://127.0.0.1:6667/uno; ircs:// for TLS
   gateway:               # the hall's address, for `serve irc`; empty for this machine's `port`
-  nick: stakehall
+  nick: stakehall        # the bot's
   flood_burst: 5         # lines that the bot may send at once
   flood_interval: 700ms  # and after those, the time between two
-  language: en
+  language: en           # of what the bot says
   prefix: "!"            # before the word that opens a game
   stake: 0               # from each player; above 0, they must be logged in to the network
-  colours: true
+  colours: true          # false for plain text
   uno:                   # any trigger_*, start_delay or default_rules of modules/uno/config.yml
-  networks:
+  networks:              # more networks, each under a name
     # example:           # its players are NAME@example, so never reuse a name for another network
     #   host: irc.example.org
     #   sasl_account: stakehall
@@ -77,9 +78,26 @@ irc:
 
 # Rates and caps
 
-rate_limits: true  # false lifts all of those below, for load tests
+rate_limits: true  # false lifts those below, down to watches_per_address, for load tests
 limits:
-  open_tables: 20  # that one player may be hosting
-  chat_lines_in_10s: 5       # that one player may write
-  admin_logins_a_minute: 10  # tries at the admin's password from one address
-  tickets: 5       # that one player may have waiting for a quick match
+  moves_in_10s: 2000          # that one player may make
+  requests_in_10s: 3000       # from one player, or from one address with no login
+  costly_reads_a_minute: 600  # of those, for a match's history, a download, or a room's hands and log
+  chat_lines_in_10s: 5        # that one player may write
+  sign_ups_an_hour: 200       # from one address
+  logins_a_minute: 300        # from one address, right or wrong
+  failed_logins_a_minute: 10  # for one account or the admin, from anywhere
+  admin_logins_a_minute: 10   # tries at the admin's password from one address
+
+  open_tables: 20                # that one player may be hosting
+  tickets: 5                     # that one player may have waiting for a quick match
+  connections_per_address: 2000  # HTTP connections that one address may have open at a gateway
+  sockets_per_address: 1000      # WebSockets that one address may have open at a gateway
+  watches_per_address: 10000     # matches that the sockets of one address may be watching at a gateway
+
+  sockets_per_account: 100   # WebSockets that one player may have open at a gateway
+  watches_per_account: 2000  # matches that the sockets of one player may be watching at a gateway
+  connections: 20000         # HTTP connections at one gateway; past it, a new one gets 503
+  sockets: 50000             # WebSockets at one gateway; past it, a new one gets 503
+  watches: 250000            # watches at one gateway; past it, a new one is refused as unavailable
+  requests_at_once: 4000     # that one gateway may be answering; past it, a new one gets 503
