@@ -86,7 +86,8 @@ SERVICES = {
     "gateway": _all(
         WATCHES_MATCHES,
         calls("matchmaking", "wallet", "history"),
-        owns_buckets("ACCOUNTS", "LOGINS", "ADDRESSES", "ADMIN", "ADMIN_LOGINS", "BANS", "SETTINGS"),
+        owns_buckets("ACCOUNTS", "LOGINS", "FAILED_LOGINS", "ADDRESSES", "BANS"),
+        owns_buckets("ADMIN", "ADMIN_LOGINS", "SETTINGS"),
         owns("CHAT", "chat.*"),
         owns("TRAIL", "trail"),
         reads("STAKES"),

@@ -10,6 +10,7 @@ from stakehall.events.stakes import Granted, Stake, account_subject
 from stakehall.events.wallet_calls import AwaitReceipt
 from stakehall.log import Bucket, Conflict, layout
 from stakehall.service import Context, now_ms
+from stakehall_gateway.guesses import Guesses
 from stakehall_gateway.passwords import Passwords
 
 
@@ -17,6 +18,7 @@ class Accounts:
     def __init__(self, context: Context) -> None:
         self.bucket = Bucket(context.link, "ACCOUNTS", Account)
         self.passwords = Passwords()
+        self.guesses = Guesses(context)
         self._context = context
         self._stakes = layout.stakes(context.link)
 
@@ -44,10 +46,7 @@ class Accounts:
 
     async def verify(self, name: str, password: str) -> Account:
         account = await self.find(name)
-        if (
-            not await self.passwords.match(password, account.password_hash if account else None)
-            or not account
-        ):
+        if not await self._is_password(name, password, account) or not account:
             raise Refusal("unauthorized", "that name and password do not go together")
         return account
 
@@ -68,7 +67,7 @@ class Accounts:
 
     async def change_password(self, name: str, current: str, new: str) -> Account:
         account = await self.named(name)
-        if not await self.passwords.match(current, account.password_hash):
+        if not await self._is_password(name, current, account):
             raise Refusal("forbidden", "that is not your present password")
         return await self.set_password(name, new, in_epoch=account.epoch)
 
@@ -79,3 +78,7 @@ class Accounts:
         with suppress(Conflict):
             seq = await self._stakes.append(account_subject(account.name), stake.encode(), after=0)
             await self._context.bus.call(AwaitReceipt(seq=seq))
+
+    async def _is_password(self, name: str, password: str, account: Account | None) -> bool:
+        hashed = account.password_hash if account else None
+        return await self.guesses.of_player(name, lambda: self.passwords.match(password, hashed))

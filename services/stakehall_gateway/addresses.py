@@ -48,6 +48,12 @@ def parse_address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 @lru_cache(maxsize=4096)
+def network_of(address: str) -> str:
+    """What limits count by. One IPv6 subscriber has a whole /64 to choose addresses from."""
+    return str(IPv6Network((address, 64), strict=False)) if ":" in address else address
+
+
+@lru_cache(maxsize=4096)
 def _spelt(address: IPv4Address | IPv6Address | None) -> str:
     return str(address) if address else ""
 

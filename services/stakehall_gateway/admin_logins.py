@@ -7,6 +7,8 @@ from stakehall.events.admin import AdminPassword
 from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket
 from stakehall.service import Context, now_ms
+from stakehall_gateway.addresses import network_of
+from stakehall_gateway.guesses import Guesses
 from stakehall_gateway.logins import token_key
 from stakehall_gateway.passwords import Passwords
 from stakehall_gateway.rates import Window
@@ -17,11 +19,12 @@ _KEY = "password"
 
 
 class AdminLogins:
-    def __init__(self, context: Context, passwords: Passwords) -> None:
+    def __init__(self, context: Context, passwords: Passwords, guesses: Guesses) -> None:
         self.password = Bucket(context.link, "ADMIN", AdminPassword)
         self.tokens = Bucket(context.link, "ADMIN_LOGINS", Login, keep_ms=LIFETIME_MS)
         self._context = context
         self._passwords = passwords
+        self._guesses = guesses
         self._tries = Window(60, "too many tries at the admin's password")
 
     async def set_password(self, password: str) -> None:
@@ -33,10 +36,10 @@ class AdminLogins:
     async def verify(self, password: str, address: str) -> AdminPassword:
         settings = self._context.settings
         if settings.rate_limits:
-            self._tries.count(address, settings.limits.admin_logins_a_minute)
+            self._tries.count(network_of(address), settings.limits.admin_logins_a_minute)
         if not (stored := await self.password.get(_KEY)):
             raise Refusal("unauthorized", "the admin has no password yet; run `stakehall admin set-password`")
-        if not await self._passwords.match(password, stored.hash):
+        if not await self._guesses.of_admin(lambda: self._passwords.match(password, stored.hash)):
             raise Refusal("unauthorized", "that is not the admin's password")
         return stored
 

@@ -5,10 +5,12 @@ from importlib.metadata import version
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from stakehall.service import Context
 from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import BodyGuard
 from stakehall_gateway.callers import turned_away
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.limits import overloaded
 from stakehall_gateway.problems import DOCUMENTED, answer_with_problems, problem
 from stakehall_gateway.routes import ROUTERS
 from stakehall_gateway.sockets.protocol import SOCKET_PATH
@@ -35,7 +37,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
     answer_with_problems(api)
     for router in ROUTERS:
         api.include_router(router)
-    guarded = BodyGuard(api)
+    guarded = BodyGuard(_shedding(api, gateway.context))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
@@ -45,3 +47,22 @@ def create_app(gateway: Gateway) -> ASGIApp:
             await guarded(scope, receive, send)
 
     return traced(app)
+
+
+def _shedding(api: ASGIApp, context: Context) -> ASGIApp:
+    """The probes and the page are never shed, nor is the admin, who may have come to raise the limit."""
+    in_hand = 0
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        nonlocal in_hand
+        if "player" not in scope:  # which `turned_away` gives to every other request
+            return await api(scope, receive, send)
+        if in_hand >= context.settings.limits.requests_at_once:
+            return await problem(overloaded("requests"))(scope, receive, send)
+        in_hand += 1
+        try:
+            return await api(scope, receive, send)
+        finally:
+            in_hand -= 1
+
+    return app

@@ -1,6 +1,7 @@
 """Who is calling: the dependencies that routes declare."""
 
 import hmac
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -22,18 +23,28 @@ async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
     """The banned still get the page, which tells of the ban, and the admin's routes, which lift it."""
     if scope["type"] != "http" or not scope["path"].startswith("/v1/"):
         return None
-    is_admins = scope["path"].startswith("/v1/admin/")
     try:
-        gateway.admit("" if is_admins else scope["address"])
+        if scope["path"].startswith("/v1/admin/"):
+            gateway.admit()
+            gateway.limits.admin_requests.count(address=scope["address"])
+        else:
+            gateway.admit(scope["address"])
+            scope["player"] = await _player_behind(gateway, scope)
+            gateway.limits.requests.count(scope["player"], scope["address"])
     except Refusal as refusal:
         return refusal
-    # A route that needs a login checks the account anyway. This is for the public ones.
-    if scope["method"] == "GET" and not is_admins and (token := _token_in(Headers(scope=scope))):
-        try:
-            await gateway.logins.check(token)
-        except (Refusal, Unreadable) as error:
-            return error if isinstance(error, Refusal) and error.code == "banned" else None
     return None
+
+
+async def _player_behind(gateway: Gateway, scope: Scope) -> str:
+    """Empty without a good token: it is for the route to say whether it needs one."""
+    if token := _token_in(Headers(scope=scope)):
+        try:
+            return (await gateway.logins.check(token)).player
+        except (Refusal, Unreadable) as error:
+            if isinstance(error, Refusal) and error.code == "banned" and scope["method"] == "GET":
+                raise
+    return ""
 
 
 def _token_in(headers: Headers) -> str:
@@ -66,7 +77,8 @@ class _Token(_Bearer):
 class _Player(_Token):
     async def __call__(self, request: Request) -> str:
         gateway = await _gateway(request)
-        player = (await gateway.logins.check(await super().__call__(request))).player
+        player: str = request.scope.get("player", "")
+        player = player or (await gateway.logins.check(await super().__call__(request))).player
         gateway.addresses.note(player, request.scope["address"])
         return player
 
@@ -74,6 +86,13 @@ class _Player(_Token):
 class _Viewer(_Player):
     async def __call__(self, request: Request) -> str:
         return await super().__call__(request) if "authorization" in request.headers else SPECTATOR
+
+
+class _Mover(_Player):
+    async def __call__(self, request: Request) -> str:
+        player = await super().__call__(request)
+        (await _gateway(request)).limits.moves.count(player)
+        return player
 
 
 class _Admin(_Token):
@@ -90,11 +109,23 @@ class _Admin(_Token):
         raise Refusal("forbidden", "only the admin may do that")
 
 
+async def _costly_read(request: Request) -> AsyncIterator[None]:
+    async with (await _gateway(request)).limits.costly_read(
+        request.scope["player"], request.scope["address"]
+    ):
+        yield
+
+
+COSTLY = [Depends(_costly_read, scope="function")]
+"""The `dependencies` of a route that replays a match, or reads at length."""
+
 Hall = Annotated[Gateway, Depends(_gateway)]
 Address = Annotated[str, Depends(_address)]
 """The client's own, also behind a trusted proxy."""
 Token = Annotated[str, Depends(_Token())]
 Player = Annotated[str, Depends(_Player())]
+Mover = Annotated[str, Depends(_Mover())]
+"""A player, within the rate of moves."""
 Viewer = Annotated[str, Depends(_Viewer())]
 """A player, or with no token a spectator."""
 Admin = Annotated[str, Depends(_Admin())]

@@ -13,6 +13,7 @@ from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.admin_logins import AdminLogins
 from stakehall_gateway.bans import Bans
 from stakehall_gateway.chat import Chat
+from stakehall_gateway.limits import Limits
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.refunds import Refunds
 from stakehall_gateway.rooms import Rooms
@@ -27,12 +28,13 @@ class Gateway:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.bus = context.bus
+        self.limits = Limits(context)
         self.trail = Trail(context.link)
         self.addresses = Addresses(context)
         self.accounts = Accounts(context)
         self.bans = Bans(context.link, self._cut_off_banned)
         self.logins = Logins(context, self.accounts, self.bans)
-        self.admin_logins = AdminLogins(context, self.accounts.passwords)
+        self.admin_logins = AdminLogins(context, self.accounts.passwords, self.accounts.guesses)
         self.chat = Chat(context)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.logins)
@@ -80,6 +82,7 @@ class Gateway:
     async def _ensure_streams(self) -> None:
         buckets = (
             self.accounts.bucket,
+            self.accounts.guesses.bucket,
             self.logins.bucket,
             self.addresses.bucket,
             self.admin_logins.password,

@@ -38,12 +38,12 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 def problem(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     REFUSALS.labels(refusal.code).inc()
     status = STATUSES[refusal.code]
-    headers = dict(headers or {})
+    headers, fields = dict(headers or {}), refusal.fields
     if status in (429, 503):
-        headers["Retry-After"] = str(-(-refusal.facts.get("retry_after_ms", 1000) // 1000))
+        headers["Retry-After"] = str(-(-fields.setdefault("retry_after_ms", 1000) // 1000))
     elif status == 401:
         headers["WWW-Authenticate"] = "Bearer"
-    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, **refusal.fields}
+    body = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status, **fields}
     return Response(orjson.dumps(body), status, headers, MEDIA_TYPE)
 
 

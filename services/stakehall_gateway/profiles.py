@@ -1,10 +1,9 @@
 """What a player may choose for their profile."""
 
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
-
-from stakehall.config import suggestion
 
 AVATARS = {
     "bear": "🐻",
@@ -48,13 +47,21 @@ COUNTRIES = _ISO_3166.split()
 """The two-letter codes of ISO 3166-1, with the customary XK for Kosovo."""
 
 _NAMES = {emoji: name for name, emoji in AVATARS.items()}
+_IN_EMOJI = re.compile(r"[\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
+"""The joiner, the tags of a flag, and emoji that are newer than this Python."""
 
 
 def _avatar(text: str) -> str:
-    name = _NAMES.get(text, text.lower())
-    if name not in AVATARS:
-        raise ValueError(f"there is no such avatar{suggestion(name, AVATARS)}")
-    return name
+    """It need not be among AVATARS: a client draws what it knows, and falls back for the rest."""
+    if not text or not all(map(_fits_an_avatar, text)):
+        raise ValueError("an avatar is one word or an emoji, like fox")
+    return _NAMES.get(text) or (text.lower() if text.lower() in AVATARS else text)
+
+
+def _fits_an_avatar(character: str) -> bool:
+    if character.isascii():
+        return character.isalnum() or character in "_-"
+    return character.isprintable() or bool(_IN_EMOJI.match(character))
 
 
 def _country(text: str) -> str:

@@ -7,6 +7,7 @@ from stakehall.service import Context
 from stakehall.service.gauges import gauge
 from stakehall.service.http import serve_http
 from stakehall_gateway.app import create_app
+from stakehall_gateway.connections import IDLE_S, http_protocol
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.protocol import socket_protocol
 
@@ -16,7 +17,8 @@ async def run(context: Context, listener: socket.socket) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(gateway.run())
         tasks.create_task(_measure(gateway))
-        await serve_http(create_app(gateway), listener, ws=socket_protocol(gateway), timeout_keep_alive=30)
+        protocols = dict(http=http_protocol(gateway), ws=socket_protocol(gateway))
+        await serve_http(create_app(gateway), listener, timeout_keep_alive=IDLE_S, **protocols)
 
 
 async def _measure(gateway: Gateway) -> None:

@@ -221,8 +221,12 @@ class Lobby:
     def _check_hosting(self, host: str) -> None:
         settings = self._context.settings
         most = settings.limits.open_tables
-        if settings.rate_limits and sum(slot.table.host == host for slot in self.tables.live()) >= most:
-            raise Refusal("rate_limited", f"you are hosting {most} open tables; leave one first")
+        if not settings.rate_limits:
+            return
+        ends = [slot.table.expires_at or 0 for slot in self.tables.live() if slot.table.host == host]
+        if len(ends) >= most:
+            detail = f"you are hosting {most} open tables; leave one first"
+            raise Refusal("rate_limited", detail, retry_after_ms=max(1, min(ends) - now_ms()))
 
 
 def derived_id(owner: str, own_id: str | None) -> str:

@@ -61,7 +61,9 @@ class Tickets:
         if earlier := self._all.get(ticket.id) or next((o for o in own if o.line == ticket.line), None):
             return earlier
         if most is not None and len(own) >= most:
-            raise Refusal("rate_limited", f"you have {most} tickets waiting; cancel one first")
+            wait_ms = max(1, min(each.expires_at for each in own) - ticket.queued_at)
+            detail = f"you have {most} tickets waiting; cancel one first"
+            raise Refusal("rate_limited", detail, retry_after_ms=wait_ms)
         if len(self.live) >= MAX_WAITING:
             raise Unavailable("the queue is full; try again")
         return self._change(ticket)

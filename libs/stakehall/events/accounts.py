@@ -23,6 +23,12 @@ class Login(Versioned):
     expires_at: int
 
 
+class FailedLogins(Versioned):
+    """When an account's password was last tried in vain."""
+
+    times: tuple[int, ...]
+
+
 class LoginsChanged(Notice):
     """Some of this player's tokens may no longer hold."""
 

@@ -5,12 +5,14 @@ from typing import Any
 import orjson
 
 STATUSES = {
+    "malformed": 400,
     "unauthorized": 401,
     "not_seated": 403,
     "forbidden": 403,
     "banned": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "too_slow": 408,
     "illegal_move": 409,
     "not_your_turn": 409,
     "stale_turn": 409,

@@ -90,7 +90,8 @@ class RoomReferee(Referee):
         if seat is not None and move.turn is not None and move.turn != room.turns[seat]:
             raise Refusal("stale_turn", "that move was meant for another turn; look at the room again")
         if self._commands[move.player] >= MAX_COMMANDS_IN_A_HAND and seat not in room.to_act:
-            raise Refusal("rate_limited", "that is too many commands in one hand; wait for the next")
+            detail = "that is too many commands in one hand; wait for the next"
+            raise Refusal("rate_limited", detail, retry_after_ms=10_000)  # advice: a hand has no set length
         return Moved(player=move.player, id=move.id, move=self._vet(move.player, move.move))
 
     def vet_admin(self, command: Directed) -> Directed:

@@ -54,6 +54,17 @@ def _network(value: object) -> IPv4Network | IPv6Network:
         raise ValueError(f'"{value}" is not an address or a network; write one like 10.0.0.0/8') from None
 
 
+def _public_url(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound:
+        raise ValueError("is not a web address; write one like https://hall.example.org")
+    return url.rstrip("/")
+
+
 def _nothing_is_none(value: object) -> object:
     return value or None
 
@@ -71,12 +82,29 @@ Level = Annotated[
 
 
 class Limits(Section):
-    """Rates and caps, all lifted by `rate_limits: false`."""
+    """Rates and caps. `rate_limits: false` lifts all but the last group, which bounds a gateway's memory."""
+
+    moves_in_10s: Count = 2000
+    requests_in_10s: Count = 3000
+    costly_reads_a_minute: Count = 600
+    chat_lines_in_10s: Count = 5
+    sign_ups_an_hour: Count = 200
+    logins_a_minute: Count = 300
+    failed_logins_a_minute: Count = 10
+    admin_logins_a_minute: Count = 10
 
     open_tables: Count = 20
-    chat_lines_in_10s: Count = 5
-    admin_logins_a_minute: Count = 10
     tickets: Count = 5
+    connections_per_address: Count = 2000
+    sockets_per_address: Count = 1000
+    watches_per_address: Count = 10_000
+
+    sockets_per_account: Count = 100
+    watches_per_account: Count = 2000
+    connections: Annotated[Count, Field(ge=10)] = 20_000
+    sockets: Count = 50_000
+    watches: Count = 250_000
+    requests_at_once: Count = 4000
 
 
 class QuickMatch(Section):
@@ -95,6 +123,9 @@ class Standing(Section):
 class Settings(Section):
     host: Word = "127.0.0.1"
     port: Annotated[Whole, Field(ge=0, le=65535)] = 8000
+    public_url: Annotated[
+        Annotated[str, AfterValidator(_public_url)] | None, BeforeValidator(_nothing_is_none)
+    ] = None
     metrics_port: Annotated[Whole, Field(ge=1, le=65535)] | None = None
     data: Place = None
     modules: Place = None
@@ -128,7 +159,7 @@ class Settings(Section):
         dict[Annotated[str, AfterValidator(_standing_name)], Standing],
         Field(max_length=MAX_STANDING),
         BeforeValidator(lambda keys: keys or {}),
-    ] = {}
+    ] = Field(default_factory=dict)
 
     chat_length: Annotated[Whole, Field(ge=1, le=MAX_CHAT_LENGTH)] = 200
     banned_words: Annotated[

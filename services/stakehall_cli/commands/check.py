@@ -1,10 +1,13 @@
 """`stakehall check`."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
 import typer
 
 from stakehall.config import ConfigError, Problem
-from stakehall.engine import Catalog
-from stakehall.settings import load_settings, settings_file
+from stakehall.engine import Catalog, UnknownGame
+from stakehall.settings import Settings, load_settings, settings_file
 from stakehall.texts import Library
 from stakehall_cli.bridging import check_irc
 from stakehall_cli.loading import text_findings
@@ -23,9 +26,11 @@ def check(modules: Modules = None, lang: Lang = None, config: Config = None, as_
         settings = load_settings({"modules": modules, "lang": lang, "config": config})
         catalog, library = Catalog(settings.modules), Library(settings.lang)
         if not (problems := catalog.problems()):
-            check_irc(settings, settings_file({"config": config}), catalog, library)
+            file = settings_file({"config": config})
+            check_irc(settings, file, catalog, library)
             findings = text_findings(catalog, library)
-            problems, missing = findings.errors, findings.missing
+            problems = [*_standing_problems(settings, file, catalog), *findings.errors]
+            missing = findings.missing
         summary = (
             f"The settings, {len(list(catalog))} games and their texts in {', '.join(library.languages)}"
         )
@@ -38,3 +43,14 @@ def check(modules: Modules = None, lang: Lang = None, config: Config = None, as_
     else:
         say(f"{summary} are in order.")
     raise typer.Exit(2 if problems else 1 if missing else 0)
+
+
+def _standing_problems(settings: Settings, file: Path, catalog: Catalog) -> Iterator[Problem]:
+    from stakehall.events.refusals import Refusal
+    from stakehall.service.terms import rules_for_table
+
+    for name, terms in settings.standing_tables.items():
+        try:
+            rules_for_table(catalog.module(terms.game), terms.stake, terms.seats, terms.options)
+        except (UnknownGame, Refusal) as error:
+            yield Problem(str(file), f"standing_tables.{name}", str(error))

@@ -57,6 +57,7 @@ async def let_in(hall: Gateway, account: Account, address: str = "") -> Entrance
 @router.post("/accounts", status_code=201)
 async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
     """The starting chips are in the wallet when this answers."""
+    hall.limits.sign_ups.count(address=address)
     account = await hall.accounts.create(
         body.username, body.password, country=body.country, avatar=body.avatar
     )
@@ -65,6 +66,8 @@ async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
 
 @router.post("/tokens", status_code=201)
 async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
+    """An account takes only so many wrong passwords a minute, and then not even the right one."""
+    hall.limits.logins.count(address=address)
     account = await hall.accounts.verify(body.username, body.password)
     await hall.accounts.grant(account)
     return await let_in(hall, account, address)

@@ -13,12 +13,12 @@ from stakehall.events.snapshots import History, Snapshot, Verbatim
 from stakehall.events.table_calls import AskTerms, Steps
 from stakehall.exports import pgn, phh, statements
 from stakehall.exports.download import Download
-from stakehall_gateway.callers import Hall, Player, Viewer
+from stakehall_gateway.callers import COSTLY, Hall, Player, Viewer
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.queries import MAX_PAGE
 from stakehall_gateway.routes.matches import HISTORY_TIMEOUT_S
 
-router = APIRouter(prefix="/v1", tags=["downloads"])
+router = APIRouter(prefix="/v1", tags=["downloads"], dependencies=COSTLY)
 
 MAX_PAGES = 2
 """Of a match's history, which has 32 MB to a page."""

@@ -9,7 +9,7 @@ from stakehall.events.table_calls import AskTerms, Look, MatchTerms, Move, Steps
 from stakehall.texts import FALLBACK, Guide
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import MoveBody
-from stakehall_gateway.callers import Hall, Player, Viewer
+from stakehall_gateway.callers import COSTLY, Hall, Mover, Viewer
 from stakehall_gateway.routes.games import Language
 
 router = APIRouter(prefix="/v1/matches", tags=["matches"])
@@ -27,13 +27,13 @@ async def get_match(match: str, viewer: Viewer, hall: Hall) -> Response:
 
 
 @router.post("/{match}/moves", response_model=Snapshot)
-async def play_move(match: str, body: MoveBody, player: Player, hall: Hall) -> Response:
+async def play_move(match: str, body: MoveBody, player: Mover, hall: Hall) -> Response:
     """Answers once the move is on disk. After a 503 or no answer, send the same `id` again."""
     move = Move(match=hall.known_match(match), player=player, id=body.id, move=body.move, turn=body.turn)
     return passed_on((await hall.bus.call(move)).json)
 
 
-@router.get("/{match}/history", response_model=History)
+@router.get("/{match}/history", response_model=History, dependencies=COSTLY)
 async def get_history(
     match: str,
     viewer: Viewer,

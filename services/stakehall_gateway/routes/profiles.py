@@ -65,6 +65,7 @@ async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Pro
 @router.put("/profile/password", status_code=204)
 async def change_password(body: PasswordChange, player: Player, token: Token, hall: Hall) -> None:
     """Ends every other login, and closes its sockets. The token that this is sent with still holds."""
+    hall.limits.logins.count(player)
     login = await hall.logins.check(token)
     account = await hall.accounts.change_password(player, body.current, body.new)
     await hall.logins.end_others(account, token, login)
@@ -72,7 +73,7 @@ async def change_password(body: PasswordChange, player: Player, token: Token, ha
 
 @router.get("/profile/choices")
 async def list_choices() -> Choices:
-    """The avatars and countries that a profile may have."""
+    """The countries that a profile may have, and the avatars that the page can draw."""
     return Choices(avatars=AVATARS, countries=COUNTRIES)
 
 

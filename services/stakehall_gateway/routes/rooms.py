@@ -15,7 +15,7 @@ from stakehall.service.rooms import listed_rooms
 from stakehall.texts import FALLBACK
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import MoveBody
-from stakehall_gateway.callers import Hall, Player, Viewer
+from stakehall_gateway.callers import COSTLY, Hall, Mover, Player, Viewer
 from stakehall_gateway.routes.games import Language
 from stakehall_gateway.routes.matches import HISTORY_TIMEOUT_S
 
@@ -77,20 +77,20 @@ async def get_room(name: str, viewer: Viewer, hall: Hall) -> Response:
 
 
 @router.post("/{name}/moves", response_model=Snapshot)
-async def play_in_room(name: str, body: MoveBody, player: Player, hall: Hall) -> Response:
+async def play_in_room(name: str, body: MoveBody, player: Mover, hall: Hall) -> Response:
     """A move or a command. `sit` answers once the player is seated."""
     match = await hall.rooms.find(name, even_closed=True)  # a retry still finds its move
     move = Move(match=match, player=player, id=body.id, move=body.move, turn=body.turn)
     return passed_on((await hall.bus.call(move)).json)
 
 
-@router.get("/{name}/hands")
+@router.get("/{name}/hands", dependencies=COSTLY)
 async def list_hands(name: str, player: Player, hall: Hall) -> PlayedHands:
     """The caller's latest hands in this room."""
     return await hall.bus.call(AskHands(match=await hall.rooms.find(name, even_closed=True), player=player))
 
 
-@router.get("/{name}/hands/{hand}", response_model=History)
+@router.get("/{name}/hands/{hand}", response_model=History, dependencies=COSTLY)
 async def replay_hand(
     name: str, hand: Annotated[int, Path(ge=1, le=2**53)], viewer: Viewer, hall: Hall
 ) -> Response:
@@ -99,7 +99,7 @@ async def replay_hand(
     return passed_on((await hall.bus.call(replay, HISTORY_TIMEOUT_S)).json)
 
 
-@router.get("/{name}/log")
+@router.get("/{name}/log", dependencies=COSTLY)
 async def get_log(
     name: str, viewer: Viewer, hall: Hall, after: Version = 0, lang: Language = FALLBACK
 ) -> GameLog:

@@ -70,6 +70,7 @@ class Conversation:
         if self._greeted:
             socket, play, listening = self._greeted
             self._gateway.sockets.remove(socket)
+            self._gateway.limits.sockets.disclaim(socket.player)
             self._gateway.lobby.unfollow(socket)
             # After the frames in hand have begun, so that a watch sent just before the close ends too.
             self._loop.call_soon(play.close)
@@ -81,6 +82,8 @@ class Conversation:
         try:
             player = SPECTATOR if hello.token is None else (await gateway.logins.check(hello.token)).player
             gateway.admit(player, self._address)
+            if not outbox.is_closed:
+                gateway.limits.sockets.claim(player)
         except Refusal as refusal:
             outbox.put_refusal(refusal)
             outbox.close()
@@ -90,7 +93,7 @@ class Conversation:
         if player:
             gateway.addresses.note(player, self._address)
         socket = Socket(outbox, player, self._address, hello.token)
-        self._greeted = socket, Play(gateway, outbox, player), Listening(gateway, outbox)
+        self._greeted = socket, Play(gateway, socket), Listening(gateway, socket)
         gateway.sockets.add(socket)
 
     def _on_no_hello(self) -> None:

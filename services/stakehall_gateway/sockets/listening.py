@@ -4,6 +4,7 @@ from stakehall.events.refusals import Refusal
 from stakehall_gateway.chat import Line
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.outbox import Outbox
+from stakehall_gateway.sockets.registry import Socket
 
 MAX_CHATS = 32
 
@@ -35,22 +36,23 @@ class _Ear:
 
 
 class Listening:
-    def __init__(self, gateway: Gateway, outbox: Outbox) -> None:
+    def __init__(self, gateway: Gateway, socket: Socket) -> None:
         self._gateway = gateway
-        self._outbox = outbox
+        self._socket = socket
         self._ears: dict[str, _Ear] = {}
 
     async def listen(self, match: str) -> None:
         """Listening again sends the recent lines again."""
         self.unlisten(match)
-        ear = _Ear(self._outbox, match)
+        ear = _Ear(self._socket.outbox, match)
         try:
+            self._gateway.limits.requests.count(self._socket.player, self._socket.address)
             self._add(self._gateway.known_match(match), ear)
             recent = await self._gateway.chat.recent(match)
         except Refusal as refusal:
             if self._ears.get(match) is ear:
                 self.unlisten(match)
-            raise Refusal(refusal.code, refusal.detail, chat=match) from None
+            raise Refusal(refusal.code, refusal.detail, chat=match, **refusal.facts) from None
         if self._ears.get(match) is ear:
             ear.begin(recent)
 

@@ -8,7 +8,7 @@ from stakehall.events.table_calls import Move
 from stakehall.service import Watch
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.frames import MoveFrame
-from stakehall_gateway.sockets.outbox import Outbox
+from stakehall_gateway.sockets.registry import Socket
 
 
 @dataclass(slots=True)
@@ -20,32 +20,36 @@ class _Moving:
 
 
 class Play:
-    def __init__(self, gateway: Gateway, outbox: Outbox, viewer: str) -> None:
+    def __init__(self, gateway: Gateway, socket: Socket) -> None:
         self.watches: dict[str, Watch] = {}
         self._gateway = gateway
-        self._outbox = outbox
-        self._viewer = viewer
+        self._outbox = socket.outbox
+        self._viewer = socket.player
+        self._address = socket.address
         self._moving: dict[str, _Moving] = {}
 
     async def watch(self, match: str) -> None:
         """Watching again sends the present state again."""
+        self._gateway.limits.requests.count(self._viewer, self._address)
         watch = Watch(
             self._gateway.known_match(match), self._viewer, lambda shown: self._on_shown(match, shown)
         )
         if earlier := self.watches.get(match):
             watch.version = max(0, earlier.version - 1)
             self.unwatch(match)
+        self._gateway.limits.watches.take(self._viewer, self._address)
         self.watches[match] = watch
         try:
             await self._gateway.views.start(watch)
         except Refusal:
             if self.watches.get(match) is watch:
-                del self.watches[match]
+                self.unwatch(match)
             raise
 
     def unwatch(self, match: str) -> None:
         if watch := self.watches.pop(match, None):
             self._gateway.views.stop(watch)
+            self._gateway.limits.watches.give_back(self._viewer, self._address)
 
     def close(self) -> None:
         for match in list(self.watches):
@@ -54,6 +58,7 @@ class Play:
     async def move(self, frame: MoveFrame) -> None:
         if not self._viewer:
             raise Refusal("unauthorized", "a move needs a login; say hello with a token")
+        self._gateway.limits.moves.count(self._viewer)
         match = self._gateway.known_match(frame.match)
         call = Move(match=match, player=self._viewer, id=frame.id, move=frame.move, turn=frame.turn)
         moving = self._moving.setdefault(match, _Moving())
@@ -84,4 +89,4 @@ class Play:
         else:
             self._outbox.put_state(shown)
         if shown.over:
-            self.watches.pop(match, None)
+            self.unwatch(match)

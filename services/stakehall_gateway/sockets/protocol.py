@@ -8,15 +8,19 @@ from http import HTTPStatus
 from typing import Any, ClassVar, cast
 
 from uvicorn.server import ServerState
+from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from stakehall.events.refusals import Refusal
 from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import MAX_BODY_BYTES
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.problems import problem
 from stakehall_gateway.sockets.conversation import Conversation
+from stakehall_gateway.sockets.origins import is_own_origin
 from stakehall_gateway.sockets.outbox import Outbox
 
 SOCKET_PATH = "/v1/ws"
@@ -30,6 +34,12 @@ def socket_protocol(gateway: Gateway) -> type[asyncio.Protocol]:
     return type("SocketProtocol", (_Protocol,), {"gateway": gateway})
 
 
+def _as_answer(refusal: Refusal) -> Response:
+    answer = problem(refusal, {"Connection": "close"})
+    status = HTTPStatus(answer.status_code)
+    return Response(status.value, status.phrase, Headers(answer.headers.items()), bytes(answer.body))
+
+
 class _Protocol(asyncio.Protocol):
     gateway: ClassVar[Gateway]
 
@@ -37,6 +47,7 @@ class _Protocol(asyncio.Protocol):
         self._connections: set[Any] = server_state.connections
         self._codec = ServerProtocol(max_size=CUT_OFF_BYTES)
         self._conversation: Conversation | None = None
+        self._counted_as: str | None = None
         self._fragments = b""
         self._is_text = True
         self._has_spoken = True
@@ -51,6 +62,8 @@ class _Protocol(asyncio.Protocol):
         self._connections.discard(self)
         self._pinging.cancel()
         self._outbox.is_closed = True
+        if self._counted_as is not None:
+            self.gateway.limits.sockets.give_back(address=self._counted_as)
         if self._conversation:
             self._conversation.end()
 
@@ -73,16 +86,27 @@ class _Protocol(asyncio.Protocol):
             self._transport.close()
 
     def _on_request(self, request: Request) -> None:
-        if request.path.partition("?")[0] != SOCKET_PATH:
-            answer = self._codec.reject(HTTPStatus.NOT_FOUND, f"the WebSocket is at {SOCKET_PATH}\n")
-        else:
+        address = self._address(request)
+        try:
+            self._admit(request, address)
             answer = self._codec.accept(request)
+        except Refusal as refusal:
+            answer = _as_answer(refusal)
         self._codec.send_response(answer)
         self._outbox.put_control()
         if self._codec.state is State.OPEN:
-            self._conversation = Conversation(
-                self.gateway, self._address(request), self._outbox, self._transport
-            )
+            self._conversation = Conversation(self.gateway, address, self._outbox, self._transport)
+
+    def _admit(self, request: Request, address: str) -> None:
+        if request.path.partition("?")[0] != SOCKET_PATH:
+            raise Refusal("not_found", f"the WebSocket is at {SOCKET_PATH}")
+        host, public_url = ",".join(request.headers.get_all("Host")), self.gateway.context.settings.public_url
+        # A browser always names its page's origin, so a client that names none is a program.
+        if not all(is_own_origin(origin, host, public_url) for origin in request.headers.get_all("Origin")):
+            raise Refusal("forbidden", "a page from another site may not connect; see the public_url setting")
+        self.gateway.limits.requests.count(address=address)
+        self.gateway.limits.sockets.take(address=address)
+        self._counted_as = address
 
     def _address(self, request: Request) -> str:
         hops = [

@@ -1,0 +1,35 @@
+"""Whether a game may be played at a table on given terms."""
+
+from stakehall.config import suggestion
+from stakehall.engine import ConfigError, Json, Module, Rules
+from stakehall.events.refusals import Refusal
+
+
+def rules_for_table(module: Module, stake: int, seats: int, options: Json) -> Rules:
+    """Raises Refusal."""
+    game, terms = module.id, module.config.terms
+    if module.is_room:
+        raise Refusal("invalid", f"{game} is a room, and is not played at tables; see /v1/rooms")
+    if not terms.enabled:
+        raise Refusal("invalid", f"{game} is switched off in this hall")
+    if stake and stake < terms.min_stake:
+        raise Refusal("invalid", f"stake: the least for {game} is {terms.min_stake}, or 0 for a free game")
+    if terms.max_stake and stake > terms.max_stake:
+        raise Refusal("invalid", f"stake: the most for {game} is {terms.max_stake}")
+    rules = _rules(module, options)
+    if seats not in rules.seat_counts:
+        counts = ", ".join(map(str, rules.seat_counts))
+        raise Refusal("invalid", f"seats: {game} takes {counts}")
+    return rules
+
+
+def _rules(module: Module, options: Json) -> Rules:
+    offered = module.rules_type.host_options
+    for name in options:
+        if name not in offered:
+            hint = suggestion(name, offered)
+            raise Refusal("invalid", f"options: {module.id} has no option {name!r}{hint}")
+    try:
+        return module.rules_with(options)
+    except ConfigError as error:
+        raise Refusal("invalid", f"options: {error.problems[0].cause}") from None
