@@ -19,6 +19,8 @@ look:
   cups: "#c9303a"
   swords: "#2456a6"
   coins: "#c9901a"
+  first_side: "#7cc4ff"  # marks the partners at a table for four
+  second_side: "#ffb066"
 
 # NAME|volume|pitch, played on the event of that name; empty plays nothing.
 sounds:

@@ -10,6 +10,24 @@ guide:
   win:
     hand: At the end of a hand, each escoba scores 1. So do the 7 of coins, the most cards, the most coins and the most sevens. A tie gives that point to nobody.
     match: Whoever is ahead after a hand, with {points} {points|point|points} or more, wins the pot. If the lead is shared, everyone plays another hand.
+ui:
+  table: Cards on the table
+  dealer: Dealer
+  standing: Hand {number} · game to {target}
+  pick_yours: Pick a card from your hand.
+  pick_table: "{sum} so far. Pick table cards worth {missing} more."
+  too_much: "{sum} is over fifteen."
+  fifteen: Fifteen!
+  takes_nothing: That card takes nothing.
+  lay: Lay it down
+  swept: Escoba!
+  last: "{seat:player} took"
+  sheet: Hand {number}
+  escobas: Escobas
+  most_cards: Cards
+  most_coins: Coins
+  seven_of_coins: 7 of coins
+  most_sevens: Sevens
 log:
   opened: "{dealer:player} opens hand {number} with {table:word} on the table."
   dealt: Everyone gets three cards, and {stock} are left to deal.

@@ -7,6 +7,16 @@ guide:
   win:
     round: The higher rank takes the round, with aces high. Suits do not count, and equal ranks are dealt again.
     match: The match is the best of {best_of} {best_of|round|rounds}. Whoever first wins more than half takes the pot.
+ui:
+  round: Round {round}
+  first_to: First to {needed}
+  deal: The cards are down…
+  peek: That is yours. And theirs?
+  peek_watched: Each player takes a look…
+  won: You take the round.
+  taken: "{seat:player} takes the round."
+  tied: A tie. Deal again.
+  earlier: Earlier rounds
 log:
   dealt: Round {round} is dealt.
   peeked: "{seat:player} holds {card:card}."

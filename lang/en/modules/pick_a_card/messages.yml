@@ -9,6 +9,8 @@ guide:
   win:
     empty: The first player with no cards left wins the pot. There is nothing to call on your last card.
     limit: A match that reaches {max_moves} {max_moves|move|moves} is called off, and every stake goes back.
+ui:
+  one_left: Last card!
 log:
   dealt: "{dealer:player} deals {count} {count|card|cards} each."
   received: "{seat:player} gets {cards:word}."

@@ -13,6 +13,24 @@ guide:
   win:
     hand: Two tricks take the hand. With a tied trick, the first side to have won one takes it. Three ties, like equal counts, favour whoever comes first from the mano, the player who led the hand.
     match: The first side to reach {points} points wins at once, even in mid-hand. Partners share the pot equally, and if one resigns both lose.
+ui:
+  mano: Mano
+  partner: Partner
+  standing: Hand {number} · worth {worth} · game to {target}
+  trick: Trick {number}
+  tied: Tied
+  envido: Envido {count}
+  flor: Flor {count}
+  call: "{call:word}!"
+  count: I have {count}
+  bet: "{call:word}: {accepted} if accepted, {declined} if declined"
+  scored: "+{points} to {seats:player} for {cause:word}"
+  accept: Accept
+  decline: Decline
+  deck: Go to deck
+  order: Card order
+  strongest: Strongest first
+  held: in your hand
 log:
   dealt: Hand {number} is dealt, and {mano:player} is mano.
   received: "{seat:player} gets {cards:word}."

@@ -9,6 +9,13 @@ guide:
   win:
     bust: Go over 21 and you lose at once.
     total: Once both have stood, the hole cards turn over and the higher total takes the pot. A 21 of two cards beats a longer one; any other tie is a draw.
+ui:
+  total: Total
+  showing: Showing
+  stands: Stands
+  bust: Bust
+  hole: Only you can see your first card.
+  motto: Closest to 21 wins
 log:
   dealt: "{seat:player} is dealt {card:card} face up."
   peeked: "{seat:player} has {card:card} in the hole."

@@ -20,6 +20,22 @@ guide:
     empty: The first player with no cards left wins the pot. Your last card is announced for you.
     score: The winner scores the cards left in the other hands, with numbers at face value, actions at 20 and wilds at 50. The score does not change the pot.
     limit: A match that reaches {max_moves} {max_moves|move|moves} is called off, and every stake goes back.
+ui:
+  challenge: Challenge
+  take: Take {count}
+  facing: "{seat:player} must answer or take {count}."
+  you_face: Answer the penalty, or take {count} cards.
+  you_must_take: You face a penalty of {count} cards.
+  may_challenge: Was that +4 a bluff? Challenge {seat:player}, or take {count}.
+  shown: "{seat:player} held"
+  one_left: Uno!
+  bluff: Bluff!
+  honest: No bluff
+  cancelled: Cancelled
+  joined: Dealt in
+  score: The winner scores {score}.
+  join: Join this game
+  join_for: Join for {stake} {stake|chip|chips}
 log:
   dealt: "{dealer:player} deals {count} {count|card|cards} each."
   received: "{seat:player} gets {cards:word}."

@@ -10,6 +10,24 @@ guide:
   win:
     hand: Al final de la mano, cada escoba da 1 punto. También lo dan el 7 de oros y tener más cartas, más oros y más sietes. Si hay empate, ese punto no es de nadie.
     match: Quien va primero tras una mano, con {points} {points|punto|puntos} o más, gana el bote. Si hay empate en cabeza, todos juegan otra mano.
+ui:
+  table: Cartas de la mesa
+  dealer: Reparte
+  standing: Mano {number} · a {target} puntos
+  pick_yours: Elige una carta de tu mano.
+  pick_table: "Llevas {sum}. Elige {missing} más de la mesa."
+  too_much: "{sum} se pasa de quince."
+  fifteen: ¡Quince!
+  takes_nothing: Esa carta no se lleva nada.
+  lay: Dejarla
+  swept: ¡Escoba!
+  last: "{seat:player} se llevó"
+  sheet: Mano {number}
+  escobas: Escobas
+  most_cards: Cartas
+  most_coins: Oros
+  seven_of_coins: 7 de oros
+  most_sevens: Sietes
 log:
   opened: "{dealer:player} abre la mano {number} con {table:word} en la mesa."
   dealt: Cada jugador recibe tres cartas, y quedan {stock} por repartir.

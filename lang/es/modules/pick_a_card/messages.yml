@@ -9,6 +9,8 @@ guide:
   win:
     empty: El primero que se queda sin cartas gana el bote. No hay que avisar de la última.
     limit: Si la partida llega a {max_moves} {max_moves|jugada|jugadas}, se anula y se devuelven todas las apuestas.
+ui:
+  one_left: ¡Última carta!
 log:
   dealt: "{dealer:player} reparte {count} {count|carta|cartas} a cada uno."
   received: "{seat:player} recibe {cards:word}."

@@ -13,6 +13,24 @@ guide:
   win:
     hand: Dos bazas ganan la mano. Si hay una parda, gana el primer bando que se haya llevado una baza. Tres pardas, igual que los tantos iguales, favorecen a quien va antes a partir del jugador que es mano.
     match: El primer bando que llega a {points} puntos gana en el acto, aun a media mano. Los compañeros se reparten el bote por igual, y si uno abandona pierden los dos.
+ui:
+  mano: Mano
+  partner: Pareja
+  standing: Mano {number} · vale {worth} · a {target} puntos
+  trick: Baza {number}
+  tied: Parda
+  envido: Envido {count}
+  flor: Flor {count}
+  call: "¡{call:word}!"
+  count: Tengo {count}
+  bet: "{call:word}: {accepted} si se quiere, {declined} si no"
+  scored: "+{points} para {seats:player} por {cause:word}"
+  accept: Quiero
+  decline: No quiero
+  deck: Al mazo
+  order: Orden de las cartas
+  strongest: De mayor a menor
+  held: en tu mano
 log:
   dealt: Se reparte la mano {number}, y {mano:player} es mano.
   received: "{seat:player} recibe {cards:word}."

@@ -9,6 +9,13 @@ guide:
   win:
     bust: Si te pasas de 21, pierdes en el acto.
     total: Cuando los dos se plantan, se destapan las cartas y el total más alto gana el bote. Un 21 de dos cartas gana a uno de más; cualquier otra igualdad es un empate.
+ui:
+  total: Total
+  showing: A la vista
+  stands: Se planta
+  bust: Se pasa
+  hole: Solo tú ves tu primera carta.
+  motto: Gana quien más se acerque a 21
 log:
   dealt: "{seat:player} recibe {card:card} boca arriba."
   peeked: "La carta tapada de {seat:player} es {card:card}."

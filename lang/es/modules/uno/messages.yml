@@ -20,6 +20,22 @@ guide:
     empty: El primero que se queda sin cartas gana el bote. Tu última carta se anuncia sola.
     score: El ganador suma las cartas de las demás manos. Los números valen su cifra, las acciones 20 y los comodines 50. Los puntos no cambian el bote.
     limit: Si la partida llega a {max_moves} {max_moves|jugada|jugadas}, se anula y se devuelven todas las apuestas.
+ui:
+  challenge: Desafiar
+  take: Robar {count}
+  facing: "{seat:player} debe responder o robar {count}."
+  you_face: Responde al castigo o roba {count} cartas.
+  you_must_take: Tienes un castigo de {count} cartas.
+  may_challenge: ¿Ese +4 era un farol? Desafía a {seat:player} o roba {count}.
+  shown: "{seat:player} tenía"
+  one_left: ¡Uno!
+  bluff: ¡Farol!
+  honest: Sin farol
+  cancelled: Anulado
+  joined: Entra
+  score: Quien gana suma {score}.
+  join: Unirse a la partida
+  join_for: Unirse por {stake} {stake|ficha|fichas}
 log:
   dealt: "{dealer:player} reparte {count} {count|carta|cartas} a cada uno."
   received: "{seat:player} recibe {cards:word}."

@@ -7,6 +7,7 @@ import { animate, flyFrom } from "./motion.js";
 /** Faces are drawn on 100 by 140. @typedef {{name: (code: string) => string, draw: (code: string) => Element}} Deck */
 
 const DEAL_EVERY_MS = 70;
+const MOST_DEALT_IN_TURN = 7;
 
 /** @param {Deck} deck @param {string | null} code Null for face down. */
 export function card(deck, code) {
@@ -34,13 +35,24 @@ export function stock(deck, count) {
 
 /**
  * A hand, or the cards on the table. They overlap as far as they must to fit.
- * With `onPick` they are buttons. Each has `data-card`.
- * @param {Deck} deck @param {{label?: string, onPick?: (code: string, place: number) => unknown}} [options]
+ * With `wraps` they overlap only down to `--strip`, and then take further rows.
+ * With `onPick` they are buttons: Tab stops at those that may be picked, and the arrows at all. Each has `data-card`.
+ * @param {Deck} deck
+ * @param {{label?: string, wraps?: boolean, onPick?: (code: string, place: number) => unknown}} [options]
  */
-export function cardRow(deck, { label, onPick } = {}) {
-  const element = h("div", { class: "cards", role: "group", "aria-label": label });
+export function cardRow(deck, { label, wraps, onPick } = {}) {
+  const element = h("div", { class: "cards", role: "group", "aria-label": label, "data-wraps": wraps, onkeydown: onKey });
   /** @type {HTMLElement[]} */
   let cards = [];
+  const focused = () => cards.findIndex((one) => one === document.activeElement);
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const place = { ArrowLeft: focused() - 1, ArrowRight: focused() + 1, Home: 0, End: -1 }[event.key];
+    if (place === undefined || event.altKey) return;
+    event.preventDefault();
+    cards.at(place % cards.length)?.focus();
+  }
 
   /** @param {string | null} code */
   function make(code) {
@@ -77,19 +89,22 @@ export function cardRow(deck, { label, onPick } = {}) {
      */
     show(codes, { playable = [], picked = [], lit = [], from } = {}) {
       const before = new Map(cards.map((one) => [one, { box: one.getBoundingClientRect(), code: one.dataset.card }]));
+      const hadFocus = focused();
       cards = match(codes);
       for (const one of cards) {
         const code = one.dataset.card ?? "";
         const isOff = !playable.includes(code);
         set(one, { "data-picked": picked.includes(code), "data-lit": lit.includes(code), "data-dim": isOff && playable.length > 0 });
-        if (onPick) set(one, { "aria-disabled": isOff, "aria-pressed": picked.includes(code) || null });
+        const isStop = playable.length ? !isOff : one === cards[0];
+        if (onPick) set(one, { "aria-disabled": isOff, "aria-pressed": picked.includes(code) || null, tabindex: isStop ? 0 : -1 });
       }
       arrange(set(element, { vars: { count: cards.length } }), cards);
+      if (hadFocus >= 0 && focused() < 0) (cards[hadFocus] ?? cards.at(-1))?.focus({ preventScroll: true });
       let dealt = 0;
       const motions = cards.map((one) => {
         const old = before.get(one);
         if (!from) return null;
-        if (!old) return flyFrom(one, from, { duration: 320, delay: dealt++ * DEAL_EVERY_MS });
+        if (!old) return flyFrom(one, from, { duration: 320, delay: Math.min(dealt++, MOST_DEALT_IN_TURN) * DEAL_EVERY_MS });
         return old.code === one.dataset.card ? flyFrom(one, old.box) : flip(one);
       });
       return Promise.all(motions);

@@ -58,9 +58,9 @@ export function seatRing(stage) {
     centre,
     spot: (/** @type {number} */ seat) => place(seat).spot,
     plate: (/** @type {number} */ seat) => place(seat).plate.element,
-    /** @param {Snapshot} snapshot @param {(seat: number) => SeatDetail} [detailOf] */
-    update(snapshot, detailOf) {
-      const order = seatsFromMine(snapshot);
+    /** @param {Snapshot} snapshot @param {(seat: number) => SeatDetail} [detailOf]
+     * @param {number[]} [order] The seats as they sit, from the one at the bottom. */
+    update(snapshot, detailOf, order = seatsFromMine(snapshot)) {
       for (const seat of order) place(seat).plate.update(snapshot, detailOf?.(seat));
       const [mine, ...others] = order.map((seat) => place(seat).whole);
       set(element, { "data-crowded": others.length > 2 });

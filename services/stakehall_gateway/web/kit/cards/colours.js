@@ -48,7 +48,7 @@ export const COLOURS = {
       s("rect", { x: -31, y: -31, width: 62, height: 62, rx: 14, transform: "translate(50 76) rotate(45)", fill: "#fffcf5" }),
       colour === "w" ? wild() : figureSign(figure, 50, 76, 1, "#23262f"),
       figure ? figureSign(figure, 22, 23, 0.56, corner) : s("g", { transform: "translate(2 -8) scale(.4)" }, wild()),
-      colour !== "w" && s("path", { d: SHAPES[colour], fill: corner, transform: "translate(20 119) scale(.85)" }),
+      colour !== "w" && ["18 49", "80 119"].map((at) => s("path", { d: SHAPES[colour], fill: corner, transform: `translate(${at}) scale(.8)` })),
     );
   },
 };

@@ -32,6 +32,11 @@ const SUITS = {
 /** The breaks in the frame tell the suit, as on a real deck. @type {Record<string, string>} */
 const FRAME_BREAKS = { o: "", c: "40 8 40", e: "24 8 24 8 24", b: "16 8 16 8 16 8 16" };
 
+/** @param {string} suit @param {number} x @param {number} y */
+export function spanishSign(suit, x, y) {
+  return s("g", { class: `ink-${suit}`, transform: `translate(${x} ${y})`, ...OUTLINE }, SUITS[suit]());
+}
+
 /** @type {import("../cards.js").Deck} */
 export const SPANISH = {
   name: (code) => t("kit.card", { rank: code.slice(0, -1), suit: t(`kit.spanish.${code.slice(-1)}`) }),
@@ -40,11 +45,11 @@ export const SPANISH = {
     const frame = { fill: "none", stroke: "#2b211880", "stroke-width": 1.2 };
     return s(
       "g",
-      { class: `ink-${suit}` },
+      {},
       s("path", { d: "M6 6v128M94 6v128", ...frame }),
       ["M6 6h88", "M6 134h88"].map((d) => s("path", { d, ...frame, "stroke-dasharray": FRAME_BREAKS[suit] || null })),
       s("text", { x: rank.length > 1 ? 28 : 21, y: 38, class: "card-index ink-black", "letter-spacing": -2 }, rank),
-      s("g", { transform: "translate(52 86)", ...OUTLINE }, SUITS[suit]()),
+      spanishSign(suit, 52, 86),
     );
   },
 };

@@ -1,0 +1,46 @@
+// A watcher's way into a match in play.
+
+import { get, path, post } from "/web/shell/api.js";
+import { loggedIn } from "/web/shell/login.js";
+import { render } from "/web/shell/router.js";
+import { session } from "/web/shell/session.js";
+import { showRefusal } from "/web/shell/toasts.js";
+
+const MOST_MATCHES_LISTED = 200;
+
+/** @param {Stage} stage @param {() => unknown} onFound The match's table is known, so a seat may be on offer. */
+export function lateSeat(stage, onFound) {
+  /** @type {LobbyTable | undefined} */
+  let table;
+  /** @type {Promise<unknown> | undefined} */
+  let search;
+
+  /** @param {Snapshot} snapshot */
+  async function findTable({ game, match }) {
+    /** @type {{matches: {match: string, table: string}[]}} */
+    const { matches } = await get("/v1/matches", { game, limit: MOST_MATCHES_LISTED }, stage.signal);
+    const live = matches.find((one) => one.match === match);
+    if (live) table = await get(path`/v1/tables/${live.table}`, undefined, stage.signal);
+  }
+
+  /** @param {string} id */
+  async function join(id) {
+    if (!(await loggedIn())) return;
+    await post(path`/v1/tables/${id}/join`);
+    // The match is watched afresh, from the new seat.
+    await render();
+  }
+
+  return {
+    /** @param {Snapshot} snapshot @returns {import("/web/kit/actions.js").Action[]} */
+    actions(snapshot) {
+      const { players, stake, result } = snapshot;
+      if (stage.replay || result || !stage.rules.late_join) return [];
+      search ??= findTable(snapshot).then(onFound, showRefusal);
+      if (!table || players.length >= table.seats) return [];
+      if (table.invited.length && !table.invited.includes(session.value?.username ?? "")) return [];
+      const { id } = table;
+      return [{ id: "join", label: stage.t(stake ? "ui.join_for" : "ui.join", { stake }), tone: "primary", run: () => join(id).catch(showRefusal) }];
+    },
+  };
+}
