@@ -44,19 +44,14 @@ class Source:
 
     def read(self, work: Callable[["Archive"], Awaitable[T]], *, even_damaged: bool = False) -> T:
         """Runs `work` on the open archive. A signal stops it, and any server that was started for it."""
-        results: list[T] = []
 
-        async def run() -> None:
+        async def run() -> T:
             async with self.archive() as archive:
                 if archive.damage and not even_damaged:
                     raise LocalError(f"{self.file}: {archive.damage[0]}; `stakehall audit --file` says more")
-                results.append(await work(archive))
+                return await work(archive)
 
-        configure_logs("error")
-        hosting.run_until_stopped(run())
-        if not results:
-            raise Exit(_INTERRUPTED)
-        return results[0]
+        return run_to_end(run())
 
     @asynccontextmanager
     async def servers(self) -> AsyncIterator[tuple[str, ...]]:
@@ -83,3 +78,17 @@ class Source:
             HallArchive(partial(hosting.connect, self.settings, "auditor", urls)).opened() as hall,
         ):
             yield hall
+
+
+def run_to_end(work: Awaitable[T]) -> T:
+    """A signal cancels the work, and then ends the command."""
+    results: list[T] = []
+
+    async def run() -> None:
+        results.append(await work)
+
+    configure_logs("error")
+    hosting.run_until_stopped(run())
+    if not results:
+        raise Exit(_INTERRUPTED)
+    return results[0]

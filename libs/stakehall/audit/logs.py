@@ -54,7 +54,7 @@ class LogCheck:
         self._last = commit
         if self._referee:
             self._referee.replay(commit, data)
-        if type(commit.input) is Answered:
+        if isinstance(commit.input, Answered):
             self._check_answer(commit.n, commit.input)
         for request in commit.requests or ():
             self._check_request(commit, request)

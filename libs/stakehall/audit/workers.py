@@ -4,11 +4,13 @@ import asyncio
 import gc
 import multiprocessing
 import signal
+from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache
-from multiprocessing.sharedctypes import Synchronized
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import uvloop
@@ -20,9 +22,7 @@ from stakehall.audit.scratch import Scratch
 from stakehall.engine import Catalog
 from stakehall.events.refusals import Unavailable
 
-_POLL_S = 0.05
-_done: "Synchronized[int]"
-"""In a worker: the messages checked by all of them."""
+_POLL_S = 0.25
 
 
 @dataclass(frozen=True)
@@ -40,29 +40,48 @@ class Job:
 
 
 class Workers:
-    """They start at once, so that they are ready by the time that there is work."""
+    """They start at once, so that they are ready by the time that there is work.
+
+    Each has a pipe of its own and shares no lock. A pool can hang when one of its processes is killed.
+    """
 
     def __init__(self, count: int) -> None:
         context = multiprocessing.get_context("spawn")
-        self._done = context.Value("q", 0)
-        others = set(multiprocessing.active_children())
-        self._pool = context.Pool(count, _start_worker, (self._done,))
-        self._processes = set(multiprocessing.active_children()) - others
+        self._processes: dict[Connection, BaseProcess] = {}
+        for _ in range(count):
+            near, far = context.Pipe()
+            self._processes[near] = context.Process(target=_serve, args=(far,), daemon=True)
+            self._processes[near].start()
+            far.close()
 
     async def run(self, jobs: Sequence[Job], advance: Callable[[int], None]) -> list[Tally]:
-        tallies, reported = self._pool.map_async(_work, jobs, chunksize=1), 0
-        while not tallies.ready():
-            if not all(process.is_alive() for process in self._processes):  # a pool would wait for ever
-                raise Unavailable("one of the audit's processes was killed; try again, or with --jobs 1")
-            await asyncio.sleep(_POLL_S)
-            done = self._done.value
-            advance(done - reported)
-            reported = done
-        advance(self._done.value - reported)
-        return tallies.get()
+        waiting, idle = deque(jobs), list(self._processes)
+        busy: dict[Connection, Job] = {}
+        tallies: dict[int, Tally] = {}
+        try:
+            while waiting or busy:
+                while waiting and idle:
+                    busy[pipe := idle.pop()] = waiting.popleft()
+                    pipe.send(busy[pipe])
+                await asyncio.to_thread(wait, list(busy), _POLL_S)
+                for pipe in [pipe for pipe in busy if pipe.poll()]:
+                    match pipe.recv():
+                        case int(count):
+                            advance(count)
+                        case str(failure):
+                            raise Unavailable(failure)
+                        case tally:
+                            tallies[busy.pop(pipe).partition] = tally
+                            idle.append(pipe)
+        except (EOFError, OSError):
+            raise Unavailable("one of the audit's processes has died; try again, or with --jobs 1") from None
+        return [tallies[job.partition] for job in jobs]
 
     def close(self) -> None:
-        self._pool.terminate()
+        for pipe, process in self._processes.items():
+            process.kill()
+            process.join()
+            pipe.close()
 
 
 @cache
@@ -70,23 +89,19 @@ def _catalog(modules: Path | None) -> Catalog:
     return Catalog(modules) if modules else Catalog.bundled()
 
 
-def _start_worker(done: "Synchronized[int]") -> None:
-    global _done  # noqa: PLW0603 - a shared counter can reach a worker only as it starts
-    _done = done
+def _serve(pipe: Connection) -> None:
+    """For each job it sends counts of the messages checked, and then a tally or why there is none."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
+    async def work(job: Job) -> Tally | str:
+        try:
+            async with job.archive.opened():
+                return await job.run(pipe.send)
+        except Unavailable as error:
+            return error.detail
 
-def _work(job: Job) -> Tally:
-    def advance(count: int) -> None:
-        with _done.get_lock():
-            _done.value += count
-
-    async def run() -> Tally:
-        async with job.archive.opened():
-            return await job.run(advance)
-
-    try:
-        return uvloop.run(run())
-    except Unavailable as error:  # its subclasses would not survive the way back
-        raise Unavailable(error.detail) from None
+    with suppress(EOFError, ConnectionError):  # the parent is gone
+        while True:
+            pipe.send(uvloop.run(work(pipe.recv())))

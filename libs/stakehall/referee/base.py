@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from stakehall.engine import Event, Result
 from stakehall.engine.events import encode
@@ -10,6 +11,9 @@ from stakehall.events.commits import Answered, Commit, Input
 from stakehall.events.snapshots import SPECTATOR, Shown
 from stakehall.events.stakes import Request
 from stakehall.events.table_calls import MatchTerms, Move
+
+_PARTS = ("events", "result", "requests", "due", "hand", "checkpoint")
+_parts_of = attrgetter(*_PARTS)
 
 
 class Unplayable(Unreadable):
@@ -138,10 +142,10 @@ class Referee(ABC):
             effect = self._run(commit.input, commit.at)
         except Exception as error:
             return Mismatch(commit.n, "input", commit.input, f"{type(error).__name__}: {error}")
-        for part in ("events", "result", "requests", "due", "hand", "checkpoint"):
-            if getattr(effect, part) != getattr(commit, part):
-                return Mismatch(commit.n, part, getattr(commit, part), getattr(effect, part))
-        return None
+        if _parts_of(effect) == _parts_of(commit):
+            return None
+        part = next(part for part in _PARTS if getattr(effect, part) != getattr(commit, part))
+        return Mismatch(commit.n, part, getattr(commit, part), getattr(effect, part))
 
     def _advance(self, commit: Commit, data: bytes) -> None:
         self.head = self.head.after(data)

@@ -1,6 +1,7 @@
 """What an audit reports of halls in which nothing is wrong, and of the admin's corrections."""
 
 import json
+import multiprocessing
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.schema import line_schema
 from stakehall.engine import Catalog
 from stakehall.events.commits import CalledOff, JoinAsked, Resumed
+from stakehall.events.refusals import Unavailable
 from stakehall.events.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
 from stakehall.log import Stored
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
@@ -85,6 +87,18 @@ async def test_every_game_a_room_and_every_request_audit_clean_in_one_process_or
     progress = []
     assert await audit_of(file, processes=2, advance=progress.append) == report
     assert sum(progress) == len(file.read_bytes().splitlines()) - 1
+
+
+async def test_an_audit_whose_workers_are_killed_says_so_and_leaves_none_behind(varied):
+    others = set(multiprocessing.active_children())
+
+    def kill_them(_):
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+
+    with pytest.raises(Unavailable, match="has died"):
+        await audit_of(varied[0], processes=2, advance=kill_them)
+    assert set(multiprocessing.active_children()) == others
 
 
 def test_every_line_fits_the_published_schema(varied):
