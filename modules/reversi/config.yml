@@ -12,6 +12,7 @@ look:
   lines: "#124a2f"
   first: "#17191d"   # Black, who starts
   second: "#f4f2ec"
+  hint_opacity: 0.4  # of the marks on the squares that may be played
   piece_size: 0.82   # as a share of one cell
 
 # NAME|volume|pitch, played on the event of that name; empty plays nothing.

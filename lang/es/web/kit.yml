@@ -2,6 +2,10 @@ you: Tú
 winner: Gana
 empty_seat: Asiento libre
 empty: vacía
+picked_up: pieza levantada
+can_land: la pieza puede ir aquí
+repeated: Esta posición se ha dado dos veces. A la tercera son tablas.
+draw_in: Tablas en {moves} {moves|jugada|jugadas} si no hay avances.
 chips: "{amount|ficha|fichas}"
 minus: "Bajar: {what}"
 plus: "Subir: {what}"

@@ -19,3 +19,21 @@ log:
   revealed: Both fleets are shown.
 words:
   fleet_sunk: a whole fleet is sunk
+ui:
+  shuffle: Shuffle
+  ready: Ready
+  shuffles_left: "{shuffles} {shuffles|shuffle|shuffles} left"
+  place: Shuffle your fleet, or press Ready
+  fire: Your shot
+  placing: Placing ships
+  is_ready: Ready
+  afloat: "{ships} {ships|ship|ships} afloat"
+  own_sea: Your fleet
+  sea_of: "{seat:player}'s fleet"
+  lengths: "Lengths of the ships afloat: {lengths}"
+  ship: ship
+  miss: miss
+  hit: hit
+  sunk: sunk
+  clear: beside a sunk ship
+  open: not fired at

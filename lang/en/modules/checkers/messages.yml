@@ -17,3 +17,11 @@ words:
   blocked: no piece can move
   repetition: the same position three times
   no_progress: too long with no capture and no man moved
+ui:
+  first: Dark
+  second: Light
+  first_man: dark man
+  first_king: dark king
+  second_man: light man
+  second_king: light king
+  must_capture: "Your move: you must capture"

@@ -26,3 +26,21 @@ words:
   material: too few pieces to mate
   repetition: the same position three times
   no_progress: 50 moves with no capture and no pawn moved
+ui:
+  first: White
+  second: Black
+  white_pawn: white pawn
+  white_knight: white knight
+  white_bishop: white bishop
+  white_rook: white rook
+  white_queen: white queen
+  white_king: white king
+  black_pawn: black pawn
+  black_knight: black knight
+  black_bishop: black bishop
+  black_rook: black rook
+  black_queen: black queen
+  black_king: black king
+  in_check: "Your move: you are in check"
+  promote: What does the pawn become?
+  taken: "Taken by {seat:player}: {pieces}"

@@ -13,3 +13,10 @@ log:
   closed: "{seat:player} closes {boxes|a box|two boxes}."
 words:
   boxes: the boxes are counted
+ui:
+  first: Circles
+  second: Diamonds
+  free: "{line}, not drawn"
+  drawn: "{line}, drawn by {seat:player}"
+  closes: closes a box
+  again: Your box. Draw again

@@ -11,3 +11,7 @@ log:
   placed: "{seat:player} places a stone on {square}."
 words:
   line: five in a line
+ui:
+  first: Black
+  second: White
+  confirm: Tap {square} again to place your stone.

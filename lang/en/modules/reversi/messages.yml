@@ -13,3 +13,8 @@ log:
   passed: "{seat:player} has no move and is skipped."
 words:
   discs: the discs are counted
+ui:
+  first: Black
+  second: White
+  hint: you can play here
+  again: "{seat:player} has no move. Play again"

@@ -19,3 +19,21 @@ log:
   revealed: Se muestran las dos flotas.
 words:
   fleet_sunk: se ha hundido una flota entera
+ui:
+  shuffle: Recolocar
+  ready: Listo
+  shuffles_left: "{shuffles|Queda|Quedan} {shuffles} {shuffles|cambio|cambios}"
+  place: Recoloca tu flota o pulsa Listo
+  fire: Te toca disparar
+  placing: Colocando barcos
+  is_ready: Flota lista
+  afloat: "{ships} {ships|barco|barcos} a flote"
+  own_sea: Tu flota
+  sea_of: Flota de {seat:player}
+  lengths: "Largo de los barcos a flote: {lengths}"
+  ship: barco
+  miss: agua
+  hit: tocado
+  sunk: hundido
+  clear: junto a un barco hundido
+  open: sin disparar

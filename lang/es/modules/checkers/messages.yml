@@ -17,3 +17,11 @@ words:
   blocked: ninguna pieza puede moverse
   repetition: la misma posición tres veces
   no_progress: demasiadas jugadas sin capturas ni movimientos de peón
+ui:
+  first: Oscuras
+  second: Claras
+  first_man: peón oscuro
+  first_king: dama oscura
+  second_man: peón claro
+  second_king: dama clara
+  must_capture: "Te toca: debes capturar"

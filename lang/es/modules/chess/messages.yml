@@ -26,3 +26,21 @@ words:
   material: material insuficiente
   repetition: la misma posición tres veces
   no_progress: 50 jugadas sin capturas ni movimientos de peón
+ui:
+  first: Blancas
+  second: Negras
+  white_pawn: peón blanco
+  white_knight: caballo blanco
+  white_bishop: alfil blanco
+  white_rook: torre blanca
+  white_queen: dama blanca
+  white_king: rey blanco
+  black_pawn: peón negro
+  black_knight: caballo negro
+  black_bishop: alfil negro
+  black_rook: torre negra
+  black_queen: dama negra
+  black_king: rey negro
+  in_check: "Te toca: estás en jaque"
+  promote: ¿En qué se convierte el peón?
+  taken: "Capturas de {seat:player}: {pieces}"

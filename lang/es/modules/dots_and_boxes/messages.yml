@@ -13,3 +13,10 @@ log:
   closed: "{seat:player} cierra {boxes|una caja|dos cajas}."
 words:
   boxes: se cuentan las cajas
+ui:
+  first: Círculos
+  second: Rombos
+  free: "{line}, sin trazar"
+  drawn: "{line}, trazada por {seat:player}"
+  closes: cierra una caja
+  again: Caja tuya. Traza otra línea

@@ -11,3 +11,7 @@ log:
   placed: "{seat:player} coloca una piedra en {square}."
 words:
   line: cinco en línea
+ui:
+  first: Negras
+  second: Blancas
+  confirm: Toca {square} otra vez para colocar tu piedra.

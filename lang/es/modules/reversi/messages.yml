@@ -13,3 +13,8 @@ log:
   passed: "{seat:player} no tiene jugada y pierde el turno."
 words:
   discs: se cuentan las fichas
+ui:
+  first: Negras
+  second: Blancas
+  hint: puedes jugar aquí
+  again: "{seat:player} no tiene jugada. Repites tú"

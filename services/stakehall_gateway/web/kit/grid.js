@@ -2,11 +2,11 @@
 
 import { t } from "../shell/texts.js";
 import { drawing, h, put, range, s, set } from "./dom.js";
-import { flyAlong } from "./motion.js";
+import { animate, flyAlong } from "./motion.js";
 
-const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+export const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 /** @type {Record<string, [across: number, down: number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @typedef {object} Piece
@@ -19,7 +19,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @param {object} options
  * @param {number} options.columns @param {number} options.rows @param {string} options.label
  * @param {boolean} [options.chequered] In the look's `dark_squares` and `light_squares`.
- * @param {boolean} [options.coordinates]
+ * @param {boolean} [options.coordinates] In the edge squares, or on the frame if that is a `.framed.ruled`.
  * @param {(square: string) => unknown} [options.onPick] Only for squares that `allow` named.
  * @param {(square: string | null) => unknown} [options.onHover] By pointer or by keyboard.
  */
@@ -117,6 +117,18 @@ export function gridBoard({ columns, rows, label, chequered, coordinates, onPick
     slide(...path) {
       return flyAlong(piece(path[path.length - 1]), path.map(cell));
     },
+
+    /** Before `draw`: keeps hold of a piece that is taken. Call what this gives after `draw`, to fade it out.
+     * @param {string} square */
+    take(square) {
+      const taken = piece(square);
+      return async (delayMs = 0) => {
+        if (!taken) return;
+        cell(square).append(taken);
+        await animate(taken, { opacity: [1, 0], scale: [1, 0.6] }, { delay: delayMs, duration: 180 });
+        taken.remove();
+      };
+    },
   };
   board.flip(false);
   return board;
@@ -135,4 +147,9 @@ export function disc(colour, ringed = false) {
     s("circle", { ...centre, r: 32, fill: "#0000000f", stroke: "#0003", "stroke-width": 3 }),
     ringed && s("circle", { ...centre, r: 16, fill: "none", stroke: "#0005", "stroke-width": 7 }),
   );
+}
+
+/** The column and row of a square, from 0. @param {string} square */
+export function placeOf(square) {
+  return [LETTERS.indexOf(square[0]), Number(square.slice(1)) - 1];
 }

@@ -1,0 +1,88 @@
+"""The ways to handle a board that a game's driver does not take."""
+
+from playwright.async_api import expect
+
+from tests.support.browser import click_action, click_square, shown
+from tests.web.games import checkers, chess, reversi
+
+
+async def after(hall, game, moves):
+    """A match in which these moves have been made, and the player whose turn it is."""
+    match, players = await hall.match(game)
+    mover = (await players[0].match(match)).to_act[0]
+    for move in moves:
+        await players[mover].move(match, move)
+        mover = 1 - mover
+    return match, players[mover]
+
+
+async def board_after(hall, tabs, game, moves, **options):
+    match, player = await after(hall, game, moves)
+    page = await tabs.open(f"#/matches/{match}", player, **options)
+    await shown(page, 0)
+    return page
+
+
+def square(page, name):
+    return page.locator(f'[data-square="{name}"]')
+
+
+async def holds(page, name, what):
+    await expect(square(page, name)).to_have_attribute("aria-label", f"{name}, {what}")
+
+
+async def test_black_sees_its_own_side_and_may_think_again_about_a_dragged_promotion(hall, tabs):
+    page = await board_after(hall, tabs, "chess", chess.GAME[:11], reduced_motion="no-preference")
+    await expect(page.locator(".square").first).to_have_attribute("data-square", "h1")
+
+    await square(page, "b2").drag_to(square(page, "a1"))
+    await expect(page.get_by_role("button", name="black queen", exact=True)).to_be_focused()
+    await page.keyboard.press("Escape")
+    await expect(page.locator(".promotion")).to_be_hidden()
+    await expect(page.locator(".piece.ahead")).to_have_count(0)
+
+    for key in ("Enter", "ArrowUp", "ArrowRight", "Enter"):
+        await page.keyboard.press(key)
+    await click_action(page, "r")
+    await holds(page, "a1", "black rook")
+    await expect(page.locator(".piece")).to_have_count(26)
+
+
+async def test_a_chain_that_forks_waits_for_its_next_square(hall, tabs):
+    page = await board_after(hall, tabs, "checkers", checkers.GAME[:10], reduced_motion="no-preference")
+    await expect(page.locator(".turn")).to_contain_text("must capture")
+    await click_square(page, "f8")
+    await click_square(page, "d6")
+    await expect(page.locator(".square.lit")).to_have_count(2)
+    await click_square(page, "b4")
+    await holds(page, "b4", "dark king")
+    await expect(square(page, "c5").locator(".piece")).to_have_count(0)
+
+
+async def test_a_finger_aims_a_stone_before_it_places_it(hall, tabs):
+    page = await board_after(hall, tabs, "gomoku", [], size="phone", has_touch=True)
+    for name in ("h9", "h8"):
+        await square(page, name).tap()
+        await expect(page.locator(".board-note")).to_contain_text(f"Tap {name} again")
+    await square(page, "h8").tap()
+    await holds(page, "h8", "Black")
+    await holds(page, "h9", "empty")
+
+
+async def test_discs_turn_back_when_a_replay_steps_back(hall, tabs):
+    match, _ = await after(hall, "reversi", reversi.SHORTEST_GAME)
+    page = await tabs.open(f"#/matches/{match}/replay", reduced_motion="no-preference")
+    await holds(page, "e5", "White")
+    await page.keyboard.press("ArrowRight")
+    await holds(page, "e5", "Black")
+    await page.keyboard.press("ArrowLeft")
+    await holds(page, "e5", "White")
+    await expect(page.locator(".piece")).to_have_count(4)
+
+
+async def test_the_arrow_keys_reach_upright_and_level_lines(hall, tabs):
+    page = await board_after(hall, tabs, "dots_and_boxes", [])
+    await page.locator('[data-line="a3-b3"]').focus()
+    for key in ("ArrowRight", "ArrowDown", "Enter"):
+        await page.keyboard.press(key)
+    await expect(page.get_by_role("button", name="b2-b3, drawn by")).to_be_focused()
