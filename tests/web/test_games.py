@@ -9,6 +9,8 @@ from tests.web.games import GAMES, driver_of
 async def test_a_game_is_played_to_its_end_by_clicking_its_board(game, hall, tabs):
     driver = driver_of(game)
     match, players = await hall.match(game, seats=getattr(driver, "SEATS", 2))
+    while hasattr(driver, "is_dead_deal") and driver.is_dead_deal(await players[0].match(match)):
+        match, players = await hall.match(game, seats=len(players))
     page = await tabs.open(f"#/matches/{match}", players[0])
 
     async def midway():
