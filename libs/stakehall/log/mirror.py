@@ -11,7 +11,7 @@ from stakehall.events.base import Unreadable
 from stakehall.events.refusals import Unavailable
 from stakehall.log.buckets import Bucket, V
 from stakehall.log.reading import follow, read
-from stakehall.log.streams import Stored
+from stakehall.log.streams import Stored, unfinished
 
 _RETRY_S = 0.25
 _CATCH_UP_S = 10
@@ -53,6 +53,8 @@ class Mirror(Generic[V]):
         stream = self.bucket.stream
         await stream.link.ready()
         with suppress(Unavailable):
+            if unfinished(await stream.info()):
+                return False
             async with aclosing(read(stream, stream.subjects, self._revision, await stream.end())) as batches:
                 async for messages in batches:
                     self._take(messages)

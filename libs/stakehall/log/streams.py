@@ -17,6 +17,9 @@ ORDERS = "hall.make."
 _MAKERS = ("table", "hall")
 """The NATS users that may make streams. making.py says why the others may not."""
 
+UNFINISHED = "unfinished_restore"
+"""In a stream's metadata while a restore is under way; see refill.py."""
+
 _WRONG_SEQUENCE = {10071, 10164}
 _NO_MESSAGE = 10037
 _NO_STREAM = 10059
@@ -55,6 +58,11 @@ async def ask_jetstream(
     if "error" in answer:
         raise StoreError(answer["error"])
     return answer
+
+
+def unfinished(info: dict[str, Any] | None) -> list[str]:
+    """The streams of a restore that has not finished, if this one bears its mark."""
+    return str(info["config"].get("metadata", {}).get(UNFINISHED, "")).split() if info else []
 
 
 class Stream:
@@ -136,6 +144,10 @@ class Stream:
         if not (info := await self.info()):
             await self._configure("CREATE", wanted)
             return
+        if unfinished(info):
+            raise Unavailable(
+                "a restore has not finished; if it was cut short, run `stakehall restore` again"
+            )
         present = info["config"]
         # Replicas are only ever added: one process with a stale setting must not thin out the store.
         changes = {"num_replicas": max(present["num_replicas"], self.link.replicas)}

@@ -1,0 +1,1 @@
+"""Everything that a hall stores, to one file and back."""

@@ -1,0 +1,110 @@
+"""The backup file: a gzip of a header line, the messages, and the SHA-256 of both."""
+
+import gzip
+import hashlib
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, BinaryIO, Literal, NamedTuple
+
+from pydantic import Field
+
+from stakehall.events.base import Message, NewerFormat, Unreadable, Versioned
+from stakehall.log import Stored
+from stakehall.log.wire import MAX_MESSAGE_BYTES
+
+_MAGIC = b"stakehall backup\n"
+_SEAL = b"sha256 "
+_MAX_HEADER_BYTES = 2**20
+_MAX_LABEL_BYTES = 4096
+
+
+class Shape(Message):
+    """Those of JetStream's settings for a stream that are the hall's to choose, under JetStream's names."""
+
+    subjects: list[str]
+    discard: Literal["old", "new"]
+    max_age: int
+    max_msgs_per_subject: int
+    deny_delete: bool
+    deny_purge: bool
+    allow_rollup_hdrs: bool
+
+
+class Header(Versioned):
+    at: int
+    batch: int
+    """The ledger's last."""
+    streams: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")], Shape]
+
+
+class Saved(NamedTuple):
+    stream: str
+    subject: str
+    data: bytes
+
+
+class Writer:
+    def __init__(self, packed: gzip.GzipFile, header: Header) -> None:
+        self.counts = dict.fromkeys(header.streams, 0)
+        self._packed = packed
+        self._hash = hashlib.sha256()
+        self._write(_MAGIC + header.encode() + b"\n")
+
+    def add(self, stream: str, messages: Iterable[Stored]) -> None:
+        name = stream.encode()
+        parts = [b"%b %b %d\n%b\n" % (name, m.subject.encode(), len(m.data), m.data) for m in messages]
+        self.counts[stream] += len(parts)
+        self._write(b"".join(parts))
+
+    def seal(self) -> None:
+        self._packed.write(_SEAL + self._hash.hexdigest().encode() + b"\n")
+
+    def _write(self, data: bytes) -> None:
+        self._hash.update(data)
+        self._packed.write(data)
+
+
+@contextmanager
+def writing(file: BinaryIO, header: Header) -> Iterator[Writer]:
+    """The checksum is written only if the block ends well."""
+    with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file) as packed:
+        writer = Writer(packed, header)
+        yield writer
+        writer.seal()
+
+
+class Reader:
+    """Reads from the start. It raises Unreadable at any damage, at the latest after the last message."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        file.seek(0)
+        self._packed = gzip.GzipFile(fileobj=file, mode="rb")
+        with _damage_explained():
+            if self._packed.read(len(_MAGIC)) != _MAGIC:
+                raise ValueError
+            line = self._packed.readline(_MAX_HEADER_BYTES)
+            self.header = Header.decode(line)
+        self._hash = hashlib.sha256(_MAGIC + line)
+
+    def __iter__(self) -> Iterator[Saved]:
+        with _damage_explained():
+            while (label := self._packed.readline(_MAX_LABEL_BYTES)).count(b" ") == 2:
+                stream, subject, size = label.decode("ascii").split()
+                if stream not in self.header.streams or not 0 <= int(size) <= MAX_MESSAGE_BYTES:
+                    raise ValueError
+                data = self._packed.read(int(size) + 1)
+                self._hash.update(label + data)
+                yield Saved(stream, subject, data[:-1])
+            if label != _SEAL + self._hash.hexdigest().encode() + b"\n" or self._packed.read(1):
+                raise ValueError
+
+
+@contextmanager
+def _damage_explained() -> Iterator[None]:
+    try:
+        yield
+    except NewerFormat as error:
+        raise NewerFormat(f"{error}; restore it with a later release") from None
+    except (ValueError, EOFError, zlib.error, gzip.BadGzipFile, Unreadable):
+        raise Unreadable("it is damaged, cut short or not a backup; restore from another copy") from None

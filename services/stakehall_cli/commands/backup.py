@@ -1,0 +1,97 @@
+"""`stakehall backup` and `stakehall restore`."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from stakehall.events.base import Unreadable
+from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
+from stakehall.local.errors import explained
+from stakehall.log import Link
+from stakehall_cli import hosting
+from stakehall_cli.files import written_whole
+from stakehall_cli.options import AsJson, Config, Data, Nats
+from stakehall_cli.output import say, say_json
+from stakehall_cli.source import Source, run_to_end
+
+if TYPE_CHECKING:
+    from stakehall.backup.take import Contents
+
+
+def backup(
+    out: Annotated[
+        Path, Option(metavar="FILE", help="Where to write it. It holds every secret of the hall.")
+    ],
+    data: Data = None,
+    nats: Nats = None,
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Copy everything that a hall stores to one file, as of one moment. The hall may be running."""
+    from stakehall.backup.take import take_backup
+
+    source = Source.of(data, nats, config=config)
+
+    async def run() -> "Contents":
+        with written_whole(out, replace=force) as file:
+            async with source.servers() as urls, _linked(source, "auditor", urls) as link:
+                return await take_backup(link, file)
+
+    _report(run_to_end(run()), f"Saved to {out}", as_json)
+
+
+def restore(
+    file: Annotated[Path, Argument(metavar="FILE", help="What `stakehall backup` wrote.")],
+    data: Data = None,
+    nats: Nats = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Put a backup into a new data folder or an empty NATS, all of it or none."""
+    from stakehall.backup.restore import check_backup, restore_backup
+
+    target = Source.of(data, nats, config=config)
+
+    async def run() -> "Contents":
+        async with AsyncExitStack() as stack:
+            with explained(f"cannot read {file}", "name a file that `stakehall backup` wrote"):
+                opened = stack.enter_context(file.open("rb"))
+                await check_backup(opened)
+            if not (urls := target.urls):
+                program = await asyncio.to_thread(find_nats_server, target.settings.nats_server)
+                folder = DataFolder(target.settings.data_folder)
+                urls = ((await stack.enter_async_context(own_server(folder, program))).url,)
+            return await restore_backup(
+                await stack.enter_async_context(_linked(target, "hall", urls)), opened
+            )
+
+    try:
+        _report(run_to_end(run()), f"Restored from {file}", as_json)
+    except Unreadable as error:
+        raise LocalError(f"{file}: {error}") from None
+
+
+@asynccontextmanager
+async def _linked(source: Source, user: str, urls: tuple[str, ...]) -> AsyncIterator[Link]:
+    from stakehall.audit.archive import CONNECT_WAIT_S
+
+    link = hosting.connect(source.settings, user, urls)
+    async with link.running():
+        await link.ready(CONNECT_WAIT_S)
+        yield link
+
+
+def _report(contents: "Contents", done: str, as_json: bool) -> None:
+    from stakehall.exports.times import stamp
+
+    if as_json:
+        say_json(contents)
+        return
+    counts = contents.messages
+    say(f"{done}: {sum(counts.values()):,} messages in {len(counts)} streams and buckets,")
+    say(f"as of {stamp(contents.at)} and ledger batch {contents.batch:,}.")
