@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test soak cluster chaos secrets validate lint lock clean
+.PHONY: help run test fuzz soak speed cluster chaos secrets validate lint lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
@@ -18,8 +18,14 @@ test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 	$(BIN)/python -m stakehall.local
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
+fuzz: .venv/.dev ## Send a hall of its own generated requests for five minutes, and fail on any 5xx
+	$(BIN)/python -m tests.support.fuzz $(ARGS)
+
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)
+
+speed: .venv/.runtime ## Measure one speed target; ARGS is peers FOLDER, alone, deadlines, wallet or soak
+	@exec $(BIN)/python -m benchmarks.speed $(ARGS)
 
 cluster: .venv/.runtime ## Start three NATS nodes and two of each service; ARGS="--scale table=4" for more
 	@exec $(BIN)/python -m deploy.local $(ARGS)

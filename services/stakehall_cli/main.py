@@ -14,6 +14,8 @@ from stakehall.local import LocalError
 from stakehall_cli.commands import (
     admin,
     audit,
+    backup,
+    bench,
     check,
     export,
     games,
@@ -34,6 +36,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command(rich_help_panel="Run")(up.up)
 app.command(rich_help_panel="Run")(serve.serve)
 app.command(rich_help_panel="Run")(status.status)
+app.command(rich_help_panel="Run")(backup.backup)
+app.command(rich_help_panel="Run")(backup.restore)
+app.command(rich_help_panel="Run")(bench.bench)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)
 app.command(rich_help_panel="Games")(simulate.simulate)

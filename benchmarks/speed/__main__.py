@@ -1,0 +1,34 @@
+"""The speed targets that `stakehall bench` cannot measure alone.
+
+    python -m benchmarks.speed NAME [--help]
+
+Halls are made under TMPDIR. Keep that on a real disk: in memory, a synced write costs nothing.
+"""
+
+import argparse
+import gc
+
+from benchmarks.speed import alone, deadlines, peers, soak, wallet
+from stakehall_cli.source import run_to_end
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    choices = parser.add_subparsers(required=True)
+    for module in (peers, alone, deadlines, wallet, soak):
+        choice = choices.add_parser(
+            module.__name__.rpartition(".")[2],
+            help=module.__doc__.partition("\n")[0],
+            description=module.__doc__,
+            formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+        )
+        module.declare(choice)
+        choice.set_defaults(run=module.run)
+    options = parser.parse_args()
+    gc.freeze()
+    gc.set_threshold(100_000, 50, 100)  # the driver's own pauses would count as the hall's latency
+    raise SystemExit(run_to_end(options.run(options)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from stakehall.bench import measure
+from stakehall.bench.hall import Hall
+from stakehall.bench.load import Load, Plan
+from stakehall.engine import UnknownGame
+from stakehall.referee import MatchReferee
+from tests.support.hall import ADMIN_TOKEN, eventually, refusal_of, services_on, stakehall
+from tests.support.served_rooms import NEEDED
+
+
+def test_bench_measures_a_hall_of_its_own(tmp_path):
+    plot = tmp_path / "latency.svg"
+    done = stakehall("bench", "--matches", 2, "--seconds", 2, "--warm-up", 0, "--json", "--plot", plot)
+    assert done.returncode == 0, done.stderr
+    report = json.loads(done.stdout)
+    assert report["moves"] == report["games"]["four_in_a_row"]["moves"] > 0
+    assert 0 < report["latency_ms"]["p50"] <= report["latency_ms"]["p99"]
+    assert (report["sockets"], report["refusals"]) == (4, {})
+    assert f"{report['latency_ms']['p100']:,.2f} ms" in plot.read_text()
+
+
+async def test_a_mix_is_played_at_a_fixed_rate_and_broke_players_are_replaced(shared_hall):
+    load = Load(shared_hall.url, ADMIN_TOKEN, Plan(("four_in_a_row", "tictactoe"), 2, rate=500, stake=1000))
+    async with load.running():
+        tally = load.floor.tally
+        await eventually(lambda: tally.matches_ended > 3 and len(tally.latencies_ms) == 2)
+    assert set(tally.latencies_ms) == {"four_in_a_row", "tictactoe"}
+
+
+async def test_a_wrong_token_or_game_is_named(shared_hall):
+    refusal = await refusal_of(measure.run(Hall(shared_hall.url, "wrong"), Plan(matches=2), 1))
+    assert refusal.code in ("unauthorized", "forbidden")
+    with pytest.raises(UnknownGame, match="darts"):
+        await measure.run(Hall(shared_hall.url, ADMIN_TOKEN), Plan(("darts",)), 1)
+
+
+async def test_a_view_is_made_once_however_many_watch(nats_url, tmp_path, monkeypatch):
+    made, show = [], MatchReferee._show
+
+    def counted(referee, viewer):
+        shown = show(referee, viewer)
+        made.append((referee.match_id, shown.version, viewer))
+        return shown
+
+    monkeypatch.setattr(MatchReferee, "_show", counted)
+    async with services_on(nats_url, tmp_path, NEEDED) as (services, _):
+        load = Load(services.url, ADMIN_TOKEN, Plan(matches=1, rate=20, spectators=100))
+        async with load.running():
+            await eventually(lambda: load.floor.tally.spectator_frames >= 500)
+    assert len(made) == len(set(made))
+    assert 5 <= sum(not viewer for _, _, viewer in made) < 500
