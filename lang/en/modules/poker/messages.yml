@@ -84,3 +84,49 @@ words:
   queens: Queens
   kings: Kings
   aces: Aces
+ui:
+  fold: Fold
+  check: Check
+  call: Call
+  bet: Bet
+  wager: Wager
+  raise: Raise
+  all_in: All-in
+  moves: Your moves
+  bet_size: Size of the bet
+  amount: Amount
+  presets:
+    least: Min
+    half_pot: ½ Pot
+    two_thirds_pot: ⅔ Pot
+    pot: Pot
+    all_in: All-in
+  discs:
+    button: D
+    small: SB
+    big: BB
+  disc_names:
+    button: Dealer
+    small: Small blind
+    big: Big blind
+  board: Shared cards
+  rabbit: Rabbit Hunt
+  pot: Pot
+  main: Main
+  side: Side
+  hand: Hand {number}
+  hand_name: "{name:word}"
+  wins: "{name} wins {amount}"
+  to_win: to win
+  strength: Hand strength
+  blinds_are: Blinds {small}/{big}
+  blinds_rise: Blinds double in {hands} {hands|hand|hands}
+  place: Place {place}
+  remove: Remove {name}
+  watching: You are watching.
+  folded: You have folded.
+  running_out: ⏳ ALL-IN — running out the board…
+  all_in_waiting: ALL-IN — waiting for result.
+  phases:
+    run_out: All-in
+    over: The hand is over

@@ -34,3 +34,67 @@ words:
   no_chips: they have no chips to rebuy with
   removed: they were removed
   room_closed: the room has closed
+ui:
+  sit: Sit
+  sit_down: Sit down
+  sit_out: Sit out
+  add_bot: Add bot
+  rooms: Rooms
+  rules: Rules
+  to_the_table: To the table
+  check_seal: Check this deal
+  online: 👤 {count} online
+  bots: 🤖 {count} {count|bot|bots}
+  status:
+    leaving: Leaving
+    away: Away
+    disconnected: Offline
+    posting: Next hand
+    waiting: Waits for BB
+  prompts:
+    sit: Take a seat, and you are dealt into the next hand.
+    alone: Waiting for a second player.
+    next_hand: Waiting for the next hand.
+    away: You are sitting out, and your seat is kept until its countdown ends.
+    waiting: You are dealt in when the big blind reaches you.
+    leaving: You leave when this hand ends.
+    closed: This room has closed.
+  pre:
+    title: When your turn comes
+    check_fold: Check/Fold
+    call_any: Call any
+  buy_in:
+    open: Choose buy-in
+    title: Buy in
+    chips: Chips
+    range: From {least} to {most}. What you have left goes back to your wallet when you leave.
+  back:
+    open: I'm back
+    title: Back to the game
+    note: Post a big blind to play the next hand, or wait until it reaches you. If you missed no hand, you pay nothing.
+    post: Post big blind
+    wait: Wait for big blind
+  blinds:
+    open: Blinds
+    title: Change the blinds
+    note: They apply to the whole table from the next hand. The big blind can be up to {most}.
+    order: The big blind must be above the small one.
+    set: Set blinds
+  leave:
+    title: Leave the table?
+    note: If you are in a hand, you fold unless you are all-in. Your stack goes back to your wallet, and you can go on watching.
+    verb: Leave table
+  remove_bot:
+    title: Remove {name}?
+    folds: If it is in a hand, it folds now and leaves when the hand ends.
+    plays_on: If it is in a hand, it plays that hand out first.
+    verb: Remove bot
+  tabs:
+    title: Chat, game info and hands
+    chat: Chat
+    info: Game info
+    hands: Hands
+  hands:
+    none: The hands that you play here are listed for replay.
+    log_in: Log in to see and replay your hands.
+    folded: folded

@@ -84,3 +84,49 @@ words:
   queens: Reinas
   kings: Reyes
   aces: Ases
+ui:
+  fold: Retirarse
+  check: Pasar
+  call: Igualar
+  bet: Apostar
+  wager: Apostar
+  raise: Subir
+  all_in: All-in
+  moves: Tus jugadas
+  bet_size: Tamaño de la apuesta
+  amount: Cantidad
+  presets:
+    least: Mín.
+    half_pot: ½ bote
+    two_thirds_pot: ⅔ bote
+    pot: Bote
+    all_in: All-in
+  discs:
+    button: D
+    small: CP
+    big: CG
+  disc_names:
+    button: Botón
+    small: Ciega pequeña
+    big: Ciega grande
+  board: Cartas comunes
+  rabbit: Caza del conejo
+  pot: Bote
+  main: Principal
+  side: Sec.
+  hand: Mano {number}
+  hand_name: "{name:word}"
+  wins: "{name} gana {amount}"
+  to_win: de ganar
+  strength: Fuerza de la mano
+  blinds_are: Ciegas {small}/{big}
+  blinds_rise: Se doblan en {hands} {hands|mano|manos}
+  place: Puesto {place}
+  remove: Quitar a {name}
+  watching: Estás mirando.
+  folded: Te has retirado.
+  running_out: ⏳ ALL-IN — salen las cartas que faltan…
+  all_in_waiting: ALL-IN — esperando el resultado.
+  phases:
+    run_out: All-in
+    over: La mano ha terminado

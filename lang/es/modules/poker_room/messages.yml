@@ -33,3 +33,67 @@ words:
   no_chips: no tiene fichas para recomprar
   removed: se le ha retirado de la mesa
   room_closed: la sala ha cerrado
+ui:
+  sit: Sentarse
+  sit_down: Sentarse
+  sit_out: Ausentarse
+  add_bot: Añadir bot
+  rooms: Salas
+  rules: Reglas
+  to_the_table: A la mesa
+  check_seal: Verificar reparto
+  online: 👤 {count} en línea
+  bots: 🤖 {count} {count|bot|bots}
+  status:
+    leaving: Se va
+    away: Ausente
+    disconnected: Sin red
+    posting: Próxima mano
+    waiting: Espera la CG
+  prompts:
+    sit: Siéntate y entras en la siguiente mano.
+    alone: Falta un segundo jugador.
+    next_hand: Esperando la siguiente mano.
+    away: Estás ausente, y se te guarda el asiento hasta que acabe su cuenta atrás.
+    waiting: Entras cuando te llegue la ciega grande.
+    leaving: Te vas al terminar esta mano.
+    closed: Esta sala ha cerrado.
+  pre:
+    title: Cuando llegue tu turno
+    check_fold: Pasar/Retirarse
+    call_any: Igualar todo
+  buy_in:
+    open: Elegir fichas
+    title: Tus fichas en la mesa
+    chips: Fichas
+    range: De {least} a {most}. Lo que te quede vuelve a tu cartera al irte.
+  back:
+    open: Volver
+    title: Volver al juego
+    note: Pon una ciega grande para jugar la siguiente mano, o espera a que te llegue. Si no te perdiste ninguna mano, no pagas nada.
+    post: Poner la ciega
+    wait: Esperar la ciega
+  blinds:
+    open: Ciegas
+    title: Cambiar las ciegas
+    note: Valen para toda la mesa desde la siguiente mano. La ciega grande puede llegar a {most}.
+    order: La ciega grande debe superar a la pequeña.
+    set: Fijar ciegas
+  leave:
+    title: ¿Dejar la mesa?
+    note: Si estás en una mano, te retiras, salvo que vayas con todo. Tus fichas vuelven a tu cartera y puedes seguir mirando.
+    verb: Dejar la mesa
+  remove_bot:
+    title: ¿Quitar a {name}?
+    folds: Si está en una mano, se retira ahora y se va cuando termine.
+    plays_on: Si está en una mano, la juega primero hasta el final.
+    verb: Quitar bot
+  tabs:
+    title: Chat, partida y manos
+    chat: Chat
+    info: Partida
+    hands: Manos
+  hands:
+    none: Aquí aparecen las manos que juegues, para volver a verlas.
+    log_in: Inicia sesión para ver y repetir tus manos.
+    folded: te retiraste

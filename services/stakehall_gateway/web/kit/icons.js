@@ -4,12 +4,15 @@ import { drawing, s, set } from "./dom.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
+  bolt: "M13 3L5 13.500h6L10 21l9-11h-6.500z",
   bot: "M5 9h14v10H5zM12 9V5M9.500 13v1.500M14.500 13v1.500M2 13v3M22 13v3",
+  chat: "M4 5h16v11h-9l-5 4v-4H4z",
   close: "M6 6l12 12M18 6L6 18",
   first: "M17 5l-7 7 7 7M6 5v14",
   flag: "M6 21V4h12l-3 4 3 4H6",
   forward: "M9 5l7 7-7 7",
   last: "M7 5l7 7-7 7M18 5v14",
+  leave: "M10 4H5v16h5M10 12h11M17 8l4 4-4 4",
   link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
   minus: "M5 12h14",
   muted: "M4 9v6h4l5 4V5L8 9zM17 9.500l5 5M22 9.500l-5 5",
@@ -18,6 +21,7 @@ const PATHS = {
   play: "M7 4.500v15l12-7.500z",
   plus: "M5 12h14M12 5v14",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.500v5M9 14.500v5",
+  shield: "M12 3l7.500 3v5.500c0 4.500-3 7.800-7.500 9.500-4.500-1.700-7.500-5-7.500-9.500V6zM8.800 12l2.300 2.300 4.200-4.600",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
 };
 

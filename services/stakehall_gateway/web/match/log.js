@@ -35,6 +35,10 @@ export function gameLog(game) {
     learn(steps) {
       for (const step of steps) lines.set(step.version, wordsOf(step).map((words) => h("li", {}, words)));
     },
+    /** For a room, whose log has no end. @param {number} version */
+    forgetBefore(version) {
+      for (const each of lines.keys()) if (each < version) lines.delete(each);
+    },
     /** @param {number} version */
     showUpTo(version) {
       const versions = [...lines.keys()].filter((each) => each <= version).sort((a, b) => a - b);

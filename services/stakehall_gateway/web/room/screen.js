@@ -1,0 +1,138 @@
+// A cash room, for a player or a spectator.
+
+import { h, put } from "../kit/dom.js";
+import { historyOf } from "../match/log.js";
+import { get, path } from "../shell/api.js";
+import { chatBox } from "../shell/chat.js";
+import { linkBox } from "../shell/controls.js";
+import { openDialog } from "../shell/dialogs.js";
+import { paragraphs } from "../shell/games.js";
+import { loggedIn } from "../shell/login.js";
+import { session } from "../shell/session.js";
+import { socket } from "../shell/socket.js";
+import { playSound } from "../shell/sound.js";
+import { t } from "../shell/texts.js";
+import { attention, screenTitle } from "../shell/title.js";
+import { announce, showRefusal } from "../shell/toasts.js";
+import { refreshWallet } from "../shell/wallet.js";
+import { checkHand, named, noteSeal, openBoard } from "./board.js";
+import { askBuyIn, confirmRemoval } from "./dialogs.js";
+import { handList } from "./hands.js";
+import { sidePanel } from "./panel.js";
+import { roomTools, tool } from "./tools.js";
+
+const LOG_STEPS = 200;
+const MOVE_CHIPS = ["sat", "rebought", "left", "hand_ended"];
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { params, signal }) {
+  /** @type {string[]} */
+  const rooms = (await get("/v1/rooms", undefined, signal)).rooms.map((/** @type {Json} */ { name }) => name);
+  /** @type {RoomSnapshot} */
+  let latest = await get(path`/v1/rooms/${params.room ?? rooms[0] ?? "-"}`, undefined, signal);
+  const { match, room } = latest;
+  const send = (/** @type {string} */ command) => socket.move(match, command);
+  /** @type {number | null} */
+  let calledTurn = null;
+
+  /** @type {PokerHooks} */
+  const hooks = {
+    onSit: (seat) => asPlayer(() => send(seat === undefined ? "sit" : `sit ${seat}`)),
+    onBuyIn: () =>
+      asPlayer(async () => {
+        const { available } = await get("/v1/wallet");
+        askBuyIn(say, latest.view, available, (chips) => send(`sit ${Math.max(0, latest.view.seats.indexOf(null))} ${chips}`));
+      }),
+    async onRemove(bot) {
+      const isStillThere = () => latest.players[bot.seat] === bot.player;
+      if ((await confirmRemoval(say, bot, "folds")) && isStillThere()) send(`removebot ${bot.seat}`).catch(showRefusal);
+    },
+    onCheck: (hand) => checkHand(match, hand),
+  };
+  const board = await openBoard(latest.game, hooks, { signal, onSettled });
+  const [say, log] = [board.stage.t, board.log];
+  const [tools, hands] = [roomTools(say, () => latest, send), handList(say, room, signal)];
+  const chat = chatBox(match, { signal, onLine });
+  const panel = sidePanel(say("ui.tabs.title"), [
+    { id: "chat", label: say("ui.tabs.chat"), content: chat.element },
+    { id: "info", label: say("ui.tabs.info"), content: [log.element, aboutRoom(board.game, room, say)] },
+    { id: "hands", label: say("ui.tabs.hands"), content: hands.elements, onOpen: hands.refresh },
+  ]);
+
+  /** @param {{player: string}} line */
+  function onLine({ player }) {
+    if (player === session.value?.username) return;
+    playSound("pop", 0.3);
+    panel.flag("chat");
+  }
+
+  /** @param {Snapshot} snapshot @param {GameEvent[]} events */
+  function onSettled(snapshot, events) {
+    const isMine = snapshot.legal.length > 0;
+    const isNewTurn = isMine && snapshot.turn !== calledTurn;
+    if (isMine) calledTurn = snapshot.turn;
+    attention.set(isMine ? t("match.your_move") : "");
+    log.forgetBefore(snapshot.version - LOG_STEPS);
+    log.showUpTo(snapshot.version);
+    if (events.length || isNewTurn) announce([...log.wordsOf(named({ ...snapshot, events })), isNewTurn ? t("match.your_move") : ""].join(" "));
+    if (isNewTurn) playSound("chime", document.hasFocus() ? 0.25 : 0.6);
+    if (events.some(({ type }) => type === "hand_ended") && panel.isShowing("hands")) hands.refresh();
+  }
+
+  /** A pre-action is private, so it comes with the version unchanged. @param {Snapshot} snapshot */
+  function onState(snapshot) {
+    const [before, step] = [latest, snapshot.version - latest.version];
+    if (step < 0) return;
+    latest = /** @type {RoomSnapshot} */ (snapshot);
+    if (step) log.learn([named(snapshot)]);
+    if (step > 1) catchUp(before.version);
+    const hasSeat = (before.seat ?? snapshot.seat) !== null;
+    if (hasSeat && (step > 1 || snapshot.events.some(({ type }) => MOVE_CHIPS.includes(type)))) refreshWallet();
+    draw(step === 1 ? snapshot.events : []);
+  }
+
+  /** @param {GameEvent[]} events */
+  function draw(events) {
+    noteSeal(latest);
+    tools.update();
+    chat.allow(latest.seat !== null);
+    board.show(latest, events);
+  }
+
+  /** @param {number} after */
+  function catchUp(after) {
+    historyOf(match, after, signal).then((steps) => {
+      log.learn(steps.map(named));
+      log.showUpTo(latest.version);
+    }, showRefusal);
+  }
+
+  // The tile, and a name that is no room's, both open the default room.
+  history.replaceState(null, "", `#${room}`);
+  screenTitle.set(room);
+  const header = h("header", { class: "cash-head" }, panel.opener, h("h1", {}, room), roomChooser(rooms, room, say), tools.element);
+  put(root, h("div", { class: "cash" }, header, board.element, panel.element));
+  draw([]);
+  catchUp(0);
+  signal.addEventListener("abort", () => attention.set(""));
+  socket.watch(match, { onState, onRefused: showRefusal }, signal);
+}
+
+/** A guest is asked to register first. @param {() => Promise<unknown>} work */
+async function asPlayer(work) {
+  if (await loggedIn()) await work().catch(showRefusal);
+}
+
+/** @param {string[]} rooms @param {string} room @param {Stage["t"]} say */
+function roomChooser(rooms, room, say) {
+  const link = (/** @type {string} */ name) => h("a", { class: `button ${name === room ? "primary" : ""}`, href: `#${name}` }, name);
+  return rooms.length > 1 && tool("people", say("ui.rooms"), () => void openDialog(say("ui.rooms"), h("div", { class: "row" }, rooms.map(link))));
+}
+
+/** @param {GameDetail} game @param {string} room @param {Stage["t"]} say */
+function aboutRoom({ name, guide }, room, say) {
+  const half = (/** @type {string} */ title, /** @type {string} */ text) => [h("h3", { class: "eyebrow" }, title), paragraphs(text)];
+  const rules = () => void openDialog(name, half(t("match.how_played"), guide.play), half(t("match.how_won"), guide.win));
+  const share = () => void openDialog(t("match.share"), h("p", {}, t("match.share_note")), linkBox(`#${room}`));
+  return h("div", { class: "row" }, tool("flag", say("ui.rules"), rules), tool("link", t("match.share"), share));
+}
