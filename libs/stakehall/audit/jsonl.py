@@ -3,6 +3,7 @@
 docs/log-format.md specifies it.
 """
 
+import asyncio
 import hashlib
 import re
 from base64 import b64decode, b64encode
@@ -100,6 +101,7 @@ class FileArchive(Archive):
                 if len(messages) == _LINES_AT_A_TIME:
                     yield messages
                     messages = []
+                    await asyncio.sleep(0)  # or no signal could stop a long read
         yield messages
 
     def _survey(self, file: BinaryIO) -> None:
