@@ -27,6 +27,8 @@ async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
         if scope["path"].startswith("/v1/admin/"):
             gateway.admit()
             gateway.limits.admin_requests.count(address=scope["address"])
+        elif scope["path"] == "/v1/texts":  # the page's words, those of the ban notice among them
+            gateway.limits.requests.count("", scope["address"])
         else:
             gateway.admit(scope["address"])
             scope["player"] = await _player_behind(gateway, scope)

@@ -25,6 +25,7 @@ class PageTexts(BaseModel):
     language: str = Field(description="The nearest to the one asked for.")
     languages: dict[str, str] = Field(description="All that the hall speaks, each with its own name.")
     texts: dict[str, str]
+    public_url: str | None = Field(description="The setting, which the links that players share begin with.")
 
 
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
@@ -53,6 +54,7 @@ async def get_texts(hall: Hall, request: Request, lang: Language = FALLBACK) -> 
         language=library.nearest(lang),
         languages={tag: library.texts(tag).say("language") for tag in library.languages},
         texts={**library.texts(lang).entries, **library.page(lang)},
+        public_url=hall.context.settings.public_url,
     )
     return asset_of(texts.model_dump_json().encode(), "application/json").answer(request)
 

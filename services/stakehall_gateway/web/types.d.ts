@@ -48,6 +48,7 @@ interface GameSummary {
   max_stake: number | null;
   fee_percent: number;
   has_bot: boolean;
+  is_room: boolean;
   options: Record<string, string>;
   choices: Record<string, string[]>;
 }
@@ -70,15 +71,44 @@ interface LobbyTable {
   id: string;
   state: "open" | "starting" | "playing" | "ended" | "closed";
   game: string;
-  host: string;
+  host: string | null;
   stake: number;
   seats: number;
   players: string[];
   invited: string[];
+  declined: string[];
   options: Json;
   expires_at: number | null;
   starts_at: number | null;
   match: string | null;
+  standing: string | null;
+  rematch_of: string | null;
+}
+
+interface LiveMatch {
+  match: string;
+  game: string;
+  table: string;
+  stake: number;
+  players: string[];
+  started_at: number;
+}
+
+/** A quick-match line. */
+interface Queue {
+  game: string;
+  stake: number;
+  seats: number;
+  tickets: number;
+}
+
+interface Ticket {
+  id: string;
+  state: "waiting" | "paired" | "matched" | "cancelled" | "expired" | "unfunded";
+  game: string;
+  stake: number;
+  seats: number;
+  expires_at: number;
 }
 
 /** One showing of a screen. */

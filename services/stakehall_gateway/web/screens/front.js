@@ -2,6 +2,7 @@
 
 import { h, loadStyle, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { lobbyGlance } from "../lobby/glance.js";
 import { path } from "../shell/api.js";
 import { listGames, picture } from "../shell/games.js";
 import { fillPlace } from "../shell/places.js";
@@ -16,7 +17,7 @@ const SHELVES = {
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
-  const [games] = await Promise.all([listGames(signal), loadStyle("/web/screens/hall.css")]);
+  const [games] = await Promise.all([listGames(signal), loadStyle("/web/screens/hall.css"), loadStyle("/web/lobby/lobby.css")]);
   const shelved = Object.values(SHELVES).flat();
   const shelves = Object.entries({ ...SHELVES, more: games.map(({ id }) => id).filter((id) => !shelved.includes(id)) });
   const sections = shelves.map(([name, ids]) => shelf(name, ids.flatMap((id) => games.filter((game) => game.id === id))));
@@ -26,7 +27,7 @@ export async function show(root, { signal }) {
     h(
       "div",
       { class: "front" },
-      h("div", { class: "shelves" }, fillPlace("frontTop", h("div", { class: "place" }), { games, signal }), sections),
+      h("div", { class: "shelves" }, fillPlace("frontTop", h("div", { class: "place" }), { games, signal }), lobbyGlance({ most: 3, signal }), sections),
       fillPlace("frontSide", h("div", { class: "front-side stack" }), { games, signal }),
     ),
   );

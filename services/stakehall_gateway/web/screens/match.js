@@ -1,8 +1,11 @@
 // A live match, for a player or a spectator.
 
+import { recordButton } from "../fairness/button.js";
+import { noteCommitment } from "../fairness/noted.js";
 import { h, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { historyOf } from "../match/log.js";
+import { rematchButton } from "../match/rematch.js";
 import { headline, verdictOf } from "../match/result.js";
 import { openRoom } from "../match/room.js";
 import { path } from "../shell/api.js";
@@ -24,6 +27,8 @@ export async function show(root, { params: { match }, signal }) {
   const share = button([icon("link"), t("match.share")], () => {
     openDialog(t("match.share"), h("p", {}, t("match.share_note")), linkBox(path`#/matches/${match}`));
   });
+  const record = recordButton(match);
+  record.hidden = true;
   /** @type {number | null} */
   let calledTurn = null;
 
@@ -32,13 +37,15 @@ export async function show(root, { params: { match }, signal }) {
     resultButtons(snapshot) {
       const replay = h("a", { class: "button", href: path`#/matches/${match}/replay` }, t("match.replay"));
       const again = h("a", { class: "button", href: path`#/games/${snapshot.game}` }, t("match.new_game"));
-      return fillPlace("matchResult", h("div", { class: "row" }, replay, again), { game: room.game, snapshot, signal });
+      const rematch = snapshot.seat !== null && rematchButton(match, signal);
+      return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: room.game, snapshot, signal });
     },
     onSettled(snapshot, events) {
       const isMine = snapshot.legal.length > 0;
       const isNewTurn = isMine && snapshot.turn !== calledTurn;
       if (isMine) calledTurn = snapshot.turn;
       resign.hidden = snapshot.seat === null || snapshot.result !== null;
+      record.hidden = snapshot.result === null;
       attention.set(isMine ? t("match.your_move") : "");
       const happened = events.length ? room.log.wordsOf(snapshot) : [];
       announce([...happened, isNewTurn || !isMine ? headline(snapshot, room.stage) : ""].join(" "));
@@ -53,6 +60,7 @@ export async function show(root, { params: { match }, signal }) {
     if (before && snapshot.version <= before.version) return;
     const isNext = snapshot.version - 1 === before?.version;
     latest.set(snapshot);
+    noteCommitment(snapshot);
     room.log.learn([snapshot]);
     if (!isNext) catchUp(before?.version ?? 0).catch(showRefusal);
     if (!before) fillPlace("matchSide", room.side, { game: room.game, snapshot: latest, signal });
@@ -66,7 +74,7 @@ export async function show(root, { params: { match }, signal }) {
     room.log.showUpTo(latest.value?.version ?? 0);
   }
 
-  put(room.tools, resign, share);
+  put(room.tools, resign, share, record);
   put(root, room.element);
   signal.addEventListener("abort", () => attention.set(""));
   socket.watch(match, { onState, onRefused: showRefusal }, signal);

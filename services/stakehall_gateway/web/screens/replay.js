@@ -1,84 +1,20 @@
 // A match played back on its own board. `?step=N` opens it at a step.
 
-import { h, put, set } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
+import { recordButton } from "../fairness/button.js";
+import { put } from "../kit/dom.js";
 import { historyOf } from "../match/log.js";
 import { openRoom } from "../match/room.js";
+import { transport } from "../match/transport.js";
 import { path } from "../shell/api.js";
-import { button, iconButton, linkBox } from "../shell/controls.js";
-import { openDialog } from "../shell/dialogs.js";
-import { t } from "../shell/texts.js";
-
-const STEP_EVERY_MS = 700;
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params: { match }, query, signal }) {
-  let [place, timer, isPlaying] = [-1, 0, false];
+  const onSettled = () => player.onSettled();
   const [steps, room] = await Promise.all([historyOf(match, 0, signal), openRoom(match, { signal, replay: true, onSettled })]);
-  const last = steps.length - 1;
-  const address = () => path`#/matches/${match}/replay?step=${place}`;
-  const scrubber = h("input", { type: "range", min: 0, max: last, "aria-label": t("match.step") });
-  const counter = h("small");
-  const playButton = button(null, togglePlay, { class: "button round primary" });
-
-  /** @param {number} wanted */
-  function goTo(wanted) {
-    const next = Math.max(0, Math.min(last, wanted));
-    if (next === place) return;
-    const events = next === place + 1 && place >= 0 ? steps[next].events : [];
-    place = next;
-    scrubber.value = String(place);
-    put(counter, t("match.step_of", { step: place, steps: last }));
-    room.show(steps[place], events);
-  }
-
-  function onSettled() {
-    clearTimeout(timer);
-    if (!isPlaying) return;
-    if (place === last) setPlaying(false);
-    else timer = setTimeout(() => goTo(place + 1), STEP_EVERY_MS);
-  }
-
-  /** @param {boolean} playing */
-  function setPlaying(playing) {
-    isPlaying = playing;
-    clearTimeout(timer);
-    const name = playing ? "pause" : "play";
-    put(set(playButton, { "aria-label": t(`match.${name}`) }), icon(name));
-  }
-
-  function togglePlay() {
-    setPlaying(!isPlaying && last > 0);
-    if (isPlaying) goTo(place === last ? 0 : place + 1);
-  }
-
-  /** @param {number} wanted */
-  function jump(wanted) {
-    setPlaying(false);
-    goTo(wanted);
-  }
-
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const wanted = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: last }[event.key];
-    if (wanted === undefined || event.altKey || /** @type {Element} */ (event.target).closest("input, dialog, .board")) return;
-    event.preventDefault();
-    jump(wanted);
-  }
-
-  const buttons = [
-    iconButton("first", t("match.first"), () => jump(0)),
-    iconButton("back", t("match.back"), () => jump(place - 1)),
-    playButton,
-    iconButton("forward", t("match.forward"), () => jump(place + 1)),
-    iconButton("last", t("match.last"), () => jump(last)),
-  ];
-  const share = button([icon("link"), t("match.share_step")], () => void openDialog(t("match.share_step"), linkBox(address())));
-  scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
-  addEventListener("keydown", onKey, { signal });
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  const player = transport(steps, room.show, path`#/matches/${match}/replay`, signal);
+  player.element.append(recordButton(match));
   room.log.learn(steps);
-  put(room.tools, h("div", { class: "panel transport" }, h("div", { class: "row" }, buttons), scrubber, counter, share));
+  put(room.tools, player.element);
   put(root, room.element);
-  jump(Math.trunc(Number(query.get("step"))) || 0);
+  player.start(query);
 }

@@ -3,18 +3,21 @@
 import { avatar } from "../kit/avatar.js";
 import { chipCount } from "../kit/chips.js";
 import { h, loadStyle, put, range } from "../kit/dom.js";
+import { awaitsMe, includesMe } from "../lobby/engagements.js";
+import { steadyRows } from "../lobby/lists.js";
+import { isPublic, watchLobby } from "../lobby/overview.js";
 import { get, path, post } from "../shell/api.js";
 import { button, linkBox } from "../shell/controls.js";
 import { getGame, picture } from "../shell/games.js";
 import { loggedIn } from "../shell/login.js";
 import { go } from "../shell/router.js";
 import { session } from "../shell/session.js";
+import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
 import { isBot, shownName, t, textsOf } from "../shell/texts.js";
+import { countdown } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { announce, showRefusal } from "../shell/toasts.js";
-
-const LOOK_EVERY_MS = 1000;
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params, signal }) {
@@ -22,15 +25,22 @@ export async function show(root, { params, signal }) {
   /** @type {LobbyTable} */
   let table = await get(address, undefined, signal);
   const [game] = await Promise.all([getGame(table.game, signal), loadStyle("/web/screens/hall.css")]);
-  const [status, seats, buttons] = [h("h2"), h("ul", { class: "chairs" }), h("div", { class: "row centre" })];
+  const [status, note, seats, buttons] = [h("h2"), h("p", { class: "quiet" }), h("ul", { class: "chairs" }), h("div", { class: "row centre" })];
   const invitation = h("div", { class: "field" }, h("p", {}, t("hall.send_link")), linkBox(path`#/tables/${table.id}`));
+  const fillButtons = steadyRows(buttons);
 
-  /** @param {string} verb @param {Json} [body] */
-  async function act(verb, body) {
+  /** An answer is dropped if a frame has overtaken it. @param {Promise<LobbyTable>} answer */
+  async function learn(answer) {
+    const before = table;
+    const next = await answer;
+    if (table === before) take(next);
+  }
+
+  /** @param {string} verb */
+  async function act(verb) {
     if (!(await loggedIn())) return;
-    const changed = await post(`${address}/${verb}`, body);
-    if (verb === "leave") go(path`#/games/${game.id}`);
-    else take(changed);
+    await learn(post(`${address}/${verb}`, verb === "bots" ? { count: table.players.filter(isBot).length + 1 } : undefined));
+    if (["leave", "decline"].includes(verb)) go(path`#/games/${game.id}`);
   }
 
   /** @param {LobbyTable} next */
@@ -47,53 +57,70 @@ export async function show(root, { params, signal }) {
   function draw() {
     const isOpen = table.state === "open";
     const free = table.seats - table.players.length;
-    const mayJoinLate = table.state === "playing" && game.config.late_join && free > 0 && !isSeated(table);
+    const mayJoinLate = table.state === "playing" && game.config.late_join && free > 0 && !includesMe(table.players) && mayEnter(table);
     if (table.match && table.state !== "starting" && !mayJoinLate) return go(path`#/matches/${table.match}`, { replace: true });
     put(status, t(`hall.table_${table.state}`, { free }));
+    put(note, isOpen && noteOn(table));
     put(seats, range(table.seats).map((seat) => chair(table, seat)));
-    put(buttons, isOpen || mayJoinLate ? choices(table, game, act) : h("a", { class: "button", href: "#/" }, t("shell.to_the_hall")));
-    invitation.hidden = !isOpen || !isSeated(table);
+    fillButtons((isOpen || mayJoinLate ? choices(table, game) : ["back"]).map((name) => [name, () => control(name, table, act)]));
+    invitation.hidden = !isOpen || !includesMe(table.players);
   }
 
-  async function keepLooking() {
-    while (!signal.aborted && table.state !== "closed") {
-      await new Promise((done) => setTimeout(done, LOOK_EVERY_MS));
-      if (!signal.aborted) await get(address, undefined, signal).then(take, showRefusal);
-    }
-  }
+  const lookAgain = () => learn(get(address, undefined, signal)).catch(showRefusal);
+  socket.on("table", (frame) => frame.table.id === table.id && take(frame.table), signal);
+  // The overview comes whenever frames may have been missed. An onlooker at a private table hears only of its start.
+  socket.on("lobby", lookAgain, signal);
+  socket.on("match_started", (live) => live.table === table.id && !table.match && lookAgain(), signal);
+  watchLobby(signal);
 
   const variations = Object.values(table.options).flat().filter(Boolean).map((item) => textsOf(game.texts).word(String(item)));
   const stake = table.stake ? [t("hall.stake"), chipCount(table.stake)] : t("match.free");
   const terms = h("div", {}, h("h1", {}, game.name), h("p", { class: "row" }, stake), h("p", { class: "quiet" }, variations.join(", ")));
-  const felt = h("div", { class: "waiting-felt on-dark" }, status, seats);
+  const felt = h("div", { class: "waiting-felt on-dark" }, status, seats, note);
   screenTitle.set(game.name);
   put(root, h("div", { class: "waiting stack" }, h("header", { class: "game-title" }, picture(game.id), terms), felt, invitation, buttons));
   draw();
-  keepLooking();
+}
+
+/** A guest may turn out to be one of the invited. @param {LobbyTable} table */
+function mayEnter(table) {
+  return isPublic(table) || !session.value || includesMe([...table.invited, ...table.players]);
 }
 
 /** @param {LobbyTable} table */
-function isSeated(table) {
-  return table.players.includes(session.value?.username ?? "");
+function noteOn(table) {
+  if (table.starts_at) return [t("lobby.starts_in"), " ", countdown(table.starts_at)];
+  return !mayEnter(table) && t("lobby.invited_only");
 }
 
 /** @param {LobbyTable} table @param {number} seat */
-function chair({ players, invited }, seat) {
+function chair({ players, invited, declined }, seat) {
   const player = players[seat];
   if (player) return h("li", {}, avatar(player), h("b", {}, shownName(player)));
-  const awaited = invited.filter((name) => !players.includes(name))[seat - players.length];
+  const awaited = invited.filter((name) => !players.includes(name) && !declined.includes(name))[seat - players.length];
   return h("li", {}, h("span", { class: "avatar vacant" }), awaited ?? t("kit.empty_seat"));
 }
 
-/** @param {LobbyTable} table @param {GameDetail} game @param {(verb: string, body?: Json) => unknown} act */
-function choices(table, game, act) {
-  const watch = table.match && h("a", { class: "button large", href: path`#/matches/${table.match}` }, t("hall.watch"));
-  if (!isSeated(table)) return [button(t("hall.sit"), () => act("join"), { class: "button primary large" }), watch];
-  const isHost = table.host === session.value?.username;
-  const count = table.players.filter(isBot).length + 1;
-  return [
-    isHost && game.seats.counts.includes(table.players.length) && button(t("hall.start"), () => act("start"), { class: "button primary" }),
-    isHost && game.has_bot && !table.stake && button(t("hall.add_bot"), () => act("bots", { count })),
-    button(t(isHost ? "hall.close_table" : "hall.leave"), () => act("leave")),
-  ];
+/** @param {LobbyTable} table @param {GameDetail} game */
+function choices(table, game) {
+  const me = session.value?.username;
+  // Where nobody opened the table, whoever has sat longest acts as its host.
+  const isHost = (table.host ?? table.players.find((player) => !isBot(player))) === me;
+  const offered = includesMe(table.players)
+    ? {
+        start: isHost && game.seats.counts.includes(table.players.length),
+        add_bot: isHost && game.has_bot && !table.stake,
+        [table.host === me ? "close_table" : "leave"]: true,
+      }
+    : { sit: mayEnter(table), decline: awaitsMe(table), watch: table.match, back: !mayEnter(table) };
+  return Object.entries(offered).flatMap(([name, isOffered]) => (isOffered ? [name] : []));
+}
+
+/** @param {string} name @param {LobbyTable} table @param {(verb: string) => unknown} act */
+function control(name, table, act) {
+  if (name === "back") return h("a", { class: "button", href: "#/" }, t("shell.to_the_hall"));
+  if (name === "watch") return h("a", { class: "button large", href: path`#/matches/${table.match ?? ""}` }, t("hall.watch"));
+  const verb = { sit: "join", add_bot: "bots", close_table: "leave" }[name] ?? name;
+  const look = { sit: "primary large", decline: "large", start: "primary" }[name] ?? "";
+  return button(t(name === "decline" ? "lobby.decline" : `hall.${name}`), () => act(verb), { class: `button ${look}` });
 }

@@ -6,16 +6,17 @@ import { formatNumber, t, textsOf } from "../shell/texts.js";
 
 const STAKES = [0, 10, 50, 100];
 
-/** @param {GameDetail} game */
-export function termsForm(game) {
+/** @param {GameDetail} game @param {string} invited Names to start with. */
+export function termsForm(game, invited) {
   const counts = game.seats.counts.map(String);
   const seats = choice(t("hall.seats"), counts.map((count) => [count, count]), counts.slice(0, 1));
   const options = Object.keys(game.options).map((name) => ({ name, ...optionField(game, name) }));
   const stake = stakeField(game);
-  const invite = h("input", { autocomplete: "off", autocapitalize: "none", maxlength: 300 });
+  const invite = h("input", { autocomplete: "off", autocapitalize: "none", maxlength: 300, value: invited });
   return {
     table: [counts.length > 1 && seats.element, options.map(({ element }) => element)],
-    people: [stake.element, field(t("hall.invite"), invite, t("hall.invite_hint"))],
+    stake: stake.element,
+    invite: field(t("hall.invite"), invite, t("hall.invite_hint")),
     isValid: () => stake.input.reportValidity(),
     invited: () => invite.value.split(/[\s,]+/).filter(Boolean),
     terms: () => ({

@@ -19,15 +19,15 @@ export class Refusal extends Error {
  * Asks again while the hall cannot answer, so a call that changes something must be safe to repeat: give it
  * an id from `newId`, or set `once`. Throws a Refusal.
  * @param {string} method @param {string} path
- * @param {{body?: unknown, query?: Json, token?: string, once?: boolean, signal?: AbortSignal}} [options]
+ * @param {{body?: unknown, query?: Json, token?: string, once?: boolean, asBlob?: boolean, signal?: AbortSignal}} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, query, token, once, signal } = {}) {
+export async function request(method, path, { body, query, token, once, asBlob, signal } = {}) {
   const url = query ? `${path}?${new URLSearchParams(query)}` : path;
   for (let attempt = 0; ; attempt++) {
     const bearer = token ?? session.value?.token;
     try {
-      return await send(method, url, body, bearer);
+      return await send(method, url, body, bearer, asBlob);
     } catch (error) {
       const { code } = /** @type {Refusal} */ (error);
       if (code === "unauthorized" && bearer && bearer === session.value?.token) session.set(null);
@@ -39,15 +39,15 @@ export async function request(method, path, { body, query, token, once, signal }
   }
 }
 
-/** @param {string} method @param {string} url @param {unknown} body @param {string} [token] */
-async function send(method, url, body, token) {
+/** @param {string} method @param {string} url @param {unknown} body @param {string} [token] @param {boolean} [asBlob] */
+async function send(method, url, body, token, asBlob) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body !== undefined) headers.set("Content-Type", "application/json");
   let response, answer;
   try {
     const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
     response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
-    answer = response.status === 204 ? null : await response.json();
+    answer = response.status === 204 ? null : await (asBlob && response.ok ? response.blob() : response.json());
   } catch {
     throw new Refusal({ code: "unavailable", detail: "the hall did not answer" });
   }

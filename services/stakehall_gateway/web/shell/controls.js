@@ -3,7 +3,7 @@
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { newId } from "./api.js";
-import { t } from "./texts.js";
+import { publicUrl, t } from "./texts.js";
 import { showRefusal, toast } from "./toasts.js";
 
 /**
@@ -63,7 +63,7 @@ export function panel(title, ...content) {
 
 /** The address of a route, to give to somebody else. @param {string} hash */
 export function sharedLink(hash) {
-  return `${location.origin}/${hash}`;
+  return `${publicUrl}/${hash}`;
 }
 
 /** @param {string} hash */

@@ -2,11 +2,34 @@
 
 import { h } from "../kit/dom.js";
 import { get, path } from "./api.js";
-import { language } from "./texts.js";
+import { language, t } from "./texts.js";
+
+/** By language, as last listed. @type {Map<string, GameSummary[]>} */
+const listed = new Map();
 
 /** @param {AbortSignal} [signal] @returns {Promise<GameSummary[]>} */
 export async function listGames(signal) {
-  return (await get("/v1/games", { lang: language.value }, signal)).games;
+  const lang = language.value;
+  const { games } = await get("/v1/games", { lang }, signal);
+  listed.set(lang, games);
+  return games;
+}
+
+/** Makes `gameName` ready, unless the games have been listed. Without an answer, their ids stand in. */
+export async function learnGameNames() {
+  if (!listed.has(language.value)) await listGames().catch(() => null);
+}
+
+/** @param {string} game */
+export function gameName(game) {
+  return listed.get(language.value)?.find(({ id }) => id === game)?.name ?? game;
+}
+
+/** @param {GameSummary[]} games @param {string} chosen @param {string} [any] The words for no game in particular. */
+export function gameSelect(games, chosen, any) {
+  const sorted = games.toSorted((a, b) => a.name.localeCompare(b.name, language.value));
+  const options = sorted.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name));
+  return h("select", { "aria-label": t("lobby.game") }, any && h("option", { value: "" }, any), options);
 }
 
 /** @param {string} game @param {AbortSignal} [signal] @returns {Promise<GameDetail>} */

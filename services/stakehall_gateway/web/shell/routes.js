@@ -6,16 +6,32 @@
  * @type {Record<string, Loader>} */
 export const ROUTES = {
   "/": () => import("../screens/front.js"),
+  "/games/poker_room": () => import("../room/screen.js"),
+  "/rooms/:room": () => import("../room/screen.js"),
+  "/rooms/:room/hands/:hand": () => import("../room/replay.js"),
   "/games/:game": () => import("../screens/game.js"),
   "/tables/:table": () => import("../screens/table.js"),
   "/matches/:match": () => import("../screens/match.js"),
   "/matches/:match/replay": () => import("../screens/replay.js"),
+  "/lobby": () => import("../screens/lobby.js"),
+  "/leaderboards": () => import("../screens/leaderboard.js"),
+  "/leaderboards/:game": () => import("../screens/leaderboard.js"),
+  "/players/:name": () => import("../screens/player.js"),
+  "/history": () => import("../screens/player.js"),
+  "/wallet": () => import("../screens/wallet.js"),
+  "/profile": () => import("../screens/profile.js"),
 };
 
 /** The top bar's links, each with the key of its text. @type {[href: string, text: string][]} */
 export const NAVIGATION = [
   ["#/", "shell.games"],
+  ["#/lobby", "lobby.title"],
+  ["#/leaderboards", "account.leaderboards"],
 ];
 
 /** The links in a player's own menu. @type {[href: string, text: string][]} */
-export const ACCOUNT_LINKS = [];
+export const ACCOUNT_LINKS = [
+  ["#/profile", "account.profile"],
+  ["#/history", "account.history"],
+  ["#/wallet", "account.wallet"],
+];

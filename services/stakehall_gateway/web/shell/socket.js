@@ -38,6 +38,11 @@ class Socket {
     setInterval(() => this.#checkPulse(), PING_EVERY_MS);
   }
 
+  /** Tries again now, if the socket is down. */
+  reconnect() {
+    if (!this.#wire) this.#connect();
+  }
+
   /** The hall's time. */
   now() {
     return Date.now() + this.#skewMs;

@@ -13,12 +13,16 @@ export const language = new State("en");
 /** Each language's name for itself. @type {Record<string, string>} */
 export const languages = {};
 
+/** Where other people reach the hall. */
+export let publicUrl = location.origin;
+
 /** @type {Record<string, string>} */
 let pageTexts = {};
 
 export async function loadTexts(wanted = chosen.value) {
   const answer = await get("/v1/texts", { lang: wanted });
   pageTexts = answer.texts;
+  publicUrl = answer.public_url ?? location.origin;
   Object.assign(languages, answer.languages);
   document.documentElement.lang = answer.language;
   chosen.set(wanted);

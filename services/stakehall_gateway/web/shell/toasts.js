@@ -8,7 +8,7 @@ import { has, t } from "./texts.js";
 const SHOWN_FOR_MS = 5000;
 const MOST_SHOWN = 3;
 /** For these, only the hall's own detail says what is wrong. */
-const VAGUE_CODES = ["invalid", "forbidden", "too_large"];
+const VAGUE_CODES = ["banned", "invalid", "forbidden", "too_large"];
 
 /** @param {Child} words @param {"news" | "refusal"} [kind] */
 export function toast(words, kind = "news") {

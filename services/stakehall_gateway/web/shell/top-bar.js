@@ -15,14 +15,14 @@ import { showRefusal } from "./toasts.js";
 import { refreshWallet, wallet } from "./wallet.js";
 
 const navigation = h("nav");
-const purse = h("span", { class: "purse" });
+const purse = h("a", { class: "purse", href: "#/wallet" });
 const outage = h("p", { class: "outage", role: "status" });
 const soundSwitch = button(null, toggleSound, { class: "button round" });
 
 export function startTopBar() {
-  draw();
-  session.watch(draw);
-  language.watch(draw);
+  drawTopBar();
+  session.watch(drawTopBar);
+  language.watch(drawTopBar);
   wallet.watch(drawPurse);
   soundOn.watch(drawSoundSwitch);
   addEventListener("hashchange", drawNavigation);
@@ -30,7 +30,7 @@ export function startTopBar() {
   socket.online.watch((online) => put(outage, !online && t("shell.reconnecting")));
 }
 
-function draw() {
+export function drawTopBar() {
   const name = session.value?.username;
   const mark = h("img", { src: "/web/mark.svg", alt: "", width: 28, height: 28 });
   put(
@@ -52,8 +52,7 @@ function draw() {
 
 function drawNavigation() {
   const here = location.hash || "#/";
-  put(navigation, NAVIGATION.map(([href, text]) => h("a", { href, "aria-current": href === here }, t(text))));
-  navigation.classList.toggle("alone", NAVIGATION.length === 1);
+  put(navigation, NAVIGATION.map(([href, text]) => h("a", { href, "aria-current": href === here || here.startsWith(`${href}/`) }, t(text))));
 }
 
 function drawPurse() {
@@ -72,14 +71,18 @@ function toggleSound() {
   playSound("chips", 0.7);
 }
 
-function openPreferences() {
+export function themeChoice() {
   /** @type {[string, Child][]} */
   const swatches = THEMES.map((name) => [name, [h("i", { class: "swatch", "data-theme": name }), t(`shell.themes.${name}`)]]);
+  return choice(t("shell.theme"), swatches, [theme.value], { onChange: (name) => theme.set(name) }).element;
+}
+
+function openPreferences() {
   /** @param {string} tag */
   const speak = (tag) => loadTexts(tag).then(() => dialog.close(), showRefusal);
   const dialog = openDialog(
     t("shell.preferences"),
-    choice(t("shell.theme"), swatches, [theme.value], { onChange: (name) => theme.set(name) }).element,
+    themeChoice(),
     choice(t("shell.language"), Object.entries(languages), [language.value], { onChange: speak }).element,
   );
 }

@@ -1,0 +1,88 @@
+# Leaderboards, a player's page, the wallet and the profile.
+leaderboards: Leaderboards
+leaderboard: See the leaderboard
+rated_note: Only matches between people are rated.
+no_leaders: Nobody is rated yet. Play a person to be the first.
+play: Play
+rank: Rank
+player: Player
+game: Game
+rating: Rating
+record: Won / drawn / lost
+net: Chips
+history: History
+no_matches: No finished match yet.
+with: with
+reversed: Payout reversed
+more: Show more
+challenge: Challenge
+challenge_at: Challenge {name} at
+log_in_first: Log in to see this page.
+wallet: Wallet
+available: To play with
+held: On the tables
+top_up: Daily top-up
+top_up_note: If you run out, the house gives you {chips} once a day.
+top_up_next: The next is due on {when}.
+claim: Claim {chips} chips
+statement: Statement
+entry: Entry
+change: Change
+balance: Balance
+profile: Profile
+edit_profile: Edit profile
+my_page: My page
+avatar: Avatar
+initial: My initial
+country: Country
+no_country: No flag
+saved: Your profile is saved.
+current_password: Current password
+new_password: New password
+new_password_hint: At least 6 characters. Your other devices will be logged out.
+change_password: Change password
+password_changed: Your password is changed.
+wrong_password: That is not your current password.
+outcomes:
+  won: Won
+  lost: Lost
+  drawn: Drawn
+  called_off: Called off
+kinds:
+  granted: Starting chips
+  topped_up: Daily top-up
+  match_proposed: Stake
+  stake_added: Stake
+  stake_returned: Stake returned
+  match_ended: Payout
+  match_reversed: Payout reversed
+  adjusted: Set right by the admin
+  stack_bought: Buy-in
+  stack_released: Cash-out
+  room_emptied: Stack returned
+  room_closed: Stack returned
+avatars:
+  bear: Bear
+  cat: Cat
+  chick: Chick
+  crab: Crab
+  dog: Dog
+  dragon: Dragon
+  eagle: Eagle
+  fox: Fox
+  frog: Frog
+  ghost: Ghost
+  koala: Koala
+  lion: Lion
+  monkey: Monkey
+  octopus: Octopus
+  owl: Owl
+  panda: Panda
+  penguin: Penguin
+  rabbit: Rabbit
+  shark: Shark
+  tiger: Tiger
+  turtle: Turtle
+  unicorn: Unicorn
+  whale: Whale
+  wolf: Wolf

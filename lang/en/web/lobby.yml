@@ -1,0 +1,44 @@
+# The lobby, and the bar of calls above every screen.
+title: Lobby
+now: Now in the hall
+see_all: See all {count}
+all_quiet: Nobody is waiting yet. Open a table, or play a bot.
+game: Game
+every_game: Every game
+tables: Tables
+queues: Waiting for a quick match
+matches: In play
+no_tables: No table is open. Pick a game to open one.
+no_queues: Nobody is in line.
+no_matches: No match is in play.
+standing: "House table {name}"
+seats_taken: "{taken} of {seats} seats taken"
+in_line: "{count} in line"
+join_line: Play
+return: Return
+quick_match: Quick match
+quick_match_note: A quick match pairs you by rating, under the hall's own rules.
+calls: Your matches and invitations
+for_stake: "{game} for {stake} {count|chip|chips}"
+for_free: "{game} with no stake"
+your_move_in: Your move in {game}
+in_play: Your match of {game} is in play
+to_the_match: Go to the match
+invites_you: "{name} invites you to {what}"
+offers_rematch: "{name} offers a rematch of {what}"
+accept: Accept
+decline: Decline
+declined: "{name} has declined."
+looking: Looking for a match of {what}
+seated: "{what}: waiting for {free} more"
+to_the_table: Table
+leave: Leave
+table_closed: Your table of {game} has closed.
+ticket_expired: Nobody came for {game}. Try again, or play a bot.
+ticket_unfunded: You no longer have the stake for {game}, so you have left the line.
+broke: You are out of chips.
+rematch: Rematch
+rematch_offered: Rematch offered
+rematch_accept: Accept rematch
+starts_in: Starts in
+invited_only: This table is kept for the players that its host invited.

@@ -1,0 +1,87 @@
+leaderboards: Clasificaciones
+leaderboard: Ver la clasificación
+rated_note: Solo puntúan las partidas entre personas.
+no_leaders: Nadie puntúa todavía. Juega contra una persona y estrena la lista.
+play: Jugar
+rank: Puesto
+player: Jugador
+game: Juego
+rating: Puntos
+record: Gana / empata / pierde
+net: Fichas
+history: Historial
+no_matches: Aún no hay partidas terminadas.
+with: con
+reversed: Pago anulado
+more: Ver más
+challenge: Retar
+challenge_at: Retar a {name} a
+log_in_first: Entra con tu cuenta para ver esta página.
+wallet: Cartera
+available: Para jugar
+held: En las mesas
+top_up: Recarga diaria
+top_up_note: Si te quedas sin fichas, la casa te da {chips} una vez al día.
+top_up_next: La próxima llega el {when}.
+claim: Pedir {chips} fichas
+statement: Movimientos
+entry: Concepto
+change: Importe
+balance: Saldo
+profile: Perfil
+edit_profile: Editar perfil
+my_page: Mi página
+avatar: Avatar
+initial: Mi inicial
+country: País
+no_country: Sin bandera
+saved: Perfil guardado.
+current_password: Contraseña actual
+new_password: Contraseña nueva
+new_password_hint: Al menos 6 caracteres. Se cerrará la sesión en tus otros dispositivos.
+change_password: Cambiar contraseña
+password_changed: Contraseña cambiada.
+wrong_password: Esa no es tu contraseña actual.
+outcomes:
+  won: Victoria
+  lost: Derrota
+  drawn: Empate
+  called_off: Anulada
+kinds:
+  granted: Fichas iniciales
+  topped_up: Recarga diaria
+  match_proposed: Apuesta
+  stake_added: Apuesta
+  stake_returned: Apuesta devuelta
+  match_ended: Pago
+  match_reversed: Pago anulado
+  adjusted: Ajuste del administrador
+  stack_bought: Compra de fichas
+  stack_released: Retirada de fichas
+  room_emptied: Fichas devueltas
+  room_closed: Fichas devueltas
+avatars:
+  bear: Oso
+  cat: Gato
+  chick: Pollito
+  crab: Cangrejo
+  dog: Perro
+  dragon: Dragón
+  eagle: Águila
+  fox: Zorro
+  frog: Rana
+  ghost: Fantasma
+  koala: Koala
+  lion: León
+  monkey: Mono
+  octopus: Pulpo
+  owl: Búho
+  panda: Panda
+  penguin: Pingüino
+  rabbit: Conejo
+  shark: Tiburón
+  tiger: Tigre
+  turtle: Tortuga
+  unicorn: Unicornio
+  whale: Ballena
+  wolf: Lobo

@@ -1,0 +1,41 @@
+// A finished match's record: the fair-dealing check, made in this browser, and the files to keep.
+
+import { h, loadStyle } from "../kit/dom.js";
+import { get, path } from "../shell/api.js";
+import { button } from "../shell/controls.js";
+import { openDialog } from "../shell/dialogs.js";
+import { saveFile } from "../shell/save-file.js";
+import { t } from "../shell/texts.js";
+import { notedCommitment } from "./noted.js";
+import { findingsOf } from "./verdict.js";
+
+const MARKS = { proven: "✓", failed: "✕", unchecked: "–" };
+/** Besides JSON, each with its file's suffix. @type {Record<string, [format: string, suffix: string][]>} */
+const FORMATS = { chess: [["pgn", "pgn"]], poker: [["phh", "phhs"]], poker_room: [["phh", "phhs"]] };
+
+/** @param {string} match @param {Json} [query] In a room, `{hand}`.
+ * @param {string} [noted] The commitment that was seen during play. */
+export async function openRecord(match, query = {}, noted = notedCommitment(match)) {
+  const address = path`/v1/matches/${match}/download`;
+  const [{ terms, steps }] = await Promise.all([get(address, query), loadStyle("/web/screens/records.css")]);
+  const findings = findingsOf(steps, noted);
+  const hasFailed = findings.some(({ standing }) => standing === "failed");
+  const shown = findings.filter(({ standing }) => !hasFailed || standing === "failed");
+  const hashes = Object.entries({ commitment: steps[0].commitment ?? steps[0].view.hand?.commitment, revealed: steps.at(-1).result?.seed }).filter(([, hash]) => hash);
+  const files = [["json", "json"], ...(FORMATS[terms.game] ?? [])].map(([format, suffix]) =>
+    button(t("fair.download", { format: format.toUpperCase() }), () => saveFile(`${match}.${suffix}`, address, { ...query, format })),
+  );
+  openDialog(
+    t("fair.title"),
+    h("p", { class: "quiet" }, t("fair.note")),
+    h("ul", { class: "findings" }, shown.map(line)),
+    h("dl", { class: "hashes" }, hashes.map(([name, hash]) => [h("dt", {}, t(`fair.${name}`)), h("dd", {}, hash)])),
+    h("div", { class: "row" }, files),
+  );
+}
+
+/** @param {import("./verdict.js").Finding} finding */
+function line({ standing, text, values }) {
+  const words = h("p", {}, h("b", {}, t(`fair.${standing}`)), " ", t(`fair.${text}`, values));
+  return h("li", { "data-standing": standing }, h("i", { "aria-hidden": true }, MARKS[standing]), words);
+}

@@ -1,0 +1,40 @@
+// What a player's own steps prove: the twin of stakehall/audit/fairness.py, but for the re-run, which needs the rules.
+
+import { checkSeals } from "./seals.js";
+import { sha256 } from "./sha256.js";
+
+/** `text` is a key under `fair`. @typedef {{standing: "proven" | "failed" | "unchecked", text: string, values?: Json}} Finding */
+
+/** @param {Snapshot[]} steps @param {string} [noted] A commitment that was seen during play. @returns {Finding[]} */
+export function findingsOf(steps, noted) {
+  const { commitment } = steps[0];
+  const events = steps.flatMap((step) => step.events);
+  const seals = events.filter(({ type }) => type === "deck_sealed").map((event) => event.commitment);
+  const changed = steps.find((step) => step.commitment !== commitment);
+  const { cards, brokenHand } = checkSeals(events);
+  /** @type {Finding[]} */
+  const findings = [];
+  /** @param {Finding["standing"]} standing @param {string} text @param {Json} [values] */
+  const find = (standing, text, values) => findings.push({ standing, text, values });
+
+  if (!noted) find("unchecked", "not_noted");
+  else if (![commitment, ...seals].includes(noted)) find("failed", "not_as_noted");
+  else if (!seals.length) find("proven", "as_noted");
+  if (changed) find("failed", "changed", { step: changed.version });
+  if (brokenHand !== undefined) find("failed", "seal_broken", { hand: brokenHand });
+  else if (seals.length) find("proven", "cards", { cards, hands: seals.length });
+  if (seals.length) return [...findings, { standing: "unchecked", text: "shuffle" }];
+
+  const { result } = steps[steps.length - 1];
+  if (!result) find("unchecked", "not_over");
+  else if (!result.seed) find("unchecked", "seed_secret");
+  else if (commitmentTo(result.seed) !== commitment) find("failed", "wrong_seed");
+  else findings.push({ standing: "proven", text: "seed" }, { standing: "unchecked", text: "rerun" });
+  return findings;
+}
+
+/** @param {string} seed In hex. */
+function commitmentTo(seed) {
+  if (!/^([0-9a-f]{2})+$/i.test(seed)) return "";
+  return sha256(Uint8Array.from(seed.match(/../g) ?? [], (pair) => parseInt(pair, 16)));
+}

@@ -1,0 +1,118 @@
+// The bar above every screen: where it is the player's move, who invites them, and what they are waiting for.
+
+import { byId, h } from "../kit/dom.js";
+import { path, post, request } from "../shell/api.js";
+import { button } from "../shell/controls.js";
+import { gameName, learnGameNames } from "../shell/games.js";
+import { socket } from "../shell/socket.js";
+import { playSound } from "../shell/sound.js";
+import { formatNumber, language, shownName, t } from "../shell/texts.js";
+import { countdown } from "../shell/times.js";
+import { attentionElsewhere } from "../shell/title.js";
+import { toast } from "../shell/toasts.js";
+import { wallet } from "../shell/wallet.js";
+import { sitDown } from "./actions.js";
+import { engagements, includesMe, startEngagements } from "./engagements.js";
+import { steadyRows } from "./lists.js";
+import { isOnScreen, startOwnMatches, turns } from "./own-matches.js";
+
+/** @typedef {{kind: "move" | "offer" | "wait", id: string, words: string, until?: number | null, controls: () => Child}} Call */
+
+const list = h("ul");
+const bar = h("section", { class: "calls on-dark", "aria-live": "polite" }, list);
+const fill = steadyRows(list);
+
+export function startCalls() {
+  byId("screen").before(bar);
+  // Before the engagements change, so that these can tell news from a frame that repeats.
+  socket.on("table", ({ table }) => tellOfTable(table));
+  socket.on("ticket", ({ ticket }) => tellOfTicket(ticket));
+  for (const type of ["invited", "rematch_offered"]) socket.on(type, () => playSound("chime", 0.7, 0.75));
+  startEngagements();
+  startOwnMatches();
+  for (const state of [engagements, turns, language, wallet]) state.watch(draw);
+  addEventListener("hashchange", draw);
+}
+
+async function draw() {
+  if (Object.values(engagements.value).flat().length) await learnGameNames();
+  const { matches, invitations, tickets, tables } = engagements.value;
+  const elsewhere = matches.filter(({ match }) => !isOnScreen(match));
+  const calls = [
+    ...elsewhere.filter(({ match }) => turns.value[match]).map(matchCall),
+    ...invitations.map(invitationCall),
+    ...elsewhere.filter(({ match }) => !turns.value[match]).map(matchCall),
+    ...tickets.map(ticketCall),
+    ...tables.map(tableCall),
+    ...brokeCalls(),
+  ].filter(({ id }) => id !== location.hash);
+  bar.ariaLabel = t("lobby.calls");
+  fill(calls.map((call) => [call, () => row(call)]));
+  attentionElsewhere.set(calls.find(({ kind }) => kind !== "wait")?.words ?? "");
+}
+
+/** @param {Call} call */
+function row({ kind, words, until, controls }) {
+  const clock = until ? h("small", { "aria-live": "off" }, countdown(until)) : null;
+  return h("li", { "data-kind": kind }, h("p", {}, words, " ", clock), controls());
+}
+
+/** @param {{game: string, stake: number}} terms */
+function named({ game, stake }) {
+  return t(stake ? "lobby.for_stake" : "lobby.for_free", { game: gameName(game), stake: formatNumber(stake), count: stake });
+}
+
+/** @param {string} href @param {string} text @param {string} [look] */
+const link = (href, text, look = "") => h("a", { class: `button ${look}`, href }, t(text));
+
+/** @param {LiveMatch} live @returns {Call} */
+function matchCall({ match, game }) {
+  const [id, turn] = [path`#/matches/${match}`, turns.value[match]];
+  const words = t(turn ? "lobby.your_move_in" : "lobby.in_play", { game: gameName(game) });
+  return { kind: turn ? "move" : "wait", id, words, until: turn?.deadline, controls: () => link(id, "lobby.to_the_match", turn && "primary") };
+}
+
+/** @param {LobbyTable} table @returns {Call} */
+function invitationCall(table) {
+  const words = t(table.rematch_of ? "lobby.offers_rematch" : "lobby.invites_you", { name: shownName(table.host ?? ""), what: named(table) });
+  const controls = () => [
+    button(t("lobby.accept"), () => sitDown(table), { class: "button primary" }),
+    button(t("lobby.decline"), () => post(path`/v1/tables/${table.id}/decline`)),
+  ];
+  return { kind: "offer", id: path`#/tables/${table.id}`, words, until: table.expires_at, controls };
+}
+
+/** @param {Ticket} ticket @returns {Call} */
+function ticketCall(ticket) {
+  const controls = () => button(t("shell.cancel"), () => request("DELETE", path`/v1/tickets/${ticket.id}`));
+  return { kind: "wait", id: ticket.id, words: t("lobby.looking", { what: named(ticket) }), until: ticket.expires_at, controls };
+}
+
+/** @param {LobbyTable} table @returns {Call} */
+function tableCall(table) {
+  const id = path`#/tables/${table.id}`;
+  const words = t("lobby.seated", { what: named(table), free: table.seats - table.players.length });
+  const controls = () => [link(id, "lobby.to_the_table"), button(t("lobby.leave"), () => post(path`/v1/tables/${table.id}/leave`))];
+  return { kind: "wait", id, words, controls };
+}
+
+/** @returns {Call[]} */
+function brokeCalls() {
+  if (!wallet.value || wallet.value.available + wallet.value.held > 0 || !/^(#\/?)?$|^#\/(games|lobby)/.test(location.hash)) return [];
+  return [{ kind: "wait", id: "#/wallet", words: t("lobby.broke"), controls: () => link("#/wallet", "account.wallet") }];
+}
+
+/** @param {LobbyTable} table */
+function tellOfTable(table) {
+  const before = engagements.value.tables.find(({ id }) => id === table.id);
+  if (!before) return;
+  const decliner = table.declined.find((name) => !before.declined.includes(name));
+  if (decliner && !includesMe([decliner])) toast(t("lobby.declined", { name: decliner }));
+  else if (table.state === "closed") toast(t("lobby.table_closed", { game: gameName(table.game) }));
+}
+
+/** @param {Ticket} ticket */
+function tellOfTicket({ id, state, game }) {
+  const wasWaiting = engagements.value.tickets.some((ticket) => ticket.id === id);
+  if (wasWaiting && ["expired", "unfunded"].includes(state)) toast(t(`lobby.ticket_${state}`, { game: gameName(game) }));
+}

@@ -1,0 +1,103 @@
+// The player's own profile: avatar, country, theme and password.
+
+import { avatar } from "../kit/avatar.js";
+import { h, loadStyle, put } from "../kit/dom.js";
+import { get, path, request } from "../shell/api.js";
+import { choice, field, panel } from "../shell/controls.js";
+import { countryName, flagOf, learnLooks, profileChoices } from "../shell/profiles.js";
+import { has, language, t } from "../shell/texts.js";
+import { screenTitle } from "../shell/title.js";
+import { refusalInWords, showRefusal, toast } from "../shell/toasts.js";
+import { drawTopBar, themeChoice } from "../shell/top-bar.js";
+import { playerOrPrompt } from "./records.js";
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, { signal }) {
+  screenTitle.set(t("account.profile"));
+  const name = playerOrPrompt(root);
+  if (!name) return;
+  const [profile, choices] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), loadStyle("/web/screens/records.css")]);
+  const face = h("span", {}, avatar(name));
+  let saved = Promise.resolve();
+
+  /** One at a time, so that the last choice is the one that is kept. @param {Json} body */
+  const save = (body) => {
+    saved = saved
+      .then(async () => {
+        await learnLooks(await request("PATCH", "/v1/profile", { body }));
+        put(face, avatar(name));
+        drawTopBar();
+        toast(t("account.saved"));
+      })
+      .catch(showRefusal);
+  };
+
+  const page = h("a", { class: "button", href: path`#/players/${name}` }, t("account.my_page"));
+  put(
+    root,
+    h(
+      "div",
+      { class: "records stack" },
+      h("header", { class: "banner" }, face, h("div", {}, h("h1", {}, name)), page),
+      panel(t("account.profile"), avatarChoice(choices.avatars, profile.avatar, save), countryField(choices.countries, profile.country, save), themeChoice()),
+      panel(t("shell.password"), passwordForm(name)),
+    ),
+  );
+}
+
+/** @param {Record<string, string>} avatars @param {string | null} chosen @param {(body: Json) => unknown} save */
+function avatarChoice(avatars, chosen, save) {
+  /** @type {[string, Child][]} */
+  const options = Object.entries(avatars).map(([name, emoji]) => {
+    const label = has(`account.avatars.${name}`) ? t(`account.avatars.${name}`) : name;
+    return [name, h("span", { class: "emoji", role: "img", "aria-label": label }, emoji)];
+  });
+  const known = chosen && Object.hasOwn(avatars, chosen) ? chosen : "";
+  const onChange = (/** @type {string} */ name) => save({ avatar: name || null });
+  return choice(t("account.avatar"), [["", t("account.initial")], ...options], [known], { onChange }).element;
+}
+
+/** @param {string[]} countries @param {string | null} chosen @param {(body: Json) => unknown} save */
+function countryField(countries, chosen, save) {
+  const named = countries.map((code) => [code, countryName(code)]).sort(([, a], [, b]) => a.localeCompare(b, language.value));
+  // The flag comes last, so that typing a name finds it.
+  const options = named.map(([code, name]) => h("option", { value: code, selected: code === chosen }, `${name} ${flagOf(code)}`));
+  const select = h("select", {}, h("option", { value: "" }, t("account.no_country")), options);
+  select.addEventListener("change", () => save({ country: select.value || null }));
+  return field(t("account.country"), select);
+}
+
+/** @param {string} name */
+function passwordForm(name) {
+  const secret = { type: "password", required: true, maxlength: 128 };
+  const current = h("input", { ...secret, autocomplete: "current-password" });
+  const next = h("input", { ...secret, autocomplete: "new-password", minlength: 6 });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const submit = h("button", { class: "button" }, t("account.change_password"));
+
+  /** @param {Event} event */
+  async function change(event) {
+    event.preventDefault();
+    submit.disabled = true;
+    put(problem);
+    try {
+      await request("PUT", "/v1/profile/password", { body: { current: current.value, new: next.value }, once: true });
+      current.value = next.value = "";
+      toast(t("account.password_changed"));
+    } catch (error) {
+      put(problem, /** @type {Json} */ (error).code === "forbidden" ? t("account.wrong_password") : refusalInWords(error));
+    } finally {
+      submit.disabled = false;
+    }
+  }
+
+  return h(
+    "form",
+    { class: "stack", onsubmit: change },
+    h("input", { hidden: true, autocomplete: "username", value: name }),
+    field(t("account.current_password"), current),
+    field(t("account.new_password"), next, t("account.new_password_hint")),
+    problem,
+    h("div", {}, submit),
+  );
+}
