@@ -49,9 +49,10 @@ class Witness:
         self.waits.append(Wait(kind, since, time.monotonic()))
 
     def longest_waits(self, start: float, end: float) -> dict[str, float]:
-        """By kind, among those that overlap a span of time."""
+        """By kind, counting only what falls in a span of time."""
         longest: dict[str, float] = {}
         for wait in self.waits:
             if wait.ended >= start and wait.began < end:
-                longest[wait.kind] = max(longest.get(wait.kind, 0), wait.ended - max(wait.began, start))
+                within_s = min(wait.ended, end) - max(wait.began, start)
+                longest[wait.kind] = max(longest.get(wait.kind, 0), within_s)
         return longest

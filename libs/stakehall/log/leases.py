@@ -193,12 +193,18 @@ class Leases:
         await asyncio.wait(lease.tasks)
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_LET_GO_S):
-                holder, revision = await self._bucket.entry(self._key(lease))
-                if holder and holder.replica == self._link.id:
-                    await self._bucket.delete(self._key(lease), revision)
+                await self._release(self._key(lease))
         lease.good_until = 0
         self.held.pop(lease.share, None)
         self._announce()
+
+    async def _release(self, key: str) -> None:
+        while True:
+            holder, revision = await self._bucket.entry(key)
+            if not holder or holder.replica != self._link.id:
+                return
+            with suppress(Conflict):  # its last renewal was still on the way
+                return await self._bucket.delete(key, revision)
 
     def _key(self, lease: Lease) -> str:
         return f"{self._service}.{lease.share}"
