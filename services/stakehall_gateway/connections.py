@@ -111,7 +111,7 @@ class _Protocol(HttpToolsProtocol):
         super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
-        self._refuse(self._refusal or Refusal("malformed", "that is not an HTTP/1.1 request"))
+        self._refuse(self._refusal or Refusal("malformed", "that is not an HTTP request"))
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
         self._answering = cycle

@@ -4,7 +4,8 @@ import asyncio
 import hashlib
 import secrets
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from weakref import WeakValueDictionary
 
 from stakehall.events.lobby import Table
 from stakehall.events.lobby_calls import (
@@ -43,19 +44,21 @@ class Lobby:
         self._context = context
         self._escrows = escrows
         self._stakes = layout.stakes(context.link)
+        self._opening: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def live(self) -> list[Table]:
         return [self._shown(slot) for slot in self.tables.live()]
 
     async def open(self, call: OpenTable) -> Table:
-        async with self.tables.locked(derived_id(call.host, call.id), is_new=call.id is None) as slot:
+        table_id = derived_id(call.host, call.id)
+        async with self._turn_of(call.host), self.tables.locked(table_id, is_new=call.id is None) as slot:
             if not slot.last:
                 await self.tables.commit(slot, Step("opened", await self._new_table(slot.id, call)))
             return self._shown(slot)
 
     async def offer_rematch(self, table_id: str, match: str, terms: OpenTable, bots: Sequence[str]) -> Table:
         """Opens the table unless it is there. One that closed unplayed may be offered afresh."""
-        async with self.tables.locked(table_id) as slot:
+        async with self._turn_of(terms.host), self.tables.locked(table_id) as slot:
             step = None
             if not slot.last or slot.table.state == "closed":
                 if bots:
@@ -217,6 +220,12 @@ class Lobby:
     def _may_join_late(self, table: Table, player: str) -> bool:
         welcome = seating.admits(table, player)
         return welcome and table.state == "playing" and self._moment(table).rules.allows_late_join
+
+    def _turn_of(self, host: str) -> AbstractAsyncContextManager[None]:
+        """A host opens one table at a time, or several at once would all slip under the cap."""
+        if not self._context.settings.rate_limits:
+            return nullcontext()
+        return self._opening.setdefault(host, asyncio.Lock())
 
     def _check_hosting(self, host: str) -> None:
         settings = self._context.settings
