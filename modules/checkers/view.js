@@ -22,7 +22,7 @@ export function mount(root, stage) {
   const board = gridBoard({ columns: 8, rows: 8, label: stage.t("name"), chequered: true, coordinates: true });
   const hand = pickAndPlace(board, ([move]) => stage.send(move));
   const warning = drawWarning(stage, 2 * stage.rules.draw_moves);
-  root.append(h("div", { class: "framed" }, board.element), warning.element);
+  root.append(h("div", { class: "framed ruled" }, board.element), warning.element);
 
   /** @param {View} view */
   function draw(view) {

@@ -31,13 +31,16 @@ export function mount(root, stage) {
   const warning = drawWarning(stage, QUIET_TURNS_TO_DRAW);
   const [far, near] = ["far", "near"].map((end) => h("div", { class: `taken ${end}`, role: "img" }));
   const beside = h("div", { class: "beside" }, near, promotion.element, far);
-  root.append(h("div", { class: "chess" }, h("div", { class: "framed" }, board.element), beside), warning.element);
+  root.append(h("div", { class: "chess" }, h("div", { class: "framed ruled" }, board.element), beside), warning.element);
   board.element.addEventListener("pointerdown", promotion.cancel);
   board.element.addEventListener("click", (event) => event.detail || promotion.cancel(), { capture: true });
 
   /** @param {string} move */
   async function promote(move) {
-    const letter = await promotion.ask(!playsSecond(now));
+    const chosen = promotion.ask(!playsSecond(now));
+    board.mark("covered", [move.slice(2)]);
+    const letter = await chosen;
+    board.mark("covered", []);
     if (!board.element.contains(document.activeElement)) board.cell(letter ? move.slice(2) : move.slice(0, 2)).focus({ preventScroll: true });
     return letter !== null && stage.send(move + letter);
   }

@@ -27,8 +27,8 @@ export function dotSheet(columns, rows, label, onPick) {
   const print = drawing(
     `${-MARGIN} ${-MARGIN} ${columns + 2 * MARGIN} ${rows + 2 * MARGIN}`,
     dots.map(([cx, cy]) => s("circle", { cx, cy })),
-    range(columns + 1).map((x) => s("text", { x, y: rows + 0.32 }, LETTERS[x])),
-    range(rows + 1).map((y) => s("text", { x: -0.32, y }, rows - y + 1)),
+    range(columns + 1).map((x) => s("text", { x, y: rows + 0.36 }, LETTERS[x])),
+    range(rows + 1).map((y) => s("text", { x: -0.3, y: y + 0.055 }, rows - y + 1)),
   );
   lines[0].button.tabIndex = 0;
 

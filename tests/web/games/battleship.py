@@ -1,6 +1,6 @@
 from tests.support.browser import click_action, click_square
 
-CONFIG = {"fleet": [4, 3, 2], "max_shuffles": 2}
+CONFIG = {"fleet": [4, 3, 2], "max_shuffles": 1, "placement_time": "90s"}
 
 _ships = {}
 """Where each seat's ships lie, as its own snapshots tell, so that a match takes few shots."""
@@ -20,7 +20,7 @@ def rival(snapshot):
 
 
 def is_midway(snapshot):
-    return all(waters["hits"] for waters in snapshot.view["waters"]) and snapshot.moves >= 16
+    return all(waters["hits"] for waters in snapshot.view["waters"]) and snapshot.moves >= 15
 
 
 def _remember(snapshot):

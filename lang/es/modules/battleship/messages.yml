@@ -25,7 +25,7 @@ ui:
   shuffles_left: "{shuffles|Queda|Quedan} {shuffles} {shuffles|cambio|cambios}"
   place: Recoloca tu flota o pulsa Listo
   fire: Te toca disparar
-  placing: Colocando barcos
+  placing: Colocando
   is_ready: Flota lista
   afloat: "{ships} {ships|barco|barcos} a flote"
   own_sea: Tu flota

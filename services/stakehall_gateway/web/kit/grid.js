@@ -88,7 +88,7 @@ export function gridBoard({ columns, rows, label, chequered, coordinates, onPick
           "data-rank": coordinates && place % columns === 0 ? square.slice(1) : null,
         }),
       );
-      put(element, laid);
+      put(set(element, { "data-corner": coordinates ? LETTERS[flipped ? columns - 1 : 0] : null }), laid);
     },
 
     /** @param {(square: string, index: number) => Piece | null | undefined | false} pieceAt */
