@@ -37,6 +37,7 @@ export function piles(onDraw) {
       put(set(discards, { "data-colour": view.colour }), covered, cards, put(penalty, view.penalty ? `+${view.penalty}` : null));
       put(set(pile, { "aria-disabled": !canDraw }), h("span", { class: "unseen" }, t("cards.draw_pile")), stock(COLOURS, view.pile ?? undefined));
       put(colour, view.colour ? colourName(view.colour) : t("cards.no_colour"));
+      colour.hidden = !view.colour && view.hands !== null;
       set(arrows, { "data-reversed": view.direction < 0 });
       if (eventOf(events, "named")) pop(colour, { delay: 200 });
       if (eventOf(events, "threatened")) pop(penalty, { delay: 200 });

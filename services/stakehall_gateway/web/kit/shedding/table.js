@@ -27,6 +27,7 @@ await loadStyle("/web/kit/shedding/shedding.css");
  */
 
 const MOST_FANNED_CARDS = 15;
+const MOST_FULL_SIZE_CARDS = 14;
 /** At a larger table, the number on a rival's plate stands for their hand. */
 const MOST_SEATS_WITH_FANS = 4;
 
@@ -82,7 +83,8 @@ export function sheddingTable(stage, extras = {}) {
       const played = eventOf(events, "played");
       const origin = played && table.origin(played.seat, played.cards[0]);
       const from = events.length > 0 && middle.stock;
-      set(table.element, { "data-counts-only": view.counts.length > MOST_SEATS_WITH_FANS && !view.hands });
+      const isCountsOnly = view.counts.length > MOST_SEATS_WITH_FANS && !view.hands;
+      set(table.element, { "data-counts-only": isCountsOnly, "data-large-hand": view.hand.length > MOST_FULL_SIZE_CARDS });
       table.seat(snapshot, (seat) => detail(snapshot, seat), fromMine(snapshot));
       table.say((seat) => events.map((event) => speech(event, seat)).find(Boolean) ?? (view.counts[seat] === 1 && !result && stage.t("ui.one_left")));
       choice.allow(legal, view.hand.length);

@@ -1,0 +1,14 @@
+from tests.support.browser import click_action, click_card
+
+CONFIG = {"points": 1}
+SEATS = 3
+
+
+async def play(page, snapshot):
+    for card in rival(snapshot).split()[1:]:
+        await click_card(page, card)
+    await click_action(page, "capture")
+
+
+def rival(snapshot):
+    return max(snapshot.legal, key=lambda move: move.startswith("capture"))
