@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from stakehall.bench.http import Address, Http
 from stakehall.bench.pace import FixedRate, Pace
-from stakehall.bench.player import Floor, Player
+from stakehall.bench.player import Floor, Player, Spectator
 from stakehall.bench.sockets import Socket
 from stakehall.engine import UnknownGame
 from stakehall.events.refusals import Refusal
@@ -40,7 +40,7 @@ class Load:
         self.sockets: set[Socket] = set()
         self._admin_token = admin_token
         self._names = (f"b{run}-{n:x}" for run in [secrets.token_hex(4)] for n in itertools.count())
-        self._spectators: list[Socket] = []
+        self._spectators: list[Spectator] = []
         self._setting_up = asyncio.Semaphore(_SETTING_UP_AT_ONCE)
         self._failure: asyncio.Future[str] = asyncio.get_running_loop().create_future()
 
@@ -93,7 +93,7 @@ class Load:
                 raise LocalError("new accounts cannot pay the stake; give a lower --stake")
             endings = [player.play(match) for player in players]
             for spectator in self._spectators if is_watched else ():
-                spectator.send({"type": "watch", "match": match})
+                spectator.watch(match)
             for ending in endings:
                 await ending
             self.floor.tally.matches_ended += 1
@@ -138,12 +138,9 @@ class Load:
                     raise
 
     async def _add_spectator(self) -> None:
-        self._spectators.append(socket := Socket(self._on_spectator_frame, self._fail))
+        self._spectators.append(spectator := Spectator(self.floor))
         async with self._setting_up:
-            await self._open(socket, None)
-
-    def _on_spectator_frame(self, text: bytes) -> None:
-        self.floor.tally.spectator_frames += b'"version":' in text
+            await self._open(spectator.socket, None)
 
     async def _open(self, socket: Socket, token: str | None) -> None:
         self.sockets.add(socket)

@@ -1,4 +1,4 @@
-"""One account on one socket, making random legal moves."""
+"""Those on the sockets: players, who make random legal moves, and spectators."""
 
 import asyncio
 import random
@@ -16,6 +16,8 @@ from stakehall.bench.pace import Pace
 from stakehall.bench.sockets import Socket
 
 State = dict[str, Any]
+
+_WATCH_AGAIN_S = 1
 
 
 @dataclass
@@ -106,3 +108,24 @@ class Player:
             self._floor.fail(f"the hall refused a watch: {refusal['detail']}")
         else:
             self._sent = None
+
+
+class Spectator:
+    """Counts its states without parsing them."""
+
+    def __init__(self, floor: Floor) -> None:
+        self.socket = Socket(self._on_text, floor.fail)
+        self._floor = floor
+        self._match = ""
+
+    def watch(self, match: str | None = None) -> None:
+        self._match = match or self._match
+        self.socket.send({"type": "watch", "match": self._match})
+
+    def _on_text(self, text: bytes) -> None:
+        if b'"version":' in text:
+            self._floor.tally.spectator_frames += 1
+        elif (frame := orjson.loads(text))["type"] == "refused":
+            self._floor.tally.refusals[frame["code"]] += 1
+            if frame["code"] in PASSING:
+                asyncio.get_running_loop().call_later(_WATCH_AGAIN_S, self.watch)
