@@ -10,6 +10,8 @@ import { State } from "../shell/state.js";
 import { refreshWallet } from "../shell/wallet.js";
 import { engagements } from "./engagements.js";
 
+const IN_A_ROOM = /^#([^/]|\/rooms\/[^/]+$|\/games\/poker_room)/;
+
 /** By match, for those where it is the player's move. */
 export const turns = new State(/** @type {Record<string, {turn: number | null, deadline: number | null} | undefined>} */ ({}));
 
@@ -52,7 +54,7 @@ function open({ match, table, stake }) {
   opened.add(match);
   playSound("chime", 0.8);
   if (stake) refreshWallet();
-  const isPlaying = [...watches.keys()].some(isOnScreen) || /^#([^/]|\/rooms\/)/.test(location.hash);
+  const isPlaying = [...watches.keys()].some(isOnScreen) || IN_A_ROOM.test(location.hash);
   if (!isPlaying) go(path`#/matches/${match}`, { replace: location.hash === path`#/tables/${table}` });
 }
 
