@@ -17,7 +17,7 @@ async def run(context: Context) -> None:
 class Bots:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._escrows = Escrows(context, self._on_entry)
+        self._escrows = Escrows.shared(context, self._on_entry)
         self._leases = context.leases("bots", self._hold, context.settings.partitions)
         self._feed = ViewFeed(context)
         self._pool = Pool(context.catalog.overlay)

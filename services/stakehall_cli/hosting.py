@@ -9,6 +9,7 @@ import signal
 import socket
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
+from types import ModuleType
 from typing import Any
 
 import uvloop
@@ -83,13 +84,18 @@ async def hall_context(
             await asyncio.wait([following])
 
 
+def import_services(names: Sequence[str]) -> dict[str, ModuleType]:
+    """Call it before connecting too: on a busy machine it takes longer than NATS waits for a greeting."""
+    return {name: importlib.import_module(f"stakehall_{name}") for name in names}
+
+
 async def run_services(
     context: Context, names: Sequence[str], listener: socket.socket | None, probes: socket.socket | None
 ) -> None:
     """`listener` is the gateway's, and `probes` is for health and metrics. If one service fails, all stop."""
     from stakehall.service.health import keep_pulse, serve_health
 
-    services = {name: importlib.import_module(f"stakehall_{name}") for name in names}
+    services = import_services(names)
     # What is loaded by now lives for ever, and the collector need not keep walking through it.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

@@ -27,7 +27,7 @@ async def run(context: Context) -> None:
 class Clock:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._escrows = Escrows(context, self._on_entry)
+        self._escrows = Escrows.shared(context, self._on_entry)
         self._leases = context.leases("clock", self._hold, context.settings.partitions)
         self._agenda = Agenda()
         self._ticking: set[str] = set()

@@ -22,7 +22,7 @@ async def run(context: Context) -> None:
         if leases.held:  # a replica that stands by follows the ledger too, in silence
             news.of_entry(entry)
 
-    news, escrows = News(context.bus), Escrows(context, on_entry)
+    news, escrows = News(context.bus), Escrows.shared(context, on_entry)
     leases = context.leases("matchmaking", partial(_work, context, escrows, news))
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(escrows.run())

@@ -1,7 +1,7 @@
 """One match and its log. Everything here is done under `lock`."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
 import structlog
 from prometheus_client import Counter, Histogram
@@ -86,7 +86,7 @@ class Table:
         try:
             await self._log.append(data, self._lease.is_held)
         except Unavailable:
-            self._context.bus.announce(DueSooner(match=self.match, in_ms=_RELOAD_MS))
+            self._ask_for_a_tick()
             raise
         self.referee = referee
         if referee.result or self.is_endless:
@@ -116,8 +116,13 @@ class Table:
 
     async def _before_telling(self, referee: Referee) -> None:
         """Whoever hears of a result must find their wallet paid. A tick makes up for a failure."""
-        with suppress(Unavailable):
+        try:
             await self.cashier.send(referee.owed)
+        except Unavailable:
+            self._ask_for_a_tick()
+
+    def _ask_for_a_tick(self) -> None:
+        self._context.bus.announce(DueSooner(match=self.match, in_ms=_RELOAD_MS))
 
     async def _resume(self, referee: Referee) -> Referee:
         _RESUMES.inc()

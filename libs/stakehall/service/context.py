@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 import structlog
 
@@ -15,6 +16,8 @@ from stakehall.log import Bucket, Bus, Lease, Leases, Link, Mirror
 from stakehall.settings import Settings
 from stakehall.settings.edits import edited_module, edited_settings
 from stakehall.texts import Library
+
+T = TypeVar("T")
 
 HALL = "hall"
 """The scope of the admin's edits to the hall's own settings. Any other scope is a game."""
@@ -43,6 +46,14 @@ class Context:
         self.unfit_edits: dict[str, str] = {}
         """Why a scope's edits are set aside: the files, or the release, have changed under them."""
         self._edited_modules: dict[str, Module] = {}
+        self._ones: dict[object, Any] = {}
+
+    def one(self, make: Callable[["Context"], T]) -> T:
+        """The same thing for every service in this process."""
+        if make not in self._ones:
+            self._ones[make] = make(self)
+        one: T = self._ones[make]
+        return one
 
     def module(self, game: str) -> Module:
         """With the config in force."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import aclosing
+from typing import Self
 
 import structlog
 
@@ -20,13 +21,22 @@ _log = structlog.get_logger()
 
 
 class Escrows:
-    def __init__(self, context: Context, on_entry: Callable[[Entry], None] = lambda entry: None) -> None:
-        """`on_entry` hears of each entry after those that `open` began with, once `open` includes it."""
+    """Services in one process share one, which they get with `shared`."""
+
+    def __init__(self, context: Context) -> None:
         self.open: dict[str, Escrow] = {}
         self.loaded = asyncio.Event()
         self._context = context
-        self._on_entry = on_entry
+        self._listeners: list[Callable[[Entry], None]] = []
+        self._following = asyncio.Lock()
         self._ledger = Chain(layout.ledger(context.link), ledger.SUBJECT, Batch)
+
+    @classmethod
+    def shared(cls, context: Context, on_entry: Callable[[Entry], None]) -> Self:
+        """`on_entry` hears of each entry after those that `open` began with, once `open` includes it."""
+        escrows = context.one(cls)
+        escrows._listeners.append(on_entry)
+        return escrows
 
     @property
     def batch(self) -> int:
@@ -34,13 +44,15 @@ class Escrows:
         return self._ledger.head.n
 
     async def run(self) -> None:
-        await self._load()
-        while True:
-            try:
-                await self._follow()
-            except Unreadable as error:
-                _log.error("the ledger cannot be read", error=str(error))
-                await asyncio.sleep(_RETRY_S)
+        """Each service that shares it runs it, and the first does the work."""
+        async with self._following:
+            await self._load()
+            while True:
+                try:
+                    await self._follow()
+                except Unreadable as error:
+                    _log.error("the ledger cannot be read", error=str(error))
+                    await asyncio.sleep(_RETRY_S)
 
     async def _load(self) -> None:
         while not self.loaded.is_set():
@@ -60,4 +72,5 @@ class Escrows:
                 for batch in filter(None, map(self._ledger.take, messages)):
                     for entry in batch.entries:
                         fold_escrows(self.open, entry)
-                        self._on_entry(entry)
+                        for on_entry in self._listeners:
+                            on_entry(entry)

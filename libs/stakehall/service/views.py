@@ -6,7 +6,7 @@ after a reconnection, a change of table replica, or a long silence.
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from stakehall.events.names import partition_of
@@ -35,6 +35,8 @@ class _Audience:
     listener: Listener
     heard_at: float
     watches: set[Watch] = field(default_factory=set)
+    look: asyncio.Task[Shown] | None = None
+    """The latest fetch for spectators. A crowd that comes at once shares one."""
 
 
 class ViewFeed:
@@ -65,7 +67,7 @@ class ViewFeed:
             audience = self._audiences[watch.match] = _Audience(listener, time.monotonic())
         audience.watches.add(watch)
         try:
-            self._pass_on(watch, await self._context.bus.call(Look(match=watch.match, viewer=watch.viewer)))
+            self._pass_on(watch, await self._fetch(audience, watch))
         except BaseException:
             self.stop(watch)
             raise
@@ -80,15 +82,27 @@ class ViewFeed:
                 audience.listener.close()
                 del self._audiences[watch.match]
 
+    def _fetch(self, audience: _Audience, watch: Watch) -> Awaitable[Shown]:
+        look = Look(match=watch.match, viewer=watch.viewer)
+        if watch.viewer != SPECTATOR:
+            return self._context.bus.call(look)
+        if not audience.look or audience.look.done():
+            audience.look = asyncio.create_task(self._context.bus.call(look))
+        return asyncio.shield(audience.look)
+
     def _on_views(self, match: str, data: bytes) -> None:
         if audience := self._audiences.get(match):
             audience.heard_at = time.monotonic()
             views = unpack_views(data)
             # Players first: a crowd of spectators must not keep them waiting.
-            for watch in sorted(
-                audience.watches, key=lambda watch: watch.viewer not in views or not watch.viewer
-            ):
-                self._pass_on(watch, views.get(watch.viewer) or views[SPECTATOR])
+            crowd = []
+            for watch in list(audience.watches):
+                if watch.viewer and watch.viewer in views:
+                    self._pass_on(watch, views[watch.viewer])
+                else:
+                    crowd.append(watch)
+            for watch in crowd:
+                self._pass_on(watch, views[SPECTATOR])
 
     def _pass_on(self, watch: Watch, shown: Shown) -> None:
         audience = self._audiences.get(watch.match)

@@ -54,6 +54,7 @@ async def _run(
         if listener or port is None
         else hosting.listen(settings.host, port)
     )
+    hosting.import_services([service])
     link = hosting.connect(settings, service)
     async with hosting.hall_context(settings, catalog, library, link) as context:
         await hosting.run_services(context, [service], listener, probes)

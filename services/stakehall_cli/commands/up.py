@@ -55,6 +55,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
         probes = hosting.listen_for_probes(settings)
         banner = _banner(settings, listener, folder, file)
         settings = _furnish(settings, folder, file)
+        hosting.import_services(hosting.SERVICES)
         link = hosting.connect(settings, "hall", [server.url] if server else ())
         context = await stack.enter_async_context(hosting.hall_context(settings, catalog, library, link))
         try:

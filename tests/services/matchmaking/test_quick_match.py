@@ -113,7 +113,7 @@ async def test_a_thousand_tickets_are_each_matched_once_though_a_replica_is_kill
         await eventually(lambda: roster.is_served("matchmaking"))
         stack.enter_context(replica(nats_url, tmp_path, lease_time="3s"))
         await eventually(lambda: len(roster.replicas("matchmaking")) == 2)
-        escrows = Escrows(context, on_entry)
+        escrows = Escrows.shared(context, on_entry)
         stack.callback(asyncio.create_task(escrows.run()).cancel)
         await escrows.loaded.wait()
 
