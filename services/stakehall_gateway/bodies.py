@@ -67,8 +67,8 @@ class BodyGuard:
             return await self._app(scope, receive, send)
         try:
             body = await _read(scope, receive)
-            if body:
-                parse(body)
+            if body:  # written afresh, so that no route meets an integer too long to be passed on
+                body = orjson.dumps(parse(body))
         except Refusal as refusal:
             return await problem(refusal, {"Connection": "close"})(scope, receive, send)
         headers = [header for header in scope["headers"] if header[0] != b"content-type"]

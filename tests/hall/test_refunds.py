@@ -46,6 +46,15 @@ async def test_a_live_match_is_called_off_once_with_the_admins_words(hall):
     await eventually(lambda: is_on_statement(players[0], "match_ended", 100, "a dispute"))
 
 
+async def test_a_room_is_never_called_off(hall):
+    room = (await hall.spectator.room("any")).match
+
+    refusal = await refusal_of(refund(hall, room, "call-off"))
+
+    assert (refusal.code, refusal.detail) == ("invalid", "that is a room, not a match")
+    assert (await hall.spectator.match(room)).state == "playing"
+
+
 async def test_a_settled_match_is_reversed_once_however_many_ask_at_once(hall):
     match, winner, loser = await won_match(hall)
     assert (await refusal_of(refund(hall, match, "call-off"))).code == "match_over"

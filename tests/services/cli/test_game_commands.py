@@ -68,6 +68,13 @@ def test_check_passes_what_ships(run):
             "turn_tme: is not a known key; did you mean turn_time?",
         ),
         ("stakehall.yml", "prot: 80", 2, "prot: is not a known key; did you mean port?"),
+        ("stakehall.yml", "standing_tables: {a: {game: chss, stake: 0}}", 2, "standing_tables.a: "),
+        (
+            "stakehall.yml",
+            "standing_tables: {a: {game: chess, stake: 0, seats: 3}}",
+            2,
+            "standing_tables.a: seats: chess takes 2",
+        ),
         ("texts/es/modules/chess/messages.yml", "log:\n  moved: '{sna}'", 2, "log.moved: "),
         ("texts/fr/modules/chess/messages.yml", "name: Échecs", 1, ""),
     ],

@@ -84,6 +84,21 @@ async def test_c12_a_ban_stands_a_player_up_and_an_unban_lifts_a_kick_block_too(
     assert (await sit("third"))["seat"] == 0
 
 
+async def test_a_ban_withdraws_the_players_tables_seats_and_tickets(hall):
+    ann, bob = await hall.players(2)
+    hosted, joined = await ann.open_table("chess"), await bob.open_table("ludo", seats=3)
+    await ann.join(joined.id)
+    ticket = await ann.take_ticket("escoba", 77)
+
+    await hall.admin.request("POST", BANS, {"player": ann.username, "minutes": 1, "account_only": True})
+
+    assert (await bob.table(hosted.id)).state == "closed"
+    assert (await bob.table(joined.id)).players == (bob.username,)
+    await hall.admin.request("DELETE", f"{BANS}/players/{ann.username}")
+    assert (await ann.ticket(ticket.id)).state == "cancelled"
+    await bob.leave(joined.id)
+
+
 async def test_bans_are_listed_searched_and_lifted_and_lapse_by_themselves(gateways):
     _, hall, _ = gateways
     ann = coming_from(HOME, await hall.player("ann"))

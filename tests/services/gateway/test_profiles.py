@@ -20,6 +20,15 @@ async def test_a_profile_is_kept_with_the_account_and_others_see_only_its_public
     ]
 
 
+async def test_an_avatar_may_be_any_word_or_emoji(hall):
+    await (ann := hall.client()).sign_up("a-wizard", "a password", avatar="wizard")
+    assert (await ann.request("GET", "/v1/profile"))["avatar"] == "wizard"
+    for avatar in ("Ñandú", "robot_2", "🎲", "♟️", "🧙🏽\u200d♀️", "🇦🇷"):
+        assert (await ann.request("PATCH", "/v1/profile", {"avatar": avatar}))["avatar"] == avatar
+    for avatar in ("", "two words", "a\u202eb", "a\u2028b", "../x", "x" * 33):
+        assert (await refusal_of(ann.request("PATCH", "/v1/profile", {"avatar": avatar}))).code == "invalid"
+
+
 @pytest.mark.parametrize("change", [{"avatar": "<img>"}, {"country": "ZZ"}, {"theme": "a b"}, {"epoch": 0}])
 async def test_a_choice_that_is_not_on_offer_is_refused_by_name(hall, change):
     refusal = await refusal_of((await hall.player()).request("PATCH", "/v1/profile", change))

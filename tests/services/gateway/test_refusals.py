@@ -63,6 +63,12 @@ async def test_a_malformed_body_is_refused_with_its_cause(hall, http):
         assert_problem(await http.post("/v1/tables", content=body, headers=bearing(player)), *expected)
 
 
+async def test_an_integer_past_64_bits_is_refused_like_any_wrong_value(hall, http):
+    table = {"game": "uno", "stake": 0, "options": {"rules": 2**70}}
+    answer = await http.post("/v1/tables", json=table, headers=bearing(await hall.player()))
+    assert_problem(answer, 422, "invalid", "options")
+
+
 async def test_a_body_of_unstated_length_is_cut_off_at_the_limit(http):
     async def chunks():
         for _ in range(5):
