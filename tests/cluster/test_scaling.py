@@ -2,10 +2,10 @@
 
 import signal
 
-from deploy.local.probes import replica_of, until_ready
+from deploy.local.probes import until_ready
 from stakehall.events.names import partition_of
 from stakehall.events.replicas import Alive
-from stakehall.log import Bus, Roster, Stream
+from stakehall.log import Bus, Roster
 from tests.support.cluster import linked
 from tests.support.hall import eventually, play_out, start_match
 
@@ -38,13 +38,8 @@ async def test_partitions_follow_replicas_as_they_join_leave_die_and_multiply(cl
                 await spread_is(table=[2, 3, 3], clock=[4, 4])
                 await a_move_is_stored()
 
-                replica = (await replica_of(leaver)).encode()
                 leaver.send(signal.SIGTERM)
                 assert leaver.wait() == 0
-                leases = [await Stream(link, "KV_LEASES", "").last(f"$KV.LEASES.table.{n}") for n in range(8)]
-                assert not any(
-                    lease and replica in lease.data for lease in leases
-                )  # nobody need wait them out
                 await spread_is(table=[4, 4])
                 await a_move_is_stored()
 

@@ -169,7 +169,7 @@ async def test_every_feature_works_and_nats_refuses_no_service_anything(cluster,
     for user, bucket in (("wallet", "WALLET"), ("matchmaking", "LOBBY")):
         await save_and_load(cluster, user, bucket)
 
-    for command in (["audit"], ["export", "--format", "jsonl", "--out", "hall.jsonl"]):
+    for command in (["audit"], ["backup", "--out", "hall.backup"]):
         done = await as_auditor(cluster, *command)
         assert done.returncode == 0, done.stdout + done.stderr
     assert [line for line in cluster.violations() if _refusal_in(line) not in _provoked] == []
@@ -197,10 +197,6 @@ async def save_and_load(cluster, user, bucket):
     async with linked(cluster, user) as link:
         blobs = Blobs(link, bucket, Padded)
         for saved in (Padded(padding="a"), Padded(padding="b" * 3_000_000)):
-
-            async def is_saved(saved=saved):
-                if await blobs.load() != saved:
-                    return blobs.save(saved)
-                return True
-
-            await eventually(is_saved)
+            while await blobs.load() != saved:
+                blobs.save(saved)
+                await blobs._saving
