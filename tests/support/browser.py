@@ -141,13 +141,17 @@ async def play_by_clicking(page, match, players, driver, midway=None):
             await _move_for(players[snapshot.to_act[0]], match, rival_move)
         else:
             await shown(page, snapshot.version + 1)
-    if midway and getattr(driver, "NO_CLICKS", False):
-        # A match that plays itself does not wait for a slow page.
+    if midway and may_need_no_clicks(driver):
+        # Such a match does not wait for a slow page.
         await shown(page, snapshot.version)
         await midway()
         midway = None
     assert not midway, "the match ended before the driver's is_midway held"
     return snapshot, clicks
+
+
+def may_need_no_clicks(driver):
+    return getattr(driver, "NO_CLICKS", False) or getattr(driver, "MAY_END_EARLY", False)
 
 
 async def _move_for(rival, match, choose):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import assert_accessible, look_over, play_by_clicking
+from tests.support.browser import assert_accessible, look_over, may_need_no_clicks, play_by_clicking
 from tests.web.games import GAMES, driver_of
 
 
@@ -20,7 +20,7 @@ async def test_a_game_is_played_to_its_end_by_clicking_its_board(game, hall, tab
     last, clicks = await play_by_clicking(page, match, players, driver, midway)
 
     assert last.state == "ended"
-    assert clicks or getattr(driver, "NO_CLICKS", False)
+    assert clicks or may_need_no_clicks(driver)
     winners = last.result.winners
     verdict = "won" if last.seat in winners else "lost" if winners else "draw"
     await expect(page.locator(".result")).to_have_attribute("data-verdict", verdict)
