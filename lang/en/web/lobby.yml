@@ -22,6 +22,7 @@ calls: Your matches and invitations
 for_stake: "{game} for {stake} {count|chip|chips}"
 for_free: "{game} with no stake"
 your_move_in: Your move in {game}
+seated_in: You have a seat in {game}
 in_play: Your match of {game} is in play
 to_the_match: Go to the match
 invites_you: "{name} invites you to {what}"

@@ -21,6 +21,7 @@ calls: Tus partidas e invitaciones
 for_stake: "{game} por {stake} {count|ficha|fichas}"
 for_free: "{game} sin apuesta"
 your_move_in: Te toca en {game}
+seated_in: Tienes asiento en {game}
 in_play: Tu partida de {game} sigue en juego
 to_the_match: Ir a la partida
 invites_you: "{name} te invita a {what}"

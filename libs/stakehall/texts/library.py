@@ -11,7 +11,7 @@ from stakehall.texts.template import fill
 
 FALLBACK = "en"
 BORROWS = "borrows"
-"""The key by which a game's English file names a game whose log lines and words it shares."""
+"""The key by which a game's English file names a game whose log lines, words and labels it shares."""
 _CONDITION = re.compile(r"(if|unless)_([a-z0-9_]+?)(?:_has_([a-z0-9_]+))?")
 
 
@@ -105,9 +105,9 @@ class Library:
         return self.borrowed(language, entries.pop(BORROWS, None)) | entries
 
     def borrowed(self, language: str, lender: str | None) -> dict[str, str]:
-        """The log lines and words that a game takes from another."""
+        """The log lines, words and labels that a game takes from another."""
         entries = self._written(language, lender) if lender else {}
-        return {key: text for key, text in entries.items() if key.startswith(("log.", "words."))}
+        return {key: text for key, text in entries.items() if key.startswith(("log.", "words.", "ui."))}
 
     def _written(self, language: str, game: str | None) -> dict[str, str]:
         entries: dict[str, str] = {}

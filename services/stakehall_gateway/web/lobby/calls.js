@@ -15,6 +15,7 @@ import { sitDown } from "./actions.js";
 import { engagements, includesMe, startEngagements } from "./engagements.js";
 import { steadyRows } from "./lists.js";
 import { isOnScreen, startOwnMatches, turns } from "./own-matches.js";
+import { roomSeats, startOwnRooms } from "./own-rooms.js";
 
 /** @typedef {{kind: "move" | "offer" | "wait", id: string, words: string, until?: number | null, controls: () => Child}} Call */
 
@@ -30,7 +31,8 @@ export function startCalls() {
   for (const type of ["invited", "rematch_offered"]) socket.on(type, () => playSound("chime", 0.7, 0.75));
   startEngagements();
   startOwnMatches();
-  for (const state of [engagements, turns, language, wallet]) state.watch(draw);
+  startOwnRooms();
+  for (const state of [engagements, turns, roomSeats, language, wallet]) state.watch(draw);
   addEventListener("hashchange", draw);
 }
 
@@ -39,6 +41,7 @@ async function draw() {
   const { matches, invitations, tickets, tables } = engagements.value;
   const elsewhere = matches.filter(({ match }) => !isOnScreen(match));
   const calls = [
+    ...roomSeats.value.map(roomCall),
     ...elsewhere.filter(({ match }) => turns.value[match]).map(matchCall),
     ...invitations.map(invitationCall),
     ...elsewhere.filter(({ match }) => !turns.value[match]).map(matchCall),
@@ -70,6 +73,14 @@ function matchCall({ match, game }) {
   const [id, turn] = [path`#/matches/${match}`, turns.value[match]];
   const words = t(turn ? "lobby.your_move_in" : "lobby.in_play", { game: gameName(game) });
   return { kind: turn ? "move" : "wait", id, words, until: turn?.deadline, controls: () => link(id, "lobby.to_the_match", turn && "primary") };
+}
+
+/** @param {import("./own-rooms.js").RoomSeat} seat @returns {Call} */
+function roomCall({ room, turn, deadline }) {
+  const [id, isMine] = [`#${room}`, turn !== null];
+  const words = t(isMine ? "lobby.your_move_in" : "lobby.seated_in", { game: room });
+  const controls = () => link(id, "lobby.to_the_table", isMine ? "primary" : "");
+  return { kind: isMine ? "move" : "wait", id, words, until: isMine ? deadline : null, controls };
 }
 
 /** @param {LobbyTable} table @returns {Call} */

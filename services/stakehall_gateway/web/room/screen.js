@@ -1,6 +1,7 @@
 // A cash room, for a player or a spectator.
 
 import { h, put } from "../kit/dom.js";
+import { followRoom, roomSeats } from "../lobby/own-rooms.js";
 import { historyOf } from "../match/log.js";
 import { get, path } from "../shell/api.js";
 import { chatBox } from "../shell/chat.js";
@@ -41,7 +42,9 @@ export async function show(root, { params, signal }) {
     onBuyIn: () =>
       asPlayer(async () => {
         const { available } = await get("/v1/wallet");
-        askBuyIn(say, latest.view, available, (chips) => send(`sit ${Math.max(0, latest.view.seats.indexOf(null))} ${chips}`));
+        // With less than a big blind there is nothing to choose.
+        if (available < latest.view.blinds[1]) return send("sit");
+        return askBuyIn(say, latest.view, available, (chips) => send(`sit ${Math.max(0, latest.view.seats.indexOf(null))} ${chips}`));
       }),
     async onRemove(bot) {
       const isStillThere = () => latest.players[bot.seat] === bot.player;
@@ -82,7 +85,7 @@ export async function show(root, { params, signal }) {
   /** A pre-action is private, so it comes with the version unchanged. @param {Snapshot} snapshot */
   function onState(snapshot) {
     const [before, step] = [latest, snapshot.version - latest.version];
-    if (step < 0) return;
+    if (step < 0 || (!step && snapshot.view.pre === before.view.pre)) return;
     latest = /** @type {RoomSnapshot} */ (snapshot);
     if (step) log.learn([named(snapshot)]);
     if (step > 1) catchUp(before.version);
@@ -94,6 +97,7 @@ export async function show(root, { params, signal }) {
   /** @param {GameEvent[]} events */
   function draw(events) {
     noteSeal(latest);
+    if (latest.seat !== null) followRoom(match);
     tools.update();
     chat.allow(latest.seat !== null);
     board.show(latest, events);
@@ -107,8 +111,9 @@ export async function show(root, { params, signal }) {
     }, showRefusal);
   }
 
-  // The tile, and a name that is no room's, both open the default room.
+  // The tile, and a name that is no room's, both open the default room. No event tells the bar of calls of this address.
   history.replaceState(null, "", `#${room}`);
+  roomSeats.set([...roomSeats.value]);
   screenTitle.set(room);
   const header = h("header", { class: "cash-head" }, panel.opener, h("h1", {}, room), roomChooser(rooms, room, say), tools.element);
   put(root, h("div", { class: "cash" }, header, board.element, panel.element));

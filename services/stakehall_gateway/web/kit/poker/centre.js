@@ -1,4 +1,4 @@
-// The middle of the poker table: the deck, the pots, the board, and under it one's own hand or the result.
+// The middle of the poker table: the deck, the pots or who won them, the board, and under it the name of a hand.
 
 import { formatNumber, shownName } from "../../shell/texts.js";
 import { card, flip, stock } from "../cards.js";
@@ -57,13 +57,17 @@ export function tableCentre(stage) {
     });
   }
 
-  /** @param {PokerScene} scene @param {PokerPlayer | undefined} mine */
-  function drawWords({ hand, names }, mine) {
-    const named = (/** @type {Json[]} */ name) => stage.t("ui.hand_name", { name });
-    if (!hand?.winners.length) return put(words, mine && mine.phrases.length > 0 && h("p", { class: "poker-hand-name" }, named(mine.phrases)));
-    const wins = hand.winners.map(({ seat, amount }) => stage.t("ui.wins", { name: shownName(names[seat] ?? ""), amount: formatNumber(amount) }));
-    const hands = new Set(hand.winners.filter(({ phrases }) => phrases.length).map(({ phrases }) => named(phrases)));
-    return put(words, h("p", { class: "poker-result" }, h("b", {}, `🏆 ${wins.join(" · ")}`), h("span", {}, [...hands].join(" · "))));
+  /** It takes the place of the pots, which have gone to the winners. @param {PokerHand["winners"]} winners @param {PokerScene["names"]} names */
+  function drawResult(winners, names) {
+    const wins = winners.map(({ seat, amount }) => stage.t("ui.wins", { name: shownName(names[seat] ?? ""), amount: formatNumber(amount) }));
+    const parts = wins.map((win, place) => [place > 0 && " · ", h("span", {}, place ? win : `🏆 ${win}`)]);
+    put(set(pots, { "data-many": false }), deck, h("p", { class: "poker-result", "data-many": wins.length > 1 }, parts));
+  }
+
+  /** @param {{phrases: Json[]}[]} holders */
+  function drawHandNames(holders) {
+    const names = new Set(holders.filter(({ phrases }) => phrases.length).map(({ phrases }) => stage.t("ui.hand_name", { name: phrases })));
+    put(words, names.size > 0 && h("p", { class: "poker-hand-name", "data-many": names.size > 1 }, [...names].map((name) => h("span", {}, name))));
   }
 
   return {
@@ -81,8 +85,9 @@ export function tableCentre(stage) {
       const { hand, sitters, snapshot } = scene;
       const mine = sitters.find(({ seat }) => seat === snapshot.seat)?.dealt;
       const best = hand?.winners.flatMap((winner) => winner.best_five) ?? [];
-      drawPots(hand?.pots ?? []);
-      drawWords(scene, mine);
+      if (hand?.winners.length) drawResult(hand.winners, scene.names);
+      else drawPots(hand?.pots ?? []);
+      drawHandNames(hand?.winners.length ? hand.winners : mine ? [mine] : []);
       meter.show(scene.meter && mine?.cards && hand ? { hole: mine.cards, board: hand.board, ...scene.meter } : null);
       const dealing = lay(board, hand?.board ?? [], isMoving ? DEAL_EVERY_MS : null);
       for (const one of /** @type {HTMLElement[]} */ ([...board.children])) {

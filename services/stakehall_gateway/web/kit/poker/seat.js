@@ -1,6 +1,6 @@
 // One player at the poker table: their plate and cards, and on the felt their discs and chips.
 
-import { formatNumber, shownName } from "../../shell/texts.js";
+import { formatNumber, isBot, shownName } from "../../shell/texts.js";
 import { avatar } from "../avatar.js";
 import { cardRow } from "../cards.js";
 import { chipPile } from "../chips.js";
@@ -46,7 +46,7 @@ export function pokerSeat(stage, first, hooks) {
   const remove = h("button", { type: "button", class: "poker-remove", "aria-label": stage.t("ui.remove", { name }), onclick: () => hooks.onRemove?.(first) });
   const face = h("span", { class: "poker-face" }, avatar(first.player), timer.element);
   const plate = h("div", { class: "poker-plate" }, face, h("span", { class: "poker-words" }, h("b", { title: name }, name), stack));
-  const body = h("div", { class: "poker-seat poker-placed" }, hole.element, plate, tag, equity, remove);
+  const body = h("div", { class: "poker-seat poker-placed" }, hole.element, plate, tag, equity, isBot(first.player) && remove);
   const spot = h("div", { class: "poker-spot poker-placed" }, discs, chips);
   const element = h("div", { role: "group", "aria-label": name, "data-seat": first.seat }, body, spot);
   let [bet, lastTag] = [0, ""];

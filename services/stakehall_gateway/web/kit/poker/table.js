@@ -1,10 +1,12 @@
 // The poker table, for the sit-and-go, the cash room, a replay and the admin's observer.
 
 import { button } from "../../shell/controls.js";
-import { arrange, h, put, set } from "../dom.js";
+import { arrange, h, loadStyle, put, set } from "../dom.js";
 import { tableCentre } from "./centre.js";
 import { placeAt, shareOut } from "./layout.js";
 import { pokerSeat } from "./seat.js";
+
+await loadStyle("/web/kit/poker/poker.css");
 
 /** @param {Stage} stage @param {[number, number]} blinds @param {number} [number] The hand's. */
 export function blindsBadge(stage, [small, big], number) {
