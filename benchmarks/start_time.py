@@ -2,14 +2,15 @@
 
     python -m benchmarks.start_time [--matches N]
 
-The matches are seeded random Tic-tac-toe, written straight to the store by the referee and the books. Each
-hall is run once, to make the projections that it would have made as they were played. A time is then the
+Each match is opened and resigned, and written straight to the store by the referee and the books. Each hall
+is run once, to make the projections that it would have made as they were played. A time is then the
 median of five, from launching `stakehall up`, nats-server included, until /readyz answers. Memory is the
 resident size of each service as a process of its own, after one more match. Exits 1 if either has grown.
 """
 
 import argparse
 import asyncio
+import gc
 import signal
 import statistics
 import sys
@@ -76,15 +77,10 @@ async def play_one(url: str) -> None:
         await visitors.close()
 
 
-async def time_starts(folder: Path) -> float:
-    with HallProcess(folder) as hall:
-        await play_one(hall.url)
-    times = []
-    for _ in range(STARTS):
-        began = time.perf_counter()
-        with HallProcess(folder):
-            times.append(time.perf_counter() - began)
-    return statistics.median(times)
+def time_start(folder: Path) -> float:
+    began = time.perf_counter()
+    with HallProcess(folder):
+        return time.perf_counter() - began
 
 
 async def weigh(folder: Path) -> dict[str, float]:
@@ -104,19 +100,33 @@ async def weigh(folder: Path) -> dict[str, float]:
             }
 
 
-async def measure(counts: tuple[int, int]) -> list[tuple[float, dict[str, float]]]:
-    hall, tables, measured = PaperHall(chips=10**9), [], []
-    for count in counts:
+async def fill(folders: dict[int, Path]) -> None:
+    hall, tables = PaperHall(chips=10**9), []
+    gc.disable()  # it would keep walking through every message made so far
+    for count, folder in folders.items():
         while len(tables) < count:
-            match = hall.play("tictactoe", players := hall.chance.sample(NAMES, 2)).match_id
+            players = hall.chance.sample(NAMES, 2)
+            match = hall.move(hall.open("tictactoe", players), players[0], "resign").match_id
             terms = dict(game="tictactoe", stake=10, seats=2, options={}, opened_at=hall.at)
             tables.append(Table(id=match[2:], state="playing", players=tuple(players), match=match, **terms))
-        with tempfile.TemporaryDirectory() as scratch:
-            await write(hall, tables, Path(scratch, "data"))
-            start_s, sizes = await time_starts(Path(scratch)), await weigh(Path(scratch))
-        weights = ", ".join(f"{name} {size:.0f}" for name, size in sizes.items())
-        print(f"{count:7,} matches: starts in {start_s:.2f} s; MB: {weights}", flush=True)
-        measured.append((start_s, sizes))
+        await write(hall, tables, folder / "data")
+        with HallProcess(folder) as process:
+            await play_one(process.url)
+        print(f"{count:7,} matches are stored", flush=True)
+
+
+async def measure(counts: tuple[int, int]) -> list[tuple[float, dict[str, float]]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = {count: Path(scratch, str(count)) for count in counts}
+        await fill(folders)
+        # In turns, so that whatever else the machine is doing slows both alike.
+        rounds = [{count: time_start(folder) for count, folder in folders.items()} for _ in range(STARTS)]
+        measured = []
+        for count, folder in folders.items():
+            start_s, sizes = statistics.median(times[count] for times in rounds), await weigh(folder)
+            weights = ", ".join(f"{name} {size:.0f}" for name, size in sizes.items())
+            print(f"{count:7,} matches: starts in {start_s:.2f} s; MB: {weights}", flush=True)
+            measured.append((start_s, sizes))
     return measured
 
 
