@@ -25,3 +25,4 @@ sounds:
   thrown: WHOOSH|0.7|1
   caught: POP|0.4|0.8
   exploded: BOOM|1|1
+  tick: TICK|0.8|0.8  # not an event: each beat of the burning bomb

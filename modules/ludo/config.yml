@@ -15,6 +15,7 @@ look:
   second: "#30a46c"
   third: "#f5c542"
   fourth: "#3e8bff"
+  lit: "#ffe98a"     # round the die and the tokens that may be pressed
   token_size: 0.78   # as a share of one square
 
 # NAME|volume|pitch, played on the event of that name; empty plays nothing.

@@ -10,3 +10,7 @@ guide:
 log:
   round_began: "Round {round}: {first:player} throws first."
   thrown: "{seat:player} throws {total} ({dice})."
+ui:
+  throw: Throw
+  round: Round {round} · first to {wins_needed}
+  tied: Equal totals. Throw again.

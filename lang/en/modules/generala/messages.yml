@@ -28,3 +28,13 @@ words:
   double: double generala
   cards_full: every scorecard is full
   served_generala: a generala on the first throw
+ui:
+  card: Scorecard
+  round: Round {round}/{rounds}
+  double: Double
+  total: Total
+  score: Score {points} for {row:word}
+  throw: Throw
+  left: "{throws_left} {throws_left|throw|throws} left"
+  hold: Hold dice or pick a row · {throws_left} {throws_left|throw|throws} left
+  pick_row: Pick a row to score

@@ -14,3 +14,9 @@ log:
   caught: ""
   exploded: "The bomb goes off, and {seat:player} is out."
   carried_off: "{seat:player} takes the bomb away."
+ui:
+  throw_to: Throw to
+  throw_it: You have the bomb. Throw it!
+  holds: "{seat:player} has the bomb"
+  next: The next bomb is coming
+  out: Out

@@ -17,3 +17,18 @@ log:
   arrived: "{seat:player} brings a token home."
 words:
   all_home: four tokens are home
+ui:
+  first: ● Red
+  second: ▲ Green
+  third: ■ Yellow
+  fourth: ✚ Blue
+  roll: Roll
+  to_roll: Roll the die
+  to_move: Move a lit token
+  token: "Token of {seat:player}, {place}"
+  yard: in the yard
+  ring: "{left} squares from home"
+  lane: "in the lane, {left} from home"
+  home: home
+  would_end: It would be {place}
+  would_capture: It would capture, and be {place}

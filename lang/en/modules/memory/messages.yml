@@ -16,3 +16,27 @@ log:
   turned_down: ""
 words:
   all_pairs_found: every pair is found
+ui:
+  first: Plain
+  second: Ringed
+  down: face down
+  found: "{name}, found by {seat:player}"
+  missed: No pair. Remember them.
+  star: star
+  heart: heart
+  moon: moon
+  fish: fish
+  tree: tree
+  house: house
+  key: key
+  umbrella: umbrella
+  boat: boat
+  bolt: bolt
+  cup: cup
+  crown: crown
+  apple: apple
+  bell: bell
+  cloud: cloud
+  cat: cat
+  flag: flag
+  gem: gem

@@ -13,3 +13,17 @@ log:
   lit: The targets light up.
   clicked: "{seat:player} reacts in {reaction_ms} ms."
   false_start: "{seat:player} makes a false start."
+ui:
+  target: Target
+  dark: Wait…
+  lit: NOW!
+  clicked: "{time_ms} ms"
+  false_start: FALSE START
+  missed: Too slow
+  status_dark: Wait for the light
+  status_lit: Now!
+  status_clicked: "{seat:player} was first"
+  status_false_start: "{seat:player} went too soon"
+  status_missed: Nobody reacted
+  times: Reaction times of {seat:player}
+  hint: Hit your target, or press Space.

@@ -10,3 +10,7 @@ guide:
 log:
   round_began: "Ronda {round}: tira primero {first:player}."
   thrown: "{seat:player} saca {total} ({dice})."
+ui:
+  throw: Tirar
+  round: Ronda {round} · gana quien llegue a {wins_needed}
+  tied: Empate. Se vuelve a tirar.

@@ -28,3 +28,13 @@ words:
   double: generala doble
   cards_full: todas las planillas están completas
   served_generala: generala servida
+ui:
+  card: Planilla
+  round: Ronda {round}/{rounds}
+  double: Doble
+  total: Total
+  score: Anotar {points} en {row:word}
+  throw: Tirar
+  left: "{throws_left|Queda|Quedan} {throws_left} {throws_left|tiro|tiros}"
+  hold: Aparta dados o anota · {throws_left|queda|quedan} {throws_left} {throws_left|tiro|tiros}
+  pick_row: Elige una casilla para anotar

@@ -14,3 +14,9 @@ log:
   caught: ""
   exploded: "La bomba estalla y {seat:player} queda fuera."
   carried_off: "{seat:player} se lleva la bomba."
+ui:
+  throw_to: Lanzar a
+  throw_it: Tienes la bomba. ¡Lánzala!
+  holds: "{seat:player} tiene la bomba"
+  next: Ya viene otra bomba
+  out: Fuera

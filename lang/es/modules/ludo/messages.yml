@@ -17,3 +17,18 @@ log:
   arrived: "{seat:player} lleva una ficha a la meta."
 words:
   all_home: cuatro fichas han llegado a la meta
+ui:
+  first: ● Rojo
+  second: ▲ Verde
+  third: ■ Amarillo
+  fourth: ✚ Azul
+  roll: Tirar
+  to_roll: Tira el dado
+  to_move: Mueve una ficha iluminada
+  token: "Ficha de {seat:player}, {place}"
+  yard: en casa
+  ring: a {left} casillas de la meta
+  lane: en el pasillo, a {left} de la meta
+  home: en la meta
+  would_end: Quedaría {place}
+  would_capture: Comería y quedaría {place}

@@ -15,3 +15,27 @@ log:
   turned_down: ""
 words:
   all_pairs_found: se han encontrado todas las parejas
+ui:
+  first: Lisa
+  second: Con aro
+  down: boca abajo
+  found: "{name}, pareja de {seat:player}"
+  missed: No son pareja. Recuérdalas.
+  star: estrella
+  heart: corazón
+  moon: luna
+  fish: pez
+  tree: árbol
+  house: casa
+  key: llave
+  umbrella: paraguas
+  boat: barco
+  bolt: rayo
+  cup: taza
+  crown: corona
+  apple: manzana
+  bell: campana
+  cloud: nube
+  cat: gato
+  flag: bandera
+  gem: gema

@@ -13,3 +13,17 @@ log:
   lit: Las dianas se encienden.
   clicked: "{seat:player} reacciona en {reaction_ms} ms."
   false_start: "{seat:player} hace una salida en falso."
+ui:
+  target: Diana
+  dark: Espera…
+  lit: "¡YA!"
+  clicked: "{time_ms} ms"
+  false_start: SALIDA EN FALSO
+  missed: Muy tarde
+  status_dark: Espera la luz
+  status_lit: "¡Ya!"
+  status_clicked: "{seat:player} llegó antes"
+  status_false_start: "{seat:player} se adelantó"
+  status_missed: Nadie reaccionó
+  times: Tiempos de reacción de {seat:player}
+  hint: Toca tu diana o pulsa Espacio.
