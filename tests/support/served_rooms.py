@@ -46,17 +46,17 @@ def hand_number(snapshot):
     return (snapshot.view["hand"] or {}).get("number", 0)
 
 
-async def play_to_hand(number, players, choose=lambda snapshot: snapshot.legal[1]):
+async def play_to_hand(number, players, choose=lambda snapshot: snapshot.legal[1], room=ROOM):
     """Plays until that hand has been dealt."""
     by_name = {player.username: player for player in players}
     while True:
-        seen = await until(players[0], lambda snapshot: snapshot.to_act)
+        seen = await until(players[0], lambda snapshot: snapshot.to_act, room)
         if hand_number(seen) >= number:
             return seen
         actor = by_name[seen.players[seen.to_act[0]]]
-        own = await actor.room(ROOM)
+        own = await actor.room(room)
         try:
-            await actor.room_move(ROOM, choose(own), turn=own.turn) if own.legal else None
+            await actor.room_move(room, choose(own), turn=own.turn) if own.legal else None
         except Refusal as refusal:
             assert refusal.code in ("stale_turn", "not_your_turn"), refusal
 

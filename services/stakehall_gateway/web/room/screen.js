@@ -23,6 +23,8 @@ import { sidePanel } from "./panel.js";
 import { roomTools, tool } from "./tools.js";
 
 const LOG_STEPS = 200;
+/** A stack reaches the wallet a moment after its seat is freed. */
+const RELEASE_MS = 1500;
 const MOVE_CHIPS = ["sat", "rebought", "left", "hand_ended"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -91,6 +93,7 @@ export async function show(root, { params, signal }) {
     if (step > 1) catchUp(before.version);
     const hasSeat = (before.seat ?? snapshot.seat) !== null;
     if (hasSeat && (step > 1 || snapshot.events.some(({ type }) => MOVE_CHIPS.includes(type)))) refreshWallet();
+    if (hasSeat && snapshot.seat === null) setTimeout(refreshWallet, RELEASE_MS);
     draw(step === 1 ? snapshot.events : []);
   }
 

@@ -42,7 +42,7 @@ function wideSpot({ x, y, inX, inY }, isNear) {
 /** The board fills the width between the side seats, so chips go above or below. @param {Point} point @param {boolean} isNear */
 function tallSpot({ x, y, inX }, isNear) {
   if (isNear) return [x, y - 88];
-  return y > 390 ? [x + inX * 26, y - 68] : [x + inX * 6, y + 35];
+  return y > 390 ? [x + inX * 26, y - 68] : [x + inX * 6, y + 39];
 }
 
 /** The CSS variables that put a seat, and the spot for its chips, on both tables. @param {number} share */

@@ -41,11 +41,13 @@ function countdown(stage) {
 /** @param {Stage} stage @param {PokerSitter} first @param {PokerHooks} hooks */
 export function pokerSeat(stage, first, hooks) {
   const name = shownName(first.player);
+  // A plate has no room for "(bot)", which the avatar says instead.
+  const shortName = first.player.replace(/^bot:/, "");
   const [hole, timer, away] = [cardRow(DECK), clock(stage), countdown(stage)];
   const [stack, tag, equity, discs, chips] = ["stack-size", "tag", "equity", "discs", "bet"].map((part) => h("span", { class: `poker-${part}` }));
   const remove = h("button", { type: "button", class: "poker-remove", "aria-label": stage.t("ui.remove", { name }), onclick: () => hooks.onRemove?.(first) });
   const face = h("span", { class: "poker-face" }, avatar(first.player), timer.element);
-  const plate = h("div", { class: "poker-plate" }, face, h("span", { class: "poker-words" }, h("b", { title: name }, name), stack));
+  const plate = h("div", { class: "poker-plate" }, face, h("span", { class: "poker-words" }, h("b", { title: name }, shortName), stack));
   const body = h("div", { class: "poker-seat poker-placed" }, hole.element, plate, tag, equity, isBot(first.player) && remove);
   const spot = h("div", { class: "poker-spot poker-placed" }, discs, chips);
   const element = h("div", { role: "group", "aria-label": name, "data-seat": first.seat }, body, spot);

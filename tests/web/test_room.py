@@ -1,0 +1,229 @@
+"""The cash room on the page. Each test has a room of its own."""
+
+import random
+import re
+from itertools import pairwise
+
+import pytest_asyncio
+from playwright.async_api import expect
+
+from stakehall.holdem.cards import DECK
+from stakehall.holdem.strength import strength
+from tests.support.browser import SIZES, assert_accessible, click_action, look_over, shown
+from tests.support.hall import ADMIN_TOKEN
+from tests.support.served_rooms import edit_room, hand_number, play_to_hand, seat_players, until
+
+MARKUP = "<img src=x onerror=alert(1)>"
+PARTS = (
+    ".poker-plate, .poker-seat .cards:has(.card), .poker-spot > :not(:empty), .poker-badge > *, "
+    ".poker-pot, .poker-line, .poker-hand-name, .poker-result"
+)
+OVERLAPS = """(parts) => {
+  const owner = (part) => part.closest("[data-seat]") ?? part;
+  const touch = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  return parts.flatMap((a, place) => parts.slice(0, place)
+    .filter((b) => owner(a) !== owner(b) && touch(a.getBoundingClientRect(), b.getBoundingClientRect()))
+    .map((b) => [a, b].map((part) => `${part.className}: ${part.textContent}`)));
+}"""
+
+_rooms = []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def room(hall):
+    name = f"Felt{len(_rooms)}"
+    _rooms.append(name)
+    await edit_room(hall, rooms=_rooms)
+    await until(hall.spectator, lambda seen: seen.room == name, name)
+    return name
+
+
+async def waiting_and_acting(hall, room):
+    players = await seat_players(hall, 2, room)
+    [seat] = (await until(hall.spectator, lambda seen: seen.to_act, room)).to_act
+    return players[1 - seat], players[seat]
+
+
+def press(page, name):
+    return page.get_by_role("button", name=name, exact=True).last.click()
+
+
+async def assert_nothing_overlaps(page):
+    for viewport in reversed(SIZES.values()):
+        await page.set_viewport_size(viewport)
+        assert await page.locator(PARTS).evaluate_all(OVERLAPS) == []
+
+
+async def test_the_tile_and_any_unknown_name_open_the_default_room(tabs):
+    page = await tabs.open()
+    await page.locator(".tile", has_text="Poker Room").click()
+    await expect(page).to_have_url(re.compile("#MonteCarlo$"))
+    await page.goto("/#Nowhere")
+    await expect(page).to_have_url(re.compile("#MonteCarlo$"))
+    await expect(page.locator(".cash h1")).to_have_text("MonteCarlo")
+
+
+async def test_a_guest_registers_sits_plays_a_bot_by_clicking_and_leaves(hall, tabs, room):
+    page = await tabs.open(f"#{room}", size="phone")
+    await page.locator('[data-chair="4"]').click()
+    await page.locator('[name="username"]').fill(f"{room}_guest")
+    await page.locator('[name="password"]').fill("long enough")
+    await page.keyboard.press("Enter")
+    await click_action(page, "addbot")
+    await expect(page.locator(".poker-badge").first).to_have_text("👤 2 online🤖 1 bot")
+
+    await page.locator('[data-action="call"][aria-disabled="false"]').click()
+    await expect(page.locator(".log")).to_contain_text(re.compile(f"{room}_guest (calls|checks)"))
+    await page.locator(".poker-remove").click()
+    await press(page, "Remove bot")
+    await expect(page.locator("[data-seat]")).to_have_count(1)
+    await expect(page.locator(".log")).to_contain_text(re.compile(r"\(bot\) leaves with \d+"))
+
+    await page.locator(".cash-opener").click()
+    await page.get_by_role("tab", name="Hands").click()
+    await expect(page.locator(".cash-hands a").last).to_contain_text("Hand 1")
+    await page.keyboard.press("Escape")
+    await press(page, "Leave table")
+    await page.locator("dialog .danger").click()
+    await expect(page.locator("[data-chair]")).to_have_count(9)
+    assert not any((await hall.spectator.room(room)).players)
+
+
+async def test_bets_are_sized_and_a_pre_action_fires_when_the_turn_comes(hall, tabs, room):
+    me, rival = await waiting_and_acting(hall, room)
+    page = await tabs.open(f"#{room}", me)
+    await expect(page.get_by_role("meter")).to_have_text(re.compile(r"^\d+%$"))
+    await press(page, "Check this deal")
+    await expect(page.locator(".findings li")).to_have_text(
+        [re.compile("2 in 1 hand"), re.compile("shuffle")]
+    )
+    await page.keyboard.press("Escape")
+    await press(page, "Call any")
+    await expect(page.locator('[data-pre="call_any"]')).to_have_attribute("aria-pressed", "true")
+    await rival.room_move(room, "raise 30")
+
+    await expect(page).to_have_title(re.compile("Your move"))
+    await expect(page.locator(".poker-board .card")).to_have_count(3)
+    bet = page.locator('[data-action="raise"]')
+    for preset, words in ("⅔ Pot", "Bet 40"), ("All-in", "All-in 970"), ("Min", "Bet 10"):
+        await press(page, preset)
+        await expect(bet).to_have_text(words)
+    await page.get_by_role("slider").fill("77")
+    await look_over(page, "room")
+    await assert_accessible(page)
+    await bet.click()
+    await until(rival, lambda seen: seen.view["hand"]["price"] == 77, room)
+
+    await page.locator(".brand").click()
+    await rival.room_move(room, "raise 200")
+    await page.locator('.calls [data-kind="move"]', has_text=room).get_by_role("link").click()
+    await click_action(page, "fold")
+    await until(rival, lambda seen: hand_number(seen) > 1 or seen.view["hand"]["rabbit"], room)
+    await page.goto(f"/#/rooms/{room}/hands/1?step=99")
+    await expect(page.locator("[data-replay] .poker-rabbit .card")).to_have_count(2)
+
+
+async def test_a_player_buys_in_sets_the_blinds_chats_sits_out_and_comes_back(hall, tabs, room):
+    me = await hall.player()
+    page, spectator = await tabs.open(f"#{room}", me), await tabs.open(f"#{room}", locale="es")
+    await click_action(page, "buy_in")
+    await page.get_by_role("spinbutton").fill("400")
+    await page.keyboard.press("Enter")
+    await expect(spectator.locator(".poker-stack-size")).to_have_text("400")
+    await expect(page.locator(".purse")).to_contain_text("600")
+
+    await press(page, "Blinds")
+    await page.get_by_label("Big blind").fill("50")
+    await press(page, "Set blinds")
+    await expect(spectator.locator(".poker-badge b")).to_have_text("Ciegas 5/50")
+    await page.locator(".chat input").fill(MARKUP)
+    await page.keyboard.press("Enter")
+    await expect(spectator.locator(".chat-lines li")).to_have_text(f"{me.username} {MARKUP}")
+    await expect(spectator.locator(".cash-tools button:visible, .chat input:visible")).to_have_count(0)
+
+    await press(page, "Sit out")
+    await expect(spectator.locator(".poker-tag")).to_have_text(re.compile(r"Ausente (10:00|9:\d\d)"))
+    await click_action(page, "back wait")
+    await expect(spectator.locator(".poker-tag")).to_be_hidden()
+
+    kick = {"player": me.username, "message": MARKUP}
+    await hall.admin.request("POST", f"/v1/admin/rooms/{room}/kicks", kick)
+    await click_action(page, "sit")
+    await expect(page.locator(".toast.refusal")).to_contain_text(MARKUP)
+
+
+async def test_a_run_out_of_nine_with_side_pots_is_replayed_and_its_seal_checked(hall, tabs, room):
+    players, number = await hall.players(9), 2
+    for seat, player in enumerate(players):
+        await player.room_move(room, f"sit {seat} {100 * min(9 - seat, 3)}")
+        if seat == 1:
+            await until(player, lambda seen: seen.to_act, room)
+    await play_to_hand(number, players, room=room)
+    await play_to_hand(number + 1, players, lambda snapshot: snapshot.legal[-1], room)
+    steps = (await players[0].request("GET", f"/v1/rooms/{room}/hands/{number}"))["steps"]
+    phases = [step["view"]["hand"]["phase"] for step in steps]
+    run_out = phases.index("run_out")
+
+    page = await tabs.open(f"#/rooms/{room}/hands/{number}?step={run_out - 1}", players[0])
+    await expect(page.locator('.poker-seat [data-card=""]')).to_have_count(16)
+    await assert_nothing_overlaps(page)
+    await page.get_by_label("Step forward").click()
+    labels = ["Main", *(f"Side {place}" for place in range(1, len(steps[run_out]["view"]["hand"]["pots"])))]
+    await expect(page.locator(".poker-pot small")).to_have_text(labels)
+    equities = [f"{player['equity']}% to win" for player in steps[run_out]["view"]["hand"]["players"]]
+    await expect(page.locator(".poker-equity")).to_have_text(equities)
+    await assert_nothing_overlaps(page)
+    await page.get_by_role("slider").fill(str(phases.index("over") - 1))
+    await page.get_by_label("Play", exact=True).click()
+    for winner in steps[phases.index("over")]["view"]["hand"]["winners"]:
+        result = page.locator(".poker-centre")
+        await expect(result).to_contain_text(f"{players[winner['seat']].username} wins {winner['amount']:,}")
+        await expect(result).to_contain_text(winner["name"])
+    await assert_accessible(page)
+    await press(page, "Check this deal")
+    await expect(page.locator('[data-standing="proven"]')).to_contain_text("23 in 1 hand")
+
+
+async def test_the_observer_sees_every_card_and_removes_a_bot(hall, tabs, room):
+    _, rival = await waiting_and_acting(hall, room)
+    page = await tabs.open()
+    await page.evaluate(
+        """async ([room, token]) => {
+          const { mountObserver } = await import("/web/room/observer.js");
+          const api = await import("/web/shell/api.js");
+          const { signal } = new AbortController();
+          const request = (method, path, body) => api.request(method, path, { body, token });
+          await mountObserver(document.querySelector(".screen"), { room, request, signal });
+        }""",
+        [room, ADMIN_TOKEN],
+    )
+    await expect(page.locator('.poker-seat .card:not([data-card=""])')).to_have_count(4)
+    await shown(page, (await rival.room_move(room, "call")).version)
+    await press(page, "Add bot")
+    await page.locator(".poker-remove").click()
+    await press(page, "Remove bot")
+    await expect(page.locator("[data-seat]")).to_have_count(2)
+    await press(page, "Blinds")
+    await page.get_by_label("Big blind").fill("30")
+    await press(page, "Set blinds")
+    await until(rival, lambda seen: seen.view["blinds"] == [5, 30], room)
+
+
+async def test_the_meter_ranks_hands_as_the_dealer_does_and_knows_the_odds_of_aces(tabs):
+    chance = random.Random(0)
+    # Short decks make the rare hands common.
+    decks = DECK, DECK[:16] + DECK[-4:], [card for card in DECK if card[1] in "hs"]
+    hands = sorted((chance.sample(deck, 7) for deck in decks for _ in range(1000)), key=strength)
+    page = await tabs.open()
+    ranked, aces = await page.evaluate(
+        """async (hands) => {
+          const { strength, expectedShare } = await import("/web/kit/poker/odds.js");
+          const aces = { hole: ["As", "Ah"], board: [], rivals: 1, samples: 10000 };
+          return [hands.map(strength), expectedShare(aces)];
+        }""",
+        hands,
+    )
+    assert ranked == sorted(ranked)
+    assert [a == b for a, b in pairwise(ranked)] == [a == b for a, b in pairwise(map(strength, hands))]
+    assert 0.83 < aces < 0.875  # 85.2%, and six standard errors either way
