@@ -75,11 +75,11 @@ export function mount(root, stage) {
 function bombPicture() {
   return drawing(
     "0 0 100 100",
-    s("path", { d: "M62 30q6-20 22-15", fill: "none", stroke: "#d9c9a3", "stroke-width": 4, "stroke-linecap": "round" }),
+    s("path", { d: "M61 30q7-12-6-16", fill: "none", stroke: "#d9c9a3", "stroke-width": 4, "stroke-linecap": "round" }),
     s("path", { d: "M52 24l18 9-6 12-18-9z", class: "shell" }),
     s("circle", { cx: 45, cy: 64, r: 32, class: "shell" }),
     s("path", { d: "M24 60a22 22 0 0 1 15-17", fill: "none", stroke: "#fff8", "stroke-width": 5, "stroke-linecap": "round" }),
-    s("path", { d: BURST, transform: "translate(70 0) scale(.3)", class: "spark" }),
+    s("path", { d: BURST, transform: "translate(36 -1) scale(.3)", class: "spark" }),
   );
 }
 

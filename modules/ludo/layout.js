@@ -14,6 +14,8 @@ const QUARTER = [[-1, 6], [-1, 5], [-1, 4], [-1, 3], [-1, 2], [-2, 1], [-3, 1], 
 const NESTS = [[-6.2, 2.8], [-2.8, 2.8], [-6.2, 6.2], [-2.8, 6.2]];
 /** Each side has one, so that colour is not all that tells them apart. */
 const EMBLEMS = ["M0-4a4 4 0 1 0 .01 0z", "M0-5l4.8 8.2h-9.6z", "M-3.6-3.6h7.2v7.2h-7.2z", "M-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4z"];
+/** The same, as letters for a plate. */
+export const MARKS = "●▲■✚";
 const STAR = "M0-.36l.1.24.26.02-.2.17.06.25L0 .18l-.22.14.06-.25-.2-.17.26-.02z";
 
 /** @param {Point} point @param {number} corner @returns {Point} */

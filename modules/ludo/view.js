@@ -3,7 +3,7 @@
 import { die, roll, showFace } from "/web/kit/dice.js";
 import { h, set } from "/web/kit/dom.js";
 import { shake } from "/web/kit/motion.js";
-import { ARM, boardPicture, HOME, SIDES, yardCentre } from "./layout.js";
+import { ARM, boardPicture, HOME, MARKS, SIDES, yardCentre } from "./layout.js";
 import { tokenLayer } from "./tokens.js";
 
 /**
@@ -39,9 +39,9 @@ export function mount(root, stage) {
   return {
     ownSounds: ["entered", "moved", "captured", "arrived"],
     seat(seat, { view }) {
-      const [side, own] = [SIDES[view.starts[seat] / ARM], view.tokens[seat]];
+      const [side, own] = [view.starts[seat] / ARM, view.tokens[seat]];
       const home = own.filter((progress) => progress === HOME).length;
-      return { colour: stage.look[side], note: stage.t(`ui.${side}`), score: own.length ? `${home}/${own.length}` : "", out: !own.length };
+      return { colour: stage.look[SIDES[side]], note: MARKS[side], score: own.length ? `${home}/${own.length}` : "", out: !own.length };
     },
     status: ({ legal }) => (legal.length ? stage.t(legal.includes("roll") ? "ui.to_roll" : "ui.to_move") : undefined),
     async update(snapshot, events) {

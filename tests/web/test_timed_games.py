@@ -10,8 +10,8 @@ MOUNT = """async (game) => {
   const { texts, config } = await (await fetch(`/v1/games/${game}`)).json();
   Object.assign(window, { sent: [], heard: [] });
   const stage = {
-    ...textsOf(texts), look: config.look, rules: {}, signal: new AbortController().signal, now: Date.now,
-    send: (move) => sent.push(move), sound: () => heard.push(Date.now()),
+    ...textsOf(texts), look: config.look, rules: {}, signal: new AbortController().signal,
+    now: () => Date.now(), send: (move) => sent.push(move), sound: () => heard.push(Date.now()),
   };
   const root = document.createElement("div");
   root.dataset.game = game;

@@ -18,10 +18,6 @@ log:
 words:
   all_home: four tokens are home
 ui:
-  first: ● Red
-  second: ▲ Green
-  third: ■ Yellow
-  fourth: ✚ Blue
   roll: Roll
   to_roll: Roll the die
   to_move: Move a lit token

@@ -17,8 +17,8 @@ log:
 words:
   all_pairs_found: every pair is found
 ui:
-  first: Plain
-  second: Ringed
+  first: Dots
+  second: Rings
   down: face down
   found: "{name}, found by {seat:player}"
   missed: No pair. Remember them.

@@ -18,10 +18,6 @@ log:
 words:
   all_home: cuatro fichas han llegado a la meta
 ui:
-  first: ● Rojo
-  second: ▲ Verde
-  third: ■ Amarillo
-  fourth: ✚ Azul
   roll: Tirar
   to_roll: Tira el dado
   to_move: Mueve una ficha iluminada

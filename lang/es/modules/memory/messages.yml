@@ -16,8 +16,8 @@ log:
 words:
   all_pairs_found: se han encontrado todas las parejas
 ui:
-  first: Lisa
-  second: Con aro
+  first: Puntos
+  second: Aros
   down: boca abajo
   found: "{name}, pareja de {seat:player}"
   missed: No son pareja. Recuérdalas.
