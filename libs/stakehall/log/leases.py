@@ -202,7 +202,7 @@ class Leases:
         while True:
             holder, revision = await self._bucket.entry(key)
             if not holder or holder.replica != self._link.id:
-                return
+                return None
             with suppress(Conflict):  # its last renewal was still on the way
                 return await self._bucket.delete(key, revision)
 
