@@ -27,7 +27,7 @@ export async function request(method, path, { body, query, token, once, asBlob, 
   for (let attempt = 0; ; attempt++) {
     const bearer = token ?? session.value?.token;
     try {
-      return await send(method, url, body, bearer, asBlob);
+      return await send(method, url, body, bearer, asBlob, method === "GET" ? signal : undefined);
     } catch (error) {
       const { code } = /** @type {Refusal} */ (error);
       if (code === "unauthorized" && bearer && bearer === session.value?.token) session.set(null);
@@ -39,13 +39,14 @@ export async function request(method, path, { body, query, token, once, asBlob, 
   }
 }
 
-/** @param {string} method @param {string} url @param {unknown} body @param {string} [token] @param {boolean} [asBlob] */
-async function send(method, url, body, token, asBlob) {
+/** @param {string} method @param {string} url @param {unknown} body @param {string} [token] @param {boolean} [asBlob]
+ * @param {AbortSignal} [unwanted] Hangs up, so that a long poll gives back one of the browser's few connections. */
+async function send(method, url, body, token, asBlob, unwanted) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   if (body !== undefined) headers.set("Content-Type", "application/json");
   let response, answer;
   try {
-    const signal = AbortSignal.timeout(ANSWER_WITHIN_MS);
+    const signal = AbortSignal.any([AbortSignal.timeout(ANSWER_WITHIN_MS), unwanted ?? []].flat());
     response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
     answer = response.status === 204 ? null : await (asBlob && response.ok ? response.blob() : response.json());
   } catch {

@@ -20,6 +20,8 @@ export const ROUTES = {
   "/history": () => import("../screens/player.js"),
   "/wallet": () => import("../screens/wallet.js"),
   "/profile": () => import("../screens/profile.js"),
+  "/admin": () => import("../admin/screen.js"),
+  "/admin/:part": () => import("../admin/screen.js"),
 };
 
 /** The top bar's links, each with the key of its text. @type {[href: string, text: string][]} */

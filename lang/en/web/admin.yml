@@ -1,0 +1,194 @@
+# The admin's desk.
+title: Admin desk
+leave: Lock the desk
+refresh: Refresh
+done: Done
+player: Player
+reason: Reason
+own_ban: This address or your player account is banned, so part of the desk cannot load. Lift the ban under Bans, then open this part again.
+login:
+  note: This is apart from any player's login, and lasts until you close the tab.
+  with: Log in with
+  password: Password
+  password_hint: "It is set with: stakehall admin set-password"
+  token: Admin token
+  token_hint: The setting admin_token, or the file admin-token in the data folder.
+  enter: Open the desk
+  wrong_password: That is not the admin's password, or none has been set yet.
+  wrong_token: That is not the admin token.
+room:
+  title: Poker room
+  note: You see every hole card, and the trail records that you looked.
+  none: No room is open.
+players:
+  title: Players
+  none: Nobody is seated. Bots are not listed.
+  no_address: No address known
+  kick: Kick
+  kick_whom: Kick {player}
+  kick_note: They fold any hand, leave {room} with their stack, and cannot sit there again for a while.
+  message: Message
+  message_hint: Optional. They see it if they try to sit again.
+  kicked: "{player} is kicked."
+bans:
+  title: Bans
+  new: New ban
+  ban: Ban
+  ban_whom: Ban {player}
+  whom: Player or IP address
+  length: For how long
+  lengths:
+    ten_minutes: 10 min
+    hour: 1 h
+    day: 24 h
+    week: 7 days
+    for_ever: Permanent
+  minutes: Minutes
+  minutes_hint: Any number. 0 is permanent.
+  reason_hint: Optional. The player sees it.
+  account_only: Ban only the account
+  reach: Otherwise their last address is banned too, with everyone who shares it.
+  reach_of: Otherwise {address} is banned too, with everyone who shares it.
+  banned: "Banned: {whom}"
+  address: IP {address}
+  search: Search by name or IP
+  latest: latest {count}
+  matching: "{matching} of {total}"
+  none: Nobody is banned.
+  no_match: No ban fits that.
+  permanently: permanently
+  unban: Unban
+  unban_whom: Unban {whom}
+  no_reason: No reason was recorded.
+  lifts_account: This lifts the account's ban, that of the address which came with it, and any block from a kick.
+  lifts_address: This frees the address. Banned accounts stay banned.
+  unbanned: "Unbanned: {whom}"
+refunds:
+  title: Refunds
+  live: Live matches
+  none_live: No match is in play.
+  finished: A player's finished matches
+  find: Find
+  any: Any match
+  link: Its link or id
+  open: Open
+  wallet: Wallets
+  wallet_note: Give a player chips from the house, or take some back. This is also how a poker room's hand is put right.
+  account: Account
+  chips: Chips
+  chips_hint: Below zero takes chips away.
+  reason_hint: It stays in the ledger for ever, and the players can read it.
+  reversed: Reversed
+  house: The house
+  fees: The hall's fees
+  nothing_moved: No chips were at stake.
+  covered: "{player} was {chips} short, which the house paid."
+  call_off:
+    title: Call off this match
+    verb: Call off
+    note: It ends now, and every stake goes back.
+    done: The match is called off
+  reverse:
+    title: Reverse this match
+    verb: Reverse
+    note: The winnings and the fee are taken back, and the losers are repaid. The win and the ratings stand.
+    done: The match is reversed
+  adjust:
+    title: Adjust a wallet
+    verb: Move the chips
+    done: The wallet is adjusted
+passwords:
+  title: Passwords
+  heading: A lost password
+  note: The hall makes up a new password, for you to pass on.
+  reset: Reset password
+  question: The password of {player} stops working, and they are logged out everywhere.
+  given: New password for {player}
+  given_hint: It is shown only this once. They can change it in their profile.
+standing:
+  title: Standing tables
+  note: A standing table is always in the lobby, and opens again after each match.
+  none: There are no standing tables.
+  place: Place a table
+  verb: Place
+  name_hint: Up to 32 of a-z, 0-9, _ and -. The name of a table that you placed gives it new terms.
+  seats: "{seats} {seats|seat|seats}"
+  from_settings: In the settings
+  placed: "{name} is in the lobby."
+  remove: Remove
+  remove_which: Remove {name}
+  remove_note: It leaves the lobby. A match at it is played to its end.
+  removed: "{name} is removed."
+settings:
+  title: Settings
+  scope: Settings of
+  hall: The hall
+  note: A change counts from the next match or hand, and is kept over a restart.
+  edited: "{count} edited"
+  general: General
+  is_on: "On"
+  is_off: "Off"
+  empty: empty
+  one_a_line: One on each line
+  pick_colour: Pick a colour for {key}
+  by_default: "Default: {value}"
+  by_admin: "Set by the admin · Default: {value}"
+  by_source: "From {source}: {value}"
+  unsaved: Not saved
+  changes: "{count} unsaved {count|change|changes}"
+  save: Save
+  discard: Discard
+  saved: The settings are saved.
+  refused: Nothing was saved. See the marked fields.
+  reset: Reset
+  reset_key: Reset {key}
+  reset_all: Reset all
+  reset_question: "{scope}: every key goes back to its default."
+  set_aside: "Your edits are set aside, since they no longer fit: {problem}"
+trail:
+  title: Trail
+  note: An action is recorded before it is taken, so one that failed is here too.
+  none: Nothing has been done yet.
+  hide_looks: Hide looks at a room
+  by:
+    token: by token
+    password: by password
+  actions:
+    adjust: Adjust a wallet
+    ban: Ban
+    bridge_token: Let in a bridge's player
+    call_off: Call off a match
+    create_account: Create an account
+    direct_room: Direct a room
+    edit_settings: Edit settings
+    kick: Kick
+    list_room_players: List a room's players
+    log_in: Log in
+    log_out: Log out
+    observe_room: Observe a room
+    place_standing_table: Place a standing table
+    remove_standing_table: Remove a standing table
+    reset_password: Reset a password
+    reset_settings: Reset settings
+    reverse: Reverse a match
+    set_admin_password: Set the admin's password
+    unban: Unban
+  facts:
+    address: Address
+    chips: Chips
+    command: Command
+    game: Game
+    id: Id
+    match: Match
+    message: Message
+    name: Name
+    options: Options
+    player: Player
+    reason: Reason
+    reset: Reset
+    room: Room
+    scope: Of
+    seats: Seats
+    set: Set
+    stake: Stake
+    until: Until

@@ -1,0 +1,46 @@
+// The admin's token. It is apart from any player's login, and lasts only as long as this tab.
+
+import { Refusal, request } from "../shell/api.js";
+import { State } from "../shell/state.js";
+
+const KEY = "admin";
+
+export const adminToken = new State(withStorage((storage) => storage.getItem(KEY)) ?? "");
+adminToken.watch((token) => withStorage((storage) => (token ? storage.setItem(KEY, token) : storage.removeItem(KEY))));
+
+/** With storage switched off, the login lasts until a reload. @template T @param {(storage: Storage) => T} use */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+/** Calls the API as the admin. A token that the hall no longer takes is dropped. @type {typeof request} */
+export async function asAdmin(method, path, options) {
+  const token = adminToken.value;
+  try {
+    return await request(method, path, { ...options, token });
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "unauthorized" && token === adminToken.value) adminToken.set("");
+    throw error;
+  }
+}
+
+/** @param {string} password */
+export async function enterByPassword(password) {
+  adminToken.set((await request("POST", "/v1/admin/tokens", { body: { password }, token: "", once: true })).token);
+}
+
+/** @param {string} token */
+export async function enterByToken(token) {
+  await request("GET", "/v1/admin/trail", { query: { limit: 1 }, token, once: true });
+  adminToken.set(token);
+}
+
+export async function leaveDesk() {
+  const token = adminToken.value;
+  adminToken.set("");
+  await request("DELETE", "/v1/admin/tokens/current", { token });
+}

@@ -1,0 +1,53 @@
+// The admin's desk: its login, its row of parts, and the part that the address names.
+
+import { h, loadStyle, put } from "../kit/dom.js";
+import { Refusal } from "../shell/api.js";
+import { button } from "../shell/controls.js";
+import { learnGameNames } from "../shell/games.js";
+import { render } from "../shell/router.js";
+import { t } from "../shell/texts.js";
+import { screenTitle } from "../shell/title.js";
+import { adminToken, leaveDesk } from "./access.js";
+import { attempt, problemLine } from "./forms.js";
+import { loginCard } from "./login.js";
+
+/** @type {Record<string, import("../shell/routes.js").Loader>} */
+const PARTS = {
+  room: () => import("./room.js"),
+  bans: () => import("./bans.js"),
+  refunds: () => import("./refunds.js"),
+  passwords: () => import("./passwords.js"),
+  standing: () => import("./standing.js"),
+  settings: () => import("./settings.js"),
+  trail: () => import("./trail.js"),
+};
+const STYLES = ["/web/lobby/lobby.css", "/web/screens/records.css", "/web/admin/admin.css"];
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, visit) {
+  const { part = "room" } = visit.params;
+  if (!Object.hasOwn(PARTS, part)) throw new Refusal({ code: "not_found" });
+  adminToken.watch(reopen, visit.signal);
+  screenTitle.set(t("admin.title"));
+  await Promise.all(STYLES.map(loadStyle));
+  if (!adminToken.value) return void put(root, loginCard());
+
+  const [body, problem] = [h("div", { class: "desk-part", "data-part": part }), problemLine()];
+  const [module] = await Promise.all([PARTS[part](), learnGameNames()]);
+  if (visit.signal.aborted) return;
+  await attempt(problem, () => module.show(body, visit));
+  const head = h("header", { class: "desk-head" }, h("h1", {}, t("admin.title")), navigation(part), button(t("admin.leave"), leaveDesk));
+  put(root, h("div", { class: "desk stack" }, head, problem, body));
+  requestAnimationFrame(() => head.querySelector('[aria-current="page"]')?.scrollIntoView({ block: "nearest", inline: "center" }));
+}
+
+function reopen() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  render();
+}
+
+/** @param {string} current */
+function navigation(current) {
+  const links = Object.keys(PARTS).map((part) => h("a", { href: `#/admin/${part}`, "aria-current": part === current ? "page" : null }, t(`admin.${part}.title`)));
+  return h("nav", { "aria-label": t("admin.title") }, links);
+}
