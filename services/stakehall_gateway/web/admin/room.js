@@ -26,8 +26,8 @@ export async function show(root, { query, signal }) {
   const options = rooms.map(({ name }) => h("option", { selected: name === room }, name));
   const picker = h("select", { "aria-label": t("admin.room.title") }, options);
   picker.addEventListener("change", () => go(path`#/admin/room?room=${picker.value}`));
-  const observer = h("div");
-  put(table, h("div", { class: "heading" }, picker, h("small", {}, t("admin.room.note"))), observer);
+  const observer = h("div", { class: "place" });
+  put(table, picker, observer, h("small", {}, t("admin.room.note")));
 
   const players = playersPanel(room, { onBan: bans.refresh, signal });
   side.prepend(players.element);

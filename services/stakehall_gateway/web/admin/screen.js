@@ -38,7 +38,6 @@ export async function show(root, visit) {
   await attempt(problem, () => module.show(body, visit));
   const head = h("header", { class: "desk-head" }, h("h1", {}, t("admin.title")), navigation(part), button(t("admin.leave"), leaveDesk));
   put(root, h("div", { class: "desk stack" }, head, problem, body));
-  requestAnimationFrame(() => head.querySelector('[aria-current="page"]')?.scrollIntoView({ block: "nearest", inline: "center" }));
 }
 
 function reopen() {

@@ -50,9 +50,15 @@ export function settingRow(entry, drafts, { onEdit, onReset }) {
 /** @param {Written} value */
 const spelt = (value) => [value ?? []].flat().join("\n");
 
+/** @param {Written} value */
+function inWords(value) {
+  if (SWITCH.includes(spelt(value))) return t(value === "true" ? "admin.settings.is_on" : "admin.settings.is_off");
+  return spelt(value).replaceAll("\n", ", ") || t("admin.settings.empty");
+}
+
 /** @param {Key} entry */
 function origin({ source, default: fallback }) {
-  const value = spelt(fallback).replaceAll("\n", ", ") || t("admin.settings.empty");
+  const value = inWords(fallback);
   if (source === "default") return t("admin.settings.by_default", { value });
   return source === "admin" ? t("admin.settings.by_admin", { value }) : t("admin.settings.by_source", { source, value });
 }
@@ -65,7 +71,7 @@ function editorOf(entry, value) {
     return { input: lines, read: () => lines.value.split("\n").map((line) => line.trim()).filter(Boolean) };
   }
   if ([entry.default, value].every((each) => SWITCH.includes(spelt(each)))) {
-    const select = h("select", {}, SWITCH.map((each) => h("option", { value: each, selected: each === value }, t(each === "true" ? "admin.settings.is_on" : "admin.settings.is_off"))));
+    const select = h("select", {}, SWITCH.map((each) => h("option", { value: each, selected: each === value }, inWords(each))));
     return { input: select, read: () => select.value };
   }
   const input = h("input", { ...VERBATIM, value: spelt(value), placeholder: t("admin.settings.empty") });
