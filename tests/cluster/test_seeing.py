@@ -137,3 +137,12 @@ async def test_status_names_every_replica_and_the_holder_of_every_partition(clus
     assert status["storage_bytes"] > 0
     assert status["held"] >= 10
     assert status["overdue"] == []
+
+
+def test_the_manual_explains_every_alert_and_a_rule_test_fires_each():
+    alerts = re.findall(r"- alert: (\w+)", (ROOT / "deploy/prometheus/alerts.yml").read_text())
+    manual = (ROOT / "docs/operating.md").read_text().partition("## Alerts")[2].partition("## ")[0]
+    cases = (ROOT / "deploy/prometheus/alerts_test.yml").read_text()
+
+    assert re.findall(r"^\| `(\w+)`", manual, re.MULTILINE) == alerts
+    assert set(re.findall(r"- alertname: (\w+)", cases)) == set(alerts)
