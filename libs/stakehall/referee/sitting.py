@@ -29,6 +29,7 @@ class Sitting:
         carried, rules = checkpoint.carried, module.stored_rules(checkpoint.rules)
         room = module.game(rules, bytes.fromhex(checkpoint.seed), checkpoint.rules_version, carried.lost_ms)
         self.room: Room[Any] = room
+        self._escrow_requests: list[RoomRequest] = []
         room.hands, room.moves, room.turns = carried.hands, carried.moves, list(carried.turns or room.turns)
         self.begin_step(at)
         room.start()
@@ -64,7 +65,7 @@ class Sitting:
         room = self.room
         room.clocks.now_ms = at - room.clocks.origin_ms
         room.events, room.orders = [], []
-        self._escrow_requests: list[RoomRequest] = []
+        self._escrow_requests = []
 
     def take(self, given: Input) -> None:
         room = self.room
