@@ -5,10 +5,10 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test fuzz soak speed cluster chaos secrets validate lint lock clean
+.PHONY: help run test fuzz soak speed cluster chaos secrets validate screenshots lint lock clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000"
 	@exec $(BIN)/stakehall up $(ARGS)
@@ -38,6 +38,9 @@ secrets: .venv/.runtime ## Add fresh passwords to .env, for docker compose and K
 
 validate: .venv/.runtime ## Check the compose file, the Kubernetes manifests, the proxy and the alerts
 	deploy/validate.sh
+
+screenshots: .venv/.dev ## Take the README's pictures again
+	$(BIN)/python -m tests.web.pictures
 
 lint: .venv/.dev node_modules/.installed ## Check format, lint, types and import boundaries
 	$(BIN)/ruff format --check
