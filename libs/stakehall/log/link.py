@@ -25,8 +25,6 @@ NO_RESPONDERS = "503"
 AWAY = "the hall's store cannot be reached; try again"
 
 _RETRY_S = 0.25
-_BUSY_REQUESTS = 4
-_GATHER_S = 0.001
 _log = structlog.get_logger()
 
 Headers = dict[str, str]
@@ -138,13 +136,9 @@ class Link:
             self.write_soon()
 
     def write_soon(self) -> None:
-        """A busy link waits a moment for more. Fuller writes cost both ends far less for each message."""
         if not self._will_write:
             self._will_write = True
-            if len(self._requests) >= _BUSY_REQUESTS:
-                self._loop.call_later(_GATHER_S, self.write_now)
-            else:
-                self._loop.call_soon(self.write_now)
+            self._loop.call_soon(self.write_now)
 
     def write_now(self) -> None:
         try:
