@@ -19,6 +19,7 @@ from stakehall.service.context import Context
 SILENCE_S = 15.0
 _SWEEP_S = 1.0
 _FETCHES_AT_ONCE = 128
+_TOLD_AT_ONCE = 50
 
 
 @dataclass(eq=False, slots=True)
@@ -101,8 +102,15 @@ class ViewFeed:
                     self._pass_on(watch, views[watch.viewer])
                 else:
                     crowd.append(watch)
-            for watch in crowd:
-                self._pass_on(watch, views[SPECTATOR])
+            self._tell_crowd(crowd, views[SPECTATOR])
+
+    def _tell_crowd(self, crowd: list[Watch], shown: Shown) -> None:
+        """A part at each turn of the loop, so that no player waits for a thousand sockets to be written."""
+        for watch in crowd[-_TOLD_AT_ONCE:]:
+            self._pass_on(watch, shown)
+        del crowd[-_TOLD_AT_ONCE:]
+        if crowd:
+            asyncio.get_running_loop().call_soon(self._tell_crowd, crowd, shown)
 
     def _pass_on(self, watch: Watch, shown: Shown) -> None:
         audience = self._audiences.get(watch.match)
