@@ -1,14 +1,14 @@
 """Masking banned words.
 
-Only whole words count, so `class` and `Scunthorpe` are safe. Case, accents, unseen marks and drawn-out
-letters are seen through. So is a word in pieces, unless every piece could be a word itself: `who re-raised`.
+Only whole words count, so `class` and `Scunthorpe` are safe. Case, accents, unseen marks, drawn-out
+letters and digits for letters are seen through. So is a word in pieces, unless every piece could be a word
+itself: `who re-raised`.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 MASK = "*"
 
@@ -23,22 +23,31 @@ _WORD = re.compile(r"[^\W_]+(?:['’](?:s|t|d|m|ll|re|ve)\b)?")
 _POSSESSIVE = re.compile(r"['’]s$")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 
-
-@dataclass(frozen=True, slots=True)
-class _Piece:
-    letters: str
-    start: int
-    end: int
+_STAND_INS = [str.maketrans("1034578@$!", f"{one}oeastbasi") for one in "il"]
+_DISGUISED = re.compile(r"(?P<spelt_out>(?<=\b[a-z]\W)\d(?=\W[a-z]\b))|(?:[^\W_]|[@$]|!(?=\w))+")
+_NUMBER_OR_CARDS = re.compile(r"[\d@$!]+|(?:[2-9tjqka][cdhso]?)+")
 
 
 def masked(text: str, banned: tuple[str, ...]) -> str:
     """`banned` holds words or phrases."""
-    characters, pieces = list(text), _pieces(text)
-    for first, last in _runs([piece.letters for piece in pieces], _spellings(banned)):
-        for place in range(pieces[first].start, pieces[last].end):
-            if not characters[place].isspace():
-                characters[place] = MASK
+    characters, (letters, places) = list(text), _folded(text)
+    for reading in _readings(letters):
+        words = list(_WORD.finditer(reading))
+        for first, last in _runs([word[0] for word in words], _spellings(banned)):
+            for place in range(places[words[first].start()], places[words[last].end() - 1] + 1):
+                if not characters[place].isspace():
+                    characters[place] = MASK
     return "".join(characters)
+
+
+def _readings(letters: str) -> set[str]:
+    """As written, and with letters for what may stand in for them. `455` and `A5s` are what they seem."""
+
+    def undisguised(table: dict[int, int], word: re.Match[str]) -> str:
+        is_plain = not word["spelt_out"] and _NUMBER_OR_CARDS.fullmatch(word[0])
+        return word[0] if is_plain else word[0].translate(table)
+
+    return {letters, *(_DISGUISED.sub(partial(undisguised, table), letters) for table in _STAND_INS)}
 
 
 def _runs(words: list[str], spellings: frozenset[str]) -> Iterator[tuple[int, int]]:
@@ -55,17 +64,14 @@ def _runs(words: list[str], spellings: frozenset[str]) -> Iterator[tuple[int, in
 
 @lru_cache(maxsize=4)
 def _spellings(banned: tuple[str, ...]) -> frozenset[str]:
-    phrases = [[piece.letters for piece in _pieces(phrase)] for phrase in banned]
+    phrases = [_WORD.findall(_folded(phrase)[0]) for phrase in banned]
     return frozenset(gap.join(words) for words in phrases for gap in ("", " "))
 
 
-def _pieces(text: str) -> list[_Piece]:
-    """The words, in plain lower-case letters, each with its place in the text."""
+def _folded(text: str) -> tuple[str, list[int]]:
+    """In plain lower-case letters, and the place of each in the text."""
     folded = [(letter, place) for place, character in enumerate(text) for letter in _fold(character)]
-    letters, places = "".join(letter for letter, _ in folded), [place for _, place in folded]
-    return [
-        _Piece(word[0], places[word.start()], places[word.end() - 1] + 1) for word in _WORD.finditer(letters)
-    ]
+    return "".join(letter for letter, _ in folded), [place for _, place in folded]
 
 
 def _fold(character: str) -> str:

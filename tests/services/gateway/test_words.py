@@ -21,6 +21,10 @@ BANNED = ("shit", "ass", "cunt", "whore", "penis", "puta", "hell", "cabrón", "g
         ("asssss", "******"),
         ("shit's bad", "****** bad"),
         ("🃏shit🃏", "🃏****🃏"),
+        ("sh1t, 5H17 and $h!t!", "****, **** and ****!"),
+        ("he11 wh0r3", "**** *****"),
+        ("s h 1 t", "* * * *"),
+        ("@shit!now", "@****!now"),
         ("please Go  Away", "please **  ****"),
     ],
 )
@@ -39,6 +43,8 @@ def test_a_banned_word_is_masked_however_it_is_dressed(line, shown):
         "he'll call, hello",
         "as soon as she disputa",
         "push it",
+        "I put 4 chips in, then $455",
+        "A5s on A55, or As 5s",
         "👨‍👩‍👧 ♠️ ñandú",
     ],
 )
