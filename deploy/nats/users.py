@@ -122,7 +122,7 @@ SERVICES = {
         serves("table.*"),
         calls("wallet"),
         reads("*"),
-        owns_buckets("HANDS"),
+        owns_buckets("HANDS", "KICKS"),
         listens("hall.make.*"),
         sends("$JS.API.STREAM.NAMES", "$JS.API.STREAM.CREATE.*", "$JS.API.STREAM.UPDATE.*"),
         sends("matches.*.*", "stakes.match.*", "hall.view.*"),

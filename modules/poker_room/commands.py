@@ -94,7 +94,7 @@ def _sit(room: "PokerRoom", player: str | None, wanted: int | None = None, chips
     block = room.state.blocks.get(player.lower())
     if block and (left_ms := block.until - room.unix_ms) > 0:
         wait = f"You were removed from this room, and may sit again in {-(-left_ms // 1000)}s"
-        raise Refused("forbidden", f"{wait}: {block.message}" if block.message else wait)
+        raise Refused("forbidden", wait)
     if room.state.seat_of(player) is not None:
         raise IllegalMove("you already have a seat in this room")
     number, big_blind = _free_seat(room, wanted), room.state.blinds[1]

@@ -178,8 +178,8 @@ class Seating(Room[CashRules]):
         if (number := self.state.seat_of(player)) is not None:
             self.stand(number, "removed")
 
-    def kick(self, player: str, message: str) -> None:
-        self.state.blocks[player.lower()] = Block(self.unix_ms + self.rules.kick_block, message)
+    def kick(self, player: str) -> None:
+        self.state.blocks[player.lower()] = Block(self.unix_ms + self.rules.kick_block)
         self.evict(player)
 
     def is_kept_out(self, player: str) -> bool:

@@ -47,7 +47,6 @@ class Seat:
 class Block:
     until: int
     """In Unix time: it runs on through an outage."""
-    message: str
 
 
 @dataclass

@@ -40,6 +40,7 @@ from stakehall.service.rooms import listed_rooms
 from stakehall_table.dealer import Dealer
 from stakehall_table.rooms.dealer import RoomDealer
 from stakehall_table.rooms.hand_lists import HandLists
+from stakehall_table.rooms.kick_notes import KickNotes
 from stakehall_table.rooms.past import Past
 from stakehall_table.rooms.table import RoomTable
 from stakehall_table.steps import steps
@@ -84,6 +85,7 @@ async def run(context: Context) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(make_streams(context.link))
         tasks.create_task(HandLists(context.link).bucket.stream.ensure())
+        tasks.create_task(KickNotes(context.link).bucket.stream.ensure())
         await context.leases("table", work, await _count_partitions(context)).run()
 
 

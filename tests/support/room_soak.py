@@ -82,7 +82,7 @@ class Soak:
         room = self.room
         match self.random.randrange(8):
             case 0:
-                room.give(Kicked(player=player, message=""))
+                room.give(Kicked(player=player))
             case 1:
                 room.give(Evicted(player=player))
             case 2:

@@ -171,7 +171,7 @@ class Room(Game[R]):
         """Stands a player up, if they have a seat."""
 
     @abstractmethod
-    def kick(self, player: str, message: str) -> None:
+    def kick(self, player: str) -> None:
         """Evicts a player, and keeps them from sitting for a while."""
 
     @abstractmethod

@@ -24,6 +24,8 @@ class Direct(TableCall[Shown]):
 
 class Impose(TableCall[Done]):
     sanction: Sanction
+    message: str = ""
+    """For a player who is kicked. No log holds it."""
 
 
 class Sitter(Message):

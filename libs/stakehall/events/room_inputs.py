@@ -70,7 +70,6 @@ class Directed(Message):
 class Kicked(Message):
     type: Literal["kicked"] = "kicked"
     player: str
-    message: str
 
 
 class Evicted(Message):

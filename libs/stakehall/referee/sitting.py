@@ -78,8 +78,8 @@ class Sitting:
                 self._expire()
             case Connection(player=player, connected=connected):
                 room.connect(player, connected=connected)
-            case Kicked(player=player, message=message):
-                room.kick(player, message)
+            case Kicked(player=player):
+                room.kick(player)
             case Evicted(player=player):
                 room.evict(player)
             case Pardoned(player=player):

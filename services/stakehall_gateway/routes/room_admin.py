@@ -14,7 +14,7 @@ from stakehall.events.room_inputs import Directed, Kicked
 from stakehall.events.snapshots import SPECTATOR, Snapshot
 from stakehall.service import Watch
 from stakehall_gateway.answers import passed_on
-from stakehall_gateway.bodies import Body, ClientId
+from stakehall_gateway.bodies import Body, ClientId, OneLine
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.gateway import Gateway
 
@@ -40,7 +40,7 @@ class BotBody(Command):
 
 class KickBody(Body):
     player: str = Field(min_length=1, max_length=80)
-    message: str = Field("", max_length=200, description="Shown if they try to sit. The room's log keeps it.")
+    message: OneLine = Field("", max_length=200, description="Shown if they try to sit.")
 
 
 class Person(Sitter):
@@ -86,7 +86,7 @@ async def kick_player(name: str, body: KickBody, admin: Admin, hall: Hall) -> No
     """Stands a player up, and keeps them from sitting in this room for `kick_block`."""
     match = await _find(hall, name)
     await hall.trail.record(admin, "kick", room=name, player=body.player, message=body.message or None)
-    await hall.bus.call(Impose(match=match, sanction=Kicked(player=body.player, message=body.message)))
+    await hall.bus.call(Impose(match=match, sanction=Kicked(player=body.player), message=body.message))
 
 
 @router.put("/{name}/blinds", response_model=Snapshot)

@@ -38,7 +38,13 @@ class RoomDealer(Dealer):
                 raise referee.closed()
             return referee.vet(call, now)
 
-        return await self._command(call.player, call.id, vet, lambda referee: referee.shown(call.player))
+        try:
+            return await self._command(call.player, call.id, vet, lambda referee: referee.shown(call.player))
+        except Refusal as refusal:
+            is_kept_out = refusal.code == "forbidden" and call.move.lower().split()[:1] == ["sit"]
+            if is_kept_out and (message := await self.table.kick_notes.message_for(call.match, call.player)):
+                raise Refusal(refusal.code, f"{refusal.detail}: {message}") from None
+            raise
 
     async def direct(self, call: Direct) -> Shown:
         command = call.command
@@ -57,7 +63,10 @@ class RoomDealer(Dealer):
             match sanction:
                 case Kicked() if not is_here and not room.is_kept_out(sanction.player):
                     raise Refusal("not_found", "that player has no seat in this room")
-                case Kicked() | Evicted() if is_here:
+                case Kicked() if is_here:
+                    await self.table.kick_notes.leave(call.match, sanction.player, call.message)
+                    await self.table.commit(referee, sanction, now)
+                case Evicted() if is_here:
                     await self.table.commit(referee, sanction, now)
                 case Pardoned() if room.is_kept_out(sanction.player):
                     await self.table.commit(referee, sanction, now)

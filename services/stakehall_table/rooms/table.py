@@ -21,6 +21,7 @@ from stakehall.referee.matches import RULES_ERROR
 from stakehall.service import Context, now_ms
 from stakehall.service.rooms import Listing, listed_rooms
 from stakehall_table.rooms.hand_lists import HandLists
+from stakehall_table.rooms.kick_notes import KickNotes
 from stakehall_table.rooms.presence import Presence
 from stakehall_table.rooms.reading import load_room
 from stakehall_table.table import LATE_MS, Table
@@ -34,6 +35,7 @@ class RoomTable(Table):
     def __init__(self, context: Context, stream: Stream, match: str, lease: Lease, loads: asyncio.Semaphore):
         super().__init__(context, stream, match, lease, loads)
         self.hand_lists = HandLists(context.link)
+        self.kick_notes = KickNotes(context.link)
         self.presence = Presence(max(3 * RENEWAL_S, context.settings.lease_time / 1000), time.monotonic())
         self.expected = Expected(match=match, players=())
         self.has_log = False

@@ -236,11 +236,11 @@ def test_c11_the_admin_may_change_the_blinds_when_players_may_not():
 
 
 @pytest.mark.parametrize("lifted", ["in time", "by a pardon"])
-def test_c12_a_kick_stands_a_player_up_and_keeps_them_out_with_its_message(lifted):
+def test_c12_a_kick_stands_a_player_up_and_keeps_them_out(lifted):
     room = Cardroom.dealt(2)
-    room.give(Kicked(player="ANN", message="Cool off"))
+    room.give(Kicked(player="ANN"))
     room.wait(299_000)
-    assert room.refusal("ann", "sit").detail.endswith("may sit again in 1s: Cool off")
+    assert room.refusal("ann", "sit").detail.endswith("may sit again in 1s")
     room.wait(1000) if lifted == "in time" else room.give(Pardoned(player="ann"))
     room.do("ann", "sit")
     assert room.holds["ann"] == 995
