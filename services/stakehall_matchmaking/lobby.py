@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
+from stakehall.engine import ConfigError
 from stakehall.events.lobby import Table
 from stakehall.events.lobby_calls import (
     DeclineTable,
@@ -154,7 +155,12 @@ class Lobby:
 
     async def _tend(self, table_id: str) -> None:
         with suppress(Refusal):
-            await self._apply(table_id, seating.pass_time)
+            async with self.tables.locked(table_id) as slot:
+                table = slot.table
+                if table.game in self._context.catalog:
+                    await self._advance(slot, seating.pass_time(table, self._moment(table)))
+                elif seating.is_due(table, now_ms()):
+                    await self.tables.commit(slot, seating.expire(table))
 
     async def _apply(self, table_id: str, rule: Rule) -> Table:
         async with self.tables.locked(table_id) as slot:
@@ -213,7 +219,10 @@ class Lobby:
         return table
 
     def _moment(self, table: Table) -> Moment:
-        rules = self._context.rules(table.game, table.options)
+        try:
+            rules = self._context.rules(table.game, table.options)
+        except ConfigError:  # the config has changed under the host's options; a match would be called off
+            rules = self._context.config(table.game).rules
         settings = self._context.settings
         return Moment(now_ms(), rules, new_match_id(settings.partitions), settings.table_lifetime)
 

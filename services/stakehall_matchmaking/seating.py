@@ -117,6 +117,10 @@ def pass_time(table: Table, moment: Moment) -> Step | None:
     if table.standing:
         expires_at = moment.now + moment.lifetime_ms
         return Step("expired", changed(table, players=(), starts_at=None, expires_at=expires_at))
+    return expire(table)
+
+
+def expire(table: Table) -> Step:
     return Step("expired", changed(table, state="closed", starts_at=None))
 
 
