@@ -12,6 +12,7 @@ from stakehall.events.snapshots import Shown, pack_views, view_subject
 from stakehall.events.table_calls import DueSooner
 from stakehall.log import Chain, Lease, Stream, describe, layout
 from stakehall.log.metrics import SECONDS
+from stakehall.log.wire import MAX_MESSAGE_BYTES
 from stakehall.referee import Referee, referee_for
 from stakehall.referee.matches import RULES_ERROR
 from stakehall.service import Context, now_ms
@@ -80,6 +81,8 @@ class Table:
         self.referee = None
         try:
             data = referee.step(given, at or now_ms())
+            if len(data) > MAX_MESSAGE_BYTES:  # or it would be tried, and the match resumed, for ever
+                raise OverflowError("a step's events are more than the log can hold")
             views = referee.views()
         except Exception as error:
             return await self.fail(error, given)

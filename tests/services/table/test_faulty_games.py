@@ -20,6 +20,10 @@ class NoRules(Rules):
 class View:
     moves: int
 
+@dataclass(frozen=True)
+class Said:
+    words: str
+
 class Faulty(Game[NoRules]):
     def fail_in(self, place):
         if place == FAULT:
@@ -37,6 +41,8 @@ class Faulty(Game[NoRules]):
         self.fail_in("automatic")
     def play(self, seat, move):
         self.fail_in("play")
+        if FAULT == "size":
+            self.emit(Said("x" * 2**20))
         self.ask(1 - seat, 60_000)
     def view(self, seat):
         self.fail_in("view" if self.moves else "first_view")
@@ -45,7 +51,7 @@ class Faulty(Game[NoRules]):
         return -59_900 if FAULT == "endless" else 600_000
 """
 UNTOUCHED = ["start", "first_legal", "first_view", "automatic", "endless"]
-ON_A_MOVE = ["accept", "play", "legal", "view"]
+ON_A_MOVE = ["accept", "play", "legal", "view", "size"]
 
 
 @pytest.fixture(scope="module")
