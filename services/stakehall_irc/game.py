@@ -144,7 +144,7 @@ class Game:
     async def _tell(self, step: Snapshot) -> None:
         venue, voice = self._venue, self._venue.voice
         views = {player: await self._seen_by(player, step) for player in self._concerned(step)}
-        if not self.step:
+        if not self.step and step.view:
             rules = step.view["variations"] or ["strict"]
             venue.say(voice.line("dealt", match=step.match, rules=rules))
         self.step, self.is_over = step, step.result is not None

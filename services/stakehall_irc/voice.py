@@ -68,7 +68,7 @@ class Voice:
         if not step.result:
             return _joined([self.top(step), self.turn(step, name)])
         names = _names(step, name)
-        hands = zip(names, step.view["hands"] or (), strict=False)
+        hands = zip(names, step.view.get("hands") or (), strict=False)  # called off, it may have no view
         lines = [self.line("left_with", name=who, cards=self._cards(hand)) for who, hand in hands if hand]
         for seat in step.result.winners:
             chips = step.result.payouts[seat]
