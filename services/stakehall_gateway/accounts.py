@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from stakehall.events.accounts import Account
 from stakehall.events.names import token
-from stakehall.events.refusals import Refusal
+from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.stakes import Granted, Stake, account_subject
 from stakehall.events.wallet_calls import AwaitReceipt
-from stakehall.log import Bucket, Conflict, layout
+from stakehall.log import Bucket, Chain, Conflict, layout
 from stakehall.service import Context, now_ms
 from stakehall_gateway.guesses import Guesses
 from stakehall_gateway.passwords import Passwords
@@ -75,9 +75,12 @@ class Accounts:
         """Every login does this, in case a crash came between an account and its chips."""
         grant = Granted(player=account.name, chips=self._context.settings.starting_chips)
         stake = Stake(n=1, at=now_ms(), prev="", request=grant)
+        chain = Chain(self._stakes, account_subject(account.name), Stake)
         with suppress(Conflict):
-            seq = await self._stakes.append(account_subject(account.name), stake.encode(), after=0)
-            await self._context.bus.call(AwaitReceipt(seq=seq))
+            await chain.append(stake.encode())
+            # Any later balance waits for this request. A 503 would have the client find its own name taken.
+            with suppress(Unavailable):
+                await self._context.bus.call(AwaitReceipt(seq=chain.seq))
 
     async def _is_password(self, name: str, password: str, account: Account | None) -> bool:
         hashed = account.password_hash if account else None

@@ -55,7 +55,7 @@ class Chat:
     async def recent(self, match: str) -> list[Line]:
         """Oldest first."""
         async with aclosing(read(self.stream, CHAT_SUBJECT + match)) as batches:
-            lines = [_line_in(stored) async for messages in batches for stored in messages]
+            lines = [_line_in(each) async for messages in batches for each in messages if not each.is_stray]
         return lines[-LINES_KEPT:]
 
     def listen(self, match: str, ear: Ear) -> None:

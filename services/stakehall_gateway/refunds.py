@@ -26,12 +26,12 @@ class Refunds:
         self, subject: str, request: MatchReversed | Adjusted, record: Callable[[], Awaitable[None]]
     ) -> Entry:
         """Gives the subject's one entry. `record` is awaited first, unless the request is stored already."""
-        if not await self._stakes.last(subject):
+        if not await self._stakes.last_record(subject):
             await record()
             with suppress(Conflict):
                 stake = Stake(n=1, at=now_ms(), prev="", request=request)
-                await self._stakes.append(subject, stake.encode(), after=0)
-        if not (stored := await self._stakes.next(subject, 0)):
+                await Chain(self._stakes, subject, Stake).append(stake.encode())
+        if not (stored := await self._stakes.next_record(subject, 0)):
             raise Conflict
         entry = await self._entry(stored.seq)
         if entry.request != request:

@@ -49,5 +49,5 @@ class Trail:
         return actions[::-1]
 
     async def _length(self) -> int:
-        last = await self.stream.last(TRAIL_SUBJECT)
+        last = await self.stream.last_record(TRAIL_SUBJECT)
         return AdminAction.decode(last.data).n if last else 0

@@ -77,7 +77,7 @@ class Projection:
         seq = self.progress.seq
         entries: list[Entry] = []
         for stored in messages:
-            if head.is_followed_by(batch := Batch.decode(stored.data)):
+            if not stored.is_stray and head.is_followed_by(batch := Batch.decode(stored.data)):
                 head = head.after(stored.data)
                 entries += batch.entries
             seq = stored.seq

@@ -38,11 +38,11 @@ class Rematches:
     async def _requests(self, match: str) -> tuple[MatchProposed, MatchEnded]:
         """From STAKES, which outlasts the lobby's log and also knows who joined late."""
         subject = match_subject(match)
-        stored = await self._stakes.next(subject, 0)
+        stored = await self._stakes.next_record(subject, 0)
         proposal = Stake.decode(stored.data).request if stored else None
         if not (stored and isinstance(proposal, MatchProposed)):
             raise Refusal("not_found", "there is no such match")
-        while stored := await self._stakes.next(subject, stored.seq):
+        while stored := await self._stakes.next_record(subject, stored.seq):
             if isinstance(request := Stake.decode(stored.data).request, MatchEnded):
                 return proposal, request
         raise Refusal("match_in_play", "this match is not over; ask for a rematch when it is")

@@ -8,6 +8,8 @@ import structlog
 from stakehall.events.base import Done
 from stakehall.events.lobby import MAX_STANDING, StandingTerms, Table
 from stakehall.events.lobby_calls import (
+    FindTable,
+    JoinTable,
     ListStanding,
     PlaceStanding,
     RemoveStanding,
@@ -15,7 +17,8 @@ from stakehall.events.lobby_calls import (
     StandingTables,
 )
 from stakehall.events.refusals import Refusal
-from stakehall.log import Bucket
+from stakehall.events.stakes import MatchEnded, Stake, match_subject
+from stakehall.log import Bucket, layout
 from stakehall.service import Context, now_ms
 from stakehall_matchmaking.lobby import Lobby
 from stakehall_matchmaking.seating import Step, changed
@@ -31,18 +34,28 @@ class Standing:
         self._context = context
         self._lobby = lobby
         self._bucket = Bucket(context.link, "STANDING", StandingTerms)
+        self._stakes = layout.stakes(context.link)
         self._placed: dict[str, StandingTerms] = {}
         self._problems: dict[str, str] = {}
 
     async def load(self) -> None:
         await self._bucket.stream.ensure()
-        self._placed, _ = await self._bucket.items()
+        self._placed = await self._bucket.items()
         await self._sweep()
 
     async def run(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_S)
             await self._sweep()
+
+    async def join(self, call: JoinTable) -> Table:
+        """Whoever has seen a match end may sit down for the next, before the ledger or the sweep shows it."""
+        if call.table.startswith(STANDING_PREFIX):
+            table = await self._lobby.find(FindTable(table=call.table))
+            last = await self._stakes.last_record(match_subject(table.match)) if table.match else None
+            if table.standing and last and isinstance(Stake.decode(last.data).request, MatchEnded):
+                await self._tend(table.standing, ended=table.match)
+        return await self._lobby.join(call)
 
     async def list_all(self, _: ListStanding) -> StandingTables:
         return StandingTables(
@@ -84,11 +97,13 @@ class Standing:
                 with suppress(Refusal):
                     await self._tend(name)
 
-    async def _tend(self, name: str) -> Table:
-        lifetime_ms = self._context.settings.table_lifetime
-        return await self._lobby.revise(
-            STANDING_PREFIX + name, lambda table: _step(name, self._terms(name), table, lifetime_ms)
-        )
+    async def _tend(self, name: str, ended: str | None = None) -> Table:
+        def rule(table: Table | None) -> Step | None:
+            if table and ended and table.match == ended:
+                table = changed(table, state="ended")
+            return _step(name, self._terms(name), table, self._context.settings.table_lifetime)
+
+        return await self._lobby.revise(STANDING_PREFIX + name, rule)
 
     def _named(self) -> dict[str, StandingTerms]:
         configured = self._context.settings.standing_tables

@@ -69,6 +69,8 @@ class Tables:
         async with aclosing(read(self._stream, self._stream.subjects, saved.seq, end)) as batches:
             async for messages in batches:
                 for stored in messages:
+                    if stored.is_stray:
+                        continue
                     table = TableChange.decode(stored.data).table
                     live[table.id] = None
                     if not _is_live(table):
@@ -126,6 +128,6 @@ def _is_live(table: Table) -> bool:
 async def _last_record(slot: Slot) -> TableChange | None:
     """A standing table's log is long, and its first records have expired, so only its end is read."""
     chain = slot.chain
-    if slot.id.startswith(STANDING_PREFIX) and (last := await chain.stream.last(chain.subject)):
+    if slot.id.startswith(STANDING_PREFIX) and (last := await chain.stream.last_record(chain.subject)):
         await chain.seek(TableChange.decode(last.data).n)
     return await chain.load()

@@ -82,7 +82,7 @@ class TicketLog:
     async def _read(self) -> None:
         """The oldest records expire, so the chain is taken up from the first that is left."""
         chain, tickets = Chain(self._chain.stream, SUBJECT, TicketChanges), Tickets()
-        if first := await chain.stream.next(SUBJECT, 0):
+        if first := await chain.stream.next_record(SUBJECT, 0):
             record = TicketChanges.decode(first.data)
             chain.head, chain.seq = Head(record.n - 1, record.prev), first.seq - 1
         async for record, _ in chain.records():
@@ -103,7 +103,7 @@ class TicketLog:
             await self._chain.append(record.encode(), self._lease.is_held)
         except Conflict:
             # After a quiet hour every record has expired, and the subject is as if never written.
-            if await self._chain.stream.last(SUBJECT):
+            if await self._chain.stream.last_record(SUBJECT):
                 raise
             self._chain.seq = 0
             await self._chain.append(record.encode(), self._lease.is_held)

@@ -24,7 +24,7 @@ class Cashier:
         async with self._lock:
             last = await self._reload()
             if last and last.n > 1:
-                first = await self._chain.stream.next(self._chain.subject, 0)
+                first = await self._chain.stream.next_record(self._chain.subject, 0)
                 return Stake.decode(first.data) if first else None
             return last
 

@@ -63,9 +63,9 @@ class Bookkeeper:
 
     async def _start_from(self, saved: SavedBooks) -> None:
         """Only if the ledger bears the saved books out: it may have been restored since."""
-        stored = await self.ledger.stream.next(ledger.SUBJECT, saved.head.n - 1)
+        stored = await self.ledger.stream.next_record(ledger.SUBJECT, saved.head.n - 1)
         while stored and (n := Batch.decode(stored.data).n) < saved.head.n:
-            stored = await self.ledger.stream.next(ledger.SUBJECT, stored.seq + saved.head.n - n - 1)
+            stored = await self.ledger.stream.next_record(ledger.SUBJECT, stored.seq + saved.head.n - n - 1)
         if stored and saved.head.hash == saved.head.after(stored.data).hash:
             self.books, self.cursor = Books(saved.position, saved.recent), saved.cursor
             self.ledger.head, self.ledger.seq = saved.head, stored.seq

@@ -98,7 +98,9 @@ class HallArchive(Archive):
 
 
 def _next_record(kind: type[R], stored: Stored, head: Head, place: str) -> R | None:
-    """None if it lost its place to an earlier one."""
+    """None for a stray, or if it lost its place to an earlier one."""
+    if stored.is_stray:
+        return None
     try:
         record = kind.decode(stored.data)
         return record if head.is_followed_by(record) else None

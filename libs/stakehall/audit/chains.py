@@ -22,6 +22,10 @@ REPEAT = Flaw("it is stored twice, and counts once", is_skipped=True, is_harmles
 RIVAL = Flaw("a different record has the same number; the first one stored counts", is_skipped=True)
 
 
+def describe_stray(stream: str, seq: int) -> str:
+    return f"message {seq} of {stream} is not a record, and is passed over"
+
+
 class ChainCheck:
     __slots__ = ("hashes", "n")
 

@@ -70,11 +70,17 @@ def stream_named(link: Link, name: str) -> Stream:
 async def _last_batch(ledger: Stream) -> tuple[int, int, int]:
     """The ledger's last sequence number, and its last batch's number and cursor."""
     end, n, cursor = await ledger.end(), 0, 0
-    async for messages in read(ledger, ledger.subjects, max(0, end - _LAST_BATCHES), end):
-        for stored in messages:
-            with suppress(Unreadable):
-                if (batch := Batch.decode(stored.data)).n > n:
-                    n, cursor = batch.n, batch.cursor
+    tail: list[Stored] = []
+    until = end
+    while until and len(tail) < _LAST_BATCHES:
+        after = max(0, until - max(_LAST_BATCHES, end - until))
+        batches = read(ledger, ledger.subjects, after, until)
+        tail[:0] = [each async for messages in batches for each in messages if not each.is_stray]
+        until = after
+    for stored in tail:
+        with suppress(Unreadable):
+            if (batch := Batch.decode(stored.data)).n > n:
+                n, cursor = batch.n, batch.cursor
     return end, n, cursor
 
 

@@ -4,6 +4,7 @@ docs/log-format.md specifies it.
 """
 
 import asyncio
+import errno
 import hashlib
 import re
 from base64 import b64decode, b64encode
@@ -11,7 +12,7 @@ from collections import Counter
 from collections.abc import AsyncGenerator, Container, Iterator
 from contextlib import aclosing, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 import orjson
 
@@ -46,7 +47,8 @@ class Writer:
 
     def add(self, stream: str, stored: Stored) -> None:
         data = stored.data
-        body = b'"message":%b' % data if _is_one_line_of_json(data) else b'"base64":"%b"' % b64encode(data)
+        is_plain = not stored.is_stray and _is_one_line_of_json(data)
+        body = b'"message":%b' % data if is_plain else b'"base64":"%b"' % b64encode(data)
         subject = orjson.dumps(stored.subject)
         self._write(
             b'{"stream":"%b","seq":%d,"subject":%b,%b}\n' % (stream.encode(), stored.seq, subject, body)
@@ -77,34 +79,40 @@ async def write_jsonl(archive: Archive, out: BinaryIO, only: Container[str] | No
 
 
 class FileArchive(Archive):
-    """Making one reads the file through once, to check its seal and to find where each stream lies."""
-
     def __init__(self, path: Path) -> None:
         self.path = path
         self.sizes = {}
         self._spans: dict[str, tuple[int, int]] = {}
-        with path.open("rb") as file:
-            self._survey(file)
+
+    @classmethod
+    async def surveyed(cls, path: Path) -> Self:
+        """Reads the file through once, to check its seal and to find where each stream lies."""
+        archive = cls(path)
+        with archive.path.open("rb") as file:
+            if not file.seekable():
+                raise OSError(errno.ESPIPE, "it is a pipe, and an export is read more than once")
+            await archive._survey(file)
+        return archive
 
     async def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         start, end = self._spans.get(stream, (0, 0))
         name, messages = stream.encode(), []
         with self.path.open("rb") as file:
             file.seek(start)
-            for line in _lines(file):
+            for number, line in enumerate(_lines(file), 1):
                 if (start := start + len(line)) > end:
                     break
                 if (parts := _LINE.fullmatch(line)) and parts[1] == name:
                     stored = _stored(parts)
                     if stored and subject in (None, stored.subject):
                         messages.append(stored)
-                if len(messages) == _LINES_AT_A_TIME:
+                if not number % _LINES_AT_A_TIME:
                     yield messages
                     messages = []
                     await asyncio.sleep(0)  # or no signal could stop a long read
         yield messages
 
-    def _survey(self, file: BinaryIO) -> None:
+    async def _survey(self, file: BinaryIO) -> None:
         digest, end, is_sealed = hashlib.sha256(), 0, False
         last_seqs: dict[str, int] = {}
         for number, line in enumerate(_lines(file), 1):
@@ -127,6 +135,8 @@ class FileArchive(Archive):
             else:
                 self._damaged(f"line {number} is not a line of an export")
             digest.update(line)
+            if not number % _LINES_AT_A_TIME:
+                await asyncio.sleep(0)
         if not is_sealed:
             self._damaged("the file has no manifest: it was cut short, or is not a jsonl export")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from stakehall.audit.archive import Archive
-from stakehall.audit.chains import ChainCheck
+from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
 from stakehall.audit.cut import LEDGER, STAKES
 from stakehall.audit.findings import MAX_LISTED, Tally, difference
@@ -57,6 +57,9 @@ class LedgerCheck:
             )
 
     def _take(self, stored: Stored) -> Batch | None:
+        if stored.is_stray:
+            self.tally.notes.add(describe_stray(LEDGER, stored.seq))
+            return None
         try:
             batch = Batch.decode(stored.data)
         except Unreadable as error:

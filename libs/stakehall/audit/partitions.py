@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import aclosing
 
 from stakehall.audit.archive import Archive
-from stakehall.audit.chains import ChainCheck
+from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.cut import MATCHES
 from stakehall.audit.findings import Tally
 from stakehall.audit.logs import LogCheck, log_check
@@ -38,6 +38,9 @@ class PartitionCheck:
         return self._tally
 
     def _take(self, stored: Stored) -> None:
+        if stored.is_stray:
+            self._tally.notes.add(describe_stray(f"{MATCHES}{self._partition}", stored.seq))
+            return
         log = self._in_play.get(stored.subject)
         match = log.match if log else stored.subject.rpartition(".")[2]
         try:

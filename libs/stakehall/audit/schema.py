@@ -36,7 +36,7 @@ class CommitLine(_StoredLine):
 
 
 class MalformedLine(_StoredLine):
-    """Stored bytes that are not one line of JSON. The hall itself writes none."""
+    """A stray, or stored bytes that are not one line of JSON. The hall itself writes none."""
 
     stream: str
     base64: str

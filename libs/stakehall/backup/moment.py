@@ -62,7 +62,7 @@ class Moment:
         async with aclosing(self.cut.read(self._link, name)) as batches:
             async for messages in batches:
                 for stored in messages if name.startswith(MATCHES) else ():
-                    if is_room(match := stored.subject.rpartition(".")[2]):
+                    if is_room(match := stored.subject.rpartition(".")[2]) and not stored.is_stray:
                         self._rooms[match] = stored.data
                 yield messages
 
@@ -80,13 +80,15 @@ class Moment:
                 yield kept
 
     async def _knows_matches_in(self, stored: Stored) -> bool:
+        if stored.is_stray:
+            return True
         if stored.subject == layout.tickets(self._link).subjects:
             named = {ticket.match for ticket in TicketChanges.decode(stored.data).tickets}
         else:
             table = TableChange.decode(stored.data).table
             named = {table.match, table.rematch_of}
         for match in filter(None, named):
-            proposal = await layout.stakes(self._link).next(match_subject(match), 0)
+            proposal = await layout.stakes(self._link).next_record(match_subject(match), 0)
             if not proposal or proposal.seq > self.cut.ends.get(STAKES, 0):
                 return False
         return True
@@ -94,7 +96,7 @@ class Moment:
     async def _hand_lists(self, stream: Stream) -> Batches:
         async with aclosing(_latest(stream)) as batches:
             async for messages in batches:
-                yield [self._without_later_hands(each) if each.data else each for each in messages]
+                yield [each if each.is_stray else self._without_later_hands(each) for each in messages]
 
     def _without_later_hands(self, stored: Stored) -> Stored:
         """The restored room will deal other hands under those numbers."""

@@ -1,12 +1,12 @@
 """A JetStream key-value bucket of typed values."""
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import Callable
 from contextlib import aclosing
 from typing import Generic, TypeVar
 
 from stakehall.events.base import Versioned
 from stakehall.log.link import Link
-from stakehall.log.reading import follow, read
+from stakehall.log.reading import read
 from stakehall.log.streams import Conflict, Stored, Stream
 
 V = TypeVar("V", bound=Versioned)
@@ -61,23 +61,10 @@ class Bucket(Generic[V]):
             return changed
         raise Conflict
 
-    async def items(self, keys: str = ">") -> tuple[dict[str, V], int]:
-        """Every value whose key fits a pattern, and the revision from which to follow `changes`."""
-        values: dict[str, V | None] = {}
-        revision = 0
-        async with aclosing(read(self.stream, self._prefix + keys)) as batches:
-            async for messages in batches:
-                for stored in messages:
-                    values[stored.subject.removeprefix(self._prefix)] = self._value(stored)
-                    revision = stored.seq
-        return {key: value for key, value in values.items() if value}, revision
-
-    async def changes(self, after: int, keys: str = ">") -> AsyncGenerator[tuple[str, V | None], None]:
-        """For ever. None is a deletion; a value that merely expires is not reported."""
-        async with aclosing(follow(self.stream, self._prefix + keys, after)) as batches:
-            async for messages in batches:
-                for stored in messages:
-                    yield self.item_in(stored)
+    async def items(self) -> dict[str, V]:
+        async with aclosing(read(self.stream, self.stream.subjects)) as batches:
+            values = dict([self.item_in(stored) async for messages in batches for stored in messages])
+        return {key: value for key, value in values.items() if value}
 
     def item_in(self, stored: Stored) -> tuple[str, V | None]:
         """The key and value in one message of the bucket's stream."""

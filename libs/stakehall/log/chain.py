@@ -33,10 +33,10 @@ class Chain(Generic[R]):
         self._proven = False
 
     def take(self, stored: Stored) -> R | None:
-        """Moves on past the next message of the subject. None if it lost its place to an earlier one."""
-        record = self._kind.decode(stored.data)
+        """Moves on past the next message of the subject. None for a stray, or if it lost its place."""
+        record = None if stored.is_stray else self._kind.decode(stored.data)
         self.seq = stored.seq
-        if not self.head.is_followed_by(record):
+        if not record or not self.head.is_followed_by(record):
             return None
         self.head = self.head.after(stored.data)
         return record
@@ -46,7 +46,7 @@ class Chain(Generic[R]):
         last = await self.stream.last(self.subject)
         if not last or last.seq <= self.seq:
             return
-        count = self._kind.decode(last.data).n - self.head.n
+        count = last.seq - self.seq if last.is_stray else self._kind.decode(last.data).n - self.head.n
         async with aclosing(self._messages(last, count)) as batches:
             async for messages in batches:
                 for stored in messages:
@@ -64,7 +64,7 @@ class Chain(Generic[R]):
 
     async def jump_to_end(self) -> R | None:
         """Like `load` in one read, for a log in which two records with one number are the same record."""
-        if not (last := await self.stream.last(self.subject)):
+        if not (last := await self.stream.last_record(self.subject)):
             return None
         record = self._kind.decode(last.data)
         self.head, self.seq = Head(record.n - 1, record.prev).after(last.data), last.seq
@@ -87,7 +87,7 @@ class Chain(Generic[R]):
         while low < high:
             middle = max((low + high) // 2, high - stride if near_end else 0)
             stride *= 4
-            stored = await self.stream.next(self.subject, middle)
+            stored = await self.stream.next_record(self.subject, middle, high)
             if stored and not reached(record := self._kind.decode(stored.data)):
                 low = stored.seq
             else:
@@ -96,14 +96,25 @@ class Chain(Generic[R]):
 
     async def append(self, data: bytes, is_alone: Callable[[], bool] = lambda: False) -> None:
         """Stores the encoded record that follows the head. `is_alone` says whether a lease still holds."""
-        seq = await self.stream.append(self.subject, data, self.seq)
+        seq = await self._store(data)
         if self.stream.link.replicas > 1 and seq > self.seq + 1 and not (self._proven and is_alone()):
             await self._read_back(seq)
         self.head, self.seq, self._proven = self.head.after(data), seq, True
 
+    async def _store(self, data: bytes) -> int:
+        while True:
+            try:
+                return await self.stream.append(self.subject, data, self.seq)
+            except Conflict:
+                tried = self.seq
+                while (stored := await self.stream.next(self.subject, self.seq)) and stored.is_stray:
+                    self.seq = stored.seq
+                if stored or self.seq == tried:
+                    raise
+
     async def _read_back(self, own_seq: int) -> None:
         after = self.seq
-        while (stored := await self.stream.next(self.subject, after)) and stored.seq < own_seq:
+        while (stored := await self.stream.next_record(self.subject, after)) and stored.seq < own_seq:
             if self._kind.decode(stored.data).n > self.head.n:
                 raise Conflict
             after = stored.seq

@@ -19,6 +19,7 @@ _IDLE_CONSUMER_S = 30
 _RETRY_S = 0.25
 _READ_PATIENCE_S = 20
 _PULL = orjson.dumps({"batch": _PULL_MESSAGES, "max_bytes": _PULL_BYTES, "expires": _PULL_WAIT_S * 10**9})
+_NOBODY = "="  # a token that no name or id is ever spelt as
 _PULL_IS_OVER = ("Request Timeout", "Message Size Exceeds MaxBytes", "Batch Completed")
 
 
@@ -43,9 +44,9 @@ async def follow(stream: Stream, subject: str, after: int = 0) -> AsyncGenerator
 
 async def _batches(stream: Stream, subject: str, after: int) -> AsyncGenerator[list[Stored], None]:
     while True:
-        consumer = _Consumer(stream, after)
+        consumer = _Consumer(stream, subject, after)
         try:
-            await consumer.create(subject)
+            await consumer.create()
             while True:
                 messages = await consumer.take()
                 after = messages[-1].seq if messages else after
@@ -88,7 +89,10 @@ async def read(
 
 
 class _Consumer:
-    def __init__(self, stream: Stream, after: int) -> None:
+    def __init__(self, stream: Stream, subject: str, after: int) -> None:
+        self._subject = subject
+        self._is_whole = subject == stream.subjects
+        self._prefix = subject.rstrip("*>")
         self._after = after
         self._link = stream.link
         self._stream = stream.name
@@ -103,12 +107,12 @@ class _Consumer:
         self._news = asyncio.Event()
         self._silence: asyncio.TimerHandle | None = None
 
-    async def create(self, subject: str) -> None:
+    async def create(self) -> None:
         config = {
             "name": self._name.partition(".")[2],
             "deliver_policy": "by_start_sequence",
             "opt_start_seq": self._after + 1,
-            "filter_subject": subject,
+            "filter_subject": "" if self._is_whole else self._subject,
             "ack_policy": "none",
             "mem_storage": True,
             "num_replicas": 1,
@@ -160,4 +164,13 @@ class _Consumer:
         self._sound &= delivered == self._delivered
         # A replica that is behind starts a consumer at its own end, before the place asked for.
         if self._sound and seq > self._after:
-            self._messages.append(Stored(seq, message.subject, message.data))
+            self._messages.append(self._stored(seq, message))
+
+    def _stored(self, seq: int, message: Incoming) -> Stored:
+        """A consumer that delivers into a stream leaves messages there under another stream's subjects.
+
+        Each is given as an empty stray: what it says counts for nothing, but the numbers have no gap.
+        """
+        if self._is_whole and not message.subject.startswith(self._prefix):
+            return Stored(seq, self._subject.replace("*", _NOBODY).replace(">", _NOBODY), b"")
+        return Stored(seq, message.subject, message.data)

@@ -1,6 +1,7 @@
 """One JetStream stream. Every read here is answered by its leader, never by a replica that may be behind."""
 
 import asyncio
+import math
 import time
 from base64 import b64decode
 from dataclasses import dataclass
@@ -34,6 +35,20 @@ class Stored:
     seq: int
     subject: str
     data: bytes
+
+    @property
+    def is_stray(self) -> bool:
+        """Whether it is no record at all, not even a damaged one. Every reader passes over those.
+
+        NATS sends a reply to whatever subject the asker names, so any of its users can have one stored.
+        """
+        if self.data.startswith(b'{"v":'):
+            return False
+        try:
+            fields = orjson.loads(self.data)
+        except ValueError:
+            return b'"prev":' not in self.data
+        return not (isinstance(fields, dict) and ("v" in fields or "prev" in fields))
 
 
 class Conflict(Unavailable):
@@ -129,6 +144,27 @@ class Stream:
 
     async def next(self, subject: str, after: int) -> Stored | None:
         return await self._get({"seq": after + 1, "next_by_subj": subject})
+
+    async def next_record(self, subject: str, after: int, until: float = math.inf) -> Stored | None:
+        """Like `next`, passing over strays."""
+        while (stored := await self.next(subject, after)) and stored.seq <= until:
+            if not stored.is_stray:
+                return stored
+            after = stored.seq
+        return None
+
+    async def last_record(self, subject: str) -> Stored | None:
+        """Like `last`, passing over strays. A subject cannot be read backwards, so that takes a bisection."""
+        if not (last := await self.last(subject)) or not last.is_stray:
+            return last
+        found, low, high = None, 0, last.seq
+        while low < high:
+            middle = (low + high) // 2
+            if stored := await self.next_record(subject, middle, high):
+                found, low = stored, stored.seq
+            else:
+                high = middle
+        return found
 
     async def _get(self, question: dict[str, object]) -> Stored | None:
         try:

@@ -134,7 +134,7 @@ async def _add_escrows(status: Status, link: Link, bus: Bus) -> None:
 
     async def check(match: str, escrow: Escrow) -> None:
         async with reads:
-            stored = await layout.matches(link, partition_of(match)).last(commit_subject(match))
+            stored = await layout.matches(link, partition_of(match)).last_record(commit_subject(match))
         cause, since = _owed(escrow, Commit.decode(stored.data) if stored else None)
         if since is not None and asked_at - since > OVERDUE_MS:
             chips = sum(escrow.holds.values())

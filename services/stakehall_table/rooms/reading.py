@@ -15,7 +15,7 @@ _STEPS_BETWEEN_YIELDS = 8
 
 
 async def last_commit(log: Chain[Commit]) -> Commit | None:
-    last = await log.stream.last(log.subject)
+    last = await log.stream.last_record(log.subject)
     return Commit.decode(last.data) if last else None
 
 

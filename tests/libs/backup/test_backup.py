@@ -142,7 +142,8 @@ async def test_of_what_follows_the_cut_only_grants_are_kept_and_no_record_names_
         await stream.ensure()
     first, terms = dict(n=1, at=1, prev=""), dict(game="chess", stake=1, seats=2)
     grant = Stake(**first, request=Granted(player="ann", chips=5)).encode()
-    for subject, data in (("match.early", b"{}"), ("match.late", b"{}"), ("account.ann", grant)):
+    other = Versioned().encode()
+    for subject, data in (("match.early", other), ("match.late", other), ("account.ann", grant)):
         await stakes.append(f"stakes.{subject}", data, None)
     for table, match in (("a", None), ("b", None), ("b", "late"), ("a", "early"), ("b", None)):
         state = Table(id=table, state="open", players=(), options={}, opened_at=1, match=match, **terms)

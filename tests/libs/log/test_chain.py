@@ -69,6 +69,52 @@ async def test_a_break_in_the_chain_is_never_read_past(n, cause, stream):
         await texts(stream)
 
 
+STRAYS = [b'{"stream":"NOTES","seq":7}', b"", b"+ACK", b"\xff", b"[1]", b'{"config":{"prev":"x","v":1}}']
+
+
+@pytest.mark.parametrize("count", [0, 2, 30])
+async def test_strays_are_passed_over_by_a_writer_and_by_every_way_of_reading(count, stream):
+    writer = Chain(stream, "notes.a", Note)
+    for number in range(count + 1):
+        if number:
+            await writer.append(following(writer, str(number)))
+        for stray in STRAYS if number in (0, count) else STRAYS[:1]:
+            await stream.append("notes.a", stray, None)
+
+    loaded, jumped, sought = (Chain(stream, "notes.a", Note) for _ in range(3))
+    assert await loaded.load() == await jumped.jump_to_end()
+    assert loaded.head == jumped.head == writer.head
+    await jumped.append(following(jumped, "last"))
+    with pytest.raises(Conflict):
+        await writer.append(following(writer, "late"))
+    assert await texts(stream) == [*map(str, range(1, count + 1)), "last"]
+    await sought.seek(count + 1)
+    assert (await sought.load()).text == "last"
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda data: data[:9], lambda data: data[1:], lambda data: data.replace(b'"v":1,"n":2', b'"m":2')],
+    ids=["cut short", "beheaded", "garbled"],
+)
+async def test_a_damaged_record_is_not_taken_for_a_stray_even_at_the_end(harm, stream):
+    chain = Chain(stream, "notes.a", Note)
+    await chain.append(following(chain, "first"))
+    await chain.append(harm(following(chain, "second")))
+
+    with pytest.raises(Unreadable, match="malformed"):
+        await texts(stream)
+
+
+async def test_a_stray_in_the_place_of_a_record_hides_no_break(stream):
+    chain = Chain(stream, "notes.a", Note)
+    await chain.append(STRAYS[0])
+    await chain.append(following(chain, "second"))
+
+    with pytest.raises(Unreadable, match="record 1 is missing"):
+        await texts(stream)
+
+
 async def test_any_record_can_be_sought(stream):
     chain, other = Chain(stream, "notes.a", Note), Chain(stream, "notes.b", Note)
     for number in range(1, 10):

@@ -108,7 +108,7 @@ async def test_bans_are_listed_searched_and_lifted_and_lapse_by_themselves(gatew
         bans = (await hall.admin.request("GET", BANS, query=query))["bans"]
         return [(ban["player"], ban["address"]) for ban in bans]
 
-    await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0})
+    await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0, "spare_own_address": True})
     await hall.admin.request("POST", BANS, {"address": "2001:DB8:0::9", "minutes": 5})
     assert await listed() == [(None, AWAY), ("ann", HOME)]
     assert await listed(search="AN") == await listed(search="113.") == [("ann", HOME)]
@@ -132,7 +132,7 @@ async def test_the_sweep_erases_lapsed_bans_and_no_others(gateways):
     await bans.forget_lapsed()
 
     running.cancel()
-    assert [ban.address for ban in (await bans.mirror.bucket.items())[0].values()] == [AWAY]
+    assert [ban.address for ban in (await bans.mirror.bucket.items()).values()] == [AWAY]
 
 
 async def test_an_address_is_stored_only_when_it_changes(gateways):
