@@ -12,6 +12,7 @@ import pytest
 from pokerkit import HandHistory
 
 from tests.support.audit import assert_clean_audit
+from tests.support.folders import lay_out
 from tests.support.hall import HallProcess, Visitors, eventually, play_out, refusal_of, stakehall, start_match
 
 REASON = "=cmd|' /c calc'!A0"
@@ -94,8 +95,13 @@ async def an_evening(process):
 def evening(tmp_path_factory):
     """A hall that was audited all through some play, and has since been stopped."""
     folder = tmp_path_factory.mktemp("evening")
-    (folder / "modules/poker").mkdir(parents=True)
-    (folder / "modules/poker/config.yml").write_text("runout_pause: 50ms\nhand_pause: 50ms\n")
+    configs = {
+        "poker/config.yml": "runout_pause: 50ms\nhand_pause: 50ms",
+        # However long the evening takes, no clock makes a move.
+        "chess/config.yml": "turn_time: 10m",
+        "poker_room/config.yml": "turn_time: 10m",
+    }
+    lay_out(folder / "modules", configs)
     with HallProcess(folder, "--modules", folder / "modules") as process:
         found = asyncio.run(an_evening(process))
     found.export = folder / "hall.jsonl"

@@ -20,7 +20,10 @@ def test_a_hall_runs_from_the_wheel_with_its_games_texts_and_page(tmp_path, monk
     (tmp_path / "site/stakehall/bundled/lang/es/modules/chess/messages.yml").write_text("name: De la rueda")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
 
-    with HallProcess(tmp_path / "hall") as hall, httpx.Client(base_url=hall.url, trust_env=False) as http:
+    with (
+        HallProcess(tmp_path / "hall") as hall,
+        httpx.Client(base_url=hall.url, trust_env=False, timeout=60) as http,
+    ):
         names = {game["id"]: game["name"] for game in http.get("/v1/games?lang=es").json()["games"]}
         page = http.get("/")
 

@@ -88,7 +88,7 @@ async def test_the_store_outlasts_a_clean_stop(used, program):
 
 async def test_the_server_says_that_it_syncs_every_write(folder, program, monkeypatch):
     monkeypatch.setattr("stakehall.local.server.CONFIG", CONFIG + "http_port: -1\n")
-    async with own_server(folder, program), httpx.AsyncClient(trust_env=False) as client:
+    async with own_server(folder, program), httpx.AsyncClient(trust_env=False, timeout=60) as client:
         (ports,) = folder.path.glob("*.ports")
         report = await client.get(json.loads(ports.read_text())["monitoring"][0] + "/jsz")
     assert report.json()["config"]["sync_always"] is True

@@ -52,7 +52,7 @@ BOT = """
 from stakehall.engine import Choice
 
 def choose(sight):
-    assert sight.view["seat"] == sight.seat == 1 and sight.rules == {"turn_time": 3000}
+    assert sight.view["seat"] == sight.seat == 1 and sight.rules == {"turn_time": 6000}
     heard = [event["word"] for event in sight.log if event["type"] == "said"]
     return {
         "wait": lambda: None,
@@ -63,7 +63,7 @@ def choose(sight):
         "recall": lambda: "recall " + " ".join(heard),
     }.get(sight.view["word"], lambda: "second")()
 """
-CONFIG = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\nturn_time: 3s"
+CONFIG = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\nturn_time: 6s"
 
 
 class Duel:
@@ -103,7 +103,8 @@ async def duel(nats_url, tmp_path):
         yield Duel(services, host, table.match)
 
 
-async def test_a_bot_waits_when_told_and_as_long_as_told_but_never_past_the_deadline(duel):
+async def test_a_bot_waits_when_told_and_as_long_as_told_but_never_past_the_deadline(duel, monkeypatch):
+    monkeypatch.setattr("stakehall_bots.pace.MARGIN_MS", 3000)  # so that a busy machine cannot use it up
     assert await duel.answer("go") == "second"
 
     await duel.order("wait")

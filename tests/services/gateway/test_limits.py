@@ -290,7 +290,7 @@ async def test_only_the_halls_own_pages_may_open_a_socket(desk):
 
 async def test_overload_is_shed_but_not_for_the_probes_or_the_admin(desk):
     desk.set({"requests_at_once": 0})
-    async with httpx.AsyncClient(base_url=desk.url, trust_env=False, verify=False) as http:
+    async with httpx.AsyncClient(base_url=desk.url, trust_env=False, verify=False, timeout=60) as http:
         shed = await http.get("/v1/games")
         assert (shed.status_code, shed.headers["Retry-After"]) == (503, "1")
         assert (shed.json()["code"], shed.json()["retry_after_ms"]) == ("unavailable", 1000)

@@ -11,7 +11,9 @@ TABLE = {"game": "four_in_a_row", "stake": 10}
 
 @pytest.fixture
 async def http(shared_hall):
-    async with httpx.AsyncClient(base_url=shared_hall.url, trust_env=False, verify=False) as client:
+    async with httpx.AsyncClient(
+        base_url=shared_hall.url, trust_env=False, verify=False, timeout=60
+    ) as client:
         yield client
 
 

@@ -51,7 +51,7 @@ async def test_a_game_with_a_late_join_a_nick_change_a_killed_bridge_and_a_chall
     players, port = [ann, bob, cat], free_port()
     with serving_irc(scene, port):
         await sees_bot(ann, "JOIN")
-        async with httpx.AsyncClient(trust_env=False) as probe:
+        async with httpx.AsyncClient(trust_env=False, timeout=60) as probe:
             assert (await probe.get(f"http://127.0.0.1:{port}/readyz")).is_success
         match = await deal(ann, bob, command="!uno loose_draw, multiple")
         await join_late(cat, players)

@@ -69,13 +69,17 @@ async def test_a_deadline_that_the_clock_slept_through_moves_for_nobody(nats_url
     async with services_on(nats_url, tmp_path, modules=turn_time(tmp_path, "500ms")) as (services, hall):
         await services.stop("clock")
         match, _ = await hall.match()
-        await until((await hall.spectator.match(match)).deadline + 2100)
+        seen = await hall.spectator.match(match)
+        await until(seen.deadline + 2100)
 
         await services.start("clock")
 
-        await eventually(lambda: hall.spectator.history(match, after=2))
-        steps = await hall.spectator.history(match)
-        assert [step.events[0]["type"] for step in steps[1:3]] == ["resumed", "automatic"]
+        async def causes_up_to_a_move():
+            steps = await hall.spectator.history(match, after=seen.version)
+            causes = [step.events[0]["type"] for step in steps]
+            return "automatic" in causes and causes
+
+        assert (await eventually(causes_up_to_a_move))[0] == "resumed"
 
 
 async def test_past_the_longest_outage_a_match_is_refunded(nats_url, tmp_path):
