@@ -70,7 +70,7 @@ class Source:
 
         if self.file:
             with explained(f"cannot read {self.file}", "give --file a jsonl export"):
-                exported = FileArchive(self.file)
+                exported = await FileArchive.surveyed(self.file)
             yield exported
             return
         async with (

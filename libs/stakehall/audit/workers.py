@@ -5,10 +5,11 @@ import gc
 import multiprocessing
 import signal
 from collections import deque
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -51,7 +52,8 @@ class Workers:
         for _ in range(count):
             near, far = context.Pipe()
             self._processes[near] = context.Process(target=_serve, args=(far,), daemon=True)
-            self._processes[near].start()
+            with _ctrl_c_held_back():
+                self._processes[near].start()
             far.close()
 
     async def run(self, jobs: Sequence[Job], advance: Callable[[int], None]) -> list[Tally]:
@@ -82,6 +84,17 @@ class Workers:
             process.kill()
             process.join()
             pipe.close()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot reach it while it loads and has yet to ignore it."""
+    resource_tracker.ensure_running()  # starting that would let the signal through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @cache
