@@ -1,10 +1,12 @@
 """What a player can prove from their own download. docs/auditing.md says what that is, and is not."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from stakehall.audit.reenact import reenact
-from stakehall.engine import Catalog
+from stakehall.engine import Catalog, Json
+from stakehall.events.snapshots import Snapshot
 from stakehall.exports.download import Download
 from stakehall.holdem import seal
 
@@ -40,7 +42,38 @@ def verify(download: Download, catalog: Catalog, noted: str | None = None) -> Ve
         verdict.problems.append(str(error))
     if not seals:
         _check_seed(download, catalog, verdict)
+    elif not verdict.problems and (step := _step_with_unopened_card(download.steps)):
+        verdict.problems.append(f"the table at step {step.version} shows a card that no seal was opened for")
+        verdict.cards = 0
     return verdict
+
+
+def _step_with_unopened_card(steps: Sequence[Snapshot]) -> Snapshot | None:
+    """Seals are opened in the events, but what a player looks at is the view."""
+    holes: dict[int, list[str]] = {}
+    board: list[str] = []
+    for step in steps:
+        for event in step.events:
+            match event["type"]:
+                case "hand_begun":
+                    holes, board = {}, []
+                case "hole_dealt" | "hole_shown":
+                    holes[event["seat"]] = event["cards"]
+                case "board_dealt" | "rabbit_shown":
+                    board += event["cards"]
+        try:
+            if (hand := step.view.get("hand")) and not _shows_only(hand, holes, board):
+                return step
+        except (LookupError, TypeError):
+            return step
+    return None
+
+
+def _shows_only(hand: Json, holes: dict[int, list[str]], board: list[str]) -> bool:
+    shown = [*hand["board"], *hand["rabbit"]]
+    return shown == board[: len(shown)] and all(
+        player["cards"] in (None, holes.get(player["seat"])) for player in hand["players"]
+    )
 
 
 def _check_seed(download: Download, catalog: Catalog, verdict: Verdict) -> None:

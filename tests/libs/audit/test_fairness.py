@@ -86,3 +86,12 @@ def test_poker_opens_the_cards_that_were_seen_and_fails_a_swapped_one():
     hole = next(event for event in download.steps[0].events if event["type"] == "hole_dealt")
     hole["cards"].reverse()
     assert "hand 1: card" in verify(download, CATALOG).problems[0]
+
+
+@pytest.mark.parametrize("part", ["hole", "board"])
+def test_poker_fails_a_card_on_the_table_that_no_event_opened(part):
+    download = download_of("poker", starting_points=40)
+    step = download.steps[0]
+    hand = step.view["hand"]
+    (hand["board"] if part == "board" else hand["players"][step.seat]["cards"])[:1] = ["Xx"]
+    assert "step 1 shows a card" in verify(download, CATALOG).problems[0]

@@ -29,6 +29,30 @@ export function checkSeals(events) {
   return { cards: hands.reduce((sum, hand) => sum + hand.opened.size, 0) };
 }
 
+/** Seals are opened in the events, but what a player looks at is the view.
+ * @param {Snapshot[]} steps @returns {number | undefined} */
+export function handWithUnopenedCard(steps) {
+  /** @type {Map<number, string>} */
+  const holes = new Map();
+  /** @type {string[]} */
+  let board = [];
+  for (const { events, view } of steps) {
+    for (const { type, seat, cards } of events) {
+      if (type === "hand_begun") {
+        holes.clear();
+        board = [];
+      } else if (type === "hole_dealt" || type === "hole_shown") holes.set(seat, String(cards));
+      else if (OPENINGS.includes(type)) board.push(...cards);
+    }
+    const { hand } = view;
+    if (!hand) continue;
+    const isOpened = (/** @type {Json} */ { seat, cards }) => !cards || String(cards) === holes.get(seat);
+    const isBoardOpened = [...hand.board, ...hand.rabbit].every((card, place) => card === board[place]);
+    if (!isBoardOpened || !hand.players.every(isOpened)) return hand.number;
+  }
+  return undefined;
+}
+
 /** @param {Hand} hand @param {Json} event */
 function seal(hand, { leaves, commitment }) {
   if (hand.leaves.length || leaves?.length !== DECK_SIZE) return false;

@@ -1,6 +1,6 @@
 // What a player's own steps prove: the twin of stakehall/audit/fairness.py, but for the re-run, which needs the rules.
 
-import { checkSeals } from "./seals.js";
+import { checkSeals, handWithUnopenedCard } from "./seals.js";
 import { sha256 } from "./sha256.js";
 
 /** `text` is a key under `fair`. @typedef {{standing: "proven" | "failed" | "unchecked", text: string, values?: Json}} Finding */
@@ -11,7 +11,7 @@ export function findingsOf(steps, noted) {
   const events = steps.flatMap((step) => step.events);
   const seals = events.filter(({ type }) => type === "deck_sealed").map((event) => event.commitment);
   const changed = steps.find((step) => step.commitment !== commitment);
-  const { cards, brokenHand } = checkSeals(events);
+  const { cards, brokenHand = seals.length ? handWithUnopenedCard(steps) : undefined } = checkSeals(events);
   /** @type {Finding[]} */
   const findings = [];
   /** @param {Finding["standing"]} standing @param {string} text @param {Json} [values] */
