@@ -52,9 +52,17 @@ def invalid(errors: Sequence[Mapping[str, Any]]) -> Refusal:
 
     def cause(error: Mapping[str, Any]) -> str:
         place = ".".join(str(part)[:40] for part in error["loc"] if part not in ("body", "query", "path"))
-        return f"{place or 'the body'}: {error['msg'].removeprefix('Value error, ')[:200]}"
+        return f"{place or 'the body'}: {_wording(error)}"
 
     return Refusal("invalid", "; ".join(map(cause, errors[:3])))
+
+
+def _wording(error: Mapping[str, Any]) -> str:
+    """Of a text that is measured once it has been tidied, pydantic speaks as of a list."""
+    if (facts := error.get("ctx", {})).get("field_type") == "Value":
+        most = facts.get("max_length")
+        return f"write at most {most} characters" if most else "it is blank; write some words"
+    return str(error["msg"]).removeprefix("Value error, ")[:200]
 
 
 def answer_with_problems(app: FastAPI) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 
 import orjson
+import pytest
 
 from stakehall.client import Balance
 from tests.support.desk import FOR_A_MATCH, trail_of
@@ -46,12 +47,13 @@ async def test_a_live_match_is_called_off_once_with_the_admins_words(hall):
     await eventually(lambda: is_on_statement(players[0], "match_ended", 100, "a dispute"))
 
 
-async def test_a_room_is_never_called_off(hall):
+@pytest.mark.parametrize("how", ["call-off", "reverse"])
+async def test_a_room_is_never_called_off_or_reversed(hall, how):
     room = (await hall.spectator.room("any")).match
 
-    refusal = await refusal_of(refund(hall, room, "call-off"))
+    refusal = await refusal_of(refund(hall, room, how))
 
-    assert (refusal.code, refusal.detail) == ("invalid", "that is a room, not a match")
+    assert refusal.code == "invalid" and "adjust" in refusal.detail
     assert (await hall.spectator.match(room)).state == "playing"
 
 

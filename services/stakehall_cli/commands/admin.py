@@ -1,5 +1,6 @@
 """`stakehall admin`: the admin's desk, through a running gateway."""
 
+import math
 import secrets
 import sys
 from datetime import UTC, datetime
@@ -55,6 +56,8 @@ def ban(
     config: Config = None,
 ) -> None:
     """Ban a player with their last address, or an address alone."""
+    if not math.isfinite(minutes):
+        raise typer.BadParameter("write a number, or 0 for ever", param_hint="--minutes")
     who = {"address" if _is_address(target) else "player": target}
     body = {**who, "minutes": minutes, "reason": reason, "account_only": account_only}
     made = Desk(url, data, config).ask("POST", ["bans"], body)

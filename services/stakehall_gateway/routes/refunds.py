@@ -9,6 +9,7 @@ from pydantic import Field
 from stakehall.books import reversal_of
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.events.ledger import Entry
+from stakehall.events.names import is_room
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.snapshots import SPECTATOR
 from stakehall.events.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
@@ -72,6 +73,8 @@ async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -
 
 
 async def _is_over(hall: Gateway, match: str) -> bool:
+    if is_room(match):
+        raise Refusal("invalid", "that is a room, not a match; to undo a hand, adjust the players' wallets")
     return (await hall.bus.call(Look(match=hall.known_match(match), viewer=SPECTATOR))).over
 
 

@@ -77,6 +77,7 @@ async def test_the_commands_reach_the_desk_with_the_data_folders_token(hall, tmp
 
     adjusted = admin("adjust", player.username, "--chips", "-30", "--reason", "a fine")
     assert adjusted.stdout.split()[-2:] == ["-30", player.username], adjusted.stderr
+    assert admin("ban", player.username, "--minutes", "inf").returncode == 2
     banned = admin("ban", player.username, "--minutes", "90", "--reason", "rude", "--account-only")
     assert banned.stdout == f"Banned {player.username} for 1h 30m: rude\n"
     assert f'ban player="{player.username}"' in admin("trail").stdout

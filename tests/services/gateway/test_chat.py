@@ -22,8 +22,9 @@ async def test_c15_seated_players_write_and_everyone_reads(hall):
 
 async def test_a_line_must_have_words_and_not_too_many(hall):
     match, (ann, _) = await hall.match()
-    for text in ("", " \n ", "x" * 201):
-        assert (await refusal_of(ann.say(match, text))).code == "invalid"
+    for text, cause in {"": "blank", " \n ": "blank", "x" * 201: "200 char", "x" * 1001: "1000 char"}.items():
+        refusal = await refusal_of(ann.say(match, text))
+        assert refusal.code == "invalid" and cause in refusal.detail
     assert (await ann.say(match, "🃏" * 200))["text"] == "🃏" * 200
 
 
