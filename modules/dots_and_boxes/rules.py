@@ -1,4 +1,4 @@
-"""Dots and Boxes: the fourth side of a box claims it, and earns another line."""
+"""Dots and Boxes: whoever closes a box owns it, and draws again."""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Four in a Row: drop pieces into seven columns, and line up four."""
+"""Four in a Row: pieces fall to the foot of their column, and a line of four wins."""
 
 from dataclasses import dataclass
 

@@ -7,7 +7,7 @@ fee_percent:  # the hall's share of a pot that is won; empty for the hall's own 
 
 players: 6        # the most seats at a table, 2-6
 dice: 5           # each player starts with this many, 1-6
-wild_ones: false  # ones also count towards a bid on any other face
+wild_ones: false  # true lets a one stand in for whichever face is bid
 turn_time: 30s    # then the bid is challenged; an opener bids a single 1
 reveal_time: 4s   # the pause with the cups lifted
 

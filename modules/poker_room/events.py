@@ -19,7 +19,7 @@ class Rebought:
 
 @dataclass(frozen=True)
 class Leaving:
-    """The seat is freed when the hand ends."""
+    """They hold their seat until this hand is over."""
 
     seat: int
     player: str

@@ -7,7 +7,7 @@ fee_percent:  # the hall's share of a pot that is won; empty for the hall's own 
 
 players: 4      # the most seats at a table: 2, or 4 to allow two pairs
 points: 15      # to win, 5-40; 30 is the long game
-flor: false     # three cards of one suit are called as flor
+flor: false     # true lets a hand that is all one suit call flor
 turn_time: 30s  # then a call is declined, or the weakest card is played
 hand_pause: 3s  # between hands
 

@@ -1,4 +1,4 @@
-// The order of the cards, from the 1 of swords down, with the viewer's own marked.
+// A ladder of the cards, strongest first, with the viewer's own marked.
 
 import { SPANISH, spanishSign } from "/web/kit/cards/spanish.js";
 import { drawing, h, put } from "/web/kit/dom.js";

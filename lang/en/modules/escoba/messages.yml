@@ -3,12 +3,12 @@ tagline: Make fifteen, and sweep the table.
 guide:
   play:
     deal: Everyone gets three cards of the Spanish deck, and four go face up on the table. When all hands are empty, three more each are dealt, until the deck is gone.
-    capture: On your turn, pick a card of your own and the table cards that add up to fifteen with it, and capture them all. A card that can capture nothing stays on the table instead.
+    capture: On your turn, make fifteen from one card of your own and any on the table, and capture them all. A card that can capture nothing is left on the table instead.
     values: Cards 1 to 7 count their number. The 10, 11 and 12 count 8, 9 and 10.
     sweep: Clearing the table is an escoba. If the four opening cards make 15 or 30, the dealer takes them for one escoba or two. What is left at the end goes to whoever captured last, and is no escoba.
     clock: You have {turn_time:time} for each move. If it runs out, you make your largest capture or else play your lowest card.
   win:
-    hand: At the end of a hand, each escoba scores 1. So do the 7 of coins, the most cards, the most coins and the most sevens. A tie gives that point to nobody.
+    hand: At the end of a hand, each escoba scores 1. So does the 7 of coins, and so does having taken more cards, more coins or more sevens than anyone else. A shared lead scores nothing.
     match: Whoever is ahead after a hand, with {points} {points|point|points} or more, wins the pot. If the lead is shared, everyone plays another hand.
 ui:
   table: Cards on the table

@@ -2,7 +2,7 @@ name: Pick a Card
 tagline: Match the card in play, and empty your hand first.
 guide:
   play:
-    match: You start with {hand_size} {hand_size|card|cards}. On your turn, play one with the colour, number or action of the card in play, or play a wild and choose the colour.
+    match: You start with {hand_size} {hand_size|card|cards}. On your turn, follow the top card by colour, number or action. A wild goes on anything, and you name its colour.
     draw: Or else draw one card. If it fits you may play it at once; otherwise pass.
     actions: A Skip passes over the next player. A Reverse changes the direction, and between two players is a Skip. After a +2 or a Wild +4 the next player draws that many and misses a turn. Nothing stacks, and there is no challenge.
     clock: You have {turn_time:time} for a whole turn. If it runs out, the first card that fits is played for you, or one is drawn.

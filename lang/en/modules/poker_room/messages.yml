@@ -82,7 +82,7 @@ ui:
     set: Set blinds
   leave:
     title: Leave the table?
-    note: If you are in a hand, you fold unless you are all-in. Your stack goes back to your wallet, and you can go on watching.
+    note: Any hand that you hold is folded, unless you are all-in. Your stack goes back to your wallet, and you can go on watching.
     verb: Leave table
   remove_bot:
     title: Remove {name}?

@@ -2,7 +2,7 @@ name: Twenty-One
 tagline: Get closer to 21 than your rival, without going over.
 guide:
   play:
-    deal: Each player gets a hole card that only they see, and a card face up. There is no dealer.
+    deal: You start with two cards, one shown and one that your rival cannot see. There is no dealer.
     turns: Take turns to hit, for one more card face up, or to stand, which is final. On 21 you stand without being asked.
     values: Jacks, queens and kings count 10. An ace counts 11, or 1 if 11 would take you over.
     clock: You have {turn_time:time} for each move. If it runs out, you hit on 16 or less and otherwise stand.

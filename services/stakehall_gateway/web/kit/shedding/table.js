@@ -1,4 +1,4 @@
-// The table of Uno and Pick a Card: two piles in the middle, the viewer's hand face up and every rival's as a count.
+// The table of Uno and Pick a Card: two piles in the middle, the viewer's cards, and how many each rival holds.
 
 import { t } from "../../shell/texts.js";
 import { cardTable, eventOf, faceDown } from "../card-table.js";
