@@ -6,8 +6,6 @@ import { render } from "/web/shell/router.js";
 import { session } from "/web/shell/session.js";
 import { showRefusal } from "/web/shell/toasts.js";
 
-const MOST_MATCHES_LISTED = 200;
-
 /** @param {Stage} stage @param {() => unknown} onFound The match's table is known, so a seat may be on offer. */
 export function lateSeat(stage, onFound) {
   /** @type {LobbyTable | undefined} */
@@ -16,10 +14,9 @@ export function lateSeat(stage, onFound) {
   let search;
 
   /** @param {Snapshot} snapshot */
-  async function findTable({ game, match }) {
-    /** @type {{matches: {match: string, table: string}[]}} */
-    const { matches } = await get("/v1/matches", { game, limit: MOST_MATCHES_LISTED }, stage.signal);
-    const live = matches.find((one) => one.match === match);
+  async function findTable({ match }) {
+    /** @type {{matches: {table: string}[]}} */
+    const { matches: [live] } = await get("/v1/matches", { match }, stage.signal);
     if (live) table = await get(path`/v1/tables/${live.table}`, undefined, stage.signal);
   }
 

@@ -45,7 +45,11 @@ class Listing:
 
     async def matches(self, call: ListMatches) -> MatchList:
         await self._catch_up()
-        found = [each for each in self._in_play() if call.game in (None, each[1].game)]
+        found = [
+            (match, escrow)
+            for match, escrow in self._in_play()
+            if call.game in (None, escrow.game) and call.match in (None, match)
+        ]
         return MatchList(matches=[_live(*each) for each in islice(found, call.limit)], total=len(found))
 
     async def overview(self, _: AskOverview) -> Overview:

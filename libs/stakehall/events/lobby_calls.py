@@ -99,6 +99,7 @@ class MatchList(Message):
 
 class ListMatches(LobbyCall[MatchList]):
     game: str | None = None
+    match: str | None = None
     limit: int
 
 

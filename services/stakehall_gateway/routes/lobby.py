@@ -1,6 +1,8 @@
 """The lobby as a whole, matches in play, and rematches."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 
 from stakehall.events.lobby import Table
 from stakehall.events.lobby_calls import (
@@ -31,9 +33,14 @@ async def engagements(player: Player, hall: Hall) -> Engagements:
 
 
 @router.get("/matches")
-async def live_matches(hall: Hall, game: GameFilter = None, limit: Limit = 50) -> MatchList:
+async def live_matches(
+    hall: Hall,
+    game: GameFilter = None,
+    match: Annotated[str | None, Query(max_length=80, description="Only this one, however old.")] = None,
+    limit: Limit = 50,
+) -> MatchList:
     """Those in play, newest first. Anyone may watch them."""
-    return await hall.bus.call(ListMatches(game=game, limit=limit))
+    return await hall.bus.call(ListMatches(game=game, match=match, limit=limit))
 
 
 @router.post("/matches/{match}/rematch")

@@ -79,6 +79,8 @@ async def test_the_lobby_and_the_players_hear_a_match_from_its_table_to_its_end(
             assert (started["game"], started["players"]) == ("chess", [ann.username, bob.username])
         assert [each.match for each in (await ann.engagements()).matches] == [match]
         assert (await hall.spectator.live_matches(game="chess")).matches[0].match == match
+        await hall.match("chess")
+        assert [each.match for each in (await hall.spectator.live_matches(match=match)).matches] == [match]
 
         await resign(bob, match)
         for heard in (public, own):
