@@ -106,13 +106,13 @@ async def test_the_admin_observes_kicks_bans_and_unbans(hall, desk):
 
     await press(page, f"Ban {bob.username}")
     await page.get_by_role("radio", name="7 days").check()
-    await page.get_by_label("Ban only the account").check()
     await inspect(page, "ban-card")
     await submit(page, "Ban", Reason=MARKUP)
     ban = page.locator(".desk-bans li", has_text=bob.username)
     await expect(ban).to_contain_text(MARKUP)
     await expect(ban.get_by_role("timer")).to_have_text(re.compile(r"6d 23h 5\dm \d\ds"))
     assert (await refusal_of(bob.wallet())).code == "banned"
+    assert await ann.wallet(), "the address that they share with the admin is spared"
 
     await press(page, f"Unban {bob.username}")
     await expect(page.get_by_role("dialog")).to_contain_text(f"Reason: {MARKUP}")

@@ -49,6 +49,7 @@ bans:
   account_only: Ban only the account
   reach: Otherwise their last address is banned too, with everyone who shares it.
   reach_of: Otherwise {address} is banned too, with everyone who shares it.
+  spare_own: Spare the address if it is also mine
   banned: "Banned: {whom}"
   address: IP {address}
   search: Search by name or IP

@@ -48,6 +48,7 @@ bans:
   account_only: Vetar solo la cuenta
   reach: Si no, también se veta su última dirección, con todos los que la comparten.
   reach_of: Si no, también se veta {address}, con todos los que la comparten.
+  spare_own: No vetar la dirección si también es la mía
   banned: "Veto impuesto: {whom}"
   address: IP {address}
   search: Buscar por nombre o IP

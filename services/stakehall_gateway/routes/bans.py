@@ -12,7 +12,7 @@ from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.service import now_ms
 from stakehall_gateway.addresses import parse_address
 from stakehall_gateway.bodies import Body, OneLine
-from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.callers import Address, Admin, Hall
 from stakehall_gateway.gateway import Gateway
 
 router = APIRouter(prefix="/v1/admin/bans", tags=["admin"])
@@ -33,6 +33,7 @@ class NewBan(Body):
     player: str | None = Field(None, min_length=1, max_length=80)
     address: IpAddress | None = Field(None, description="By default, where the player was last seen.")
     account_only: bool = Field(False, description="Spares others who share the player's address.")
+    spare_own_address: bool = Field(False, description="The same, if the caller is one of them.")
     minutes: float = Field(ge=0, le=MAX_MINUTES, description="0 is for ever.")
     reason: Annotated[OneLine, Field(max_length=200, description="The player is told it.")] = ""
 
@@ -52,13 +53,15 @@ class BanList(BaseModel):
 
 
 @router.post("", status_code=201)
-async def impose_ban(body: NewBan, admin: Admin, hall: Hall) -> Ban:
+async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hall) -> Ban:
     """Cuts the player's sockets, and takes them from rooms, open tables and lines. It replaces any other."""
     player, address, now = body.player, body.address, now_ms()
     if player:
         player = (await hall.accounts.named(player)).name
         if not address and not body.account_only:
             address = await hall.addresses.of(player)
+            if body.spare_own_address and address == own_address:
+                address = None
     until = now + round(body.minutes * 60_000) if body.minutes else None
     ban = Ban(player=player, address=address, reason=body.reason, at=now, until=until)
     # The trail is for ever, so it is not given an address that the admin did not name.

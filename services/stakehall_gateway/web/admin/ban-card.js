@@ -18,12 +18,16 @@ export function openBanCard(player, address) {
   const length = lengthField();
   const reason = textField(t("admin.reason"), { maxlength: 200, autocomplete: "off" }, t("admin.bans.reason_hint"));
   const spare = tick(t("admin.bans.account_only"));
+  // On one machine or one home network, a player's address is the admin's too.
+  const spareOwn = tick(t("admin.bans.spare_own"));
+  spareOwn.input.checked = true;
+  spare.input.onchange = () => (spareOwn.input.disabled = spare.input.checked);
   const reach = h("small", {}, address ? t("admin.bans.reach_of", { address }) : t("admin.bans.reach"));
   const words = { title: player ? t("admin.bans.ban_whom", { player }) : t("admin.bans.new"), verb: t("admin.bans.ban") };
 
-  return ask(words, [!player && whom.element, length.elements, reason.element, h("div", { class: "field" }, spare.element, reach)], async () => {
+  return ask(words, [!player && whom.element, length.elements, reason.element, h("div", { class: "field" }, spare.element, reach, spareOwn.element)], async () => {
     const name = whom.value();
-    const target = ADDRESS.test(name) ? { address: name } : { player: name, account_only: spare.input.checked };
+    const target = ADDRESS.test(name) ? { address: name } : { player: name, account_only: spare.input.checked, spare_own_address: spareOwn.input.checked };
     const ban = await asAdmin("POST", "/v1/admin/bans", { body: { ...target, minutes: length.minutes(), reason: reason.value() } });
     toast(t("admin.bans.banned", { whom: bannedOf(ban) }));
   });
