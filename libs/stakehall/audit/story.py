@@ -20,7 +20,7 @@ _INPUTS = {
     "answered": "[wallet] Answered",
     "checkpoint": "Checkpoint",
 }
-_DETAILS = ("player", "move", "reason", "note", "message", "connected", "chips", "declined")
+_DETAILS = ("player", "move", "reason", "note", "connected", "chips", "declined")
 _ACCOUNTS = {FEES: "fee", HOUSE: "house"}
 _ENTRIES = {"match_proposed": "Stakes", "match_ended": "Payout", "match_reversed": "Reversed"}
 
