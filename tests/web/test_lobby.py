@@ -123,3 +123,11 @@ async def test_every_screen_says_where_it_is_the_players_move(hall, tabs):
     second = await start_match(players, "tictactoe")
     await expect(page.locator(f'.calls a[href$="{second}"]')).to_be_visible()
     assert page.url.endswith(match)
+
+
+async def test_a_board_stays_above_the_fold_under_the_bar_of_calls(hall, tabs):
+    match, players = await hall.match("chess")
+    await start_match(players, "reversi")
+    page = await tabs.open(f"#/matches/{match}", players[0])
+    await expect(page.locator(".calls li").first).to_be_visible()
+    await expect(page.locator(".square").last).to_be_in_viewport(ratio=1)

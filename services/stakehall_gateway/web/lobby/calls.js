@@ -25,6 +25,8 @@ const fill = steadyRows(list);
 
 export function startCalls() {
   byId("screen").before(bar);
+  // A board gives up the room that the bar takes, and so stays above the fold.
+  new ResizeObserver(() => byId("screen").style.setProperty("--calls-height", `${bar.offsetHeight}px`)).observe(bar);
   // Before the engagements change, so that these can tell news from a frame that repeats.
   socket.on("table", ({ table }) => tellOfTable(table));
   socket.on("ticket", ({ ticket }) => tellOfTicket(ticket));
