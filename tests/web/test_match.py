@@ -42,6 +42,28 @@ async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(hall, t
     assert (await mover.match(match)).moves == 1
 
 
+async def test_a_match_is_played_in_spanish_and_its_moves_are_saved(hall, tabs):
+    match, players = await hall.match("chess")
+    white = players[(await hall.spectator.match(match)).to_act[0]]
+    page = await tabs.open(f"#/matches/{match}", white, "phone", locale="es-AR")
+    await expect(page).to_have_title("● Te toca · Ajedrez · Stakehall")
+    for square in ("e2", "e4"):
+        await click_square(page, square)
+    await expect(page.locator('[data-square="e4"]')).to_have_accessible_name("e4, peón blanco")
+    await page.get_by_role("button", name="Abandonar").click()
+    await page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    await page.get_by_role("dialog").get_by_role("button", name="Abandonar").click()
+    await expect(page.locator(".result h2")).to_contain_text("Gana ")
+    await expect(page.locator(".result h2")).to_be_in_viewport()
+    await look_over(page, "spanish")
+    await page.get_by_role("button", name="Comprobar y descargar").click()
+    async with page.expect_download() as saving:
+        await page.get_by_role("button", name="Descargar PGN").click()
+    saved = await saving.value
+    assert saved.suggested_filename == f"{match}.pgn"
+    assert "1. e4" in (await saved.path()).read_text()
+
+
 async def test_a_replay_steps_scrubs_and_plays_from_its_link(hall, tabs):
     match, players = await hall.match()
     last, _ = await play_out(match, players)

@@ -50,7 +50,11 @@ export async function show(root, { params: { match }, signal }) {
       const happened = events.length ? room.log.wordsOf(snapshot) : [];
       announce([...happened, isNewTurn || !isMine ? headline(snapshot, room.stage) : ""].join(" "));
       if (isNewTurn && !document.hasFocus()) playSound("chime", 0.6);
-      if (snapshot.result && events.length) playSound({ won: "win", lost: "lose" }[String(verdictOf(snapshot))] ?? "chime", 0.7);
+      if (!snapshot.result || !events.length) return;
+      playSound({ won: "win", lost: "lose" }[String(verdictOf(snapshot))] ?? "chime", 0.7);
+      // On a phone, Resign and the chat are a screen below the result.
+      const top = room.element.querySelector(".result")?.getBoundingClientRect().top ?? 0;
+      if (top < 0 && !document.activeElement?.matches("input")) scrollTo(0, 0);
     },
   });
 
