@@ -18,6 +18,16 @@ PATIENCE_MS = 30_000
 
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
 _PAUSE = re.compile(r".*_pause|(reveal|peek|deal)_time")
+_SHOWN = """([version, patienceMs]) => new Promise((resolve, reject) => {
+  const look = () => {
+    if (document.querySelector("[data-version]:not([aria-busy])")?.dataset.version >= version) end(resolve);
+  };
+  const changes = new MutationObserver(look);
+  const timer = setTimeout(() => end(reject, new Error(`version ${version} was never shown`)), patienceMs);
+  const end = (settle, error) => (changes.disconnect(), clearTimeout(timer), settle(error));
+  changes.observe(document, { subtree: true, childList: true, attributes: true });
+  look();
+})"""
 
 
 def chromium_path():
@@ -44,7 +54,8 @@ class Tabs:
     """Each page is another person's browser. Whatever goes wrong in any of them is kept in `errors`."""
 
     def __init__(self, browser, url):
-        self.errors = []
+        self._errors = []
+        self._forgiven = set()
         self._browser = browser
         self._url = url
         self._contexts = []
@@ -59,16 +70,20 @@ class Tabs:
         self._contexts.append(await self._browser.new_context(base_url=self._url, **options))
         page = await self._contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         if route is not None:
             await page.goto(f"/{route}")
             await page.locator(".screen").wait_for()
         return page
 
     def forgive(self, status):
-        """Chromium logs every refused request. A test that causes one says so, afterwards."""
-        self.errors[:] = [error for error in self.errors if f"status of {status}" not in error]
+        """Chromium logs every refused request. A test that causes one says so, before or after."""
+        self._forgiven.add(f"status of {status}")
+
+    @property
+    def errors(self):
+        return [error for error in self._errors if not any(words in error for words in self._forgiven)]
 
     async def close(self):
         await asyncio.gather(*(context.close() for context in self._contexts))
@@ -102,8 +117,8 @@ async def look_over(page, name):
 
 async def shown(page, version):
     """Waits until the board shows this version of its match, or a later one."""
-    # Not wait_for_function, whose eval the page's content security policy refuses.
-    await page.locator(f"xpath=//*[@data-version >= {version} and not(@aria-busy)]").wait_for()
+    # A locator polls ever more slowly, and the page's content security policy refuses wait_for_function.
+    await page.evaluate(_SHOWN, [version, PATIENCE_MS])
 
 
 async def click_square(page, square):

@@ -78,7 +78,7 @@ async def test_a_watcher_takes_the_tenth_seat_of_a_match_in_play(hall, tabs):
 
 async def test_escoba_offers_a_capture_only_at_fifteen(hall, tabs):
     match, players = await hall.match("escoba", seats=4)
-    greedy = driver_of("escoba").rival
+    greedy = driver_of("escoba").greedy
     snapshot = await play_until(match, players, lambda at: greedy(at).startswith("capture"), greedy)
     *cards, last = greedy(snapshot).split()[1:]
     page = await tabs.open(f"#/matches/{match}", players[snapshot.seat], reduced_motion="no-preference")

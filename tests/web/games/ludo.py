@@ -2,6 +2,9 @@
 
 from tests.support.browser import click_action
 
+MOST_MOVES = 60
+"""With few sixes, the player may never have two tokens out, nor a choice to make."""
+
 
 async def play(page, snapshot):
     if snapshot.legal == ["roll"]:
@@ -12,8 +15,8 @@ async def play(page, snapshot):
 
 def rival(snapshot):
     racing = [progress for progress in snapshot.view["tokens"][0] if 0 <= progress <= 50]
-    return "resign" if len(racing) >= 2 else snapshot.legal[0]
+    return "resign" if len(racing) >= 2 or snapshot.moves >= MOST_MOVES else snapshot.legal[0]
 
 
 def is_midway(snapshot):
-    return len(snapshot.legal) > 1
+    return len(snapshot.legal) > 1 or snapshot.moves >= MOST_MOVES // 2

@@ -21,8 +21,11 @@ async def play(page, snapshot):
 
 
 def rival(snapshot):
-    """Draws at first, so that it cannot go out before the page has had a turn."""
-    return snapshot.legal[-1 if snapshot.moves < 2 else 0]
+    """Keeps its last card at first, so that the page gets a turn, and gives up a match that drags on."""
+    if snapshot.moves >= 30:
+        return "resign"
+    holds_back = snapshot.moves < 2 or (snapshot.moves < 10 and len(snapshot.view["hand"]) == 1)
+    return snapshot.legal[-1 if holds_back else 0]
 
 
 def is_midway(snapshot):
