@@ -71,4 +71,5 @@ class Bucket(Generic[V]):
         return stored.subject.removeprefix(self._prefix), self._value(stored)
 
     def _value(self, stored: Stored) -> V | None:
-        return self._kind.decode(stored.data) if stored.data else None
+        """A deletion is empty, and so is a stray too. Either has taken the place of the value."""
+        return None if stored.is_stray else self._kind.decode(stored.data)
