@@ -40,7 +40,7 @@ async def _work(context: Context, escrows: Escrows, news: News, lease: Lease) ->
     handlers: Handlers = {
         calls.OpenTable: lobby.open,
         calls.FindTable: lobby.find,
-        calls.JoinTable: lobby.join,
+        calls.JoinTable: standing.join,
         calls.LeaveTable: lobby.leave,
         calls.DeclineTable: lobby.decline,
         calls.StartTable: lobby.start,

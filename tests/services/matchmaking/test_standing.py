@@ -27,6 +27,16 @@ async def test_a_standing_table_reopens_after_each_match_until_it_is_removed(hal
     await eventually(lambda: state_is(ann.table(table), "closed"))
 
 
+async def test_whoever_has_seen_the_match_end_is_seated_for_the_next(hall):
+    ann, bob = await hall.players(2)
+    table = (await hall.admin.request("PUT", f"{STANDING}/again", {"game": "gomoku", "stake": 1}))["id"]
+    for _ in range(3):
+        joined = await ann.join(table)
+        assert (joined.state, joined.players) == ("open", (ann.username,))
+        await resign(ann, (await bob.join(table)).match)
+    await hall.admin.request("DELETE", f"{STANDING}/again")
+
+
 async def test_new_terms_clear_the_seats_and_the_same_terms_do_not(hall):
     ann = await hall.player()
 
