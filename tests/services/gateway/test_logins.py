@@ -1,5 +1,7 @@
 """Signing up, and the life of a token."""
 
+from functools import partial
+
 import pytest
 
 from stakehall.client import Balance, Unavailable
@@ -103,3 +105,14 @@ async def test_a_login_makes_up_for_a_grant_that_a_crash_cut_off(nats_url, tmp_p
         for _ in range(2):
             await client.log_in("Unlucky", "a password")
             assert await client.wallet() == Balance(available=1000, held=0)
+
+
+async def test_a_sign_up_stands_while_the_wallet_is_away(nats_url, tmp_path, monkeypatch):
+    async with services_on(nats_url, tmp_path) as (services, hall):
+        await services.stop("wallet")
+        bus = services.contexts["gateway"].bus
+        with monkeypatch.context() as patch:
+            patch.setattr(bus, "call", partial(bus.call, timeout_s=0))
+            player = await hall.player()
+        await services.start("wallet")
+        assert await player.wallet() == Balance(available=1000, held=0)
