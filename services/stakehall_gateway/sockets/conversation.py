@@ -163,5 +163,5 @@ class Conversation:
         except Refusal as refusal:
             self._outbox.put_refusal(refusal)
         else:
-            move_id = fields.get("id") if isinstance(fields, dict) else None
+            move_id = fields.get("id") if isinstance(fields, dict) and fields.get("type") == "move" else None
             self._outbox.put_refusal(invalid(error.errors()), move_id if isinstance(move_id, str) else None)

@@ -86,6 +86,7 @@ async def test_bad_frames_are_refused_and_the_socket_stays_open(hall):
         ('{"type": "dance"}', None, "invalid"),
         ('{"type": "watch", "match": "0-none"}', None, "not_found"),
         ('{"type": "watch", "match": "hall.view.>"}', None, "not_found"),
+        ('{"type": "watch", "id": "w1"}', None, "invalid"),
         ('{"type": "move", "id": "m1"}', "m1", "invalid"),
         (json.dumps({"type": "move", "match": match, "id": "m2", "move": "a"}), "m2", "unauthorized"),
         (json.dumps({"type": "ping", "padding": "x" * 20_000}), None, "too_large"),
