@@ -30,6 +30,8 @@ class Channel:
         self._chores: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._has_game = asyncio.Event()
         self._busy = asyncio.Lock()
+        self._openings = 0
+        """Games asked for and not yet opened. A `jo` said meanwhile waits its turn, and is not mere talk."""
         if saved := venue.hall.state.game(venue.place):
             self.game = Game(venue, saved.table, Seats(venue.network, saved.seats), self._accounts)
 
@@ -61,11 +63,12 @@ class Channel:
             return
         if is_private and not (command.name == "join" and is_code(command.words)):
             return
-        if not (self.game or command.name == "create" or command.has_prefix):
+        if not (self.game or self._openings or command.name == "create" or command.has_prefix):
             return
         if self.venue.hall.rate_limits and person.allowance.wait_s():
             return
         person.allowance.spend()
+        self._openings += command.name == "create"
         self._chores.put_nowait(partial(self._answer, person, command))
 
     def on_seen(self, person: Person) -> None:
@@ -121,6 +124,8 @@ class Channel:
             if refusal.code == "unauthorized":
                 _log.error("the hall does not take the bridge's admin token", place=venue.place)
             venue.whisper(person, venue.voice.refusal(refusal))
+        finally:
+            self._openings -= command.name == "create"
 
     async def _obey(self, person: Person, command: Command) -> None:
         if command.name == "create":

@@ -52,6 +52,14 @@ async def test_mistakes_are_answered_in_private_and_talk_is_left_alone(scene):
     await deal(ann, bob)
 
 
+async def test_a_command_said_while_the_game_is_being_opened_is_not_lost(scene):
+    ann = await scene.chatter("ann")
+    await scene.bring_bot(ann)
+    ann.say("!uno")
+    ann.say("jo")
+    await ann.is_told("already in this game")
+
+
 async def test_a_waiting_table_outlives_the_bridge_and_loses_those_who_leave(scene):
     ann, bob = await scene.chatter("ann"), await scene.chatter("bob")
     await scene.bring_bot(ann, uno={})
