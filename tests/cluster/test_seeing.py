@@ -36,7 +36,7 @@ async def test_metrics_follow_what_players_do(cluster, hall):
         return [await value(cluster, service, name, **labels) for service, name, labels in watched]
 
     before = await values()
-    match, (ann, _) = await hall.match(stake=777)
+    match, ann = await hall.match_and_mover(stake=777)
     async with ann.live() as live:
         await refusal_of(live.move(match, "z"))
         await refusal_of(ann.move(match, "z"))
@@ -54,7 +54,7 @@ async def test_metrics_follow_what_players_do(cluster, hall):
 
 
 async def test_every_metric_that_an_alert_or_a_panel_names_is_served_and_never_in_public(cluster, hall):
-    match, (ann, _) = await hall.match()
+    match, ann = await hall.match_and_mover()
     await refusal_of(ann.move(match, "z"))
     files = ("prometheus/alerts.yml", "grafana/stakehall.json")
     named = {
@@ -73,7 +73,7 @@ async def test_every_metric_that_an_alert_or_a_panel_names_is_served_and_never_i
 
 
 async def test_a_request_can_be_followed_from_the_gateway_to_its_match(cluster, hall):
-    match, (ann, _) = await hall.match()
+    match, ann = await hall.match_and_mover()
 
     async def refused():
         async with httpx.AsyncClient(trust_env=False, timeout=60) as web:

@@ -87,6 +87,11 @@ class Visitors:
         players = await self.players(seats)
         return await start_match(players, game, stake, **table), players
 
+    async def match_and_mover(self, stake=10):
+        """A match of Four in a Row, and whichever player was drawn to start it."""
+        match, players = await self.match(stake=stake)
+        return match, players[(await self.spectator.match(match)).to_act[0]]
+
     async def close(self):
         await asyncio.gather(*(client.close() for client in self._clients))
 
