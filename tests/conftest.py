@@ -1,7 +1,15 @@
+import signal
+
 import pytest
 
 from tests.support.hall import HallProcess, Visitors
 from tests.support.nats import nats_server
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every process that a test tries to interrupt.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
