@@ -65,7 +65,7 @@ class Bus:
         self._lines: dict[str, list[bytes]] = {}
         self._inbox = f"{_ANSWERS}{link.name}.{link.id}"
         link.listen(f"{self._inbox}.*", self._on_answers)
-        link.before_write.append(self.flush)
+        link.before_write.append(self._flush)
         link.listen(_notice_subject(NowServing), self._on_now_serving)
         link.on_disconnect.append(lambda: self._calls.fail_all(AWAY))
 
@@ -134,8 +134,8 @@ class Bus:
         finally:
             listener.close()
 
-    def flush(self) -> None:
-        """Sends now what would go at the end of this turn of the loop."""
+    def _flush(self) -> None:
+        """The link calls this before each write, its last one included."""
         posted, self._lines = self._lines, {}
         for subject, lines in posted.items():
             for some in _bundles(lines):

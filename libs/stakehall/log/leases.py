@@ -90,7 +90,6 @@ class Leases:
                 beating.cancel()
                 await asyncio.gather(*map(self._let_go, list(self.held.values())))
                 self._announce(leaving=True)
-                self._bus.flush()
 
     async def _beat(self) -> None:
         while True:
