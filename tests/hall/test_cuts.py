@@ -82,8 +82,7 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
 
 async def test_a_move_whose_acknowledgement_was_lost_is_found_by_its_retry(nats_url, tmp_path, monkeypatch):
     async with services_on(nats_url, tmp_path) as (_, hall):
-        match, players = await hall.match()
-        mover = players[(await hall.spectator.match(match)).to_act[0]]
+        match, mover = await hall.match_and_mover()
         fuse = Fuse(monkeypatch, "matches.", b'"type":"moved"')
         moving = asyncio.create_task(mover.move(match, "d"))
         await fuse.blown.wait()

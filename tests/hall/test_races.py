@@ -6,8 +6,7 @@ from stakehall.client import Balance, Refusal, Table
 
 
 async def test_twenty_copies_of_one_move_play_once(hall):
-    match, players = await hall.match()
-    mover = players[(await hall.spectator.match(match)).to_act[0]]
+    match, mover = await hall.match_and_mover()
 
     async with mover.live() as first, mover.live() as second:
         senders = [first, second, *[mover] * 18]

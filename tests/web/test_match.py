@@ -4,13 +4,8 @@ from tests.support.browser import assert_accessible, click_square, look_over
 from tests.support.hall import play_out
 
 
-async def first_to_move(hall):
-    match, players = await hall.match()
-    return match, players[(await hall.spectator.match(match)).to_act[0]]
-
-
 async def test_a_move_by_keyboard_reaches_a_spectator_and_outlasts_a_reload(hall, tabs):
-    match, mover = await first_to_move(hall)
+    match, mover = await hall.match_and_mover()
     page, spectator = await tabs.open(f"#/matches/{match}", mover), await tabs.open(f"#/matches/{match}")
     await expect(page).to_have_title("● Your move · Four in a Row · Stakehall")
     await page.locator('[data-square="a1"]').press("ArrowRight")
@@ -21,7 +16,7 @@ async def test_a_move_by_keyboard_reaches_a_spectator_and_outlasts_a_reload(hall
 
 
 async def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(hall, tabs):
-    match, mover = await first_to_move(hall)
+    match, mover = await hall.match_and_mover()
     page, acks = await tabs.open(None, mover), []
 
     def lose_the_first_answer(wire):

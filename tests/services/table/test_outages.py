@@ -52,8 +52,7 @@ async def until(time_ms):
 
 async def test_after_the_table_was_away_the_turn_starts_afresh_under_the_same_number(nats_url, tmp_path):
     async with services_on(nats_url, tmp_path) as (services, hall):
-        match, players = await hall.match()
-        mover = players[(await hall.spectator.match(match)).to_act[0]]
+        match, mover = await hall.match_and_mover()
         before = await mover.match(match)
 
         await services.stop("table")
