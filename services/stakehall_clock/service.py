@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from contextlib import suppress
 
 from stakehall.events.ledger import OVERDUE_MS, Entry
 from stakehall.events.names import partition_of
 from stakehall.events.refusals import Refusal
 from stakehall.events.room_stakes import RoomOpened
 from stakehall.events.table_calls import DueSooner, PartitionTaken, Tick
-from stakehall.log import Lease
+from stakehall.log import Lease, nap
 from stakehall.service import Context, Escrows
 from stakehall.service.gauges import gauge
 from stakehall_clock.agenda import Agenda
@@ -75,9 +74,7 @@ class Clock:
                     tasks.create_task(self._tick(match))
             next_time = self._agenda.next_time() if len(self._ticking) < TICKS_AT_ONCE else None
             self._wakes_at = next_time or float("inf")
-            with suppress(TimeoutError):
-                async with asyncio.timeout(next_time and next_time - time.monotonic()):
-                    await self._news.wait()
+            await nap(next_time and next_time - time.monotonic(), until=self._news)
 
     async def _tick(self, match: str) -> None:
         try:

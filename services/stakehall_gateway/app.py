@@ -31,6 +31,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
         redoc_url=None,
         responses=DOCUMENTED,
         swagger_ui_parameters={"validatorUrl": None},
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # the hall keeps its own
         generate_unique_id_function=lambda route: route.name,
     )
     api.state.gateway = gateway

@@ -49,7 +49,7 @@ class Chat:
             raise Refusal("not_seated", "only seated players may write here")
         said = Said(player=player, text=masked(text, settings.banned_words), at=now_ms())
         once = hashlib.sha256(repr((match, player, line_id, text)).encode()).hexdigest()
-        headers = {"Nats-Msg-Id": once} if line_id else None
+        headers = f"Nats-Msg-Id: {once}\r\n".encode() if line_id else b""
         return _line(await self.stream.append(CHAT_SUBJECT + match, said.encode(), None, headers), said)
 
     async def recent(self, match: str) -> list[Line]:

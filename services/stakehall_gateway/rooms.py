@@ -9,6 +9,7 @@ from stakehall.events.names import room_id
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.room_calls import RENEWAL_S, AskOccupancy, Attend, Expected, Impose
 from stakehall.events.room_inputs import Evicted, Pardoned, Sanction
+from stakehall.log import nap
 from stakehall.service import Context, ViewFeed
 from stakehall.service.rooms import listed_rooms
 from stakehall_gateway.sockets.registry import Sockets
@@ -68,9 +69,7 @@ class Rooms:
             while True:
                 self._news.clear()
                 await asyncio.gather(*map(self._renew, self._in_use()))
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(RENEWAL_S):
-                        await self._news.wait()
+                await nap(RENEWAL_S, until=self._news)
 
     def _in_use(self) -> set[str]:
         """A room that is no longer listed may still be finishing its hand."""

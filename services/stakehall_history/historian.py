@@ -11,7 +11,7 @@ from stakehall.events.base import Head, Wire
 from stakehall.events.ledger import Batch
 from stakehall.events.refusals import Unavailable
 from stakehall.events.wallet_calls import AskBalance
-from stakehall.log import Chain, Handlers, follow, layout
+from stakehall.log import Chain, Handlers, follow, layout, nap
 from stakehall.service import Context
 from stakehall_history import queries
 from stakehall_history.database import Database
@@ -72,9 +72,7 @@ class Historian:
                     self._folded.notify_all()
                 if self._wanted_seq <= projection.progress.seq:
                     self._wanted.clear()
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(_GATHER_S):
-                            await self._wanted.wait()
+                    await nap(_GATHER_S, until=self._wanted)
 
     def _up_to_date(self, query: Callable[[Database, Any], Wire]) -> Callable[[Any], Awaitable[Wire]]:
         """The answer includes every match that the caller has seen end."""

@@ -5,6 +5,7 @@ import hashlib
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 from stakehall.engine import ConfigError
@@ -171,12 +172,13 @@ class Lobby:
         await self.tables.commit(slot, step)
         table = slot.table
         if table.state == "starting" and table.match:
-            await self._propose(table, table.match)
-            begun = await self._context.bus.call(Begin(match=table.match))
+            seq = await self._propose(table, table.match)
+            begun = await self._context.bus.call(Begin(match=table.match, proposed_seq=seq))
             self.latest_batch = max(self.latest_batch, begun.batch)
             await self.tables.commit(slot, seating.conclude(table, begun, self._moment(table)))
 
-    async def _propose(self, table: Table, match: str) -> None:
+    async def _propose(self, table: Table, match: str) -> int | None:
+        """Gives its place in STAKES, or None if an earlier attempt got there."""
         proposal = MatchProposed(
             game=table.game,
             table=table.id,
@@ -185,9 +187,11 @@ class Lobby:
             fee_bps=round(100 * self._context.fee_percent(table.game)),
             options=table.options,
         )
-        with suppress(Conflict):  # an earlier attempt got there
-            stake = Stake(n=1, at=now_ms(), prev="", request=proposal)
-            await Chain(self._stakes, match_subject(match), Stake).append(stake.encode())
+        chain = Chain(self._stakes, match_subject(match), Stake)
+        with suppress(Conflict):
+            await chain.append(Stake(n=1, at=now_ms(), prev="", request=proposal).encode())
+            return chain.seq
+        return None
 
     async def _new_table(self, table_id: str, call: OpenTable) -> Table:
         check_terms(self._context, call.game, call.stake, call.seats, call.options)
@@ -224,7 +228,7 @@ class Lobby:
         except ConfigError:  # the config has changed under the host's options; a match would be called off
             rules = self._context.config(table.game).rules
         settings = self._context.settings
-        return Moment(now_ms(), rules, new_match_id(settings.partitions), settings.table_lifetime)
+        return Moment(now_ms(), rules, partial(new_match_id, settings.partitions), settings.table_lifetime)
 
     def _may_join_late(self, table: Table, player: str) -> bool:
         welcome = seating.admits(table, player)

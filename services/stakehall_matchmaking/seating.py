@@ -1,6 +1,6 @@
 """The rules of a lobby table. Pure: each takes the table and gives its next state, or None for no change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stakehall.engine import Rules
@@ -28,8 +28,8 @@ class Moment:
 
     now: int
     rules: Rules
-    match: str
-    """A fresh id, in case the table fills."""
+    new_match: Callable[[], str]
+    """Draws an id, if the table fills."""
     lifetime_ms: int
     """How long a standing table keeps its seats after the last player sat down."""
 
@@ -162,7 +162,7 @@ def _timed(table: Table, moment: Moment) -> Table:
 
 
 def _fill(table: Table, moment: Moment) -> Step:
-    return Step("filled", changed(table, state="starting", match=moment.match, starts_at=None))
+    return Step("filled", changed(table, state="starting", match=moment.new_match(), starts_at=None))
 
 
 def _refuse_unless_open(table: Table) -> None:

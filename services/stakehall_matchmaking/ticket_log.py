@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -11,7 +10,7 @@ from typing import Any, TypeVar
 from stakehall.events.base import Head
 from stakehall.events.lobby_tickets import SUBJECT, Ticket, TicketChanges
 from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.log import Chain, Conflict, Lease, Link, layout
+from stakehall.log import Chain, Conflict, Lease, Link, layout, nap
 from stakehall.service import now_ms
 from stakehall_matchmaking.tickets import MAX_CHANGES, Tickets
 
@@ -69,9 +68,7 @@ class TicketLog:
                 if not errand.answer.done():
                     give_answer()
             if not self._errands:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_PASS_S):
-                        await self._asked.wait()
+                await nap(_PASS_S, until=self._asked)
 
     def _carry_out(self, errand: _Errand) -> tuple[_Errand, Callable[[], None]]:
         try:

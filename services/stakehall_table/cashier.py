@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 
-from stakehall.events.base import Unreadable
+from stakehall.events.base import Head, Unreadable
 from stakehall.events.stakes import Stake, match_subject
 from stakehall.events.wallet_calls import AwaitReceipt, Receipt
 from stakehall.log import Bus, Chain, Lease, Stream
@@ -20,13 +20,19 @@ class Cashier:
         self._seqs: dict[int, int] = {}
         """Where the requests that await a receipt are, if that is known."""
 
-    async def first_request(self) -> Stake | None:
+    async def proposal(self, seq: int | None) -> Receipt | None:
+        """The receipt for the first request, if there is one. `seq` is where it has just been stored."""
+        if seq:
+            receipt = await self._bus.call(AwaitReceipt(seq=seq))
+            entry, chain = receipt.entry, self._chain
+            if (entry.subject, entry.n) == (chain.subject, 1) and entry.declined != "repeat":
+                if not chain.seq:
+                    chain.head, chain.seq, self._is_current = Head(1, entry.hash), seq, True
+                return receipt
         async with self._lock:
-            last = await self._reload()
-            if last and last.n > 1:
-                first = await self._chain.stream.next_record(self._chain.subject, 0)
-                return Stake.decode(first.data) if first else None
-            return last
+            if not await self._reload():
+                return None
+        return await self.receipt(1)
 
     async def send(self, owed: Mapping[int, Owed]) -> None:
         """Appends those that are missing, in order. Each is made from its commit alone, so twice is once."""

@@ -1,6 +1,7 @@
 """The calls about one match, taken one at a time."""
 
 import asyncio
+from contextlib import suppress
 
 import structlog
 
@@ -22,7 +23,7 @@ from stakehall.events.table_calls import (
     Ticked,
 )
 from stakehall.events.wallet_calls import Receipt
-from stakehall.log import describe
+from stakehall.log import Conflict, describe
 from stakehall.referee import MatchReferee, Referee
 from stakehall.service import Context, now_ms
 from stakehall_table.opening import opening
@@ -86,9 +87,12 @@ class Dealer:
             table.clock_knows = min(referee.due or now + wait_ms, now + wait_ms)
             return Ticked(again_in_ms=table.clock_knows - now_ms())
 
-    async def begin(self, _: Begin) -> Begun:
+    async def begin(self, call: Begin) -> Begun:
         table = self.table
         async with table.lock:
+            if call.proposed_seq and table.is_unread:
+                with suppress(Conflict):  # it was opened after all, by a tick or by this call's first copy
+                    return await self._open(call.proposed_seq)
             referee = table.referee or await table.load()
             return Begun(batch=_of_match(referee).opened.batch) if referee else await self._open()
 
@@ -117,15 +121,14 @@ class Dealer:
                 raise Refusal("match_over", "the match is over")
             return referee.shown(SPECTATOR)
 
-    async def _open(self) -> Begun:
+    async def _open(self, proposed_seq: int | None = None) -> Begun:
         table = self.table
-        first = await table.cashier.first_request()
-        if not first or not isinstance(first.request, MatchProposed):
+        receipt = await table.cashier.proposal(proposed_seq)
+        if not receipt or not isinstance(proposal := receipt.entry.request, MatchProposed):
             raise Refusal("not_found", "there is no such match")
-        receipt = await table.cashier.receipt(1)
         if declined := receipt.entry.declined:
             return Begun(batch=receipt.batch, declined=declined, short=receipt.entry.short or ())
-        opened = opening(self._context, table.match, first.request, receipt.batch)
+        opened = opening(self._context, table.match, proposal, receipt.batch)
         referee = MatchReferee(self._context.catalog, opened)
         await table.commit(referee, opened)
         if referee.start_error:

@@ -47,6 +47,11 @@ class Table:
     def is_in_play(self) -> bool:
         return self.referee is not None and not self.referee.result
 
+    @property
+    def is_unread(self) -> bool:
+        """If so, an append is stored only if the log is empty."""
+        return not self._log.seq
+
     async def current(self) -> Referee:
         if referee := self.referee or await self.load():
             return referee

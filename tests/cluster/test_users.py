@@ -91,7 +91,9 @@ async def test_no_service_but_the_table_can_read_a_match_stream(cluster, hall, u
 async def test_a_consumer_on_its_own_bucket_cannot_be_turned_on_a_match_stream(cluster):
     async with linked(cluster, "gateway") as link:
         question = {"stream_name": "MATCHES_0", "config": {"name": "x"}}
-        answer = await link.request("$JS.API.CONSUMER.CREATE.KV_ACCOUNTS.x", orjson.dumps(question), None, 60)
+        answer = await link.request(
+            "$JS.API.CONSUMER.CREATE.KV_ACCOUNTS.x", orjson.dumps(question), timeout_s=60
+        )
 
     assert "does not match" in orjson.loads(answer.data)["error"]["description"]
 

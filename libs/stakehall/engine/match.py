@@ -40,6 +40,8 @@ class Match:
             raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
         self.game: Game[Any] = module.game(rules, seats, seed, version or module.game.latest_version, at)
         self._legal: dict[int, list[str]] = {}
+        self._accepted: tuple[int, str] | None = None
+        """The last move to pass since the last step, so that playing it does not check it again."""
         self._limit_ms = 0
         self._step(at, self.game.start)
         self._set_limit()
@@ -134,7 +136,9 @@ class Match:
             return move
         if seat not in self.game.to_act:
             raise NotYourTurn("it is not your turn")
-        return self.game.accept(seat, move, self.legal(seat))
+        move = self.game.accept(seat, move, self.legal(seat))
+        self._accepted = seat, move
+        return move
 
     def play(self, seat: int, move: str, at: int | None = None) -> str:
         """Makes a move, after any deadline up to `at`, and returns it as the log spells it.
@@ -146,7 +150,8 @@ class Match:
             trial._catch_up(at)
             trial.accept(seat, move)
             self._catch_up(at)
-        move = self.accept(seat, move)
+        if self._accepted != (seat, move) or type(seat) is not int:  # True == 1
+            move = self.accept(seat, move)
         self._step(
             at, partial(self._resign, seat) if move == "resign" else partial(self.game.make, seat, move)
         )
@@ -188,7 +193,7 @@ class Match:
         if at is not None:
             game.clocks.now_ms = max(game.now_ms, at - game.clocks.origin_ms)
         game.events = []
-        self._legal = {}
+        self._legal, self._accepted = {}, None
         action()
         if game.out:
             self._autoplay_while(lambda: [seat for seat in game.to_act if seat in game.out])

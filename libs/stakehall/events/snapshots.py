@@ -44,7 +44,7 @@ class History(Message):
     more: bool = Field(description="Set past 32 MB: ask again with `after` set to the last version here.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shown:
     """A Snapshot as the table wrote it. Whoever passes it on need not parse it."""
 
@@ -84,10 +84,11 @@ def view_subject(match: str) -> str:
 
 
 def pack_views(views: dict[str, Shown]) -> bytes:
-    """All the snapshots of one commit, a line for each viewer."""
-    return b"\n".join([b"%b %b" % (viewer.encode(), shown.encode()) for viewer, shown in views.items()])
+    """All the snapshots of one commit: a line that names the viewers, and then a line for each."""
+    return b"\n".join([" ".join(views).encode(), *map(Shown.encode, views.values())])
 
 
-def unpack_views(data: bytes) -> dict[str, Shown]:
-    lines = [line.partition(b" ") for line in data.split(b"\n")]
-    return {viewer.decode(): Shown.decode(shown) for viewer, _, shown in lines}
+def unpack_views(data: bytes) -> dict[str, bytes]:
+    """Each is still encoded, since most have nobody waiting for them."""
+    viewers, *shown = data.split(b"\n")
+    return dict(zip(viewers.decode().split(" "), shown, strict=True))

@@ -61,6 +61,9 @@ class Begun(Message):
 class Begin(TableCall[Begun]):
     """Opens a proposed match as soon as the wallet holds its stakes."""
 
+    proposed_seq: int | None = None
+    """Where in STAKES the proposal has just been stored. It spares the table two reads."""
+
 
 class JoinLate(TableCall[Shown]):
     """Answered once the player is dealt in."""

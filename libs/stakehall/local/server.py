@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import signal
+import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -58,6 +59,7 @@ async def running(folder: DataFolder, program: Path) -> AsyncIterator[Server]:
             process = await _spawn(folder, program, password, pid_fd, log_fd)
     try:
         port = await _await_port(folder, process)
+        _let_the_hall_finish_its_turn(process.pid)
         yield Server(process, f"nats://{USER}:{password}@127.0.0.1:{port}", log_file)
     finally:
         await _stop(process)
@@ -97,6 +99,17 @@ async def _await_port(folder: DataFolder, process: asyncio.subprocess.Process) -
         await asyncio.sleep(POLL_S)
     cause = _last_line(log_file) or f"exit status {process.returncode}"
     raise LocalError(f"nats-server stopped while starting ({cause}); see {log_file}")
+
+
+def _let_the_hall_finish_its_turn(pid: int) -> None:
+    """Each synced write wakes one of the server's threads, and by default that takes the hall's core.
+
+    On Linux a batch thread has the same share of time, but waits for a free core. New threads inherit it.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            for thread in Path(f"/proc/{pid}/task").iterdir():
+                os.sched_setscheduler(int(thread.name), os.SCHED_BATCH, os.sched_param(0))
 
 
 def _last_line(file: Path) -> str:

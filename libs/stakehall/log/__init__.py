@@ -10,9 +10,12 @@ from stakehall.log.leases import Lease, Leases
 from stakehall.log.link import Link, Listener
 from stakehall.log.making import make_streams
 from stakehall.log.mirror import Mirror
+from stakehall.log.naps import nap
+from stakehall.log.pending import resolve
 from stakehall.log.reading import follow, read
 from stakehall.log.roster import Roster
 from stakehall.log.streams import Conflict, Stored, Stream
+from stakehall.log.wire import Incoming
 
 __all__ = [
     "Access",
@@ -22,6 +25,7 @@ __all__ = [
     "Chain",
     "Conflict",
     "Handlers",
+    "Incoming",
     "Lease",
     "Leases",
     "Link",
@@ -33,5 +37,7 @@ __all__ = [
     "describe",
     "follow",
     "make_streams",
+    "nap",
     "read",
+    "resolve",
 ]

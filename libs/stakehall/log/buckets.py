@@ -11,7 +11,7 @@ from stakehall.log.streams import Conflict, Stored, Stream
 
 V = TypeVar("V", bound=Versioned)
 
-_DELETED = {"KV-Operation": "DEL"}
+_DELETED = b"KV-Operation: DEL\r\n"
 _CHANGE_TRIES = 20
 
 

@@ -19,6 +19,7 @@ from stakehall.log.bus import Bus
 from stakehall.log.faults import describe
 from stakehall.log.link import Link
 from stakehall.log.metrics import LEASES_LOST
+from stakehall.log.naps import nap
 from stakehall.log.roster import BEAT_S, Roster
 from stakehall.log.streams import Conflict
 
@@ -83,9 +84,7 @@ class Leases:
                 while True:
                     self._news.clear()
                     await self._balance()
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(BEAT_S):
-                            await self._news.wait()
+                    await nap(BEAT_S, until=self._news)
             finally:
                 beating.cancel()
                 await asyncio.gather(*map(self._let_go, list(self.held.values())))

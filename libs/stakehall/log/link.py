@@ -9,6 +9,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import urlsplit
 
 import structlog
@@ -17,7 +18,7 @@ from nats.errors import Error as NatsError
 from stakehall.events.refusals import Unavailable
 from stakehall.log.access import Access
 from stakehall.log.faults import describe
-from stakehall.log.pending import Pending
+from stakehall.log.pending import Pending, Question, resolve
 from stakehall.log.wire import FIRST_SID, Incoming, WireClient, publication, subscription, unsubscription
 
 REQUEST_TIMEOUT_S = 2.0
@@ -26,8 +27,6 @@ AWAY = "the hall's store cannot be reached; try again"
 
 _RETRY_S = 0.25
 _log = structlog.get_logger()
-
-Headers = dict[str, str]
 
 
 @dataclass(eq=False, slots=True)
@@ -49,6 +48,7 @@ class Link:
         access = access or Access()
         self.name = name
         self.id = f"{name}-{secrets.token_hex(4)}"
+        self.connected = False
         self.replicas = replicas
         """Of each stream that is made through this link."""
         self.has_own_user = bool(access.password or access.credentials) or any(
@@ -74,13 +74,9 @@ class Link:
         self._lost = asyncio.Event()
         self._up = asyncio.Event()
         self._last_error = ""
-        self._requests: Pending[Incoming] = Pending()
+        self._requests: Pending[Question] = Pending()
         self._inbox = self.new_inbox()
         self.listen(f"{self._inbox}.*", self._on_reply)
-
-    @property
-    def connected(self) -> bool:
-        return self._up.is_set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -107,19 +103,20 @@ class Link:
         """Each service has a prefix of its own, so that NATS can keep it from hearing another's answers."""
         return f"_INBOX.{self.name}.{secrets.token_hex(8)}"
 
-    def send(self, subject: str, data: bytes, reply: str = "", headers: Headers | None = None) -> None:
+    def send(self, subject: str, data: bytes, reply: str = "", headers: bytes = b"") -> None:
         """Dropped while there is no connection."""
-        if self._up.is_set():
+        if self.connected:
             self._outbox.append(publication(subject, reply, data, headers))
             self.write_soon()
 
     def request(
-        self, subject: str, data: bytes, headers: Headers | None = None, timeout_s: float = REQUEST_TIMEOUT_S
+        self, subject: str, data: bytes, headers: bytes = b"", timeout_s: float = REQUEST_TIMEOUT_S
     ) -> asyncio.Future[Incoming]:
-        if not self._up.is_set():
+        if not self.connected:
             raise Unavailable(AWAY)
-        question, future = self._requests.add("the hall's store", timeout_s)
-        self.send(subject, data, f"{self._inbox}.{question}", headers)
+        future = self._loop.create_future()
+        question = Question("the hall's store", self._loop.time() + timeout_s, partial(resolve, future))
+        self.send(subject, data, f"{self._inbox}.{self._requests.add(question)}", headers)
         return future
 
     def listen(self, subject: str, on_message: Callable[[Incoming], None], queue: str = "") -> Listener:
@@ -146,7 +143,7 @@ class Link:
                 callback()
         finally:
             outbox, self._outbox, self._will_write = self._outbox, [], False
-        if outbox and self._up.is_set():
+        if outbox and self.connected:
             self.client.write(b"".join(outbox))
 
     def _deliver(self, sid: int, message: Incoming) -> None:
@@ -157,11 +154,11 @@ class Link:
                 _log.error("a message could not be handled", subject=message.subject, error=describe(error))
 
     def _on_reply(self, message: Incoming) -> None:
-        question = int(message.subject.rpartition(".")[2])
+        number = int(message.subject.rpartition(".")[2])
         if message.status == NO_RESPONDERS:
-            self._requests.fail(question, Unavailable("the hall's store is not ready; try again"))
+            self._requests.settle(number, Unavailable("the hall's store is not ready; try again"))
         else:
-            self._requests.answer(question, message)
+            self._requests.settle(number, message)
 
     async def _run(self) -> None:
         """nats-py reconnects by itself, but closes for good on some errors: then a new client takes over."""
@@ -202,12 +199,14 @@ class Link:
             _log.info("connected to NATS", servers=self.places)
         self._last_error = ""
         self._outbox = [listener.subscription for listener in self._listeners.values()]
+        self.connected = True
         self._up.set()
         self.write_soon()
         for callback in self.on_connect.copy():
             callback()
 
     async def _on_lost(self) -> None:
+        self.connected = False
         self._up.clear()
         self._lost.set()
         self._requests.fail_all(AWAY)

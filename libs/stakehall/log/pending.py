@@ -1,51 +1,71 @@
 """Questions that await an answer, with one timer for all their time-outs."""
 
 import asyncio
-from typing import Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from stakehall.events.refusals import Unavailable
+from stakehall.events.refusals import Refusal, Unavailable
 
 T = TypeVar("T")
 
 _SWEEP_S = 0.1
 
 
-class Pending(Generic[T]):
+@dataclass(slots=True)
+class Question:
+    asked_of: str
+    deadline: float
+    """By the event loop's clock."""
+    then: Callable[[Any], None]
+    """Given the answer or a Refusal, once."""
+
+    def finish(self, outcome: object) -> None:
+        self.then(outcome)
+
+
+Q = TypeVar("Q", bound=Question)
+
+
+class Pending(Generic[Q]):
     def __init__(self) -> None:
+        self.questions: dict[int, Q] = {}
         self._loop = asyncio.get_running_loop()
-        self._waiting: dict[int, tuple[asyncio.Future[T], float, str]] = {}
-        self._last_id = 0
+        self._last_number = 0
         self._sweeping = False
 
-    def __len__(self) -> int:
-        return len(self._waiting)
-
-    def add(self, asked_of: str, timeout_s: float) -> tuple[int, asyncio.Future[T]]:
-        self._last_id += 1
-        future = self._loop.create_future()
-        self._waiting[self._last_id] = (future, self._loop.time() + timeout_s, asked_of)
+    def add(self, question: Q) -> int:
+        self._last_number += 1
+        self.questions[self._last_number] = question
         if not self._sweeping:
             self._sweeping = True
             self._loop.call_later(_SWEEP_S, self._sweep)
-        return self._last_id, future
+        return self._last_number
 
-    def answer(self, question: int, answer: T) -> None:
-        if (waiting := self._waiting.pop(question, None)) and not waiting[0].done():
-            waiting[0].set_result(answer)
-
-    def fail(self, question: int, error: Exception) -> None:
-        if (waiting := self._waiting.pop(question, None)) and not waiting[0].done():
-            waiting[0].set_exception(error)
+    def settle(self, number: int, outcome: object) -> None:
+        if question := self.questions.pop(number, None):
+            question.finish(outcome)
 
     def fail_all(self, cause: str) -> None:
-        for question in list(self._waiting):
-            self.fail(question, Unavailable(cause))
+        for number in self.questions:
+            self._loop.call_soon(self.settle, number, Unavailable(cause))
 
     def _sweep(self) -> None:
         now = self._loop.time()
-        for question, (_, deadline, asked_of) in list(self._waiting.items()):
-            if deadline <= now:
-                self.fail(question, Unavailable(f"{asked_of} did not answer; try again"))
-        self._sweeping = bool(self._waiting)
+        for number, question in self.questions.items():
+            if question.deadline <= now:
+                silence = Unavailable(f"{question.asked_of} did not answer; try again")
+                self._loop.call_soon(self.settle, number, silence)
+        self._sweeping = bool(self.questions)
         if self._sweeping:
             self._loop.call_later(_SWEEP_S, self._sweep)
+
+
+def resolve(future: asyncio.Future[T], outcome: T | Refusal) -> None:
+    """Bound to a future, it is a `then` for whoever would rather await."""
+    if future.done():
+        return
+    if isinstance(outcome, Refusal):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)

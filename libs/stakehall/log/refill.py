@@ -35,7 +35,7 @@ class Refill:
     async def append(self, messages: Iterable[tuple[str, str, bytes]]) -> None:
         """Each is a stream, a subject and data. Sent together, and numbered from 1 in each stream."""
         sent = [
-            (stream, self._link.request(subject, data, None, _PATIENCE_S))
+            (stream, self._link.request(subject, data, b"", _PATIENCE_S))
             for stream, subject, data in messages
         ]
         answers = await asyncio.gather(*(answer for _, answer in sent))

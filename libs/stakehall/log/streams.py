@@ -11,8 +11,8 @@ import orjson
 import structlog
 
 from stakehall.events.refusals import Unavailable
-from stakehall.log.link import REQUEST_TIMEOUT_S, Headers, Link
-from stakehall.log.metrics import APPEND_FAILURES, append_timer
+from stakehall.log.link import REQUEST_TIMEOUT_S, Link
+from stakehall.log.metrics import APPEND_FAILURES, APPENDS
 
 ORDERS = "hall.make."
 _MAKERS = ("table", "hall")
@@ -69,7 +69,7 @@ async def ask_jetstream(
     link: Link, verb: str, question: object = None, timeout_s: float = REQUEST_TIMEOUT_S
 ) -> dict[str, Any]:
     data = b"" if question is None else orjson.dumps(question)
-    answer: dict[str, Any] = orjson.loads((await link.request(f"$JS.API.{verb}", data, None, timeout_s)).data)
+    answer: dict[str, Any] = orjson.loads((await link.request(f"$JS.API.{verb}", data, b"", timeout_s)).data)
     if "error" in answer:
         raise StoreError(answer["error"])
     return answer
@@ -116,15 +116,13 @@ class Stream:
         info = await self.info()
         return int(info["state"]["last_seq"]) if info else 0
 
-    async def append(
-        self, subject: str, data: bytes, after: int | None, headers: Headers | None = None
-    ) -> int:
+    async def append(self, subject: str, data: bytes, after: int | None, headers: bytes = b"") -> int:
         """Stores a message if `after` is still the subject's last sequence number, and gives its own.
 
         Any Unavailable but a Conflict leaves it unknown whether the message was stored.
         """
         if after is not None:
-            headers = {"Nats-Expected-Last-Subject-Sequence": str(after), **(headers or {})}
+            headers += b"Nats-Expected-Last-Subject-Sequence: %d\r\n" % after
         began = time.perf_counter()
         try:
             answer = orjson.loads((await self.link.request(subject, data, headers)).data)
@@ -136,7 +134,7 @@ class Stream:
                 raise Conflict
             APPEND_FAILURES.labels(self.name).inc()
             raise StoreError(error)
-        append_timer(self.name)(time.perf_counter() - began)
+        APPENDS.observe(self.name, time.perf_counter() - began)
         return int(answer["seq"])
 
     async def last(self, subject: str) -> Stored | None:

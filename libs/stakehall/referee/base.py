@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from stakehall.engine import Event, Result
-from stakehall.engine.events import encode
 from stakehall.events.base import Head, Unreadable
 from stakehall.events.commits import Answered, Commit, Input
 from stakehall.events.snapshots import SPECTATOR, Shown
@@ -131,7 +130,10 @@ class Referee(ABC):
 
     def views(self) -> dict[str, Shown]:
         """Whom to tell of the last commit, and what."""
-        return {viewer: self.shown(viewer) for viewer in (*self.viewers, SPECTATOR)}
+        for viewer in (*self.viewers, SPECTATOR):
+            if viewer not in self._shown:
+                self._shown[viewer] = self._show(viewer)
+        return self._shown
 
     def _compare(self, commit: Commit) -> Mismatch | None:
         if self.result or commit.at < self.at:
@@ -158,8 +160,3 @@ class Referee(ABC):
         for request in commit.requests or ():
             self.requests += 1
             self.owed[self.requests] = Owed(self.requests, commit.at, self.head.hash, request)
-
-
-def as_shown(snapshot: dict[str, object], version: int, *, over: bool) -> Shown:
-    """`snapshot` has the fields of a Snapshot; its view may still be the game's dataclass."""
-    return Shown(version, over, encode(snapshot))

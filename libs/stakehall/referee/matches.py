@@ -22,7 +22,7 @@ from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import Shown
 from stakehall.events.stakes import MatchEnded, Request, StakeAdded, StakeReturned
 from stakehall.events.table_calls import MatchTerms, Move
-from stakehall.referee.base import Effect, Referee, Unplayable, as_shown
+from stakehall.referee.base import Effect, Referee, Unplayable
 
 RULES_ERROR = "rules_error"
 
@@ -42,6 +42,8 @@ class MatchReferee(Referee):
         """None if the rules could not even start."""
         self.start_error: Exception | None = None
         self._commitment = hashlib.sha256(bytes.fromhex(opened.seed)).hexdigest()
+        self._bots = _bot_seats(self.players)
+        self._common = b""
         self._started_at = 0
         self._moves = 0
         self._events: list[Event] = []
@@ -171,7 +173,7 @@ class MatchReferee(Referee):
         )
 
     def _note(self, commit: Commit) -> None:
-        self._events = commit.events
+        self._events, self._common = commit.events, b""
         match commit.input:
             case Moved(player=player, id=move_id):
                 self._played.add((player, move_id))
@@ -180,12 +182,26 @@ class MatchReferee(Referee):
             case Answered(request=number) if commit.events and number in self.owed:
                 if isinstance(request := self.owed[number].request, StakeAdded):
                     self.players.append(request.player)
+                    self._bots = _bot_seats(self.players)
 
     def _show(self, viewer: str) -> Shown:
         seat = self.players.index(viewer) if viewer else None
+        live = None if self.result or self.mismatch else self.match
+        own = {
+            "seat": seat,
+            "legal": live.legal(seat) if live and seat is not None else (),
+            "turn": live.turn(seat) if live and seat is not None else None,
+            "view": self._view(seat),
+            "events": [event.data for event in self._events if event.reaches(seat)],
+        }
+        self._common = self._common or self._encode_common()
+        return Shown(self.head.n, self.result is not None, self._common + encode(own)[1:])
+
+    def _encode_common(self) -> bytes:
+        """The fields of a Snapshot that are the same for every viewer, left open for the rest."""
         result = self.result
         live = None if result or self.mismatch else self.match
-        snapshot = {
+        common = {
             "match": self.match_id,
             "game": self.opened.game,
             "version": self.head.n,
@@ -193,19 +209,14 @@ class MatchReferee(Referee):
             "state": ("called_off" if result.called_off else "ended") if result else "playing",
             "at": self.at,
             "players": self.players,
-            "bots": [other for other, player in enumerate(self.players) if is_bot(player)],
+            "bots": self._bots,
             "stake": self.opened.stake,
             "commitment": self._commitment,
-            "seat": seat,
             "to_act": live.to_act if live else (),
-            "legal": live.legal(seat) if live and seat is not None else (),
-            "turn": live.turn(seat) if live and seat is not None else None,
             "deadline": live.deadline if live else None,
-            "view": self._view(seat),
-            "events": [event.data for event in self._events if event.reaches(seat)],
             "result": result and self._outcome(result),
         }
-        return as_shown(snapshot, self.head.n, over=bool(result))
+        return encode(common)[:-1] + b","
 
     def _view(self, seat: int | None) -> object:
         if not self.match or self.mismatch:
@@ -226,3 +237,7 @@ class MatchReferee(Referee):
             "fee": payout.fee,
             "seed": self.opened.seed if self.match and self.match.game.reveals_seed else None,
         }
+
+
+def _bot_seats(players: list[str]) -> list[int]:
+    return [seat for seat, player in enumerate(players) if is_bot(player)]

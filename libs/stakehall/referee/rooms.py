@@ -5,6 +5,7 @@ from typing import Any
 
 from stakehall.engine import Catalog, Event, IllegalMove, Module, Room, UnknownGame
 from stakehall.engine.errors import MAX_MOVE_LENGTH
+from stakehall.engine.events import encode
 from stakehall.events.base import Head
 from stakehall.events.commits import Answered, CalledOff, Commit, Expired, Input, Moved, Resumed
 from stakehall.events.names import is_bot
@@ -13,7 +14,7 @@ from stakehall.events.room_inputs import Carried, Checkpoint, Directed, Unanswer
 from stakehall.events.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought
 from stakehall.events.snapshots import Shown
 from stakehall.events.table_calls import MatchTerms, Move
-from stakehall.referee.base import Effect, Owed, Referee, Unplayable, as_shown
+from stakehall.referee.base import Effect, Owed, Referee, Unplayable
 from stakehall.referee.move_ids import MoveIds
 from stakehall.referee.sitting import Sitting
 
@@ -224,4 +225,4 @@ class RoomReferee(Referee):
             "events": [event.data for event in events],
             "result": None,
         }
-        return as_shown(snapshot, self.version, over=False)
+        return Shown(self.version, False, encode(snapshot))

@@ -2,6 +2,6 @@
 
 from stakehall.service.context import Context, now_ms
 from stakehall.service.escrows import Escrows
-from stakehall.service.views import ViewFeed, Watch
+from stakehall.service.views import Then, ViewFeed, Watch
 
-__all__ = ["Context", "Escrows", "ViewFeed", "Watch", "now_ms"]
+__all__ = ["Context", "Escrows", "Then", "ViewFeed", "Watch", "now_ms"]

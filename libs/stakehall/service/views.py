@@ -6,20 +6,24 @@ after a reconnection, a change of table replica, or a long silence.
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from stakehall.events.names import partition_of
 from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import SPECTATOR, Shown, unpack_views, view_subject
 from stakehall.events.table_calls import Look, PartitionTaken
-from stakehall.log import Listener
+from stakehall.log import Incoming, Listener, nap, resolve
 from stakehall.service.context import Context
 
 SILENCE_S = 15.0
 _SWEEP_S = 1.0
 _FETCHES_AT_ONCE = 128
 _TOLD_AT_ONCE = 50
+
+Then = Callable[[Refusal | None], None]
+"""Told that something is done, or why it could not be."""
 
 
 @dataclass(eq=False, slots=True)
@@ -36,8 +40,8 @@ class _Audience:
     listener: Listener
     heard_at: float
     watches: set[Watch] = field(default_factory=set)
-    look: asyncio.Task[Shown] | None = None
-    """The latest fetch for spectators. A crowd that comes at once shares one."""
+    arriving: list[tuple[Watch, Then]] = field(default_factory=list)
+    """Spectators who wait for their first snapshot. A crowd that comes at once shares one fetch."""
 
 
 class ViewFeed:
@@ -50,9 +54,7 @@ class ViewFeed:
         self._context.link.on_connect.append(self._doubt_all)
         with self._context.bus.hearing(PartitionTaken, lambda taken: self._doubt_all(taken.partition)):
             while True:
-                timer = asyncio.get_running_loop().call_later(_SWEEP_S, self._doubt.set)
-                await self._doubt.wait()
-                timer.cancel()
+                await nap(_SWEEP_S, until=self._doubt)
                 self._doubt.clear()
                 since = time.monotonic() - SILENCE_S
                 silent = [match for match, audience in self._audiences.items() if audience.heard_at < since]
@@ -61,17 +63,34 @@ class ViewFeed:
 
     async def start(self, watch: Watch) -> None:
         """Passes on the present snapshot, and then each new one until the match ends. Raises Refusal."""
+        started: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.begin(watch, partial(resolve, started))
+        try:
+            await started
+        except asyncio.CancelledError:
+            self.stop(watch)
+            raise
+
+    def begin(self, watch: Watch, then: Then) -> None:
+        """Like `start`, with no task. Either it raises at once, or `then` is called later."""
         if not (audience := self._audiences.get(watch.match)):
             listener = self._context.link.listen(
-                view_subject(watch.match), lambda message: self._on_views(watch.match, message.data)
+                view_subject(watch.match), partial(self._on_views, watch.match)
             )
             audience = self._audiences[watch.match] = _Audience(listener, time.monotonic())
         audience.watches.add(watch)
+        if watch.viewer == SPECTATOR and audience.arriving:
+            audience.arriving.append((watch, then))
+            return
+        arriving = [(watch, then)]
         try:
-            self._pass_on(watch, await self._fetch(audience, watch))
-        except BaseException:
+            look = Look(match=watch.match, viewer=watch.viewer)
+            self._context.bus.send(look, partial(self._on_look, arriving))
+        except Refusal:
             self.stop(watch)
             raise
+        if watch.viewer == SPECTATOR:
+            audience.arriving = arriving
 
     def is_watched(self, match: str) -> bool:
         return match in self._audiences
@@ -83,26 +102,30 @@ class ViewFeed:
                 audience.listener.close()
                 del self._audiences[watch.match]
 
-    def _fetch(self, audience: _Audience, watch: Watch) -> Awaitable[Shown]:
-        look = Look(match=watch.match, viewer=watch.viewer)
-        if watch.viewer != SPECTATOR:
-            return self._context.bus.call(look)
-        if not audience.look or audience.look.done():
-            audience.look = asyncio.create_task(self._context.bus.call(look))
-        return asyncio.shield(audience.look)
+    def _on_look(self, arriving: list[tuple[Watch, Then]], outcome: Shown | Refusal) -> None:
+        arrived = arriving.copy()
+        arriving.clear()
+        for watch, then in arrived:
+            if isinstance(outcome, Refusal):
+                self.stop(watch)
+                then(outcome)
+            else:
+                self._pass_on(watch, outcome)
+                then(None)
 
-    def _on_views(self, match: str, data: bytes) -> None:
+    def _on_views(self, match: str, message: Incoming) -> None:
         if audience := self._audiences.get(match):
             audience.heard_at = time.monotonic()
-            views = unpack_views(data)
+            views = unpack_views(message.data)
             # Players first: a crowd of spectators must not keep them waiting.
             crowd = []
             for watch in list(audience.watches):
                 if watch.viewer and watch.viewer in views:
-                    self._pass_on(watch, views[watch.viewer])
+                    self._pass_on(watch, Shown.decode(views[watch.viewer]))
                 else:
                     crowd.append(watch)
-            self._tell_crowd(crowd, views[SPECTATOR])
+            if crowd:
+                self._tell_crowd(crowd, Shown.decode(views[SPECTATOR]))
 
     def _tell_crowd(self, crowd: list[Watch], shown: Shown) -> None:
         """A part at each turn of the loop, so that no player waits for a thousand sockets to be written."""

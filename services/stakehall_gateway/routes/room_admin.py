@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
@@ -12,6 +11,7 @@ from stakehall.events.names import is_bot
 from stakehall.events.room_calls import AskOccupancy, Direct, Impose, Observe, Sitter
 from stakehall.events.room_inputs import Directed, Kicked
 from stakehall.events.snapshots import SPECTATOR, Snapshot
+from stakehall.log import nap
 from stakehall.service import Watch
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import Body, ClientId, OneLine
@@ -126,8 +126,6 @@ async def _change(hall: Gateway, match: str, after: int) -> None:
     watch = Watch(match, SPECTATOR, lambda _: changed.set(), version=after)
     await hall.views.start(watch)
     try:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_POLL_S):
-                await changed.wait()
+        await nap(LONGEST_POLL_S, until=changed)
     finally:
         hall.views.stop(watch)

@@ -2,15 +2,16 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import SPECTATOR
 from stakehall.log.tracing import request_id
-from stakehall.service import now_ms
+from stakehall.service import Then, now_ms
 from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import invalid
@@ -30,6 +31,8 @@ from stakehall_gateway.sockets.play import Play
 from stakehall_gateway.sockets.registry import Socket
 from stakehall_gateway.tracing import new_request_id
 
+F = TypeVar("F", bound=Frame)
+
 HELLO_WITHIN_S = 10
 MAX_FRAMES_IN_HAND = 64
 """Past this, the socket is not read until some are answered."""
@@ -45,13 +48,14 @@ class Conversation:
         self._loop = asyncio.get_running_loop()
         self._hello_due = self._loop.call_later(HELLO_WITHIN_S, self._on_no_hello)
         self._greeted: tuple[Socket, Play, Listening] | None = None
+        self._in_hand = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: deque[bytes | None] | None = None
         """What has been read since reading was paused."""
 
     def hear(self, text: bytes | None) -> None:
         """None is a binary frame."""
-        if self._waiting is None and len(self._tasks) >= (MAX_FRAMES_IN_HAND if self._greeted else 1):
+        if self._waiting is None and self._in_hand >= (MAX_FRAMES_IN_HAND if self._greeted else 1):
             self._waiting = deque()
             self._transport.pause_reading()
         if self._waiting is not None:
@@ -61,7 +65,7 @@ class Conversation:
             if self._greeted:
                 self._take(frame, *self._greeted)
             elif isinstance(frame, Hello):
-                self._begin(frame, self._greet(frame))
+                self._begin_task(frame, self._greet(frame))
             else:
                 self._refuse(frame, Refusal("unauthorized", "the first frame must be a hello"))
 
@@ -72,9 +76,8 @@ class Conversation:
             self._gateway.sockets.remove(socket)
             self._gateway.limits.sockets.disclaim(socket.player)
             self._gateway.lobby.unfollow(socket)
-            # After the frames in hand have begun, so that a watch sent just before the close ends too.
-            self._loop.call_soon(play.close)
-            self._loop.call_soon(listening.close)
+            play.close()
+            self._loop.call_soon(listening.close)  # behind any listen just begun
 
     async def _greet(self, hello: Hello) -> None:
         gateway, outbox = self._gateway, self._outbox
@@ -103,19 +106,19 @@ class Conversation:
     def _take(self, frame: Frame, socket: Socket, play: Play, listening: Listening) -> None:
         match frame:
             case MoveFrame():
-                self._begin(frame, play.move(frame))
+                self._begin(frame, play.move)
             case WatchFrame(type="watch"):
-                self._begin(frame, play.watch(frame.match))
+                self._begin(frame, play.watch)
             case WatchFrame():
-                self._loop.call_soon(play.unwatch, frame.match)  # behind any watch just begun
+                play.unwatch(frame.match)
             case LobbyFrame(type="watch_lobby"):
                 self._gateway.lobby.follow(socket)
             case LobbyFrame():
                 self._gateway.lobby.unfollow(socket)
             case ListenFrame(type="listen"):
-                self._begin(frame, listening.listen(frame.chat))
+                self._begin_task(frame, listening.listen(frame.chat))
             case ListenFrame():
-                self._loop.call_soon(listening.unlisten, frame.chat)
+                self._loop.call_soon(listening.unlisten, frame.chat)  # behind any listen just begun
             case Ping():
                 self._outbox.put_frame("pong", now=now_ms())
             case Hello():
@@ -123,18 +126,33 @@ class Conversation:
                     frame, Refusal("invalid", "this socket has said hello; open another to log in anew")
                 )
 
-    def _begin(self, frame: Frame, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(self._loop.create_task(self._answer(frame, work)))
-
-    async def _answer(self, frame: Frame, work: Coroutine[Any, Any, None]) -> None:
+    def _begin(self, frame: F, work: Callable[[F, Then], None]) -> None:
         try:
-            await work
+            work(frame, partial(self._finish, frame))
         except Refusal as refusal:
             self._refuse(frame, refusal)
-        finally:
-            self._tasks.discard(asyncio.current_task(self._loop))
-            if self._waiting is not None:
-                self._read_on()
+        else:
+            self._in_hand += 1
+
+    def _begin_task(self, frame: Frame, work: Coroutine[Any, Any, None]) -> None:
+        async def answer() -> None:
+            try:
+                await work
+            except Refusal as refusal:
+                self._refuse(frame, refusal)
+            finally:
+                self._finish(frame, None)
+
+        self._in_hand += 1
+        self._tasks.add(task := self._loop.create_task(answer()))
+        task.add_done_callback(self._tasks.discard)
+
+    def _finish(self, frame: Frame, refusal: Refusal | None) -> None:
+        self._in_hand -= 1
+        if refusal:
+            self._refuse(frame, refusal)
+        if self._waiting is not None:
+            self._read_on()
 
     def _read_on(self) -> None:
         waiting, self._waiting = self._waiting or (), None

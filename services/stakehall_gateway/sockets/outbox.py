@@ -26,6 +26,8 @@ class Outbox:
         self.is_closed = False
         self._transport = transport
         self._codec = codec
+        self._loop = asyncio.get_running_loop()
+        self._unsent: list[bytes] = []
 
     def put(self, frame: bytes) -> None:
         """A server masks nothing, so a frame is only a header and its bytes (RFC 6455, 5.2)."""
@@ -59,13 +61,22 @@ class Outbox:
         if self.is_closed:
             return
         self.is_closed = True
+        self._flush()
         if self._codec.state is State.OPEN and not self._transport.is_closing():
             self._codec.send_close(code)
             self._transport.write(b"".join(self._codec.data_to_send()))
-        asyncio.get_running_loop().call_later(_FAREWELL_S, self._transport.abort)
+        self._loop.call_later(_FAREWELL_S, self._transport.abort)
 
     def _write(self, data: bytes) -> None:
-        if not self.is_closed and not self._transport.is_closing():
-            self._transport.write(data)
+        """A turn of the loop makes one system call for each socket, and makes them all together."""
+        if not self.is_closed:
+            if not self._unsent:
+                self._loop.call_soon(self._flush)
+            self._unsent.append(data)
+
+    def _flush(self) -> None:
+        unsent, self._unsent = b"".join(self._unsent), []
+        if unsent and not self._transport.is_closing():
+            self._transport.write(unsent)
             if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
                 self.close(CloseCode.TRY_AGAIN_LATER)

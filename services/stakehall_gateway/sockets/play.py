@@ -1,13 +1,15 @@
-"""One socket's watches and moves."""
+"""One socket's watches and moves. They take no task: each raises a Refusal at once, or calls `then` later."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partial
 
 from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import Shown
 from stakehall.events.table_calls import Move
-from stakehall.service import Watch
+from stakehall.service import Then, Watch
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.sockets.frames import MoveFrame
+from stakehall_gateway.sockets.frames import MoveFrame, WatchFrame
 from stakehall_gateway.sockets.registry import Socket
 
 
@@ -26,24 +28,28 @@ class Play:
         self._outbox = socket.outbox
         self._viewer = socket.player
         self._address = socket.address
-        self._moving: dict[str, _Moving] = {}
+        self._moving: dict[str, _Moving] = defaultdict(_Moving)
 
-    async def watch(self, match: str) -> None:
+    def watch(self, frame: WatchFrame, then: Then) -> None:
         """Watching again sends the present state again."""
         self._gateway.limits.requests.count(self._viewer, self._address)
-        watch = Watch(
-            self._gateway.known_match(match), self._viewer, lambda shown: self._on_shown(match, shown)
-        )
+        match = self._gateway.known_match(frame.match)
+        watch = Watch(match, self._viewer, partial(self._on_shown, match))
         if earlier := self.watches.get(match):
             watch.version = max(0, earlier.version - 1)
             self.unwatch(match)
         self._gateway.limits.watches.take(self._viewer, self._address)
         self.watches[match] = watch
-        try:
-            await self._gateway.views.start(watch)
-        except Refusal:
-            if self.watches.get(match) is watch:
+
+        def on_begun(refusal: Refusal | None) -> None:
+            if refusal and self.watches.get(match) is watch:
                 self.unwatch(match)
+            then(refusal)
+
+        try:
+            self._gateway.views.begin(watch, on_begun)
+        except Refusal:
+            self.unwatch(match)
             raise
 
     def unwatch(self, match: str) -> None:
@@ -55,33 +61,38 @@ class Play:
         for match in list(self.watches):
             self.unwatch(match)
 
-    async def move(self, frame: MoveFrame) -> None:
+    def move(self, frame: MoveFrame, then: Then) -> None:
         if not self._viewer:
             raise Refusal("unauthorized", "a move needs a login; say hello with a token")
         self._gateway.limits.moves.count(self._viewer)
         match = self._gateway.known_match(frame.match)
         call = Move(match=match, player=self._viewer, id=frame.id, move=frame.move, turn=frame.turn)
-        moving = self._moving.setdefault(match, _Moving())
-        moving.moves += 1
-        try:
-            self._acknowledge(match, moving, await self._gateway.bus.call(call), frame.id)
-        finally:
-            moving.moves -= 1
-            if not moving.moves:
-                del self._moving[match]
-                for shown in moving.states:
-                    self._outbox.put_state(shown)
+        self._gateway.bus.send(call, partial(self._on_answer, match, frame.id, then))
+        self._moving[match].moves += 1
+
+    def _on_answer(self, match: str, move_id: str, then: Then, outcome: Shown | Refusal) -> None:
+        moving = self._moving[match]
+        if isinstance(outcome, Shown):
+            self._acknowledge(match, moving, outcome, move_id)
+        moving.moves -= 1
+        if not moving.moves:
+            del self._moving[match]
+            for shown in moving.states:
+                self._outbox.put_state(shown)
+        then(outcome if isinstance(outcome, Refusal) else None)
 
     def _acknowledge(self, match: str, moving: _Moving, shown: Shown, move_id: str) -> None:
-        for earlier in moving.states:
-            if earlier.version < shown.version:
-                self._outbox.put_state(earlier)
-        moving.states = [later for later in moving.states if later.version > shown.version]
+        held, moving.states = moving.states, []
+        for other in held:
+            if other.version < shown.version:
+                self._outbox.put_state(other)
+            elif other.version > shown.version:
+                moving.states.append(other)
         self._outbox.put_state(shown, ack=move_id)
         if shown.over:
             self.unwatch(match)
-        elif watch := self.watches.get(match):
-            watch.version = max(watch.version, shown.version)
+        elif (watch := self.watches.get(match)) and watch.version < shown.version:
+            watch.version = shown.version
 
     def _on_shown(self, match: str, shown: Shown) -> None:
         if moving := self._moving.get(match):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.log import nap
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.sockets.outbox import Outbox
 
@@ -61,9 +62,7 @@ class Sockets:
 
     async def run(self) -> None:
         while True:
-            timer = asyncio.get_running_loop().call_later(_SWEEP_S, self._doubted.set)
-            await self._doubted.wait()
-            timer.cancel()
+            await nap(_SWEEP_S, until=self._doubted)
             self._doubted.clear()
             now = time.monotonic()
             due = [socket for socket in self if socket.token and socket.check_at <= now]
