@@ -35,7 +35,7 @@ class KnockedOut:
     place: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class View:
     hand: HandView
     """The hand in play, or during the pause the one just over."""

@@ -1,14 +1,15 @@
 """A hand's expected share of one pot, with a k-way tie counting 1/k."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations, compress
 from math import lcm
-from operator import eq
+from operator import eq, itemgetter
 from random import Random
 
 from stakehall.holdem.cards import BOARD_SIZE
-from stakehall.holdem.strength import CODES, code_of, strength_of_code
+from stakehall.holdem.strength import CODES, code_of, strength_of_code, strengths_with
 
 _WHOLE_POT = lcm(*range(1, 10))
 """Any tie divides it, so shares add up exactly."""
@@ -25,12 +26,13 @@ def run_out_percents(holes: Sequence[Sequence[str]], board: Sequence[str], sampl
     if board:
         endings = combinations(unseen, BOARD_SIZE - len(board))
     else:
-        endings = _draws(unseen, BOARD_SIZE, samples, Random("".join(face_up)))
+        pile = next(_draws(unseen, len(unseen), 1, Random("".join(face_up))))
+        endings = zip(*(take(pile) for take in _places(len(pile), samples)), strict=True)
     codes = list(map(sum, endings))
     # A hand at a time over every ending, so that the loops run inside map and Counter.
     hands = [code_of([*hole, *board]) for hole in holes]
-    columns = [list(map(strength_of_code, map(hand.__add__, codes))) for hand in hands]
-    best = list(map(max, zip(*columns, strict=True)))
+    columns = list(strengths_with(hands, codes))
+    best = list(map(max, *columns))
     shares = [0] * len(hands)
     for wins, times in Counter(zip(*(map(eq, column, best) for column in columns), strict=True)).items():
         for index in compress(range(len(hands)), wins):
@@ -56,6 +58,13 @@ def share_against_random(
 
 def _unseen(seen: Sequence[str]) -> list[int]:
     return [code for card, code in CODES.items() if card not in seen]
+
+
+@lru_cache(maxsize=32)
+def _places(pile_size: int, samples: int) -> list[Callable[[list[int]], tuple[int, ...]]]:
+    """Where each of a board's cards lies in a pile, for every sample. One shuffle then deals them all."""
+    boards = _draws(list(range(pile_size)), BOARD_SIZE, samples, Random(pile_size))
+    return [itemgetter(*places) for places in zip(*boards, strict=True)]
 
 
 def _draws(pool: list[int], size: int, count: int, random: Random) -> Iterator[list[int]]:

@@ -51,6 +51,12 @@ def name_of(strength: int) -> Name:
     return (Phrase(word, _ONE[ranks[0]]),)
 
 
+@cache
+def named(strength: int) -> tuple[str, Name]:
+    """In English, and for the texts."""
+    return spell(name_of(strength)), name_of(strength)
+
+
 def winning_name(strength: int, beaten: int | None) -> Name:
     """Names the kicker too, if that is what beat the next best hand."""
     name = name_of(strength)
@@ -61,6 +67,5 @@ def winning_name(strength: int, beaten: int | None) -> Name:
     return (*name, Phrase("kicker", _ONE[kicker]))
 
 
-@cache
 def spell(name: Name) -> str:
     return ", ".join(_ENGLISH[part.word].format(part.first.title(), part.second.title()) for part in name)

@@ -92,7 +92,7 @@ class _SealedHand:
 
 
 def _leaf(salt: str, card: str) -> str:
-    return _sha256(f"{salt}:{card}")
+    return hashlib.sha256(f"{salt}:{card}".encode()).hexdigest()
 
 
 def _sha256(text: str) -> str:

@@ -5,7 +5,8 @@ and its cards. One addition then finds a flush, and one table look-up gives the 
 they are used (to about 80,000 entries at most), so there is nothing to build, ship or compile.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import combinations
@@ -15,6 +16,7 @@ from stakehall.holdem.cards import ACE, DECK, RANKS, SUITS
 _SUIT_COUNTS_AT = 3 * len(RANKS)
 _CARDS_AT = _SUIT_COUNTS_AT + 4 * len(SUITS)
 _RANK_COUNTS = (1 << _SUIT_COUNTS_AT) - 1
+_SUIT_COUNTS = 0xFFFF << _SUIT_COUNTS_AT
 # Three more than a suit's count sets the top bit of its four exactly when the count is five or more.
 _THREE_OF_EACH_SUIT = 0x3333 << _SUIT_COUNTS_AT
 _FLUSH_BITS = 0x8888 << _SUIT_COUNTS_AT
@@ -54,6 +56,21 @@ def strength_of_code(code: int) -> int:
         suit = (flush.bit_length() - _SUIT_COUNTS_AT) // 4 - 1
         return _suited(code >> _CARDS_AT + len(RANKS) * suit & (1 << len(RANKS)) - 1)
     return _unsuited(code & _RANK_COUNTS)
+
+
+def strengths_with(hands: Sequence[int], endings: Sequence[int]) -> Iterator[list[int]]:
+    """For each hand, its strength with each ending. All go by rank, and then the few flushes are mended."""
+    ranks = [ending & _RANK_COUNTS for ending in endings]
+    by_suits: dict[int, list[int]] = defaultdict(list)
+    for place, ending in enumerate(endings):
+        by_suits[ending & _SUIT_COUNTS].append(place)
+    for hand in hands:
+        strengths = list(map(_unsuited, map((hand & _RANK_COUNTS).__add__, ranks)))
+        for suits, places in by_suits.items():
+            if (hand + suits + _THREE_OF_EACH_SUIT) & _FLUSH_BITS:
+                for place in places:
+                    strengths[place] = strength_of_code(hand + endings[place])
+        yield strengths
 
 
 def unpack(value: int) -> tuple[Kind, list[int]]:

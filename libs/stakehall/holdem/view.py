@@ -1,4 +1,7 @@
-"""A hand as one seat, a spectator or an observer may see it. Seats are the table's."""
+"""A hand as one seat, a spectator or an observer may see it. Seats are the table's.
+
+None of these is frozen: they are made for each seat at each move, and a frozen one takes three times as long.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,11 +10,11 @@ from stakehall.holdem.betting import Betting
 from stakehall.holdem.events import PotWon
 from stakehall.holdem.hand import Hand
 from stakehall.holdem.lineup import Lineup, Positions
-from stakehall.holdem.names import Name, name_of, spell
+from stakehall.holdem.names import Name, named, spell
 from stakehall.holdem.strength import best_five
 
 
-@dataclass(frozen=True)
+@dataclass
 class Player:
     seat: int
     stack: int
@@ -32,7 +35,7 @@ class Player:
     """Its percentage, in a run-out."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Presets:
     """Totals to raise to. Every whole number from `least` to `all_in` is legal."""
 
@@ -43,14 +46,14 @@ class Presets:
     all_in: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Offer:
     to_call: int
     """What a call costs; 0 for a check."""
     raises: Presets | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Winner:
     seat: int
     amount: int
@@ -61,7 +64,7 @@ class Winner:
     best_five: tuple[str, ...]
 
 
-@dataclass  # one is made for each seat at each move, and a frozen one takes three times as long
+@dataclass
 class HandView:
     number: int
     phase: str
@@ -126,7 +129,9 @@ def with_own_cards(
     if seat not in lineup.seats:
         return public
     index = lineup.seats.index(seat)
-    view, seen = HandView(**vars(public)), public.players[index]
+    if index not in hand.betting.live:  # it has nothing left to know
+        return public
+    view, seen = HandView(*vars(public).values()), public.players[index]
     view.players = public.players.copy()
     view.players[index] = _player(hand, index, seen.seat, True, sees_all, seen.equity)
     view.offer = _offer(hand.betting, index) if index == hand.to_act else None
@@ -136,8 +141,8 @@ def with_own_cards(
 def _player(hand: Hand, index: int, seat: int, own: bool, sees_all: bool, equity: int | None) -> Player:
     betting = hand.betting
     live, shown = index in betting.live, index in hand.shown
-    named = shown if hand.payoffs else live and (own or sees_all)
-    name = name_of(hand.strength(index)) if named else ()
+    is_named = shown if hand.payoffs else live and (own or sees_all)
+    name, phrases = named(hand.strength(index)) if is_named else (None, ())
     return Player(
         seat,
         hand.stack(index),
@@ -145,8 +150,8 @@ def _player(hand: Hand, index: int, seat: int, own: bool, sees_all: bool, equity
         "folded" if not live else "live" if betting.stacks[index] else "all_in",
         betting.acted[index],
         hand.hole(index) if sees_all or shown or (own and live) else None,
-        spell(name) if name else None,
         name,
+        phrases,
         equity,
     )
 
