@@ -41,7 +41,7 @@ class Match:
         self.game: Game[Any] = module.game(rules, seats, seed, version or module.game.latest_version, at)
         self._legal: dict[int, list[str]] = {}
         self._accepted: tuple[int, str] | None = None
-        """The last move to pass since the last step, so that playing it does not check it again."""
+        """The last move to pass unchanged since the last step. Playing it need not check it again."""
         self._limit_ms = 0
         self._step(at, self.game.start)
         self._set_limit()
@@ -136,9 +136,9 @@ class Match:
             return move
         if seat not in self.game.to_act:
             raise NotYourTurn("it is not your turn")
-        move = self.game.accept(seat, move, self.legal(seat))
-        self._accepted = seat, move
-        return move
+        spelt = self.game.accept(seat, move, self.legal(seat))
+        self._accepted = (seat, move) if spelt == move else None
+        return spelt
 
     def play(self, seat: int, move: str, at: int | None = None) -> str:
         """Makes a move, after any deadline up to `at`, and returns it as the log spells it.

@@ -135,6 +135,16 @@ async def test_frames_sent_without_waiting_are_all_answered_in_turn(hall):
     assert [answer.get("id") for answer in answers] == [None, *map(str, range(100))]
 
 
+async def test_a_move_sent_right_behind_a_watch_is_shown_after_the_state_that_it_was_made_in(hall):
+    match, mover = await hall.match_and_mover()
+    async with socket(hall, mover) as eager:
+        await eager.send(type="watch", match=match)
+        await eager.send(type="move", match=match, id="m", move="d")
+        states = [await eager.next(), await eager.next()]
+
+    assert [(state["moves"], state.get("ack")) for state in states] == [(0, None), (1, "m")]
+
+
 async def test_a_frame_may_come_in_fragments_and_a_ping_is_answered(hall):
     async with socket(hall) as spectator:
         await (await spectator.connection.ping())
