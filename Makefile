@@ -24,7 +24,7 @@ fuzz: .venv/.dev ## Send a hall of its own generated requests for five minutes, 
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)
 
-speed: .venv/.runtime ## Measure one speed target; ARGS is peers FOLDER, alone, deadlines, wallet or soak
+speed: .venv/.dev ## Measure speed; ARGS is peers FOLDER, alone, deadlines, wallet, soak, services or profile
 	@exec $(BIN)/python -m benchmarks.speed $(ARGS)
 
 cluster: .venv/.runtime ## Start three NATS nodes and two of each service; ARGS="--scale table=4" for more

@@ -8,14 +8,14 @@ Halls are made under TMPDIR. Keep that on a real disk: in memory, a synced write
 import argparse
 import gc
 
-from benchmarks.speed import alone, deadlines, peers, soak, wallet
+from benchmarks.speed import alone, deadlines, peers, profile, services, soak, wallet
 from stakehall_cli.source import run_to_end
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     choices = parser.add_subparsers(required=True)
-    for module in (peers, alone, deadlines, wallet, soak):
+    for module in (peers, alone, deadlines, wallet, soak, services, profile):
         choice = choices.add_parser(
             module.__name__.rpartition(".")[2],
             help=module.__doc__.partition("\n")[0],
