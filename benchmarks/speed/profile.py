@@ -83,6 +83,6 @@ async def _sample(pid: int, seconds: int) -> Counter[str]:
         for line in file:
             stack, _, samples = line.rpartition(" ")
             thread, *written = (frame for frame in stack.split(";") if "(<string>" not in frame)
-            if "MainThread" in thread:
+            if written and "MainThread" in thread:
                 functions[written[-1]] += int(samples)
     return functions
