@@ -94,6 +94,14 @@ async def test_the_server_says_that_it_syncs_every_write(folder, program, monkey
     assert report.json()["config"]["sync_always"] is True
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has batch threads")
+async def test_the_server_waits_for_a_free_core_and_the_hall_does_not(folder, program):
+    own_policy = os.sched_getscheduler(0)
+    async with own_server(folder, program) as server:
+        assert os.sched_getscheduler(server.pid) == os.SCHED_BATCH
+    assert os.sched_getscheduler(0) == own_policy
+
+
 async def test_the_server_is_private(folder, program):
     async with own_server(folder, program) as server:
         url = urlsplit(server.url)
