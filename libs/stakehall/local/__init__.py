@@ -4,6 +4,5 @@ from stakehall.local.access import own_server, reach_server
 from stakehall.local.errors import LocalError
 from stakehall.local.folder import DataFolder
 from stakehall.local.program import find_nats_server
-from stakehall.local.server import Server
 
-__all__ = ["DataFolder", "LocalError", "Server", "find_nats_server", "own_server", "reach_server"]
+__all__ = ["DataFolder", "LocalError", "find_nats_server", "own_server", "reach_server"]

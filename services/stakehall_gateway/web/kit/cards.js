@@ -15,7 +15,7 @@ export function card(deck, code) {
 }
 
 /** @template {HTMLElement} E @param {E} element @param {Deck} deck @param {string | null} code */
-export function showCard(element, deck, code) {
+function showCard(element, deck, code) {
   const name = h("span", { class: "unseen" }, code ? deck.name(code) : t("kit.face_down"));
   return put(set(element, { "data-card": code ?? "" }), code && drawing("0 0 100 140", deck.draw(code)), name);
 }

@@ -62,7 +62,7 @@ export function panel(title, ...content) {
 }
 
 /** The address of a route, to give to somebody else. @param {string} hash */
-export function sharedLink(hash) {
+function sharedLink(hash) {
   return `${publicUrl}/${hash}`;
 }
 

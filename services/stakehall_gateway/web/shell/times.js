@@ -15,7 +15,7 @@ export function formatMoment(at) {
 }
 
 /** Its two largest units, like "9m 58s". @param {number} spanMs */
-export function formatSpan(spanMs) {
+function formatSpan(spanMs) {
   const seconds = Math.max(0, Math.ceil(spanMs / 1000));
   return UNITS.filter(([, size]) => size === 1 || seconds >= size)
     .slice(0, 2)

@@ -18,7 +18,7 @@ const HEADWEAR = {
 };
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} scale */
-export function suitSign(suit, x, y, scale) {
+function suitSign(suit, x, y, scale) {
   return s("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${scale})` });
 }
 

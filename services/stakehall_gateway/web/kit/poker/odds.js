@@ -5,7 +5,7 @@
 const RANKS = "23456789TJQKA";
 const [HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
-export const CARDS = [...RANKS].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
+const CARDS = [...RANKS].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
 
 /** @param {number} kind @param {number[]} ranks Those that break a tie, in order. */
 function pack(kind, ranks) {
