@@ -2,15 +2,14 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from stakehall.client import Balance
-from tests.support.folders import lay_out
+from tests.support.folders import ROOT, lay_out
 from tests.support.hall import HallProcess, Visitors, play_out, stakehall, start_match
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from stakehall.local import DataFolder, own_server, server
 from stakehall.log import layout
 from stakehall.log.streams import ask_jetstream
 from tests.support.desk import FOR_A_MATCH
+from tests.support.folders import ROOT
 from tests.support.hall import HallProcess, Visitors, refusal_of, services_on, stakehall
 from tests.support.nats import nats_program
 
@@ -149,7 +150,7 @@ def test_a_full_disk_loses_nothing_even_if_the_hall_is_killed(tmp_path):
         pytest.skip("this machine lets no user mount a filesystem of their own")
     subprocess.run(
         [*mounted, sys.executable, "-m", "tests.hall.test_full_store", tmp_path],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         check=True,
     )
 

@@ -3,9 +3,10 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+from tests.support.folders import ROOT
+
+PAGE = ROOT / "docs" / "python.md"
 THROUGH_A_HALL, WITH_NO_HALL = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
 
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.folders import ROOT
 from tests.support.hall import environment
 
-ROOT = Path(__file__).parents[2]
 START, PLAY, *_ = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
 
 

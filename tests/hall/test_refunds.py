@@ -24,8 +24,8 @@ async def is_on_statement(player, kind, chips, reason):
     return (kind, chips, reason) in [(line["kind"], line["chips"], line["reason"]) for line in lines]
 
 
-async def won_match(hall, stake=100):
-    match, (winner, loser) = await hall.match(stake=stake)
+async def won_match(hall):
+    match, (winner, loser) = await hall.match(stake=100)
     await loser.move(match, "resign")
     return match, winner, loser
 

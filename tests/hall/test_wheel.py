@@ -3,13 +3,11 @@
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import httpx
 
+from tests.support.folders import ROOT
 from tests.support.hall import HallProcess
-
-ROOT = Path(__file__).parents[2]
 
 
 def test_a_hall_runs_from_the_wheel_with_its_games_texts_and_page(tmp_path, monkeypatch):

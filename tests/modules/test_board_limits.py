@@ -2,9 +2,10 @@
 
 import pytest
 
-from stakehall.engine import ConfigError, RandomStream
+from stakehall.engine import RandomStream
 from tests.support.boards import legal
 from tests.support.matches import seed, start
+from tests.support.trials import assert_range
 
 TURN_TIMES_MS = {
     "tictactoe": 15_000,
@@ -29,11 +30,7 @@ TURN_TIMES_MS = {
 )
 def test_a_key_keeps_to_its_range(game, key, least, default, most):
     assert getattr(start(game).game.rules, key) == default
-    for value in least, most:
-        assert getattr(start(game, **{key: value}).game.rules, key) == value
-    for value in least - 1, most + 1:
-        with pytest.raises(ConfigError, match=key):
-            start(game, **{key: value})
+    assert_range(game, key, least, most)
 
 
 @pytest.mark.parametrize(

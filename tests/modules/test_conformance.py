@@ -19,6 +19,7 @@ from stakehall.engine.selfplay import play_out
 from stakehall.texts import Library
 from stakehall.texts.check import check_texts
 from stakehall.texts.template import placeholders
+from tests.support.folders import ROOT
 from tests.support.matches import everything, random_step, random_walk, sent_to, start
 
 CATALOG = Catalog.bundled()
@@ -71,7 +72,7 @@ def test_the_same_seed_and_inputs_give_the_same_match_in_another_process(game):
     script = f"from tests.modules.test_conformance import fingerprint; print(fingerprint({game!r}))"
     there = subprocess.run(
         [sys.executable, "-c", script],
-        cwd=Path(__file__).parents[2],
+        cwd=ROOT,
         env={**os.environ, "PYTHONHASHSEED": "12345"},
         capture_output=True,
         text=True,

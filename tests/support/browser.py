@@ -10,8 +10,8 @@ import yaml
 
 from stakehall.client import Refusal
 from stakehall.engine import Catalog
+from tests.support.folders import ROOT
 
-ROOT = Path(__file__).parents[2]
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "height": 740}}
 PATIENCE_MS = 30_000
@@ -119,6 +119,10 @@ async def shown(page, version):
     """Waits until the board shows this version of its match, or a later one."""
     # A locator polls ever more slowly, and the page's content security policy refuses wait_for_function.
     await page.evaluate(_SHOWN, [version, PATIENCE_MS])
+
+
+def press(within, name):
+    return within.get_by_role("button", name=name, exact=True).click()
 
 
 async def click_square(page, square):

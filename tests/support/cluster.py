@@ -12,10 +12,9 @@ from tests.support.hall import variables
 
 
 @contextmanager
-def running_cluster(folder, services=SERVICES, **settings):
-    """One replica of each of these services."""
-    scale = {service: int(service in services) for service in SERVICES}
-    with Cluster(folder, scale=scale, settings=variables(**settings)) as cluster:
+def running_cluster(folder, **settings):
+    """One replica of each service."""
+    with Cluster(folder, scale=dict.fromkeys(SERVICES, 1), settings=variables(**settings)) as cluster:
         cluster.start()
         asyncio.run(until_ready(cluster))
         yield cluster

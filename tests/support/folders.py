@@ -1,4 +1,8 @@
-"""Laying out an operator's folders."""
+"""The checkout's own folder, and laying out an operator's."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
 
 
 def lay_out(root, files):

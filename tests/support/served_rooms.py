@@ -18,10 +18,10 @@ def room_config(folder, **config):
 
 
 @asynccontextmanager
-async def room_hall(nats_url, folder, *, bots=False, settings=None, **config):
+async def room_hall(nats_url, folder, *, bots=False, **config):
     names = [name for name in SERVICES if name in NEEDED or (bots and name == "bots")]
     modules = room_config(folder, **config)
-    async with services_on(nats_url, folder, names, modules=modules, **(settings or {})) as both:
+    async with services_on(nats_url, folder, names, modules=modules) as both:
         yield both
 
 

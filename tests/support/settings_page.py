@@ -1,13 +1,11 @@
 """Writes the table in docs/settings.md from stakehall.yml: `python -m tests.support.settings_page`."""
 
-from pathlib import Path
-
 import yaml
 
 from stakehall.config.comments import read_comments
 from stakehall.settings.edits import flattened, is_editable
+from tests.support.folders import ROOT
 
-ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs/settings.md"
 HEADING = "| Setting | Default | Live | Meaning |\n|---|---|---|---|\n"
 

@@ -5,7 +5,8 @@ import tempfile
 
 from playwright.async_api import async_playwright
 
-from tests.support.browser import ROOT, Tabs, click_square, launch, shown
+from tests.support.browser import Tabs, click_square, launch, shown
+from tests.support.folders import ROOT
 from tests.support.hall import HallProcess, Visitors, eventually, start_match
 
 FOLDER = ROOT / "docs" / "pictures"

@@ -5,7 +5,7 @@ import re
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.support.browser import assert_accessible, look_over
+from tests.support.browser import assert_accessible, look_over, press
 from tests.support.hall import ADMIN_TOKEN, play_out, refusal_of
 from tests.support.served_rooms import edit_room, seat_players, until
 
@@ -25,10 +25,6 @@ async def desk(tabs):
         return page
 
     return open_part
-
-
-def press(within, name):
-    return within.get_by_role("button", name=name, exact=True).click()
 
 
 async def submit(page, verb, **fields):

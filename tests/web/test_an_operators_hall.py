@@ -6,7 +6,8 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import ROOT, assert_accessible, look_over
+from tests.support.browser import assert_accessible, look_over
+from tests.support.folders import ROOT
 from tests.support.hall import HallProcess, start_match
 
 PUBLIC_URL = "https://hall.example.org"

@@ -2,7 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import assert_accessible, click_square, look_over
+from tests.support.browser import assert_accessible, click_square, look_over, press
 from tests.support.hall import start_match
 
 A_MATCH = re.compile("#/matches/")
@@ -11,10 +11,6 @@ LISTEN = """() => {
     const {start} = OscillatorNode.prototype;
     OscillatorNode.prototype.start = function (at) { window.rang = true; start.call(this, at); };
 }"""
-
-
-def press(within, name):
-    return within.get_by_role("button", name=name, exact=True).click()
 
 
 async def test_two_people_meet_in_the_lobby_chat_and_play_a_rematch(hall, tabs):

@@ -13,9 +13,9 @@ MATCH_GAMES = [module.id for module in CATALOG if module.id != "poker_room"]
 MOST_STEPS = 40
 
 
-def watched(viewer="bob", number=0):
-    paper = PaperHall(number)
-    paper.watchers = (viewer,)
+def watched():
+    paper = PaperHall()
+    paper.watchers = ("bob",)
     return paper
 
 

@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -16,6 +15,7 @@ from stakehall.events.refusals import Unavailable
 from stakehall.events.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
 from stakehall.log import Stored
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
+from tests.support.folders import ROOT
 from tests.support.paper import NAMES, Forgery, PaperHall
 
 COIN = """
@@ -102,7 +102,7 @@ async def test_an_audit_whose_workers_are_killed_says_so_and_leaves_none_behind(
 
 
 def test_every_line_fits_the_published_schema(varied):
-    published = json.loads((Path(__file__).parents[3] / "docs/export.schema.json").read_text())
+    published = json.loads((ROOT / "docs/export.schema.json").read_text())
     assert undescribed(published) == undescribed(line_schema()), (
         "run: stakehall schema > docs/export.schema.json"
     )

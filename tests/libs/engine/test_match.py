@@ -4,6 +4,7 @@ from stakehall.engine import IllegalMove, Match, MatchOver, NotYourTurn, Unknown
 from stakehall.engine.match import LAST_RESORT_GRACE_MS
 from tests.support.boards import opening
 from tests.support.matches import everything, start
+from tests.support.trials import kinds
 
 TURN_MS = 20_000
 
@@ -11,10 +12,6 @@ TURN_MS = 20_000
 @pytest.fixture
 def match():
     return opening("four_in_a_row")
-
-
-def types(match, seat=None):
-    return [event["type"] for event in match.seen(seat)]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +48,7 @@ def test_a_move_follows_the_deadlines_before_it(match):
 
 def test_a_deadline_noticed_late_starts_the_next_clock_late(match):
     match.expire(at=TURN_MS + 700)
-    assert (types(match), match.deadline) == (["automatic", "dropped"], 2 * TURN_MS + 700)
+    assert (kinds(match), match.deadline) == (["automatic", "dropped"], 2 * TURN_MS + 700)
 
 
 def test_late_seats_move_lowest_first():
@@ -63,13 +60,13 @@ def test_late_seats_move_lowest_first():
 def test_a_private_event_reaches_only_its_seat():
     match = start("liars_dice")
     assert [event["seat"] for event in match.seen(1) if event["type"] == "peeked"] == [1]
-    assert "peeked" not in types(match)
+    assert "peeked" not in kinds(match)
 
 
 def test_an_outage_restarts_the_turn_and_does_not_count_towards_the_limit(match):
     week_ms = 7 * 86_400_000
     match.resume(at=week_ms)
-    assert (types(match), match.deadline, match.due) == (["resumed"], week_ms + TURN_MS, week_ms + TURN_MS)
+    assert (kinds(match), match.deadline, match.due) == (["resumed"], week_ms + TURN_MS, week_ms + TURN_MS)
 
 
 def test_a_match_that_outlasts_its_bound_is_called_off(match):
@@ -80,7 +77,7 @@ def test_a_match_that_outlasts_its_bound_is_called_off(match):
 
 def test_a_seat_may_resign_out_of_turn_and_then_nothing_more_happens(match):
     match.play(1, "RESIGN")
-    assert (match.result.winners, types(match)) == ((0,), ["resigned", "ended"])
+    assert (match.result.winners, kinds(match)) == ((0,), ["resigned", "ended"])
     for step in match.expire, match.join, lambda: match.resume(1), lambda: match.call_off("admin"):
         with pytest.raises(MatchOver):
             step()

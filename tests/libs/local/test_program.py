@@ -58,8 +58,8 @@ def install(folder, version):
     return program
 
 
-def publish_release(tmp_path, version="2.10.27"):
-    build, body = release.build_name(), script(version).encode()
+def publish_release(tmp_path):
+    build, body = release.build_name(), script("2.10.27").encode()
     archive = write(tmp_path / "site" / release.VERSION / f"{build}.tar.gz", "")
     with tarfile.open(archive, "w:gz") as tar:
         member = tarfile.TarInfo(f"{build}/nats-server")

@@ -93,8 +93,8 @@ async def handshake(desk, address=None, **options):
 
 
 @asynccontextmanager
-async def raw(desk, source="127.0.0.1"):
-    reader, writer = await asyncio.open_connection("127.0.0.1", desk.port, local_addr=(source, 0))
+async def raw(desk):
+    reader, writer = await asyncio.open_connection("127.0.0.1", desk.port)
     try:
         yield reader, writer
     finally:
