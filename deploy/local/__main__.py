@@ -6,9 +6,10 @@ import os
 import sys
 from pathlib import Path
 
-from deploy.local.cluster import MOST_GATEWAYS, ROOT, Cluster
+from deploy.local.cluster import MOST_GATEWAYS, ROOT, STAKEHALL, Cluster
 from deploy.local.member import HOST
 from deploy.local.probes import until_ready
+from deploy.nats.users import password_variable
 from stakehall.local import DataFolder, LocalError
 from stakehall.local.tenancy import tenancy
 from stakehall_cli.hosting import SERVICES, listen, run_until_stopped
@@ -36,7 +37,22 @@ def _banner(cluster: Cluster) -> str:
     return "\n".join(lines)
 
 
-async def _run(cluster: Cluster) -> None:
+async def _restore(cluster: Cluster, backup: Path) -> None:
+    """With only the nodes running: a service that had started would leave the store no longer empty."""
+    for node in cluster.of("nats"):
+        node.start()
+    await until_ready(cluster)
+    password = {"STAKEHALL_NATS_PASSWORD": cluster.secrets[password_variable("hall")]}
+    process = await asyncio.create_subprocess_exec(
+        *STAKEHALL, "restore", "--", backup, env=cluster.environment("auditor") | password
+    )
+    if await process.wait():
+        raise LocalError("nothing was restored, so the cluster has not started")
+
+
+async def _run(cluster: Cluster, backup: Path | None) -> None:
+    if backup:
+        await _restore(cluster, backup)
     auditor = cluster.environment("auditor")
     exports = [f"export {name}={auditor[name]}\n" for name in ("STAKEHALL_NATS", "STAKEHALL_NATS_PASSWORD")]
     DataFolder(cluster.folder).write_secret("auditor.env", "".join(exports))
@@ -59,6 +75,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("data/cluster"), help="default: data/cluster")
     parser.add_argument("--port", type=int, default=8000, help="the proxy's; default: 8000")
     parser.add_argument("--scale", type=_scale, action="append", default=[], metavar="SERVICE=N")
+    parser.add_argument("--restore", type=Path, metavar="FILE", help="a backup to fill a new --data with")
     flags = parser.parse_args()
     own = {name: value for name, value in os.environ.items() if name.startswith("STAKEHALL_")}
     settings = {"STAKEHALL_CONFIG": str(ROOT / "stakehall.yml")} | own
@@ -73,7 +90,7 @@ def main() -> None:
                 raise LocalError(f"pid {holder.pid} is using {folder.path}; stop it, or name another --data")
             listen(HOST, flags.port).close()
             with Cluster(folder.path, port=flags.port, scale=dict(flags.scale), settings=settings) as cluster:
-                run_until_stopped(_run(cluster))
+                run_until_stopped(_run(cluster, flags.restore))
     except LocalError as error:
         sys.exit(str(error))
 

@@ -33,6 +33,14 @@ def written_whole(path: Path, *, replace: bool = True, flag: str = "--out") -> I
             Path(draft).unlink(missing_ok=True)
 
 
+def is_standard_output(path: Path) -> bool:
+    """As /dev/stdout is. A report that was printed there would spoil the file."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(1))
+    except OSError:
+        return False
+
+
 def _refuse_if_taken(path: Path, replace: bool) -> None:
     if not replace and path.exists():
         raise LocalError(f"{path} exists; name another file with --out, or replace it with --force")

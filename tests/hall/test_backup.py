@@ -4,6 +4,8 @@ import asyncio
 import json
 import shutil
 import stat
+import subprocess
+import sys
 
 from stakehall.client import Refusal
 from tests.support.audit import assert_clean_audit
@@ -88,6 +90,15 @@ async def test_a_backup_taken_under_load_restores_audits_clean_and_plays_on(tmp_
         assert paused in listed
         await assert_clean_audit(new.data, modules)
         await hall.close()
+
+
+def test_a_backup_can_be_piped(shared_hall, tmp_path):
+    command = [sys.executable, "-m", "stakehall_cli", "backup", "--data", shared_hall.data]
+    piped = subprocess.run([*command, "--out", "/dev/stdout"], capture_output=True, check=True)
+    assert b"Saved to" in piped.stderr
+    (file := tmp_path / "hall.backup").write_bytes(piped.stdout)
+    restored = stakehall("restore", file, "--data", tmp_path / "data")
+    assert restored.returncode == 0, restored.stderr
 
 
 def test_a_file_is_not_replaced_unasked_and_a_bad_one_touches_no_folder(tmp_path):

@@ -1,8 +1,9 @@
 """`stakehall backup` and `stakehall restore`."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +14,7 @@ from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
 from stakehall.log import Link
 from stakehall_cli import hosting
-from stakehall_cli.files import written_whole
+from stakehall_cli.files import is_standard_output, written_whole
 from stakehall_cli.options import AsJson, Config, Data, Nats
 from stakehall_cli.output import say, say_json
 from stakehall_cli.source import Source, run_to_end
@@ -42,7 +43,9 @@ def backup(
             async with source.servers() as urls, _linked(source, "auditor", urls) as link:
                 return await take_backup(link, file)
 
-    _report(run_to_end(run()), f"Saved to {out}", as_json)
+    contents = run_to_end(run())
+    with redirect_stdout(sys.stderr if is_standard_output(out) else sys.stdout):
+        _report(contents, f"Saved to {out}", as_json)
 
 
 def restore(
