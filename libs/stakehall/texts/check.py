@@ -58,9 +58,9 @@ def _check_file(
     # A game's file may also reword a shared text.
     borrowed = library.borrowed(FALLBACK, original.get(BORROWS))
     english = {**(library.own(FALLBACK, None) if game else {}), **borrowed, **original}
-    paths = library.paths(language, game)
+    place = str(library.place_for(language, game))
     present: set[str] = set()
-    for path in paths:
+    for path in library.paths(language, game):
         findings.errors += misnamed(path)
         for key, text in (read_entries(path) if path.exists() else {}).items():
             present.add(key)
@@ -69,10 +69,10 @@ def _check_file(
             ]
     if language == FALLBACK:
         if game and present and "name" not in present:
-            findings.missing.append(Problem(str(paths[-1]), "name", "is missing"))
+            findings.missing.append(Problem(place, "name", "is missing"))
     elif _stands_alone(library, language):
         absent = [key for key in original if key not in present and key != BORROWS]
-        findings.missing += [Problem(str(paths[-1]), key, "is missing; English stands in") for key in absent]
+        findings.missing += [Problem(place, key, "is missing; English stands in") for key in absent]
 
 
 def _check_page(library: Library, language: str, findings: Findings) -> None:
@@ -90,7 +90,7 @@ def _check_page(library: Library, language: str, findings: Findings) -> None:
             causes = _faults(key, text, english[path.name], ())
             findings.errors += [Problem(str(path), key, cause) for cause in causes]
     if _stands_alone(library, language):
-        folder = library.paths(language, None)[-1].parent / "web"
+        folder = library.place_for(language, None).parent / "web"
         findings.missing += [
             Problem(str(folder / name), key, "is missing; English stands in")
             for name, entries in english.items()

@@ -135,8 +135,16 @@ class Library:
 
     def paths(self, language: str, game: str | None) -> list[Path]:
         """Where these texts may be, the bundled file first."""
-        inner = Path("modules", game) if game else Path()
-        return [folder / inner / "messages.yml" for folder in self._folders.get(language, [])]
+        return [_messages_in(folder, game) for folder in self._folders.get(language, [])]
+
+    def place_for(self, language: str, game: str | None) -> Path:
+        """The file to add a text to: the operator's if they have a folder, though it may not exist yet."""
+        folder = self._folders[language][-1]
+        return _messages_in(self.overlay / folder.name if self.overlay else folder, game)
+
+
+def _messages_in(folder: Path, game: str | None) -> Path:
+    return (folder / "modules" / game if game else folder) / "messages.yml"
 
 
 def read_entries(path: Path) -> dict[str, str]:

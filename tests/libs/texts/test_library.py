@@ -91,6 +91,11 @@ def test_a_missing_translation_is_reported_but_is_no_error(tmp_path):
     ]
 
 
+def test_a_missing_translation_is_asked_for_in_the_operators_folder_and_not_in_the_package(tmp_path):
+    found = check_texts(Library(lay_out(tmp_path, ENGLISH)), {"nim": ["stones"]})
+    assert {problem.source for problem in found.missing} == {str(tmp_path / "es/modules/nim/messages.yml")}
+
+
 def test_a_lang_folder_must_exist(tmp_path):
     with pytest.raises(ConfigError, match="is not a folder"):
         Library(tmp_path / "nowhere")
