@@ -30,6 +30,13 @@ async def test_a_mix_is_played_at_a_fixed_rate_and_broke_players_are_replaced(sh
     assert set(tally.latencies_ms) == {"four_in_a_row", "tictactoe"}
 
 
+def test_a_game_that_made_no_move_is_listed_all_the_same(shared_hall):
+    flags = "--game", "chess,high_card", "--matches", 2, "--seconds", 2, "--warm-up", 0
+    done = stakehall("bench", *flags, "--url", shared_hall.url, "--token", ADMIN_TOKEN)
+    assert done.returncode == 0, done.stderr
+    assert ["high_card", "0", "0"] in [line.split() for line in done.stdout.splitlines()]
+
+
 async def test_a_wrong_token_or_game_is_named(shared_hall):
     refusal = await refusal_of(measure.run(Hall(shared_hall.url, "wrong"), Plan(matches=2), 1))
     assert refusal.code in ("unauthorized", "forbidden")

@@ -38,6 +38,8 @@ class Load:
         self.http = Http(Address(url))
         self.floor = Floor(pace or (FixedRate(plan.rate) if plan.rate else Pace()), self._fail)
         self.sockets: set[Socket] = set()
+        self.games: set[str] = set()
+        """Those that have a table."""
         self._admin_token = admin_token
         self._names = (f"b{run}-{n:x}" for run in [secrets.token_hex(4)] for n in itertools.count())
         self._spectators: list[Spectator] = []
@@ -49,6 +51,7 @@ class Load:
         """Entered once every table is playing. A failure at any table ends the block."""
         try:
             games = await self._games()
+            self.games = {game for game, _ in games}
             async with asyncio.TaskGroup() as tasks:
                 work = [tasks.create_task(self._raise_failure())]
                 async with asyncio.TaskGroup() as seating:  # all first, so that no turn runs out meanwhile

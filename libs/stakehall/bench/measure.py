@@ -71,7 +71,7 @@ async def measure(load: Load, seconds: float, pid: int | None) -> Report:
         plan=load.plan,
         seconds=round(seconds, 2),
         sockets=len(load.sockets),
-        games={game: _moves(each, seconds) for game, each in sorted(tally.latencies_ms.items())},
+        games={game: _moves(tally.latencies_ms[game], seconds) for game in sorted(load.games)},
         matches_ended=tally.matches_ended,
         refusals=dict(tally.refusals),
         overdue=overdue,

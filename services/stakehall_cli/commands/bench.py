@@ -102,7 +102,7 @@ def _print(report: "Report") -> None:
     say(f"{'Game':<20}{'Moves':>10}{'Moves/s':>10}{'p50 ms':>10}{'p99 ms':>10}{'Max ms':>10}")
     rows: dict[str, Moves] = {**report.games, **({"all": report} if len(report.games) > 1 else {})}
     for name, row in rows.items():
-        times = "".join(f"{row.latency_ms[each]:>10.2f}" for each in ("p50", "p99", "p100"))
+        times = "".join(f"{row.latency_ms[each]:>10.2f}" for each in ("p50", "p99", "p100") if row.moves)
         say(f"{name:<20}{row.moves:>10,}{row.moves_per_s:>10,.0f}{times}")
     if report.moves:
         say(f"\n{as_text(report.latency_ms)}\n\n{'Process':<20}{'CPU us/move':>12}{'Memory MB':>12}")
