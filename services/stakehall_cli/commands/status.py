@@ -67,7 +67,8 @@ def _holdings(found: "Status", replica: str, own_service: str) -> str:
         for service, holders in found.partitions.items()
         if replica in holders
     }
-    return _listed(held) or ("standing by" if own_service in found.partitions else "")
+    needs_a_lease = own_service in found.partitions and own_service != "history"  # whose replicas all answer
+    return _listed(held) or ("standing by" if needs_a_lease else "")
 
 
 def _listed(values: dict[str, int] | dict[str, str]) -> str:

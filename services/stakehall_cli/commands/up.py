@@ -60,10 +60,11 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
         context = await stack.enter_async_context(hosting.hall_context(settings, catalog, library, link))
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_announce_when_ready(context, banner))
+                opening = tasks.create_task(_announce_when_ready(context, banner))
                 if server:
                     tasks.create_task(_outlive(server))
                 tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener, probes))
+                await opening  # or the bridge's first requests would be logged as failures
                 tasks.create_task(bridging.run_beside_hall(settings, catalog, library, _url(listener)))
         except* LocalError as failures:
             raise failures.exceptions[0] from None

@@ -91,6 +91,7 @@ async def test_up_hosts_a_staked_game_with_changed_triggers_and_its_audit_is_cle
     with hall:
         visitors = Visitors(hall.url)
         await sees_bot(ann, "JOIN")
+        assert '"status": 503' not in hall.log_file.read_text()
         match = await deal(ann, bob, command=".cards", join="me")
         assert await play([ann, bob])
 
