@@ -21,7 +21,7 @@ FIGURES = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_us_per_move", "server_
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="where run.mjs is")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each")
-    parser.add_argument("--seconds", type=float, default=8, help="of each run")
+    parser.add_argument("--seconds", type=float, default=20, help="of each run; too few, and no match ends")
     parser.add_argument("--few", type=int, default=50, help="matches, for every server")
     parser.add_argument("--many", type=int, default=500, help="matches, for Stakehall alone")
     parser.add_argument("--peers", nargs="*", default=PEERS, help="as run.mjs names them")
