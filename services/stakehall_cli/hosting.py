@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import importlib
 import resource
 import signal
@@ -20,6 +19,7 @@ from stakehall.log import Access, Link, describe
 from stakehall.service import Context
 from stakehall.settings import Settings
 from stakehall.texts import Library
+from stakehall_cli.garbage import keep_collecting
 
 SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bots")
 """Each is the function `run` of the package `stakehall_<name>`."""
@@ -96,10 +96,8 @@ async def run_services(
     from stakehall.service.health import keep_pulse, serve_health
 
     services = import_services(names)
-    # What is loaded by now lives for ever, and the collector need not keep walking through it.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
     async with _failing_discreetly(), asyncio.TaskGroup() as tasks:
+        tasks.create_task(keep_collecting())
         tasks.create_task(keep_pulse(context))
         if probes:
             tasks.create_task(serve_health(context, probes))
