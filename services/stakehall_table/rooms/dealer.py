@@ -85,7 +85,9 @@ class RoomDealer(Dealer):
 
     async def hands(self, call: AskHands) -> PlayedHands:
         async with self.table.lock:
-            most = (await self.table.current()).room.rules.history_hands
+            referee = await self.table.current()
+            await self.table.file_hand(referee)
+            most = referee.room.rules.history_hands
         return PlayedHands(hands=(await self.table.hand_lists.of(call.match, call.player))[:most])
 
     async def attend(self, call: Attend) -> Expected:

@@ -81,7 +81,7 @@ class RoomTable(Table):
             if referee.due is not None and now - referee.due > LATE_MS:
                 await self._resume(referee)
             elif checkpoint:
-                await self._file_hand(referee)
+                await self.file_hand(referee)  # the checkpoint forgets the hand
                 await self.commit(referee, checkpoint, now)
             elif referee.due is not None and referee.due <= now:
                 await self.commit(referee, Expired(), now)
@@ -89,6 +89,12 @@ class RoomTable(Table):
                 await self.commit(referee, change, now)
             else:
                 return referee, now
+
+    async def file_hand(self, referee: RoomReferee) -> None:
+        """Makes sure that a hand which has just ended is in its players' lists."""
+        if referee.room.recaps and self._filed_hand != referee.hands:
+            await self.hand_lists.file(referee)
+            self._filed_hand = referee.hands
 
     async def fail(self, error: Exception, given: Input | None = None) -> Referee:
         _log.error("a game's rules failed", match=self.match, error=describe(error))
@@ -106,14 +112,12 @@ class RoomTable(Table):
     async def _before_telling(self, referee: Referee) -> None:
         self._adopt(_of_room(referee))
         if referee.owed:
-            await asyncio.gather(super()._before_telling(referee), self._file_hand(_of_room(referee)))
+            await asyncio.gather(super()._before_telling(referee), self._try_to_file_hand(_of_room(referee)))
 
-    async def _file_hand(self, referee: RoomReferee) -> None:
-        """Tried as a hand ends, and again before the next. A list is not worth stopping the room for."""
-        if referee.room.recaps and self._filed_hand != referee.hands:
-            with suppress(Unavailable):
-                await self.hand_lists.file(referee)
-                self._filed_hand = referee.hands
+    async def _try_to_file_hand(self, referee: RoomReferee) -> None:
+        """The players may be told how a hand ended before it is in their lists."""
+        with suppress(Unavailable):
+            await self.file_hand(referee)
 
     def _adopt(self, referee: RoomReferee) -> None:
         self.has_log = True
