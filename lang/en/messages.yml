@@ -64,7 +64,7 @@ irc:
     illegal_move: You cannot do that now.
     not_your_turn: It is not your turn.
     match_over: The game is over.
-    table_full: No seat is free in this game. Wait for the next.
+    table_full: You cannot join this game just now.
     table_closed: The table has closed.
     insufficient_funds: You do not have the chips for this game.
     banned: You are banned from this hall.

@@ -64,7 +64,7 @@ irc:
     illegal_move: Ahora no puedes hacer eso.
     not_your_turn: No es tu turno.
     match_over: La partida ha terminado.
-    table_full: No hay asientos libres en esta partida. Espera a la siguiente.
+    table_full: No puedes unirte a esta partida en este momento.
     table_closed: La mesa se ha cerrado.
     insufficient_funds: No tienes fichas para esta partida.
     banned: Tienes prohibida la entrada a esta sala.

@@ -34,7 +34,8 @@ class Voice:
         if f"irc.refused.{refusal.code}" not in self._texts.entries:
             return self.line("refused.other", reason=refusal.detail)
         said = self.line(f"refused.{refusal.code}")
-        return f"{said} ({refusal.detail})" if self._is_english and refusal.code == "illegal_move" else said
+        has_many_causes = refusal.code in ("illegal_move", "table_full")
+        return f"{said} ({refusal.detail})" if self._is_english and has_many_causes else said
 
     def step(self, step: Snapshot, name: Namer) -> str:
         """For the channel: what has just happened, and what comes next."""

@@ -1,4 +1,4 @@
-from stakehall.client import Snapshot
+from stakehall.client import Refusal, Snapshot
 from stakehall.engine import Catalog
 from stakehall.events.commits import Opened
 from stakehall.referee import MatchReferee
@@ -18,3 +18,11 @@ def test_a_match_that_was_called_off_with_nothing_to_show_is_told_to_its_end():
 
     assert (step.state, step.view) == ("called_off", {})
     assert voice.step(step, str).endswith(voice.line("over"))
+
+
+def test_a_newcomer_who_is_kept_out_for_one_turn_is_told_to_try_again():
+    uno = Catalog.bundled().module("uno")
+    voice = Voice(House(Play(), uno, uno.config.resolved()), Library())
+    refusal = Refusal("table_full", "a colour is pending; join again after this turn")
+
+    assert voice.refusal(refusal) == f"You cannot join this game just now. ({refusal.detail})"

@@ -25,7 +25,7 @@ async def join_late(chatter, players):
     """A pending penalty or colour keeps a newcomer out until it has been dealt with."""
     while True:
         chatter.say("jo")
-        if (await chatter.is_told("You play as|You cannot do that now"))[0] == "You play as":
+        if (await chatter.is_told("You play as|join again after this turn"))[0] == "You play as":
             return await chatter.sees(f"{chatter.nick} is dealt in")
         await play(players, lambda choices: choices[-1], until=iter([False, True]).__next__)
 
