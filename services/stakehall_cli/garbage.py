@@ -6,22 +6,26 @@ each move replaces what the last one left. So young objects pile up, and one lat
 
 import asyncio
 import gc
-import sys
+import time
 
 PERIOD_S = 0.25
+FULL_PASS_SHARE = 0.001
+"""Of the time. A small hall is swept often, and a large one, where the pause is long, seldom."""
 
 
-async def keep_collecting(period_s: float = PERIOD_S) -> None:
-    """Young objects are looked at every period, and the old ones whenever the heap has doubled."""
+async def keep_collecting(period_s: float = PERIOD_S, full_pass_share: float = FULL_PASS_SHARE) -> None:
+    """Young objects are looked at every period, and the old ones as often as their share of time allows."""
     gc.freeze()  # what is loaded by now lives for ever
     gc.disable()
     try:
-        blocks = sys.getallocatedblocks()
+        full_pass_at = 0.0
         while True:
             await asyncio.sleep(period_s)
-            gc.collect(1)
-            if sys.getallocatedblocks() >= 2 * blocks:
+            if time.monotonic() < full_pass_at:
+                gc.collect(1)
+            else:
+                began = time.thread_time()
                 gc.collect()
-                blocks = sys.getallocatedblocks()
+                full_pass_at = time.monotonic() + (time.thread_time() - began) / full_pass_share
     finally:
         gc.enable()

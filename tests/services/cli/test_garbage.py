@@ -1,11 +1,13 @@
 import asyncio
 import gc
-import sys
 import weakref
+from contextlib import asynccontextmanager
 
 import pytest
 
 from stakehall_cli.garbage import keep_collecting
+
+NO_TIME, ANY_TIME = 1e-12, float("inf")
 
 
 class Cycle:
@@ -18,39 +20,38 @@ async def a_few_periods():
         await asyncio.sleep(0)
 
 
-@pytest.fixture
-async def collecting():
-    task = asyncio.create_task(keep_collecting(period_s=0))
+@asynccontextmanager
+async def collecting(full_pass_share):
+    task = asyncio.create_task(keep_collecting(0, full_pass_share))
     await a_few_periods()
-    yield task
-    task.cancel()
-    await asyncio.wait([task])
-    gc.unfreeze()
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+        gc.unfreeze()
 
 
-async def test_a_young_cycle_is_freed_though_the_heap_has_not_grown(collecting):
-    cycle = weakref.ref(Cycle())
-    assert cycle()
-    await a_few_periods()
-    assert not cycle()
+async def test_a_young_cycle_is_freed_though_the_heap_has_not_grown():
+    async with collecting(NO_TIME):
+        cycle = weakref.ref(Cycle())
+        assert cycle()
+        await a_few_periods()
+        assert not cycle()
 
 
-async def test_an_old_cycle_waits_until_the_heap_has_doubled(collecting):
-    held = Cycle()
-    cycle = weakref.ref(held)
-    await a_few_periods()
-    del held
-    await a_few_periods()
-    assert cycle()
-
-    ballast = [object() for _ in range(2 * sys.getallocatedblocks())]
-    await a_few_periods()
-    assert not cycle()
-    del ballast
+@pytest.mark.parametrize(("share", "is_freed"), [(NO_TIME, False), (ANY_TIME, True)])
+async def test_an_old_cycle_is_freed_when_there_is_time_for_a_full_pass(share, is_freed):
+    async with collecting(share):
+        held = Cycle()
+        cycle = weakref.ref(held)
+        await a_few_periods()
+        del held
+        await a_few_periods()
+        assert (cycle() is None) == is_freed
 
 
-async def test_python_collects_again_once_it_is_stopped(collecting):
-    assert not gc.isenabled()
-    collecting.cancel()
-    await asyncio.wait([collecting])
+async def test_python_collects_again_once_it_is_stopped():
+    async with collecting(NO_TIME):
+        assert not gc.isenabled()
     assert gc.isenabled()
