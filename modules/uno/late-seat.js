@@ -2,7 +2,6 @@
 
 import { get, path, post } from "/web/shell/api.js";
 import { loggedIn } from "/web/shell/login.js";
-import { render } from "/web/shell/router.js";
 import { session } from "/web/shell/session.js";
 import { showRefusal } from "/web/shell/toasts.js";
 
@@ -22,10 +21,8 @@ export function lateSeat(stage, onFound) {
 
   /** @param {string} id */
   async function join(id) {
-    if (!(await loggedIn())) return;
-    await post(path`/v1/tables/${id}/join`);
-    // The match is watched afresh, from the new seat.
-    await render();
+    // The watch goes on, and its next snapshot is the new seat's.
+    if (await loggedIn()) await post(path`/v1/tables/${id}/join`);
   }
 
   return {

@@ -62,6 +62,7 @@ async def test_a_watcher_takes_the_tenth_seat_of_a_match_in_play(hall, tabs):
     match = (await players[0].start(table.id)).match
     await play_until(match, players, lambda at: at.view["colour"] and not at.view["penalty"], hoard)
     page = await tabs.open(f"#/matches/{match}", watcher)
+    board = await page.locator(".board").element_handle()
     await page.get_by_role("button", name="Join for 10 chips").click()
 
     await expect(page.locator(".ring-near .seat")).to_contain_text(watcher.username)
@@ -72,8 +73,10 @@ async def test_a_watcher_takes_the_tenth_seat_of_a_match_in_play(hall, tabs):
     )
     place = view["ring"].index(9)
     assert seats == view["ring"][place + 1 :] + view["ring"][:place]
+    await expect(page.locator(".purse")).to_contain_text("990")
     await look_over(page, "uno-ten")
     await assert_accessible(page)
+    assert await board.is_visible(), "the table was drawn afresh, and so blinked"
 
 
 async def test_escoba_offers_a_capture_only_at_fifteen(hall, tabs):

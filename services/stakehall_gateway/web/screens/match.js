@@ -68,7 +68,7 @@ export async function show(root, { params: { match }, signal }) {
     room.log.learn([snapshot]);
     if (!isNext) catchUp(before?.version ?? 0).catch(showRefusal);
     if (!before) fillPlace("matchSide", room.side, { game: room.game, snapshot: latest, signal });
-    if (snapshot.stake && (!before || snapshot.result)) refreshWallet();
+    if (snapshot.stake && (snapshot.seat !== before?.seat || snapshot.result)) refreshWallet();
     room.show(snapshot, isNext ? snapshot.events : []);
   }
 
