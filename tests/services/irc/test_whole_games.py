@@ -66,13 +66,14 @@ async def test_a_game_with_a_late_join_a_nick_change_a_killed_bridge_and_a_chall
     await play(players, hunt_for_a_challenge, until=lambda: any("challenges" in text for text in ann.public))
     assert await play(players)
 
-    winner = (await ann.sees(r"(\w+) wins!"))[1]
+    # Lines keep their order on each connection alone, so the last notice may trail the end as Ann saw it.
+    [winner] = {(await player.sees(r"(\w+) wins!"))[1] for player in players}
     last = await hall.spectator.match(match)
     assert players[last.result.winners[0]].nick == winner
     assert last.view["variations"] == ["loose_draw", "multiple"]
     for player in players:
         challenges = sum(text.count(f"{player.nick} challenges") for text in ann.public)
-        assert sum("shows you" in text for text in player.private) == challenges
+        assert sum("shows you" in text for text in player.private) == challenges, "\n".join(player.lines)
     assert any("challenges" in text for text in ann.public)
     assert not any(re.search("Your cards|You get|shows you| gets ", text) for text in ann.public)
     assert not any("automatic" in text for text in ann.public)
