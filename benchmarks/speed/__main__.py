@@ -6,9 +6,9 @@ Halls are made under TMPDIR. Keep that on a real disk: in memory, a synced write
 """
 
 import argparse
-import gc
 
 from benchmarks.speed import alone, deadlines, peers, profile, services, soak, wallet
+from stakehall_cli.garbage import with_short_pauses
 from stakehall_cli.source import run_to_end
 
 
@@ -25,9 +25,7 @@ def main() -> None:
         module.declare(choice)
         choice.set_defaults(run=module.run)
     options = parser.parse_args()
-    gc.freeze()
-    gc.set_threshold(100_000, 50, 100)  # the driver's own pauses would count as the hall's latency
-    raise SystemExit(run_to_end(options.run(options)))
+    raise SystemExit(run_to_end(with_short_pauses(options.run(options))))
 
 
 if __name__ == "__main__":

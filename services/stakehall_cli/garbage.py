@@ -7,6 +7,10 @@ each move replaces what the last one left. So young objects pile up, and one lat
 import asyncio
 import gc
 import time
+from collections.abc import Awaitable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 PERIOD_S = 0.25
 FULL_PASS_SHARE = 0.001
@@ -29,3 +33,13 @@ async def keep_collecting(period_s: float = PERIOD_S, full_pass_share: float = F
                 full_pass_at = time.monotonic() + (time.thread_time() - began) / full_pass_share
     finally:
         gc.enable()
+
+
+async def with_short_pauses(work: Awaitable[T]) -> T:
+    """For a load driver, whose own pauses would count as the hall's latency."""
+    collecting = asyncio.create_task(keep_collecting())
+    try:
+        return await work
+    finally:
+        collecting.cancel()
+        await asyncio.wait([collecting])

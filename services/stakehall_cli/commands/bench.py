@@ -1,6 +1,5 @@
 """`stakehall bench`."""
 
-import gc
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import BadParameter, Exit, Option
 
 from stakehall_cli.files import written_whole
+from stakehall_cli.garbage import with_short_pauses
 from stakehall_cli.options import AsJson, Lang, Modules
 from stakehall_cli.output import complain, say, say_json
 from stakehall_cli.source import run_to_end
@@ -61,11 +61,9 @@ def bench(
         async with own_hall(*folders) as hall:
             return await measure.run(hall, plan, seconds, warm_up)
 
-    gc.freeze()
-    gc.set_threshold(100_000, 50, 100)  # the driver's own pauses would count as the hall's latency
     with ExitStack() as stack:
         svg = plot and stack.enter_context(written_whole(plot, flag="--plot"))
-        report = run_to_end(run())
+        report = run_to_end(with_short_pauses(run()))
         if svg:
             svg.write(as_svg(report.latency_ms, f"Time to acknowledge a move: {_load(report)}").encode())
     if as_json:

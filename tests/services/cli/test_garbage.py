@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from stakehall_cli.garbage import keep_collecting
+from stakehall_cli.garbage import keep_collecting, with_short_pauses
 
 NO_TIME, ANY_TIME = 1e-12, float("inf")
 
@@ -55,3 +55,15 @@ async def test_python_collects_again_once_it_is_stopped():
     async with collecting(NO_TIME):
         assert not gc.isenabled()
     assert gc.isenabled()
+
+
+async def test_a_driver_is_collected_by_the_clock_only_while_it_works():
+    async def work():
+        await a_few_periods()
+        return gc.isenabled()
+
+    try:
+        assert await with_short_pauses(work()) is False
+        assert gc.isenabled()
+    finally:
+        gc.unfreeze()
