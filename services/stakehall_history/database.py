@@ -16,11 +16,8 @@ from stakehall_history.rows import SCHEMA, VERSION, Row
 
 R = TypeVar("R", bound=Row)
 
-# Each match touches pages all over the file, so a roomy cache and rare checkpoints save much work.
-_PRAGMAS = """
-    PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
-    PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000;
-"""
+# Each match touches pages all over the file, so rare checkpoints save much work.
+_PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;"
 _BESIDE = ("-wal", "-shm", "")
 
 
