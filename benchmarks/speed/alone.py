@@ -15,7 +15,7 @@ COMMIT = bytes(300)
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("--rounds", type=int, default=5, help="turns of each")
+    parser.add_argument("--rounds", type=int, default=20, help="turns of each; a few are too noisy")
     parser.add_argument("--seconds", type=float, default=1, help="of each turn")
 
 
