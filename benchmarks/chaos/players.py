@@ -102,17 +102,24 @@ async def _play(player: Player, match: str) -> None:
                 known = await take_turn(player, snapshot)
 
 
-async def take_turn(player: Player, snapshot: Snapshot, excused: tuple[str, ...] = TOO_LATE) -> int:
+async def take_turn(player: Player, snapshot: Snapshot) -> int:
     """Gives the version that the player then knows of."""
     await player.think()
+    move = player.chance.choice(snapshot.legal)
     try:
-        return (
-            await player.move(snapshot.match, player.chance.choice(snapshot.legal), snapshot.turn)
-        ).version
+        return (await player.move(snapshot.match, move, snapshot.turn)).version
     except Refusal as refusal:
-        if refusal.code not in excused:
-            raise
-        return snapshot.version
+        if refusal.code in TOO_LATE or (
+            refusal.code == "illegal_move" and await _was_withdrawn(player, snapshot, move)
+        ):
+            return snapshot.version
+        raise
+
+
+async def _was_withdrawn(player: Player, seen: Snapshot, move: str) -> bool:
+    """A rival who leaves in mid-turn may leave nobody to challenge, or to raise against."""
+    now = await player.client.match(seen.match)
+    return now.turn != seen.turn or move not in now.legal
 
 
 def _see_result(player: Player, snapshot: Snapshot) -> None:

@@ -10,9 +10,6 @@ PEOPLE = 3
 TURNS_IN_A_SITTING = 15
 """Far fewer than the hands that the room lists for a player, so that they see what each one won."""
 
-# A rival who stands up folds out of turn, and may leave nobody to raise against.
-_OVERTAKEN = (*TOO_LATE, "illegal_move")
-
 
 async def play_in_room(player: Player) -> None:
     match = (await player.client.request("GET", ROOM))["match"]
@@ -32,7 +29,7 @@ async def play_in_room(player: Player) -> None:
             elif player.closing.is_set() or turns >= TURNS_IN_A_SITTING or status == "away":
                 known = await _command(player, snapshot, "stand")
             elif snapshot.legal:
-                known, turns = await take_turn(player, snapshot, _OVERTAKEN), turns + 1
+                known, turns = await take_turn(player, snapshot), turns + 1
 
 
 async def _command(player: Player, snapshot: Snapshot, command: str) -> int:

@@ -97,6 +97,8 @@ class Uno(Shedding[UnoRules]):
         word, space, rest = move.partition(" ")
         move = self.rules.move_word(word) + space + rest
         if move == "ch" and self.colour and self.accused is None:
+            if self.penalty and self.suspect is not None:
+                raise IllegalMove("the player of that w+4 has left, so it cannot be challenged")
             raise IllegalMove("you can challenge only a w+4 that began the penalty you face")
         return super().accept(seat, move, legal)
 

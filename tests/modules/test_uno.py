@@ -189,6 +189,8 @@ def test_a_resigning_seats_cards_go_under_the_pile_and_its_penalty_lapses():
 def test_the_wild_four_of_a_seat_that_resigns_stands_and_cannot_be_challenged():
     match = play(table("w+4 y1 y2"), ["pl w+4", "resign"])
     assert (match.view(None)["colour"], match.view(None)["penalty"], match.legal(B)) == ("r", 4, ["pa"])
+    with pytest.raises(IllegalMove, match="has left"):
+        match.play(B, "ch")
 
 
 @pytest.mark.parametrize(("direction", "order"), [(1, [C, D, A, B, E]), (-1, [C, B, A, D, E])])
