@@ -75,6 +75,7 @@ class View:
 
 
 class Chess(Game[ChessRules]):
+    latest_version = 2
     reveals_seed = True
 
     def start(self) -> None:
@@ -125,6 +126,10 @@ class Chess(Game[ChessRules]):
             self.finish([], reason)
         else:
             self.ask(mover, self.rules.turn_time)
+
+    def could_win(self, seat: int) -> bool:
+        colour = chess.WHITE if seat == self.first else chess.BLACK
+        return self.version < 2 or not self.board.has_insufficient_material(colour)
 
     def view(self, seat: int | None) -> View:
         return View(

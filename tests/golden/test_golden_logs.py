@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from stakehall.engine import Catalog, IllegalMove
+from stakehall.engine import Catalog
 from stakehall.events.commits import Commit
 from stakehall.referee import referee_for
 from tests.golden.record import FOLDER, wanted, write_missing
@@ -13,16 +13,18 @@ from tests.support.folders import lay_out
 CATALOG = Catalog.bundled()
 
 
-def written_again(path, catalog=CATALOG):
-    """What today's code stores for the log's inputs."""
-    stored = [Commit.decode(line) for line in path.read_bytes().splitlines()]
-    referee = referee_for(catalog, stored[0])
-    return [referee.step(commit.input, commit.at) for commit in stored]
+def first_mismatch(path, catalog=CATALOG):
+    stored = [(Commit.decode(line), line) for line in path.read_bytes().splitlines()]
+    referee = referee_for(catalog, stored[0][0])
+    for commit, line in stored:
+        assert referee.head.is_followed_by(commit)
+        referee.replay(commit, line)
+    return referee.mismatch
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.jsonl")), ids=lambda path: path.stem)
-def test_a_golden_log_replays_byte_for_byte(path):
-    assert written_again(path) == path.read_bytes().splitlines()
+def test_a_golden_log_replays(path):
+    assert first_mismatch(path) is None
 
 
 def test_every_rules_version_of_every_game_has_a_log_that_reaches_a_result():
@@ -45,6 +47,5 @@ def test_changed_rules_fail_the_old_log_and_a_new_version_gets_a_log_of_its_own(
     assert write_missing(changed, folder) == [new]
 
     assert old.read_bytes() == stored
-    assert written_again(new, changed) == new.read_bytes().splitlines()
-    with pytest.raises((AssertionError, ValueError, IllegalMove)):
-        assert written_again(old, changed) == stored.splitlines()
+    assert first_mismatch(new, changed) is None
+    assert first_mismatch(old, changed).part == "events"

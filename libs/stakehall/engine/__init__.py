@@ -4,7 +4,7 @@ from stakehall.config import ConfigError, Duration, Flag, Seconds, Whole, Word, 
 from stakehall.engine.bot import Choice, Sight
 from stakehall.engine.catalog import Catalog, Module, UnknownGame
 from stakehall.engine.errors import IllegalMove, MatchOver, NotYourTurn
-from stakehall.engine.events import Event, Json
+from stakehall.engine.events import Event, Json, since
 from stakehall.engine.game import Game, Result
 from stakehall.engine.match import Match
 from stakehall.engine.random import RandomStream
@@ -36,4 +36,5 @@ __all__ = [
     "Whole",
     "Word",
     "listed",
+    "since",
 ]

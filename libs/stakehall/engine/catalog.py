@@ -105,8 +105,17 @@ class Module:
         return self.config_with(Layer("options", keys)).rules if keys else self.config.rules
 
     def stored_rules(self, resolved: Json) -> Rules:
-        """The rules as a log holds them."""
-        return self.rules_type.model_validate(resolved, context=STORED)
+        """The rules that a log holds, read by today's keys.
+
+        A key that has been dropped is ignored. One that has been added takes its default, or without a
+        default its value in the game's own config.yml.
+        """
+        keys = self.rules_type.model_fields
+        known = {key: value for key, value in resolved.items() if key in keys}
+        if added := {key for key in keys.keys() - known.keys() if keys[key].is_required()}:
+            shipped = ModuleConfig.read(self.rules_type, self.layers[:1]).rules
+            known |= shipped.model_dump(mode="json", include=added)
+        return self.rules_type.model_validate(known, context=STORED)
 
     def file(self, name: str) -> Path | None:
         return next((path for folder in self._folders[::-1] if (path := folder / name).is_file()), None)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Self
 
@@ -22,6 +22,11 @@ def plain(value: object) -> Json:
     return data
 
 
+def since(version: int) -> Any:
+    """Declares a field that an event gained in this rules version. Older matches' events leave it out."""
+    return field(metadata={"since": version})
+
+
 @dataclass(frozen=True)
 class Event:
     data: Json
@@ -30,8 +35,12 @@ class Event:
     """The seats that may know of it; None for everyone. With no seats, only the log holds it."""
 
     @classmethod
-    def of(cls, fact: object, to: Iterable[int] | None = None) -> Self:
-        data = {"type": _type_name(type(fact).__name__), **plain(fact)}
+    def of(cls, fact: object, to: Iterable[int] | None = None, version: int = 1) -> Self:
+        """`version` is that of the match's rules."""
+        name, later_fields = _shape(type(fact), version)  # type: ignore[arg-type]
+        data = {"type": name, **plain(fact)}
+        for later in later_fields:
+            del data[later]
         return cls(data, None if to is None else tuple(sorted(to)))
 
     def reaches(self, seat: int | None) -> bool:
@@ -39,8 +48,10 @@ class Event:
 
 
 @cache
-def _type_name(class_name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+def _shape(kind: Any, version: int) -> tuple[str, tuple[str, ...]]:
+    """An event's `type`, and the fields that it does not have yet in this rules version."""
+    later = tuple(each.name for each in fields(kind) if each.metadata.get("since", 1) > version)
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower(), later
 
 
 @dataclass(frozen=True)

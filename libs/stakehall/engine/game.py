@@ -91,9 +91,13 @@ class Game(ABC, Generic[R]):
     def resign(self, seat: int) -> None:
         """Follows a resignation. The seat is already out."""
         if len(self.seats_in) == 1:
-            self.finish(self.seats_in, "resigned")
+            self.finish(filter(self.could_win, self.seats_in), "resigned")
         else:
             self.go_on_without(seat)
+
+    def could_win(self, seat: int) -> bool:
+        """False if no play from here could make this seat the winner. It then draws when left alone."""
+        return True
 
     def go_on_without(self, seat: int) -> None:
         """Follows a resignation that leaves two or more. If still asked, the seat plays automatically."""
@@ -124,7 +128,7 @@ class Game(ABC, Generic[R]):
 
     def emit(self, fact: object, *, to: Iterable[int] | None = None) -> None:
         """Records a dataclass as an event: for everyone, or only for the seats given."""
-        self.events.append(Event.of(fact, to))
+        self.events.append(Event.of(fact, to, self.version))
 
     def ask(self, seats: int | Iterable[int], within_ms: int) -> None:
         """Begins a turn for one seat, or for several on one clock. It lasts until the next ask or pause."""

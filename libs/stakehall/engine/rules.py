@@ -9,7 +9,8 @@ from stakehall.config import Section
 class Rules(Section):
     """Subclasses declare the keys, and config.yml gives their values.
 
-    A match's log holds them resolved. A key added later therefore needs a default that plays as before.
+    A match's log holds them resolved. Give a key that you add later a default that plays as before:
+    older logs get that value.
     """
 
     host_options: ClassVar[Mapping[str, str]] = {}

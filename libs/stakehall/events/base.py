@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-FORMAT = 1
-"""The version of every stored message. A new one comes with an upcast in `Versioned.decode`."""
+FORMAT = 2
+"""The version of every message that this release stores. It reads each earlier one too."""
 
 
 class Unreadable(Exception):

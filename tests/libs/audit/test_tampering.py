@@ -41,7 +41,7 @@ def damaged_copies(lines):
         before, after = lines[:at], lines[at + 1 :]
         yield f"drop {at}", before + after
         yield f"repeat {at}", [*before, line, line, *after]
-        yield f"change {at}", [*before, line.replace(b'"v":1', b'"v":0'), *after]
+        yield f"change {at}", [*before, line.replace(b'"v":2', b'"v":0'), *after]
         yield f"cut in {at}", [*before, line[: len(line) // 2]]
         yield f"cut before {at}", before
         if after:

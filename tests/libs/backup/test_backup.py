@@ -70,7 +70,7 @@ async def test_a_file_cut_short_or_changed_anywhere_is_refused():
         with pytest.raises(Unreadable):
             await check_backup(io.BytesIO(data))
     with pytest.raises(NewerFormat, match="later release"):
-        await check_backup(io.BytesIO(gzip.compress(plain.replace(b'"v":1', b'"v":2'))))
+        await check_backup(io.BytesIO(gzip.compress(plain.replace(b'"v":2', b'"v":3'))))
 
 
 async def test_any_stream_comes_back_byte_for_byte_and_is_never_restored_over(link):

@@ -140,7 +140,7 @@ def test_a_malformed_request_is_recorded_as_declined(request_):
 
 def test_a_request_of_a_newer_format_is_left_for_a_newer_wallet():
     with pytest.raises(NewerFormat):
-        Books().enter(1, MATCH, b'{"v": 2, "request": "of a new kind"}')
+        Books().enter(1, MATCH, b'{"v": 3, "request": "of a new kind"}')
 
 
 def test_whatever_is_asked_chips_are_conserved_and_the_ledger_alone_gives_the_books():

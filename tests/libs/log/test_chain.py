@@ -94,7 +94,7 @@ async def test_strays_are_passed_over_by_a_writer_and_by_every_way_of_reading(co
 
 @pytest.mark.parametrize(
     "harm",
-    [lambda data: data[:9], lambda data: data[1:], lambda data: data.replace(b'"v":1,"n":2', b'"m":2')],
+    [lambda data: data[:9], lambda data: data[1:], lambda data: data.replace(b'"v":2,"n":2', b'"m":2')],
     ids=["cut short", "beheaded", "garbled"],
 )
 async def test_a_damaged_record_is_not_taken_for_a_stray_even_at_the_end(harm, stream):

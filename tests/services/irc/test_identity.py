@@ -71,7 +71,7 @@ async def test_a_nick_taken_while_the_bridge_is_down_gets_nothing_even_from_the_
     assert (await bob.is_told(HAND))[1] == hand
     await assert_locked_out(stranger)
     await bob.sees(r"ann \(away\) 7")
-    assert orjson.loads((scene.data / "irc-state.json").read_bytes())["v"] == 1
+    assert orjson.loads((scene.data / "irc-state.json").read_bytes())["v"] == 2
 
 
 async def test_chips_go_with_the_login_and_never_with_the_nick(scene, hall):

@@ -87,7 +87,7 @@ def test_no_two_logins_share_an_account_and_none_is_a_guest():
     assert not any(is_guest(name) or name.count("@") != 1 or len(name) > 44 for name in names)
 
 
-@pytest.mark.parametrize(("text", "cause"), [('{"v": 2}', "format version 2"), ('{"v": 1, "ga', "malformed")])
+@pytest.mark.parametrize(("text", "cause"), [('{"v": 3}', "format version 3"), ('{"v": 1, "ga', "malformed")])
 def test_a_state_file_that_cannot_be_read_is_refused_and_kept(tmp_path, text, cause):
     (tmp_path / "irc-state.json").write_text(text)
 

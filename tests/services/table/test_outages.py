@@ -130,12 +130,12 @@ async def test_a_commit_of_a_newer_format_answers_503_and_writes_nothing(nats_ur
         await services.stop("table")
         log = match_log(context.link, match)
         await log.load()
-        await log.append(orjson.dumps({"v": 2, "n": 2, "something": "new"}))
+        await log.append(orjson.dumps({"v": 3, "n": 2, "something": "new"}))
         await services.start("table")
 
         refusal = await refusal_of(hall.client(patience_s=0).match(match))
 
-        assert (refusal.code, "format version 2" in refusal.detail) == ("unavailable", True)
+        assert (refusal.code, "format version 3" in refusal.detail) == ("unavailable", True)
         assert (await log.stream.last(log.subject)).seq == log.seq
 
 
