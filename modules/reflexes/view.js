@@ -43,6 +43,7 @@ export function mount(root, stage) {
 
   return {
     drawsSeats: true,
+    isInstant: true,
     status: ({ view, result }) => (result ? undefined : stage.t(`ui.status_${view.phase}`, { seat: view.clicker })),
     update(snapshot, events) {
       const { view, legal } = snapshot;

@@ -30,3 +30,12 @@ last: Last step
 step: Step
 step_of: Step {step} of {steps}
 share_step: Link to this step
+waiting: "Waiting to be sent: {move}"
+still_waiting: "One move at a time. Still waiting: {move}"
+your_last_move: your move
+automatic_move: "Time ran out: an automatic move for {seats:player}."
+your_automatic_move: "Time ran out: a move was made for you."
+absent: "{seats:player} {seats|is|are} absent."
+you_are_absent: You are absent. Make a move to come back.
+returned: "{seat:player} is back."
+you_returned: You are back, with your full time.

@@ -29,3 +29,12 @@ last: Último paso
 step: Paso
 step_of: Paso {step} de {steps}
 share_step: Enlace a este paso
+waiting: "Pendiente de envío: {move}"
+still_waiting: "Una jugada a la vez. Falta enviar: {move}"
+your_last_move: tu jugada
+automatic_move: "Tiempo agotado: jugada automática de {seats:player}."
+your_automatic_move: "Tiempo agotado: se jugó por ti."
+absent: "{seats:player} {seats|está ausente|están ausentes}."
+you_are_absent: Estás ausente. Haz una jugada para volver.
+returned: "{seat:player} ha vuelto."
+you_returned: Has vuelto, con todo tu tiempo.

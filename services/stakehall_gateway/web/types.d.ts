@@ -25,6 +25,8 @@ interface Snapshot<V = any> {
   commitment: string | null;
   seat: number | null;
   to_act: number[];
+  absent: number[];
+  out: number[];
   legal: string[];
   turn: number | null;
   deadline: number | null;
@@ -129,8 +131,10 @@ interface Stage {
   t(key: string, values?: Json): string;
   word(word: string): string;
   name(seat: number): string;
-  /** Plays a move, unless one is on its way. Gives whether it was stored; a refusal is shown for you. */
+  /** Plays a move, unless one is on its way or this is the second half of a double tap. Gives whether it was stored; a refusal is shown for you. */
   send(move: string): Promise<boolean>;
+  /** Says something by the board for a few seconds. Automatic moves and absence are said for you. */
+  say(words: string): void;
   /** Plays an entry of the config's `sounds`. Those named after an event play by themselves. */
   sound(name: string): void;
   /** The hall's time. */
@@ -157,6 +161,8 @@ interface Board<V = any> {
   status?(snapshot: Snapshot<V>): string | undefined;
   /** Set if the view seats the players itself, with `seatRing`. */
   drawsSeats?: boolean;
+  /** Set if every press counts, however soon after the last move. */
+  isInstant?: boolean;
   /** Events whose sounds the view plays itself, in time with its motion. */
   ownSounds?: string[];
 }

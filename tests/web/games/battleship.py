@@ -1,6 +1,6 @@
 from tests.support.browser import click_action, click_square
 
-CONFIG = {"fleet": [4, 3, 2], "max_shuffles": 1, "placement_time": "90s"}
+CONFIG = {"fleet": [4, 3, 2], "max_shuffles": 2, "placement_time": "90s"}
 
 _ships = {}
 """Where each seat's ships lie, as its own snapshots tell, so that a match takes few shots."""

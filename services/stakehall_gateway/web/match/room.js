@@ -35,7 +35,7 @@ export async function openRoom(match, { signal, replay, resultButtons, onBegun, 
   );
   /** @type {ReturnType<typeof seatPlate>[]} */
   const plates = [];
-  const { element: boardElement, stage, board, show } = mountView(view, game, {
+  const { element: boardElement, stage, board, notice, command, show } = mountView(view, game, {
     rules: terms.rules,
     signal,
     replay,
@@ -75,12 +75,12 @@ export async function openRoom(match, { signal, replay, resultButtons, onBegun, 
     "div",
     { class: "room", "data-replay": replay ?? false },
     h("header", { class: "room-title" }, picture(game.id), h("div", {}, name, pot)),
-    h("div", { class: "room-centre" }, players, h("div", { class: "call" }, outcome, turn, lastMove), boardElement),
+    h("div", { class: "room-centre" }, players, h("div", { class: "call" }, outcome, turn, notice, lastMove), boardElement),
     tools,
     h("div", { class: "room-left" }, guide(t("match.how_played"), terms.guide.play, signal)),
     h("div", { class: "room-right" }, guide(t("match.how_won"), terms.guide.win, signal), panel(t("match.log"), log.element), side),
   );
-  return { element, game, stage, log, tools, side, show };
+  return { element, game, stage, log, tools, side, command, show };
 }
 
 /** Open beside the board, and folded away on a phone. @param {string} title @param {string} text

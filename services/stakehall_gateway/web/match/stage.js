@@ -5,7 +5,8 @@ import { path } from "../shell/api.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
 import { shownName, textsOf } from "../shell/texts.js";
-import { showRefusal } from "../shell/toasts.js";
+import { moveSender } from "./moves.js";
+import { noticeLine, tellOfTimeOuts } from "./notices.js";
 
 /** A view that is this many steps behind skips its motion to catch up. */
 const MOST_BEHIND = 3;
@@ -34,7 +35,9 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
   const waiting = [];
   /** @type {Snapshot} */
   let shown;
-  let [isDrawing, isSending] = [false, false];
+  let isDrawing = false;
+  const notices = noticeLine(signal);
+  const moves = moveSender(element, notices, signal);
 
   /** @type {Stage} */
   const stage = {
@@ -47,30 +50,18 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
     name: (seat) => shownName(shown.players[seat] ?? `#${seat + 1}`),
     now: () => socket.now(),
     sound: (name) => sounds[name] && playSound(sounds[name].name, sounds[name].volume, sounds[name].pitch),
-    async send(move) {
-      if (isSending || replay) return false;
-      isSending = true;
-      element.ariaBusy = "true";
-      try {
-        // The turn is the one on the screen, so a late click is never played in a turn not yet seen.
-        await socket.move(shown.match, move, shown.legal.length ? shown.turn : null);
-        return true;
-      } catch (error) {
-        showRefusal(error);
-        return false;
-      } finally {
-        isSending = false;
-        element.ariaBusy = null;
-      }
-    },
+    send: async (move) => !replay && moves.play(shown, move, board.isInstant ?? false),
+    say: notices.say,
   };
   const board = view.mount(element, stage);
+  element.append(notices.element);
 
   /** @param {Snapshot} snapshot @param {GameEvent[]} events */
   async function draw(snapshot, events) {
     shown = snapshot;
     const moving = waiting.length < MOST_BEHIND ? events : [];
     for (const type of new Set(moving.map((event) => event.type))) if (!board.ownSounds?.includes(type)) stage.sound(type);
+    tellOfTimeOuts(notices, stage, snapshot, events);
     const motion = board.update(snapshot, moving);
     set(element, { "data-version": snapshot.version });
     onBegun(snapshot, events);
@@ -90,6 +81,10 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
     element,
     stage,
     board,
+    /** The line that `stage.say` writes on. It lies over the top of the board, unless the screen moves it elsewhere. */
+    notice: notices.element,
+    /** Sends what belongs to no turn, such as `resign` or `sit`. Throws a Refusal. @param {string} command */
+    command: (command) => moves.command(shown.match, command),
     /** @param {Snapshot} snapshot @param {GameEvent[]} events None for a jump, which drops any steps that wait. */
     show(snapshot, events) {
       if (replay && !events.length) waiting.length = 0;
