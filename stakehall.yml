@@ -38,6 +38,7 @@ bot_pace: 1s              # about how long a bot takes over a move, unless its g
 login_lifetime: 30d       # how long a token is good for
 table_lifetime: 30m       # how long an open table waits for players
 invitation_lifetime: 5m   # how long a table waits if only invited players may join it
+away_after: 15s           # how long after their last socket closes a player is kept out of new staked matches
 top_up: 200               # what a player with no chips left may claim once a day; 0 for none
 
 quick_match:

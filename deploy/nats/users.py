@@ -92,7 +92,7 @@ SERVICES = {
         owns("TRAIL", "trail"),
         reads("STAKES"),
         sends("stakes.account.*", "stakes.adjustment.*", "stakes.reversal.*"),
-        announces("LoginsChanged", "AddressChanged"),
+        announces("LoginsChanged", "AddressChanged", "SocketsSeen"),
         hears("Alive", "LoginsChanged", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected"),
     ),
     "matchmaking": _all(
@@ -104,9 +104,11 @@ SERVICES = {
         owns("TICKETS", "tickets"),
         owns_buckets("STANDING"),
         saves("LOBBY"),
+        saves("ATTENDANCE"),
         reads("STAKES"),
         sends("stakes.match.*"),
         announces("LobbyNews", "LobbyLoaded"),
+        hears("SocketsSeen"),
     ),
     "wallet": _all(
         leases("wallet"),

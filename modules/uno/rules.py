@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from stakehall.engine import IllegalMove
+from stakehall.engine import CannotJoinYet, IllegalMove
 from stakehall.rules.shedding.cards import REVERSE, SKIP, WILD_FOUR, figure, penalty_of, points
 from stakehall.rules.shedding.game import Shedding
 from stakehall.rules.shedding.moves import Play
@@ -191,9 +191,13 @@ class Uno(Shedding[UnoRules]):
         if self.seats >= self.rules.players:
             raise TableFull(f"this table has had its {self.rules.players} players; open another")
         if self.penalty or self.colour is None:
-            raise IllegalMove("a penalty or a colour is pending; join again after this turn")
+            raise CannotJoinYet(
+                "turn_pending", "a penalty or a colour is pending; join again after this turn"
+            )
         if not self.piles.can_give(self.mean_hand()):
-            raise IllegalMove("too few cards are left to deal you in; join again when more are played")
+            raise CannotJoinYet(
+                "too_few_cards", "too few cards are left to deal you in; join again when more are played"
+            )
 
     def join(self, seat: int) -> None:
         count = self.mean_hand()

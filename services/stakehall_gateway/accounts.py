@@ -28,7 +28,7 @@ class Accounts:
     async def named(self, name: str) -> Account:
         if account := await self.find(name):
             return account
-        raise Refusal("not_found", f"there is no player called {name}")
+        raise Refusal("not_found", f"there is no player called {name}", cause="no_such_player", name=name)
 
     async def create(
         self, name: str, password: str | None, *, country: str | None = None, avatar: str | None = None

@@ -15,6 +15,7 @@ from stakehall_gateway.bans import Bans
 from stakehall_gateway.chat import Chat
 from stakehall_gateway.limits import Limits
 from stakehall_gateway.logins import Logins
+from stakehall_gateway.presence import PresenceReporter
 from stakehall_gateway.refunds import Refunds
 from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.sockets.lobby import LobbyFeed
@@ -39,6 +40,7 @@ class Gateway:
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.logins)
         self.lobby = LobbyFeed(context, self.sockets)
+        self.presence = PresenceReporter(context, self.sockets)
         self.views = ViewFeed(context)
         self.rooms = Rooms(context, self.sockets, self.views)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
@@ -71,6 +73,7 @@ class Gateway:
                 tasks.create_task(self.sockets.run())
                 tasks.create_task(self.rooms.run())
                 tasks.create_task(self.lobby.run())
+                tasks.create_task(self.presence.run())
                 tasks.create_task(self.addresses.run())
                 await self._ensure_streams()
                 tasks.create_task(self.bans.run())

@@ -48,7 +48,7 @@ class Usher:
         game.seats.give(player, person)
         await game.save()  # first, so that a crash cannot leave a stake in a seat that is nobody's
         try:
-            await self._accounts.call(player, lambda client: client.join(game.id))
+            await self._accounts.call(player, lambda client: client.join(game.id, revision=table.revision))
         except Refusal as refusal:
             if not was_known and not isinstance(refusal, Unavailable):
                 game.seats.remove(player)

@@ -22,15 +22,19 @@ from stakehall.events.lobby_calls import (
 from stakehall.events.lobby_tickets import Ticket
 from stakehall.events.names import new_match_id
 from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import MatchProposed, Stake, match_subject
+from stakehall.events.stakes import MatchEnded, MatchProposed, Stake, match_subject
 from stakehall.events.table_calls import Begin, JoinLate
+from stakehall.events.wallet_calls import AskBalance
 from stakehall.log import Chain, Conflict, Lease, layout
 from stakehall.service import Context, Escrows, now_ms
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.news import News
+from stakehall_matchmaking.presence_feed import PresenceFeed
 from stakehall_matchmaking.seating import Moment, Step, changed
 from stakehall_matchmaking.tables import Slot, Tables
 from stakehall_matchmaking.terms import check_bots, check_funds, check_terms
+from stakehall_matchmaking.ticket_log import TicketLog
+from stakehall_matchmaking.tickets import Tickets
 
 _SWEEP_S = 0.25
 
@@ -38,11 +42,15 @@ Rule = Callable[[Table, Moment], Step | None]
 
 
 class Lobby:
-    def __init__(self, context: Context, lease: Lease, escrows: Escrows, news: News) -> None:
+    def __init__(
+        self, context: Context, lease: Lease, escrows: Escrows, news: News, tickets: TicketLog
+    ) -> None:
         self.tables = Tables(context.link, lease, news.of_change)
+        self.presence = PresenceFeed(context)
         self.latest_batch = 0
         """The last ledger batch in which a match from here is known to have started."""
         self._news = news
+        self._tickets = tickets
         self._context = context
         self._escrows = escrows
         self._stakes = layout.stakes(context.link)
@@ -51,7 +59,23 @@ class Lobby:
     def live(self) -> list[Table]:
         return [self._shown(slot) for slot in self.tables.live()]
 
+    def starting_players(self) -> set[str]:
+        tables = (slot.table for slot in self.tables.live())
+        return {player for table in tables if table.state == "starting" for player in table.players}
+
+    def waiting_players(self) -> set[str]:
+        """Those with a staked ticket, or a seat at a staked table that has not started."""
+        tables = (slot.table for slot in self.tables.live() if slot.table.state == "open")
+        seated = {player for table in tables if table.stake for player in table.players}
+        return seated | {ticket.player for ticket in self._tickets.tickets.live.values() if ticket.stake}
+
+    async def has_ended(self, table: Table) -> bool:
+        """Whether its match is over. STAKES knows that before the ledger does."""
+        last = await self._stakes.last_record(match_subject(table.match)) if table.match else None
+        return last is not None and isinstance(Stake.decode(last.data).request, MatchEnded)
+
     async def open(self, call: OpenTable) -> Table:
+        self.presence.note_request(call.host)
         table_id = derived_id(call.host, call.id)
         async with self._turn_of(call.host), self.tables.locked(table_id, is_new=call.id is None) as slot:
             if not slot.last:
@@ -59,10 +83,11 @@ class Lobby:
             return self._shown(slot)
 
     async def offer_rematch(self, table_id: str, match: str, terms: OpenTable, bots: Sequence[str]) -> Table:
-        """Opens the table unless it is there. One that closed unplayed may be offered afresh."""
+        """Opens the table unless it is there. One that has closed, or been played, is offered afresh."""
+        self.presence.note_request(terms.host)
         async with self._turn_of(terms.host), self.tables.locked(table_id) as slot:
             step = None
-            if not slot.last or slot.table.state == "closed":
+            if not slot.last or slot.table.state == "closed" or await self.has_ended(slot.table):
                 if bots:
                     check_bots(self._context, terms.game, terms.stake)
                 table = changed(await self._new_table(table_id, terms), rematch_of=match)
@@ -102,18 +127,21 @@ class Lobby:
             return self._shown(slot)
 
     async def join(self, call: JoinTable) -> Table:
+        self.presence.note_request(call.player)
         async with self.tables.locked(call.table) as slot:
             table = self._shown(slot)
             if table.match and call.player not in table.players and self._may_join_late(table, call.player):
+                seating.check_revision(table, call.revision)
                 await check_funds(self._context, call.player, table.stake)
                 await self._context.bus.call(
                     JoinLate(match=table.match, player=call.player, seats=table.seats)
                 )
+                await self._withdraw_tickets([call.player])
                 table = changed(table, players=(*table.players, call.player))
                 self._news.of_table(table)
                 self._news.of_start(table, slot.last.at if slot.last else 0, [call.player])
                 return table
-            if step := seating.join(table, call.player, self._moment(table)):
+            if step := seating.join(table, call.player, self._moment(table), call.revision):
                 await check_funds(self._context, call.player, table.stake)
             await self._advance(slot, step)
             if step and call.player not in slot.table.players:
@@ -123,15 +151,26 @@ class Lobby:
     async def leave(self, call: LeaveTable) -> Table:
         return await self._apply(call.table, lambda table, moment: seating.leave(table, call.player, moment))
 
+    async def leave_all(self, player: str) -> None:
+        def rule(table: Table, moment: Moment) -> Step | None:
+            return seating.leave(table, player, moment) if table.state == "open" else None
+
+        for slot in self.tables.live():
+            if player in slot.table.players and slot.table.game in self._context.catalog:
+                await self._apply(slot.id, rule)
+
     async def decline(self, call: DeclineTable) -> Table:
         return await self._apply(
             call.table, lambda table, moment: seating.decline(table, call.player, moment)
         )
 
     async def start(self, call: StartTable) -> Table:
+        self.presence.note_request(call.player)
         return await self._apply(call.table, lambda table, moment: seating.start(table, call.player, moment))
 
     async def seat_bots(self, call: SeatBot) -> Table:
+        self.presence.note_request(call.player)
+
         def rule(table: Table, moment: Moment) -> Step | None:
             check_bots(self._context, table.game, table.stake)
             return seating.seat_bots(table, call.player, call.count, moment)
@@ -139,7 +178,7 @@ class Lobby:
         return await self._apply(call.table, rule)
 
     async def keep_time(self) -> None:
-        """Expires tables, starts those whose delay is over, and finishes what a failure cut short."""
+        """Starts and expires tables, notes who is away, and finishes what a failure cut short."""
         async with asyncio.TaskGroup() as tasks:
             while True:
                 now = now_ms()
@@ -150,9 +189,17 @@ class Lobby:
                         not slot.is_current
                         or slot.table.state == "starting"
                         or seating.is_due(slot.table, now)
+                        or self._has_absence_changed(slot.table)
                     ):
                         tasks.create_task(self._tend(slot.id))
                 await asyncio.sleep(_SWEEP_S)
+
+    def _has_absence_changed(self, table: Table) -> bool:
+        if table.state != "open" or not (table.away or (table.stake and self.presence.away(table.players))):
+            return False
+        return table.game in self._context.catalog and table.away != seating.absentees(
+            table, self._moment(table)
+        )
 
     async def _tend(self, table_id: str) -> None:
         with suppress(Refusal):
@@ -161,7 +208,7 @@ class Lobby:
                 if table.game in self._context.catalog:
                     await self._advance(slot, seating.pass_time(table, self._moment(table)))
                 elif seating.is_due(table, now_ms()):
-                    await self.tables.commit(slot, seating.expire(table))
+                    await self.tables.commit(slot, seating.close("expired", table, "expired"))
 
     async def _apply(self, table_id: str, rule: Rule) -> Table:
         async with self.tables.locked(table_id) as slot:
@@ -175,7 +222,19 @@ class Lobby:
             seq = await self._propose(table, table.match)
             begun = await self._context.bus.call(Begin(match=table.match, proposed_seq=seq))
             self.latest_batch = max(self.latest_batch, begun.batch)
+            # Before the commit, so that a failure repeats it. A quick match's own tickets see to it there.
+            if not begun.declined and (table.host or table.standing):
+                await self._withdraw_tickets(table.players)
             await self.tables.commit(slot, seating.conclude(table, begun, self._moment(table)))
+
+    async def _withdraw_tickets(self, players: Sequence[str]) -> None:
+        """So that no second match starts for players who have just begun one."""
+        for player in players:
+            if any(ticket.state == "waiting" for ticket in self._tickets.tickets.of(player)):
+                available = (await self._context.bus.call(AskBalance(player=player))).available
+                await self._tickets.do(
+                    partial(Tickets.withdraw, player=player, cause="other_match", available=available)
+                )
 
     async def _propose(self, table: Table, match: str) -> int | None:
         """Gives its place in STAKES, or None if an earlier attempt got there."""
@@ -228,7 +287,8 @@ class Lobby:
         except ConfigError:  # the config has changed under the host's options; a match would be called off
             rules = self._context.config(table.game).rules
         settings = self._context.settings
-        return Moment(now_ms(), rules, partial(new_match_id, settings.partitions), settings.table_lifetime)
+        new_match = partial(new_match_id, settings.partitions)
+        return Moment(now_ms(), rules, new_match, settings.table_lifetime, self.presence.away(table.players))
 
     def _may_join_late(self, table: Table, player: str) -> bool:
         welcome = seating.admits(table, player)
@@ -248,7 +308,8 @@ class Lobby:
         ends = [slot.table.expires_at or 0 for slot in self.tables.live() if slot.table.host == host]
         if len(ends) >= most:
             detail = f"you are hosting {most} open tables; leave one first"
-            raise Refusal("rate_limited", detail, retry_after_ms=max(1, min(ends) - now_ms()))
+            wait_ms = max(1, min(ends) - now_ms())
+            raise Refusal("rate_limited", detail, retry_after_ms=wait_ms, cause="too_many_tables", most=most)
 
 
 def derived_id(owner: str, own_id: str | None) -> str:

@@ -1,9 +1,11 @@
 """Who is paired with whom in a quick match. Pure."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
+from stakehall.engine import Rules
 from stakehall.events.lobby_tickets import Ticket
 from stakehall.settings.model import QuickMatch
+from stakehall_matchmaking.presence import needs_presence
 
 
 def parties(tickets: Iterable[Ticket], now: int, policy: QuickMatch) -> Iterator[list[Ticket]]:
@@ -25,3 +27,22 @@ def fits(party: Sequence[Ticket], now: int, policy: QuickMatch) -> bool:
     waited_ms = max(0, now - min(ticket.queued_at for ticket in party))
     ratings = [ticket.rating for ticket in party]
     return max(ratings) - min(ratings) <= policy.rating_gap + policy.widening * waited_ms // 1000
+
+
+def held_back(
+    tickets: Iterable[Ticket], away: Container[str], starting: Container[str], rules: Mapping[str, Rules]
+) -> set[str]:
+    """The ids of tickets that may not be paired now: the player has left, or is `starting` another match.
+
+    `rules` is by game.
+    """
+    return {
+        ticket.id
+        for ticket in tickets
+        if ticket.player in starting
+        or (
+            ticket.player in away
+            and ticket.game in rules
+            and needs_presence(ticket.stake, rules[ticket.game])
+        )
+    }

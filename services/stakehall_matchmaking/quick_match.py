@@ -8,13 +8,15 @@ import asyncio
 import secrets
 from contextlib import suppress
 
+from stakehall.events.base import Done
 from stakehall.events.history_calls import FIRST_RATING, AskRating
-from stakehall.events.lobby_calls import CancelTicket, FindTicket, TakeTicket
+from stakehall.events.lobby_calls import CancelTicket, FindTicket, TakeTicket, Withdraw
 from stakehall.events.lobby_tickets import Ticket
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.service import Context, now_ms
 from stakehall_matchmaking.lobby import Lobby, derived_id
 from stakehall_matchmaking.news import News
+from stakehall_matchmaking.pairing import held_back
 from stakehall_matchmaking.terms import check_funds, check_terms
 from stakehall_matchmaking.ticket_log import TicketLog
 from stakehall_matchmaking.tickets import Tickets
@@ -37,6 +39,7 @@ class QuickMatch:
             await self._log.run(self._pass_time, self._on_stored)
 
     async def take(self, call: TakeTicket) -> Ticket:
+        self._lobby.presence.note_request(call.player)
         ticket_id = derived_id(call.player, call.id)
         if self._log.tickets.knows(ticket_id):
             return await self._log.do(lambda tickets: tickets.find(ticket_id, call.player))
@@ -64,6 +67,11 @@ class QuickMatch:
     async def cancel(self, call: CancelTicket) -> Ticket:
         return await self._log.do(lambda tickets: tickets.cancel(call.ticket, call.player))
 
+    async def withdraw(self, call: Withdraw) -> Done:
+        await self._log.do(lambda tickets: tickets.withdraw(call.player, "logged_out"))
+        await self._lobby.leave_all(call.player)
+        return Done()
+
     async def _rating(self, player: str, game: str) -> int:
         """While history is away, everyone counts as a newcomer."""
         with suppress(Unavailable):
@@ -72,7 +80,20 @@ class QuickMatch:
         return FIRST_RATING
 
     def _pass_time(self, tickets: Tickets) -> None:
-        tickets.pass_time(now_ms(), self._context.settings.quick_match, lambda: secrets.token_hex(8))
+        tickets.pass_time(
+            now_ms(),
+            self._context.settings.quick_match,
+            lambda: secrets.token_hex(8),
+            self._held_back(tickets),
+        )
+
+    def _held_back(self, tickets: Tickets) -> set[str]:
+        if not (live := tickets.live.values()):
+            return set()
+        away = self._lobby.presence.away(ticket.player for ticket in live)
+        games = {ticket.game for ticket in live if ticket.player in away}
+        rules = {game: self._context.config(game).rules for game in games if game in self._context.catalog}
+        return held_back(live, away, self._lobby.starting_players(), rules)
 
     def _on_stored(self, changed: tuple[Ticket, ...]) -> None:
         if changed:

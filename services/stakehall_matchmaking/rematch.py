@@ -1,4 +1,4 @@
-"""A rematch: one table for each finished match, on its terms and for its players."""
+"""A rematch: one table at a time for each finished match, on its terms and for its players."""
 
 from stakehall.events.lobby import Table
 from stakehall.events.lobby_calls import JoinTable, OpenTable, Rematch
@@ -18,7 +18,9 @@ class Rematches:
     async def ask(self, call: Rematch) -> Table:
         proposal, ended = await self._requests(call.match)
         if call.player not in ended.players:
-            raise Refusal("not_seated", "only those who played this match may ask for a rematch")
+            raise Refusal(
+                "not_seated", "only those who played this match may ask for a rematch", cause="not_your_match"
+            )
         terms = OpenTable(
             host=call.player,
             id=None,

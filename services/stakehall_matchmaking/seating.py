@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stakehall.engine import Rules
-from stakehall.events.lobby import Change, Table
+from stakehall.events.lobby import Change, Closure, Table
 from stakehall.events.names import BOT_PREFIX, is_bot
 from stakehall.events.refusals import Refusal
 from stakehall.events.table_calls import Begun
+from stakehall_matchmaking.presence import needs_presence
 
 BOT_NAMES = (
     *("Abacus", "Bobbin", "Cog", "Dynamo", "Ember", "Fuse", "Gizmo", "Hinge"),
@@ -32,36 +33,55 @@ class Moment:
     """Draws an id, if the table fills."""
     lifetime_ms: int
     """How long a standing table keeps its seats after the last player sat down."""
+    away: frozenset[str] = frozenset()
+    """Those of the table's players who have left."""
 
 
-def join(table: Table, player: str, moment: Moment) -> Step | None:
+def join(table: Table, player: str, moment: Moment, revision: str | None = None) -> Step | None:
     if player in table.players and table.state != "closed":
         return None
     _refuse_unless_open(table)
+    check_revision(table, revision)
+    if len(table.players) >= table.seats:
+        raise _full()
     if not admits(table, player):
-        raise Refusal("forbidden", "this table is only for the players that its host invited")
+        detail = "the free seats at this table are kept for the players that its host invited"
+        raise Refusal("forbidden", detail, cause="not_invited")
     table = changed(table, declined=tuple(each for each in table.declined if each != player))
     if table.standing:
         table = changed(table, expires_at=moment.now + moment.lifetime_ms)
     return _seat(table, [player], moment)
 
 
+def check_revision(table: Table, revision: str | None) -> None:
+    if revision not in (None, table.revision):
+        detail = (
+            f"this table is now {table.game} for {table.seats}, with a stake of {table.stake}; look again"
+        )
+        raise Refusal("terms_changed", detail)
+
+
 def admits(table: Table, player: str) -> bool:
-    return table.is_public or player in table.invited
+    """Until the start, a seat that no invitation is waiting for is anyone's. A rematch has no such seat."""
+    if table.is_public or player in table.invited:
+        return True
+    has_spare_seat = len(table.players) + len(table.awaited) < table.seats
+    return has_spare_seat and table.state == "open" and bool(table.invited) and not table.rematch_of
 
 
 def decline(table: Table, player: str, moment: Moment) -> Step | None:
     """The table closes once too few are left to play."""
     if player not in table.invited:
-        raise Refusal("forbidden", "you are not invited to this table")
+        raise Refusal("forbidden", "you are not invited to this table", cause="not_invited")
     if player in table.declined or table.state == "closed":
         return None
     if table.state != "open":
         return leave(table, player, moment)
     table = changed(table, declined=(*table.declined, player))
     step = _unseat("turned_down", table, [player], moment)
-    if len(step.table.players) + len(step.table.awaited) < min(moment.rules.seat_counts):
-        return Step("turned_down", changed(step.table, state="closed", starts_at=None))
+    willing, counts = len(step.table.players) + len(step.table.awaited), moment.rules.seat_counts
+    if willing < min(counts) or (table.rematch_of and willing not in counts):
+        return close("turned_down", step.table, "declined")
     return step
 
 
@@ -78,7 +98,10 @@ def seat_bots(table: Table, host: str, count: int, moment: Moment) -> Step | Non
         return None
     _refuse_unless_open(table)
     if missing > table.seats - len(table.players):
-        raise Refusal("table_full", f"this table has only {table.seats - len(table.players)} seats free")
+        free = table.seats - len(table.players)
+        raise Refusal(
+            "table_full", f"this table has only {free} seats free", cause="too_few_seats", free=free
+        )
     first = table.opened_at % len(BOT_NAMES)
     names = [BOT_PREFIX + name for name in BOT_NAMES[first:] + BOT_NAMES[:first]]
     return _seat(table, [name for name in names if name not in table.players][:missing], moment)
@@ -88,7 +111,7 @@ def leave(table: Table, player: str, moment: Moment) -> Step | None:
     if player not in table.players or table.state == "closed":
         return None
     if table.state != "open":
-        raise Refusal("table_full", "the match has started; resign it to leave")
+        raise Refusal("table_full", "the match has started; resign it to leave", cause="started_with_you")
     return _unseat("left", table, [player], moment)
 
 
@@ -100,7 +123,17 @@ def start(table: Table, host: str, moment: Moment) -> Step | None:
     if len(table.players) not in moment.rules.seat_counts:
         counts = ", ".join(str(count) for count in moment.rules.seat_counts if count <= table.seats)
         raise Refusal("too_few_players", f"{len(table.players)} cannot play this game; it takes {counts}")
+    if absent := absentees(table, moment):
+        waiting = changed(table, away=absent, starts_at=table.starts_at or moment.now)
+        return Step("waiting", waiting) if waiting != table else None
     return _fill(table, moment)
+
+
+def absentees(table: Table, moment: Moment) -> tuple[str, ...]:
+    """The seated players whom the start must wait for."""
+    if not (moment.away and needs_presence(table.stake, moment.rules)):
+        return ()
+    return tuple(player for player in table.players if player in moment.away)
 
 
 def is_due(table: Table, now: int) -> bool:
@@ -110,18 +143,26 @@ def is_due(table: Table, now: int) -> bool:
 
 
 def pass_time(table: Table, moment: Moment) -> Step | None:
-    if not is_due(table, moment.now):
+    """Starts a table that is ready, expires one that is too old, and otherwise notes who is away."""
+    if table.state != "open":
         return None
-    if table.starts_at is not None and len(table.players) in moment.rules.seat_counts:
+    absent = absentees(table, moment)
+    is_timed_to_start = table.starts_at is not None and is_due(table, moment.now)
+    is_ready = len(table.players) == table.seats or (
+        is_timed_to_start and len(table.players) in moment.rules.seat_counts
+    )
+    if is_ready and not absent:
         return _fill(table, moment)
+    if table.expires_at is None or moment.now < table.expires_at:
+        return Step("waiting", changed(table, away=absent)) if absent != table.away else None
     if table.standing:
         expires_at = moment.now + moment.lifetime_ms
-        return Step("expired", changed(table, players=(), starts_at=None, expires_at=expires_at))
-    return expire(table)
+        return Step("expired", changed(table, players=(), away=(), starts_at=None, expires_at=expires_at))
+    return close("expired", table, "expired")
 
 
-def expire(table: Table) -> Step:
-    return Step("expired", changed(table, state="closed", starts_at=None))
+def close(change: Change, table: Table, cause: Closure) -> Step:
+    return Step(change, changed(table, state="closed", cause=cause, away=(), starts_at=None))
 
 
 def conclude(table: Table, begun: Begun, moment: Moment) -> Step:
@@ -138,9 +179,9 @@ def changed(table: Table, **fields: object) -> Table:
 
 def _seat(table: Table, players: Sequence[str], moment: Moment) -> Step:
     table = changed(table, players=(*table.players, *players))
-    return (
-        _fill(table, moment) if len(table.players) == table.seats else Step("joined", _timed(table, moment))
-    )
+    if len(table.players) == table.seats and not absentees(table, moment):
+        return _fill(table, moment)
+    return Step("joined", _waiting(table, moment))
 
 
 def _unseat(change: Change, table: Table, players: Sequence[str], moment: Moment) -> Step:
@@ -149,12 +190,13 @@ def _unseat(change: Change, table: Table, players: Sequence[str], moment: Moment
         if all(map(is_bot, table.players)):
             table = changed(table, players=())
     elif table.host is None or table.host in players:
-        return Step(change, changed(table, state="closed", starts_at=None))
-    return Step(change, _timed(table, moment))
+        return close(change, table, "unfunded" if change == "declined" else "host_left")
+    return Step(change, _waiting(table, moment))
 
 
-def _timed(table: Table, moment: Moment) -> Table:
+def _waiting(table: Table, moment: Moment) -> Table:
     """A game with a start delay starts that long after it has enough players. Later ones do not extend it."""
+    table = changed(table, away=absentees(table, moment))
     delay_ms = moment.rules.start_delay_ms
     if delay_ms is None or len(table.players) not in moment.rules.seat_counts:
         return changed(table, starts_at=None)
@@ -162,17 +204,25 @@ def _timed(table: Table, moment: Moment) -> Table:
 
 
 def _fill(table: Table, moment: Moment) -> Step:
-    return Step("filled", changed(table, state="starting", match=moment.new_match(), starts_at=None))
+    return Step("filled", changed(table, state="starting", match=moment.new_match(), away=(), starts_at=None))
 
 
 def _refuse_unless_open(table: Table) -> None:
     if table.state == "closed":
-        raise Refusal("table_closed", "this table has closed")
+        raise Refusal("table_closed", "this table has closed", cause=f"table_{table.cause or 'closed'}")
+    if table.state == "ended":
+        raise Refusal("table_full", "the match at this table is over", cause="match_over")
+    if table.state != "open" and len(table.players) < table.seats:
+        raise Refusal("table_full", "the match at this table has started", cause="started")
     if table.state != "open":
-        raise Refusal("table_full", "every seat at this table is taken")
+        raise _full()
+
+
+def _full() -> Refusal:
+    return Refusal("table_full", "every seat at this table is taken")
 
 
 def _refuse_unless_host(table: Table, player: str) -> None:
     """Where nobody opened the table, whoever has sat there longest acts as its host."""
     if player != (table.host or next((each for each in table.players if not is_bot(each)), None)):
-        raise Refusal("forbidden", "only the table's host may do that")
+        raise Refusal("forbidden", "only the table's host may do that", cause="not_host")

@@ -31,12 +31,14 @@ async def run(context: Context) -> None:
 
 
 async def _work(context: Context, escrows: Escrows, news: News, lease: Lease) -> None:
-    lobby, log = Lobby(context, lease, escrows, news), TicketLog(context.link, lease)
+    log = TicketLog(context.link, lease)
+    lobby = Lobby(context, lease, escrows, news, log)
     standing, quick = Standing(context, lobby), QuickMatch(context, lobby, log, news)
     listing = Listing(lobby, escrows, log)
     await lobby.tables.load()
     await standing.load()
     await log.load()
+    await lobby.presence.load()
     handlers: Handlers = {
         calls.OpenTable: lobby.open,
         calls.FindTable: lobby.find,
@@ -53,11 +55,13 @@ async def _work(context: Context, escrows: Escrows, news: News, lease: Lease) ->
         calls.TakeTicket: quick.take,
         calls.FindTicket: quick.find,
         calls.CancelTicket: quick.cancel,
+        calls.Withdraw: quick.withdraw,
         calls.ListStanding: standing.list_all,
         calls.PlaceStanding: standing.place,
         calls.RemoveStanding: standing.remove,
     }
     async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(lobby.presence.run(lobby.waiting_players))
         tasks.create_task(standing.run())
         tasks.create_task(quick.run())
         async with context.bus.serving("matchmaking", handlers):

@@ -17,11 +17,10 @@ from stakehall.events.lobby_calls import (
     StandingTables,
 )
 from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import MatchEnded, Stake, match_subject
-from stakehall.log import Bucket, layout
+from stakehall.log import Bucket
 from stakehall.service import Context, now_ms
 from stakehall_matchmaking.lobby import Lobby
-from stakehall_matchmaking.seating import Step, changed
+from stakehall_matchmaking.seating import Step, changed, close
 from stakehall_matchmaking.tables import STANDING_PREFIX
 from stakehall_matchmaking.terms import check_terms
 
@@ -34,7 +33,6 @@ class Standing:
         self._context = context
         self._lobby = lobby
         self._bucket = Bucket(context.link, "STANDING", StandingTerms)
-        self._stakes = layout.stakes(context.link)
         self._placed: dict[str, StandingTerms] = {}
         self._problems: dict[str, str] = {}
 
@@ -52,8 +50,7 @@ class Standing:
         """Whoever has seen a match end may sit down for the next, before the ledger or the sweep shows it."""
         if call.table.startswith(STANDING_PREFIX):
             table = await self._lobby.find(FindTable(table=call.table))
-            last = await self._stakes.last_record(match_subject(table.match)) if table.match else None
-            if table.standing and last and isinstance(Stake.decode(last.data).request, MatchEnded):
+            if table.standing and await self._lobby.has_ended(table):
                 await self._tend(table.standing, ended=table.match)
         return await self._lobby.join(call)
 
@@ -142,7 +139,7 @@ def _step(name: str, terms: StandingTerms | None, table: Table | None, lifetime_
     if not terms:
         if not table or table.state == "closed":
             return None
-        return Step("removed", changed(table, state="closed", starts_at=None))
+        return close("removed", table, "removed")
     wanted = terms.model_dump(exclude={"v"})
     if table and table.state == "open" and table.model_dump(include=set(wanted)) == wanted:
         return None

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 
-from stakehall.events.base import Versioned
+from stakehall.events.base import Head, Versioned
 from stakehall.events.lobby import Table, TableChange, lobby_subject
 from stakehall.events.refusals import Refusal
 from stakehall.log import Blobs, Chain, Lease, Link, layout, read
@@ -42,7 +42,7 @@ class Slot:
     @property
     def table(self) -> Table:
         if not self.last:
-            raise Refusal("not_found", "there is no such table")
+            raise Refusal("not_found", "there is no such table", cause="no_such_table")
         return self.last.table
 
 
@@ -126,8 +126,17 @@ def _is_live(table: Table) -> bool:
 
 
 async def _last_record(slot: Slot) -> TableChange | None:
-    """A standing table's log is long, and its first records have expired, so only its end is read."""
+    """Reads from the first record that is left, or at a standing table, whose log is long, from the last.
+
+    A table that opens again, as a rematch may, can outlive its first records.
+    """
     chain = slot.chain
-    if slot.id.startswith(STANDING_PREFIX) and (last := await chain.stream.last_record(chain.subject)):
-        await chain.seek(TableChange.decode(last.data).n)
+    if slot.id.startswith(STANDING_PREFIX):
+        if last := await chain.stream.last_record(chain.subject):
+            await chain.seek(TableChange.decode(last.data).n)
+    elif first := await chain.stream.next_record(chain.subject, 0):
+        record = TableChange.decode(first.data)
+        chain.head, chain.seq = Head(record.n - 1, record.prev), first.seq - 1
+    else:
+        return None
     return await chain.load()

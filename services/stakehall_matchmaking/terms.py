@@ -13,13 +13,17 @@ def check_terms(context: Context, game: str, stake: int, seats: int, options: Js
 
 def check_bots(context: Context, game: str, stake: int) -> None:
     if not context.module(game).brain:
-        raise Refusal("invalid", f"{game} has no bot")
+        raise Refusal("invalid", f"{game} has no bot", cause="no_bot")
     if stake and not context.settings.house_stakes_bots:
-        raise Refusal("forbidden", "bots play only at free tables in this hall; open one with stake 0")
+        detail = "bots play only at free tables in this hall; open one with stake 0"
+        raise Refusal("forbidden", detail, cause="bots_play_free")
 
 
 async def check_funds(context: Context, player: str, stake: int) -> None:
     if stake:
         available = (await context.bus.call(AskBalance(player=player, at_least=stake))).available
         if available < stake:
-            raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")
+            detail = f"the stake is {stake}, and you have {available}"
+            raise Refusal(
+                "insufficient_funds", detail, cause="short_of_stake", stake=stake, available=available
+            )

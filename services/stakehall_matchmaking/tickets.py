@@ -1,11 +1,11 @@
 """The quick-match tickets and their rules. Pure: what changes is noted, for the caller to store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import islice
 
 from stakehall.events.lobby import Table
-from stakehall.events.lobby_tickets import Ticket
+from stakehall.events.lobby_tickets import Ticket, Withdrawal
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.settings.model import QuickMatch
 from stakehall_matchmaking.pairing import parties
@@ -63,7 +63,7 @@ class Tickets:
         if most is not None and len(own) >= most:
             wait_ms = max(1, min(each.expires_at for each in own) - ticket.queued_at)
             detail = f"you have {most} tickets waiting; cancel one first"
-            raise Refusal("rate_limited", detail, retry_after_ms=wait_ms)
+            raise Refusal("rate_limited", detail, retry_after_ms=wait_ms, cause="too_many_tickets", most=most)
         if len(self.live) >= MAX_WAITING:
             raise Unavailable("the queue is full; try again")
         return self._change(ticket)
@@ -74,6 +74,13 @@ class Tickets:
             raise Refusal("already_matched", "this ticket has found its match; resign that to leave")
         return self._change(ticket, state="cancelled") if ticket.state == "waiting" else ticket
 
+    def withdraw(self, player: str, cause: Withdrawal, available: int | None = None) -> None:
+        """Ends the player's waiting tickets. One whose stake is more than `available` ends `unfunded`."""
+        for ticket in self.of(player):
+            if ticket.state == "waiting":
+                is_unfunded = available is not None and available < ticket.stake
+                self._change(ticket, state="unfunded" if is_unfunded else "cancelled", cause=cause)
+
     def conclude(self, party: Iterable[Ticket], table: Table | None) -> None:
         """If the wallet declined, those who did have the stake wait on. With no table, nobody does."""
         for ticket in party:
@@ -83,25 +90,37 @@ class Tickets:
                 self._change(ticket, state="cancelled", table=None)
             elif table.match:
                 self._change(ticket, state="matched", match=table.match)
+                self.withdraw(ticket.player, "other_match")
             else:
                 state = "waiting" if ticket.player in table.players else "unfunded"
                 self._change(ticket, state=state, table=None)
 
-    def pass_time(self, now: int, policy: QuickMatch, new_table_id: Callable[[], str]) -> None:
+    def pass_time(
+        self, now: int, policy: QuickMatch, new_table_id: Callable[[], str], held_back: Container[str] = ()
+    ) -> None:
+        """Expires tickets and pairs the rest, but for the ids `held_back`. Nobody is in two parties."""
         lines: dict[tuple[str, int, int], list[Ticket]] = defaultdict(list)
         overdue: list[Ticket] = []
+        paired: set[str] = set()
         for ticket in self.live.values():
-            if ticket.state == "waiting":
-                (overdue if ticket.expires_at <= now else lines[ticket.line]).append(ticket)
+            if ticket.state == "paired":
+                paired.add(ticket.player)
+            elif ticket.expires_at <= now:
+                overdue.append(ticket)
+            elif ticket.id not in held_back:
+                lines[ticket.line].append(ticket)
         for ticket in islice(overdue, MAX_CHANGES):
             self._change(ticket, state="expired")
         room = MAX_CHANGES
-        for party in (party for line in lines.values() for party in parties(line, now, policy)):
+        # Lazy, so that each line leaves out those whom the lines before it have paired.
+        free_lines = ([ticket for ticket in line if ticket.player not in paired] for line in lines.values())
+        for party in (party for line in free_lines for party in parties(line, now, policy)):
             if (room := room - len(party)) < 0:
                 break
             table = new_table_id()
             for ticket in party:
                 self._change(ticket, state="paired", table=table)
+                paired.add(ticket.player)
         self._forget(now - REMEMBERED_MS)
 
     def take_changes(self) -> tuple[Ticket, ...]:

@@ -91,6 +91,7 @@ async def test_a_latecomer_is_told_to_wait_while_a_penalty_is_pending(own_hall):
     refusal = await refusal_of(late.join(table.id))
 
     assert "join again after this turn" in refusal.detail
+    assert (refusal.code, refusal.facts["cause"]) == ("table_full", "turn_pending")
     assert await late.wallet() == UNTOUCHED
     await play_until(is_calm, table.match, players)
     assert late.username in (await late.join(table.id)).players

@@ -120,8 +120,9 @@ class Client:
     async def table(self, table: str) -> Table:
         return Table.model_validate(await self.request("GET", f"/v1/tables/{part(table)}"))
 
-    async def join(self, table: str) -> Table:
-        return await self._at_table(table, "join")
+    async def join(self, table: str, *, revision: str | None = None) -> Table:
+        """With the `revision` of the table as it was seen, other terms are refused with `terms_changed`."""
+        return await self._at_table(table, "join", None if revision is None else {"revision": revision})
 
     async def leave(self, table: str) -> Table:
         return await self._at_table(table, "leave")

@@ -3,7 +3,7 @@
 from stakehall.config import ConfigError, Duration, Flag, Seconds, Whole, Word, listed
 from stakehall.engine.bot import Choice, Sight
 from stakehall.engine.catalog import Catalog, Module, UnknownGame
-from stakehall.engine.errors import IllegalMove, MatchOver, NotYourTurn
+from stakehall.engine.errors import CannotJoinYet, IllegalMove, MatchOver, NotYourTurn
 from stakehall.engine.events import Event, Json, since
 from stakehall.engine.game import Game, Result
 from stakehall.engine.match import Match
@@ -12,6 +12,7 @@ from stakehall.engine.room import Room, RoomRules
 from stakehall.engine.rules import Rules
 
 __all__ = [
+    "CannotJoinYet",
     "Catalog",
     "Choice",
     "ConfigError",

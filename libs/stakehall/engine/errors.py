@@ -11,5 +11,13 @@ class NotYourTurn(IllegalMove):
     code = "not_your_turn"
 
 
+class CannotJoinYet(IllegalMove):
+    """A late player must wait. `cause` is a stable word for why, which the page words."""
+
+    def __init__(self, cause: str, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
 class MatchOver(IllegalMove):
     code = "match_over"

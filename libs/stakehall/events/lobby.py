@@ -1,7 +1,9 @@
 """The LOBBY stream: one subject for each table, whose every record holds the table as it then stood."""
 
-from typing import Literal
+import hashlib
+from typing import Any, Literal
 
+import orjson
 from pydantic import Field
 
 from stakehall.engine import Json
@@ -15,6 +17,14 @@ def lobby_subject(table: str) -> str:
     return f"lobby.{table}"
 
 
+def _revision_of(table: dict[str, Any]) -> str:
+    terms = [table.get(name) for name in ("game", "stake", "seats", "options")]
+    return hashlib.sha256(orjson.dumps(terms, option=orjson.OPT_SORT_KEYS)).hexdigest()[:12]
+
+
+Closure = Literal["host_left", "declined", "expired", "removed", "unfunded"]
+
+
 class Table(Message):
     id: str
     state: Literal["open", "starting", "playing", "ended", "closed"]
@@ -25,13 +35,18 @@ class Table(Message):
     players: tuple[str, ...]
     invited: tuple[str, ...] = ()
     declined: tuple[str, ...] = Field((), description="Those of the invited who have said no.")
+    away: tuple[str, ...] = Field((), description="Seated players who have left. The start waits for them.")
     options: Json
+    revision: str = Field(
+        default_factory=_revision_of, description="Changes with the game, stake, seats or options."
+    )
     opened_at: int
     expires_at: int | None = None
     starts_at: int | None = None
     match: str | None = None
     standing: str | None = Field(None, description="Its name, if it is a standing table.")
     rematch_of: str | None = None
+    cause: Closure | None = Field(None, description="Why it has closed, if it has.")
 
     @property
     def is_public(self) -> bool:
@@ -45,9 +60,18 @@ class Table(Message):
 
 
 Change = Literal[
-    "opened", "joined", "left", "filled", "started", "declined", "expired", "turned_down", "removed"
+    "opened",
+    "joined",
+    "left",
+    "filled",
+    "started",
+    "declined",
+    "expired",
+    "turned_down",
+    "removed",
+    "waiting",
 ]
-"""The wallet declines a proposal; a player turns down an invitation."""
+"""The wallet declines a proposal; a player turns down an invitation; `waiting` changes who is away."""
 
 
 class TableChange(Record):

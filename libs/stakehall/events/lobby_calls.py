@@ -36,6 +36,8 @@ class JoinTable(LobbyCall[Table]):
 
     table: str
     player: str
+    revision: str | None = None
+    """That of the terms which the player saw."""
 
 
 class LeaveTable(LobbyCall[Table]):
@@ -66,6 +68,12 @@ class Rematch(LobbyCall[Table]):
     """The first to ask hosts it, and the others who ask are seated there."""
 
     match: str
+    player: str
+
+
+class Withdraw(LobbyCall[Done]):
+    """Takes back all of a player's waiting tickets and seats at open tables."""
+
     player: str
 
 

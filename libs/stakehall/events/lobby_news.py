@@ -1,4 +1,4 @@
-"""What matchmaking announces, for gateways to pass on to their sockets."""
+"""The notices between matchmaking and the gateways."""
 
 from stakehall.events.base import Notice
 
@@ -14,3 +14,9 @@ class LobbyNews(Notice):
 
 class LobbyLoaded(Notice):
     """A replica has taken the lobby over. The last may have stored changes that nobody heard of."""
+
+
+class SocketsSeen(Notice):
+    """These players have a socket at a gateway, or had one until just now. Gateways repeat it."""
+
+    players: tuple[str, ...]

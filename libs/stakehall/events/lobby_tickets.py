@@ -9,6 +9,9 @@ from stakehall.events.base import Message, Record
 SUBJECT = "tickets"
 
 
+Withdrawal = Literal["other_match", "logged_out"]
+
+
 class Ticket(Message):
     id: str
     state: Literal["waiting", "paired", "matched", "cancelled", "expired", "unfunded"] = Field(
@@ -23,6 +26,7 @@ class Ticket(Message):
     expires_at: int
     table: str | None = None
     match: str | None = None
+    cause: Withdrawal | None = Field(None, description="Why the hall has withdrawn it, if it has.")
 
     @property
     def line(self) -> tuple[str, int, int]:

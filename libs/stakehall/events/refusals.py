@@ -19,6 +19,7 @@ STATUSES = {
     "match_over": 409,
     "table_full": 409,
     "table_closed": 409,
+    "terms_changed": 409,
     "too_few_players": 409,
     "insufficient_funds": 409,
     "already_matched": 409,
@@ -36,7 +37,11 @@ STATUSES = {
 
 
 class Refusal(Exception):
-    """`detail` is for a person, `code` and `facts` for a program."""
+    """`detail` is for a person, `code` and `facts` for a program.
+
+    The fact `cause` is a stable word that tells apart refusals with one code. The page words it, from
+    `causes` in lang/*/web/refusals.yml, with the other facts as its values.
+    """
 
     def __init__(self, code: str, detail: str, **facts: Any) -> None:
         super().__init__(code, detail)

@@ -37,10 +37,12 @@ class Blobs(Generic[V]):
             _log.warning("starting from the log alone", bucket=self._bucket, error=describe(error))
             return None
 
-    def save(self, value: V) -> None:
-        """In the background, and not at all while an earlier one is being saved."""
-        if not self._saving or self._saving.done():
-            self._saving = asyncio.create_task(self._put(value.encode()))
+    def save(self, value: V) -> bool:
+        """Saves in the background. Gives False, and does nothing, while an earlier one is being saved."""
+        if self._saving and not self._saving.done():
+            return False
+        self._saving = asyncio.create_task(self._put(value.encode()))
+        return True
 
     async def _put(self, data: bytes) -> None:
         try:

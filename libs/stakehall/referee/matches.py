@@ -3,7 +3,7 @@
 import hashlib
 
 from stakehall.books import share_out
-from stakehall.engine import Catalog, Event, IllegalMove, Match, Result, UnknownGame
+from stakehall.engine import CannotJoinYet, Catalog, Event, IllegalMove, Match, Result, UnknownGame
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
 from stakehall.events.commits import (
@@ -88,17 +88,19 @@ class MatchReferee(Referee):
             return None
         if len(self.players) + len(joining) >= seats:
             raise Refusal("table_full", "every seat at this table is taken")
-        if cause := self._cannot_join():
-            raise Refusal("table_full", f"the match has started, and {cause}")
+        if hindrance := self._cannot_join():
+            cause, words = hindrance
+            raise Refusal("table_full", f"the match has started, and {words}", cause=cause)
         return JoinAsked(player=player)
 
-    def _cannot_join(self) -> str | None:
+    def _cannot_join(self) -> tuple[str, str] | None:
+        """Why nobody can be dealt in now: a stable cause, and the same in words."""
         try:
             if self.result or not self.match:
-                return "it is over"
+                return "match_over", "it is over"
             self.match.check_join()
         except IllegalMove as error:
-            return str(error)
+            return error.cause if isinstance(error, CannotJoinYet) else "started", str(error)
         return None
 
     def _run(self, given: Input, at: int) -> Effect:

@@ -11,15 +11,17 @@ def rules_for_table(module: Module, stake: int, seats: int, options: Json) -> Ru
     if module.is_room:
         raise Refusal("invalid", f"{game} is a room, and is not played at tables; see /v1/rooms")
     if not terms.enabled:
-        raise Refusal("invalid", f"{game} is switched off in this hall")
+        raise Refusal("invalid", f"{game} is switched off in this hall", cause="game_off")
     if stake and stake < terms.min_stake:
-        raise Refusal("invalid", f"stake: the least for {game} is {terms.min_stake}, or 0 for a free game")
+        detail = f"stake: the least for {game} is {terms.min_stake}, or 0 for a free game"
+        raise Refusal("invalid", detail, cause="stake_too_low", least=terms.min_stake)
     if terms.max_stake and stake > terms.max_stake:
-        raise Refusal("invalid", f"stake: the most for {game} is {terms.max_stake}")
+        detail = f"stake: the most for {game} is {terms.max_stake}"
+        raise Refusal("invalid", detail, cause="stake_too_high", most=terms.max_stake)
     rules = _rules(module, options)
     if seats not in rules.seat_counts:
         counts = ", ".join(map(str, rules.seat_counts))
-        raise Refusal("invalid", f"seats: {game} takes {counts}")
+        raise Refusal("invalid", f"seats: {game} takes {counts}", cause="seat_count", counts=counts)
     return rules
 
 
@@ -32,4 +34,4 @@ def _rules(module: Module, options: Json) -> Rules:
     try:
         return module.rules_with(options)
     except ConfigError as error:
-        raise Refusal("invalid", f"options: {error.problems[0].cause}") from None
+        raise Refusal("invalid", f"options: {error.problems[0].cause}", cause="bad_options") from None

@@ -153,6 +153,7 @@ class Settings(Section):
     login_lifetime: Annotated[Duration, Field(ge=_SECOND)] = 30 * _DAY
     table_lifetime: Annotated[Duration, Field(le=_DAY)] = 30 * _MINUTE
     invitation_lifetime: Annotated[Duration, Field(le=_DAY)] = 5 * _MINUTE
+    away_after: Annotated[Duration, Field(ge=300, le=_HOUR)] = 15 * _SECOND
     top_up: Chips = 200
     quick_match: Annotated[QuickMatch, BeforeValidator(lambda keys: keys or {})] = QuickMatch()
     standing_tables: Annotated[

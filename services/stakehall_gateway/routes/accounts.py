@@ -74,8 +74,9 @@ async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
 
 
 @router.delete("/tokens/current", status_code=204)
-async def log_out(token: Token, hall: Hall) -> None:
-    """Revokes the token that this is sent with, and closes its sockets."""
+async def log_out(player: Player, token: Token, hall: Hall) -> None:
+    """Revokes this token, closes its sockets, and withdraws the player's tickets and seats at open tables."""
+    await hall.presence.withdraw(player)
     await hall.logins.revoke(token)
 
 

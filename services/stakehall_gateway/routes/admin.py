@@ -73,6 +73,7 @@ async def reset_password(name: str, admin: Admin, hall: Hall, body: Reset | None
     await hall.trail.record(admin, "reset_password", player=player)
     await hall.accounts.set_password(player, password)
     hall.logins.announce_change(player)
+    await hall.presence.withdraw(player)
     return Credentials(username=player, password=password)
 
 

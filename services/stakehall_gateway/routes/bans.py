@@ -1,19 +1,15 @@
 """Banning accounts and addresses."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Query
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from stakehall.events.admin import Ban
-from stakehall.events.base import Call
-from stakehall.events.lobby_calls import AskEngagements, CancelTicket, LeaveTable
-from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.service import now_ms
 from stakehall_gateway.addresses import parse_address
 from stakehall_gateway.bodies import Body, OneLine
 from stakehall_gateway.callers import Address, Admin, Hall
-from stakehall_gateway.gateway import Gateway
 
 router = APIRouter(prefix="/v1/admin/bans", tags=["admin"])
 
@@ -69,22 +65,8 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     await hall.bans.impose(ban)
     if player:
         await hall.rooms.evict(player)
-        await _withdraw(hall, player)
+        await hall.presence.withdraw(player)
     return ban
-
-
-async def _withdraw(hall: Gateway, player: str) -> None:
-    """So that nobody is matched with a player who cannot move."""
-    own = await hall.bus.call(AskEngagements(player=player))
-    calls: list[Call[Any]] = [CancelTicket(ticket=ticket.id, player=player) for ticket in own.tickets]
-    calls += [LeaveTable(table=table.id, player=player) for table in own.tables]
-    for call in calls:
-        try:
-            await hall.bus.call(call)
-        except Unavailable:
-            raise
-        except Refusal:
-            continue  # its match has begun meanwhile
 
 
 @router.get("")

@@ -57,9 +57,15 @@ class TableTerms(Terms):
 
 class NewTable(TableTerms):
     invite: list[Annotated[str, Field(min_length=1, max_length=80)]] = Field(
-        default_factory=list, max_length=MAX_SEATS, description="If any are named, nobody else may join."
+        default_factory=list,
+        max_length=MAX_SEATS,
+        description="Keeps a seat for each, and the table unlisted.",
     )
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
+
+
+class Joining(Body):
+    revision: str | None = Field(None, max_length=64, description="The table's, as the player saw it.")
 
 
 class Bots(Body):
@@ -71,7 +77,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     """The host is seated. No chips are held until the table is full."""
     invited = {(await hall.accounts.named(name)).name: None for name in body.invite}
     if player in invited:
-        raise Refusal("invalid", "invite: you are seated already, as the host")
+        raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
     call = OpenTable(
         host=player,
         id=body.id,
@@ -102,9 +108,10 @@ async def list_tables(
 
 
 @router.post("/{table}/join", response_model=Table)
-async def join_table(table: str, player: Player, hall: Hall) -> Response:
+async def join_table(table: str, player: Player, hall: Hall, body: Joining | None = None) -> Response:
     """The join that fills a table answers once its match has started. Joining again is harmless."""
-    return await _ask(hall, JoinTable(table=known_table(table), player=player))
+    revision = body.revision if body else None
+    return await _ask(hall, JoinTable(table=known_table(table), player=player, revision=revision))
 
 
 @router.get("/{table}", response_model=Table)
@@ -139,7 +146,7 @@ async def seat_bots(table: str, player: Player, hall: Hall, body: Bots | None = 
 
 def known_table(table: str) -> str:
     if not _TABLE_ID.fullmatch(table):
-        raise Refusal("not_found", "there is no such table")
+        raise Refusal("not_found", "there is no such table", cause="no_such_table")
     return table
 
 

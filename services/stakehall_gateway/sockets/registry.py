@@ -41,6 +41,9 @@ class Sockets:
     def __iter__(self) -> Iterator[Socket]:
         return (socket for sockets in self._by_player.values() for socket in sockets)
 
+    def players(self) -> list[str]:
+        return list(self._by_player)
+
     def of(self, player: str) -> list[Socket]:
         return list(self._by_player.get(player, ()))
 

@@ -44,12 +44,26 @@ async def test_a_cancelled_ticket_is_passed_over_and_only_its_holder_cancels_it(
 async def test_a_player_waits_on_when_their_opponent_has_spent_the_stake(hall):
     ann, bob, cat = await hall.players(3)
     spent = await ann.take_ticket("checkers", 943)
-    await start_match([ann, await hall.player()], stake=100)
+    taking = {"id": spent.id, "chips": -100, "reason": "a fine"}
+    await hall.admin.request("POST", f"/v1/admin/accounts/{ann.username}/adjustments", taking)
     kept = await bob.take_ticket("checkers", 943)
     await eventually(lambda: state_is(ann.ticket(spent.id), "unfunded"))
     assert (await refusal_of(ann.take_ticket("checkers", 943))).code == "insufficient_funds"
     await cat.take_ticket("checkers", 943)
     await eventually(lambda: state_is(bob.ticket(kept.id), "matched"))
+
+
+async def test_a_match_that_starts_withdraws_its_players_other_tickets(hall):
+    ann, bob = await hall.players(2)
+    chess, ludo = await ann.take_ticket("chess", 47), await ann.take_ticket("ludo", 47)
+    await bob.take_ticket("chess", 47)
+    await eventually(lambda: state_is(ann.ticket(chess.id), "matched"))
+    withdrawn = await ann.ticket(ludo.id)
+    assert (withdrawn.state, withdrawn.cause) == ("cancelled", "other_match")
+
+    small, large = await ann.take_ticket("ludo", 47), await ann.take_ticket("ludo", 947)
+    assert await start_match([bob, ann], stake=100)
+    assert [(await ann.ticket(each.id)).state for each in (small, large)] == ["cancelled", "unfunded"]
 
 
 async def test_a_ticket_carries_its_holders_rating_at_that_game(hall):

@@ -45,3 +45,15 @@ async def test_a_rematch_is_only_for_the_players_of_a_match_that_is_over(hall):
     await resign(ann, match)
     assert (await refusal_of((await hall.player()).rematch(match))).code == "not_seated"
     assert (await refusal_of(ann.rematch("0-nothing"))).code == "not_found"
+
+
+async def test_a_match_whose_rematch_is_over_gets_a_new_offer(hall):
+    ann, bob = await hall.players(2)
+    match = await beat(ann, bob)
+    await ann.rematch(match)
+    first = await bob.rematch(match)
+    await resign(ann, first.match)
+
+    offer = await bob.rematch(match)
+    assert (offer.state, offer.match, offer.players) == ("open", None, (bob.username,))
+    assert (await ann.rematch(match)).match not in (None, first.match)

@@ -61,7 +61,37 @@ async def test_the_invited_are_told_and_a_table_closes_when_too_few_are_left(hal
         await ann_heard.frame("table", lambda frame: frame["table"]["declined"] == [bob.username])
         assert (await bob.engagements()).invitations == []
         assert (await cat.decline(table.id)).state == (await cat.decline(table.id)).state == "closed"
-        assert (await refusal_of(bob.join(table.id))).code == "table_closed"
+        refusal = await refusal_of(bob.join(table.id))
+        assert (refusal.code, refusal.facts["cause"]) == ("table_closed", "table_declined")
+
+
+async def test_a_mistyped_invitee_is_named(hall):
+    refusal = await refusal_of((await hall.player()).open_table("chess", invite=["nobody-at-all"]))
+    assert (refusal.code, refusal.facts) == (
+        "not_found",
+        {"cause": "no_such_player", "name": "nobody-at-all"},
+    )
+
+
+async def test_a_seat_is_refused_on_terms_that_have_changed_since_the_player_looked(hall):
+    ann, path = await hall.player(), "/v1/admin/standing-tables/repriced"
+    await hall.admin.request("PUT", path, {"game": "chess", "stake": 10})
+    seen = await ann.table("standing-repriced")
+    await hall.admin.request("PUT", path, {"game": "chess", "stake": 400})
+
+    assert (await refusal_of(ann.join(seen.id, revision=seen.revision))).code == "terms_changed"
+    now = await ann.table(seen.id)
+    assert (now.stake, now.players) == (400, ())
+    assert (await ann.join(now.id, revision=now.revision)).players == (ann.username,)
+    await hall.admin.request("DELETE", path)
+
+
+async def test_a_late_join_checks_the_revision_too(hall):
+    ann, bob, cat = await hall.players(3)
+    table = await ann.open_table("uno", 5, seats=3)
+    await bob.join(table.id)
+    await ann.start(table.id)
+    assert (await refusal_of(cat.join(table.id, revision="another"))).code == "terms_changed"
 
 
 async def test_the_lobby_and_the_players_hear_a_match_from_its_table_to_its_end(hall):
@@ -95,8 +125,8 @@ async def test_the_lobby_and_the_players_hear_a_match_from_its_table_to_its_end(
 
 async def test_tables_and_tickets_outlive_a_restart_and_sockets_are_brought_up_to_date(nats_url, tmp_path):
     async with services_on(nats_url, tmp_path, CORE) as (services, hall):
-        ann, bob = await hall.players(2)
-        table, ticket = await ann.open_table("chess", 10), await ann.take_ticket("ludo", 10)
+        ann, bob, cat = await hall.players(3)
+        table, ticket = await ann.open_table("chess", 10), await cat.take_ticket("ludo", 10)
         async with listening(ann, to_lobby=True) as heard:
             await services.stop("matchmaking")
             heard.clear()
@@ -107,7 +137,7 @@ async def test_tables_and_tickets_outlive_a_restart_and_sockets_are_brought_up_t
         assert overview["queues"] == [{"game": "ludo", "stake": 10, "seats": 2, "tickets": 1}]
         assert (await bob.join(table.id)).match
         assert (await bob.take_ticket("ludo", 10)).state == "waiting"
-        await eventually(lambda: state_is(ann.ticket(ticket.id), "matched"))
+        await eventually(lambda: state_is(cat.ticket(ticket.id), "matched"))
 
 
 async def test_tables_invitations_and_tickets_expire(nats_url, tmp_path):

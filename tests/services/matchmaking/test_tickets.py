@@ -2,13 +2,14 @@
 
 import itertools
 import random
+from types import SimpleNamespace
 
 import pytest
 
 from stakehall.events.lobby_tickets import Ticket
 from stakehall.events.refusals import Refusal
 from stakehall.settings.model import QuickMatch
-from stakehall_matchmaking.pairing import fits, parties
+from stakehall_matchmaking.pairing import fits, held_back, parties
 from stakehall_matchmaking.tickets import REMEMBERED_MS, Tickets
 
 POLICY = QuickMatch(rating_gap=100, widening=50)
@@ -26,8 +27,8 @@ def queue(*waiting):
     return tickets
 
 
-def paired_at(tickets, now):
-    tickets.pass_time(now, POLICY, map(str, itertools.count()).__next__)
+def paired_at(tickets, now, held=()):
+    tickets.pass_time(now, POLICY, map(str, itertools.count(now)).__next__, held)
     return [{each.player for each in party} for party in tickets.paired().values()]
 
 
@@ -77,3 +78,28 @@ def test_an_expired_ticket_is_remembered_for_a_while():
     assert tickets.find("a", "a").state == "expired"
     paired_at(tickets, 60_001 + REMEMBERED_MS)
     assert not tickets.knows("a")
+
+
+def test_a_player_in_two_lines_is_in_one_party_at_a_time():
+    tickets = queue(ticket("a"), ticket("a", id="a2", game="ludo"), ticket("b"), ticket("c", game="ludo"))
+    assert paired_at(tickets, 0) == paired_at(tickets, 1) == [{"a", "b"}]
+
+
+def test_a_ticket_that_is_held_back_keeps_its_place_and_still_expires():
+    tickets = queue(ticket("a"), ticket("b"), ticket("c", stake=5))
+    assert paired_at(tickets, 0, held={"a"}) == []
+    assert paired_at(tickets, 1) == [{"a", "b"}]
+    paired_at(tickets, 60_000, held={"c"})
+    assert tickets.find("c", "c").state == "expired"
+
+
+def test_an_absent_player_is_held_back_only_from_staked_games_with_short_turns():
+    rules = {"chess": SimpleNamespace(turn_time=119_999), "slow": SimpleNamespace(turn_time=120_000)}
+    tickets = [
+        ticket("gone", id="staked", stake=5),
+        ticket("gone", id="free"),
+        ticket("gone", id="slow", stake=5, game="slow"),
+        ticket("here", stake=5),
+        ticket("busy"),
+    ]
+    assert held_back(tickets, {"gone"}, {"busy"}, rules) == {"staked", "busy"}

@@ -1,0 +1,45 @@
+"""Tells matchmaking which players are here, and which have left for good."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from stakehall.events.lobby_calls import Withdraw
+from stakehall.events.lobby_news import LobbyLoaded, SocketsSeen
+from stakehall.events.refusals import Unavailable
+from stakehall.service import Context
+from stakehall_gateway.sockets.registry import Sockets
+
+_NAMES_IN_A_NOTICE = 2000
+_REPORTS_BEFORE_AWAY = 3
+_WITHDRAW_WITHIN_S = 2.0
+
+
+class PresenceReporter:
+    def __init__(self, context: Context, sockets: Sockets) -> None:
+        self._bus = context.bus
+        self._report_every_s = context.settings.away_after / 1000 / _REPORTS_BEFORE_AWAY
+        self._sockets = sockets
+        self._to_withdraw: set[str] = set()
+        sockets.on_presence.append(lambda player: self._report([player]))
+
+    async def withdraw(self, player: str) -> None:
+        """Takes back a player's tickets and seats; if matchmaking does not answer, as soon as it does."""
+        self._to_withdraw.add(player)
+        with suppress(Unavailable):
+            await self._bus.call(Withdraw(player=player), _WITHDRAW_WITHIN_S)
+            self._to_withdraw.discard(player)
+
+    async def run(self) -> None:
+        with self._bus.hearing(LobbyLoaded, lambda _: self._report(self._sockets.players())):
+            async with asyncio.TaskGroup() as tasks:
+                while True:
+                    await asyncio.sleep(self._report_every_s)
+                    self._report(self._sockets.players())
+                    for player in self._to_withdraw:
+                        tasks.create_task(self.withdraw(player))
+
+    def _report(self, players: Sequence[str]) -> None:
+        named = tuple(filter(None, players))  # a spectator has no name
+        for first in range(0, len(named), _NAMES_IN_A_NOTICE):
+            self._bus.announce(SocketsSeen(players=named[first : first + _NAMES_IN_A_NOTICE]))

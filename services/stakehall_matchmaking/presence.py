@@ -1,0 +1,56 @@
+"""Who has left, judged by when a gateway last had a socket of theirs. Pure."""
+
+from collections.abc import Iterable
+
+from stakehall.engine import Rules
+from stakehall.events.base import Versioned
+
+SHORT_TURN_MS = 2 * 60_000
+
+
+def needs_presence(stake: int, rules: Rules) -> bool:
+    """Whether an absent player would lose chips. A game with no `turn_time` is played in real time."""
+    return stake > 0 and getattr(rules, "turn_time", 0) < SHORT_TURN_MS
+
+
+class SavedAttendance(Versioned):
+    """Of the waiting players who have had a socket, so that a restart does not take them for programs."""
+
+    present: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()
+
+
+class Attendance:
+    """A player who has never had a socket is never away. Times are milliseconds on any one clock."""
+
+    def __init__(self, away_after_ms: int) -> None:
+        self._away_after_ms = away_after_ms
+        self._seen_at: dict[str, int] = {}
+
+    def note_sockets(self, players: Iterable[str], now: int) -> None:
+        self._seen_at.update(dict.fromkeys(players, now))
+
+    def note_request(self, player: str, now: int) -> None:
+        """Whoever asks for a match is there. If their socket is long gone, they now play without one."""
+        if self.away([player], now):
+            del self._seen_at[player]
+        elif player in self._seen_at:
+            self._seen_at[player] = now
+
+    def away(self, players: Iterable[str], now: int) -> frozenset[str]:
+        since = now - self._away_after_ms
+        return frozenset(player for player in players if self._seen_at.get(player, now) <= since)
+
+    def forget_all_but(self, waiting: set[str], now: int) -> None:
+        """Drops the absent who wait for nothing: their next request would drop them anyway."""
+        for player in self.away(self._seen_at.keys() - waiting, now):
+            del self._seen_at[player]
+
+    def saved(self, waiting: set[str], now: int) -> SavedAttendance:
+        known = waiting & self._seen_at.keys()
+        away = self.away(known, now)
+        return SavedAttendance(present=tuple(sorted(known - away)), away=tuple(sorted(away)))
+
+    def restore(self, saved: SavedAttendance, now: int) -> None:
+        self.note_sockets(saved.away, now - self._away_after_ms)
+        self.note_sockets(saved.present, now)
