@@ -266,6 +266,7 @@ class Lobby:
             seats=call.seats,
             players=(call.host,),
             invited=call.invite,
+            open_seats=call.open_seats,
             options=call.options,
             opened_at=now,
             expires_at=now + (settings.invitation_lifetime if call.invite else settings.table_lifetime),

@@ -62,11 +62,11 @@ def check_revision(table: Table, revision: str | None) -> None:
 
 
 def admits(table: Table, player: str) -> bool:
-    """Until the start, a seat that no invitation is waiting for is anyone's. A rematch has no such seat."""
+    """With `open_seats`, a seat that no invitation is waiting for is anyone's until the start."""
     if table.is_public or player in table.invited:
         return True
     has_spare_seat = len(table.players) + len(table.awaited) < table.seats
-    return has_spare_seat and table.state == "open" and bool(table.invited) and not table.rematch_of
+    return table.open_seats and has_spare_seat and table.state == "open"
 
 
 def decline(table: Table, player: str, moment: Moment) -> Step | None:

@@ -105,6 +105,7 @@ class Client:
         *,
         seats: int = 2,
         invite: Sequence[str] = (),
+        open_seats: bool = False,
         options: Mapping[str, object] | None = None,
         id: str | None = None,
     ) -> Table:
@@ -113,6 +114,7 @@ class Client:
             "stake": stake,
             "seats": seats,
             "invite": list(invite),
+            "open_seats": open_seats,
             "options": options or {},
         }
         return Table.model_validate(await self.request("POST", "/v1/tables", {**body, "id": id or new_id()}))

@@ -35,6 +35,7 @@ class Table(Message):
     players: tuple[str, ...]
     invited: tuple[str, ...] = ()
     declined: tuple[str, ...] = Field((), description="Those of the invited who have said no.")
+    open_seats: bool = Field(False, description="Whether anyone may take a seat that no invitation needs.")
     away: tuple[str, ...] = Field((), description="Seated players who have left. The start waits for them.")
     options: Json
     revision: str = Field(

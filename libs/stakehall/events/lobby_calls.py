@@ -24,6 +24,7 @@ class OpenTable(LobbyCall[Table]):
     stake: int
     seats: int
     invite: tuple[str, ...]
+    open_seats: bool = False
     options: Json
 
 

@@ -59,7 +59,10 @@ class NewTable(TableTerms):
     invite: list[Annotated[str, Field(min_length=1, max_length=80)]] = Field(
         default_factory=list,
         max_length=MAX_SEATS,
-        description="Keeps a seat for each, and the table unlisted.",
+        description="If any are named, the table is theirs and unlisted.",
+    )
+    open_seats: bool = Field(
+        False, description="With `invite`, lets anyone with the link take the other seats."
     )
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
 
@@ -85,6 +88,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         stake=body.stake,
         seats=body.seats,
         invite=tuple(invited),
+        open_seats=body.open_seats,
         options=body.options,
     )
     return await _ask(hall, call, 201)

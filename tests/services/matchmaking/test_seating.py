@@ -64,7 +64,8 @@ def test_neither_the_host_nor_a_start_delay_nor_a_bot_starts_an_absent_player():
 
 
 def test_seats_that_no_invitation_waits_for_are_open_until_the_start():
-    table = table_of("ann", game="ludo", seats=4, invited=("bob",))
+    table = table_of("ann", game="ludo", seats=4, invited=("bob",), open_seats=True)
+    assert cause_of_refusing(seating.changed(table, open_seats=False), "cat") == ("forbidden", "not_invited")
     for stranger in ("cat", "dan"):
         table = seating.join(table, stranger, at(table)).table
     assert cause_of_refusing(table, "eve") == ("forbidden", "not_invited")
