@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from stakehall.engine import IllegalMove, NotYourTurn
 from stakehall.engine.room import Refused
 
+from . import blinds
 from .keys import MAX_CHIPS
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ def vet(room: "PokerRoom", player: str | None, move: str) -> str:
             return _blinds(room, player, *numbers)
         case "pre":
             _check_pre(room, _own_seat(room, player))
+        case "stand" if room.state.claim_of(player) is not None:
+            pass
         case _ if room.state.seats[_own_seat(room, player)].leaving and verb != "stand":
             raise IllegalMove("you are leaving when this hand ends")
     return move
@@ -52,6 +55,8 @@ def vet(room: "PokerRoom", player: str | None, move: str) -> str:
 
 def _own_seat(room: "PokerRoom", player: str | None) -> int:
     number = room.state.seat_of(player)
+    if room.state.claim_of(player) is not None:
+        raise Refused("not_seated", "you get your seat when its bot's hand is over")
     if number is None or number not in room.seated:
         raise Refused("not_seated", "you have no seat in this room; sit first")
     return number
@@ -66,6 +71,20 @@ def _free_seat(room: "PokerRoom", wanted: int | None) -> int:
     if wanted is not None and wanted not in free:
         raise IllegalMove(f"seat {wanted} is taken; choose from {', '.join(map(str, free))}")
     return free[0] if wanted is None else wanted
+
+
+def _seat_for_person(room: "PokerRoom", wanted: int | None) -> int:
+    """A free seat, or else a bot's: the one that will be free soonest."""
+    state, numbers = room.state, range(room.rules.seats)
+    bots = [n for n in numbers if n in state.seats and state.seats[n].is_bot and n not in state.claims]
+    free = [number for number in numbers if number not in state.seats]
+    if room.version < 2 or not bots or (wanted is not None and wanted not in numbers):
+        return _free_seat(room, wanted)
+    if wanted is None:
+        return free[0] if free else min(bots, key=lambda n: (room.is_playing(n), not state.seats[n].leaving))
+    if wanted not in free + bots:
+        raise IllegalMove(f"seat {wanted} is taken; choose from {', '.join(map(str, sorted(free + bots)))}")
+    return wanted
 
 
 def _check_chips_behind(room: "PokerRoom", number: int) -> None:
@@ -97,7 +116,9 @@ def _sit(room: "PokerRoom", player: str | None, wanted: int | None = None, chips
         raise Refused("forbidden", wait)
     if room.state.seat_of(player) is not None:
         raise IllegalMove("you already have a seat in this room")
-    number, big_blind = _free_seat(room, wanted), room.state.blinds[1]
+    if room.state.claim_of(player) is not None:
+        raise IllegalMove("you are already waiting for a seat in this room")
+    number, big_blind = _seat_for_person(room, wanted), blinds.least_buy_in(room.state)
     if chips is None:
         return f"sit {number}"
     if chips < big_blind:
@@ -112,7 +133,8 @@ def _add_bot(room: "PokerRoom", player: str | None, wanted: int | None = None) -
         raise Refused("forbidden", "Bots are disabled")
     if player and not room.rules.bots_add_by_players:
         raise Refused("forbidden", "Only the admin may add bots")
-    if (own := room.state.seat_of(player)) is not None and own not in room.seated:
+    own = room.state.seat_of(player)
+    if (own is not None and own not in room.seated) or room.state.claim_of(player) is not None:
         raise IllegalMove("wait until you have been seated")
     return f"addbot {_free_seat(room, wanted)}"
 
@@ -133,4 +155,8 @@ def _blinds(room: "PokerRoom", player: str | None, small: int, big: int) -> str:
     if not 1 <= small < big <= room.rules.max_big_blind:
         most = room.rules.max_big_blind
         raise IllegalMove(f"the small blind is at least 1, and the big blind above it and at most {most}")
+    if player and room.version >= 2:
+        most = blinds.most_big_blind(room.state, room.state.find(player)[1].stack)
+        if big > most:
+            raise IllegalMove(f"a raised big blind is at most a fifth of your stack; write up to {most}")
     return f"blinds {small} {big}"

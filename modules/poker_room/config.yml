@@ -9,22 +9,24 @@ default_room: MonteCarlo  # a name is 2 to 20 of A-Z, a-z, 0-9, _ and -
 rooms: []                 # up to 50 more, like [LasVegas, Macau]
 seats: 9                  # 2 to 9
 
-starting_stack: 1000     # the default buy-in, a rebuy, and a bot's stack
+starting_stack: 1000     # the default buy-in, a free rebuy, and a bot's stack
 max_buy_in: 0            # 0 for no cap
-free_rebuy: true         # the house makes a broke player's chips up to starting_stack
+free_rebuy: true         # the house stakes a player with no chips, and takes that back when they leave
+free_rebuys_a_day: 3     # for each player in 24 hours, over all rooms; up to 100
 small_blind: 5
 big_blind: 10
 blinds_by_players: true  # seated players may change the blinds; the admin always may
 max_big_blind: 200
 
-turn_time: 30s        # then the player checks if that is free, and otherwise folds
-missed_turns: 3       # this many in a row set a player away
-away_limit: 600s      # then an away player is stood up
-reconnect_time: 120s  # then a disconnected player is stood up
-hand_pause: 4s        # between hands
-runout_pause: 1500ms  # before each street, once nobody can bet any more
-kick_block: 300s      # a kicked player may not sit in that room for this long
-history_hands: 50     # how many hands each player's list keeps, up to 200
+turn_time: 30s         # then the player checks if that is free, and otherwise folds
+missed_turns: 3        # this many in a row set a player away
+away_limit: 600s       # then an away player is stood up; only being dealt a hand resets it
+disconnect_grace: 15s  # a lost connection changes nothing for this long
+reconnect_time: 120s   # from losing the connection until the player is stood up
+hand_pause: 4s         # between hands
+runout_pause: 1500ms   # before each street, once nobody can bet any more
+kick_block: 300s       # a kicked player may not sit in that room for this long
+history_hands: 50      # how many hands each player's list keeps, up to 200
 
 bots_allowed: true
 bots_add_by_players: true  # off leaves adding bots to the admin

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
+from stakehall.config import STORED
 from stakehall.engine import Duration, Flag, RoomRules, Whole
 
 MAX_CHIPS = 10**12
@@ -15,6 +16,7 @@ class CashRules(RoomRules):
     starting_stack: Chips
     max_buy_in: Annotated[Whole, Field(ge=0, le=MAX_CHIPS)]
     free_rebuy: Flag
+    free_rebuys_a_day: Annotated[Whole, Field(ge=0, le=100)] = 3
     small_blind: Chips
     big_blind: Chips
     blinds_by_players: Flag
@@ -22,6 +24,7 @@ class CashRules(RoomRules):
     turn_time: Duration
     missed_turns: Annotated[Whole, Field(ge=1, le=100)]
     away_limit: Duration
+    disconnect_grace: Duration = 15_000
     reconnect_time: Duration
     hand_pause: Duration
     runout_pause: Duration
@@ -43,4 +46,11 @@ class CashRules(RoomRules):
             raise ValueError(f"small_blind: {self.small_blind} is not below big_blind, {self.big_blind}")
         if self.big_blind > self.max_big_blind:
             raise ValueError(f"big_blind: {self.big_blind} is above max_big_blind, {self.max_big_blind}")
+        return self
+
+    @model_validator(mode="after")
+    def _stacks_cover_a_blind(self, info: ValidationInfo) -> Self:
+        for key, chips in ("starting_stack", self.starting_stack), ("max_buy_in", self.max_buy_in):
+            if 0 < chips < self.big_blind and info.context != STORED:
+                raise ValueError(f"{key}: {chips} is below big_blind, {self.big_blind}; write at least that")
         return self

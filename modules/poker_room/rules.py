@@ -3,12 +3,14 @@
 from stakehall.engine.room import Settlement
 from stakehall.holdem import Dealer, Lineup, Positions, Procedure
 
-from . import commands, events
+from . import blinds, commands, events
 from .seating import Seating
 from .view import View, view_room
 
 
 class PokerRoom(Seating):
+    latest_version = 2
+
     def start(self) -> None:
         super().start()
         self.is_open = True
@@ -47,9 +49,11 @@ class PokerRoom(Seating):
             case ["addbot", number]:
                 self.add_bot(int(number))
             case ["removebot", number]:
-                self.stand(int(number), "removed", folds=player is not None)
+                self.stand(int(number), "removed", folds=bool(player) and self.may_be_folded(int(number)))
             case ["blinds", small, big]:
-                self.set_blinds(int(small), int(big))
+                self.set_blinds(int(small), int(big), player)
+            case ["stand"] if (claimed := self.state.claim_of(player)) is not None:
+                self.drop_claim(claimed, "stood")
             case _:
                 own = self.state.seat_of(player)
                 assert own is not None
@@ -72,6 +76,12 @@ class PokerRoom(Seating):
                 self.queued[number] = action, self.dealer.hand.street
             case _:
                 self.make(number, move)
+
+    def may_be_folded(self, bot: int) -> bool:
+        """Whether a player's removing this bot folds it. They must not win its chips that way."""
+        if self.version < 2 or not (self.dealer and self.is_playing(bot)):
+            return True
+        return self.dealer.stacks[bot] == self.state.seats[bot].stack
 
     def can_queue(self, number: int) -> bool:
         return self.dealer is not None and self.dealer.can_fold(number) and number not in self.to_act
@@ -96,7 +106,7 @@ class PokerRoom(Seating):
 
     def automatic(self, seat: int) -> str:
         assert self.dealer
-        return "fold" if self.state.seats[seat].socket == "closed" else self.dealer.automatic()
+        return "fold" if self.version < 2 and self.state.seats[seat].is_gone else self.dealer.automatic()
 
     def time_out(self, seat: int) -> None:
         sitter = self.state.seats[seat]
@@ -109,7 +119,7 @@ class PokerRoom(Seating):
         assert self.dealer
         seat, action = self.state.seats[number], self.pre_action(number)
         self.queued.pop(number, None)
-        if seat.socket == "closed":
+        if seat.is_gone:
             self.time_out(number)
         elif action:
             self.make(number, self.legal(number)[1] if action == "call_any" else self.dealer.automatic())
@@ -131,24 +141,41 @@ class PokerRoom(Seating):
             for seat in broke:
                 self.rebuy(seat)
             return
+        self.settle_raise(numbers)
+        has_bot = self.version >= 2 and any(seat.is_bot for seat in seats)
         if state.positions:
             positions = state.next_positions(state.positions, numbers)
         else:
             positions = Positions.first(self.random.choice(numbers), numbers)
+        if has_bot:
+            positions = blinds.against_dodging(state, positions, numbers, 2 * rules.max_big_blind)
         state.positions, state.big_blind_player = positions, state.seats[positions.big].player
         posts = tuple(number for number in numbers if state.seats[number].entry == "post")
         for number, seat in state.seats.items():
             if number in numbers:
                 seat.entry, seat.missed_a_hand = None, False
+                seat.away_left = seat.return_left = None
             elif seat.away_until is not None:
                 seat.missed_a_hand = True
+            elif seat.is_gone and seat.return_left is None and self.version >= 2:
+                seat.return_left = rules.reconnect_time
         self.hands += 1
         self.dealt = {number: state.seats[number].player for number in numbers}
         stacks = tuple(seat.stack for seat in seats)
         lineup = Lineup(self.hands, tuple(numbers), stacks, positions, state.blinds, posts)
+        if has_bot:
+            blinds.count_dodged(state, lineup)
         procedure = Procedure(rules.turn_time, rules.runout_pause, rules.rabbit_enabled, rules.equity_samples)
         self.dealer = Dealer(self, lineup, procedure, on_over=self.end_hand, on_turn=self.on_turn)
         self.dealer.begin()
+
+    def settle_raise(self, numbers: list[int]) -> None:
+        """A player's raise of the blinds holds only if they are among those dealt in."""
+        state = self.state
+        pending, state.pending_raise = state.pending_raise, None
+        if pending and state.seat_of(pending.player) not in numbers:
+            state.blinds = pending.before
+            self.emit(events.RaiseLapsed(*pending.before))
 
     def end_hand(self) -> None:
         assert self.dealer
@@ -175,4 +202,6 @@ class PokerRoom(Seating):
         for number, seat in sorted(self.state.seats.items()):
             if seat.leaving and not seat.buying:
                 self.free(number, seat.leaving)
+            else:
+                self.make_way(number)
         self.pause(length_ms, self.await_checkpoint)

@@ -1,16 +1,15 @@
-"""Who sits where: arriving, going away, dropping out and leaving."""
+"""Who sits where, and with which chips: arriving, rebuying and leaving."""
 
 from abc import abstractmethod
-from functools import partial
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from stakehall.engine import Json, RandomStream, Room
-from stakehall.engine.events import plain
-from stakehall.engine.room import BOT_PREFIX, BuyIn, Release
+from stakehall.engine import Json, RandomStream
+from stakehall.engine.room import BOT_PREFIX, BuyIn, Funding, HouseOffer, Release
 
-from . import events
-from .keys import CashRules
+from . import blinds, events
+from .attendance import Attendance
 from .state import Block, Seat, State
 
 BOT_NAMES = (
@@ -20,9 +19,10 @@ BOT_NAMES = (
 CLOSING_STACKS_KEPT = 64
 
 _STATE = TypeAdapter(State)
+_WHY_NO_REBUY = {"not_broke": "chips_elsewhere", "too_soon": "free_rebuys_used"}
 
 
-class Seating(Room[CashRules]):
+class Seating(Attendance):
     @abstractmethod
     def is_playing(self, number: int) -> bool:
         """Whether a seat was dealt into a hand that is not settled yet."""
@@ -40,7 +40,7 @@ class Seating(Room[CashRules]):
         self.state = State(blinds, blinds)
 
     def save(self) -> Json:
-        return plain(self.state)
+        return self.state.saved(self.version)
 
     def load(self, saved: Json) -> None:
         configured = self.state.configured_blinds
@@ -50,20 +50,30 @@ class Seating(Room[CashRules]):
             self.set_blinds(*configured)
         state.blocks = {player: block for player, block in state.blocks.items() if block.until > self.unix_ms}
         for number, seat in list(state.seats.items()):
-            self._count_down(number)
+            self.count_down(number)
             if seat.is_bot and not self.rules.bots_allowed:
                 self.stand(number, "removed")
+            elif self.version >= 2 and not (seat.buy_in or seat.buying or seat.is_bot):
+                # Version 1 kept no buy-in. Its stand-in is never more than they have on the table.
+                seat.buy_in = min(seat.stack, self.rules.starting_stack)
+                if not seat.stack:
+                    self.stand(number, "stack_lost")
 
     def close(self) -> None:
         state = self.state
         for number, seat in state.seats.items():
-            self.cancel_timer(f"seat {number}")
+            self.stop_countdowns(number)
             if seat.has_arrived:
-                self.emit(events.Left(number, seat.player, seat.stack, "room_closed"))
-            if seat.stack and not seat.is_bot:
-                state.stacks_at_closing[seat.player] = seat.stack
+                self._tell_of_leaving(number, seat, "room_closed")
+            if seat.stack > seat.lent and not seat.is_bot:
+                state.stacks_at_closing[seat.player] = seat.stack - seat.lent
+        for number, claim in state.claims.items():
+            if claim.has_arrived:
+                self.emit(events.ClaimDropped(number, claim.player, "room_closed"))
         state.stacks_at_closing = dict(list(state.stacks_at_closing.items())[-CLOSING_STACKS_KEPT:])
-        state.seats = {}
+        state.seats, state.claims = {}, {}
+        if self.version >= 2:
+            self.orders.clear()  # whoever `load` stood up is released by the closing
 
     @property
     def unix_ms(self) -> int:
@@ -83,23 +93,24 @@ class Seating(Room[CashRules]):
 
     @property
     def stacks(self) -> dict[str, int]:
-        return {seat.player: seat.stack for seat in self.seated.values()}
+        return {seat.player: seat.stack for seat in self.state.everyone if seat.has_arrived}
 
-    @property
-    def connections(self) -> dict[str, bool]:
-        return {seat.player: seat.socket == "open" for seat in self.state.seats.values() if not seat.is_bot}
-
-    def set_blinds(self, small: int, big: int) -> None:
-        self.state.blinds = small, big
+    def set_blinds(self, small: int, big: int, player: str | None = None) -> None:
+        """With no player, it is the admin's or the config's change, which never lapses."""
+        state = self.state
+        if player and self.version >= 2:
+            state.pending_raise = blinds.raise_after(state, player, state.find(player)[1].stack, small, big)
+        else:
+            state.pending_raise = None
+        state.blinds = small, big
         self.emit(events.BlindsSet(small, big))
 
     def sit(self, player: str, number: int, chips: int | None) -> None:
-        """Keeps the seat while the wallet is asked."""
-        rules = self.rules
-        most = chips or self.state.stacks_at_closing.get(player, rules.starting_stack)
-        most = min(most, rules.max_buy_in or most)
-        self.state.seats[number] = Seat(player)
-        self.orders.append(BuyIn(player, most if chips else 1, most, self._top_up_to, rebuy=False))
+        """Keeps the seat while the wallet is asked. A bot in it stays until the chips have come."""
+        state = self.state
+        most = self._capped(chips or state.stacks_at_closing.get(player, self.rules.starting_stack))
+        (state.claims if number in state.seats else state.seats)[number] = Seat(player)
+        self._buy(player, most if chips else 1, most, rebuy=False)
 
     def add_bot(self, number: int) -> None:
         name = None
@@ -110,23 +121,56 @@ class Seating(Room[CashRules]):
 
     def rebuy(self, seat: Seat) -> None:
         seat.buying = "rebuy"
-        self.orders.append(BuyIn(seat.player, 1, self.rules.starting_stack, self._top_up_to, rebuy=True))
+        self._buy(seat.player, 1, self.rebuy_of(seat), rebuy=True)
 
-    def fund(self, player: str, chips: int) -> None:
-        number = self.state.seat_of(player)
-        assert number is not None
-        seat = self.state.seats[number]
-        if not (chips or seat.has_arrived):
-            del self.state.seats[number]
+    def rebuy_of(self, seat: Seat) -> int:
+        """The most that a rebuy takes from the wallet."""
+        return self.rules.starting_stack if seat.is_bot or self.version < 2 else self._capped(seat.buy_in)
+
+    @property
+    def house_offer(self) -> HouseOffer | None:
+        rules = self.rules
+        if self.version < 2 or not (rules.free_rebuy and rules.free_rebuys_a_day):
+            return None
+        return HouseOffer(self._capped(rules.starting_stack), rules.free_rebuys_a_day)
+
+    def fund(self, player: str, funding: Funding) -> None:
+        state, chips = self.state, funding.chips
+        number, seat = state.find(player)
+        is_claim, is_rebuy = seat is state.claims.get(number), seat.has_arrived
+        if not (chips or is_rebuy):
+            self._forget(number, is_claim=is_claim)
             return
-        if not seat.has_arrived:
+        if not is_rebuy:
             self.moves += 1
-            self.state.stacks_at_closing.pop(player, None)
-        if chips:
-            self.emit((events.Rebought if seat.has_arrived else events.Sat)(number, player, chips))
-        seat.stack, seat.buying = chips, None
-        if seat.leaving or not chips:
+            state.stacks_at_closing.pop(player, None)
+        self._take_chips(number, seat, funding)
+        if is_claim and seat.leaving:
+            self.drop_claim(number, seat.leaving)
+            return
+        if is_claim and not self._can_make_way(number):
+            self.emit(events.SeatClaimed(number, player))
+        elif chips and not is_claim:
+            self.emit((events.Rebought if is_rebuy else events.Sat)(number, player, chips))
+        if not is_claim and (seat.leaving or not chips):
             self.free(number, seat.leaving or "no_chips")
+        else:
+            self.make_way(number)
+
+    def make_way(self, number: int) -> None:
+        """Gives a bot's seat to the person waiting for it, if both are ready."""
+        if self._can_make_way(number):
+            self.free(number, "made_way")
+
+    def drop_claim(self, number: int, reason: str) -> None:
+        claim = self.state.claims[number]
+        if claim.buying:
+            claim.leaving = claim.leaving or reason
+            return
+        del self.state.claims[number]
+        self.emit(events.ClaimDropped(number, claim.player, reason))
+        self._tell_of_take_back(number, claim)
+        self.orders.append(Release(claim.player))
 
     def stand(self, number: int, reason: str, *, folds: bool = True) -> None:
         seat = self.state.seats[number]
@@ -136,47 +180,21 @@ class Seating(Room[CashRules]):
         if not seat.leaving and seat.has_arrived:
             self.emit(events.Leaving(number, seat.player))
         seat.leaving = seat.leaving or reason
-        self._count_down(number)
+        self.count_down(number)
         if folds and self.is_playing(number):
             self.fold(number)
 
     def free(self, number: int, reason: str) -> None:
-        seat = self.state.seats.pop(number)
-        self.cancel_timer(f"seat {number}")
-        self.emit(events.Left(number, seat.player, seat.stack, reason))
+        seat = self.state.seats[number]
+        self._tell_of_leaving(number, seat, reason)
         self.orders.append(Release(seat.player))
-
-    def go_away(self, number: int) -> None:
-        seat = self.state.seats[number]
-        if seat.away_until is None:
-            seat.away_until, seat.entry = self.now_ms + self.rules.away_limit, None
-            self.emit(events.WentAway(number, seat.player))
-            self._count_down(number)
-
-    def come_back(self, number: int, entry: str) -> None:
-        seat = self.state.seats[number]
-        if seat.socket == "closed":  # they are playing without one now
-            seat.socket, seat.return_by = "never", None
-        seat.away_until, seat.missed_turns = None, 0
-        seat.entry = entry if seat.missed_a_hand else None
-        self.emit(events.CameBack(number, seat.player))
-        self._count_down(number)
-
-    def connect(self, player: str, *, connected: bool) -> None:
-        number = self.state.seat_of(player)
-        assert number is not None
-        seat = self.state.seats[number]
-        if seat.has_arrived and (seat.socket == "closed") == connected:
-            self.emit((events.Reconnected if connected else events.Disconnected)(number, player))
-        seat.socket = "open" if connected else "closed"
-        seat.return_by = None if connected else self.now_ms + self.rules.reconnect_time
-        self._count_down(number)
-        if not connected and number in self.to_act:
-            self.time_out(number)
+        self._pass_on(number)
 
     def evict(self, player: str) -> None:
         if (number := self.state.seat_of(player)) is not None:
             self.stand(number, "removed")
+        elif (number := self.state.claim_of(player)) is not None:
+            self.drop_claim(number, "removed")
 
     def kick(self, player: str) -> None:
         self.state.blocks[player.lower()] = Block(self.unix_ms + self.rules.kick_block)
@@ -188,14 +206,62 @@ class Seating(Room[CashRules]):
     def pardon(self, player: str) -> None:
         self.state.blocks.pop(player.lower(), None)
 
-    @property
-    def _top_up_to(self) -> int:
-        return self.rules.starting_stack if self.rules.free_rebuy else 0
+    def _capped(self, chips: int) -> int:
+        return min(chips, self.rules.max_buy_in or chips)
 
-    def _count_down(self, number: int) -> None:
-        seat, name = self.state.seats[number], f"seat {number}"
-        if seat.stands_at is None:
-            self.cancel_timer(name)
+    def _buy(self, player: str, least: int, most: int, *, rebuy: bool) -> None:
+        top_up_to = self.rules.starting_stack if self.rules.free_rebuy and self.version < 2 else 0
+        offer = None if player.startswith(BOT_PREFIX) else self.house_offer
+        self.orders.append(BuyIn(player, least, most, top_up_to, rebuy, offer))
+
+    def _take_chips(self, number: int, seat: Seat, funding: Funding) -> None:
+        state, chips = self.state, funding.chips
+        seat.stack, seat.buying = chips, None
+        if self.version < 2:
+            return
+        seat.buy_in = seat.buy_in or chips
+        if funding.is_free:
+            seat.lent += chips
+            self.emit(events.HouseGave(number, seat.player, chips))
+        elif not chips:
+            reason = _WHY_NO_REBUY.get(funding.declined or "", "wallet_empty")
+            self.emit(events.RebuyRefused(number, seat.player, reason))
+        pending = state.pending_raise
+        if (
+            pending
+            and pending.player == seat.player
+            and not blinds.can_back(chips, state.blinds[1], pending.before)
+        ):
+            state.pending_raise = replace(pending, player=None)
+
+    def _can_make_way(self, number: int) -> bool:
+        claim, bot = self.state.claims.get(number), self.state.seats[number]
+        return claim is not None and not (claim.buying or bot.buying or self.is_playing(number))
+
+    def _forget(self, number: int, *, is_claim: bool) -> None:
+        """Drops somebody whose first chips did not come."""
+        if is_claim:
+            del self.state.claims[number]
+        elif self.version < 2:
+            del self.state.seats[number]  # version 1 left its countdown running
         else:
-            reason = "gone_too_long" if seat.away_until is None else "away_too_long"
-            self.set_timer(name, max(0, seat.stands_at - self.now_ms), partial(self.stand, number, reason))
+            self._pass_on(number)
+
+    def _pass_on(self, number: int) -> None:
+        """Empties a seat, and moves in whoever was waiting for it."""
+        state = self.state
+        del state.seats[number]
+        self.stop_countdowns(number)
+        if claim := state.claims.pop(number, None):
+            state.seats[number] = claim
+            self.count_down(number)
+            if claim.has_arrived:
+                self.emit(events.Sat(number, claim.player, claim.stack))
+
+    def _tell_of_leaving(self, number: int, seat: Seat, reason: str) -> None:
+        self.emit(events.Left(number, seat.player, seat.stack, reason))
+        self._tell_of_take_back(number, seat)
+
+    def _tell_of_take_back(self, number: int, seat: Seat) -> None:
+        if chips := min(seat.stack, seat.lent):
+            self.emit(events.HouseTookBack(number, seat.player, chips))

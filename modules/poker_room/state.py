@@ -1,9 +1,13 @@
-"""What outlasts a hand. Every checkpoint stores it, so a new field needs a default."""
+"""What outlasts a hand. Every checkpoint stores it, so a new field needs a default and a version."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
+from stakehall.engine import Json
+from stakehall.engine.events import plain
 from stakehall.engine.room import BOT_PREFIX
 from stakehall.holdem import Positions, seat_after
+
+_SINCE_2 = {"since": 2}
 
 
 @dataclass
@@ -24,6 +28,20 @@ class Seat:
     missed_a_hand: bool = False
     entry: str | None = None
     """post or wait, for a player who is back and has not been dealt in since."""
+    buy_in: int = field(default=0, metadata=_SINCE_2)
+    """What they sat down with, which is what a rebuy asks for."""
+    lent: int = field(default=0, metadata=_SINCE_2)
+    """What the house has given in this sitting."""
+    away_left: int | None = field(default=None, metadata=_SINCE_2)
+    """Where the away countdown stopped, if they have not been dealt a hand since."""
+    return_left: int | None = field(default=None, metadata=_SINCE_2)
+    """The same for `reconnect_time`, once a hand has been dealt while they were gone."""
+    grace_until: int | None = field(default=None, metadata=_SINCE_2)
+    """Until then, their closed socket changes nothing."""
+
+    @property
+    def is_gone(self) -> bool:
+        return self.socket == "closed" and self.grace_until is None
 
     @property
     def is_bot(self) -> bool:
@@ -35,7 +53,7 @@ class Seat:
 
     @property
     def wants_cards(self) -> bool:
-        return self.has_arrived and self.away_until is None and self.socket != "closed" and not self.leaving
+        return self.has_arrived and self.away_until is None and not self.is_gone and not self.leaving
 
     @property
     def stands_at(self) -> int | None:
@@ -47,6 +65,15 @@ class Seat:
 class Block:
     until: int
     """In Unix time: it runs on through an outage."""
+
+
+@dataclass(frozen=True)
+class Raise:
+    """A player's raise of the blinds, with which no hand has been dealt yet."""
+
+    player: str | None
+    """None once they no longer have the stack for it."""
+    before: tuple[int, int]
 
 
 @dataclass
@@ -61,10 +88,36 @@ class State:
     blocks: dict[str, Block] = field(default_factory=dict)
     """By player, in lower case."""
     stacks_at_closing: dict[str, int] = field(default_factory=dict)
+    claims: dict[int, Seat] = field(default_factory=dict, metadata=_SINCE_2)
+    """The people waiting for a bot's seat, by that seat."""
+    pending_raise: Raise | None = field(default=None, metadata=_SINCE_2)
+    dodged: dict[str, int] = field(default_factory=dict, metadata=_SINCE_2)
+    """By person, how far their blinds in hands with bots are below an even share."""
+
+    def saved(self, version: int) -> Json:
+        """As that version of the rules stores it."""
+        saved = plain(self)
+        for kind, data in (State, saved), *((Seat, seat) for seat in saved["seats"].values()):
+            for later in fields(kind):
+                if later.metadata.get("since", 1) > version:
+                    del data[later.name]
+        return saved
+
+    @property
+    def everyone(self) -> list[Seat]:
+        """Those with a seat, and those waiting for one."""
+        return [*self.seats.values(), *self.claims.values()]
+
+    def find(self, player: str) -> tuple[int, Seat]:
+        """The seat that a player has or is waiting for."""
+        places = (*self.seats.items(), *self.claims.items())
+        return next((number, seat) for number, seat in places if seat.player.lower() == player.lower())
+
+    def claim_of(self, player: str | None) -> int | None:
+        return _number_of(player, self.claims)
 
     def seat_of(self, player: str | None) -> int | None:
-        name = player and player.lower()
-        return next((number for number, seat in self.seats.items() if seat.player.lower() == name), None)
+        return _number_of(player, self.seats)
 
     def next_players(self) -> list[int]:
         """The seats to deal in. One that is waiting comes in with the big blind, or to make up a game."""
@@ -80,3 +133,8 @@ class State:
         if len(seats) > 2 and last.big in seats and self.seats[last.big].player != self.big_blind_player:
             return Positions(last.big, None, positions.big)
         return positions
+
+
+def _number_of(player: str | None, seats: dict[int, Seat]) -> int | None:
+    name = player and player.lower()
+    return next((number for number, seat in seats.items() if seat.player.lower() == name), None)

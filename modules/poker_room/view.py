@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from stakehall.holdem import HandView
 
+from . import blinds
 from .state import Seat
 
 if TYPE_CHECKING:
@@ -20,6 +21,20 @@ class SeatView:
     """playing, leaving, away, disconnected, posting or waiting."""
     stands_at: int | None
     """When the seat's countdown ends, in Unix time."""
+    claimed_by: str | None
+    """The person who gets this bot's seat when its hand is over."""
+
+
+@dataclass(frozen=True)
+class OwnTerms:
+    """What holds for the viewer's own sitting."""
+
+    rebuy: int
+    """The most that a rebuy takes from their wallet."""
+    lent: int
+    """What the house takes back when they leave, as far as their stack goes."""
+    most_big_blind: int
+    """The highest that they may set."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +57,10 @@ class Terms:
 
     starting_stack: int
     max_buy_in: int
+    least_buy_in: int
+    free_stack: int
+    """What the house gives a player with no chips; 0 for nothing."""
+    free_rebuys_a_day: int
     max_big_blind: int
     blinds_by_players: bool
     players_add_bots: bool
@@ -68,6 +87,7 @@ class View:
     meter: Meter | None
     counts: Counts | None
     terms: Terms
+    own: OwnTerms | None
 
 
 def view_room(room: "PokerRoom", number: int | None, *, sees_all: bool = False) -> View:
@@ -78,7 +98,7 @@ def view_room(room: "PokerRoom", number: int | None, *, sees_all: bool = False) 
     counts = Counts(len(seated), sum(seat.is_bot for seat in seated.values()))
     return View(
         is_open=room.is_open,
-        seats=[_seat(room, seated[each], behind.get(each)) if each in seated else None for each in numbers],
+        seats=[_seat(room, each, behind.get(each)) if each in seated else None for each in numbers],
         blinds=room.state.blinds,
         hand=dealer.view(own, sees_all=sees_all) if dealer else None,
         dealt=[room.dealt.get(each) for each in range(max(len(numbers), max(room.dealt, default=0) + 1))],
@@ -88,6 +108,7 @@ def view_room(room: "PokerRoom", number: int | None, *, sees_all: bool = False) 
         meter=None if own is None else _meter(room, own),
         counts=counts if room.rules.table_info_enabled else None,
         terms=_terms(room),
+        own=None if number is None else _own_terms(room, seated[number]),
     )
 
 
@@ -95,18 +116,24 @@ def _unix(room: "PokerRoom", room_ms: int | None) -> int | None:
     return None if room_ms is None else room.clocks.origin_ms + room_ms
 
 
-def _seat(room: "PokerRoom", seat: Seat, behind: int | None) -> SeatView:
-    if seat.leaving:
+def _seat(room: "PokerRoom", number: int, behind: int | None) -> SeatView:
+    seat, claim = room.state.seats[number], room.state.claims.get(number)
+    claimed_by = claim.player if claim and claim.has_arrived else None
+    if seat.leaving or claimed_by:
         status = "leaving"
     elif seat.away_until is not None:
         status = "away"
-    elif seat.socket == "closed":
+    elif seat.is_gone:
         status = "disconnected"
     else:
         status = {"post": "posting", "wait": "waiting", None: "playing"}[seat.entry]
-    return SeatView(
-        seat.player, seat.stack if behind is None else behind, status, _unix(room, seat.stands_at)
-    )
+    stands_at = _unix(room, seat.stands_at) if status in ("away", "disconnected") else None
+    return SeatView(seat.player, seat.stack if behind is None else behind, status, stands_at, claimed_by)
+
+
+def _own_terms(room: "PokerRoom", seat: Seat) -> OwnTerms:
+    most = blinds.most_big_blind(room.state, seat.stack)
+    return OwnTerms(room.rebuy_of(seat), seat.lent, min(most, room.rules.max_big_blind))
 
 
 def _meter(room: "PokerRoom", number: int) -> Meter | None:
@@ -120,10 +147,13 @@ def _meter(room: "PokerRoom", number: int) -> Meter | None:
 
 
 def _terms(room: "PokerRoom") -> Terms:
-    rules = room.rules
+    rules, offer = room.rules, room.house_offer
     return Terms(
         starting_stack=rules.starting_stack,
         max_buy_in=rules.max_buy_in,
+        least_buy_in=blinds.least_buy_in(room.state),
+        free_stack=offer.chips if offer else 0,
+        free_rebuys_a_day=offer.a_day if offer else 0,
         max_big_blind=rules.max_big_blind,
         blinds_by_players=rules.blinds_by_players,
         players_add_bots=rules.bots_allowed and rules.bots_add_by_players,

@@ -6,7 +6,7 @@ from contextlib import suppress
 import structlog
 
 from stakehall.events.base import Unreadable
-from stakehall.events.commits import Answered, CalledOff
+from stakehall.events.commits import CalledOff
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.snapshots import SPECTATOR, Shown
 from stakehall.events.stakes import MatchProposed
@@ -25,6 +25,7 @@ from stakehall.events.table_calls import (
 from stakehall.events.wallet_calls import Receipt
 from stakehall.log import Conflict, describe
 from stakehall.referee import MatchReferee, Referee
+from stakehall.referee.answers import answer_in
 from stakehall.service import Context, now_ms
 from stakehall_table.opening import opening
 from stakehall_table.table import Table
@@ -162,8 +163,7 @@ class Dealer:
 
     async def _record(self, receipt: Receipt) -> None:
         table, entry = self.table, receipt.entry
-        chips = sum(chips for account, chips in entry.postings if account.startswith(f"{table.match}/"))
-        answer = Answered(request=entry.n, batch=receipt.batch, declined=entry.declined, chips=chips)
+        answer = answer_in(entry, receipt.batch)
         async with table.lock:
             referee, now = await table.catch_up()
             if entry.n in referee.owed and not referee.result:

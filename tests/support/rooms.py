@@ -7,13 +7,14 @@ import random
 from stakehall.books import Books
 from stakehall.engine import Catalog
 from stakehall.events.base import Head
-from stakehall.events.commits import Answered, Commit, Expired
+from stakehall.events.commits import Commit, Expired
 from stakehall.events.names import room_id
 from stakehall.events.refusals import Refusal
 from stakehall.events.room_inputs import Connection, Directed
 from stakehall.events.stakes import Granted, Stake, account_subject, match_subject
 from stakehall.events.table_calls import Move
 from stakehall.referee import RoomReferee
+from stakehall.referee.answers import answer_in
 from stakehall.referee.checkpoints import Circumstances
 
 GAME = "poker_room"
@@ -23,10 +24,19 @@ NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ivy")
 
 
 class Cardroom:
-    def __init__(self, name="MonteCarlo", *, seed=0, books=None, at=1_000_000, **config):
+    def __init__(
+        self,
+        name="MonteCarlo",
+        *,
+        seed=0,
+        books=None,
+        at=1_000_000,
+        version=MODULE.game.latest_version,
+        **config,
+    ):
         self.name, self.match = name, room_id(name)
         self.books = books or Books()
-        self.now = at
+        self.now, self.version = at, version
         self.listed, self.watched, self.wallet_is_up = True, False, True
         self.log = []
         """Each commit's stored bytes."""
@@ -96,6 +106,10 @@ class Cardroom:
     def give(self, given):
         self._commit(given)
         self.catch_up()
+
+    def start_afresh(self):
+        """As the table service does when the rules fail between hands."""
+        self.give(self._circumstances().checkpoint(self.referee, self._random.randbytes(32), afresh=True))
 
     def wait(self, length_ms):
         end = self.now + length_ms
@@ -169,7 +183,7 @@ class Cardroom:
         return [Commit.decode(data) for data in self.log]
 
     def _circumstances(self):
-        return Circumstances(self.match, GAME, self.name, 1, self.rules, self.listed, self.watched)
+        return Circumstances(self.match, GAME, self.name, self.version, self.rules, self.listed, self.watched)
 
     def _checkpoint(self):
         return self._circumstances().checkpoint(self.referee, self._random.randbytes(32))
@@ -183,5 +197,4 @@ class Cardroom:
         stake = Stake(n=owed.n, at=owed.at, prev="", request=owed.request, commit=owed.commit)
         entry = self.books.enter(0, match_subject(self.match), stake.encode())
         self.entries.append(entry)
-        chips = sum(chips for account, chips in entry.postings if "/" in account)
-        self._commit(Answered(request=owed.n, batch=len(self.entries), declined=entry.declined, chips=chips))
+        self._commit(answer_in(entry, len(self.entries)))

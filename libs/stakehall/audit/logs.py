@@ -13,6 +13,7 @@ from stakehall.events.room_inputs import Carried, Checkpoint
 from stakehall.events.room_stakes import StackBought
 from stakehall.events.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
 from stakehall.referee import Mismatch, Referee, RoomReferee, Unplayable, referee_for
+from stakehall.referee.answers import answer_in
 from stakehall.referee.matches import RULES_ERROR
 
 
@@ -94,9 +95,9 @@ class LogCheck:
         if not (booked := self._scratch.request(self._subject, answer.request) if was_asked else None):
             self._problem(f"it holds an answer to request {answer.request}, which the ledger never gave", n)
             return
-        chips = self._into_holds(booked).total()
-        for part, given in (("batch", booked.batch), ("declined", booked.entry.declined), ("chips", chips)):
-            self._compare(n, booked, part, getattr(answer, part), given)
+        given = answer_in(booked.entry, booked.batch)
+        for part in ("batch", "declined", "chips", "free"):
+            self._compare(n, booked, part, getattr(answer, part), getattr(given, part))
 
     def _check_request(self, commit: Commit, request: Request) -> None:
         self._requests += 1

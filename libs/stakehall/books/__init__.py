@@ -2,7 +2,17 @@
 
 from stakehall.books.books import Books, SavedBooks
 from stakehall.books.escrows import fold_escrows
+from stakehall.books.free_stacks import free_stack_in, house_reason
 from stakehall.books.payout import Payout, share_out
 from stakehall.books.refunds import reversal_of
 
-__all__ = ["Books", "Payout", "SavedBooks", "fold_escrows", "reversal_of", "share_out"]
+__all__ = [
+    "Books",
+    "Payout",
+    "SavedBooks",
+    "fold_escrows",
+    "free_stack_in",
+    "house_reason",
+    "reversal_of",
+    "share_out",
+]

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from stakehall.books.escrows import fold_escrows
+from stakehall.books.free_stacks import fold_free_stacks
 from stakehall.books.position import Declined, Position
 from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
@@ -44,6 +45,7 @@ class Books:
                 balances[account] = balances.get(account, 0) + chips
             elif total := held.pop(player, 0) + chips:
                 held[player] = total
+        fold_free_stacks(self.position, entry)
         fold_escrows(self.position.escrows, entry)
         if isinstance(entry.request, ToppedUp) and not entry.declined:
             self.position.topped_up[entry.request.player] = entry.at

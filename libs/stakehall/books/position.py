@@ -15,6 +15,10 @@ class Position:
     escrows: dict[str, Escrow] = field(default_factory=dict)
     topped_up: dict[str, int] = field(default_factory=dict)
     """When each player last was."""
+    free_stacks: dict[str, list[int]] = field(default_factory=dict)
+    """When each player got their latest free stacks: those within a day of the last."""
+    lent: dict[str, int] = field(default_factory=dict)
+    """By hold, the chips of the free stacks given in that sitting."""
 
     def escrow(self, match: str | None) -> Escrow:
         if match not in self.escrows:

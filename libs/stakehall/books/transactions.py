@@ -55,7 +55,7 @@ def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Post
         case MatchEnded() as ended:
             return _settle(position, match_id, ended)
         case request:
-            return room_transaction(position, match_id, request)
+            return room_transaction(position, match_id, request, stake.at)
 
 
 def _hold(position: Position, match: str, players: Iterable[str], stake: int) -> Iterator[Posting]:

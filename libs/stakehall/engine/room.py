@@ -4,11 +4,11 @@ import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from stakehall.config import Whole, listed
+from stakehall.config import STORED, Whole, listed
 from stakehall.engine.errors import IllegalMove
 from stakehall.engine.events import Json
 from stakehall.engine.game import Game
@@ -35,6 +35,14 @@ class RoomRules(Rules):
     seats: Annotated[Whole, Field(ge=2, le=MAX_SEATS)]
     history_hands: Annotated[Whole, Field(ge=1, le=200)]
 
+    @model_validator(mode="after")
+    def _each_room_once(self, info: ValidationInfo) -> Self:
+        names = {self.default_room.lower(): self.default_room}
+        for name in self.rooms:
+            if (first := names.setdefault(name.lower(), name)) != name and info.context != STORED:
+                raise ValueError(f'rooms: "{name}" is the same room as "{first}"; give it another name')
+        return self
+
     @property
     def seat_counts(self) -> Sequence[int]:
         return range(2, self.seats + 1)
@@ -52,6 +60,14 @@ class Refused(IllegalMove):
 
 
 @dataclass(frozen=True)
+class HouseOffer:
+    """The stack that the house gives a player with no chips at all, and how often in 24 hours."""
+
+    chips: int
+    a_day: int
+
+
+@dataclass(frozen=True)
 class BuyIn:
     """Asks the wallet for a stack of `most`, or for all that the player has if that is at least `least`."""
 
@@ -61,6 +77,18 @@ class BuyIn:
     top_up_to: int
     """For a rebuy or an empty wallet, the house first makes all of the player's chips up to this."""
     rebuy: bool
+    free: HouseOffer | None = None
+
+
+@dataclass(frozen=True)
+class Funding:
+    """The wallet's answer to a BuyIn."""
+
+    chips: int
+    """0 if it declined."""
+    is_free: bool
+    """Whether they are the house's, to be taken back when the seat is left."""
+    declined: str | None
 
 
 @dataclass(frozen=True)
@@ -135,7 +163,7 @@ class Room(Game[R]):
     @property
     @abstractmethod
     def stacks(self) -> dict[str, int]:
-        """What the wallet should hold for each of `players`."""
+        """What the wallet should hold for each of `players`, and for anyone waiting for a seat."""
 
     @property
     @abstractmethod
@@ -160,8 +188,7 @@ class Room(Game[R]):
     def time_out(self, seat: int) -> None: ...
 
     @abstractmethod
-    def fund(self, player: str, chips: int) -> None:
-        """The wallet's answer to a BuyIn; 0 if it declined."""
+    def fund(self, player: str, funding: Funding) -> None: ...
 
     @abstractmethod
     def connect(self, player: str, *, connected: bool) -> None: ...

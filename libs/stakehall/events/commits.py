@@ -65,6 +65,8 @@ class Answered(Message):
     declined: str | None = None
     chips: int = 0
     """What it moved into this match's escrow; below zero, out of it."""
+    free: int | None = None
+    """Of those chips, the house's free stack, if it gave one in a room."""
 
 
 class CalledOff(Message):

@@ -7,6 +7,8 @@ from pydantic import Field
 from stakehall.events.amounts import Chips, Player, SignedChips
 from stakehall.events.base import Message
 
+MAX_FREE_STACKS_A_DAY = 100
+
 
 class RoomOpened(Message):
     """Opens the escrow: request 1, and the first again after each closing."""
@@ -14,6 +16,14 @@ class RoomOpened(Message):
     type: Literal["room_opened"] = "room_opened"
     game: str = Field(max_length=32)
     room: str = Field(min_length=1, max_length=20)
+
+
+class FreeStack(Message):
+    """The stack that the house gives a player with no chips at all, and takes back when they leave."""
+
+    chips: Annotated[Chips, Field(ge=1)]
+    a_day: int = Field(ge=0, le=MAX_FREE_STACKS_A_DAY)
+    """How many one player may have had in 24 hours, over all rooms, this one included."""
 
 
 class StackBought(Message):
@@ -24,8 +34,12 @@ class StackBought(Message):
     least: Annotated[Chips, Field(ge=1)]
     most: Chips
     top_up_to: Chips
-    """For a rebuy or an empty wallet, the house first makes the wallet and all holds up to this."""
+    """For a rebuy or an empty wallet, the house first makes the wallet and all holds up to this, for good.
+
+    It is 0 from version 2 of the room's rules on."""
     rebuy: bool
+    free: FreeStack | None = None
+    """What an empty wallet gets instead of `most`."""
 
 
 class HandSettled(Message):
@@ -36,6 +50,8 @@ class HandSettled(Message):
 
 
 class StackReleased(Message):
+    """Release a stack. The house takes back the free stacks of that sitting, as far as it goes."""
+
     type: Literal["stack_released"] = "stack_released"
     player: Player
 

@@ -33,7 +33,8 @@ class Circumstances:
             return True
         return referee.is_open and (
             referee.head.n - referee.checkpoint_n >= IDLE_COMMITS
-            or self.rules != referee.checkpoint.rules
+            or (self.rules_version, self.rules)
+            != (referee.checkpoint.rules_version, referee.checkpoint.rules)
             or (len(referee.owed) < MAX_UNANSWERED and room.can_deal(watched=self.watched))
         )
 

@@ -6,6 +6,7 @@ from typing import Any
 from stakehall.engine import Catalog, Event, IllegalMove, Module, Room, UnknownGame
 from stakehall.engine.errors import MAX_MOVE_LENGTH
 from stakehall.engine.events import encode
+from stakehall.engine.room import Funding
 from stakehall.events.base import Head
 from stakehall.events.commits import Answered, CalledOff, Commit, Expired, Input, Moved, Resumed
 from stakehall.events.names import is_bot
@@ -22,6 +23,11 @@ ADMIN = "hall:admin"
 """Whose move ids the admin's are kept under."""
 MAX_COMMANDS_IN_A_HAND = 100
 """For each player. It bounds what has to be read to load a room."""
+
+_NO_FREE_STACK = {
+    "not_broke": ", and the house gives none while you have chips at another table",
+    "too_soon": ", and you have had all of the house's free rebuys for these 24 hours",
+}
 
 
 class RoomReferee(Referee):
@@ -44,6 +50,7 @@ class RoomReferee(Referee):
         self._events: list[Event] = []
         self._ids = MoveIds(carried.move_ids)
         self._commands: Counter[str] = Counter()
+        self._last_declined: dict[str, str] = {}
         self._module(checkpoint)
 
     @property
@@ -133,6 +140,11 @@ class RoomReferee(Referee):
     def closed(self) -> Refusal:
         return Refusal("table_closed", f"The room {self.checkpoint.room} is closed; choose another")
 
+    def no_chips(self, player: str) -> Refusal:
+        """Why the wallet gave a player nothing to sit with."""
+        cause = _NO_FREE_STACK.get(self._last_declined.get(player, ""), "")
+        return Refusal("insufficient_funds", f"your wallet does not have the chips to sit with{cause}")
+
     def _run(self, given: Input, at: int) -> Effect:
         if isinstance(given, Checkpoint):
             self._check(given)
@@ -168,7 +180,7 @@ class RoomReferee(Referee):
         if not isinstance(given, Answered):
             sitting.take(given)
         elif isinstance(request := self.owed[given.request].request, StackBought) and self._stands(given):
-            sitting.room.fund(request.player, given.chips)
+            sitting.room.fund(request.player, Funding(given.chips, bool(given.free), given.declined))
 
     def _stands(self, answer: Answered) -> bool:
         """False if the room has been emptied since the request."""
@@ -189,6 +201,7 @@ class RoomReferee(Referee):
             case Answered(request=number) if given.declined and number in self.owed:
                 if isinstance(request := self.owed[number].request, StackBought) and not request.rebuy:
                     self._ids.forget_last(request.player)  # a refused id is not remembered
+                    self._last_declined = {request.player: given.declined}
         for request in commit.requests or ():
             if isinstance(request, RoomOpened | RoomClosed):
                 self.is_open = isinstance(request, RoomOpened)

@@ -108,5 +108,5 @@ class Sitting:
 
 def _request(order: Order) -> RoomRequest:
     if isinstance(order, BuyIn):
-        return StackBought(**asdict(order))
+        return StackBought.model_validate(asdict(order))
     return HandSettled(**asdict(order)) if isinstance(order, Settlement) else StackReleased(**asdict(order))

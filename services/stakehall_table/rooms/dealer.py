@@ -137,7 +137,7 @@ class RoomDealer(Dealer):
         async with table.lock:
             referee = await table.current()
             if not referee.has_played(sender, move_id):
-                raise Refusal("insufficient_funds", "your wallet does not have the chips to sit with")
+                raise referee.no_chips(sender)
             if awaited & set(referee.arriving):
                 raise Unavailable("the wallet has not answered yet; try again")
             if not referee.is_open:

@@ -3,7 +3,7 @@ import pytest
 from stakehall.config import ConfigError
 from stakehall.events.commits import Resumed
 from stakehall.events.room_inputs import Evicted, Kicked, Pardoned
-from tests.support.rooms import Cardroom
+from tests.support.rooms import MODULE, Cardroom
 
 
 def seat(room, number):
@@ -112,6 +112,21 @@ def test_c7_the_countdown_stands_an_away_player_up_and_they_may_sit_again():
     assert room.players[0] == "ann"
 
 
+def test_c7_only_being_dealt_a_hand_resets_the_countdown():
+    room = Cardroom()
+    room.join("ann")
+    room.do("ann", "away")
+    room.wait(500_000)
+    room.do("ann", "back wait")
+    room.wait(700_000)
+    room.do("ann", "away")
+    assert seat(room, 0)["stands_at"] == room.now + 100_000
+    room.do("ann", "back wait")
+    room.join("bob")
+    room.do("ann", "away")
+    assert seat(room, 0)["stands_at"] == room.now + 600_000
+
+
 def away_for_a_hand(count, player):
     room = Cardroom.dealt(count)
     room.do(player, "away")
@@ -180,12 +195,26 @@ def test_c9_the_count_runs_across_hands_and_coming_back_resets_it():
     assert (room.hand["street"], room.actor) == ("turn", "ann")
 
 
-def test_c10_a_disconnected_player_folds_even_a_free_check_and_is_stood_up_in_time():
+def test_c10_nothing_happens_during_the_grace_so_a_reload_costs_nothing():
     room = Cardroom.dealt(3)
-    room.connect("cat")
+    room.connect("ann")
+    before = room.view("bob"), room.seen()["deadline"]
+    room.connect("ann", False)
+    room.wait(14_999)
+    assert (room.view("bob"), room.seen()["deadline"], room.seen("bob")["events"]) == (*before, [])
+    room.connect("ann")
+    room.wait(10_000)
+    assert (room.actor, room.said("disconnected"), room.said("reconnected")) == ("ann", [], [])
+
+
+def test_c10_after_the_grace_a_player_checks_if_that_is_free_and_is_stood_up_in_time():
+    room = Cardroom.dealt(3)
     room.connect("cat", False)
     limit = room.now + 120_000
+    room.wait(15_000)
     room.play("call", "call")
+    assert (room.said("checked")[0]["seat"], room.said("folded")) == (2, [])
+    room.play("raise 10")
     assert [event["seat"] for event in room.said("folded")] == [2]
     room.next_hand()
     assert (room.dealt_in, seat(room, 2)["stands_at"]) == (["ann", "bob"], limit)
@@ -193,14 +222,40 @@ def test_c10_a_disconnected_player_folds_even_a_free_check_and_is_stood_up_in_ti
     assert (room.players[2], room.wallet("cat")) == (None, 990)
 
 
-def test_c10_a_disconnect_folds_the_present_turn_and_a_return_costs_nothing():
+def test_c10_the_end_of_the_grace_plays_the_present_turn_and_a_return_costs_nothing():
     room = Cardroom.dealt(3)
     room.connect("ann", False)
-    assert room.actor == "bob"
+    room.wait(15_000)
+    assert (room.actor, room.referee.room.state.seats[0].missed_turns) == ("bob", 1)
     room.next_hand()
     room.connect("ann")
     room.next_hand()
     assert (len(room.dealt_in), sum(posted(room).values())) == (3, 15)
+
+
+def test_c10_showing_up_between_two_deals_does_not_keep_a_seat_for_ever():
+    room = Cardroom.dealt(3, turn_time="1h")
+    room.connect("ann", False)
+    room.wait(15_000)
+    room.next_hand()
+    room.wait(81_000)
+    room.connect("ann")
+    room.connect("ann", False)
+    room.wait(19_999)
+    assert room.players[0] == "ann"
+    room.wait(1)
+    assert room.said("left")[0]["reason"] == "gone_too_long"
+
+
+def test_c10_an_outage_does_not_lengthen_the_grace_in_an_idle_room():
+    room = Cardroom()
+    room.join("ann")
+    room.wait(3_600_000)
+    room.connect("ann", False)
+    room.now += 5000
+    room.give(Resumed())
+    room.wait(15_000)
+    assert seat(room, 0)["status"] == "disconnected"
 
 
 def test_c10_an_all_in_hand_stays_in_and_only_the_away_clock_runs_for_an_away_player():
@@ -226,6 +281,41 @@ def test_c11_the_last_change_of_the_blinds_applies_from_the_next_hand():
     room.configure(small_blind=2, big_blind=4)
     room.next_hand()
     assert room.hand["blinds"] == [2, 4]
+
+
+def test_c11_a_player_raises_the_big_blind_to_a_fifth_of_their_stack_at_most():
+    room = Cardroom.dealt(3, [10, 500, 1000])
+    assert "a fifth of your stack" in room.refusal("ann", "blinds 199 200").detail
+    assert room.refusal("bob", "blinds 50 101").detail.endswith("up to 100")
+    assert [room.view(each)["own"]["most_big_blind"] for each in ("ann", "bob", "cat")] == [10, 100, 200]
+    room.do("bob", "blinds 50 100")
+    room.do("ann", "blinds 20 40")
+    assert room.view()["blinds"] == [20, 40]
+
+
+@pytest.mark.parametrize(
+    ("commands", "blinds"),
+    [
+        ([], [199, 200]),
+        ([("ann", "stand")], [5, 10]),
+        ([("ann", "away")], [5, 10]),
+        ([("ann", "stand"), ("ann", "sit 0 1000")], [199, 200]),
+        ([("ann", "stand"), ("ann", "sit 0 10")], [5, 10]),
+        ([("bob", "blinds 198 199"), ("ann", "stand")], [5, 10]),
+        ([("bob", "blinds 10 20"), ("ann", "stand")], [10, 20]),
+        ([("ann", "blinds 9 10"), ("ann", "stand")], [5, 10]),
+        ([("ann", "blinds 1 2"), ("ann", "stand")], [1, 2]),
+        ([(None, "blinds 50 100"), ("ann", "stand")], [50, 100]),
+    ],
+)
+def test_c11_a_raise_lapses_unless_the_player_who_could_afford_it_is_dealt_in(commands, blinds):
+    room = Cardroom.dealt(3, [1000, 200, 1000])
+    room.play("fold", "fold")
+    for player, command in ("ann", "blinds 199 200"), *commands:
+        room.do(player, command)
+    room.next_hand()
+    assert room.hand["blinds"] == room.view()["blinds"] == blinds
+    assert bool(room.said("raise_lapsed")) == (blinds == [5, 10])
 
 
 def test_c11_the_admin_may_change_the_blinds_when_players_may_not():
@@ -259,6 +349,22 @@ def test_c12_a_player_evicted_while_their_chips_are_on_the_way_gets_them_back():
 def test_c13_a_rooms_name_is_checked(name):
     with pytest.raises(ConfigError, match="not a room's name"):
         Cardroom(rooms=[name])
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ({"rooms": ["montecarlo"]}, 'rooms: "montecarlo" is the same room as "MonteCarlo"'),
+        ({"rooms": ["Macau", "MACAU"]}, 'rooms: "MACAU" is the same room as "Macau"'),
+        ({"starting_stack": 9}, "starting_stack: 9 is below big_blind, 10"),
+        ({"max_buy_in": 9}, "max_buy_in: 9 is below big_blind, 10"),
+    ],
+)
+def test_settings_that_cannot_work_are_refused_by_name_and_a_log_that_holds_them_still_loads(config, cause):
+    with pytest.raises(ConfigError, match=cause):
+        Cardroom(**config)
+    stored = Cardroom().rules | config
+    assert MODULE.stored_rules(stored).model_dump(mode="json") == stored
 
 
 def test_c14_a_room_finishes_its_hand_releases_every_stack_and_reopens_with_them():

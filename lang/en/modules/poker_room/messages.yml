@@ -7,18 +7,26 @@ guide:
     deal: Each hand gives you two cards of your own. Five shared cards follow, three and then one and one, with a round of betting before the first and after each.
     moves: On your turn, fold, check if there is nothing to match, call, or raise. While you wait you can choose Check/Fold or Call any, which nobody else sees.
     blinds: The blinds start at {small_blind}/{big_blind}.
-    if_blinds_by_players: Any seated player may change them for the next hand, up to a big blind of {max_big_blind}.
+    if_blinds_by_players: Any seated player may change them for the next hand, up to a big blind of {max_big_blind}. Nobody can raise it above a fifth of their own stack, and a raise lapses if its maker sits that hand out.
     clock: You have {turn_time:time} for each move. If it runs out, you check if that is free and otherwise fold. After {missed_turns} missed {missed_turns|turn|turns} in a row you are set away.
-    away: While away you keep your seat for {away_limit:time}. To come back, post a big blind at once or wait until it reaches you. If your connection drops you fold, and your seat is kept for {reconnect_time:time}.
-    if_bots_allowed: Bots can fill the free seats.
+    away: While away you keep your seat for {away_limit:time}, and only being dealt a hand resets that time. To come back, post a big blind at once or wait until it reaches you.
+    offline: If your connection drops, nothing happens for {disconnect_grace:time}. Then you check if that is free and otherwise fold. Your seat is kept for {reconnect_time:time}.
+    if_bots_allowed: Bots can fill the free seats. A person can always take a bot's seat, once its hand is over.
   win:
     hand: Win a hand by being the last who has not folded, or by showing the best five of your seven cards. Equal hands split the pot. If you are all-in, you can win from each rival only as much as you put in.
     order: From weakest to strongest, the hands are high card, pair, two pair, three of a kind, straight, flush, full house, four of a kind and straight flush.
     leave: Stand up at any time, and your stack goes back to your wallet. The hall takes no fee.
-    if_free_rebuy: If you lose everything, the house gives you {starting_stack} {starting_stack|chip|chips} for your next hand.
+    rebuy: If you lose your stack, you rebuy for what you sat down with, as far as your wallet goes.
+    if_free_rebuy: If you have no chips at all, the house gives you {starting_stack} to play with, up to {free_rebuys_a_day} {free_rebuys_a_day|time|times} in 24 hours. It takes them back when you leave, and you keep the rest.
 log:
   sat: "{player} sits down with {stack}."
   rebought: "{player} rebuys for {stack}."
+  house_gave: "The house gives {player} {chips} to play with."
+  house_took_back: "The house takes back {chips} from {player}."
+  rebuy_refused: "{player} cannot rebuy: {reason:word}."
+  seat_claimed: "{player} takes a bot's seat when this hand ends."
+  claim_dropped: "{player} is no longer waiting for a seat: {reason:word}."
+  grace_begun: "{player}'s connection has closed."
   leaving: "{player} will leave when this hand ends."
   left: "{player} leaves with {stack}: {reason:word}."
   went_away: "{player} is away."
@@ -26,12 +34,18 @@ log:
   disconnected: "{player} has lost their connection."
   reconnected: "{player} is connected again."
   blinds_set: The blinds are {small_blind}/{big_blind} from the next hand.
+  raise_lapsed: The blinds go back to {small_blind}/{big_blind}, because the player who raised them has left, sits out or lacks the stack.
   hand_voided: "Hand {number} is void, and every bet goes back: {reason:word}."
 words:
   stood: they stood up
   away_too_long: they were away too long
   gone_too_long: they did not reconnect in time
   no_chips: they have no chips to rebuy with
+  stack_lost: they lost their stack
+  made_way: a person took the seat
+  wallet_empty: their wallet is empty
+  chips_elsewhere: their wallet is empty, and they have chips at another table
+  free_rebuys_used: they have had all of their free rebuys for today
   removed: they were removed
   room_closed: the room has closed
 ui:

@@ -6,18 +6,26 @@ guide:
     deal: En cada mano recibes dos cartas propias. Después salen cinco comunes, primero tres y luego de una en una, con una ronda de apuestas antes de las primeras y otra tras cada reparto.
     moves: En tu turno puedes retirarte, pasar si no hay nada que igualar, igualar o subir. Mientras esperas puedes elegir Pasar/Retirarse o Igualar todo, sin que nadie lo vea.
     blinds: Las ciegas empiezan en {small_blind}/{big_blind}.
-    if_blinds_by_players: Cualquier jugador sentado puede cambiarlas para la siguiente mano, hasta una ciega grande de {max_big_blind}.
+    if_blinds_by_players: Cualquier jugador sentado puede cambiarlas para la siguiente mano, hasta una ciega grande de {max_big_blind}. Nadie puede subirla por encima de un quinto de sus fichas, y la subida se anula si quien la hizo no juega esa mano.
     clock: Tienes {turn_time:time} por jugada. Si se agota el tiempo, pasas si es gratis y, si no, te retiras. Tras {missed_turns} {missed_turns|turno perdido|turnos perdidos seguidos} quedas ausente.
-    away: Si estás ausente, conservas el asiento durante {away_limit:time}. Para volver, pon una ciega grande o espera a que te llegue. Si pierdes la conexión te retiras, y se te guarda el asiento durante {reconnect_time:time}.
-    if_bots_allowed: Los asientos libres pueden ocuparlos bots.
+    away: Si estás ausente, conservas el asiento durante {away_limit:time}, y ese plazo solo se renueva al jugar una mano. Para volver, pon una ciega grande o espera a que te llegue.
+    offline: Si pierdes la conexión, no pasa nada durante {disconnect_grace:time}. Después pasas si es gratis y, si no, te retiras. Se te guarda el asiento durante {reconnect_time:time}.
+    if_bots_allowed: Los asientos libres pueden ocuparlos bots. Una persona siempre puede quedarse con el asiento de un bot cuando este acabe su mano.
   win:
     hand: Gana la mano quien queda sin retirarse, o quien muestra las cinco mejores de sus siete cartas. Las jugadas iguales se reparten el bote. Si vas con todo, a cada rival solo puedes ganarle tanto como pusiste.
     order: De menor a mayor, las jugadas son carta alta, pareja, doble pareja, trío, escalera, color, full, póquer y escalera de color.
     leave: Levántate cuando quieras y tus fichas vuelven a tu cartera. La sala no cobra comisión.
-    if_free_rebuy: Si lo pierdes todo, la casa te da {starting_stack} {starting_stack|ficha|fichas} para la siguiente mano.
+    rebuy: Si pierdes tus fichas, recompras por la cantidad con la que te sentaste, hasta donde llegue tu cartera.
+    if_free_rebuy: Si no te queda ninguna ficha, la casa te da {starting_stack} para jugar, hasta {free_rebuys_a_day} {free_rebuys_a_day|vez|veces} en 24 horas. Las recupera cuando te vas, y el resto es tuyo.
 log:
   sat: "{player} se sienta con {stack}."
   rebought: "{player} recompra por {stack}."
+  house_gave: "La casa da {chips} a {player} para jugar."
+  house_took_back: "La casa recupera {chips} de {player}."
+  rebuy_refused: "{player} no puede recomprar: {reason:word}."
+  seat_claimed: "{player} ocupará el asiento de un bot al terminar esta mano."
+  claim_dropped: "{player} ya no espera asiento: {reason:word}."
+  grace_begun: "Se ha cerrado la conexión de {player}."
   leaving: "{player} se irá al terminar esta mano."
   left: "{player} se va con {stack}: {reason:word}."
   went_away: "{player} está ausente."
@@ -25,12 +33,18 @@ log:
   disconnected: "{player} ha perdido la conexión."
   reconnected: "{player} ha recuperado la conexión."
   blinds_set: Las ciegas son {small_blind}/{big_blind} desde la siguiente mano.
+  raise_lapsed: Las ciegas vuelven a {small_blind}/{big_blind}, porque quien las subió se ha ido, no juega o no tiene fichas suficientes.
   hand_voided: "Se anula la mano {number} y se devuelven las apuestas: {reason:word}."
 words:
   stood: se ha levantado
   away_too_long: estuvo ausente demasiado tiempo
   gone_too_long: no recuperó la conexión a tiempo
   no_chips: no tiene fichas para recomprar
+  stack_lost: ha perdido sus fichas
+  made_way: una persona ha ocupado el asiento
+  wallet_empty: su cartera está vacía
+  chips_elsewhere: su cartera está vacía y tiene fichas en otra mesa
+  free_rebuys_used: ya ha usado las recompras gratis de hoy
   removed: se le ha retirado de la mesa
   room_closed: la sala ha cerrado
 ui:
