@@ -138,7 +138,7 @@ services:
     image: caddy:2.11-alpine
     restart: unless-stopped
     ports: ["${PUBLISH_AT:-127.0.0.1:8000}:8000"]
-    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro"]
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "proxy:/data"]  # /data holds the certificates
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8000/readyz"]
       interval: 5s
@@ -176,4 +176,5 @@ volumes:
   nats-2:
   nats-3:
   irc:
+  proxy:
   prometheus:

@@ -30,12 +30,21 @@ for name in $(cut -d = -f 1 "$scratch/secrets"); do
     grep -v "^$name=" "$scratch/secrets" >"$scratch/lacking"
     ! compose --env-file "$scratch/lacking" 2>/dev/null || fail "docker-compose.yml does without $name"
 done
+{ cat "$scratch/secrets"; echo HALL_NAME=hall.example.org; } >"$scratch/named"
+compose --env-file "$scratch/named" -f docker-compose.yml -f deploy/compose.https.yml
 echo "docker-compose.yml is valid, and refused if any secret is missing"
 
 kustomize build deploy >"$scratch/manifests.yaml"
 "$PYTHON" -m deploy.kubernetes.check "$scratch/manifests.yaml"
 
 XDG_DATA_HOME=$scratch caddy validate --config deploy/Caddyfile 2>"$scratch/caddy" || fail "$(cat "$scratch/caddy")"
+HALL_NAME=hall.example.org caddy adapt --config deploy/Caddyfile >"$scratch/caddy.json"
+"$PYTHON" - "$scratch/caddy.json" <<'END' || fail "with HALL_NAME, the proxy must listen on 443, and for any host on 8000"
+import json, sys
+servers = json.load(open(sys.argv[1]))["apps"]["http"]["servers"].values()
+matches = {server["listen"][0]: server["routes"][0].get("match") for server in servers}
+sys.exit(matches != {":443": [{"host": ["hall.example.org"]}], ":8000": None})
+END
 promtool check config deploy/prometheus/prometheus.yml
 promtool test rules deploy/prometheus/alerts_test.yml
 

@@ -17,6 +17,7 @@ spec:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
           whenUnsatisfiable: ScheduleAnyway
+          nodeTaintsPolicy: Honor
           labelSelector: {matchLabels: {app.kubernetes.io/name: stakehall}}
           matchLabelKeys: [service]
       containers:

@@ -34,6 +34,7 @@ spec:
         - maxSkew: 1
           topologyKey: kubernetes.io/hostname
           whenUnsatisfiable: DoNotSchedule
+          nodeTaintsPolicy: Honor  # or a tainted node counts as one with no pod, and a pod stays Pending
           labelSelector: {matchLabels: {service: nats}}
       containers:
         - name: nats

@@ -9,6 +9,7 @@ from stakehall.exports.times import utc
 GAMES = ("chess",)
 
 _LINE_WIDTH = 79
+_AUTOMATIC = "{automatic}"
 
 
 class PgnWriter:
@@ -29,8 +30,11 @@ class PgnWriter:
             if event["type"] == "moved":
                 number, is_black = divmod(self._plies, 2)
                 self._plies += 1
-                self._tokens += [event["san"]] if is_black else [f"{number + 1}.", event["san"]]
-                self._tokens += ["{automatic}"] * is_automatic
+                if not is_black:
+                    self._tokens.append(f"{number + 1}.")
+                elif self._tokens[-1] == _AUTOMATIC:  # after a comment, Black's move is numbered too
+                    self._tokens.append(f"{number + 1}...")
+                self._tokens += [event["san"], _AUTOMATIC] if is_automatic else [event["san"]]
 
     def text(self) -> str:
         """The game so far. One that is live or was called off has the result `*`."""
@@ -48,11 +52,12 @@ class PgnWriter:
             "White": last.players[white],
             "Black": last.players[1 - white],
             "Result": result,
-            "UTCTime": f"{started:%H:%M:%S}",
-            "Termination": {"playing": "unterminated", "called_off": "abandoned"}.get(last.state, "normal"),
+            # After those seven, the export format wants ASCII order.
             "Match": last.match,
-            "Stake": last.stake,
             "Reason": outcome and outcome.reason,
+            "Stake": last.stake,
+            "Termination": {"playing": "unterminated", "called_off": "abandoned"}.get(last.state, "normal"),
+            "UTCTime": f"{started:%H:%M:%S}",
         }
         header = "".join(f'[{tag} "{_inert(str(text))}"]\n' for tag, text in tags.items() if text is not None)
         moves = textwrap.fill(" ".join([*self._tokens, result]), _LINE_WIDTH, break_on_hyphens=False)

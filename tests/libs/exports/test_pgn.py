@@ -55,3 +55,19 @@ def test_a_name_stays_inside_its_tag():
     name = 'x"]\n[Result "1-0\\'
     game = read([step.model_copy(update={"players": [name, name]})])
     assert (game.headers["Result"], game.headers["White"]) == ("*", name.replace("\n", " "))
+
+
+def test_the_tags_after_the_first_seven_are_in_ascii_order():
+    paper, referee, steps = start()
+    paper.commit(referee, CalledOff(reason="outage"))
+    tags = [line[1:].split()[0] for line in pgn_of(steps).splitlines() if line.startswith("[")]
+    assert tags[:7] == list(chess.pgn.TAG_ROSTER)
+    assert len(tags) > 8 and tags[7:] == sorted(tags[7:])
+
+
+def test_moves_are_numbered_as_python_chess_exports_them():
+    paper, referee, steps = start()
+    paper.finish(referee, time_outs=0.1)
+    theirs = read(steps).accept(chess.pgn.StringExporter(headers=False, columns=None))
+    assert "... " in theirs
+    assert pgn_of(steps).split("\n\n")[1].split() == theirs.replace("{ automatic }", "{automatic}").split()
