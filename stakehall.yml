@@ -87,7 +87,7 @@ limits:
   chat_lines_in_10s: 5        # that one player may write
   sign_ups_an_hour: 200       # from one address
   logins_a_minute: 300        # from one address, right or wrong
-  failed_logins_a_minute: 10  # for one account or the admin, from anywhere
+  failed_logins_a_minute: 10  # for one account or the admin: from all strangers, and from each usual address or device
   admin_logins_a_minute: 10   # tries at the admin's password from one address
 
   open_tables: 20                # that one player may be hosting

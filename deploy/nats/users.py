@@ -86,7 +86,7 @@ SERVICES = {
     "gateway": _all(
         WATCHES_MATCHES,
         calls("matchmaking", "wallet", "history"),
-        owns_buckets("ACCOUNTS", "LOGINS", "FAILED_LOGINS", "ADDRESSES", "BANS"),
+        owns_buckets("ACCOUNTS", "NAMES", "LOGINS", "FAILED_LOGINS", "ORIGINS", "ADDRESSES", "BANS"),
         owns_buckets("ADMIN", "ADMIN_LOGINS", "SETTINGS"),
         owns("CHAT", "chat.*"),
         owns("TRAIL", "trail"),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from stakehall.config import ConfigError, Problem
+from stakehall.events.names import trimmed
 
 if TYPE_CHECKING:
     from stakehall.audit.listing import Choice
@@ -29,7 +30,7 @@ def choice_of(
     end = None if until is None else _span("--until", until)[1]
     if first is not None and end is not None and first >= end:
         raise ConfigError(Problem("--since", "", "is after --until; swap them"))
-    return Choice(tuple(matches or ()), player, game and game.lower(), first, end)
+    return Choice(tuple(matches or ()), player and trimmed(player), game and game.lower(), first, end)
 
 
 def _span(flag: str, text: str) -> tuple[int, int]:

@@ -4,28 +4,37 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from stakehall.events.accounts import Account
-from stakehall.events.names import token
+from stakehall.events.names import token, trimmed
 from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.events.stakes import Granted, Stake, account_subject
 from stakehall.events.wallet_calls import AwaitReceipt
 from stakehall.log import Bucket, Chain, Conflict, layout
 from stakehall.service import Context, now_ms
-from stakehall_gateway.guesses import Guesses
+from stakehall_gateway.addresses import Addresses
+from stakehall_gateway.guesses import Guesses, owner_key
+from stakehall_gateway.name_index import NameIndex
+from stakehall_gateway.origins import Origin
 from stakehall_gateway.passwords import Passwords
+
+_LOGGED_IN = "logged_in"
+"""The count of wrong passwords from callers who hold one of the account's tokens."""
 
 
 class Accounts:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, addresses: Addresses) -> None:
         self.bucket = Bucket(context.link, "ACCOUNTS", Account)
+        self.names = NameIndex(context.link, self.bucket)
         self.passwords = Passwords()
         self.guesses = Guesses(context)
         self._context = context
+        self._addresses = addresses
         self._stakes = layout.stakes(context.link)
 
     async def find(self, name: str) -> Account | None:
-        return await self.bucket.get(token(name))
+        return await self.bucket.get(token(trimmed(name)))
 
     async def named(self, name: str) -> Account:
+        name = trimmed(name)
         if account := await self.find(name):
             return account
         raise Refusal("not_found", f"there is no player called {name}", cause="no_such_player", name=name)
@@ -37,6 +46,7 @@ class Accounts:
         account = Account(
             name=name, created_at=now_ms(), password_hash=hashed, country=country, avatar=avatar
         )
+        await self.names.claim(name)
         try:
             await self.bucket.put(token(name), account, revision=0)
         except Conflict:
@@ -44,10 +54,12 @@ class Accounts:
         await self.grant(account)
         return account
 
-    async def verify(self, name: str, password: str) -> Account:
-        account = await self.find(name)
-        if not await self._is_password(name, password, account) or not account:
+    async def verify(self, name: str, password: str, origin: Origin) -> Account:
+        account, owner = await self.find(name), owner_key(name)
+        count = await self.guesses.count_for(owner, origin, await self._addresses.of(name))
+        if not await self._is_password(name, count, password, account) or not account:
             raise Refusal("unauthorized", "that name and password do not go together")
+        await self.guesses.remember(owner, origin)
         return account
 
     async def change(self, name: str, change: Callable[[Account], Account]) -> Account:
@@ -67,7 +79,7 @@ class Accounts:
 
     async def change_password(self, name: str, current: str, new: str) -> Account:
         account = await self.named(name)
-        if not await self._is_password(name, current, account):
+        if not await self._is_password(name, _LOGGED_IN, current, account):
             raise Refusal("forbidden", "that is not your present password")
         return await self.set_password(name, new, in_epoch=account.epoch)
 
@@ -82,6 +94,8 @@ class Accounts:
             with suppress(Unavailable):
                 await self._context.bus.call(AwaitReceipt(seq=chain.seq))
 
-    async def _is_password(self, name: str, password: str, account: Account | None) -> bool:
+    async def _is_password(self, name: str, count: str, password: str, account: Account | None) -> bool:
         hashed = account.password_hash if account else None
-        return await self.guesses.of_player(name, lambda: self.passwords.match(password, hashed))
+        return await self.guesses.judge(
+            owner_key(name), count, lambda: self.passwords.match(password, hashed)
+        )

@@ -1,9 +1,10 @@
 """Where a request comes from, and where each player was last seen."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import lru_cache
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from starlette.types import Scope
 
@@ -15,6 +16,8 @@ from stakehall.service import Context, now_ms
 
 KEEP_MS = 30 * 86_400_000
 MAX_HOPS = 16
+WIDEST_PREFIX = {4: 8, 6: 16}
+"""Of a banned network, by IP version."""
 
 _RENEW_MS = KEEP_MS // 2
 _FORGET_S = 3600
@@ -47,10 +50,49 @@ def parse_address(text: str) -> IPv4Address | IPv6Address | None:
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
+def parse_network(text: str) -> str:
+    """An address or a network as an admin typed it, spelt as `network_of` does. Raises ValueError."""
+    host, slash, length = text.strip().partition("/")
+    if not (address := parse_address(host)) or (slash and not re.fullmatch(r"[0-9]{1,3}", length)):
+        raise ValueError(
+            "that is not an IP address or a network; write one like 203.0.113.7 or 2001:db8::/48"
+        )
+    prefix = int(length) if slash else address.max_prefixlen
+    if slash and address.version == 4 and host.count(":") > 1:  # its length counts IPv6's 96 bits too
+        prefix -= 96
+    widest = WIDEST_PREFIX[address.version]
+    if not widest <= prefix <= address.max_prefixlen:
+        raise ValueError(f"an IPv{address.version} network is from /{widest} to /{address.max_prefixlen}")
+    return network_of(f"{address}/{prefix}")
+
+
 @lru_cache(maxsize=4096)
 def network_of(address: str) -> str:
-    """What limits count by. One IPv6 subscriber has a whole /64 to choose addresses from."""
-    return str(IPv6Network((address, 64), strict=False)) if ":" in address else address
+    """What rates, caps and bans mean by an address: one of IPv4, or the /64 that an IPv6 subscriber has.
+
+    A network that is wider than that stays as it is.
+    """
+    if not address:
+        return ""
+    network = ip_network(address, strict=False)
+    return _spelt_network(network.supernet(new_prefix=min(network.prefixlen, 64)))
+
+
+@lru_cache(maxsize=4096)
+def enclosing_network(address: str, version: int, prefix: int) -> str:
+    """The network of that size which holds an address or a network; empty if there is none."""
+    network = ip_network(address, strict=False)
+    fits = network.version == version and prefix <= network.prefixlen
+    return _spelt_network(network.supernet(new_prefix=prefix)) if fits else ""
+
+
+def is_within(address: str, network: str) -> bool:
+    outer = ip_network(network)
+    return enclosing_network(address, outer.version, outer.prefixlen) == network
+
+
+def _spelt_network(network: IPv4Network | IPv6Network) -> str:
+    return str(network.network_address if network.num_addresses == 1 else network)
 
 
 @lru_cache(maxsize=4096)

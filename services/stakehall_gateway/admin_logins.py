@@ -8,8 +8,9 @@ from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket
 from stakehall.service import Context, now_ms
 from stakehall_gateway.addresses import network_of
-from stakehall_gateway.guesses import Guesses
+from stakehall_gateway.guesses import ADMIN, Guesses
 from stakehall_gateway.logins import token_key
+from stakehall_gateway.origins import Origin
 from stakehall_gateway.passwords import Passwords
 from stakehall_gateway.rates import Window
 
@@ -27,20 +28,25 @@ class AdminLogins:
         self._guesses = guesses
         self._tries = Window(60, "too many tries at the admin's password")
 
-    async def set_password(self, password: str) -> None:
+    async def set_password(self, password: str, origin: Origin) -> None:
         hashed = await self._passwords.hash(password)
         await self.password.change(
             _KEY, lambda old: AdminPassword(hash=hashed, epoch=old.epoch + 1 if old else 0)
         )
+        await self._guesses.remember(ADMIN, origin)
 
-    async def verify(self, password: str, address: str) -> AdminPassword:
+    async def verify(self, password: str, origin: Origin) -> AdminPassword:
         settings = self._context.settings
+        count = await self._guesses.count_for(ADMIN, origin)
         if settings.rate_limits:
-            self._tries.count(network_of(address), settings.limits.admin_logins_a_minute)
+            # A guesser at the admin's own address does not use up the tries of the admin's device.
+            caller = count if origin.device and count == origin.marks[0] else network_of(origin.address)
+            self._tries.count(caller, settings.limits.admin_logins_a_minute)
         if not (stored := await self.password.get(_KEY)):
             raise Refusal("unauthorized", "the admin has no password yet; run `stakehall admin set-password`")
-        if not await self._guesses.of_admin(lambda: self._passwords.match(password, stored.hash)):
+        if not await self._guesses.judge(ADMIN, count, lambda: self._passwords.match(password, stored.hash)):
             raise Refusal("unauthorized", "that is not the admin's password")
+        await self._guesses.remember(ADMIN, origin)
         return stored
 
     async def issue(self, password: AdminPassword) -> tuple[str, Login]:

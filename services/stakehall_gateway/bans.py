@@ -9,6 +9,8 @@ from stakehall.events.names import token
 from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket, Link, Mirror
 from stakehall.service import now_ms
+from stakehall_gateway.addresses import is_within
+from stakehall_gateway.ban_index import BanIndex
 
 _SWEEP_S = 600
 
@@ -17,32 +19,46 @@ class Bans:
     def __init__(self, link: Link, on_ban: Callable[[], object]) -> None:
         self.mirror = Mirror(Bucket(link, "BANS", Ban), self._on_change)
         self._on_ban = on_ban
-        self._by_key: dict[str, Ban] = {}
-        """As they were before the mirror's latest change."""
-        self._by_target: dict[str, dict[str, Ban]] = {}
-        """By player and by address, which never look alike. Several bans may share an address."""
+        self._index = BanIndex()
 
-    def check(self, *targets: str) -> None:
-        """Raises `banned` if any of these players or addresses is."""
-        for target in targets:
-            if target in self._by_target:
-                now = now_ms()
-                if standing := [ban for ban in self._by_target[target].values() if _stands(ban, now)]:
-                    raise _banned(max(standing, key=lambda ban: (ban.until is None, ban.until)), now)
+    def check(self, player: str = "", address: str = "") -> None:
+        """Raises `banned` if this player or this address is."""
+        if standing := self.covering(player, address):
+            raise _banned(max(standing, key=lambda ban: (ban.until is None, ban.until)), now_ms())
+
+    def covering(self, player: str = "", address: str = "") -> list[Ban]:
+        return [ban for ban in self._index.covering(player, address) if _stands(ban, now_ms())]
 
     async def standing(self) -> list[Ban]:
         """Newest first."""
         await self.mirror.catch_up()
-        now = now_ms()
-        return sorted((ban for ban in self._by_key.values() if _stands(ban, now)), key=lambda ban: -ban.at)
+        bans, now = self._index.by_key.values(), now_ms()
+        return sorted((ban for ban in bans if _stands(ban, now)), key=lambda ban: -ban.at)
 
     async def impose(self, ban: Ban) -> None:
         """It replaces any earlier ban of that account, or of that address alone."""
-        await self.mirror.bucket.put(_key(ban.player, ban.address), ban)
+        own_key = _key(ban.player, ban.address)
+        await self.mirror.bucket.put(own_key, ban)
+        await self.mirror.catch_up()
+        # Earlier releases stored a ban under each single IPv6 address.
+        for key, other in list(self._index.by_key.items()):
+            if not ban.player and not other.player and other.address == ban.address and key != own_key:
+                await self.mirror.bucket.delete(key)
         await self.mirror.catch_up()
 
-    async def lift(self, player: str | None = None, address: str | None = None) -> None:
-        await self.mirror.bucket.delete(_key(player, address))
+    async def lift(self, player: str) -> None:
+        await self.mirror.bucket.delete(_key(player, None))
+        await self.mirror.catch_up()
+
+    async def free(self, network: str) -> None:
+        """Lifts the ban of every address in a network. Accounts that were banned with one stay banned."""
+        await self.mirror.catch_up()
+        for key, ban in list(self._index.by_key.items()):
+            if ban.address and is_within(ban.address, network):
+                if ban.player:
+                    await self.mirror.bucket.put(key, ban.model_copy(update={"address": None}))
+                else:
+                    await self.mirror.bucket.delete(key)
         await self.mirror.catch_up()
 
     async def run(self) -> None:
@@ -54,30 +70,20 @@ class Bans:
 
     async def forget_lapsed(self) -> None:
         """A lapsed ban refuses nobody, but it still holds an address."""
-        for key in [key for key, ban in self._by_key.items() if not _stands(ban, now_ms())]:
+        for key in [key for key, ban in self._index.by_key.items() if not _stands(ban, now_ms())]:
             with suppress(Refusal):  # another gateway was quicker, or the next sweep will do it
                 ban, revision = await self.mirror.bucket.entry(key)
                 if ban and not _stands(ban, now_ms()):
                     await self.mirror.bucket.delete(key, revision)
 
     def _on_change(self, key: str, ban: Ban | None) -> None:
-        for target in _targets(self._by_key.pop(key, None)):
-            del self._by_target[target][key]
-            if not self._by_target[target]:
-                del self._by_target[target]
+        self._index.put(key, ban)
         if ban:
-            self._by_key[key] = ban
-            for target in _targets(ban):
-                self._by_target.setdefault(target, {})[key] = ban
             self._on_ban()
 
 
 def _key(player: str | None, address: str | None) -> str:
     return f"player.{token(player)}" if player else f"address.{token(address or '')}"
-
-
-def _targets(ban: Ban | None) -> list[str]:
-    return [target for target in (ban.player, ban.address) if target] if ban else []
 
 
 def _stands(ban: Ban, now: int) -> bool:

@@ -30,7 +30,7 @@ async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
         elif scope["path"] == "/v1/texts":  # the page's words, those of the ban notice among them
             gateway.limits.requests.count("", scope["address"])
         else:
-            gateway.admit(scope["address"])
+            gateway.admit(address=scope["address"])
             scope["player"] = await _player_behind(gateway, scope)
             gateway.limits.requests.count(scope["player"], scope["address"])
     except Refusal as refusal:

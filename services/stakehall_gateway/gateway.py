@@ -32,7 +32,7 @@ class Gateway:
         self.limits = Limits(context)
         self.trail = Trail(context.link)
         self.addresses = Addresses(context)
-        self.accounts = Accounts(context)
+        self.accounts = Accounts(context, self.addresses)
         self.bans = Bans(context.link, self._cut_off_banned)
         self.logins = Logins(context, self.accounts, self.bans)
         self.admin_logins = AdminLogins(context, self.accounts.passwords, self.accounts.guesses)
@@ -52,11 +52,11 @@ class Gateway:
             return ["the store"]
         return [service for service in NEEDED_FOR_A_MATCH if not self.roster.is_served(service)]
 
-    def admit(self, *targets: str) -> None:
+    def admit(self, player: str = "", address: str = "") -> None:
         """Refuses a banned address or player, and everybody until the bans and settings are known."""
         if not self._has_buckets:
             raise Unavailable("the hall is starting, and waiting for its store; try again")
-        self.bans.check(*targets)
+        self.bans.check(player, address)
 
     def known_match(self, match: str) -> str:
         """Refuses an id that cannot be a match's, before it gets into any subject."""
@@ -76,6 +76,7 @@ class Gateway:
                 tasks.create_task(self.presence.run())
                 tasks.create_task(self.addresses.run())
                 await self._ensure_streams()
+                tasks.create_task(self.accounts.names.complete())
                 tasks.create_task(self.bans.run())
                 tasks.create_task(self.chat.run())
                 for ready in (self.context.edits.loaded, self.bans.mirror.loaded, self.chat.following):
@@ -85,7 +86,9 @@ class Gateway:
     async def _ensure_streams(self) -> None:
         buckets = (
             self.accounts.bucket,
+            self.accounts.names.bucket,
             self.accounts.guesses.bucket,
+            self.accounts.guesses.usual,
             self.logins.bucket,
             self.addresses.bucket,
             self.admin_logins.password,

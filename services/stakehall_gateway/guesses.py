@@ -3,36 +3,54 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
-from stakehall.events.accounts import FailedLogins
+from stakehall.events.accounts import FailedLogins, UsualOrigins
 from stakehall.events.names import token
 from stakehall.events.refusals import Unavailable
-from stakehall.log import Bucket
+from stakehall.log import Bucket, Conflict
 from stakehall.service import Context, now_ms
+from stakehall_gateway.origins import KEEP_MS, STRANGERS, Origin, count_for, is_news, with_origin
 from stakehall_gateway.rates import too_fast
 
 WINDOW_MS = 60_000
 
-_ADMIN = "admin"
+ADMIN = "admin"
+
+Check = Callable[[], Awaitable[bool]]
+
+
+def owner_key(player: str) -> str:
+    """A name with no account is counted too, or the refusal would tell which exist."""
+    return f"player.{token(player)}"
 
 
 class Guesses:
-    """A try counts as failed before it is judged, so any number sent at once get no more than their share."""
+    """A try counts as failed before it is judged, so any number sent at once get no more than their share.
+
+    Strangers share one count for each password. Each usual origin of its owner has another, so that
+    strangers cannot shut the owner out. An `owner` is ADMIN or an `owner_key`.
+    """
 
     def __init__(self, context: Context) -> None:
         self.bucket = Bucket(context.link, "FAILED_LOGINS", FailedLogins, keep_ms=2 * WINDOW_MS)
+        self.usual = Bucket(context.link, "ORIGINS", UsualOrigins, keep_ms=KEEP_MS)
         self._context = context
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def of_player(self, name: str, is_right: Callable[[], Awaitable[bool]]) -> bool:
-        """A name with no account is counted too, or the refusal would tell which exist."""
-        return await self._judge(f"player.{token(name)}", is_right)
+    async def count_for(self, owner: str, origin: Origin, last_address: str | None = None) -> str:
+        return count_for(origin, await self.usual.get(owner), last_address, now_ms())
 
-    async def of_admin(self, is_right: Callable[[], Awaitable[bool]]) -> bool:
-        return await self._judge(_ADMIN, is_right)
+    async def remember(self, owner: str, origin: Origin) -> None:
+        """Makes an origin usual. Call it only for somebody who has shown that they are the owner."""
+        with suppress(Unavailable, Conflict):  # their next login does it
+            if is_news(origin, await self.usual.get(owner), now_ms()):
+                await self.usual.change(owner, partial(with_origin, origin, now_ms()))
 
-    async def _judge(self, key: str, is_right: Callable[[], Awaitable[bool]]) -> bool:
+    async def judge(self, owner: str, count: str, is_right: Check) -> bool:
+        """Raises `rate_limited` if that count of wrong passwords is full."""
+        key = owner if count == STRANGERS else f"{owner}.{count}"
         if not self._context.settings.rate_limits:
             return await is_right()
         # In turn, so that a crowd of right passwords is not refused for those still being judged.

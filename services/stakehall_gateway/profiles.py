@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from stakehall_gateway.usernames import TRIMMED, refuse_banned
+
 AVATARS = {
     "bear": "🐻",
     "cat": "🐱",
@@ -51,6 +53,12 @@ _IN_EMOJI = re.compile(r"[\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 """The joiner, the tags of a flag, and emoji that are newer than this Python."""
 
 
+def refuse_banned_avatar(avatar: str | None, banned: tuple[str, ...]) -> None:
+    """Those of AVATARS are drawn as pictures, and so are always allowed."""
+    if avatar and avatar not in AVATARS:
+        refuse_banned(avatar, banned, "avatar")
+
+
 def _avatar(text: str) -> str:
     """It need not be among AVATARS: a client draws what it knows, and falls back for the rest."""
     if not text or not all(map(_fits_an_avatar, text)):
@@ -70,6 +78,6 @@ def _country(text: str) -> str:
     return text.upper()
 
 
-Avatar = Annotated[str, Field(max_length=32, examples=["fox"]), AfterValidator(_avatar)]
-Country = Annotated[str, Field(max_length=32, examples=["AR"]), AfterValidator(_country)]
+Avatar = Annotated[str, Field(max_length=32, examples=["fox"]), TRIMMED, AfterValidator(_avatar)]
+Country = Annotated[str, Field(max_length=32, examples=["AR"]), TRIMMED, AfterValidator(_country)]
 Theme = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$", description="Its names are the page's.")]

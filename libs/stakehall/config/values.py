@@ -11,6 +11,9 @@ STORED = {"stored": True}
 
 MAX_DURATION_MS = 30 * 86_400_000
 MAX_VALUE_LENGTH = 100
+MAX_ITEMS = 2000
+
+_SEPARATORS = str.maketrans(dict.fromkeys(",;，；、", " "))
 
 _UNIT_MS = {
     spelling: unit_ms
@@ -105,7 +108,10 @@ def _items(value: object) -> object:
     if value is None:
         return ()
     if isinstance(value, str):
-        return () if value.lower() == "none" else value.replace(",", " ").replace(";", " ").split()
+        items = () if value.lower() == "none" else value.translate(_SEPARATORS).split()
+        if len(items) > MAX_ITEMS:
+            raise ValueError(f"has too many entries; the most is {MAX_ITEMS}")
+        return items
     return value
 
 

@@ -29,6 +29,19 @@ class FailedLogins(Versioned):
     times: tuple[int, ...]
 
 
+class UsualOrigins(Versioned):
+    """The addresses and devices from which an account's right password has come."""
+
+    seen: dict[str, int]
+    """The hash of each, and when it last came."""
+
+
+class SimilarNames(Versioned):
+    """The usernames that share one skeleton."""
+
+    names: tuple[str, ...]
+
+
 class LoginsChanged(Notice):
     """Some of this player's tokens may no longer hold."""
 

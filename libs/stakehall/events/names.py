@@ -19,6 +19,12 @@ MIN_PARTITIONS = 8
 MAX_PARTITIONS = 64
 
 _UNSAFE = re.compile(rb"[^a-z0-9_-]")
+_BLANKS = "\t\n\r \u00a0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
+
+
+def trimmed(name: str) -> str:
+    """A typed or pasted name without the spaces and invisible marks around it."""
+    return name.strip().strip(_BLANKS)
 
 
 def is_bot(player: str) -> bool:

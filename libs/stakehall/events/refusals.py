@@ -30,6 +30,7 @@ STATUSES = {
     "already_done": 409,
     "too_large": 413,
     "invalid": 422,
+    "name_not_allowed": 422,
     "rate_limited": 429,
     "unavailable": 503,
 }

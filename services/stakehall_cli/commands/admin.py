@@ -11,6 +11,7 @@ import typer
 from typer import Argument, Option
 
 from stakehall.events.admin import spell_time_left
+from stakehall.events.names import trimmed
 from stakehall.events.refusals import Unavailable
 from stakehall_cli.desk import Desk, Url
 from stakehall_cli.options import AsJson, Config, Data
@@ -22,8 +23,8 @@ app = typer.Typer(
 )
 
 Reason = Annotated[str, Option(help="Why. The players can read it.")]
-Name = Annotated[str, Argument(help="A player's name.")]
-Target = Annotated[str, Argument(help="A player's name, or an IP address.")]
+Name = Annotated[str, Argument(help="A player's name.", callback=trimmed)]
+Target = Annotated[str, Argument(help="A player's name, an IP address or a network.", callback=trimmed)]
 
 
 @app.command()

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
+from stakehall.events.names import trimmed
 from stakehall.texts import FALLBACK, Library
 from stakehall_cli.options import AsJson, Config, Data, Lang, Modules, Nats
 from stakehall_cli.output import say, say_json
@@ -40,6 +41,7 @@ def replay(
 
     source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
     library = Library(source.settings.lang)
+    seat = seat and trimmed(seat)
     rerun = Replay(Catalog(source.settings.modules), match, seat=seat, hand=hand)
     source.read(
         lambda archive: _report(archive, rerun, to) if as_json else _tell(archive, rerun, to, library)

@@ -1,30 +1,32 @@
 """Signing up, logging in and out, and the wallet."""
 
-import re
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from stakehall.events.accounts import Account
-from stakehall.events.names import USERNAME
 from stakehall.events.wallet_calls import AskBalance, Balance
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Address, Admin, Hall, Player, Token
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.profiles import Avatar, Country
+from stakehall_gateway.guesses import owner_key
+from stakehall_gateway.origins import Origin
+from stakehall_gateway.profiles import Avatar, Country, refuse_banned_avatar
+from stakehall_gateway.usernames import TypedName, Username, refuse_banned, refuse_reserved
 
 router = APIRouter(prefix="/v1", tags=["accounts"])
 
 
-def _username(name: str) -> str:
-    if not re.fullmatch(USERNAME, name):
-        raise ValueError("a name is 3 to 16 letters, digits, _ or -")
-    return name
-
-
-Username = Annotated[str, AfterValidator(_username), Field(json_schema_extra={"pattern": f"^{USERNAME}$"})]
 NewPassword = Annotated[str, Field(min_length=6, max_length=128)]
+Device = Annotated[
+    str,
+    Field(
+        min_length=16,
+        max_length=128,
+        description="A random secret that the client keeps. Others' wrong passwords then never shut it out.",
+    ),
+]
 
 
 class SignUp(Body):
@@ -32,11 +34,13 @@ class SignUp(Body):
     password: NewPassword
     country: Country | None = None
     avatar: Avatar | None = None
+    device: Device | None = None
 
 
 class LogIn(Body):
-    username: str = Field(min_length=1, max_length=80)
+    username: TypedName
     password: str = Field(max_length=128)
+    device: Device | None = None
 
 
 class Named(Body):
@@ -58,17 +62,22 @@ async def let_in(hall: Gateway, account: Account, address: str = "") -> Entrance
 async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
     """The starting chips are in the wallet when this answers."""
     hall.limits.sign_ups.count(address=address)
+    banned = hall.context.settings.banned_words
+    refuse_reserved(body.username)
+    refuse_banned(body.username, banned)
+    refuse_banned_avatar(body.avatar, banned)
     account = await hall.accounts.create(
         body.username, body.password, country=body.country, avatar=body.avatar
     )
+    await hall.accounts.guesses.remember(owner_key(account.name), Origin(address, body.device))
     return await let_in(hall, account, address)
 
 
 @router.post("/tokens", status_code=201)
 async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
-    """An account takes only so many wrong passwords a minute, and then not even the right one."""
+    """Wrong passwords are limited. The owner's usual addresses and devices each have a count of their own."""
     hall.limits.logins.count(address=address)
-    account = await hall.accounts.verify(body.username, body.password)
+    account = await hall.accounts.verify(body.username, body.password, Origin(address, body.device))
     await hall.accounts.grant(account)
     return await let_in(hall, account, address)
 
@@ -82,7 +91,7 @@ async def log_out(player: Player, token: Token, hall: Hall) -> None:
 
 @router.post("/admin/accounts", status_code=201, tags=["admin"])
 async def create_account(body: Named, admin: Admin, hall: Hall) -> Entrance:
-    """An account with no password, for a bridge or a load test."""
+    """An account with no password, for a bridge or a load test. The admin may give it a reserved name."""
     await hall.trail.record(admin, "create_account", player=body.username)
     return await let_in(hall, await hall.accounts.create(body.username, None))
 

@@ -9,13 +9,15 @@ from pydantic import BaseModel, Field
 from stakehall.events.admin import AdminAction
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import BY_PASSWORD, Address, Admin, Hall, Token
-from stakehall_gateway.routes.accounts import NewPassword
+from stakehall_gateway.origins import Origin
+from stakehall_gateway.routes.accounts import Device, NewPassword
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 
 
 class AdminLogIn(Body):
     password: str = Field(max_length=128)
+    device: Device | None = None
 
 
 class NewAdminPassword(Body):
@@ -42,16 +44,16 @@ class TrailPage(BaseModel):
 
 
 @router.put("/password", status_code=204)
-async def set_admin_password(body: NewAdminPassword, admin: Admin, hall: Hall) -> None:
+async def set_admin_password(body: NewAdminPassword, admin: Admin, address: Address, hall: Hall) -> None:
     """Only its hash is stored. Every login made with an earlier one ends."""
     await hall.trail.record(admin, "set_admin_password")
-    await hall.admin_logins.set_password(body.password)
+    await hall.admin_logins.set_password(body.password, Origin(address))
 
 
 @router.post("/tokens", status_code=201)
 async def admin_log_in(body: AdminLogIn, address: Address, hall: Hall) -> AdminEntrance:
     """The token does all that the admin token does, for twelve hours."""
-    password = await hall.admin_logins.verify(body.password, address)
+    password = await hall.admin_logins.verify(body.password, Origin(address, body.device))
     await hall.trail.record(BY_PASSWORD, "log_in", address=address)
     token, login = await hall.admin_logins.issue(password)
     return AdminEntrance(token=token, expires_at=login.expires_at)

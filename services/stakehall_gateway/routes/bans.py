@@ -1,33 +1,31 @@
 """Banning accounts and addresses."""
 
+from contextlib import suppress
 from typing import Annotated, Self
 
 from fastapi import APIRouter, Query
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from stakehall.events.admin import Ban
+from stakehall.events.names import trimmed
+from stakehall.events.refusals import Refusal
 from stakehall.service import now_ms
-from stakehall_gateway.addresses import parse_address
+from stakehall_gateway.addresses import network_of, parse_network
 from stakehall_gateway.bodies import Body, OneLine
 from stakehall_gateway.callers import Address, Admin, Hall
+from stakehall_gateway.usernames import TypedName
 
 router = APIRouter(prefix="/v1/admin/bans", tags=["admin"])
 
 MAX_MINUTES = 100 * 365 * 24 * 60
 
 
-def _address(text: str) -> str:
-    if not (address := parse_address(text)):
-        raise ValueError("that is not an IP address; write one like 203.0.113.7")
-    return str(address)
-
-
-IpAddress = Annotated[str, Field(max_length=64), AfterValidator(_address)]
+Network = Annotated[str, Field(max_length=64), AfterValidator(parse_network)]
 
 
 class NewBan(Body):
-    player: str | None = Field(None, min_length=1, max_length=80)
-    address: IpAddress | None = Field(None, description="By default, where the player was last seen.")
+    player: TypedName | None = None
+    address: Network | None = Field(None, description="Or a network. By default, the player's last.")
     account_only: bool = Field(False, description="Spares others who share the player's address.")
     spare_own_address: bool = Field(False, description="The same, if the caller is one of them.")
     minutes: float = Field(ge=0, le=MAX_MINUTES, description="0 is for ever.")
@@ -55,8 +53,8 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     if player:
         player = (await hall.accounts.named(player)).name
         if not address and not body.account_only:
-            address = await hall.addresses.of(player)
-            if body.spare_own_address and address == own_address:
+            address = network_of(await hall.addresses.of(player) or "") or None
+            if body.spare_own_address and address == network_of(own_address):
                 address = None
     until = now + round(body.minutes * 60_000) if body.minutes else None
     ban = Ban(player=player, address=address, reason=body.reason, at=now, until=until)
@@ -77,8 +75,15 @@ async def list_bans(
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> BanList:
     """Those in force."""
-    bans, part = await hall.bans.standing(), search.strip().lower()
-    found = [ban for ban in bans if part in (ban.player or "").lower() or part in (ban.address or "")]
+    bans, part = await hall.bans.standing(), trimmed(search).lower()
+    covering = []
+    with suppress(ValueError):  # it is no whole address
+        covering = hall.bans.covering(address=parse_network(part))
+    found = [
+        ban
+        for ban in bans
+        if part in (ban.player or "").lower() or part in (ban.address or "") or ban in covering
+    ]
     return BanList(bans=found[:limit], matching=len(found), total=len(bans))
 
 
@@ -91,12 +96,11 @@ async def unban_player(name: str, admin: Admin, hall: Hall) -> None:
     await hall.rooms.pardon(player)
 
 
-@router.delete("/addresses/{address}", status_code=204)
-async def unban_address(address: IpAddress, admin: Admin, hall: Hall) -> None:
-    """Frees an address from every ban. Accounts that were banned with it stay banned."""
+@router.delete("/addresses/{address:path}", status_code=204)
+async def unban_address(address: Network, admin: Admin, hall: Hall) -> None:
+    """Frees an address, or all those of a network. Accounts that were banned with one stay banned."""
+    await hall.bans.mirror.catch_up()
+    if wider := [ban.address for ban in hall.bans.covering(address=address) if ban.address != address]:
+        raise Refusal("invalid", f"{address} is banned as a part of {wider[0]}; unban that network")
     await hall.trail.record(admin, "unban", address=address)
-    for ban in await hall.bans.standing():
-        if ban.address == address and ban.player:
-            await hall.bans.impose(ban.model_copy(update={"address": None}))
-        elif ban.address == address:
-            await hall.bans.lift(address=address)
+    await hall.bans.free(address)

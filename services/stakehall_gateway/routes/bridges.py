@@ -1,5 +1,7 @@
 """Accounts for people who come through a bridge. No username can hold the @ in their names."""
 
+from typing import Annotated
+
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -8,13 +10,16 @@ from stakehall.events.refusals import Refusal
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.routes.accounts import Entrance, let_in
+from stakehall_gateway.usernames import TRIMMED, refuse_banned
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 
 
 class Bridged(Body):
     network: str = Field(pattern=f"^{NETWORK}$")
-    name: str = Field(pattern=f"^{BRIDGED_NAME}$", description="Letter case does not tell two apart.")
+    name: Annotated[
+        str, Field(pattern=f"^{BRIDGED_NAME}$", description="Letter case does not tell two apart."), TRIMMED
+    ]
 
 
 @router.post("/bridge-tokens", status_code=201)
@@ -23,6 +28,9 @@ async def issue_bridge_token(body: Bridged, admin: Admin, hall: Hall) -> Entranc
     name = f"{body.name}@{body.network}"
     await hall.trail.record(admin, "bridge_token", player=name)
     if not await hall.accounts.find(name):
+        # A guest's name ends in a dot and random digits, which could spell anything.
+        chosen = body.name.rsplit(".", 1)[0] if body.name.startswith("~") else body.name
+        refuse_banned(chosen, hall.context.settings.banned_words)
         try:
             await hall.accounts.create(name, None)
         except Refusal as refusal:

@@ -10,7 +10,7 @@ from stakehall.events.accounts import Account
 from stakehall.events.refusals import Refusal
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Hall, Player, Token, Viewer
-from stakehall_gateway.profiles import AVATARS, COUNTRIES, Avatar, Country, Theme
+from stakehall_gateway.profiles import AVATARS, COUNTRIES, Avatar, Country, Theme, refuse_banned_avatar
 from stakehall_gateway.routes.accounts import NewPassword
 
 router = APIRouter(prefix="/v1", tags=["accounts"])
@@ -58,6 +58,8 @@ async def get_profile(player: Player, hall: Hall) -> Profile:
 @router.patch("/profile")
 async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Profile:
     """A field that is left out stays as it is, and null clears one."""
+    if body.avatar and body.avatar != (await hall.accounts.named(player)).avatar:
+        refuse_banned_avatar(body.avatar, hall.context.settings.banned_words)
     changes = body.model_dump(exclude_unset=True)
     return _profile(await hall.accounts.change(player, lambda account: account.model_copy(update=changes)))
 

@@ -17,6 +17,7 @@ from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import Body, ClientId, OneLine
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.usernames import TypedName
 
 router = APIRouter(prefix="/v1/admin/rooms", tags=["admin"])
 
@@ -39,7 +40,7 @@ class BotBody(Command):
 
 
 class KickBody(Body):
-    player: str = Field(min_length=1, max_length=80)
+    player: TypedName
     message: OneLine = Field("", max_length=200, description="Shown if they try to sit.")
 
 

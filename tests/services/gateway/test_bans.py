@@ -4,6 +4,8 @@ import pytest
 
 from stakehall.client import Refusal
 from stakehall.events.admin import Ban
+from stakehall.events.names import token
+from stakehall.log import Bucket
 from stakehall.service import now_ms
 from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.bans import Bans
@@ -110,7 +112,7 @@ async def test_bans_are_listed_searched_and_lifted_and_lapse_by_themselves(gatew
 
     await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0, "spare_own_address": True})
     await hall.admin.request("POST", BANS, {"address": "2001:DB8:0::9", "minutes": 5})
-    assert await listed() == [(None, AWAY), ("ann", HOME)]
+    assert await listed() == [(None, "2001:db8::/64"), ("ann", HOME)]
     assert await listed(search="AN") == await listed(search="113.") == [("ann", HOME)]
     assert (await refusal_of(ann.wallet())).facts == {"reason": "", "until": None, "left_ms": None}
 
@@ -121,6 +123,43 @@ async def test_bans_are_listed_searched_and_lifted_and_lapse_by_themselves(gatew
     await hall.admin.request("POST", BANS, {"player": "ann", "minutes": 0.005})
     await eventually(lambda: is_served(ann))
     assert await listed() == []
+
+
+async def test_a_ban_covers_a_whole_ipv6_subscriber_or_a_named_network(gateways):
+    _, hall, other = gateways
+    await coming_from("2001:db8:1:2::10", hall.client()).sign_up("ann", "her password")
+
+    async def served(*addresses):
+        return [await is_served(coming_from(address, hall.spectator)) for address in addresses]
+
+    ban = await hall.admin.request("POST", BANS, {"player": "ann ", "minutes": 1})
+    assert ban["address"] == "2001:db8:1:2::/64"
+    again = coming_from("2001:db8:1:2::11", hall.client()).sign_up("ann2", "her password")
+    assert (await refusal_of(again)).code == "banned"
+    assert await served("2001:db8:1:3::10") == [True]
+
+    async with greeted(other.url, None, HOME) as (socket, _):
+        await hall.admin.request("POST", BANS, {"address": "203.0.113.99/24", "minutes": 1})
+        assert (await last_words(socket))["code"] == "banned"
+    assert await served(HOME, "203.0.114.7") == [False, True]
+    found = await hall.admin.request("GET", BANS, query={"search": HOME})
+    assert [ban["address"] for ban in found["bans"]] == ["203.0.113.0/24"]
+    in_part = await refusal_of(hall.admin.request("DELETE", f"{BANS}/addresses/{HOME}"))
+    assert "203.0.113.0/24" in in_part.detail
+    await hall.admin.request("DELETE", f"{BANS}/addresses/203.0.113.0%2F24")
+    assert await served(HOME) == [True]
+
+
+async def test_a_stored_ban_of_one_ipv6_address_covers_its_subscriber_and_can_be_lifted(gateways):
+    services, hall, _ = gateways
+    bucket = Bucket(services.contexts["gateway"].link, "BANS", Ban)
+    neighbour = coming_from("2001:db8::10", hall.spectator)
+    await bucket.put(f"address.{token(AWAY)}", Ban(v=1, address=AWAY, reason="", at=0))
+    await hall.admin.request("GET", BANS)
+
+    assert not await is_served(neighbour)
+    await hall.admin.request("DELETE", f"{BANS}/addresses/{AWAY}")
+    assert await is_served(neighbour)
 
 
 async def test_the_sweep_erases_lapsed_bans_and_no_others(gateways):
@@ -155,6 +194,7 @@ async def test_an_address_is_stored_only_when_it_changes(gateways):
     [
         ({"minutes": 1}, "invalid"),
         ({"address": "here", "minutes": 1}, "invalid"),
+        ({"address": "0.0.0.0/0", "minutes": 1}, "invalid"),
         ({"address": HOME, "minutes": -1}, "invalid"),
         ({"player": "no.such.*", "minutes": 1}, "not_found"),
     ],

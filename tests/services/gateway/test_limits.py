@@ -16,7 +16,7 @@ from stakehall.service import now_ms
 from stakehall_gateway import connections, guesses, limits
 from stakehall_gateway.sockets import conversation, protocol
 from tests.support.desk import coming_from, greeted, last_words, two_gateways
-from tests.support.hall import eventually, play_out, refusal_of, start_match
+from tests.support.hall import ADMIN_TOKEN, eventually, play_out, refusal_of, start_match
 from tests.support.nats import nats_server
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -133,28 +133,51 @@ async def test_an_account_takes_ten_wrong_passwords_a_minute_at_once_and_from_an
         wrong = await outcomes(desk.visitor(at=at).log_in(name, "a wrong one") for at in halls)
         assert wrong == ["rate_limited"] * 4 + ["unauthorized"] * 10
 
-    change = {"current": "the right one", "new": "another one"}
-    assert await outcome(owner.request("PUT", "/v1/profile/password", change)) == "rate_limited"
     locked = await refusal_of(desk.visitor().log_in("guessed", "the right one"))
     assert (await owner.wallet()).available == 1000
     await bystander.log_in("bystander", "the right one")
     monkeypatch.setattr(guesses, "now_ms", lambda: now_ms() + locked.facts["retry_after_ms"])
-    await owner.log_in("guessed", "the right one")
+    await desk.visitor().log_in("guessed", "the right one")
 
 
-async def test_a_change_of_password_and_the_admins_login_count_wrong_passwords_too(desk):
+@pytest.mark.parametrize("path", ["/v1/tokens", "/v1/admin/tokens"])
+async def test_a_guesser_does_not_shut_out_the_owners_usual_address_or_device(desk, path):
+    desk.set({"failed_logins_a_minute": 2})
+    home, phone, right = new_address(), {"device": "0123456789abcdef"}, "the right one"
+    who = {} if "admin" in path else {"username": "besieged"}
+    if who:
+        await desk.visitor(home).sign_up("besieged", right)
+    else:
+        await desk.visitor(home, ADMIN_TOKEN).request("PUT", "/v1/admin/password", {"password": right})
+
+    def attempt(password, address=None, at=None, **device):
+        return outcome(
+            desk.visitor(address, at=at).request("POST", path, {**who, "password": password, **device})
+        )
+
+    async def exhaust(address=None, **device):
+        assert "rate_limited" in [await attempt("a wrong one", address, **device) for _ in range(3)]
+        assert await attempt(right, address, **device) == "rate_limited"
+
+    assert await attempt(right, home, desk.second, **phone) == "ok"
+    await exhaust()
+    assert await attempt(right, device="not a known device") == "rate_limited"
+    assert await attempt(right, home.replace("::1", "::2")) == "ok"
+    await exhaust(home)
+    assert await attempt(right, home, **phone) == await attempt(right, **phone) == "ok"
+    await exhaust(**phone)
+
+
+async def test_a_change_of_password_counts_wrong_passwords_apart_from_logins(desk):
     desk.set({"failed_logins_a_minute": 2})
     owner, change = desk.visitor(), {"current": "a wrong one", "new": "another one"}
     await owner.sign_up("changer", "the right one")
-    await desk.first.admin.request("PUT", "/v1/admin/password", {"password": "a long secret"})
 
+    logins = await outcomes(desk.visitor().log_in(name, "no") for name in ("changer", "changer ", " CHANGER"))
     changes = await outcomes(owner.request("PUT", "/v1/profile/password", change) for _ in range(3))
-    logins = await outcomes(
-        desk.visitor().request("POST", "/v1/admin/tokens", {"password": "a wrong one"}) for _ in range(3)
-    )
 
-    assert changes == ["forbidden", "forbidden", "rate_limited"]
     assert logins == ["rate_limited", "unauthorized", "unauthorized"]
+    assert changes == ["forbidden", "forbidden", "rate_limited"]
 
 
 async def test_sign_ups_and_logins_are_counted_by_network_until_rates_are_lifted(desk):

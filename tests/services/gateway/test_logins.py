@@ -9,7 +9,7 @@ from stakehall.log import Stream
 from tests.support.hall import eventually, refusal_of, services_on
 
 
-@pytest.mark.parametrize("name", ["ab", "a" * 17, "an n", "añn", "ann\n", "a.b.c", "bot:Cog", "ann@libera"])
+@pytest.mark.parametrize("name", ["ab", "a" * 17, "an n", "añn", "an\nn", "a.b.c", "bot:Cog", "ann@libera"])
 async def test_a_name_outside_the_rule_is_refused(name, hall):
     refusal = await refusal_of(hall.client().sign_up(name, "a password"))
     assert (refusal.code, refusal.detail) == (

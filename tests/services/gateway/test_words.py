@@ -54,3 +54,29 @@ def test_innocent_words_are_left_alone(line):
 
 def test_an_empty_list_masks_nothing():
     assert masked("shit !", ()) == masked("shit !", ("!",)) == "shit !"
+
+
+@pytest.mark.parametrize(
+    ("banned", "line", "shown"),
+    [
+        ("coño", "un cono de helado", "un cono de helado"),
+        ("coño", "¡CÓÑO!", "¡****!"),
+        ("coño", "con\u0303o", "*****"),
+        ("ano", "feliz año, áno", "feliz año, ***"),
+        ("笨蛋", "你是笨蛋", "你是**"),
+        ("笨蛋", "你是笨 蛋吗", "你是* *吗"),
+        ("笨蛋", "笨人吃蛋", "笨人吃蛋"),
+        ("shit", "你是sh1t啊", "你是****啊"),
+        ("ass", "我有455", "我有455"),
+        ("ばか", "おまえはばかだ", "おまえは**だ"),
+        ("ばか", "はかまいり", "はかまいり"),
+        ("バカ", "ﾊﾞｶです", "***です"),
+        ("โง่", "คุณโง่มาก", "คุณ***มาก"),
+        ("바보", "너 바보", "너 **"),
+        ("कमीना", "तू कमीना है", "तू ***** है"),
+        ("कुत्ता", "कत्ता", "कत्ता"),
+        ("мой", "мои и МОЙ", "мои и ***"),
+    ],
+)
+def test_each_script_is_read_by_its_own_letters_and_words(banned, line, shown):
+    assert masked(line, (banned,)) == shown

@@ -1,6 +1,7 @@
 // The admin's token. It is apart from any player's login, and lasts only as long as this tab.
 
 import { Refusal, request } from "../shell/api.js";
+import { deviceSecret } from "../shell/device.js";
 import { State } from "../shell/state.js";
 
 const KEY = "admin";
@@ -30,7 +31,7 @@ export async function asAdmin(method, path, options) {
 
 /** @param {string} password */
 export async function enterByPassword(password) {
-  adminToken.set((await request("POST", "/v1/admin/tokens", { body: { password }, token: "", once: true })).token);
+  adminToken.set((await request("POST", "/v1/admin/tokens", { body: { password, device: deviceSecret() }, token: "", once: true })).token);
 }
 
 /** @param {string} token */

@@ -9,7 +9,7 @@ import { ask, textField, tick, VERBATIM } from "./forms.js";
 
 const MINUTES = { ten_minutes: 10, hour: 60, day: 1440, week: 10_080, for_ever: 0 };
 /** No player's name has a colon, or is all digits and dots. */
-const ADDRESS = /^\d+(\.\d+)+$|:.*:/;
+const ADDRESS = /^\d+(\.\d+)+(\/\d+)?$|:.*:/;
 
 /** Without a player it asks for a name or an address. Gives whether a ban was made.
  * @param {string} [player] @param {string | null} [address] Where the player was last seen. */

@@ -3,6 +3,7 @@
 import { h, put, set } from "../kit/dom.js";
 import { request } from "./api.js";
 import { choice, field } from "./controls.js";
+import { deviceSecret } from "./device.js";
 import { openDialog } from "./dialogs.js";
 import { session } from "./session.js";
 import { t } from "./texts.js";
@@ -38,7 +39,7 @@ export async function loggedIn(mode = "register") {
     event.preventDefault();
     submit.disabled = true;
     try {
-      const body = { username: name.value, password: password.value };
+      const body = { username: name.value, password: password.value, device: deviceSecret() };
       session.set(await request("POST", mode === "register" ? "/v1/accounts" : "/v1/tokens", { body, once: true }));
       dialog.close();
     } catch (error) {
