@@ -3,6 +3,8 @@ language: English
 log:
   automatic: An automatic move is made for {seat:player}.
   resigned: "{seat:player} resigns."
+  absent: "{seat:player} is absent, and has short turns until they move."
+  returned: "{seat:player} is back."
   joined: "{seat:player} joins the match."
   resumed: Play resumes after an outage, and the turn starts afresh.
   ended: "The match ends: {reason:word}."
@@ -15,6 +17,8 @@ words:
   rounds: enough rounds won
   board_full: the board is full
   last_one_in: one player is left
+  abandoned: everyone had left
+  bots_left: only bots are left
   time_limit: it ran past its time limit
   move_limit: it ran past its limit of moves
   outage: the hall was away for too long

@@ -3,6 +3,8 @@ language: Español
 log:
   automatic: Se hace una jugada automática por {seat:player}.
   resigned: "{seat:player} abandona."
+  absent: "{seat:player} está ausente, y tiene turnos cortos hasta que juegue."
+  returned: "{seat:player} ha vuelto."
   joined: "{seat:player} se une a la partida."
   resumed: El juego sigue tras un corte y el turno vuelve a empezar.
   ended: "Termina la partida: {reason:word}."
@@ -15,6 +17,8 @@ words:
   rounds: rondas suficientes ganadas
   board_full: el tablero está lleno
   last_one_in: solo queda un jugador
+  abandoned: todos se habían ido
+  bots_left: solo quedan bots
   time_limit: superó su límite de tiempo
   move_limit: superó su límite de jugadas
   outage: la sala estuvo caída demasiado tiempo

@@ -28,7 +28,7 @@ def choose(sight: Sight) -> str:
 
 def _recall(sight: Sight) -> dict[str, int]:
     """The faces that it remembers, of the tiles that are down."""
-    flips = [(event["square"], event["face"]) for event in sight.log if event["type"] == "flipped"]
+    flips = [(event["square"], event["face"]) for event in sight.log if event.get("face") is not None]
     sightings = Counter(flips)
     ages = {flip: len(flips) - place for place, flip in enumerate(flips)}
     known = {}

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Duration, Game, Json, Rules, Whole
 from stakehall.rules.grid import grid
 
 
@@ -26,7 +26,8 @@ class MemoryRules(Rules):
 class Flipped:
     seat: int
     square: str
-    face: int
+    face: int | None
+    """None in the history of a live match, while the tile is down."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,14 @@ class Memory(Game[MemoryRules]):
 
     def view(self, seat: int | None) -> View:
         return View(self.grid.columns, self.shown, self.owners, self.up, self.scores, self.first, self.seat)
+
+    def forget(self, view: Json, events: list[Json]) -> None:
+        view["faces"] = [
+            None if now is None else then for then, now in zip(view["faces"], self.shown, strict=True)
+        ]
+        for event in events:
+            if event["type"] == "flipped":
+                event["face"] = self.shown[self.grid.cells[event["square"]]]
 
     def bound_ms(self) -> int:
         pairs = len(self.grid) // 2

@@ -25,18 +25,39 @@ class Skill(NamedTuple):
 
 
 def rate(skills: Sequence[Skill], winners: Sequence[int]) -> list[Skill]:
-    """By seat. Two equal sides, as in a game for pairs, are rated as teams; otherwise each plays alone."""
-    seats = range(len(skills))
-    losers = [seat for seat in seats if seat not in winners]
-    sides = [list(winners), losers] if len(winners) == len(losers) else [[seat] for seat in seats]
-    teams = [
-        [_MODEL.rating(skills[seat].mu / _UNIT, skills[seat].sigma / _UNIT) for seat in side]
-        for side in sides
+    """The skills after a match, by seat. A win never lowers a rating, and a loss never raises one.
+
+    Each winner has beaten each loser, and nothing is learnt about how two losers compare. Two equal sides,
+    as in a game for pairs, are rated as teams.
+    """
+    if not winners:
+        return [team[0] for team in _rate_teams([[skill] for skill in skills], [1] * len(skills))]
+    losers = [seat for seat in range(len(skills)) if seat not in winners]
+    won, lost = [skills[seat] for seat in winners], [skills[seat] for seat in losers]
+    if len(won) == len(lost):
+        won, lost = _rate_teams([won, lost], [1, 2])
+    else:
+        won, lost = [_meet(each, lost, [1, 2]) for each in won], [_meet(each, won, [2, 1]) for each in lost]
+    rated = dict(zip([*winners, *losers], [*won, *lost], strict=True))
+    return [_in_direction(skill, rated[seat], won=seat in winners) for seat, skill in enumerate(skills)]
+
+
+def _meet(skill: Skill, rivals: Sequence[Skill], ranks: list[float]) -> Skill:
+    """Rates one player against each rival in turn, in an order that does not depend on the seats."""
+    for rival in sorted(rivals):
+        (skill,), _ = _rate_teams([[skill], [rival]], ranks)
+    return skill
+
+
+def _in_direction(before: Skill, after: Skill, *, won: bool) -> Skill:
+    """Keeps the old uncertainty where the new one would move the rating against the result."""
+    is_wrong = after.rating < before.rating if won else after.rating > before.rating
+    return Skill(after.mu, before.sigma) if is_wrong else after
+
+
+def _rate_teams(teams: Sequence[Sequence[Skill]], ranks: list[float]) -> list[list[Skill]]:
+    ratings = [[_MODEL.rating(skill.mu / _UNIT, skill.sigma / _UNIT) for skill in team] for team in teams]
+    return [
+        [Skill(round(member.mu * _UNIT), round(member.sigma * _UNIT)) for member in team]
+        for team in _MODEL.rate(ratings, ranks=ranks)
     ]
-    rated = _MODEL.rate(teams, ranks=[1 if side[0] in winners else 2 for side in sides])
-    by_seat = {
-        seat: Skill(round(member.mu * _UNIT), round(member.sigma * _UNIT))
-        for side, team in zip(sides, rated, strict=True)
-        for seat, member in zip(side, team, strict=True)
-    }
-    return [by_seat[seat] for seat in seats]

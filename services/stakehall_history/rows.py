@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
@@ -15,7 +15,7 @@ CREATE TABLE lines (
 ) WITHOUT ROWID;
 CREATE TABLE matches (
     match TEXT PRIMARY KEY, game TEXT, stake INT, started_at INT, ended_at INT,
-    players TEXT, winners TEXT, reason TEXT, reversed INT
+    players TEXT, winners TEXT, reason TEXT, reversed INT, rated INT
 ) WITHOUT ROWID;
 CREATE TABLE seats (
     player TEXT, seq INT, match TEXT, game TEXT, outcome TEXT, net INT, rating_change INT,
@@ -24,7 +24,7 @@ CREATE TABLE seats (
 CREATE INDEX seats_by_game ON seats (player, game, seq);
 CREATE TABLE scores (
     player TEXT, game TEXT, wins INT, losses INT, draws INT, net INT,
-    rated INT, rating INT, mu INT, sigma INT,
+    rated INT, rated_wins INT, rated_losses INT, rated_net INT, rating INT, mu INT, sigma INT,
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
 CREATE INDEX leaders ON scores (game, rating DESC, player) WHERE rated > 0;
@@ -89,6 +89,7 @@ class MatchRow(Row):
     winners: str = ""
     reason: str = ""
     reversed: int = 0
+    rated: int = 0
 
 
 Outcome = Literal["won", "lost", "drawn", "called_off"]
@@ -122,3 +123,6 @@ class ScoreRow(Row):
     draws: int = 0
     net: int = 0
     rated: int = 0
+    rated_wins: int = 0
+    rated_losses: int = 0
+    rated_net: int = 0

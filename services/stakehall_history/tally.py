@@ -80,7 +80,9 @@ class _Tally:
         elif isinstance(request, MatchReversed) and match.game:
             match.reversed = 1
             for player in _scorers(entry):
-                self._score_of(player, match.game).net -= request.gains[player]
+                score = self._score_of(player, match.game)
+                score.net -= request.gains[player]
+                score.rated_net -= request.gains[player] * match.rated
 
     def _end(self, match: MatchRow, ended: MatchEnded, entry: Entry) -> None:
         match.ended_at, match.reason = entry.at, ended.reason
@@ -88,7 +90,9 @@ class _Tally:
         nets: Counter[str] = Counter()
         for account, chips in entry.postings:
             nets[account.rpartition("/")[2]] += chips  # the hold given up, and the payout
-        is_rated = not ended.called_off and len(ended.players) > 1 and not any(map(is_bot, ended.players))
+        is_played = not (ended.called_off or ended.idle)
+        is_rated = is_played and len(ended.players) > 1 and not any(map(is_bot, ended.players))
+        match.rated = int(is_rated)
         changes = self._rate(match.game, ended) if is_rated else {}
         for seat, player in enumerate(ended.players):
             if is_bot(player):
@@ -99,10 +103,14 @@ class _Tally:
             )
             if not ended.called_off:
                 score = self._score_of(player, match.game)
-                score.wins += outcome == "won"
+                score.wins += outcome == "won" and is_played
                 score.losses += outcome == "lost"
                 score.draws += outcome == "drawn"
                 score.net += net
+                if is_rated:
+                    score.rated_wins += outcome == "won"
+                    score.rated_losses += outcome == "lost"
+                    score.rated_net += net
 
     def _rate(self, game: str, ended: MatchEnded) -> dict[str, int]:
         scores = [self._score_of(player, game) for player in ended.players]

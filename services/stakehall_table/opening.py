@@ -6,7 +6,7 @@ import structlog
 
 from stakehall.engine import ConfigError
 from stakehall.engine.random import SEED_BYTES
-from stakehall.events.commits import Opened
+from stakehall.events.commits import HALL_RULES, Opened
 from stakehall.events.stakes import MatchProposed
 from stakehall.referee import Unplayable
 from stakehall.service import Context
@@ -29,6 +29,7 @@ def opening(context: Context, match: str, proposal: MatchProposed, batch: int) -
         match=match,
         game=proposal.game,
         rules_version=module.game.latest_version,
+        hall_rules=HALL_RULES,
         rules=rules,
         players=proposal.players,
         stake=proposal.stake,

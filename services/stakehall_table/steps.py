@@ -9,7 +9,7 @@ from stakehall.events.refusals import Refusal
 from stakehall.events.snapshots import Verbatim
 from stakehall.events.table_calls import Steps
 from stakehall.log import Chain, Stream
-from stakehall.referee import referee_for
+from stakehall.referee import MatchReferee, referee_for
 
 MAX_HISTORY_BYTES = 32 * 2**20
 
@@ -22,12 +22,12 @@ async def steps(catalog: Catalog, stream: Stream, loads: asyncio.Semaphore, call
         async for commit, data in records:
             referee = referee or referee_for(catalog, commit)
             referee.replay(commit, data)
-            if commit.n > call.after:
+            if commit.n > call.after and size <= MAX_HISTORY_BYTES:
                 seen.append(referee.shown(call.viewer).json)
-                if (size := size + len(seen[-1])) > MAX_HISTORY_BYTES:
-                    return Verbatim(b'{"more":true,"steps":[%b]}' % b",".join(seen))
+                size += len(seen[-1])
             if commit.n % _STEPS_BETWEEN_YIELDS == 0:
                 await asyncio.sleep(0)
-    if not referee:
+    if not isinstance(referee, MatchReferee):
         raise Refusal("not_found", "there is no such match")
-    return Verbatim(b'{"more":false,"steps":[%b]}' % b",".join(seen))
+    more = b"true" if size > MAX_HISTORY_BYTES else b"false"
+    return Verbatim(b'{"more":%b,"steps":[%b]}' % (more, b",".join(map(referee.looked_up, seen))))

@@ -8,7 +8,7 @@ from random import Random
 
 from stakehall.engine import Catalog
 from stakehall.engine.selfplay import at_random, plays
-from stakehall.events.commits import Answered, Expired, JoinAsked, Moved, Opened, Resumed
+from stakehall.events.commits import HALL_RULES, Answered, Expired, JoinAsked, Moved, Opened, Resumed
 from stakehall.referee import MatchReferee
 
 FOLDER = Path(__file__).parent
@@ -41,6 +41,7 @@ def opening(module, rules, players, seed, version=None):
         match="0-golden",
         game=module.id,
         rules_version=version or module.game.latest_version,
+        hall_rules=HALL_RULES,
         rules=rules.model_dump(mode="json"),
         players=players,
         stake=25,

@@ -113,3 +113,10 @@ def test_the_view_spells_each_position_as_python_chess_does(fen):
             view, board = match.view(None), match.game.board
             assert view["fen"] == board.fen()
             assert view["board"] == "".join(str(board.piece_at(cell) or ".") for cell in range(64))
+
+
+@pytest.mark.parametrize(("resigning", "winners"), [(0, ()), (1, (0,))])
+def test_resigning_against_a_lone_king_is_a_draw(resigning, winners):
+    match = chess_position("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
+    match.play(resigning, "resign")
+    assert outcome(match) == (winners, "resigned")

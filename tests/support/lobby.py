@@ -12,9 +12,17 @@ async def resign(player, match):
     await player.move(match, "resign")
 
 
+async def move_once_each(match, players):
+    """Without this, a resigned match is not rated."""
+    for _ in players:
+        mover = players[(await players[0].match(match)).to_act[0]]
+        await mover.move(match, (await mover.match(match)).legal[0])
+
+
 async def beat(winner, loser, game="four_in_a_row", stake=0):
     """A finished match's id."""
     match = await start_match([winner, loser], game, stake)
+    await move_once_each(match, [winner, loser])
     await resign(loser, match)
     return match
 

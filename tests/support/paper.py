@@ -12,7 +12,7 @@ from stakehall.books import Books, reversal_of
 from stakehall.engine import Catalog
 from stakehall.events import stakes
 from stakehall.events.base import Head
-from stakehall.events.commits import Answered, Expired, Opened, commit_subject
+from stakehall.events.commits import HALL_RULES, Answered, Expired, Opened, commit_subject
 from stakehall.events.ledger import SUBJECT, Batch
 from stakehall.events.names import partition_of, room_id
 from stakehall.events.room_inputs import Carried, Checkpoint
@@ -31,6 +31,7 @@ class PaperHall:
     def __init__(self, number=0, catalog=None, chips=1000):
         self.streams = defaultdict(list)
         self.at = BEGINNING
+        self.hall_rules = HALL_RULES
         self.chance = Random(number)
         self.catalog = catalog or Catalog.bundled()
         self.books = Books()
@@ -72,6 +73,7 @@ class PaperHall:
         opened = Opened(
             match=match,
             rules_version=module.game.latest_version,
+            hall_rules=self.hall_rules,
             rules=module.rules_with(options).model_dump(mode="json"),
             seed=self.chance.randbytes(32).hex(),
             batch=self.batch,

@@ -10,12 +10,14 @@ from stakehall.engine import Catalog
 from stakehall.exports.download import Download
 from tests.support.browser import assert_accessible, look_over
 from tests.support.hall import play_out
+from tests.support.lobby import move_once_each
 
 
 async def test_a_finished_match_is_checked_downloaded_ranked_and_on_the_statement(hall, tabs):
     match, (ann, bob) = await hall.match("reversi", stake=100)
     page = await tabs.open(f"#/matches/{match}", ann)
     await page.locator(".board[data-version]").wait_for()
+    await move_once_each(match, [ann, bob])
     await bob.move(match, "resign")
     await page.locator(".result").wait_for()
 

@@ -12,6 +12,7 @@ from stakehall.engine import Match, Module
 from stakehall.engine.events import encode
 from stakehall.events.snapshots import Snapshot
 from stakehall.events.table_calls import MatchTerms
+from stakehall.referee.matches import attended_seats
 
 _MAX_GUESSES_PER_STEP = 20
 """On average, of those that fit their step. It bounds the search through a forged file."""
@@ -22,7 +23,8 @@ def reenact(module: Module, terms: MatchTerms, steps: Sequence[Snapshot], seed: 
     first = steps[0]
     try:
         rules = module.stored_rules(terms.rules)
-        match = Match(module, rules, len(first.players), seed, at=first.at, version=terms.rules_version)
+        seats, people = len(first.players), attended_seats(first.players, terms.hall_rules)
+        match = Match(module, rules, seats, seed, at=first.at, version=terms.rules_version, people=people)
     except Exception:  # the terms are the file's word, and may be anything
         return 0
     ways, reached = [iter([match] if _shows(match, first) else [])], 0
@@ -64,7 +66,7 @@ def _inputs(match: Match, step: Snapshot) -> Iterator[Callable[[Match], object]]
         )
         for seat, move in moves + [(seat, "resign") for seat in match.game.seats_in]:
             yield partial(Match.play, seat=seat, move=move, at=at)
-        yield partial(Match.join, at=at)
+        yield partial(Match.join, at=at, person=bool(match.attendance.missed))  # bots never join late
         yield lambda trial: trial.events.clear()  # a late player asked for a seat, which shows nothing
     yield partial(Match.resume, at=at)
 

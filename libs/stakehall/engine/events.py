@@ -67,6 +67,20 @@ class Resigned:
 
 
 @dataclass(frozen=True)
+class Absent:
+    """This person's last three turns ran out."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Returned:
+    """An absent person has moved."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Joined:
     seat: int
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from stakehall.engine.clocks import Clocks
 from stakehall.engine.errors import IllegalMove
-from stakehall.engine.events import Automatic, CalledOff, Ended, Event
+from stakehall.engine.events import Automatic, CalledOff, Ended, Event, Json
 from stakehall.engine.random import RandomStream
 from stakehall.engine.rules import Rules
 
@@ -101,6 +101,9 @@ class Game(ABC, Generic[R]):
 
     def go_on_without(self, seat: int) -> None:
         """Follows a resignation that leaves two or more. If still asked, the seat plays automatically."""
+
+    def forget(self, view: Json, events: list[Json]) -> None:
+        """Blanks, in an earlier step of this live match, what players must remember and not look up."""
 
     def check_join(self) -> None:
         """Raises IllegalMove unless one more player could be dealt in right now."""

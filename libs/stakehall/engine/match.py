@@ -1,13 +1,14 @@
 """One match: a game's rules, with the turn-taking, clocks and limits that all games share."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Self
 
+from stakehall.engine.attendance import ABSENT_TURN_MS, Attendance
 from stakehall.engine.catalog import Catalog, Module
 from stakehall.engine.errors import MAX_MOVE_LENGTH, IllegalMove, MatchOver, NotYourTurn
-from stakehall.engine.events import Event, Joined, Json, Resigned, Resumed, plain
+from stakehall.engine.events import Absent, Event, Joined, Json, Resigned, Resumed, Returned, plain
 from stakehall.engine.game import Game, Result
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.rules import Rules
@@ -20,6 +21,9 @@ class Match:
     """Every method that changes it is one *step*, and leaves that step's events in `events`.
 
     Time is always an argument, in Unix milliseconds. A time before the last step's counts as that one.
+
+    The hall names the seats that `people` play. The match then hurries the absent, and ends once no person
+    is playing it. Without them it plays on, whoever moves.
     """
 
     def __init__(
@@ -31,6 +35,7 @@ class Match:
         *,
         at: int = 0,
         version: int | None = None,
+        people: Iterable[int] = (),
     ) -> None:
         if module.is_room:
             raise ValueError(f"{module.id} is a room, and has no matches")
@@ -39,6 +44,7 @@ class Match:
         if len(seed) != SEED_BYTES:
             raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
         self.game: Game[Any] = module.game(rules, seats, seed, version or module.game.latest_version, at)
+        self.attendance = Attendance(people)
         self._legal: dict[int, list[str]] = {}
         self._accepted: tuple[int, str] | None = None
         """The last move to pass unchanged since the last step. Playing it need not check it again."""
@@ -90,8 +96,16 @@ class Match:
     @property
     def deadline(self) -> int | None:
         """When the present turn or pause ends, if the rules let everyone know."""
-        clocks = self.game.clocks
-        return clocks.origin_ms + clocks.phase.due_ms if clocks.phase and not clocks.phase.secret else None
+        return self.deadline_for(None)
+
+    def deadline_for(self, seat: int | None) -> int | None:
+        """The same for one viewer. An absent seat that shares a turn with others has less time than they."""
+        clocks, absent = self.game.clocks, self.attendance.absent
+        if not clocks.phase or clocks.phase.secret:
+            return None
+        waited_for = {seat} if seat in self.to_act else set(self.to_act)
+        hurry_ms = self._hurry_ms() if absent and waited_for <= absent else None
+        return clocks.origin_ms + (hurry_ms or clocks.phase.due_ms)
 
     @property
     def due(self) -> int | None:
@@ -100,7 +114,8 @@ class Match:
             return None
         clocks = self.game.clocks
         timer = clocks.earliest()
-        return clocks.origin_ms + (min(timer.due_ms, self._limit_ms) if timer else self._limit_ms)
+        due_ms = min(timer.due_ms, self._limit_ms) if timer else self._limit_ms
+        return clocks.origin_ms + min(due_ms, self._hurry_ms() or due_ms)
 
     def turn(self, seat: int) -> int:
         """Names the seat's present turn, or its next one."""
@@ -152,9 +167,7 @@ class Match:
             self._catch_up(at)
         if self._accepted != (seat, move) or type(seat) is not int:  # True == 1
             move = self.accept(seat, move)
-        self._step(
-            at, partial(self._resign, seat) if move == "resign" else partial(self.game.make, seat, move)
-        )
+        self._step(at, partial(self._resign, seat) if move == "resign" else partial(self._move, seat, move))
         return move
 
     def expire(self, at: int | None = None) -> None:
@@ -176,10 +189,12 @@ class Match:
         self._refuse_if_over()
         self.game.check_join()
 
-    def join(self, at: int | None = None) -> int:
+    def join(self, at: int | None = None, *, person: bool = False) -> int:
         """Deals in a late player, and returns their seat."""
         self.check_join()
         seat = self.seats
+        if person:
+            self.attendance.missed[seat] = 0
         self._step(at, partial(self._seat, seat))
         self._set_limit()
         return seat
@@ -197,8 +212,39 @@ class Match:
         action()
         if game.out:
             self._autoplay_while(lambda: [seat for seat in game.to_act if seat in game.out])
+        if (game.out or self.attendance.absent) and self.attendance.missed and not game.result:
+            self._end_if_deserted()
+        self.attendance.asked.update(game.to_act)
+
+    def _end_if_deserted(self) -> None:
+        """Ends a match in which every person is out or absent."""
+        game, absent = self.game, self.attendance.absent
+        people = [seat for seat in game.seats_in if seat in self.attendance.missed]
+        if not absent.issuperset(people):
+            return
+        if people:
+            # Where the absent are on both sides, resigning them one by one would make the last a winner.
+            trial = copy.deepcopy(self)
+            trial._resign_all(people)
+            if people == game.seats_in or (trial.result and absent.intersection(trial.result.winners)):
+                game.call_off("abandoned")
+                return
+            self._resign_all(people)
+        if not game.result:
+            game.finish(game.seats_in, "bots_left")
+
+    def _resign_all(self, seats: list[int]) -> None:
+        for seat in seats:
+            if not self.result and seat not in self.game.out:
+                self._resign(seat)
+
+    def _move(self, seat: int, move: str) -> None:
+        if self.attendance.note_move(seat):
+            self.game.emit(Returned(seat))
+        self.game.make(seat, move)
 
     def _resign(self, seat: int) -> None:
+        self.attendance.note_resignation(seat)
         self.game.moves += 1
         self.game.out.add(seat)
         self.game.emit(Resigned(seat))
@@ -210,17 +256,32 @@ class Match:
         self.game.emit(Joined(seat))
         self.game.join(seat)
 
+    def _hurry_ms(self) -> int | None:
+        """When the turn of an absent seat runs out, if that is before the turn's own clock does."""
+        absent, phase = self.attendance.absent, self.game.clocks.phase
+        if not absent or not phase or phase.then or absent.isdisjoint(self.to_act):
+            return None
+        return phase.due_ms - phase.length_ms + ABSENT_TURN_MS if phase.length_ms > ABSENT_TURN_MS else None
+
     def _run_out(self) -> None:
-        game, clocks = self.game, self.game.clocks
-        timer = clocks.earliest()
+        game, clocks, absent = self.game, self.game.clocks, self.attendance.absent
+        timer, phase, hurry_ms = clocks.earliest(), clocks.phase, self._hurry_ms()
+        if timer and hurry_ms and hurry_ms < min(timer.due_ms, self._limit_ms):
+            self._autoplay_while(lambda: sorted(absent & {*game.to_act}) if clocks.phase is phase else [])
+            return
         if timer is None or timer.due_ms > self._limit_ms:
             game.call_off("time_limit")
-        elif timer.then is None:
+            return
+        turns = {seat: game.turns[seat] for seat in game.to_act if timer is phase}
+        if timer.then is None:
             self._autoplay_while(lambda: list(game.to_act) if clocks.phase is timer else [])
             clocks.discard(timer)
         else:
             clocks.discard(timer)
             timer.then()
+        for seat, turn in turns.items():
+            if game.turns[seat] > turn and not game.result and self.attendance.note_missed_turn(seat):
+                game.emit(Absent(seat))
 
     def _autoplay_while(self, waiting: Callable[[], list[int]]) -> None:
         for _ in range(_MAX_AUTOMATIC_MOVES_IN_A_STEP):

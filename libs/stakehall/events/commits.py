@@ -10,6 +10,9 @@ from stakehall.events.names import partition_of
 from stakehall.events.room_inputs import RoomInput
 from stakehall.events.stakes import Request
 
+HALL_RULES = 2
+"""The `hall_rules` of a new match."""
+
 
 def commit_subject(match: str) -> str:
     return f"matches.{partition_of(match)}.{match}"
@@ -22,6 +25,8 @@ class Opened(Message):
     match: str
     game: str
     rules_version: int
+    hall_rules: int = 1
+    """The version of the rules that the hall adds to every game. Version 2 has absence."""
     rules: Json
     players: tuple[str, ...]
     stake: int

@@ -76,6 +76,9 @@ class Score(Message):
     net: int
     rating: int
     rated: int = Field(description="How many matches the rating rests on.")
+    rated_wins: int = Field(description="Of those matches. The rest that were not lost were drawn.")
+    rated_losses: int
+    rated_net: int
     rank: int | None = Field(description="Equal ratings share one. Null before the first rated match.")
 
 

@@ -31,6 +31,8 @@ class Snapshot(Message):
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
     seat: int | None = Field(description="The viewer's; null for a spectator.")
     to_act: list[int]
+    out: list[int] = Field([], description="The seats that have resigned or been knocked out.")
+    absent: list[int] = Field([], description="The seats whose last three turns ran out.")
     legal: list[str]
     turn: int | None = Field(description="Names the seat's present turn, or its next one.")
     deadline: int | None

@@ -85,6 +85,8 @@ class MatchEnded(Message):
     called_off: bool
     note: AdminReason | None = None
     """The admin's words, if the admin called it off."""
+    idle: tuple[int, ...] | None = Field(None, max_length=64)
+    """The seats of people who were asked to move and never did. With any, the match is not rated."""
 
 
 class MatchReversed(Message):

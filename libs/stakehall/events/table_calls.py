@@ -42,6 +42,7 @@ class MatchTerms(Message):
     game: str
     rules: Json
     rules_version: int = 1
+    hall_rules: int = 1
     stake: int
     fee_percent: float
     started_at: int

@@ -1,12 +1,16 @@
 """The referee of a match for a pot: the engine's Match, with players in its seats and chips at stake."""
 
 import hashlib
+from collections.abc import Sequence
+
+import orjson
 
 from stakehall.books import share_out
-from stakehall.engine import CannotJoinYet, Catalog, Event, IllegalMove, Match, Result, UnknownGame
+from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, Match, Result, UnknownGame
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
 from stakehall.events.commits import (
+    HALL_RULES,
     Answered,
     CalledOff,
     Commit,
@@ -36,6 +40,8 @@ class MatchReferee(Referee):
             raise Unplayable(f"the game {opened.game} is not installed here") from None
         if opened.rules_version > self.module.game.latest_version:
             raise Unplayable(f"version {opened.rules_version} of {opened.game} is not installed here")
+        if opened.hall_rules > HALL_RULES:
+            raise Unplayable(f"version {opened.hall_rules} of the hall's rules is not installed here")
         self.opened = opened
         self.players = list(opened.players)
         self.match: Match | None = None
@@ -60,6 +66,7 @@ class MatchReferee(Referee):
             game=opened.game,
             rules=opened.rules,
             rules_version=opened.rules_version,
+            hall_rules=opened.hall_rules,
             stake=opened.stake,
             fee_percent=opened.fee_bps / 100,
             started_at=self._started_at,
@@ -92,6 +99,15 @@ class MatchReferee(Referee):
             cause, words = hindrance
             raise Refusal("table_full", f"the match has started, and {words}", cause=cause)
         return JoinAsked(player=player)
+
+    def looked_up(self, snapshot: bytes) -> bytes:
+        """An earlier snapshot as the match's history may show it now."""
+        if self.result or not self.match or type(self.match.game).forget is Game.forget:
+            return snapshot
+        step = orjson.loads(snapshot)
+        if step["view"]:
+            self.match.game.forget(step["view"], step["events"])
+        return encode(step)
 
     def _cannot_join(self) -> tuple[str, str] | None:
         """Why nobody can be dealt in now: a stable cause, and the same in words."""
@@ -132,7 +148,9 @@ class MatchReferee(Referee):
         opened = self.opened
         try:
             rules, seed = self.module.stored_rules(opened.rules), bytes.fromhex(opened.seed)
-            match = Match(self.module, rules, len(self.players), seed, at=at, version=opened.rules_version)
+            seats, version = len(self.players), opened.rules_version
+            people = attended_seats(self.players, opened.hall_rules)
+            match = Match(self.module, rules, seats, seed, at=at, version=version, people=people)
             # There is no earlier commit to fall back on, so whatever a snapshot needs is tried here.
             match.view(None)
             for seat in range(match.seats):
@@ -149,7 +167,7 @@ class MatchReferee(Referee):
             return Effect(due=match.due)
         if self._cannot_join():
             return Effect(due=match.due, requests=(StakeReturned(player=request.player),))
-        match.join(at)
+        match.join(at, person=bool(attended_seats([request.player], self.opened.hall_rules)))
         return self._effect(match)
 
     def _call_off(self, reason: str, note: str | None = None) -> Effect:
@@ -164,6 +182,7 @@ class MatchReferee(Referee):
 
     def _ending(self, result: Result, note: str | None = None) -> tuple[Request, ...]:
         players, winners = tuple(self.players), result.winners
+        idle = self.match.attendance.idle if self.match and not result.called_off else ()
         return (
             MatchEnded(
                 players=players,
@@ -171,6 +190,7 @@ class MatchReferee(Referee):
                 reason=result.reason,
                 called_off=result.called_off,
                 note=note,
+                idle=idle or None,
             ),
         )
 
@@ -193,6 +213,7 @@ class MatchReferee(Referee):
             "seat": seat,
             "legal": live.legal(seat) if live and seat is not None else (),
             "turn": live.turn(seat) if live and seat is not None else None,
+            "deadline": live.deadline_for(seat) if live else None,
             "view": self._view(seat),
             "events": [event.data for event in self._events if event.reaches(seat)],
         }
@@ -215,7 +236,8 @@ class MatchReferee(Referee):
             "stake": self.opened.stake,
             "commitment": self._commitment,
             "to_act": live.to_act if live else (),
-            "deadline": live.deadline if live else None,
+            "out": sorted(self.match.game.out) if self.match and not self.mismatch else (),
+            "absent": sorted(live.attendance.absent - live.game.out) if live else (),
             "result": result and self._outcome(result),
         }
         return encode(common)[:-1] + b","
@@ -239,6 +261,11 @@ class MatchReferee(Referee):
             "fee": payout.fee,
             "seed": self.opened.seed if self.match and self.match.game.reveals_seed else None,
         }
+
+
+def attended_seats(players: Sequence[str | None], hall_rules: int) -> list[int]:
+    """The seats that the rule of absence covers."""
+    return [seat for seat, player in enumerate(players) if player and not is_bot(player) and hall_rules >= 2]
 
 
 def _bot_seats(players: list[str]) -> list[int]:

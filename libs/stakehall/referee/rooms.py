@@ -231,6 +231,8 @@ class RoomReferee(Referee):
             "commitment": None,
             "seat": seat,
             "to_act": to_act,
+            "out": (),
+            "absent": (),
             "legal": self.room.legal(seat) if seat is not None and seat in to_act else (),
             "turn": None if seat is None else self.room.turns[seat],
             "deadline": live.deadline if live else None,

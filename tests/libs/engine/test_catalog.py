@@ -77,3 +77,10 @@ def test_the_folder_must_be_one_of_games(tmp_path):
         Catalog(tmp_path / "nowhere")
     with pytest.raises(ConfigError, match="name the folder above it"):
         Catalog(lay_out(tmp_path, {"config.yml": "size: 9"}))
+
+
+def test_stored_rules_load_after_a_key_has_been_added_or_dropped(tmp_path):
+    module = gomoku(tmp_path, "size: 9")
+    stored = module.config.rules.model_dump(mode="json")
+    older = {key: value for key, value in stored.items() if key != "size"} | {"dropped": 1}
+    assert module.stored_rules(older).model_dump(mode="json") == stored | {"size": 15}

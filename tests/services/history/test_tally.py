@@ -30,11 +30,13 @@ class Ledger:
         self.entries.append(entry)
         return entry
 
-    def play(self, players, winners, game="truco", called_off=False):
+    def play(self, players, winners, game="truco", called_off=False, idle=None):
         subject, players = stakes.match_subject(f"0-m{len(self.entries)}"), tuple(players)
         terms = dict(game=game, table="t", stake=100, fee_bps=500, options={})
         self.ask(subject, stakes.MatchProposed(players=players, **terms))
-        ended = stakes.MatchEnded(players=players, winners=winners, reason="out", called_off=called_off)
+        ended = stakes.MatchEnded(
+            players=players, winners=winners, reason="out", called_off=called_off, idle=idle
+        )
         return self.ask(subject, ended)
 
     def project(self, path, at_a_time=1):
@@ -88,6 +90,24 @@ def test_a_draw_counts_and_a_match_called_off_is_only_listed(ledger, tmp_path):
     assert [(each.wins, each.losses, each.draws, each.rated) for each in answers.scores["ann"]] == [
         (0, 0, 1, 1)
     ]
+
+
+def test_a_match_in_which_somebody_never_moved_is_paid_but_not_rated_or_counted_as_a_win(ledger, tmp_path):
+    for _ in range(20):
+        ledger.play(NAMES[:2], (0,), idle=(1,))
+    answers = ledger.project(tmp_path / "h")
+    assert answers.leaders == []
+    assert [(each.wins, each.rating, each.net) for each in answers.scores["ann"]] == [(0, 1000, 20 * 90)]
+    assert {(each.outcome, each.rating_change) for each in answers.matches["ann"]} == {("won", None)}
+
+
+def test_the_rated_figures_leave_out_matches_against_bots(ledger, tmp_path):
+    ledger.play(NAMES[:2], (0,))
+    ledger.play(["ann", "bot:Cog"], (0,))
+    ledger.play(["ann", "bot:Cog"], (1,))
+    best = ledger.project(tmp_path / "h").leaders[0]
+    assert (best.wins, best.losses, best.net) == (2, 1, 80)
+    assert (best.rated, best.rated_wins, best.rated_losses, best.rated_net) == (1, 1, 0, 90)
 
 
 def test_a_reversal_undoes_the_net_chips_and_the_admins_reasons_show(ledger, tmp_path):

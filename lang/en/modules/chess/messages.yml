@@ -8,7 +8,7 @@ guide:
     clock: You have {turn_time:time} for each move. If it runs out, a move is picked for you at random.
   win:
     mate: Checkmate wins the pot. Attack the rival king so that no move can save it.
-    draw: It is a draw, and both stakes go back, on stalemate, when too few pieces are left to mate, when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved. Draws are automatic and cannot be offered.
+    draw: It is a draw, and both stakes go back, on stalemate, when too few pieces are left to mate, when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved. It is also a draw if you resign against a side that cannot mate. Draws are automatic and cannot be offered.
 log:
   moved: "{seat:player} moves from {origin} to {square}."
   captured: "{seat:player} takes {piece:word} on {square}."

@@ -8,7 +8,7 @@ guide:
     clock: Tienes {turn_time:time} por jugada. Si se agota el tiempo, se elige una jugada al azar por ti.
   win:
     mate: El jaque mate gana el bote. Amenaza al rey rival de modo que ninguna jugada pueda salvarlo.
-    draw: Hay tablas, y se devuelven las dos apuestas, por rey ahogado, cuando no quedan piezas para dar mate, cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón. Las tablas son automáticas y no se pueden ofrecer.
+    draw: Hay tablas, y se devuelven las dos apuestas, por rey ahogado, cuando no quedan piezas para dar mate, cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón. También hay tablas si abandonas ante un bando que no puede dar mate. Las tablas son automáticas y no se pueden ofrecer.
 log:
   moved: "{seat:player} mueve de {origin} a {square}."
   captured: "{seat:player} captura {piece:word} en {square}."

@@ -39,6 +39,11 @@ export async function show(root, { params, signal }) {
   put(root, h("div", { class: "records stack" }, h("header", { class: "heading" }, h("h1", {}, t("account.leaderboards")), select), board));
 }
 
+/** A score without its unrated matches, such as those against bots. @param {Json} score */
+function ratedOnly({ rated, rating, rated_wins: wins, rated_losses: losses, rated_net: net }) {
+  return { rated, rating, wins, losses, draws: rated - wins - losses, net };
+}
+
 /** @param {string} game @param {AbortSignal} signal */
 async function standings(game, signal) {
   const me = session.value?.username;
@@ -49,7 +54,7 @@ async function standings(game, signal) {
   ]);
   const further = own.scores.filter((score) => score.game === game && score.rank && !scores.some(({ player }) => player === me));
   const rows = [...scores, ...further].map((score) =>
-    figureRow([h("span", { class: "rank", "data-rank": score.rank }, score.rank), playerLink(score.player), ...scoreCells(score)], { "data-mine": score.player === me }),
+    figureRow([h("span", { class: "rank", "data-rank": score.rank }, score.rank), playerLink(score.player), ...scoreCells(ratedOnly(score))], { "data-mine": score.player === me }),
   );
   const words = h("div", {}, h("h2", {}, gameName(game)), h("small", {}, t(rows.length ? "account.rated_note" : "account.no_leaders")));
   return [
