@@ -60,6 +60,7 @@ class View:
 
 
 class Checkers(Game[CheckersRules]):
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

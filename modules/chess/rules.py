@@ -76,6 +76,7 @@ class View:
 
 class Chess(Game[ChessRules]):
     latest_version = 2
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

@@ -45,6 +45,7 @@ class View:
 
 
 class DotsAndBoxes(Game[DotsRules]):
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

@@ -30,6 +30,7 @@ class View:
 
 
 class FourInARow(Game[FourRules]):
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

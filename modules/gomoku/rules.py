@@ -34,6 +34,7 @@ class View:
 
 
 class Gomoku(Game[GomokuRules]):
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

@@ -41,6 +41,7 @@ class View:
 
 
 class Reversi(Game[ReversiRules]):
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

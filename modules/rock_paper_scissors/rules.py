@@ -50,6 +50,8 @@ class View:
 
 
 class RockPaperScissors(Game[HandRules]):
+    has_chance = False
+
     def start(self) -> None:
         self.rounds = Rounds(self, self.rules.wins_needed, self.rules.round_pause, self.begin_round)
         self.history: list[Round] = []

@@ -48,6 +48,7 @@ class View:
 
 
 class TicTacToe(Game[TicTacToeRules]):
+    has_chance = False
     reveals_seed = True
 
     def start(self) -> None:

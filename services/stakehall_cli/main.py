@@ -1,4 +1,7 @@
-"""The commands, and their exit statuses: 0 for success, 1 for a finding or failure, 2 for a wrong call."""
+"""The commands, and their exit statuses: 0 for success, 1 for a finding or failure, 2 for a wrong call.
+
+`verify` also has 3, for a deal that is not proven.
+"""
 
 import sys
 from importlib.metadata import version

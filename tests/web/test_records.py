@@ -33,6 +33,7 @@ async def test_a_finished_match_is_checked_downloaded_ranked_and_on_the_statemen
     await expect(page.locator('[data-standing="proven"]')).to_contain_text(
         ["this browser saw", "revealed seed"]
     )
+    await expect(page.locator("[data-summary]")).to_contain_text("no deal to prove")
     await look_over(page, "fair")
     await assert_accessible(page)
     async with page.expect_download() as saving:
@@ -88,6 +89,15 @@ async def test_a_profile_follows_its_player_to_another_browser(hall, tabs):
     await other.goto("/#/wallet")
     await expect(other.locator("html")).to_have_attribute("data-theme", "midnight")
     await expect(other.locator(".me [data-flag]")).to_have_attribute("data-initial", "P")
+
+
+async def test_the_check_of_a_deal_that_stays_secret_opens_by_saying_that_nothing_is_proven(hall, tabs):
+    match, (ann, bob) = await hall.match("high_card")
+    await play_out(match, [ann, bob])
+    page = await tabs.open("#/history", ann)
+    await page.get_by_label("Check and download").click()
+    await expect(page.locator("dialog p").first).to_contain_text("Nothing about this deal is proven")
+    await look_over(page, "unproven")
 
 
 async def test_the_page_hashes_without_crypto_subtle_and_finds_what_verify_finds(hall, tabs):

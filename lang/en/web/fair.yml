@@ -1,7 +1,13 @@
 # The fair-dealing check.
 open: Check and download
 title: Fair dealing
-note: The hall commits to its dice and cards before play. Your browser has just checked that.
+summary:
+  failed: The check failed. This record does not match what the hall committed to.
+  unproven: Nothing about this deal is proven. Nothing wrong was found, either.
+  no_chance: Nothing is dealt or thrown in this game, so there is no deal to prove.
+  seed: Only the seed is proven. This browser has not checked that the cards, dice or timing came from it.
+  cards: The cards that you saw are proven to match the sealed deck. Its shuffle is not proven.
+no_cards: the sealed deck, since none of its cards was shown to you.
 proven: "Proven:"
 failed: "Failed:"
 unchecked: "Not checked:"

@@ -1,6 +1,12 @@
 open: Comprobar y descargar
 title: Reparto limpio
-note: El salón se compromete con sus dados y cartas antes de jugar. Tu navegador acaba de comprobarlo.
+summary:
+  failed: La comprobación ha fallado. Este registro no coincide con lo que el salón comprometió.
+  unproven: No hay nada probado sobre este reparto. Tampoco se ha encontrado nada incorrecto.
+  no_chance: En este juego no se reparte ni se tira nada, así que no hay reparto que probar.
+  seed: Solo está probada la semilla. Este navegador no ha comprobado que las cartas, los dados o los tiempos salgan de ella.
+  cards: Está probado que las cartas que viste coinciden con el mazo sellado. Su mezcla no está probada.
+no_cards: el mazo sellado, porque no se te mostró ninguna de sus cartas.
 proven: "Probado:"
 failed: "Fallo:"
 unchecked: "Sin comprobar:"

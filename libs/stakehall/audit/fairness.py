@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from stakehall.audit.reenact import reenact
 from stakehall.engine import Catalog, Json
@@ -15,6 +16,8 @@ from stakehall.holdem import seal
 class Verdict:
     match: str
     commitment: str | None
+    deal: Literal["proven", "unproven", "failed", "no_chance"] = "unproven"
+    """`no_chance` is a game in which nothing is dealt, thrown or secretly timed."""
     seed: str | None = None
     """Set if it was revealed, and is the one committed to."""
     steps_rerun: int = 0
@@ -45,6 +48,15 @@ def verify(download: Download, catalog: Catalog, noted: str | None = None) -> Ve
     elif not verdict.problems and (step := _step_with_unopened_card(download.steps)):
         verdict.problems.append(f"the table at step {step.version} shows a card that no seal was opened for")
         verdict.cards = 0
+    elif not verdict.problems and not verdict.cards:
+        verdict.unproven.append("the sealed decks, since none of their cards was shown to you")
+    game = download.terms.game
+    if verdict.problems:
+        verdict.deal = "failed"
+    elif game in catalog and not catalog.module(game).game.has_chance:
+        verdict.deal = "no_chance"
+    elif verdict.steps_rerun or verdict.cards:
+        verdict.deal = "proven"
     return verdict
 
 
@@ -53,15 +65,15 @@ def _step_with_unopened_card(steps: Sequence[Snapshot]) -> Snapshot | None:
     holes: dict[int, list[str]] = {}
     board: list[str] = []
     for step in steps:
-        for event in step.events:
-            match event["type"]:
-                case "hand_begun":
-                    holes, board = {}, []
-                case "hole_dealt" | "hole_shown":
-                    holes[event["seat"]] = event["cards"]
-                case "board_dealt" | "rabbit_shown":
-                    board += event["cards"]
         try:
+            for event in step.events:
+                match event["type"]:
+                    case "hand_begun":
+                        holes, board = {}, []
+                    case "hole_dealt" | "hole_shown":
+                        holes[event["seat"]] = event["cards"]
+                    case "board_dealt" | "rabbit_shown":
+                        board += event["cards"]
             if (hand := step.view.get("hand")) and not _shows_only(hand, holes, board):
                 return step
         except (LookupError, TypeError):

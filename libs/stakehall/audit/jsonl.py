@@ -6,13 +6,15 @@ docs/log-format.md specifies it.
 import asyncio
 import errno
 import hashlib
+import json
 import re
 from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import AsyncGenerator, Container, Iterator
 from contextlib import aclosing, suppress
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, NamedTuple, Self, TextIO
 
 import orjson
 
@@ -25,6 +27,8 @@ MAX_LINE_BYTES = 4 * 2**20
 
 _MAX_DAMAGE = 20
 _LINES_AT_A_TIME = 500
+_BYTES_AT_A_TIME = 2**20
+_NO_CHARACTER = "\N{REPLACEMENT CHARACTER}".encode()
 _LINE = re.compile(
     rb'\{"stream":"(STAKES|LEDGER|MATCHES_(?:0|[1-9][0-9]?))","seq":([0-9]{1,18}),'
     rb'"subject":"((?:[^"\\]++|\\.)*+)",(?:"message":(\{.*\})|"base64":"((?:[A-Za-z0-9+/=]{4})*)")\}\n'
@@ -78,11 +82,21 @@ async def write_jsonl(archive: Archive, out: BinaryIO, only: Container[str] | No
     return count
 
 
+class _Place(NamedTuple):
+    offset: int
+    """As `tell` gives it."""
+    lines_before: int
+
+
 class FileArchive(Archive):
+    """An editor's encoding, line ends and blank lines are undone before anything is checked."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.sizes = {}
-        self._spans: dict[str, tuple[int, int]] = {}
+        self._encoding = "utf-8"
+        self._spans: dict[str, tuple[_Place, int]] = {}
+        """For each stream, a place shortly before its first line, and the number of its last."""
 
     @classmethod
     async def surveyed(cls, path: Path) -> Self:
@@ -91,32 +105,41 @@ class FileArchive(Archive):
         with archive.path.open("rb") as file:
             if not file.seekable():
                 raise OSError(errno.ESPIPE, "it is a pipe, and an export is read more than once")
-            await archive._survey(file)
+            archive._encoding = json.detect_encoding(file.read(4))
+        with archive._open_text() as text:
+            await archive._survey(text)
         return archive
 
     async def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
-        start, end = self._spans.get(stream, (0, 0))
-        name, messages = stream.encode(), []
-        with self.path.open("rb") as file:
-            file.seek(start)
-            for number, line in enumerate(_lines(file), 1):
-                if (start := start + len(line)) > end:
-                    break
+        start, last = self._spans.get(stream, (_Place(0, 0), 0))
+        name, messages, size = stream.encode(), [], 0
+        with self._open_text() as file:
+            file.seek(start.offset)
+            for number, line in enumerate(islice(_lines(file), last - start.lines_before), 1):
                 if (parts := _LINE.fullmatch(line)) and parts[1] == name:
                     stored = _stored(parts)
                     if stored and subject in (None, stored.subject):
                         messages.append(stored)
-                if not number % _LINES_AT_A_TIME:
+                        size += len(line)
+                if not number % _LINES_AT_A_TIME or size > _BYTES_AT_A_TIME:
                     yield messages
-                    messages = []
+                    messages, size = [], 0
                     await asyncio.sleep(0)  # or no signal could stop a long read
         yield messages
 
-    async def _survey(self, file: BinaryIO) -> None:
-        digest, end, is_sealed = hashlib.sha256(), 0, False
+    def _open_text(self) -> TextIO:
+        return self.path.open(encoding=self._encoding, errors="replace")
+
+    async def _survey(self, file: TextIO) -> None:
+        digest, place, is_sealed, garbled = hashlib.sha256(), _Place(0, 0), False, 0
         last_seqs: dict[str, int] = {}
         for number, line in enumerate(_lines(file), 1):
-            start, end = end, end + len(line)
+            if not number % _LINES_AT_A_TIME:
+                await asyncio.sleep(0)
+            if not line:
+                continue
+            if not garbled and _NO_CHARACTER in line:
+                garbled = number
             if is_sealed:
                 self._damaged(f"line {number} comes after the manifest")
             if parts := _LINE.fullmatch(line):
@@ -127,7 +150,7 @@ class FileArchive(Archive):
                     self._damaged(f"line {number} has a subject of another stream")
                 last_seqs[stream] = seq
                 self.sizes[stream] = self.sizes.get(stream, 0) + 1
-                self._spans[stream] = (self._spans.get(stream, (start, end))[0], end)
+                self._spans[stream] = (self._spans.get(stream, (place, 0))[0], number)
             elif parts := _MANIFEST.fullmatch(line):
                 digest.update(parts[1])
                 self._check_manifest(parts[2], is_intact=digest.hexdigest().encode() == parts[3])
@@ -136,9 +159,14 @@ class FileArchive(Archive):
                 self._damaged(f"line {number} is not a line of an export")
             digest.update(line)
             if not number % _LINES_AT_A_TIME:
-                await asyncio.sleep(0)
+                place = _Place(file.tell(), number)
         if not is_sealed:
             self._damaged("the file has no manifest: it was cut short, or is not a jsonl export")
+        if garbled and self.damage:
+            cause = (
+                f"line {garbled} is not UTF-8, so an editor may have saved the file again; get a fresh copy"
+            )
+            self.damage = (cause, *self.damage)
 
     def _check_manifest(self, data: bytes, *, is_intact: bool) -> None:
         if not is_intact:
@@ -158,8 +186,11 @@ class FileArchive(Archive):
             self.damage += (what,)
 
 
-def _lines(file: BinaryIO) -> Iterator[bytes]:
-    return iter(lambda: file.readline(MAX_LINE_BYTES), b"")
+def _lines(file: TextIO) -> Iterator[bytes]:
+    """As the hall wrote them. A blank one is empty."""
+    while line := file.readline(MAX_LINE_BYTES):
+        line = line.rstrip("\n\t \x1a")
+        yield line.encode() + b"\n" if line else b""
 
 
 def _stored(line: re.Match[bytes]) -> Stored | None:

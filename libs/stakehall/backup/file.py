@@ -107,4 +107,7 @@ def _damage_explained() -> Iterator[None]:
     except NewerFormat as error:
         raise NewerFormat(f"{error}; restore it with a later release") from None
     except (ValueError, EOFError, zlib.error, gzip.BadGzipFile, Unreadable):
-        raise Unreadable("it is damaged, cut short or not a backup; restore from another copy") from None
+        raise Unreadable(
+            "it is damaged, cut short or not a backup; restore from another copy. A backup is binary, "
+            "so an editor, a transfer in text mode or PowerShell's > spoils it"
+        ) from None

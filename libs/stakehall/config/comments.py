@@ -6,18 +6,22 @@ from pathlib import Path
 
 import yaml
 
+from stakehall.config.errors import ConfigError
+from stakehall.config.files import read_text, read_tree
+
 
 def read_comments(path: Path) -> dict[str, str]:
     """By dotted key: the comment beside it, or else those right above it, or else its heading's.
 
-    They are only a help, so a file that is not plain UTF-8 YAML simply has none.
+    They are only a help, so a file that is not plain YAML simply has none.
     """
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        read_tree(path)  # which refuses a file that nests or expands past the limits
+        text = read_text(path)
         root = yaml.compose(text, yaml.BaseLoader)
-    except (OSError, UnicodeError, yaml.YAMLError):
+    except (ConfigError, yaml.YAMLError):
         return {}
-    return dict(_comments(root, text.splitlines(), "", "")) if root else {}
+    return dict(_comments(root, text.split("\n"), "", "")) if root else {}
 
 
 def _comments(node: yaml.Node, lines: list[str], heading: str, inherited: str) -> Iterator[tuple[str, str]]:

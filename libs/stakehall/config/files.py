@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from stakehall.config.errors import ConfigError, Problem
-from stakehall.config.saved import UnknownEncoding, decode, first_tab, readings
+from stakehall.config.saved import decode, first_tab, readings
 
 Tree = dict[str, Any]
 """Nested dicts and lists whose leaves are text, or None where the value was left empty."""
@@ -19,11 +19,15 @@ Tree = dict[str, Any]
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 8
 MAX_VALUES = 20_000
+MAX_CHARACTERS = 2 * MAX_BYTES
+"""Of all keys and values, counting each alias as what it stands for."""
+MAX_KEY_LENGTH = 100
 
 _EMPTY = {"", "~", "null", "Null", "NULL"}
 _CURLY_QUOTED = re.compile("“([^“”]*)”|‘([^‘]*)’|„([^„“]*)“")
 _TIGHT_COMMENT = re.compile(r"[ \t]+#[^\s#]")
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NOT_TEXT = "holds control characters, or is not text; save it as plain UTF-8 text"
 _NEEDS_QUOTES = "a value that starts with a sign such as {, [, * or ! needs quotes around it"
 _SLIPS = {
     r"---": "only one block of keys is read; remove this line",
@@ -40,6 +44,10 @@ def read_tree(path: Path, *, prose: bool = False) -> Tree:
 
     With `prose`, the values are sentences, and one that YAML would silently cut or drop is refused.
     """
+    return _only_reading(str(path), read_text(path), prose)
+
+
+def read_text(path: Path) -> str:
     source = str(path)
     try:
         with path.open("rb") as file:
@@ -49,10 +57,9 @@ def read_tree(path: Path, *, prose: bool = False) -> Tree:
     if len(data) > MAX_BYTES:
         raise ConfigError(Problem(source, "", f"is larger than {MAX_BYTES // 1024} KB"))
     try:
-        return _only_reading(source, decode(data), prose)
-    except UnknownEncoding as error:
-        place = f"line {error.line}" if error.line else ""
-        raise ConfigError(Problem(source, place, "is in an unknown encoding; save it as UTF-8")) from None
+        return decode(data)
+    except ValueError:
+        raise ConfigError(Problem(source, "", _NOT_TEXT)) from None
 
 
 def misnamed(path: Path) -> list[Problem]:
@@ -84,6 +91,7 @@ class _Reader:
         self._text = text
         self._prose = prose
         self._values = 0
+        self._characters = 0
 
     def read(self) -> Tree:
         try:
@@ -92,7 +100,7 @@ class _Reader:
         except yaml.MarkedYAMLError as error:
             raise self._explain(error) from None
         except yaml.YAMLError:
-            raise self._refusal("", "holds control characters; save it as plain UTF-8 text") from None
+            raise self._refusal("", _NOT_TEXT) from None
         tree = None if root is None else self._convert(root, ())
         if tree is not None and not isinstance(tree, dict):
             raise self._refusal("", "must hold lines of the form `key: value`")
@@ -126,7 +134,7 @@ class _Reader:
             return self._mapping(node, path)
         if isinstance(node, yaml.SequenceNode):
             return [self._convert(item, (*path, str(index))) for index, item in enumerate(node.value)]
-        text = str(node.value).strip()
+        text = self._counted(node.value).strip()
         if getattr(node, "style", None):
             return text
         if self._prose and _TIGHT_COMMENT.match(self._text, node.end_mark.index):
@@ -144,12 +152,20 @@ class _Reader:
             is_placeholder = self._prose and node.flow_style and not value.value
             if is_placeholder or not isinstance(name, yaml.ScalarNode):
                 raise self._refusal(f"line {line}", _NEEDS_QUOTES)
+            if len(self._counted(name.value)) > MAX_KEY_LENGTH:
+                raise self._refusal(f"line {line}", f"has a key of over {MAX_KEY_LENGTH} characters")
             key = re.sub(r"[\s-]+", "_", name.value.replace("\u200b", "").strip().lower())
             if key in tree:
                 cause = f"is set twice, on lines {lines[key]} and {line}; keep one"
                 raise self._refusal(".".join((*path, key)), cause)
             tree[key], lines[key] = self._convert(value, (*path, key)), line
         return tree
+
+    def _counted(self, text: str) -> str:
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise self._refusal("", f"expands to over {MAX_CHARACTERS:,} characters; use fewer aliases")
+        return text
 
     def _refusal(self, key: str, cause: str) -> ConfigError:
         return ConfigError(Problem(self._source, key, cause))

@@ -13,6 +13,9 @@ from stakehall.config.files import Tree
 M = TypeVar("M", bound=BaseModel)
 _Path = tuple[int | str, ...]
 
+MAX_PROBLEMS = 100
+"""Those that one refusal lists."""
+
 _CAUSES = {
     "missing": "is missing",
     "greater_than_equal": "{input} is too small; the least is {ge}",
@@ -45,7 +48,8 @@ def validate(model: type[M], layers: Sequence[Layer]) -> M:
     try:
         return model.model_validate(merge(layers))
     except ValidationError as error:
-        raise ConfigError(*(_explain(model, layers, detail) for detail in error.errors())) from None
+        first = error.errors()[:MAX_PROBLEMS]
+        raise ConfigError(*(_explain(model, layers, detail) for detail in first)) from None
 
 
 def _lay(under: Tree, over: Mapping[str, Any]) -> Tree:

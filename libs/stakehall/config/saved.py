@@ -1,15 +1,12 @@
 """From the bytes that an editor saved to text that YAML accepts. Every line keeps its number."""
 
-import codecs
 import re
 import unicodedata
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+import chardet
+
+_SPELT_IN_ASCII = ("utf-7", "hz")
+"""Encodings that no editor saves, and for which plain ASCII can be mistaken."""
 _TAB_WIDTHS = (4, 2, 8)
 _FENCE = re.compile(r"^```[\w ]*$", re.MULTILINE)
 _INDENT = re.compile(r"^[ \t\u00a0]+", re.MULTILINE)
@@ -17,28 +14,14 @@ _TAB_INDENT = re.compile(r"^[ \u00a0]*\t[ \t\u00a0]*[^\s#]", re.MULTILINE)
 _BLOCK_TEXT = r"^( *)\w[\w-]*:[ \t]+[|>][-+\d]*[ \t]*(?:#.*)?(?:\n(?:\1 .*| *)$)*"
 _TIGHT_COLON = r"^( *[A-Za-z_][\w-]*)[ \u00a0]*:(?:[\t\u00a0]+|(?=[^\s/]))"
 _KEY_OR_BLOCK_TEXT = re.compile(f"{_BLOCK_TEXT}|{_TIGHT_COLON}", re.MULTILINE)
-# Signs of another code page: four accented letters in a row, or a byte that Windows-1252 leaves unused.
-_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}|[\x81\x8d\x8f\x90\x9d]")
-
-
-class UnknownEncoding(ValueError):
-    def __init__(self, line: int | None = None) -> None:
-        self.line = line
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or else Windows-1252."""
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if not encoding and b"\0" in data[:64]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    """The text in whatever encoding chardet finds. Raises ValueError if the bytes are no text."""
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_SPELT_IN_ASCII)["encoding"]
     if not encoding:
-        # Line by line, since a file that two editors have touched may hold two encodings.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines()
-        return "\n".join(_decode_line(line, number) for number, line in enumerate(lines, 1))
-    try:
-        return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError:
-        raise UnknownEncoding from None
+        raise ValueError("not text")
+    return re.sub(r"\r\n?", "\n", data.decode(encoding))
 
 
 def readings(text: str) -> list[str]:
@@ -51,15 +34,6 @@ def first_tab(text: str) -> int | None:
     """The number of the first line that is indented with a tab."""
     found = _TAB_INDENT.search(text)
     return text.count("\n", 0, found.start()) + 1 if found else None
-
-
-def _decode_line(line: bytes, number: int) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        if _OTHER_SCRIPT.search(re.split(rb"(?:^|\s)#", line)[0]):
-            raise UnknownEncoding(number) from None
-        return line.decode("cp1252", "replace")
 
 
 def _mend(text: str, tab_width: int) -> str:

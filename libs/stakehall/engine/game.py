@@ -35,6 +35,9 @@ class Game(ABC, Generic[R]):
     latest_version: ClassVar[int] = 1
     """Raised by any change that alters a replay. Old logs keep their behaviour through `self.version`."""
 
+    has_chance: ClassVar[bool] = True
+    """Unset where nothing is dealt, thrown or secretly timed, so that `verify` has no deal to prove."""
+
     reveals_seed = False
     """Set where publishing the seed of a finished match would show nothing that the rules keep hidden."""
 

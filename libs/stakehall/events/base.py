@@ -10,6 +10,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 FORMAT = 2
 """The version of every message that this release stores. It reads each earlier one too."""
 
+_MOST_ERRORS_READ = 1000
+"""pydantic spells out all of its errors or none, at a kilobyte each."""
+
 
 class Unreadable(Exception):
     """A stored message that this release cannot take. It never quotes the message, which may hold cards."""
@@ -48,6 +51,8 @@ class Versioned(Message):
             message: Self = cls.__pydantic_validator__.validate_json(data, strict=True)
         except ValidationError as error:
             _refuse_if_newer(_version_of(data))
+            if error.error_count() > _MOST_ERRORS_READ:
+                raise Unreadable(f"{error.error_count():,} of its values are malformed") from None
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"])) or "the message"
             raise Unreadable(f"{place} is malformed ({first['type']})") from None

@@ -22,6 +22,8 @@ app = typer.Typer(
     help="Bans, refunds, passwords and the trail, with STAKEHALL_ADMIN_TOKEN or the data folder's token.",
 )
 
+_MAX_LINE = 1024
+
 Reason = Annotated[str, Option(help="Why. The players can read it.")]
 Name = Annotated[str, Argument(help="A player's name.", callback=trimmed)]
 Target = Annotated[str, Argument(help="A player's name, an IP address or a network.", callback=trimmed)]
@@ -34,7 +36,9 @@ def set_password(url: Url = None, data: Data = None, config: Config = None) -> N
     if sys.stdin.isatty():
         password = typer.prompt("The admin's new password", hide_input=True, confirmation_prompt=True)
     else:
-        password = sys.stdin.readline().rstrip("\r\n")
+        password = sys.stdin.readline(_MAX_LINE).removeprefix("\ufeff").rstrip("\r\n")
+        if "\0" in password:
+            raise typer.BadParameter("the piped password is in UTF-16; save it as UTF-8")
     desk.ask("PUT", ["password"], {"password": password})
     say("The password is set, and logins made with an earlier one have ended.")
 

@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     from stakehall.audit.fairness import Verdict
     from stakehall.exports.download import Download
 
-MAX_DOWNLOAD_BYTES = 256 * 2**20
-
+_STATUSES = {"proven": 0, "no_chance": 0, "failed": 1, "unproven": 3}
+_LAST_WORDS = {
+    "no_chance": "Nothing is dealt or thrown in this game, so there is no deal to prove.",
+    "unproven": "NOT PROVEN: nothing is wrong, but this download proves nothing about the deal.",
+}
 _REMEDY = "give the file from GET /v1/matches/ID/download"
 
 
@@ -31,28 +34,28 @@ def verify(
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check that a match was dealt from what the hall committed to before it. It needs no hall."""
+    """Check that a match was dealt from what the hall committed to before it. It needs no hall.
+
+    Exits 1 if something is wrong, and 3 if nothing about the deal is proven.
+    """
     from stakehall.audit import fairness
+    from stakehall.audit.checkpoint import typed_hash
 
     catalog = Catalog(load_settings({"modules": modules, "lang": lang, "config": config}).modules)
-    verdict = fairness.verify(_read(file), catalog, commitment and commitment.strip().lower())
+    verdict = fairness.verify(_read(file), catalog, commitment and typed_hash(commitment))
     if as_json:
         say_json(verdict)
     else:
         _print(verdict)
-    if verdict.problems:
-        raise Exit(1)
+    raise Exit(_STATUSES[verdict.deal])
 
 
 def _read(file: Path) -> "Download":
-    from stakehall.exports.download import Download
+    from stakehall.exports.download import read_download
 
-    with explained(f"cannot read {file}", _REMEDY), file.open("rb") as stream:
-        data = stream.read(MAX_DOWNLOAD_BYTES + 1)
-    if len(data) > MAX_DOWNLOAD_BYTES:
-        raise Unreadable(f"{file} is larger than {MAX_DOWNLOAD_BYTES >> 20} MB; {_REMEDY}")
     try:
-        return Download.decode(data.removeprefix(b"\xef\xbb\xbf"))
+        with explained(f"cannot read {file}", _REMEDY), file.open("rb") as stream:
+            return read_download(stream)
     except Unreadable as error:
         raise Unreadable(f"{file} is not a download: {error}; {_REMEDY}") from None
 
@@ -72,4 +75,6 @@ def _print(verdict: "Verdict") -> None:
             )
     lines += [f"Not checked: {reason}." for reason in verdict.unproven]
     lines += [f"FAILED: {problem}." for problem in verdict.problems]
+    if verdict.deal in _LAST_WORDS:
+        lines.append(_LAST_WORDS[verdict.deal])
     say("\n".join(line.replace("\n", " ") for line in lines))

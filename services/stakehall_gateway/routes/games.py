@@ -31,6 +31,7 @@ class GameSummary(BaseModel):
     max_stake: int | None
     fee_percent: float
     has_bot: bool
+    has_chance: bool = Field(description="Whether anything is dealt, thrown or secretly timed.")
     is_room: bool = Field(description="Played at /v1/rooms, and never at a lobby table.")
     options: dict[str, str] = Field(
         description="What a host may choose, each with the config key that it sets."
@@ -80,6 +81,7 @@ def _summary(context: Context, game: str, language: str) -> GameSummary:
         max_stake=terms.max_stake or None,
         fee_percent=context.fee_percent(game),
         has_bot=module.file("bot.py") is not None,
+        has_chance=module.game.has_chance,
         is_room=module.is_room,
         options=dict(module.rules_type.host_options),
         choices=dict(module.rules_type.host_choices),

@@ -50,6 +50,7 @@ interface GameSummary {
   max_stake: number | null;
   fee_percent: number;
   has_bot: boolean;
+  has_chance: boolean;
   is_room: boolean;
   options: Record<string, string>;
   choices: Record<string, string[]>;

@@ -1,9 +1,11 @@
+import copy
 import hashlib
 
 import pytest
 
 from stakehall.audit.fairness import verify
 from stakehall.engine import Catalog
+from stakehall.engine.random import RandomStream
 from stakehall.events.commits import CalledOff, Resumed
 from stakehall.exports.download import Download
 from tests.support.paper import PaperHall
@@ -95,3 +97,24 @@ def test_poker_fails_a_card_on_the_table_that_no_event_opened(part):
     hand = step.view["hand"]
     (hand["board"] if part == "board" else hand["players"][step.seat]["cards"])[:1] = ["Xx"]
     assert "step 1 shows a card" in verify(download, CATALOG).problems[0]
+
+
+@pytest.mark.parametrize("game", [game for game in MATCH_GAMES if not CATALOG.module(game).game.has_chance])
+def test_a_game_without_chance_draws_only_who_starts(game):
+    paper = watched()
+    referee = paper.open(game)
+    dealing = copy.deepcopy(referee.match.game.random)
+    while not referee.result and referee.head.n < MOST_STEPS:
+        paper.step(referee, time_outs=0.1)
+    drawn, fresh = (
+        referee.match.game.random.below(2**32),
+        RandomStream(bytes.fromhex(referee.opened.seed), "deal"),
+    )
+    assert drawn == dealing.below(2**32)
+    assert drawn in (fresh.below(2**32), fresh.below(2**32))
+
+
+def test_a_sealed_deck_of_which_no_card_was_shown_proves_nothing():
+    paper = PaperHall()
+    paper.watchers = ("",)
+    assert verify(paper.download(paper.open("poker"), ""), CATALOG).deal == "unproven"

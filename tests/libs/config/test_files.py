@@ -44,24 +44,29 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, line_end):
         ("empty:", "empty: null"),
         ("# Año", "---"),
         (TEXT, f"```yaml\n{TEXT}```\n"),
-        (TEXT, f"{TEXT}\x1a"),
+        (TEXT, f"{TEXT}{'#' * 99}\n\x1a"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_typed(read, plain, typed):
     assert read(TEXT.replace(plain, typed)) == TREE
 
 
-def test_a_line_in_another_encoding_does_not_garble_the_rest(read):
-    assert read("a: peón\n".encode() + "b: año\n".encode("cp1252")) == {"a": "peón", "b": "año"}
-
-
 @pytest.mark.parametrize(
-    ("word", "encoding"), [("Шахматы", "cp1251"), ("チェス盤", "euc-jp"), ("将棋", "shift-jis")]
+    ("word", "encoding"),
+    [
+        ("Уно", "cp1251"),
+        ("Шахматы", "koi8-r"),
+        ("Σκάκι", "cp1253"),
+        ("チェス盤", "euc-jp"),
+        ("+AGE- ~{ab~}", "ascii"),
+    ],
 )
-def test_an_unknown_encoding_is_harmless_in_a_comment_and_refused_in_a_value(read, word, encoding):
-    assert read(f"# {word}\na: 1 # {word}".encode(encoding)) == {"a": "1"}
-    with pytest.raises(ConfigError, match="line 2: is in an unknown encoding; save it as UTF-8"):
-        read(f"a: 1\nb: {word}".encode(encoding))
+def test_another_code_page_is_read_rightly(read, word, encoding):
+    assert read(f"name: {word}\n".encode(encoding)) == {"name": word}
+
+
+def test_a_letter_at_the_end_of_a_long_file_decides_its_encoding(read):
+    assert read("#" * (MAX_BYTES - 20) + "\nname: Peón\n") == {"name": "Peón"}
 
 
 @pytest.mark.parametrize("value", ["no", "010", "1:30", "1e3", "“a” or “b”"])
@@ -94,10 +99,14 @@ def test_an_empty_file_sets_nothing(read, content):
         ("a: 1\n---\nb: 2", "line 2: .* remove this line"),
         ("- a", "must hold lines of the form"),
         ("a: \x07", "holds control characters"),
-        (b"\xff\xfea", "unknown encoding"),
+        (b"\xff\xfea", "is not text"),
         ("a: " + "[" * 8 + "]" * 8, "nested more than 8 deep"),
         pytest.param("a: " + "[" * 50_000, "nest", id="deep"),
         pytest.param("a: &a [*a]", "expands to over", id="endless"),
+        pytest.param(
+            f"a: &a {'x ' * 65_000}\nb: [{'*a, ' * 19_000}]", "expands to over .* characters", id="wide"
+        ),
+        pytest.param(f"? {'x' * 101}\n: 1", "line 1: has a key of over 100", id="key"),
         pytest.param("#" * (MAX_BYTES + 1), "larger than 256 KB", id="large"),
     ],
 )

@@ -7,7 +7,7 @@ import { openDialog } from "../shell/dialogs.js";
 import { saveFile } from "../shell/save-file.js";
 import { t } from "../shell/texts.js";
 import { notedCommitment } from "./noted.js";
-import { findingsOf } from "./verdict.js";
+import { findingsOf, summaryOf } from "./verdict.js";
 
 const MARKS = { proven: "✓", failed: "✕", unchecked: "–" };
 /** Besides JSON, each with its file's suffix. @type {Record<string, [format: string, suffix: string][]>} */
@@ -19,15 +19,17 @@ export async function openRecord(match, query = {}, noted = notedCommitment(matc
   const address = path`/v1/matches/${match}/download`;
   const [{ terms, steps }] = await Promise.all([get(address, query), loadStyle("/web/screens/records.css")]);
   const findings = findingsOf(steps, noted);
-  const hasFailed = findings.some(({ standing }) => standing === "failed");
-  const shown = findings.filter(({ standing }) => !hasFailed || standing === "failed");
+  // A game that has since been removed may have had chance in it.
+  const game = await get(path`/v1/games/${terms.game}`).catch(() => ({ has_chance: true }));
+  const summary = summaryOf(findings, game.has_chance);
+  const shown = findings.filter(({ standing }) => summary !== "failed" || standing === "failed");
   const hashes = Object.entries({ commitment: steps[0].commitment ?? steps[0].view.hand?.commitment, revealed: steps.at(-1).result?.seed }).filter(([, hash]) => hash);
   const files = [["json", "json"], ...(FORMATS[terms.game] ?? [])].map(([format, suffix]) =>
     button(t("fair.download", { format: format.toUpperCase() }), () => saveFile(`${match}.${suffix}`, address, { ...query, format })),
   );
   openDialog(
     t("fair.title"),
-    h("p", { class: "quiet" }, t("fair.note")),
+    h("p", { "data-summary": summary }, h("b", {}, t(`fair.summary.${summary}`))),
     h("ul", { class: "findings" }, shown.map(line)),
     h("dl", { class: "hashes" }, hashes.map(([name, hash]) => [h("dt", {}, t(`fair.${name}`)), h("dd", {}, hash)])),
     h("div", { class: "row" }, files),

@@ -22,7 +22,8 @@ export function findingsOf(steps, noted) {
   else if (!seals.length) find("proven", "as_noted");
   if (changed) find("failed", "changed", { step: changed.version });
   if (brokenHand !== undefined) find("failed", "seal_broken", { hand: brokenHand });
-  else if (seals.length) find("proven", "cards", { cards, hands: seals.length });
+  else if (cards) find("proven", "cards", { cards, hands: seals.length });
+  else if (seals.length) find("unchecked", "no_cards");
   if (seals.length) return [...findings, { standing: "unchecked", text: "shuffle" }];
 
   const { result } = steps[steps.length - 1];
@@ -31,6 +32,13 @@ export function findingsOf(steps, noted) {
   else if (commitmentTo(result.seed) !== commitment) find("failed", "wrong_seed");
   else findings.push({ standing: "proven", text: "seed" }, { standing: "unchecked", text: "rerun" });
   return findings;
+}
+
+/** What the findings come to, as a key under `fair.summary`. @param {Finding[]} findings @param {boolean} hasChance */
+export function summaryOf(findings, hasChance) {
+  if (findings.some(({ standing }) => standing === "failed")) return "failed";
+  if (!hasChance) return "no_chance";
+  return findings.find(({ text }) => text === "cards" || text === "seed")?.text ?? "unproven";
 }
 
 /** @param {string} seed In hex. */
