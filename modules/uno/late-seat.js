@@ -19,10 +19,10 @@ export function lateSeat(stage, onFound) {
     if (live) table = await get(path`/v1/tables/${live.table}`, undefined, stage.signal);
   }
 
-  /** @param {string} id */
-  async function join(id) {
+  /** @param {LobbyTable} shown */
+  async function join({ id, revision }) {
     // The watch goes on, and its next snapshot is the new seat's.
-    if (await loggedIn()) await post(path`/v1/tables/${id}/join`);
+    if (await loggedIn()) await post(path`/v1/tables/${id}/join`, { revision });
   }
 
   return {
@@ -33,8 +33,8 @@ export function lateSeat(stage, onFound) {
       search ??= findTable(snapshot).then(onFound, showRefusal);
       if (!table || players.length >= table.seats) return [];
       if (table.invited.length && !table.invited.includes(session.value?.username ?? "")) return [];
-      const { id } = table;
-      return [{ id: "join", label: stage.t(stake ? "ui.join_for" : "ui.join", { stake }), tone: "primary", run: () => join(id).catch(showRefusal) }];
+      const shown = table;
+      return [{ id: "join", label: stage.t(stake ? "ui.join_for" : "ui.join", { stake }), tone: "primary", run: () => join(shown).catch(showRefusal) }];
     },
   };
 }

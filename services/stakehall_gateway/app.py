@@ -1,6 +1,7 @@
 """The ASGI application: the routes and their guards."""
 
 from importlib.metadata import version
+from urllib.parse import urlsplit
 
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -29,6 +30,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
         version=version("stakehall"),
         description=_DESCRIPTION,
         redoc_url=None,
+        servers=[{"url": "./"}] if urlsplit(gateway.context.settings.public_url or "").path else None,
         responses=DOCUMENTED,
         swagger_ui_parameters={"validatorUrl": None},
         telemetry={"tracing": False, "metrics": False, "logs": False},  # the hall keeps its own
@@ -42,6 +44,10 @@ def create_app(gateway: Gateway) -> ASGIApp:
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
+        if scope.get("path") == "/docs":
+            scope["root_path"] = (
+                "."  # makes its links relative, for a proxy that serves the hall under a path
+            )
         if refusal := await turned_away(gateway, scope):
             await problem(refusal)(scope, receive, send)
         else:

@@ -1,7 +1,9 @@
 """Files as HTTP answers: compressed once, and sent again only when they have changed."""
 
+import base64
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -16,13 +18,14 @@ MEDIA_TYPES = {
 }
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self'{inline}; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
+_INLINE_SCRIPT = re.compile(rb"<script[^>]*>([^<]+)</script>")
+
 _HEADERS = {
     "Cache-Control": "no-cache",
-    "Content-Security-Policy": POLICY,
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
@@ -35,9 +38,10 @@ class Asset:
     plain: bytes
     compressed: bytes
     etag: str
+    policy: str
 
     def answer(self, request: Request) -> Response:
-        headers = _HEADERS | {"ETag": f"W/{self.etag}"}
+        headers = _HEADERS | {"ETag": f"W/{self.etag}", "Content-Security-Policy": self.policy}
         if self.etag in request.headers.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
         if "gzip" in request.headers.get("accept-encoding", ""):
@@ -48,7 +52,13 @@ class Asset:
 @lru_cache(maxsize=64)
 def asset_of(content: bytes, media_type: str) -> Asset:
     etag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
-    return Asset(media_type, content, gzip.compress(content, mtime=0), etag)
+    scripts = _INLINE_SCRIPT.findall(content) if media_type == MEDIA_TYPES[".html"] else []
+    policy = POLICY.format(inline="".join(map(_allowance_for, scripts)))
+    return Asset(media_type, content, gzip.compress(content, mtime=0), etag, policy)
+
+
+def _allowance_for(script: bytes) -> str:
+    return f" 'sha256-{base64.b64encode(hashlib.sha256(script).digest()).decode()}'"
 
 
 def asset_at(path: Path) -> Asset:

@@ -41,12 +41,17 @@ class Chat:
     async def say(self, match: str, player: str, text: str, line_id: str | None) -> Line:
         settings = self._context.settings
         if len(text) > settings.chat_length:
-            raise Refusal("invalid", f"text: a line is at most {settings.chat_length} characters")
+            raise Refusal(
+                "invalid",
+                f"text: a line is at most {settings.chat_length} characters",
+                cause="line_too_long",
+                most=settings.chat_length,
+            )
         if settings.rate_limits:
             self._rate.count(player, settings.limits.chat_lines_in_10s)
         shown = await self._context.bus.call(Look(match=match, viewer=player))
         if Snapshot.decode(shown.json).seat is None:
-            raise Refusal("not_seated", "only seated players may write here")
+            raise Refusal("not_seated", "only seated players may write here", cause="chat_for_seated")
         said = Said(player=player, text=masked(text, settings.banned_words), at=now_ms())
         once = hashlib.sha256(repr((match, player, line_id, text)).encode()).hexdigest()
         headers = f"Nats-Msg-Id: {once}\r\n".encode() if line_id else b""

@@ -64,7 +64,7 @@ class Gateway:
             partition = partition_of(match)
             if partition < self.context.settings.partitions or partition < self.roster.shares("table"):
                 return match
-        raise Refusal("not_found", "there is no such match")
+        raise Refusal("not_found", "there is no such match", cause="no_such_match")
 
     async def run(self) -> None:
         with self.bus.hearing(Alive, self.roster.hear), self.bus.hearing(LoginsChanged, self._on_logins):

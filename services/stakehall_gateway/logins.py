@@ -52,7 +52,9 @@ class Logins:
     async def end_others(self, account: Account, token: str, login: Login) -> None:
         """Carries one login over into the account's new epoch, and has every gateway drop the rest."""
         try:
-            await self.bucket.put(token_key(token), login.model_copy(update={"epoch": account.epoch}))
+            await self.bucket.put(
+                token_key(token), login.model_copy(update={"epoch": account.epoch, "has_set_password": True})
+            )
         finally:
             self.announce_change(account.name)
 

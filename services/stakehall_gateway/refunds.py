@@ -5,7 +5,14 @@ from contextlib import suppress
 
 from stakehall.events.ledger import Entry
 from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import Adjusted, MatchEnded, MatchReversed, Stake, match_subject
+from stakehall.events.stakes import (
+    Adjusted,
+    MatchEnded,
+    MatchReversed,
+    Stake,
+    match_subject,
+    reversal_subject,
+)
 from stakehall.events.wallet_calls import AwaitReceipt
 from stakehall.log import Chain, Conflict, layout
 from stakehall.service import Context, now_ms
@@ -21,6 +28,15 @@ class Refunds:
         chain = Chain(self._stakes, match_subject(match), Stake)
         found = await chain.find(lambda stake: isinstance(stake.request, MatchEnded))
         return await self._entry(found[1].seq) if found else None
+
+    async def reversal(self, match: str) -> MatchReversed | None:
+        stored = await self._stakes.next_record(reversal_subject(match), 0)
+        entry = await self._entry(stored.seq) if stored else None
+        return (
+            entry.request
+            if entry and not entry.declined and isinstance(entry.request, MatchReversed)
+            else None
+        )
 
     async def send(
         self, subject: str, request: MatchReversed | Adjusted, record: Callable[[], Awaitable[None]]

@@ -39,9 +39,11 @@ class Rooms:
             if (is_open := await self._is_open(match)) is not None:
                 if is_open or even_closed:
                     return match
-                raise Refusal("table_closed", f"The room {name} is closed; choose another")
+                raise Refusal(
+                    "table_closed", f"The room {name} is closed; choose another", cause="room_closed"
+                )
         if not (listed and or_default):
-            raise Refusal("not_found", "there is no such room")
+            raise Refusal("not_found", "there is no such room", cause="no_such_room")
         return next(iter(listed))
 
     def note_look(self, match: str) -> None:

@@ -11,6 +11,7 @@ CREATE TABLE progress (id INTEGER PRIMARY KEY, seq INT, n INT, hash TEXT);
 CREATE TABLE wallets (player TEXT PRIMARY KEY, balance INT, lines INT) WITHOUT ROWID;
 CREATE TABLE lines (
     player TEXT, n INT, at INT, kind TEXT, chips INT, balance INT, match TEXT, game TEXT, reason TEXT,
+    outcome TEXT, note TEXT,
     PRIMARY KEY (player, n)
 ) WITHOUT ROWID;
 CREATE TABLE matches (
@@ -71,6 +72,8 @@ class LineRow(Row):
     match: str | None
     game: str | None
     reason: str | None
+    outcome: str | None
+    note: str | None
 
 
 @dataclass

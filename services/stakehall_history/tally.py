@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from stakehall.events.ledger import FEES, HOUSE, Entry
 from stakehall.events.names import is_bot
 from stakehall.events.room_stakes import HandSettled, RoomOpened
-from stakehall.events.stakes import MatchEnded, MatchProposed, MatchReversed
+from stakehall.events.stakes import Adjusted, MatchEnded, MatchProposed, MatchReversed, Request
 from stakehall_history.database import Database
 from stakehall_history.ratings import Skill, rate
 from stakehall_history.rows import LineRow, MatchRow, Outcome, Row, ScoreRow, SeatRow, WalletRow
@@ -51,7 +51,12 @@ class _Tally:
         if not (request := entry.request):
             return
         match = self._match(entry)
-        reason = getattr(request, "note", None) or getattr(request, "reason", None)
+        note = (
+            request.reason
+            if isinstance(request, Adjusted | MatchReversed)
+            else getattr(request, "note", None)
+        )
+        reason = note or getattr(request, "reason", None)
         for player, chips in _own_postings(entry):
             wallet = self.wallets.setdefault(player, WalletRow(player))
             wallet.balance += chips
@@ -67,6 +72,8 @@ class _Tally:
                     match=match.match or None,
                     game=match.game or None,
                     reason=reason,
+                    outcome=_outcome_for(player, request),
+                    note=note,
                 )
             )
 
@@ -143,6 +150,12 @@ def _scorers(entry: Entry) -> list[str]:
         case MatchEnded(players=players) | HandSettled(payoffs=players) | MatchReversed(gains=players):
             return [player for player in players if not is_bot(player)]
     return []
+
+
+def _outcome_for(player: str, request: Request) -> Outcome | None:
+    if isinstance(request, MatchEnded) and player in request.players:
+        return _outcome(request, request.players.index(player))
+    return None
 
 
 def _outcome(ended: MatchEnded, seat: int) -> Outcome:

@@ -78,8 +78,15 @@ class Lobby:
         self.presence.note_request(call.host)
         table_id = derived_id(call.host, call.id)
         async with self._turn_of(call.host), self.tables.locked(table_id, is_new=call.id is None) as slot:
+            step = None
             if not slot.last:
-                await self.tables.commit(slot, Step("opened", await self._new_table(slot.id, call)))
+                table = await self._new_table(slot.id, call)
+                step = Step("opened", table)
+                if call.bots:
+                    check_bots(self._context, call.game, call.stake)
+                    moment = self._moment(table)
+                    step = seating.offer(table, seating.free_bots(table, call.bots), moment)
+            await self._advance(slot, step)
             return self._shown(slot)
 
     async def offer_rematch(self, table_id: str, match: str, terms: OpenTable, bots: Sequence[str]) -> Table:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 import orjson
 
 from stakehall.events.base import Message
-from stakehall.events.ledger import Entry
+from stakehall.events.ledger import FEES, HOUSE, Entry
 from stakehall.events.lobby import Table, TableChange
 from stakehall.events.lobby_calls import LiveMatch, Waiting
 from stakehall.events.lobby_news import LobbyNews
 from stakehall.events.lobby_tickets import Ticket
-from stakehall.events.stakes import MatchEnded
+from stakehall.events.stakes import Granted, MatchEnded, MatchProposed, MatchReversed
 from stakehall.log import Bus
 
 
@@ -44,7 +44,13 @@ class News:
         self._send("match_started", players, is_public=True, **vars(live))
 
     def of_entry(self, entry: Entry) -> None:
-        if isinstance(ended := entry.request, MatchEnded) and not entry.declined:
+        if entry.declined or isinstance(entry.request, MatchProposed | Granted):
+            return
+        if isinstance(reversal := entry.request, MatchReversed):
+            # A finished match has no watch, so nobody knows which sockets are showing it.
+            frame = orjson.dumps({"type": "match_reversed", "match": reversal.match}).decode()
+            self._bus.announce(LobbyNews(frame=frame, players=(), is_public=False, is_for_every_socket=True))
+        if isinstance(ended := entry.request, MatchEnded):
             self._send(
                 "match_ended",
                 ended.players,
@@ -55,6 +61,8 @@ class News:
                 reason=ended.reason,
                 called_off=ended.called_off,
             )
+        elif players := [name for name, _ in entry.postings if "/" not in name and name not in (HOUSE, FEES)]:
+            self._send("wallet", players, is_public=False)
 
     def of_tickets(self, changed: Sequence[Ticket], waiting: Mapping[tuple[str, int, int], int]) -> None:
         for ticket in changed:

@@ -43,7 +43,7 @@ class Rematches:
         stored = await self._stakes.next_record(subject, 0)
         proposal = Stake.decode(stored.data).request if stored else None
         if not (stored and isinstance(proposal, MatchProposed)):
-            raise Refusal("not_found", "there is no such match")
+            raise Refusal("not_found", "there is no such match", cause="no_such_match")
         while stored := await self._stakes.next_record(subject, stored.seq):
             if isinstance(request := Stake.decode(stored.data).request, MatchEnded):
                 return proposal, request

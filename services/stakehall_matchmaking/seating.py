@@ -97,14 +97,18 @@ def seat_bots(table: Table, host: str, count: int, moment: Moment) -> Step | Non
     if missing <= 0:
         return None
     _refuse_unless_open(table)
-    if missing > table.seats - len(table.players):
-        free = table.seats - len(table.players)
+    return _seat(table, free_bots(table, missing), moment)
+
+
+def free_bots(table: Table, count: int) -> list[str]:
+    """Names for `count` more bots, if the table has room for them."""
+    if count > (free := table.seats - len(table.players)):
         raise Refusal(
             "table_full", f"this table has only {free} seats free", cause="too_few_seats", free=free
         )
     first = table.opened_at % len(BOT_NAMES)
     names = [BOT_PREFIX + name for name in BOT_NAMES[first:] + BOT_NAMES[:first]]
-    return _seat(table, [name for name in names if name not in table.players][:missing], moment)
+    return [name for name in names if name not in table.players][:count]
 
 
 def leave(table: Table, player: str, moment: Moment) -> Step | None:
@@ -209,7 +213,7 @@ def _fill(table: Table, moment: Moment) -> Step:
 
 def _refuse_unless_open(table: Table) -> None:
     if table.state == "closed":
-        raise Refusal("table_closed", "this table has closed", cause=f"table_{table.cause or 'closed'}")
+        raise Refusal("table_closed", "this table has closed", cause=table.cause and f"table_{table.cause}")
     if table.state == "ended":
         raise Refusal("table_full", "the match at this table is over", cause="match_over")
     if table.state != "open" and len(table.players) < table.seats:

@@ -23,7 +23,4 @@ async def check_funds(context: Context, player: str, stake: int) -> None:
     if stake:
         available = (await context.bus.call(AskBalance(player=player, at_least=stake))).available
         if available < stake:
-            detail = f"the stake is {stake}, and you have {available}"
-            raise Refusal(
-                "insufficient_funds", detail, cause="short_of_stake", stake=stake, available=available
-            )
+            raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")

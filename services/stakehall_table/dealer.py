@@ -126,7 +126,7 @@ class Dealer:
         table = self.table
         receipt = await table.cashier.proposal(proposed_seq)
         if not receipt or not isinstance(proposal := receipt.entry.request, MatchProposed):
-            raise Refusal("not_found", "there is no such match")
+            raise Refusal("not_found", "there is no such match", cause="no_such_match")
         if declined := receipt.entry.declined:
             return Begun(batch=receipt.batch, declined=declined, short=receipt.entry.short or ())
         opened = opening(self._context, table.match, proposal, receipt.batch)

@@ -28,6 +28,6 @@ async def steps(catalog: Catalog, stream: Stream, loads: asyncio.Semaphore, call
             if commit.n % _STEPS_BETWEEN_YIELDS == 0:
                 await asyncio.sleep(0)
     if not isinstance(referee, MatchReferee):
-        raise Refusal("not_found", "there is no such match")
+        raise Refusal("not_found", "there is no such match", cause="no_such_match")
     more = b"true" if size > MAX_HISTORY_BYTES else b"false"
     return Verbatim(b'{"more":%b,"steps":[%b]}' % (more, b",".join(map(referee.looked_up, seen))))

@@ -55,7 +55,7 @@ class Table:
     async def current(self) -> Referee:
         if referee := self.referee or await self.load():
             return referee
-        raise Refusal("not_found", "there is no such match")
+        raise Refusal("not_found", "there is no such match", cause="no_such_match")
 
     async def load(self) -> Referee | None:
         """None if nothing is stored. A match that has to be loaded has been through an outage."""

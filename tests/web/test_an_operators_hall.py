@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import assert_accessible, look_over
+from tests.support.browser import assert_accessible, look_over, press
 from tests.support.folders import ROOT
 from tests.support.hall import HallProcess, start_match
 
@@ -22,7 +22,9 @@ def quick_hall(tmp_path_factory):
         shutil.copy(ROOT / "modules/four_in_a_row" / name, folder / "modules/plain")
     config = folder / "modules/plain/config.yml"
     config.write_text(re.sub(r"(?m)^turn_time:.*", "turn_time: 90s", config.read_text()))
-    with HallProcess(folder, "--modules", folder / "modules", public_url=PUBLIC_URL) as process:
+    with HallProcess(
+        folder, "--modules", folder / "modules", public_url=PUBLIC_URL, away_after="1s"
+    ) as process:
         yield process
 
 
@@ -39,6 +41,21 @@ async def test_a_game_with_no_view_is_played_by_its_buttons_and_shared_by_the_pu
     await assert_accessible(page)
     await page.get_by_role("button", name="Share").click()
     await expect(page.get_by_label("Link", exact=True)).to_have_value(f"{PUBLIC_URL}/#/matches/{match}")
+
+
+async def test_a_table_shows_whom_it_waits_for_and_starts_when_they_are_back(hall, tabs):
+    ann, bob = await hall.players(2)
+    table = await ann.open_table("chess", 400)
+    host, guest = await tabs.open("#/", ann), await tabs.open(f"#/tables/{table.id}", bob)
+    await expect(host.locator(".calls")).to_contain_text("Chess for 400 chips")
+    await host.goto("about:blank")
+    await expect(guest.locator(".chairs [data-away]")).to_contain_text(ann.username)
+    await press(guest, "Sit down")
+    await expect(guest.locator(".waiting h2")).to_have_text(f"Waiting for {ann.username} to come back")
+    await look_over(guest, "away")
+    await host.goto("/")
+    for page in (host, guest):
+        await expect(page).to_have_url(re.compile("#/matches/"))
 
 
 async def test_a_ban_is_told_as_text_outlasts_a_reload_and_lifts_by_itself(hall, tabs):

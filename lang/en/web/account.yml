@@ -42,6 +42,7 @@ new_password: New password
 new_password_hint: At least 6 characters. Your other devices will be logged out.
 change_password: Change password
 password_changed: Your password is changed.
+password_unknown: The hall did not answer, so your password may have changed. Press the button again to make sure.
 wrong_password: That is not your current password.
 outcomes:
   won: Won
@@ -55,6 +56,9 @@ kinds:
   stake_added: Stake
   stake_returned: Stake returned
   match_ended: Payout
+  match_drawn: Stake returned after a draw
+  match_called_off: Stake returned, match called off
+  stake_restored: Stake returned, match reversed
   match_reversed: Payout reversed
   adjusted: Set right by the admin
   stack_bought: Buy-in

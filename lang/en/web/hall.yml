@@ -13,12 +13,27 @@ stake_amount: Stake in chips
 stake_hint: From each player. The hall keeps {fee}% of a pot that is won.
 free: Free
 invite: Keep the seats for (optional)
-invite_hint: Players' names. With none, anyone may sit down.
+invite_hint: Players' names. Any other seat is for whoever has the link. With no names, the table is public.
 send_link: Send this link to a friend. The match starts when the table is full.
 table_open: Waiting for {free} more {free|player|players}
 table_starting: The match is starting
 table_playing: In play, with room for {free} more
 table_closed: This table has closed
+table_away: Waiting for {names} to come back
+table_ready: Everyone invited has answered
+yours_to_start: You can start with the players who are here.
+hosts_to_start: "{host} can start with the players who are here."
+away: Away
+away_note: "{names} {names|is|are} away"
+away_explained: "{names} {names|is|are} not connected. No chips are taken until they are back."
+challenge: Your challenge
+other_ways: Other ways to play
+closed:
+  host_left: Its host has left.
+  declined: Too few of the invited want to play.
+  expired: It waited too long for players.
+  removed: The admin has removed it.
+  unfunded: Its host no longer has the stake.
 sat_down: "{name} sits down."
 sit: Sit down
 watch: Watch

@@ -32,6 +32,12 @@ decline: Decline
 declined: "{name} has declined."
 looking: Looking for a match of {what}
 seated: "{what}: waiting for {free} more"
+seated_away: "{what}: waiting for {names} to come back"
+seated_ready: "{what}: waiting for {host} to start"
+all_answered: "{what}: everyone invited has answered"
+unseated: The terms of your {game} table have changed, so you have left your seat.
+ticket_other_match: Another match of yours has started, so you have left the line for {game}.
+ticket_logged_out: You logged out elsewhere, so you have left the line for {game}.
 to_the_table: Table
 leave: Leave
 table_closed: Your table of {game} has closed.

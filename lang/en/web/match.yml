@@ -14,6 +14,9 @@ draw: A draw
 called_off: Called off
 paid_to: "{name} gets"
 fee: Fee {fee}
+stakes_returned: Every stake is returned
+reversed: Payout reversed, and every stake returned
+admin_reason: "The admin's reason:"
 resign: Resign
 resign_title: Resign this match?
 resign_note: You lose the match, and any stake stays in the pot.

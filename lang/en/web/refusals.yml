@@ -13,8 +13,72 @@ table_full: That table is full.
 table_closed: That table has closed.
 too_few_players: The game needs more players.
 insufficient_funds: You do not have enough chips for that.
-username_taken: That name is taken. Try another.
+username_taken: That name is taken, or looks too much like one that is. Try another.
 too_large: That is too long.
 invalid: The hall cannot accept that.
 rate_limited: That was too fast. Wait a moment and try again.
 unavailable: The hall is not answering. Try again in a moment.
+wait: That was too often. Try again in {minutes} {minutes|minute|minutes}.
+terms_changed: The terms of this table have changed. Look at them before you sit down.
+name_not_allowed: That name is reserved, or has a word that this hall does not allow. Try another.
+already_matched: Your match has been found already.
+match_in_play: That match is still in play.
+not_broke: A top-up is only for a player with no chips, and none at stake.
+too_soon: You have had a top-up in the last 24 hours.
+already_done: That has been done already.
+malformed: The hall could not read the request.
+too_slow: The request took too long to reach the hall. Try again.
+method_not_allowed: The hall does not take that request. Reload the page.
+# By a refusal's `cause`, which comes before its code. The placeholders are its other facts.
+causes:
+  no_such_player: There is no player called {name}. Check the spelling.
+  no_such_table: There is no such table. Its link may be old or cut short.
+  no_such_match: There is no such match. Its link may be cut short.
+  no_such_game: This hall has no such game.
+  no_such_room: This hall has no such room.
+  no_such_hand: This room has dealt no such hand.
+  no_hand_finished: You have not finished a hand in this room yet.
+  room_closed: That room is closed. Choose another.
+  table_host_left: That table has closed, because its host left.
+  table_declined: That table has closed, because too few of the invited want to play.
+  table_expired: That table has closed, because it waited too long for players.
+  table_removed: That table has closed, because the admin removed it.
+  table_unfunded: That table has closed, because its host no longer has the stake.
+  started: That match has started, and takes no more players.
+  started_with_you: Your match has started. To leave it, resign.
+  match_over: That match is over.
+  turn_pending: A penalty or a colour is pending. Join again after this turn.
+  too_few_cards: Too few cards are left to deal you in. Join again when more have been played.
+  not_invited: That table is kept for the players that its host invited.
+  not_host: Only the table's host may do that.
+  not_your_match: Only those who played a match may ask for its rematch.
+  invited_self: You have a seat already, as the host. Name only the other players.
+  too_few_seats: The table has only {free} {free|seat|seats} free.
+  no_bot: This game has no bot.
+  bots_play_free: Bots play only at tables with no stake.
+  game_off: This game is switched off in this hall.
+  stake_too_low: The least stake for this game is {least}, or 0 for a free game.
+  stake_too_high: The greatest stake for this game is {most}.
+  seat_count: "This game takes these numbers of players: {counts}."
+  bad_options: This game cannot be played with those options.
+  too_many_tables: You are hosting {most} open {most|table|tables}. Close one first.
+  too_many_tickets: You are in {most} {most|line|lines} already. Leave one first.
+  line_too_long: A message has at most {most} characters.
+  chat_for_seated: Only seated players can write here.
+  too_long_for_a_file: This match is too long for one file.
+  no_top_ups: This hall gives no top-ups.
+  still_in_play: That match is still in play. Call it off instead.
+  nothing_to_reverse: No chips changed hands in that match, so there is nothing to reverse.
+  zero_chips: Write an amount above or below zero.
+  player_short: "{name} does not have that many chips available."
+  is_a_room: That is a room. To undo a hand, adjust the players' wallets.
+# What is wrong with a field of a form.
+fields:
+  empty: Fill this in.
+  not_a_number: Write a number.
+  not_whole: Write a whole number.
+  too_short: Write at least {least} characters.
+  too_low: The least is {least}.
+  too_high: The most is {most}.
+  mismatch: This has a character that is not allowed here.
+  name: A name has 3 to 16 characters. Use only letters from A to Z, with no accents, and digits, _ or -.

@@ -24,6 +24,8 @@ link: Link
 copy: Copy
 copied: The link is copied.
 copy_it: The link is selected, ready to copy.
+local_link: This link works only on this computer, so a friend cannot open it. Start the hall with --host 0.0.0.0 and open it by its network address.
+logout_pending: You are logged out here. The hall will end this login as soon as this browser reaches it.
 reconnecting: Reconnecting…
 to_the_hall: Back to the hall
 try_again: Try again

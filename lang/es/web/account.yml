@@ -41,6 +41,7 @@ new_password: Contraseña nueva
 new_password_hint: Al menos 6 caracteres. Se cerrará la sesión en tus otros dispositivos.
 change_password: Cambiar contraseña
 password_changed: Contraseña cambiada.
+password_unknown: El salón no respondió, así que tu contraseña puede haber cambiado. Pulsa el botón otra vez para asegurarte.
 wrong_password: Esa no es tu contraseña actual.
 outcomes:
   won: Victoria
@@ -54,6 +55,9 @@ kinds:
   stake_added: Apuesta
   stake_returned: Apuesta devuelta
   match_ended: Pago
+  match_drawn: Apuesta devuelta por empate
+  match_called_off: Apuesta devuelta, partida anulada
+  stake_restored: Apuesta devuelta, resultado anulado
   match_reversed: Pago anulado
   adjusted: Ajuste del administrador
   stack_bought: Compra de fichas

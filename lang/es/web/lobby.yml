@@ -31,6 +31,12 @@ decline: Rechazar
 declined: "{name} ha dicho que no."
 looking: Buscando partida de {what}
 seated: "{what}: esperando a {free} más"
+seated_away: "{what}: esperando a que {names|vuelva|vuelvan} {names}"
+seated_ready: "{what}: esperando a que {host} empiece"
+all_answered: "{what}: ya han respondido todos los invitados"
+unseated: Las condiciones de tu mesa de {game} han cambiado, así que has dejado el asiento.
+ticket_other_match: Ha empezado otra partida tuya, así que has salido de la cola de {game}.
+ticket_logged_out: Cerraste sesión en otro sitio, así que has salido de la cola de {game}.
 to_the_table: Mesa
 leave: Salir
 table_closed: Tu mesa de {game} se ha cerrado.

@@ -13,6 +13,9 @@ draw: Empate
 called_off: Partida anulada
 paid_to: "{name} recibe"
 fee: Comisión {fee}
+stakes_returned: Se devuelven las apuestas
+reversed: Pago anulado, y apuestas devueltas
+admin_reason: "Motivo del administrador:"
 resign: Abandonar
 resign_title: "¿Abandonar la partida?"
 resign_note: Pierdes la partida, y lo apostado se queda en el bote.

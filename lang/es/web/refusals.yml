@@ -12,8 +12,70 @@ table_full: Esa mesa está llena.
 table_closed: Esa mesa se ha cerrado.
 too_few_players: Hacen falta más jugadores.
 insufficient_funds: No tienes fichas suficientes.
-username_taken: Ese nombre ya está en uso. Prueba otro.
+username_taken: Ese nombre ya está en uso, o se parece demasiado a otro. Prueba con uno distinto.
 too_large: Es demasiado largo.
 invalid: El salón no puede aceptarlo.
 rate_limited: Vas demasiado rápido. Espera un momento y reinténtalo.
 unavailable: El salón no responde. Reinténtalo en un momento.
+wait: Demasiados intentos. Prueba de nuevo en {minutes} {minutes|minuto|minutos}.
+terms_changed: Las condiciones de esta mesa han cambiado. Míralas antes de sentarte.
+name_not_allowed: Ese nombre está reservado, o lleva una palabra que este salón no permite. Prueba otro.
+already_matched: Ya se ha encontrado tu partida.
+match_in_play: Esa partida sigue en juego.
+not_broke: La recarga es solo para quien no tiene fichas, ni siquiera apostadas.
+too_soon: Ya has recibido una recarga en las últimas 24 horas.
+already_done: Eso ya está hecho.
+malformed: El salón no pudo leer la petición.
+too_slow: La petición tardó demasiado en llegar al salón. Reinténtalo.
+method_not_allowed: El salón no admite esa petición. Recarga la página.
+causes:
+  no_such_player: No hay ningún jugador llamado {name}. Revisa cómo se escribe.
+  no_such_table: Esa mesa no existe. Puede que el enlace sea viejo o esté cortado.
+  no_such_match: Esa partida no existe. Puede que el enlace esté cortado.
+  no_such_game: Este salón no tiene ese juego.
+  no_such_room: Este salón no tiene esa sala.
+  no_such_hand: En esta sala no se ha repartido esa mano.
+  no_hand_finished: Aún no has terminado ninguna mano en esta sala.
+  room_closed: Esa sala está cerrada. Elige otra.
+  table_host_left: Esa mesa se ha cerrado porque su anfitrión se fue.
+  table_declined: Esa mesa se ha cerrado porque quieren jugar muy pocos invitados.
+  table_expired: Esa mesa se ha cerrado porque esperó jugadores demasiado tiempo.
+  table_removed: Esa mesa se ha cerrado porque el administrador la quitó.
+  table_unfunded: Esa mesa se ha cerrado porque a su anfitrión ya no le alcanza para la apuesta.
+  started: Esa partida ya ha empezado y no admite más jugadores.
+  started_with_you: Tu partida ya ha empezado. Para salir, abandónala.
+  match_over: Esa partida ha terminado.
+  turn_pending: Hay una penalización o un color pendiente. Únete después de este turno.
+  too_few_cards: Quedan muy pocas cartas para repartirte. Únete cuando se hayan jugado más.
+  not_invited: Esa mesa está reservada para quienes invitó su anfitrión.
+  not_host: Solo el anfitrión de la mesa puede hacerlo.
+  not_your_match: Solo quienes jugaron una partida pueden pedir la revancha.
+  invited_self: Ya tienes asiento, como anfitrión. Nombra solo a los demás.
+  too_few_seats: La mesa solo tiene {free} {free|asiento libre|asientos libres}.
+  no_bot: Este juego no tiene bot.
+  bots_play_free: Los bots solo juegan en mesas sin apuesta.
+  game_off: Este juego está desactivado en este salón.
+  stake_too_low: La apuesta mínima de este juego es {least}, o 0 para jugar gratis.
+  stake_too_high: La apuesta máxima de este juego es {most}.
+  seat_count: "Este juego admite estas cantidades de jugadores: {counts}."
+  bad_options: Este juego no se puede jugar con esas opciones.
+  too_many_tables: Ya tienes {most} {most|mesa abierta|mesas abiertas}. Cierra una primero.
+  too_many_tickets: Ya estás en {most} {most|cola|colas}. Sal de una primero.
+  line_too_long: Un mensaje tiene como mucho {most} caracteres.
+  chat_for_seated: Aquí solo escriben quienes tienen asiento.
+  too_long_for_a_file: Esta partida es demasiado larga para un solo archivo.
+  no_top_ups: Este salón no da recargas.
+  still_in_play: Esa partida sigue en juego. Anúlala en su lugar.
+  nothing_to_reverse: En esa partida no cambiaron fichas de manos, así que no hay nada que deshacer.
+  zero_chips: Escribe una cantidad mayor o menor que cero.
+  player_short: "{name} no tiene tantas fichas disponibles."
+  is_a_room: Eso es una sala. Para deshacer una mano, ajusta las carteras de los jugadores.
+fields:
+  empty: Rellena este campo.
+  not_a_number: Escribe un número.
+  not_whole: Escribe un número entero.
+  too_short: Escribe al menos {least} caracteres.
+  too_low: El mínimo es {least}.
+  too_high: El máximo es {most}.
+  mismatch: Hay un carácter que aquí no se permite.
+  name: Un nombre tiene de 3 a 16 caracteres. Usa solo letras de la A a la Z, sin tildes ni ñ, cifras, _ o -.

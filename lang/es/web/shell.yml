@@ -23,6 +23,8 @@ link: Enlace
 copy: Copiar
 copied: Enlace copiado.
 copy_it: El enlace está seleccionado, listo para copiar.
+local_link: Este enlace solo funciona en este equipo, así que nadie más puede abrirlo. Inicia el salón con --host 0.0.0.0 y ábrelo con su dirección de red.
+logout_pending: Has salido en este navegador. El salón cerrará la sesión en cuanto haya conexión.
 reconnecting: Reconectando…
 to_the_hall: Volver al salón
 try_again: Reintentar

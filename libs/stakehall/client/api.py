@@ -106,6 +106,7 @@ class Client:
         seats: int = 2,
         invite: Sequence[str] = (),
         open_seats: bool = False,
+        bots: int = 0,
         options: Mapping[str, object] | None = None,
         id: str | None = None,
     ) -> Table:
@@ -115,6 +116,7 @@ class Client:
             "seats": seats,
             "invite": list(invite),
             "open_seats": open_seats,
+            "bots": bots,
             "options": options or {},
         }
         return Table.model_validate(await self.request("POST", "/v1/tables", {**body, "id": id or new_id()}))

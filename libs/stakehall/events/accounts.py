@@ -13,6 +13,7 @@ class Account(Versioned):
     country: str | None = None
     avatar: str | None = None
     theme: str | None = None
+    language: str | None = None
 
 
 class Login(Versioned):
@@ -21,6 +22,8 @@ class Login(Versioned):
     player: str
     epoch: int
     expires_at: int
+    has_set_password: bool = False
+    """Whether the present password was set with this token."""
 
 
 class FailedLogins(Versioned):

@@ -52,6 +52,10 @@ class Line(Message):
     match: str | None
     game: str | None
     reason: str | None
+    outcome: Literal["won", "lost", "drawn", "called_off"] | None = Field(
+        None, description="For `match_ended`. Only `won` is a payout; otherwise the stake has come back."
+    )
+    note: str | None = Field(None, description="The admin's words, if the admin moved these chips.")
 
 
 class Statement(Message):

@@ -25,6 +25,7 @@ class OpenTable(LobbyCall[Table]):
     seats: int
     invite: tuple[str, ...]
     open_seats: bool = False
+    bots: int = 0
     options: Json
 
 

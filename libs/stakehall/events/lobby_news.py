@@ -10,6 +10,7 @@ class LobbyNews(Notice):
     """Those whom it concerns."""
     is_public: bool
     """Whether it also goes to everyone who follows the lobby."""
+    is_for_every_socket: bool = False
 
 
 class LobbyLoaded(Notice):

@@ -138,7 +138,9 @@ class RoomReferee(Referee):
             raise Refusal(error.code, str(error)) from None
 
     def closed(self) -> Refusal:
-        return Refusal("table_closed", f"The room {self.checkpoint.room} is closed; choose another")
+        return Refusal(
+            "table_closed", f"The room {self.checkpoint.room} is closed; choose another", cause="room_closed"
+        )
 
     def no_chips(self, player: str) -> Refusal:
         """Why the wallet gave a player nothing to sit with."""

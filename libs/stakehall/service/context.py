@@ -60,7 +60,7 @@ class Context:
         try:
             return self._edited_modules.get(game) or self.catalog.module(game)
         except UnknownGame as error:
-            raise Refusal("not_found", str(error)) from None
+            raise Refusal("not_found", str(error), cause="no_such_game") from None
 
     def config(self, game: str) -> ModuleConfig:
         """The one in force for matches that start now."""

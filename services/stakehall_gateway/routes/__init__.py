@@ -40,6 +40,7 @@ ROUTERS = (
     admin.router,
     bans.router,
     refunds.router,
+    refunds.public_router,
     room_admin.router,
     settings.router,
     history.router,

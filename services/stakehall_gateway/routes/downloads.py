@@ -85,7 +85,11 @@ async def _match_steps(hall: Gateway, match: str, viewer: str) -> list[Snapshot]
         steps += page.steps
         if not page.more:
             return steps
-    raise Refusal("too_large", "this match is too long for one file; read its history page by page")
+    raise Refusal(
+        "too_large",
+        "this match is too long for one file; read its history page by page",
+        cause="too_long_for_a_file",
+    )
 
 
 async def _room_steps(hall: Gateway, match: str, viewer: str, hand: int | None) -> list[Snapshot]:
@@ -95,7 +99,11 @@ async def _room_steps(hall: Gateway, match: str, viewer: str, hand: int | None) 
             each.hand for each in (await hall.bus.call(AskHands(match=match, player=viewer))).hands
         )
     if not hands:
-        raise Refusal("not_found", "you have finished no hand in this room; name one with ?hand=N")
+        raise Refusal(
+            "not_found",
+            "you have finished no hand in this room; name one with ?hand=N",
+            cause="no_hand_finished",
+        )
     steps = []
     for number in hands:
         call = ReplayHand(match=match, viewer=viewer, hand=number)

@@ -26,6 +26,7 @@ class PublicProfile(BaseModel):
 
 class Profile(PublicProfile):
     theme: str | None
+    language: str | None
     created_at: int
 
 
@@ -42,6 +43,9 @@ class ProfileChange(Body):
     avatar: Avatar | None = None
     country: Country | None = None
     theme: Theme | None = None
+    language: str | None = Field(
+        None, max_length=35, description="One of the `languages` of `GET /v1/texts`."
+    )
 
 
 class PasswordChange(Body):
@@ -60,16 +64,24 @@ async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Pro
     """A field that is left out stays as it is, and null clears one."""
     if body.avatar and body.avatar != (await hall.accounts.named(player)).avatar:
         refuse_banned_avatar(body.avatar, hall.context.settings.banned_words)
+    if body.language not in (None, *(languages := hall.context.library.languages)):
+        raise Refusal("invalid", f"language: this hall speaks {', '.join(languages)}")
     changes = body.model_dump(exclude_unset=True)
     return _profile(await hall.accounts.change(player, lambda account: account.model_copy(update=changes)))
 
 
 @router.put("/profile/password", status_code=204)
 async def change_password(body: PasswordChange, player: Player, token: Token, hall: Hall) -> None:
-    """Ends every other login, and closes its sockets. The token that this is sent with still holds."""
+    """Ends every login but this one, and closes their sockets. Safe to repeat with the same token."""
     hall.limits.logins.count(player)
     login = await hall.logins.check(token)
-    account = await hall.accounts.change_password(player, body.current, body.new)
+    try:
+        account = await hall.accounts.change_password(player, body.current, body.new)
+    except Refusal as refusal:
+        if refusal.code != "forbidden" or not login.has_set_password:
+            raise
+        # It may be a repeat of a change whose answer was lost, and then `new` is the present password.
+        account = await hall.accounts.change_password(player, body.new, body.new)
     await hall.logins.end_others(account, token, login)
 
 

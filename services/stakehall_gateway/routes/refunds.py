@@ -4,14 +4,14 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from stakehall.books import reversal_of
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.events.ledger import Entry
 from stakehall.events.names import is_room
 from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import SPECTATOR
+from stakehall.events.snapshots import SPECTATOR, Snapshot
 from stakehall.events.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
 from stakehall.events.table_calls import CallOff, Look, Tick
 from stakehall_gateway.bodies import Body, ClientId, OneLine
@@ -19,6 +19,7 @@ from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.gateway import Gateway
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
+public_router = APIRouter(prefix="/v1", tags=["matches"])
 
 BY_ADMIN = "admin"
 """The `reason` in the result of a match that the admin called off."""
@@ -31,6 +32,24 @@ class Reasoned(Body):
 class Adjustment(Reasoned):
     id: ClientId = Field(description="The client's own. Sending it again moves nothing more.")
     chips: int = Field(ge=-MAX_STAKE, le=MAX_STAKE, description="Below zero takes chips away.")
+
+
+class Corrections(BaseModel):
+    called_off: str | None = Field(description="The admin's reason, if the admin called the match off.")
+    reversed: str | None = Field(description="The admin's reason, if its payout has been undone.")
+
+
+@public_router.get("/matches/{match}/corrections")
+async def get_corrections(match: str, hall: Hall) -> Corrections:
+    """What the admin has done to a match. Its snapshot keeps the `result` that it ended with."""
+    shown = await hall.bus.call(Look(match=hall.known_match(match), viewer=SPECTATOR))
+    result = Snapshot.decode(shown.json).result
+    ended = (await _settlement(hall, match)).request if result and result.reason == BY_ADMIN else None
+    reversal = await hall.refunds.reversal(match)
+    return Corrections(
+        called_off=ended.note if isinstance(ended, MatchEnded) else None,
+        reversed=reversal.reason if reversal else None,
+    )
 
 
 @router.post("/matches/{match}/call-off")
@@ -51,9 +70,17 @@ async def call_off_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -
 async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Entry:
     """Takes back the winnings and the fee, and repays the losers. `covered` lists what the house put in."""
     if not await _is_over(hall, match):
-        raise Refusal("invalid", "that is still in play; a live match is called off, not reversed")
+        raise Refusal(
+            "invalid",
+            "that is still in play; a live match is called off, not reversed",
+            cause="still_in_play",
+        )
     if not (reversal := reversal_of(await _settlement(hall, match), body.reason)):
-        raise Refusal("invalid", "no chips changed hands in this match, so there is nothing to reverse")
+        raise Refusal(
+            "invalid",
+            "no chips changed hands in this match, so there is nothing to reverse",
+            cause="nothing_to_reverse",
+        )
     record = partial(hall.trail.record, admin, "reverse", match=match, reason=body.reason)
     return await hall.refunds.send(reversal_subject(match), reversal, record)
 
@@ -62,19 +89,28 @@ async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) ->
 async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -> Entry:
     """Moves chips between the house and a player. It takes no more than the player has available."""
     if not body.chips:
-        raise Refusal("invalid", "chips: name an amount above or below zero")
+        raise Refusal("invalid", "chips: name an amount above or below zero", cause="zero_chips")
     player = (await hall.accounts.named(name)).name
     record = partial(hall.trail.record, admin, "adjust", player=player, **body.model_dump())
     adjustment = Adjusted(player=player, chips=body.chips, reason=body.reason)
     entry = await hall.refunds.send(adjustment_subject(body.id), adjustment, record)
     if entry.declined:
-        raise Refusal("insufficient_funds", f"{player} did not have {-body.chips} chips available")
+        raise Refusal(
+            "insufficient_funds",
+            f"{player} did not have {-body.chips} chips available",
+            cause="player_short",
+            name=player,
+        )
     return entry
 
 
 async def _is_over(hall: Gateway, match: str) -> bool:
     if is_room(match):
-        raise Refusal("invalid", "that is a room, not a match; to undo a hand, adjust the players' wallets")
+        raise Refusal(
+            "invalid",
+            "that is a room, not a match; to undo a hand, adjust the players' wallets",
+            cause="is_a_room",
+        )
     return (await hall.bus.call(Look(match=hall.known_match(match), viewer=SPECTATOR))).over
 
 

@@ -64,6 +64,7 @@ class NewTable(TableTerms):
     open_seats: bool = Field(
         False, description="With `invite`, lets anyone with the link take the other seats."
     )
+    bots: int = Field(0, ge=0, lt=MAX_SEATS, description="Seated as it opens. A full table starts at once.")
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
 
 
@@ -89,6 +90,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         seats=body.seats,
         invite=tuple(invited),
         open_seats=body.open_seats,
+        bots=body.bots,
         options=body.options,
     )
     return await _ask(hall, call, 201)

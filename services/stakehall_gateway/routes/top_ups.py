@@ -30,7 +30,7 @@ async def top_up_offer(player: Player, hall: Hall) -> TopUpOffer:
 async def claim_top_up(player: Player, hall: Hall) -> Balance:
     """For a player with no chips and none staked, once in 24 hours."""
     if not (chips := hall.context.settings.top_up):
-        raise Refusal("forbidden", "this hall gives no top-ups")
+        raise Refusal("forbidden", "this hall gives no top-ups", cause="no_top_ups")
     # The wallet decides. Asking it first only keeps hopeless claims out of a stream that is kept for ever.
     chain = Chain(layout.stakes(hall.context.link), account_subject(player), Stake)
     await chain.jump_to_end()

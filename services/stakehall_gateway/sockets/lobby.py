@@ -62,7 +62,9 @@ class LobbyFeed:
     def _on_news(self, news: LobbyNews) -> None:
         frame = news.frame.encode()
         sockets = {socket for player in news.players for socket in self._sockets.of(player)}
-        if news.is_public:
+        if news.is_for_every_socket:
+            sockets = set(self._sockets)
+        elif news.is_public:
             sockets |= self._following
             if self._meanwhile is not None:
                 self._meanwhile.append(frame)

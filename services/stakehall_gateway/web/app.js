@@ -1,8 +1,10 @@
 // Starts the page.
 
 import { startCalls } from "./lobby/calls.js";
-import { startAccountTheme } from "./shell/account-theme.js";
+import { startAccountPreferences } from "./shell/account-preferences.js";
 import { startBanNotice } from "./shell/ban.js";
+import { startFieldProblems } from "./shell/field-problems.js";
+import { startPendingLogouts } from "./shell/logout.js";
 import { fillPlace } from "./shell/places.js";
 import { render, startRouter } from "./shell/router.js";
 import { session } from "./shell/session.js";
@@ -15,7 +17,9 @@ socket.start();
 startTopBar();
 startCalls();
 startBanNotice();
-startAccountTheme();
+startAccountPreferences();
+startPendingLogouts();
+startFieldProblems();
 startRouter();
 session.watch(render);
 language.watch(render);

@@ -80,6 +80,10 @@ interface LobbyTable {
   players: string[];
   invited: string[];
   declined: string[];
+  open_seats: boolean;
+  away: string[];
+  revision: string;
+  cause: string | null;
   options: Json;
   expires_at: number | null;
   starts_at: number | null;
@@ -108,6 +112,7 @@ interface Queue {
 interface Ticket {
   id: string;
   state: "waiting" | "paired" | "matched" | "cancelled" | "expired" | "unfunded";
+  cause: "other_match" | "logged_out" | null;
   game: string;
   stake: number;
   seats: number;

@@ -60,7 +60,7 @@ class Past:
                 if not referee.room.in_hand:
                     break
         if not seen:
-            raise Refusal("not_found", "this room has dealt no such hand")
+            raise Refusal("not_found", "this room has dealt no such hand", cause="no_such_hand")
         return _history(seen)
 
     async def _recent(self, match: str) -> AsyncGenerator[RoomReferee, None]:

@@ -68,6 +68,7 @@ EXPECTED = {
     "GET /v1/matches": [anyone()],
     "GET /v1/matches/{match}": [viewers()],
     "GET /v1/matches/{match}/terms": [anyone()],
+    "GET /v1/matches/{match}/corrections": [anyone()],
     "GET /v1/matches/{match}/history": [viewers()],
     "GET /v1/matches/{match}/chat": [viewers()],
     "POST /v1/matches/{match}/chat": [players(OK, "not_seated"), {"text": "hello"}],

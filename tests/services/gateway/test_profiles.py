@@ -60,3 +60,21 @@ async def test_the_admin_resets_a_lost_password(hall):
     await player.log_in(player.username, reset["password"])
     recorded = (await trail_of(hall, player=player.username))[-1]
     assert (recorded["action"], recorded["facts"]) == ("reset_password", {"player": player.username})
+
+
+async def test_a_profile_takes_only_a_language_that_the_hall_speaks(hall):
+    ann = await hall.player()
+    assert (await ann.request("PATCH", "/v1/profile", {"language": "es"}))["language"] == "es"
+    refusal = await refusal_of(ann.request("PATCH", "/v1/profile", {"language": "tlh"}))
+    assert (refusal.code, refusal.detail) == ("invalid", "language: this hall speaks en, es")
+
+
+async def test_only_the_token_that_changed_a_password_may_repeat_the_change(hall):
+    ann, later = hall.client(), hall.client()
+    await ann.sign_up("repeater", "the old secret")
+    change = {"current": "the old secret", "new": "the new secret"}
+    for _ in range(2):
+        await ann.request("PUT", "/v1/profile/password", change)
+    await later.log_in("repeater", "the new secret")
+    for client, body in [(later, change), (ann, change | {"new": "a third secret"})]:
+        assert (await refusal_of(client.request("PUT", "/v1/profile/password", body))).code == "forbidden"

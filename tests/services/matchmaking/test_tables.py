@@ -65,6 +65,16 @@ async def test_the_invited_are_told_and_a_table_closes_when_too_few_are_left(hal
         assert (refusal.code, refusal.facts["cause"]) == ("table_closed", "table_declined")
 
 
+async def test_a_table_opens_with_its_bots_or_not_at_all(hall):
+    ann = await hall.player()
+    assert (await refusal_of(ann.open_table("chess", bots=2))).code == "table_full"
+    assert (await refusal_of(ann.open_table("chess", 10, bots=1))).code == "forbidden"
+    assert (await ann.engagements()).tables == []
+    table = await ann.open_table("ludo", seats=3, bots=2, id="once")
+    assert table.state == "playing"
+    assert (await ann.open_table("ludo", seats=3, bots=2, id="once")).match == table.match
+
+
 async def test_a_mistyped_invitee_is_named(hall):
     refusal = await refusal_of((await hall.player()).open_table("chess", invite=["nobody-at-all"]))
     assert (refusal.code, refusal.facts) == (

@@ -40,8 +40,10 @@ export async function enterByToken(token) {
   adminToken.set(token);
 }
 
+/** The desk stays open until the hall has ended the token, so that nobody walks away from one that still works. */
 export async function leaveDesk() {
-  const token = adminToken.value;
+  await asAdmin("DELETE", "/v1/admin/tokens/current").catch((error) => {
+    if (error.code !== "unauthorized") throw error;
+  });
   adminToken.set("");
-  await request("DELETE", "/v1/admin/tokens/current", { token });
 }

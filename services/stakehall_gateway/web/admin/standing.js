@@ -50,7 +50,7 @@ function askRemove(name) {
 
 /** @param {AbortSignal} signal */
 async function askPlace(signal) {
-  const name = textField(t("shell.name"), { ...VERBATIM, required: true, pattern: "[a-z0-9_\\-]{1,32}" }, t("admin.standing.name_hint"));
+  const name = textField(t("shell.name"), { ...VERBATIM, required: true, pattern: "\\s*[a-z0-9_\\-]{1,32}\\s*", "data-mismatch": t("admin.standing.name_hint") }, t("admin.standing.name_hint"));
   const picker = gameSelect((await listGames(signal)).filter((game) => !game.is_room), "chess");
   const slot = h("div", { class: "stack" });
 

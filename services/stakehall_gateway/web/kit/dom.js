@@ -41,10 +41,15 @@ export function set(element, props) {
     } else if (typeof value === "boolean" && !name.startsWith("aria-")) {
       element.toggleAttribute(name, value);
     } else {
-      element.setAttribute(name, String(value));
+      element.setAttribute(name, name === "src" || name === "href" ? inHall(String(value)) : String(value));
     }
   }
   return element;
+}
+
+/** Makes an address such as `/web/mark.svg` relative to the page, which a proxy may serve under a path. @param {string} address */
+export function inHall(address) {
+  return address.replace(/^\/(?!\/)/, "./");
 }
 
 /** Replaces an element's children. @template {Element} E @param {E} element @param {Child[]} children */

@@ -1,6 +1,6 @@
 // What a player does in the lobby, from whichever screen.
 
-import { newId, path, post } from "../shell/api.js";
+import { path, post, postOnce } from "../shell/api.js";
 import { loggedIn } from "../shell/login.js";
 import { go } from "../shell/router.js";
 
@@ -9,12 +9,18 @@ export function goTo({ id, state, match }) {
   go(match && state !== "starting" ? path`#/matches/${match}` : path`#/tables/${id}`);
 }
 
-/** @param {LobbyTable} table */
-export async function sitDown({ id }) {
-  if (await loggedIn()) goTo(await post(path`/v1/tables/${id}/join`));
+/** Takes a seat on the terms that were shown. If they have changed, it shows the new ones. @param {LobbyTable} table */
+export async function sitDown({ id, revision }) {
+  if (!(await loggedIn())) return;
+  try {
+    goTo(await post(path`/v1/tables/${id}/join`, { revision }));
+  } catch (error) {
+    if (/** @type {Json} */ (error).code === "terms_changed") go(path`#/tables/${id}`);
+    throw error;
+  }
 }
 
 /** The bar of calls shows the wait, and the match opens by itself. @param {{game: string, stake: number, seats: number}} terms */
 export async function quickMatch({ game, stake, seats }) {
-  if (await loggedIn()) await post("/v1/tickets", { game, stake, seats, id: newId() });
+  if (await loggedIn()) await postOnce("/v1/tickets", { game, stake, seats });
 }

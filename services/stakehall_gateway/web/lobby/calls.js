@@ -3,7 +3,7 @@
 import { byId, h } from "../kit/dom.js";
 import { path, post, request } from "../shell/api.js";
 import { button } from "../shell/controls.js";
-import { gameName, learnGameNames } from "../shell/games.js";
+import { gameName, learnGameNames, seatCounts } from "../shell/games.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
 import { formatNumber, language, shownName, t } from "../shell/texts.js";
@@ -16,8 +16,9 @@ import { engagements, includesMe, startEngagements } from "./engagements.js";
 import { steadyRows } from "./lists.js";
 import { isOnScreen, startOwnMatches, turns } from "./own-matches.js";
 import { roomSeats, startOwnRooms } from "./own-rooms.js";
+import { awaitsNobody, hostOf, mayStart } from "./waiting.js";
 
-/** @typedef {{kind: "move" | "offer" | "wait", id: string, words: string, until?: number | null, controls: () => Child}} Call */
+/** @typedef {{kind: "move" | "offer" | "wait", id: string, revision?: string, words: string, until?: number | null, controls: () => Child}} Call */
 
 const list = h("ul");
 const bar = h("section", { class: "calls on-dark", "aria-live": "polite" }, list);
@@ -92,7 +93,7 @@ function invitationCall(table) {
     button(t("lobby.accept"), () => sitDown(table), { class: "button primary" }),
     button(t("lobby.decline"), () => post(path`/v1/tables/${table.id}/decline`)),
   ];
-  return { kind: "offer", id: path`#/tables/${table.id}`, words, until: table.expires_at, controls };
+  return { kind: "offer", id: path`#/tables/${table.id}`, revision: table.revision, words, until: table.expires_at, controls };
 }
 
 /** @param {Ticket} ticket @returns {Call} */
@@ -104,9 +105,17 @@ function ticketCall(ticket) {
 /** @param {LobbyTable} table @returns {Call} */
 function tableCall(table) {
   const id = path`#/tables/${table.id}`;
-  const words = t("lobby.seated", { what: named(table), free: table.seats - table.players.length });
-  const controls = () => [link(id, "lobby.to_the_table"), button(t("lobby.leave"), () => post(path`/v1/tables/${table.id}/leave`))];
-  return { kind: "wait", id, words, controls };
+  const act = (/** @type {string} */ verb) => () => post(path`/v1/tables/${table.id}/${verb}`);
+  const leave = () => button(t("lobby.leave"), act("leave"));
+  const counts = seatCounts(table.game);
+  const values = { what: named(table), free: table.seats - table.players.length, names: table.away, host: hostOf(table) };
+  if (awaitsNobody(table) && mayStart(table, counts)) {
+    const controls = () => [button(t("hall.start"), act("start"), { class: "button primary" }), leave()];
+    return { kind: "offer", id, words: t("lobby.all_answered", values), controls };
+  }
+  const isUpToHost = awaitsNobody(table) && counts.includes(table.players.length);
+  const words = t(table.away.length ? "lobby.seated_away" : isUpToHost ? "lobby.seated_ready" : "lobby.seated", values);
+  return { kind: "wait", id, words, controls: () => [link(id, "lobby.to_the_table"), leave()] };
 }
 
 /** @returns {Call[]} */
@@ -121,11 +130,13 @@ function tellOfTable(table) {
   if (!before) return;
   const decliner = table.declined.find((name) => !before.declined.includes(name));
   if (decliner && !includesMe([decliner])) toast(t("lobby.declined", { name: decliner }));
-  else if (table.state === "closed") toast(t("lobby.table_closed", { game: gameName(table.game) }));
+  else if (table.state === "closed") toast([t("lobby.table_closed", { game: gameName(table.game) }), table.cause && [" ", t(`hall.closed.${table.cause}`)]]);
+  else if (table.revision !== before.revision) toast(t("lobby.unseated", { game: gameName(before.game) }));
 }
 
 /** @param {Ticket} ticket */
-function tellOfTicket({ id, state, game }) {
+function tellOfTicket({ id, state, game, cause }) {
   const wasWaiting = engagements.value.tickets.some((ticket) => ticket.id === id);
-  if (wasWaiting && ["expired", "unfunded"].includes(state)) toast(t(`lobby.ticket_${state}`, { game: gameName(game) }));
+  const why = cause ?? (["expired", "unfunded"].includes(state) && state);
+  if (wasWaiting && why) toast(t(`lobby.ticket_${why}`, { game: gameName(game) }));
 }

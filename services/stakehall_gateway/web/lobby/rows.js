@@ -46,9 +46,9 @@ function pips(taken, seats) {
 function tableRow(table) {
   const { state, players, standing } = table;
   const href = path`#/tables/${table.id}`;
-  const who = [standing && t("lobby.standing", { name: standing }), names(players)].filter(Boolean).join(" · ");
+  const who = [standing && t("lobby.standing", { name: standing }), names(players), table.away.length && t("hall.away_note", { names: table.away })].filter(Boolean).join(" · ");
   const control =
-    state === "open" && !includesMe(players)
+    state === "open" && !includesMe(players) && players.length < table.seats
       ? button(t("hall.sit"), () => sitDown(table), { class: "button primary" })
       : h("a", { class: "button", href }, t(includesMe(players) ? "lobby.return" : "hall.watch"));
   return row(table, href, [pips(players.length, table.seats), who], control);

@@ -1,7 +1,9 @@
 // How a match stands, in words: whose move it is, or who won and what was paid.
 
 import { chipCount } from "../kit/chips.js";
-import { h } from "../kit/dom.js";
+import { h, put } from "../kit/dom.js";
+import { get, path } from "../shell/api.js";
+import { socket } from "../shell/socket.js";
 import { formatNumber, t } from "../shell/texts.js";
 
 /** @param {Snapshot} snapshot @returns {"called_off" | "draw" | "won" | "lost" | "decided"} */
@@ -23,19 +25,35 @@ export function headline(snapshot, stage) {
 /** @param {Snapshot} snapshot @param {Outcome} result @param {Stage} stage @param {Child} buttons */
 export function resultCard(snapshot, result, stage, buttons) {
   const reason = stage.word(result.reason);
-  const paid = result.payouts.flatMap((chips, seat) =>
-    chips ? [h("span", {}, t("match.paid_to", { name: stage.name(seat) }), " ", chipCount(chips))] : [],
-  );
-  const fee = result.fee > 0 && h("span", {}, t("match.fee", { fee: formatNumber(result.fee) }));
-  return h(
-    "section",
-    { class: "result on-dark", "data-verdict": verdictOf(snapshot) },
-    h(
-      "div",
-      {},
-      h("h2", {}, headline(snapshot, stage)),
-      h("p", { class: "quiet" }, h("span", {}, reason.charAt(0).toUpperCase() + reason.slice(1)), paid, fee),
-    ),
-    buttons,
-  );
+  const details = h("p", { class: "quiet" });
+
+  /** @param {{called_off?: string | null, reversed?: string | null}} corrections The admin's reasons. */
+  function draw({ called_off: calledOff, reversed }) {
+    const note = reversed ?? calledOff;
+    put(
+      details,
+      h("span", {}, reason.charAt(0).toUpperCase() + reason.slice(1)),
+      reversed ? h("b", {}, t("match.reversed")) : chipsPaid(snapshot, result, stage),
+      note && h("span", {}, t("match.admin_reason"), " ", h("bdi", {}, note)),
+    );
+  }
+
+  draw({});
+  if (snapshot.stake || snapshot.state === "called_off") {
+    // Without an answer, the result stays as the match ended.
+    const look = () => get(path`/v1/matches/${snapshot.match}/corrections`, undefined, stage.signal).then(draw, () => null);
+    const lookAgain = () => details.isConnected && look();
+    socket.on("match_reversed", ({ match }) => match === snapshot.match && lookAgain(), stage.signal);
+    for (const type of ["welcome", "refresh"]) socket.on(type, lookAgain, stage.signal);
+    look();
+  }
+  const words = h("div", {}, h("h2", {}, headline(snapshot, stage)), details);
+  return h("section", { class: "result on-dark", "data-verdict": verdictOf(snapshot) }, words, buttons);
+}
+
+/** @param {Snapshot} snapshot @param {Outcome} result @param {Stage} stage @returns {Child} */
+function chipsPaid({ stake }, { winners, payouts, fee }, stage) {
+  if (!winners.length) return stake > 0 && h("span", {}, t("match.stakes_returned"));
+  const paid = payouts.map((chips, seat) => chips > 0 && h("span", {}, t("match.paid_to", { name: stage.name(seat) }), " ", chipCount(chips)));
+  return [paid, fee > 0 && h("span", {}, t("match.fee", { fee: formatNumber(fee) }))];
 }

@@ -2,14 +2,13 @@
 
 import { h, loadStyle, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { quickMatch } from "../lobby/actions.js";
+import { goTo, quickMatch } from "../lobby/actions.js";
 import { lobbyGlance } from "../lobby/glance.js";
-import { newId, path, post } from "../shell/api.js";
+import { path, postOnce } from "../shell/api.js";
 import { button, panel } from "../shell/controls.js";
 import { getGame, learnGameNames, paragraphs, picture } from "../shell/games.js";
 import { loggedIn } from "../shell/login.js";
 import { fillPlace } from "../shell/places.js";
-import { go } from "../shell/router.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { termsForm } from "./terms-form.js";
@@ -21,35 +20,35 @@ export async function show(root, { params, query, signal }) {
   screenTitle.set(game.name);
   const form = termsForm(game, query.get("invite") ?? "");
 
-  /** @param {Json} terms @returns {Promise<LobbyTable>} */
-  const open = (terms) => post("/v1/tables", { game: game.id, id: newId(), ...terms });
-
-  async function playBot() {
-    const terms = { ...form.terms(), stake: 0 };
-    if (!(await loggedIn())) return;
-    const { id } = await open(terms);
-    /** @type {LobbyTable} */
-    const table = await post(path`/v1/tables/${id}/bots`, { count: terms.seats - 1 });
-    go(table.state === "playing" && table.match ? path`#/matches/${table.match}` : path`#/tables/${id}`);
+  /** @param {Json} terms */
+  async function open(terms) {
+    if (await loggedIn()) goTo(await postOnce("/v1/tables", { game: game.id, ...terms }));
   }
 
-  async function openTable() {
-    if (!form.isValid()) return;
-    const terms = { ...form.terms(), invite: form.invited() };
-    if (await loggedIn()) go(path`#/tables/${(await open(terms)).id}`);
+  /** In one call, so that no failure leaves a table open with no bot at it. */
+  function playBot() {
+    const terms = form.terms();
+    return open({ ...terms, stake: 0, bots: terms.seats - 1 });
   }
 
+  const openTable = () => form.isValid() && open({ ...form.terms(), invite: form.invited(), open_seats: true });
+  const bot = button([icon("bot"), t("hall.play_bot")], playBot, { class: "button primary large" });
+  const quick = button([icon("bolt"), t("lobby.quick_match")], () => form.isValid() && quickMatch({ game: game.id, ...form.terms() }), { class: "button large" });
+  // Neither would be played against the players who are named.
+  form.onInvite(() => (bot.disabled = quick.disabled = form.invited().length > 0));
+
+  const isChallenge = form.invited().length > 0;
   const start = h(
     "div",
     { class: "panel start" },
+    isChallenge && h("h2", {}, t("hall.challenge")),
     form.table,
-    game.has_bot && button([icon("bot"), t("hall.play_bot")], playBot, { class: "button primary large" }),
-    game.has_bot && h("p", { class: "divider" }, t("hall.or_people")),
+    !isChallenge && game.has_bot && [bot, h("p", { class: "divider" }, t("hall.or_people"))],
     form.stake,
-    button([icon("bolt"), t("lobby.quick_match")], () => form.isValid() && quickMatch({ game: game.id, ...form.terms() }), { class: "button large" }),
-    Object.keys(game.options).length > 0 && h("small", {}, t("lobby.quick_match_note")),
+    !isChallenge && [quick, Object.keys(game.options).length > 0 && h("small", {}, t("lobby.quick_match_note"))],
     form.invite,
-    button([icon("people"), t("hall.open_table")], openTable, { class: "button large" }),
+    button([icon("people"), t("hall.open_table")], openTable, { class: `button large ${isChallenge ? "primary" : ""}` }),
+    isChallenge && h("a", { href: path`#/games/${game.id}` }, t("hall.other_ways")),
   );
   put(
     root,

@@ -8,7 +8,9 @@ import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
 import { gameName, gameSelect, listGames, picture } from "../shell/games.js";
 import { countryName } from "../shell/profiles.js";
+import { render } from "../shell/router.js";
 import { session } from "../shell/session.js";
+import { socket } from "../shell/socket.js";
 import { isBot, shownName, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
@@ -41,6 +43,7 @@ export async function show(root, { params, signal }) {
       ? h("a", { class: "button", href: "#/profile" }, t("account.edit_profile"))
       : button(t("account.challenge"), () => challenge(name, tableGames), { class: "button primary" });
   const words = h("div", {}, h("h1", {}, name), country && h("p", { class: "quiet" }, countryName(country)));
+  socket.on("match_reversed", ({ match }) => past.querySelector(`[href="${path`#/matches/${match}`}"]`) && render(), signal);
   screenTitle.set(name);
   put(
     root,

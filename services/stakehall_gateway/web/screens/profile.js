@@ -11,6 +11,11 @@ import { refusalInWords, showRefusal, toast } from "../shell/toasts.js";
 import { drawTopBar, themeChoice } from "../shell/top-bar.js";
 import { playerOrPrompt } from "./records.js";
 
+/** Long enough for the hall to finish a change whose answer was lost. */
+const ASK_AGAIN_MS = 1500;
+/** @type {Record<string, string>} */
+const PASSWORD_REFUSALS = { forbidden: "account.wrong_password", unavailable: "account.password_unknown" };
+
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
   screenTitle.set(t("account.profile"));
@@ -67,6 +72,16 @@ function countryField(countries, chosen, save) {
   return field(t("account.country"), select);
 }
 
+/** The hall answers a repeat as it did the first. @param {{current: string, new: string}} body */
+async function changePassword(body) {
+  const send = () => request("PUT", "/v1/profile/password", { body, once: true });
+  await send().catch(async (error) => {
+    if (error.code !== "unavailable") throw error;
+    await new Promise((done) => setTimeout(done, ASK_AGAIN_MS));
+    await send();
+  });
+}
+
 /** @param {string} name */
 function passwordForm(name) {
   const secret = { type: "password", required: true, maxlength: 128 };
@@ -81,11 +96,12 @@ function passwordForm(name) {
     submit.disabled = true;
     put(problem);
     try {
-      await request("PUT", "/v1/profile/password", { body: { current: current.value, new: next.value }, once: true });
+      await changePassword({ current: current.value, new: next.value });
       current.value = next.value = "";
       toast(t("account.password_changed"));
     } catch (error) {
-      put(problem, /** @type {Json} */ (error).code === "forbidden" ? t("account.wrong_password") : refusalInWords(error));
+      const own = PASSWORD_REFUSALS[/** @type {Json} */ (error).code];
+      put(problem, own ? t(own) : refusalInWords(error));
     } finally {
       submit.disabled = false;
     }

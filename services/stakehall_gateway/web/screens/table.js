@@ -5,19 +5,20 @@ import { chipCount } from "../kit/chips.js";
 import { h, loadStyle, put, range } from "../kit/dom.js";
 import { awaitsMe, includesMe } from "../lobby/engagements.js";
 import { steadyRows } from "../lobby/lists.js";
-import { isPublic, watchLobby } from "../lobby/overview.js";
+import { watchLobby } from "../lobby/overview.js";
+import { awaitedAt, awaitsNobody, hostOf, mayStart, takesAnyone } from "../lobby/waiting.js";
 import { get, path, post } from "../shell/api.js";
 import { button, linkBox } from "../shell/controls.js";
 import { getGame, picture } from "../shell/games.js";
 import { loggedIn } from "../shell/login.js";
-import { go } from "../shell/router.js";
+import { go, render } from "../shell/router.js";
 import { session } from "../shell/session.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
 import { isBot, shownName, t, textsOf } from "../shell/texts.js";
 import { countdown } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
-import { announce, showRefusal } from "../shell/toasts.js";
+import { announce, showRefusal, toast } from "../shell/toasts.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params, signal }) {
@@ -38,14 +39,25 @@ export async function show(root, { params, signal }) {
 
   /** @param {string} verb */
   async function act(verb) {
+    const body = { join: { revision: table.revision }, bots: { count: table.players.filter(isBot).length + 1 } }[verb];
     if (!(await loggedIn())) return;
-    await learn(post(`${address}/${verb}`, verb === "bots" ? { count: table.players.filter(isBot).length + 1 } : undefined));
+    try {
+      await learn(post(`${address}/${verb}`, body));
+    } catch (error) {
+      if (!signal.aborted) lookAgain();
+      throw error;
+    }
     if (["leave", "decline"].includes(verb)) go(path`#/games/${game.id}`);
   }
 
   /** @param {LobbyTable} next */
   function take(next) {
     if (signal.aborted || JSON.stringify(next) === JSON.stringify(table)) return;
+    if (next.revision !== table.revision) {
+      // Even the game may be another. Until the new screen is ready, this one joins on the terms that it shows.
+      if (!includesMe(table.players)) toast(t("refusals.terms_changed"), "refusal");
+      return void render();
+    }
     if (next.players.length > table.players.length) {
       playSound("chime", 0.7);
       announce(t("hall.sat_down", { name: shownName(next.players[next.players.length - 1]) }));
@@ -59,11 +71,12 @@ export async function show(root, { params, signal }) {
     const free = table.seats - table.players.length;
     const mayJoinLate = table.state === "playing" && game.config.late_join && free > 0 && !includesMe(table.players) && mayEnter(table);
     if (table.match && table.state !== "starting" && !mayJoinLate) return go(path`#/matches/${table.match}`, { replace: true });
-    put(status, t(`hall.table_${table.state}`, { free }));
-    put(note, isOpen && noteOn(table));
+    const waitsFor = isOpen && table.away.length && (!free || table.starts_at) ? "away" : isReady(table, game) ? "ready" : table.state;
+    put(status, t(`hall.table_${waitsFor}`, { free, names: table.away }));
+    put(note, isOpen ? noteOn(table, game) : table.cause && t(`hall.closed.${table.cause}`));
     put(seats, range(table.seats).map((seat) => chair(table, seat)));
     fillButtons((isOpen || mayJoinLate ? choices(table, game) : ["back"]).map((name) => [name, () => control(name, table, act)]));
-    invitation.hidden = !isOpen || !includesMe(table.players);
+    invitation.hidden = !isOpen || !includesMe(table.players) || !free || !(takesAnyone(table) || awaitedAt(table).length);
   }
 
   const lookAgain = () => learn(get(address, undefined, signal)).catch(showRefusal);
@@ -84,35 +97,42 @@ export async function show(root, { params, signal }) {
 
 /** A guest may turn out to be one of the invited. @param {LobbyTable} table */
 function mayEnter(table) {
-  return isPublic(table) || !session.value || includesMe([...table.invited, ...table.players]);
+  return takesAnyone(table) || !session.value || includesMe([...table.invited, ...table.players]);
 }
 
-/** @param {LobbyTable} table */
-function noteOn(table) {
+/** Whether only the host's word is missing. @param {LobbyTable} table @param {GameDetail} game */
+function isReady(table, game) {
+  return awaitsNobody(table) && game.seats.counts.includes(table.players.length);
+}
+
+/** @param {LobbyTable} table @param {GameDetail} game */
+function noteOn(table, game) {
+  if (table.away.length) return t("hall.away_explained", { names: table.away });
   if (table.starts_at) return [t("lobby.starts_in"), " ", countdown(table.starts_at)];
+  if (isReady(table, game)) return t(includesMe([hostOf(table)]) ? "hall.yours_to_start" : "hall.hosts_to_start", { host: hostOf(table) });
   return !mayEnter(table) && t("lobby.invited_only");
 }
 
 /** @param {LobbyTable} table @param {number} seat */
-function chair({ players, invited, declined }, seat) {
-  const player = players[seat];
-  if (player) return h("li", {}, avatar(player), h("b", {}, shownName(player)));
-  const awaited = invited.filter((name) => !players.includes(name) && !declined.includes(name))[seat - players.length];
+function chair(table, seat) {
+  const player = table.players[seat];
+  const isAway = table.away.includes(player);
+  if (player) return h("li", { "data-away": isAway }, avatar(player), h("b", {}, shownName(player)), isAway && h("small", {}, t("hall.away")));
+  const awaited = awaitedAt(table)[seat - table.players.length];
   return h("li", {}, h("span", { class: "avatar vacant" }), awaited ?? t("kit.empty_seat"));
 }
 
 /** @param {LobbyTable} table @param {GameDetail} game */
 function choices(table, game) {
   const me = session.value?.username;
-  // Where nobody opened the table, whoever has sat longest acts as its host.
-  const isHost = (table.host ?? table.players.find((player) => !isBot(player))) === me;
+  const maySit = mayEnter(table) && table.players.length < table.seats;
   const offered = includesMe(table.players)
     ? {
-        start: isHost && game.seats.counts.includes(table.players.length),
-        add_bot: isHost && game.has_bot && !table.stake,
+        start: mayStart(table, game.seats.counts),
+        add_bot: hostOf(table) === me && game.has_bot && !table.stake,
         [table.host === me ? "close_table" : "leave"]: true,
       }
-    : { sit: mayEnter(table), decline: awaitsMe(table), watch: table.match, back: !mayEnter(table) };
+    : { sit: maySit, decline: awaitsMe(table), watch: table.match, back: !maySit };
   return Object.entries(offered).flatMap(([name, isOffered]) => (isOffered ? [name] : []));
 }
 

@@ -4,6 +4,7 @@ import { h } from "../kit/dom.js";
 import { choice, field } from "../shell/controls.js";
 import { formatNumber, t, textsOf } from "../shell/texts.js";
 
+const MAX_STAKE = 1e12;
 const STAKES = [0, 10, 50, 100];
 
 /** @param {GameDetail} game @param {string} invited Names to start with. */
@@ -17,6 +18,8 @@ export function termsForm(game, invited) {
     table: [counts.length > 1 && seats.element, options.map(({ element }) => element)],
     stake: stake.element,
     invite: field(t("hall.invite"), invite, t("hall.invite_hint")),
+    /** @param {() => unknown} listener */
+    onInvite: (listener) => invite.addEventListener("input", listener),
     isValid: () => stake.input.reportValidity(),
     invited: () => invite.value.split(/[\s,]+/).filter(Boolean),
     terms: () => ({
@@ -29,7 +32,7 @@ export function termsForm(game, invited) {
 
 /** @param {GameDetail} game */
 function stakeField({ min_stake: least, max_stake: most, fee_percent: fee }) {
-  const input = h("input", { type: "number", required: true, min: 0, max: most, value: 0, "aria-label": t("hall.stake_amount") });
+  const input = h("input", { type: "number", required: true, min: 0, max: most ?? MAX_STAKE, value: 0, "aria-label": t("hall.stake_amount") });
   const offered = STAKES.filter((stake) => !stake || (stake >= least && stake <= (most ?? stake)));
   const presets = choice(t("hall.stake"), offered.map((stake) => [`${stake}`, stake || t("hall.free")]), ["0"], {
     onChange: (stake) => (input.value = stake),

@@ -2,16 +2,16 @@
 
 import { chipCount } from "../kit/chips.js";
 import { h, loadStyle, put } from "../kit/dom.js";
-import { get, path, request } from "../shell/api.js";
+import { get, path, post } from "../shell/api.js";
 import { button, panel } from "../shell/controls.js";
 import { gameName, learnGameNames } from "../shell/games.js";
 import { render } from "../shell/router.js";
 import { saveFile } from "../shell/save-file.js";
 import { playSound } from "../shell/sound.js";
-import { formatNumber, has, t } from "../shell/texts.js";
+import { formatNumber, has, t, textsOf } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
-import { wallet } from "../shell/wallet.js";
+import { refreshWallet, wallet } from "../shell/wallet.js";
 import { figureRow, figures, gain, paged, playerOrPrompt } from "./records.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -54,7 +54,10 @@ function topUp({ chips, claimable, next_at: nextAt }) {
   const values = { chips: formatNumber(chips) };
 
   async function claim() {
-    wallet.set(await request("POST", "/v1/wallet/top-up", { once: true }));
+    // After a lost answer the repeat is refused, so the wallet says whether the chips have come.
+    const refusal = await post("/v1/wallet/top-up").then(() => null, (error) => error);
+    await refreshWallet();
+    if (refusal && !wallet.value?.available) throw refusal;
     playSound("chips", 0.8);
   }
 
@@ -63,12 +66,17 @@ function topUp({ chips, claimable, next_at: nextAt }) {
   return h("small", {}, t("account.top_up_note", values), " ", next);
 }
 
+/** A `kind` is the ledger's word, and some cover chips that a player knows by different names. @param {Json} line */
+function nameOf({ kind, outcome, chips }) {
+  const own = kind === "match_reversed" && chips > 0 ? "stake_restored" : { drawn: "match_drawn", called_off: "match_called_off" }[String(outcome)];
+  return has(`account.kinds.${own ?? kind}`) ? t(`account.kinds.${own ?? kind}`) : kind;
+}
+
 /** @param {Json} line */
-function lineRow({ at, kind, chips, balance, match, game, reason }) {
-  const what = h("b", {}, has(`account.kinds.${kind}`) ? t(`account.kinds.${kind}`) : kind);
+function lineRow(line) {
+  const { at, chips, balance, match, game, outcome, reason, note } = line;
   const room = /^\d+-room-(.+)/.exec(match ?? "")?.[1];
   const where = game && [" · ", h("a", { href: room ? path`#/rooms/${room}` : path`#/matches/${match}` }, gameName(game))];
-  // Any other reason is a code, which the kind has already put in words.
-  const note = reason && ["adjusted", "match_reversed"].includes(kind) && [" · ", h("bdi", {}, reason)];
-  return figureRow([[what, where, note, h("small", {}, formatMoment(at))], gain(chips), formatNumber(balance)]);
+  const why = note ?? (outcome === "called_off" && textsOf().word(reason));
+  return figureRow([[h("b", {}, nameOf(line)), where, why && [" · ", h("bdi", {}, why)], h("small", {}, formatMoment(at))], gain(chips), formatNumber(balance)]);
 }

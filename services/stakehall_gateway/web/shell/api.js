@@ -1,9 +1,12 @@
 // The HTTP API.
 
+import { inHall } from "../kit/dom.js";
 import { session } from "./session.js";
 
 const RETRY_AFTER_MS = [250, 500, 1000, 2000, 4000];
 const ANSWER_WITHIN_MS = 35_000;
+/** Later than this, the same post is a new wish and no retry. */
+const SAME_WISH_MS = 120_000;
 
 export class Refusal extends Error {
   /** @param {Json} fields A problem document, or a `refused` frame. */
@@ -17,7 +20,7 @@ export class Refusal extends Error {
 
 /**
  * Asks again while the hall cannot answer, so a call that changes something must be safe to repeat: give it
- * an id from `newId`, or set `once`. Throws a Refusal.
+ * an id, as `postOnce` does, or set `once`. Throws a Refusal.
  * @param {string} method @param {string} path
  * @param {{body?: unknown, query?: Json, token?: string, once?: boolean, asBlob?: boolean, signal?: AbortSignal}} [options]
  * @returns {Promise<any>}
@@ -47,7 +50,7 @@ async function send(method, url, body, token, asBlob, unwanted) {
   let response, answer;
   try {
     const signal = AbortSignal.any([AbortSignal.timeout(ANSWER_WITHIN_MS), unwanted ?? []].flat());
-    response = await fetch(url, { method, headers, body: JSON.stringify(body), signal });
+    response = await fetch(inHall(url), { method, headers, body: JSON.stringify(body), signal });
     answer = response.status === 204 ? null : await (asBlob && response.ok ? response.blob() : response.json());
   } catch {
     throw new Refusal({ code: "unavailable", detail: "the hall did not answer" });
@@ -66,6 +69,26 @@ export const post = (path, body) => request("POST", path, { body });
  * @param {TemplateStringsArray} parts @param {(string | number)[]} values */
 export function path(parts, ...values) {
   return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+/** By path and body, the id of each call that has had no answer. @type {Map<string, string>} */
+const unanswered = new Map();
+
+/** Posts with an id of its own. The same post again, after one that got no answer, keeps the id and so happens once.
+ * @param {string} path @param {Json} body */
+export async function postOnce(path, body) {
+  const key = JSON.stringify([path, body]);
+  const id = unanswered.get(key) ?? newId();
+  unanswered.delete(key);
+  try {
+    return await post(path, { ...body, id });
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "unavailable") {
+      unanswered.set(key, id);
+      setTimeout(() => unanswered.delete(key), SAME_WISH_MS);
+    }
+    throw error;
+  }
 }
 
 /** Not `randomUUID`, which a page served over plain HTTP to another device does not have. */

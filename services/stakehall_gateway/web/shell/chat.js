@@ -1,7 +1,7 @@
 // A match's or a room's chat: its lines, and a field with an emoji picker for those who are seated.
 
 import { h, loadStyle } from "../kit/dom.js";
-import { newId, path, post } from "./api.js";
+import { path, postOnce } from "./api.js";
 import { button } from "./controls.js";
 import { session } from "./session.js";
 import { socket } from "./socket.js";
@@ -69,7 +69,7 @@ function writingForm(match) {
     if (!text) return;
     input.value = "";
     try {
-      await post(path`/v1/matches/${match}/chat`, { text, id: newId() });
+      await postOnce(path`/v1/matches/${match}/chat`, { text });
     } catch (error) {
       input.value = [text, input.value].filter(Boolean).join(" ");
       showRefusal(error);

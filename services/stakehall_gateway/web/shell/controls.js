@@ -6,6 +6,8 @@ import { newId } from "./api.js";
 import { publicUrl, t } from "./texts.js";
 import { showRefusal, toast } from "./toasts.js";
 
+const OWN_MACHINE = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+
 /**
  * A button that ignores presses while its work goes on, and shows a refusal in words.
  * @param {Child} label @param {() => unknown} work @param {import("../kit/dom.js").Props} [props]
@@ -76,5 +78,6 @@ export function linkBox(hash) {
     const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
     toast(t(copied || document.execCommand("copy") ? "shell.copied" : "shell.copy_it"));
   };
-  return h("div", { class: "link-box" }, input, button([icon("link"), t("shell.copy")], copy));
+  const box = h("div", { class: "link-box" }, input, button([icon("link"), t("shell.copy")], copy));
+  return h("div", { class: "field" }, box, OWN_MACHINE.test(new URL(publicUrl).hostname) && h("small", {}, t("shell.local_link")));
 }

@@ -15,15 +15,19 @@ export async function listGames(signal) {
   return games;
 }
 
-/** Makes `gameName` ready, unless the games have been listed. Without an answer, their ids stand in. */
+/** Makes `gameName` and `seatCounts` ready, unless the games have been listed. Without an answer, their ids stand in. */
 export async function learnGameNames() {
   if (!listed.has(language.value)) await listGames().catch(() => null);
 }
 
 /** @param {string} game */
-export function gameName(game) {
-  return listed.get(language.value)?.find(({ id }) => id === game)?.name ?? game;
-}
+const summaryOf = (game) => listed.get(language.value)?.find(({ id }) => id === game);
+
+/** @param {string} game */
+export const gameName = (game) => summaryOf(game)?.name ?? game;
+
+/** @param {string} game */
+export const seatCounts = (game) => summaryOf(game)?.seats.counts ?? [];
 
 /** @param {GameSummary[]} games @param {string} chosen @param {string} [any] The words for no game in particular. */
 export function gameSelect(games, chosen, any) {

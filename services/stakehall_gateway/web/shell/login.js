@@ -1,4 +1,4 @@
-// Registering, logging in and logging out.
+// Registering and logging in.
 
 import { h, put, set } from "../kit/dom.js";
 import { request } from "./api.js";
@@ -13,7 +13,7 @@ import { refusalInWords } from "./toasts.js";
  * @param {"register" | "log_in"} [mode] */
 export async function loggedIn(mode = "register") {
   if (session.value) return true;
-  const name = h("input", { name: "username", required: true, autocomplete: "username", autofocus: true });
+  const name = h("input", { name: "username", required: true, maxlength: 80, autocomplete: "username", autofocus: true });
   const password = h("input", { name: "password", type: "password", required: true, maxlength: 128 });
   const problem = h("p", { class: "problem", role: "alert" });
   const submit = h("button", { class: "button primary large" });
@@ -23,7 +23,7 @@ export async function loggedIn(mode = "register") {
   function show(chosen) {
     const isNew = chosen === "register";
     mode = isNew ? "register" : "log_in";
-    set(name, { pattern: isNew ? "[A-Za-z0-9_\\-]{3,16}" : null, autocapitalize: "none", spellcheck: "false" });
+    set(name, { pattern: isNew ? "\\s*[A-Za-z0-9_\\-]{3,16}\\s*" : null, "data-mismatch": t("refusals.fields.name"), autocapitalize: "none", spellcheck: "false" });
     set(password, { minlength: isNew ? 6 : null, autocomplete: isNew ? "new-password" : "current-password" });
     put(
       fields,
@@ -39,8 +39,8 @@ export async function loggedIn(mode = "register") {
     event.preventDefault();
     submit.disabled = true;
     try {
-      const body = { username: name.value, password: password.value, device: deviceSecret() };
-      session.set(await request("POST", mode === "register" ? "/v1/accounts" : "/v1/tokens", { body, once: true }));
+      const body = { username: name.value.trim(), password: password.value, device: deviceSecret() };
+      session.set(await (mode === "register" ? signUp(body) : logIn(body)));
       dialog.close();
     } catch (error) {
       const isWrong = /** @type {Json} */ (error).code === "unauthorized";
@@ -63,8 +63,20 @@ export async function loggedIn(mode = "register") {
   return session.value !== null;
 }
 
-export async function logOut() {
-  const token = session.value?.token;
-  session.set(null);
-  await request("DELETE", "/v1/tokens/current", { token });
+/** The names whose sign-up got no answer, and so may have gone through. @type {Set<string>} */
+const unanswered = new Set();
+
+/** @param {{username: string, password: string}} body */
+const logIn = (body) => request("POST", "/v1/tokens", { body, once: true });
+
+/** @param {{username: string, password: string}} body */
+async function signUp(body) {
+  try {
+    return await request("POST", "/v1/accounts", { body, once: true });
+  } catch (error) {
+    const { code } = /** @type {Json} */ (error);
+    if (code === "unavailable") unanswered.add(body.username);
+    if (code !== "username_taken" || !unanswered.has(body.username)) throw error;
+    return logIn(body).catch((/** @type {Json} */ refusal) => Promise.reject(refusal.code === "unauthorized" ? error : refusal));
+  }
 }

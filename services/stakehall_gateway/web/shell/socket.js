@@ -88,7 +88,7 @@ class Socket {
 
   #connect() {
     this.#hangUp();
-    const wire = new WebSocket(`${location.origin.replace("http", "ws")}/v1/ws`);
+    const wire = new WebSocket(new URL("v1/ws", location.href).href.replace("http", "ws"));
     this.#wire = wire;
     this.#heard = true;
     wire.onopen = () => wire.send(JSON.stringify({ type: "hello", token: session.value?.token }));

@@ -6,26 +6,28 @@ import { fill } from "./template.js";
 
 const BOT_PREFIX = "bot:";
 
-const chosen = remembered("language", navigator.language);
+/** The language that the reader asked for, or else the browser's. */
+export const chosenLanguage = remembered("language", navigator.language);
 
 /** Changes once the new language's texts are here. */
 export const language = new State("en");
 /** Each language's name for itself. @type {Record<string, string>} */
 export const languages = {};
 
+const ownUrl = new URL(".", location.href).href.slice(0, -1);
 /** Where other people reach the hall. */
-export let publicUrl = location.origin;
+export let publicUrl = ownUrl;
 
 /** @type {Record<string, string>} */
 let pageTexts = {};
 
-export async function loadTexts(wanted = chosen.value) {
+export async function loadTexts(wanted = chosenLanguage.value) {
   const answer = await get("/v1/texts", { lang: wanted });
   pageTexts = answer.texts;
-  publicUrl = answer.public_url ?? location.origin;
+  publicUrl = answer.public_url ?? ownUrl;
   Object.assign(languages, answer.languages);
   document.documentElement.lang = answer.language;
-  chosen.set(wanted);
+  chosenLanguage.set(wanted);
   language.set(answer.language);
 }
 

@@ -7,7 +7,8 @@ import { has, t } from "./texts.js";
 
 const SHOWN_FOR_MS = 5000;
 const MOST_SHOWN = 3;
-/** For these, only the hall's own detail says what is wrong. */
+const LONG_WAIT_S = 10;
+/** For these, if the refusal has no `cause`, only the hall's own detail says what is wrong. */
 const VAGUE_CODES = ["banned", "invalid", "forbidden", "too_large"];
 
 /** @param {Child} words @param {"news" | "refusal"} [kind] */
@@ -31,6 +32,10 @@ export function announce(words) {
 /** Anything but a Refusal is a fault in the page, and is thrown on. @param {unknown} error */
 export function refusalInWords(error) {
   if (!(error instanceof Refusal)) throw error;
+  const cause = `refusals.causes.${error.facts.cause}`;
+  if (has(cause)) return t(cause, error.facts);
+  const seconds = Math.ceil(error.facts.retry_after_ms / 1000);
+  if (error.code === "rate_limited" && seconds > LONG_WAIT_S) return t("refusals.wait", { minutes: Math.ceil(seconds / 60) });
   const key = `refusals.${error.code}`;
   if (!has(key)) return `${t("refusals.other")} (${error.message})`;
   return VAGUE_CODES.includes(error.code) ? `${t(key)} (${error.message})` : t(key);

@@ -4,7 +4,8 @@ import { byId, h, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { button, choice, iconButton } from "./controls.js";
 import { openDialog } from "./dialogs.js";
-import { loggedIn, logOut } from "./login.js";
+import { loggedIn } from "./login.js";
+import { logOut } from "./logout.js";
 import { ACCOUNT_LINKS, NAVIGATION } from "./routes.js";
 import { session } from "./session.js";
 import { socket } from "./socket.js";
@@ -26,7 +27,7 @@ export function startTopBar() {
   wallet.watch(drawPurse);
   soundOn.watch(drawSoundSwitch);
   addEventListener("hashchange", drawNavigation);
-  socket.on("welcome", refreshWallet);
+  for (const type of ["welcome", "refresh", "wallet"]) socket.on(type, refreshWallet);
   socket.online.watch((online) => put(outage, !online && t("shell.reconnecting")));
 }
 
