@@ -60,7 +60,12 @@ def _claimed(name: str, similar: SimilarNames | None) -> SimilarNames:
     ):
         raise Refusal("username_taken", f"the name {name} is taken")
     if twin := next((other for other in names if look_alike(name, other)), None):
-        raise Refusal("username_taken", f"the name {name} looks too much like {twin}; choose another")
+        raise Refusal(
+            "username_taken",
+            f"the name {name} looks too much like {twin}; choose another",
+            cause="look_alike",
+            name=twin,
+        )
     return _with(name, similar)
 
 

@@ -68,7 +68,11 @@ def refuse_reserved(name: str) -> None:
         (wholes, RESERVED_NAMES),
     ):
         if not set(map(skeleton, reserved)).isdisjoint(map(skeleton, candidates)):
-            raise Refusal("name_not_allowed", f"the name {name} is kept for the hall; choose another")
+            raise Refusal(
+                "name_not_allowed",
+                f"the name {name} is kept for the hall; choose another",
+                cause="name_reserved",
+            )
 
 
 def refuse_banned(text: str, banned: tuple[str, ...], what: str = "name") -> None:
@@ -76,7 +80,11 @@ def refuse_banned(text: str, banned: tuple[str, ...], what: str = "name") -> Non
     words = _WORD_BREAK.split(text)
     readings = {text, text.strip(_DIGITS), " ".join(words), " ".join(word.strip(_DIGITS) for word in words)}
     if any(masked(reading, banned) != reading for reading in readings):
-        raise Refusal("name_not_allowed", f"that {what} holds a word that this hall bans; choose another")
+        raise Refusal(
+            "name_not_allowed",
+            f"that {what} holds a word that this hall bans; choose another",
+            cause="banned_word",
+        )
 
 
 def _without_numbers(words: list[str]) -> list[str]:

@@ -13,14 +13,14 @@ table_full: That table is full.
 table_closed: That table has closed.
 too_few_players: The game needs more players.
 insufficient_funds: You do not have enough chips for that.
-username_taken: That name is taken, or looks too much like one that is. Try another.
+username_taken: That name is taken. Try another.
 too_large: That is too long.
 invalid: The hall cannot accept that.
 rate_limited: That was too fast. Wait a moment and try again.
 unavailable: The hall is not answering. Try again in a moment.
 wait: That was too often. Try again in {minutes} {minutes|minute|minutes}.
 terms_changed: The terms of this table have changed. Look at them before you sit down.
-name_not_allowed: That name is reserved, or has a word that this hall does not allow. Try another.
+name_not_allowed: That name is not allowed. Try another.
 already_matched: Your match has been found already.
 match_in_play: That match is still in play.
 not_broke: A top-up is only for a player with no chips, and none at stake.
@@ -31,6 +31,9 @@ too_slow: The request took too long to reach the hall. Try again.
 method_not_allowed: The hall does not take that request. Reload the page.
 # By a refusal's `cause`, which comes before its code. The placeholders are its other facts.
 causes:
+  look_alike: That name looks too much like {name}, which is taken. Try another.
+  name_reserved: That name is reserved for the hall. Try another.
+  banned_word: That has a word which this hall does not allow. Try another.
   no_such_player: There is no player called {name}. Check the spelling.
   no_such_table: There is no such table. Its link may be old or cut short.
   no_such_match: There is no such match. Its link may be cut short.

@@ -12,14 +12,14 @@ table_full: Esa mesa está llena.
 table_closed: Esa mesa se ha cerrado.
 too_few_players: Hacen falta más jugadores.
 insufficient_funds: No tienes fichas suficientes.
-username_taken: Ese nombre ya está en uso, o se parece demasiado a otro. Prueba con uno distinto.
+username_taken: Ese nombre ya está en uso. Prueba otro.
 too_large: Es demasiado largo.
 invalid: El salón no puede aceptarlo.
 rate_limited: Vas demasiado rápido. Espera un momento y reinténtalo.
 unavailable: El salón no responde. Reinténtalo en un momento.
 wait: Demasiados intentos. Prueba de nuevo en {minutes} {minutes|minuto|minutos}.
 terms_changed: Las condiciones de esta mesa han cambiado. Míralas antes de sentarte.
-name_not_allowed: Ese nombre está reservado, o lleva una palabra que este salón no permite. Prueba otro.
+name_not_allowed: Ese nombre no está permitido. Prueba otro.
 already_matched: Ya se ha encontrado tu partida.
 match_in_play: Esa partida sigue en juego.
 not_broke: La recarga es solo para quien no tiene fichas, ni siquiera apostadas.
@@ -29,6 +29,9 @@ malformed: El salón no pudo leer la petición.
 too_slow: La petición tardó demasiado en llegar al salón. Reinténtalo.
 method_not_allowed: El salón no admite esa petición. Recarga la página.
 causes:
+  look_alike: Ese nombre se parece demasiado a {name}, que ya está en uso. Prueba otro.
+  name_reserved: Ese nombre está reservado para el salón. Prueba otro.
+  banned_word: Lleva una palabra que este salón no permite. Prueba con otra cosa.
   no_such_player: No hay ningún jugador llamado {name}. Revisa cómo se escribe.
   no_such_table: Esa mesa no existe. Puede que el enlace sea viejo o esté cortado.
   no_such_match: Esa partida no existe. Puede que el enlace esté cortado.

@@ -26,8 +26,10 @@ const fill = steadyRows(list);
 
 export function startCalls() {
   byId("screen").before(bar);
-  // A board gives up the room that the bar takes, and so stays above the fold.
-  new ResizeObserver(() => byId("screen").style.setProperty("--calls-height", `${bar.offsetHeight}px`)).observe(bar);
+  // A board gives up the room that the bar takes, and so stays above the fold. Toasts keep clear of its buttons.
+  new ResizeObserver(() => {
+    for (const id of ["screen", "toasts"]) byId(id).style.setProperty("--calls-height", `${bar.offsetHeight}px`);
+  }).observe(bar);
   // Before the engagements change, so that these can tell news from a frame that repeats.
   socket.on("table", ({ table }) => tellOfTable(table));
   socket.on("ticket", ({ ticket }) => tellOfTicket(ticket));

@@ -76,6 +76,9 @@ export async function show(root, { params, signal }) {
     put(note, isOpen ? noteOn(table, game) : table.cause && t(`hall.closed.${table.cause}`));
     put(seats, range(table.seats).map((seat) => chair(table, seat)));
     fillButtons((isOpen || mayJoinLate ? choices(table, game) : ["back"]).map((name) => [name, () => control(name, table, act)]));
+    // On a phone, the link would push the host's Start below the fold.
+    const above = waitsFor === "ready" ? felt : invitation;
+    if (above.nextElementSibling !== buttons) above.after(buttons);
     invitation.hidden = !isOpen || !includesMe(table.players) || !free || !(takesAnyone(table) || awaitedAt(table).length);
   }
 
