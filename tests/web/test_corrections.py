@@ -1,5 +1,7 @@
 """Chips that come back, or that the admin moves, are shown at once and by their own name."""
 
+from itertools import cycle
+
 from playwright.async_api import expect
 
 from tests.support.browser import look_over
@@ -28,9 +30,9 @@ async def test_a_reversal_and_an_adjustment_show_on_open_pages(hall, tabs):
 
 async def test_a_call_off_and_a_draw_are_no_payout(hall, tabs):
     players = await hall.players(2)
-    drawn = await start_match(players, "tictactoe", 30)
-    for square in ("a1", "b2", "c3", "b1", "b3", "a3", "c1", "c2", "a2", "b1"):  # the tests' limit of marks
-        await players[(await hall.spectator.match(drawn)).to_act[0]].move(drawn, square)
+    drawn, knight_moves = await start_match(players, "chess", 30), cycle(["g1f3", "g8f6", "f3g1", "f6g8"])
+    while to_act := (await hall.spectator.match(drawn)).to_act:
+        await players[to_act[0]].move(drawn, next(knight_moves))
     stopped = await start_match(players, stake=100)
     await hall.admin.request("POST", f"/v1/admin/matches/{stopped}/call-off", {"reason": "a power cut"})
 
