@@ -27,11 +27,13 @@ class HandRecord:
         self.finishing_stacks: dict[int, int] = {}
         """Empty until the hand is over."""
         self.commitment = ""
-        self._sizes = {
-            "small_blind": begun["small_blind"],
-            "big_blind": self.big_blind,
-            "extra_blind": -self.big_blind,  # below zero, it does not move the first turn
-        }
+        self._sizes = {"small_blind": begun["small_blind"], "big_blind": self.big_blind}
+        self._late_blinds: dict[int, int] = {}
+        """PHH would take one for a straddle. So it counts as part of the player's first call or raise."""
+        self._antes: dict[int, int] = {}
+        """Or, if their first move is a fold, as an ante."""
+        self._unspent: set[int] = set()
+        """Those who posted one and have no action yet."""
         self._blinds: dict[int, int] = {}
         self._is_big_blind_short = False
         self._holes: dict[int, str] = {}
@@ -53,6 +55,15 @@ class HandRecord:
         return [self._blinds.get(seat, 0) for seat in order]
 
     @property
+    def antes(self) -> list[int]:
+        return [self._antes.get(seat, 0) for seat in self.order]
+
+    @property
+    def late_blinds(self) -> list[int]:
+        """Empty if nobody posted one."""
+        return [self._late_blinds.get(seat, 0) for seat in self.order] if self._late_blinds else []
+
+    @property
     def actions(self) -> list[str]:
         deal = [f"d dh {self._label(seat)} {self._holes.get(seat, UNSEEN)}" for seat in self.order]
         return deal + self._actions
@@ -65,6 +76,8 @@ class HandRecord:
             ours[win.seat] += win.amount
         whole_pots, merged_pots = self._their_winnings(merging=False), self._their_winnings(merging=True)
         marks = {"odd_chips": whole_pots != ours, "merged_pots": merged_pots != whole_pots}
+        least_claim = min(self._put_in[seat] for seat in self._live)
+        marks["late_blind"] = any(ante > least_claim for ante in self._antes.values())
         return sorted(self._marks | {mark for mark, applies in marks.items() if applies})
 
     def take(self, event: Json) -> None:
@@ -72,6 +85,10 @@ class HandRecord:
         match event["type"]:
             case "deck_sealed":
                 self.commitment = event["commitment"]
+            case "posted" if event["blind"] == "extra_blind":
+                self._late_blinds[seat] = event["amount"]
+                self._unspent.add(seat)
+                self._pay(seat, event["amount"])
             case "posted":
                 self._blinds[seat] = self._sizes[event["blind"]]
                 self._pay(seat, event["amount"])
@@ -94,18 +111,21 @@ class HandRecord:
             case "pot_won":
                 self._wins.append(_Win(seat, event["amount"], event["pot"]))
             case "hand_ended":
-                self._fold_leavers(self._round_from_last())
+                self._pass_over(self._round_from_last())
                 self.finishing_stacks = dict(zip(self.starting_stacks, event["stacks"], strict=True))
 
     def _bet(self, seat: int, event: Json) -> None:
         if event["type"] == "folded":
             self._live.discard(seat)
+            if seat in self._unspent:
+                self._unspent.remove(seat)
+                self._antes[seat] = self._late_blinds[seat]
             if not event["in_turn"]:
                 self._leaving.add(seat)
                 self._marks.add("fold_out_of_turn")
                 return
         waiting = self._round_from_last()
-        self._fold_leavers(waiting[: waiting.index(seat)])
+        self._pass_over(waiting[: waiting.index(seat)])
         self._pay(seat, event["total"] - self._bets[seat] if "total" in event else event.get("amount", 0))
         if self._is_big_blind_short:
             self._marks.add("short_big_blind")
@@ -114,6 +134,7 @@ class HandRecord:
         )
         self._actions.append(f"{self._label(seat)} {action}")
         self._acted.add(seat)
+        self._unspent.discard(seat)
         self._last_to_act = seat
 
     def _end_round(self) -> None:
@@ -124,13 +145,19 @@ class HandRecord:
                 for seat in self._round_from_last()
                 if seat not in self._acted or self._bets[seat] < price
             ]
-            self._fold_leavers(owing)
+            self._pass_over(owing)
         self._bets.clear()
         self._acted.clear()
         self._last_to_act = self.order[-1]
 
-    def _fold_leavers(self, seats: list[int]) -> None:
-        self._actions += [f"{self._label(seat)} f" for seat in seats if seat in self._leaving]
+    def _pass_over(self, seats: list[int]) -> None:
+        """Writes the folds made out of turn, and a call for a late blind whose owner was never asked."""
+        for seat in seats:
+            if seat in self._leaving:
+                self._actions.append(f"{self._label(seat)} f")
+            elif seat in self._unspent:
+                self._unspent.remove(seat)
+                self._actions.append(f"{self._label(seat)} cc")
         self._leaving.difference_update(seats)
 
     def _round_from_last(self) -> list[int]:

@@ -44,8 +44,8 @@ def _fields(hand: HandRecord, began: Snapshot) -> Json:
     order, started = hand.order, utc(began.at)
     return {
         "variant": "NT",
-        "ante_trimming_status": True,
-        "antes": [0] * len(order),
+        "ante_trimming_status": not any(hand.antes),  # trimming would give a lone ante back
+        "antes": hand.antes,
         "blinds_or_straddles": hand.blinds,
         "min_bet": hand.big_blind,
         "starting_stacks": [hand.starting_stacks[seat] for seat in order],
@@ -63,6 +63,7 @@ def _fields(hand: HandRecord, began: Snapshot) -> Json:
         "finishing_stacks": [hand.finishing_stacks[seat] for seat in order],
         "_match": began.match,
         "_commitment": hand.commitment,
+        **({"_late_blinds": late_blinds} if (late_blinds := hand.late_blinds) else {}),
         **({"_departures": departures} if (departures := hand.departures) else {}),
     }
 

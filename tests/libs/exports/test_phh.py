@@ -16,8 +16,8 @@ from tests.libs.holdem.test_pokerkit import random_move
 from tests.support.paper import NAMES, PaperHall
 
 HANDS = 200
-RARE = (406, 663, 688)
-"""Merged pots, and raises that a short big blind makes too small for PokerKit."""
+RARE = (406, 663, 688, 1968, 2121)
+"""Merged pots, raises that a short big blind makes too small for PokerKit, and late blinds with no turn."""
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # it frowns on folding when a check is free
 
@@ -61,7 +61,10 @@ def test_only_a_marked_hand_ends_otherwise_in_pokerkit():
         history = random_history(number)
         marks, agrees = history.user_defined_fields.get("_departures", []), reaches_our_stacks(history)
         assert agrees or marks, number
+        assert min(*history.blinds_or_straddles, *history.antes) >= 0
+        outcomes["late blind", agrees] += "_late_blinds" in history.user_defined_fields
         outcomes.update((mark, agrees) for mark in marks or ["none"])
+    assert outcomes["late blind", True] > 0.15 * HANDS
     assert outcomes["none", True] > 0.7 * HANDS
     assert outcomes["fold_out_of_turn", True] > outcomes["fold_out_of_turn", False]
     assert all(outcomes[mark, False] for mark in ("short_big_blind", "odd_chips", "merged_pots"))
