@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
+from stakehall.config import STORED
 from stakehall.engine import Duration, Game, Rules, Whole
 
 SLOWEST_TICK_MS = 1000
@@ -25,6 +26,12 @@ class PotatoRules(Rules):
     def _fuses_in_order(self) -> Self:
         if self.max_fuse < self.min_fuse:
             raise ValueError("max_fuse: is below min_fuse; write a time at least as long")
+        return self
+
+    @model_validator(mode="after")
+    def _catch_before_the_blast(self, info: ValidationInfo) -> Self:
+        if self.catch_time >= self.max_fuse and info.context != STORED:
+            raise ValueError("catch_time: outlasts every fuse; write a time below max_fuse")
         return self
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
+from stakehall.config import STORED
 from stakehall.engine import Duration, Flag, Game, Rules, Whole
 from stakehall.holdem import Dealer, HandView, Lineup, Positions, Procedure
 
@@ -21,6 +22,13 @@ class PokerRules(Rules):
     turn_time: Duration
     hand_pause: Duration
     runout_pause: Duration
+
+    @model_validator(mode="after")
+    def _points_cover_a_blind(self, info: ValidationInfo) -> Self:
+        points, big = self.starting_points, 2 * self.small_blind
+        if points < big and info.context != STORED:
+            raise ValueError(f"starting_points: {points} is below the big blind, {big}; write at least that")
+        return self
 
 
 @dataclass(frozen=True)

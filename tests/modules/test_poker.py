@@ -131,7 +131,7 @@ def test_a_resignation_that_ends_the_match_shows_no_cards_and_no_seed():
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"starting_points": 1}, {"starting_points": 25, "hands_per_level": 1}]
+    "options", [{}, {"starting_points": 20}, {"starting_points": 25, "hands_per_level": 1}]
 )
 def test_every_point_stays_in_play_until_one_seat_has_them_all(options):
     for match in random_walk(start(GAME, 5, **options), 0):
@@ -157,7 +157,7 @@ def test_the_log_reads_as_a_hand_history():
     ]
 
 
-@pytest.mark.parametrize("options", [{"players": 10}, {"starting_points": 0}, {"hands_per_level": 0}])
+@pytest.mark.parametrize("options", [{"players": 10}, {"starting_points": 19}, {"hands_per_level": 0}])
 def test_a_setting_out_of_range_is_refused_by_name(options):
     with pytest.raises(ConfigError, match=next(iter(options))):
         start(GAME, **options)

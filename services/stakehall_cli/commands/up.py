@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from typer import Option
 
 from stakehall.bundle import bundled
+from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.events.replicas import Alive
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
@@ -38,6 +39,9 @@ def up(
     """Run the whole hall, until Ctrl-C."""
     flags = dict(data=data, host=host, port=port, nats=nats, modules=modules, lang=lang, config=config)
     settings, file = load_settings(flags | {"irc": bridging.irc_flag(irc)}), settings_file(flags)
+    if settings.replicas > 1 and not settings.nats:
+        cause = f"{settings.replicas} copies need a cluster; write 1, or name the cluster in nats"
+        raise ConfigError(Problem(str(file), "replicas", cause))
     configure_logs(settings.log_level)
     games = load_games(settings)
     bridging.check_irc(settings, file, *games)

@@ -30,6 +30,12 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
+def test_up_refuses_more_copies_than_its_one_server_can_keep(run, tmp_path):
+    lay_out(tmp_path, {"stakehall.yml": "replicas: 3"})
+    status, _, err = run("up")
+    assert (status, "stakehall.yml: replicas: 3 copies need a cluster" in err) == (2, True)
+
+
 def test_games_lists_each_game_with_its_seats_and_an_operators_changes(run, tmp_path):
     files = {"games/chess/config.yml": "enabled: no\nturn_time: 10s"}
     lay_out(tmp_path, files | {"texts/en/modules/chess/messages.yml": "name: Blitz"})
@@ -67,6 +73,8 @@ def test_check_passes_what_ships(run):
             2,
             "turn_tme: is not a known key; did you mean turn_time?",
         ),
+        ("games/poker/config.yml", "small_blind: 501", 2, "starting_points: 1000 is below the big blind"),
+        ("games/hot_potato/config.yml", "catch_time: 25s", 2, "catch_time: outlasts every fuse"),
         ("stakehall.yml", "prot: 80", 2, "prot: is not a known key; did you mean port?"),
         ("stakehall.yml", "standing_tables: {a: {game: chss, stake: 0}}", 2, "standing_tables.a: "),
         (
