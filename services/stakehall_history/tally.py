@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from stakehall.books import house_reason
 from stakehall.events.ledger import FEES, HOUSE, Entry
 from stakehall.events.names import is_bot
 from stakehall.events.room_stakes import HandSettled, RoomOpened
@@ -71,7 +72,7 @@ class _Tally:
                     balance=wallet.balance,
                     match=match.match or None,
                     game=match.game or None,
-                    reason=reason,
+                    reason=reason or house_reason(entry, chips),
                     outcome=_outcome_for(player, request),
                     note=note,
                 )

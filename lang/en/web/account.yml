@@ -63,6 +63,8 @@ kinds:
   adjusted: Set right by the admin
   stack_bought: Buy-in
   stack_released: Cash-out
+  house_rebuy: Free rebuy from the house
+  house_take_back: Free rebuy returned to the house
   room_emptied: Stack returned
   room_closed: Stack returned
 avatars:

@@ -62,6 +62,8 @@ kinds:
   adjusted: Ajuste del administrador
   stack_bought: Compra de fichas
   stack_released: Retirada de fichas
+  house_rebuy: Recompra gratis de la casa
+  house_take_back: Recompra devuelta a la casa
   room_emptied: Fichas devueltas
   room_closed: Fichas devueltas
 avatars:

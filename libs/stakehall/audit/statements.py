@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.listing import Choice
+from stakehall.books import house_reason
 from stakehall.events.history_calls import Line
 from stakehall.events.ledger import FEES, HOUSE
 from stakehall.exports.statements import HEADER, as_rows
@@ -23,13 +24,16 @@ async def write_statements(archive: Archive, choice: Choice, out: BinaryIO) -> i
             if game := getattr(request, "game", None):
                 games[match] = game
             reason = getattr(request, "note", None) or getattr(request, "reason", None)
-            facts = dict(at=entry.at, kind=request.type, match=match, game=games.get(match), reason=reason)
+            facts = dict(at=entry.at, kind=request.type, match=match, game=games.get(match))
             for account, chips in entry.postings:
                 if "/" in account or account in (HOUSE, FEES) or not choice.has_player([account]):
                     continue
                 balances[account] += chips
                 if choice.has_time(entry.at) and choice.has_match(match, games.get(match)):
-                    line = Line.model_validate(dict(facts, chips=chips, balance=balances[account]))
+                    why = reason or house_reason(entry, chips)
+                    line = Line.model_validate(
+                        dict(facts, chips=chips, balance=balances[account], reason=why)
+                    )
                     out.write(as_rows(account, [line]).encode())
                     count += 1
     return count

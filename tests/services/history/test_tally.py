@@ -8,7 +8,7 @@ from stakehall.books import Books, reversal_of
 from stakehall.events import stakes
 from stakehall.events.history_calls import AskLeaders, AskMatches, AskScores, AskStatement
 from stakehall.events.names import room_id
-from stakehall.events.room_stakes import HandSettled, RoomOpened, StackBought, StackReleased
+from stakehall.events.room_stakes import FreeStack, HandSettled, RoomOpened, StackBought, StackReleased
 from stakehall_history import queries
 from stakehall_history.database import Database
 from stakehall_history.tally import rows_after
@@ -136,6 +136,23 @@ def test_a_rooms_hands_are_net_chips_and_not_matches(ledger, tmp_path):
     assert [(line.kind, line.chips, line.game) for line in answers.lines["ann"][:2]] == [
         ("stack_released", 530, "poker_room"),
         ("stack_bought", -500, "poker_room"),
+    ]
+
+
+def test_the_houses_rebuy_and_take_back_are_named_and_keep_their_kinds(ledger, tmp_path):
+    room, free = stakes.match_subject(room_id("main")), FreeStack(chips=300, a_day=3)
+    ledger.ask(room, RoomOpened(game="poker_room", room="main"))
+    ledger.ask(stakes.adjustment_subject("a"), stakes.Adjusted(player="bob", chips=-10_000, reason="test"))
+    for name in "ann", "bob":
+        ledger.ask(room, StackBought(player=name, least=1, most=500, top_up_to=0, rebuy=False, free=free))
+    ledger.ask(room, HandSettled(hand=1, payoffs={"ann": -30, "bob": 30}))
+    ledger.ask(room, StackReleased(player="bob"))
+    lines = ledger.project(tmp_path / "h").lines["bob"][:4]
+    assert [(line.kind, line.chips, line.balance, line.reason) for line in reversed(lines)] == [
+        ("stack_bought", 300, 300, "house_rebuy"),
+        ("stack_bought", -300, 0, None),
+        ("stack_released", 330, 330, None),
+        ("stack_released", -300, 30, "house_take_back"),
     ]
 
 

@@ -67,7 +67,9 @@ function topUp({ chips, claimable, next_at: nextAt }) {
 }
 
 /** A `kind` is the ledger's word, and some cover chips that a player knows by different names. @param {Json} line */
-function nameOf({ kind, outcome, chips }) {
+function nameOf({ kind, outcome, chips, reason }) {
+  // A room's line has a reason only if it is the house's rebuy or take-back.
+  if (reason && /^(stack|room)_/.test(kind)) return t(`account.kinds.${reason}`);
   const own = kind === "match_reversed" && chips > 0 ? "stake_restored" : { drawn: "match_drawn", called_off: "match_called_off" }[String(outcome)];
   return has(`account.kinds.${own ?? kind}`) ? t(`account.kinds.${own ?? kind}`) : kind;
 }
