@@ -31,6 +31,11 @@ class PokerRoom(Seating):
     def is_playing(self, number: int) -> bool:
         return self.in_hand and number in self.dealt
 
+    @property
+    def chips_behind(self) -> dict[str, int]:
+        behind = self.dealer.stacks if self.dealer and self.in_hand else {}
+        return {seat.player: behind.get(number, seat.stack) for number, seat in self.seated.items()}
+
     def view(self, seat: int | None) -> View:
         return view_room(self, seat)
 

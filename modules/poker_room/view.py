@@ -94,11 +94,11 @@ def view_room(room: "PokerRoom", number: int | None, *, sees_all: bool = False) 
     seated, dealer, numbers = room.seated, room.dealer, range(len(room.players))
     # Whoever takes a seat during a hand, or the pause after it, must not get the cards that it was dealt.
     own = number if number is not None and room.dealt.get(number) == seated[number].player else None
-    behind = dealer.stacks if dealer and room.in_hand else {}
+    behind = room.chips_behind
     counts = Counts(len(seated), sum(seat.is_bot for seat in seated.values()))
     return View(
         is_open=room.is_open,
-        seats=[_seat(room, each, behind.get(each)) if each in seated else None for each in numbers],
+        seats=[_seat(room, each, behind) if each in seated else None for each in numbers],
         blinds=room.state.blinds,
         hand=dealer.view(own, sees_all=sees_all) if dealer else None,
         dealt=[room.dealt.get(each) for each in range(max(len(numbers), max(room.dealt, default=0) + 1))],
@@ -116,7 +116,7 @@ def _unix(room: "PokerRoom", room_ms: int | None) -> int | None:
     return None if room_ms is None else room.clocks.origin_ms + room_ms
 
 
-def _seat(room: "PokerRoom", number: int, behind: int | None) -> SeatView:
+def _seat(room: "PokerRoom", number: int, behind: dict[str, int]) -> SeatView:
     seat, claim = room.state.seats[number], room.state.claims.get(number)
     claimed_by = claim.player if claim and claim.has_arrived else None
     if seat.leaving or claimed_by:
@@ -128,7 +128,7 @@ def _seat(room: "PokerRoom", number: int, behind: int | None) -> SeatView:
     else:
         status = {"post": "posting", "wait": "waiting", None: "playing"}[seat.entry]
     stands_at = _unix(room, seat.stands_at) if status in ("away", "disconnected") else None
-    return SeatView(seat.player, seat.stack if behind is None else behind, status, stands_at, claimed_by)
+    return SeatView(seat.player, behind[seat.player], status, stands_at, claimed_by)
 
 
 def _own_terms(room: "PokerRoom", seat: Seat) -> OwnTerms:

@@ -12,11 +12,11 @@ from stakehall.events.room_inputs import Evicted, Pardoned, Sanction
 from stakehall.log import nap
 from stakehall.service import Context, ViewFeed
 from stakehall.service.rooms import listed_rooms
+from stakehall_gateway.polling_runs import PollingRuns
 from stakehall_gateway.sockets.registry import Sockets
 
 LOOK_LASTS_S = 30
 """Somebody who fetches a room counts as watching it for this long."""
-OBSERVING_LASTS_S = 60
 
 
 class Rooms:
@@ -26,7 +26,7 @@ class Rooms:
         self._views = views
         self._expected: dict[str, tuple[str, ...]] = {}
         self._looked_at: dict[str, float] = {}
-        self._observed_at: dict[tuple[str, str], float] = {}
+        self.admin_polls = PollingRuns()
         self._news = asyncio.Event()
         sockets.on_presence.append(self._on_presence)
 
@@ -50,13 +50,6 @@ class Rooms:
         if not self._is_watched(match):
             self._news.set()
         self._looked_at[match] = time.monotonic()
-
-    def note_observing(self, admin: str, match: str) -> None:
-        self._observed_at[admin, match] = time.monotonic()
-
-    def is_observing(self, admin: str, match: str) -> bool:
-        """Whether the trail has a recent line for it."""
-        return _is_within(OBSERVING_LASTS_S, self._observed_at.get((admin, match)))
 
     async def evict(self, player: str) -> None:
         """Stands a player up in every room."""

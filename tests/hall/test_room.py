@@ -164,8 +164,9 @@ async def test_c12_the_admin_observes_kicks_and_bans_and_it_all_goes_in_the_trai
             assert (await admin.request("POST", f"{ADMIN_ROOM}/bots", {"id": "once"}))["bots"] == [2]
         people = (await admin.request("GET", f"{ADMIN_ROOM}/players"))["players"]
         assert [(one["player"], one["stack"], one["address"]) for one in people] == [
-            (each.username, 1000, "127.0.0.1") for each in (ann, bob)
+            (seat["player"], seat["stack"], "127.0.0.1") for seat in observed["view"]["seats"][:2]
         ]
+        assert sorted(one["stack"] for one in people) == [990, 995]
         assert (await admin.request("DELETE", f"{ADMIN_ROOM}/bots/2"))["bots"] == []
 
         await admin.request("POST", f"{ADMIN_ROOM}/kicks", {"player": ann.username, "message": "Be kind"})
@@ -182,7 +183,10 @@ async def test_c12_the_admin_observes_kicks_and_bans_and_it_all_goes_in_the_trai
         )
         await admin.request("DELETE", f"/v1/admin/bans/players/{ann.username}")
         assert (await ann.room_move(ROOM, "sit")).seat == 0
+        for _ in range(3):
+            await admin.request("GET", f"/v1/admin/rooms/{ROOM}/players")
         trail = str(await admin.request("GET", "/v1/admin/trail"))
+        assert trail.count("list_room_players") == 1
         assert all(action in trail for action in ("observe_room", "list_room_players", "direct_room", "kick"))
 
 

@@ -11,6 +11,8 @@ ROOM = "MonteCarlo"
 BRISK = {"hand_pause": "5ms", "runout_pause": "5ms", "rabbit_time": "5ms", "equity_samples": 100}
 NEEDED = ("gateway", "matchmaking", "wallet", "table", "clock")
 
+_added = []
+
 
 def room_config(folder, **config):
     text = "\n".join(f"{key}: {value}" for key, value in (BRISK | config).items())
@@ -63,3 +65,11 @@ async def play_to_hand(number, players, choose=lambda snapshot: snapshot.legal[1
 
 async def edit_room(hall, **values):
     await hall.admin.request("PATCH", "/v1/admin/settings/poker_room", {"set": values})
+
+
+async def new_room(hall):
+    """Lists one more room in a hall that tests share, and gives its name."""
+    _added.append(name := f"Felt{len(_added)}")
+    await edit_room(hall, rooms=_added)
+    await until(hall.spectator, lambda seen: seen.room == name, name)
+    return name

@@ -92,7 +92,10 @@ async def test_the_admin_observes_kicks_bans_and_unbans(hall, desk):
     await expect(page.locator('.poker-seat [data-card]:not([data-card=""])')).to_have_count(4)
     row = page.locator(".desk-players li", has_text=ann.username)
     await expect(row).to_contain_text("127.0.0.1")
-    await expect(row.locator(".chip-count")).to_contain_text("1,000")
+    [seat] = (await hall.spectator.room(ROOM)).to_act
+    await (ann, bob)[seat].room_move(ROOM, "raise 300")
+    stacks = ["700", "990"] if seat == 0 else ["990", "700"]
+    await expect(page.locator(".desk-players .chip-count")).to_contain_text(stacks)
     await inspect(page, "room")
 
     await press(page, f"Kick {ann.username}")

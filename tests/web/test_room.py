@@ -10,10 +10,11 @@ from playwright.async_api import expect
 from stakehall.holdem.cards import DECK
 from stakehall.holdem.strength import strength
 from tests.support.browser import SIZES, assert_accessible, click_action, look_over, shown
-from tests.support.hall import ADMIN_TOKEN
-from tests.support.served_rooms import edit_room, hand_number, play_to_hand, seat_players, until
+from tests.support.hall import ADMIN_TOKEN, eventually
+from tests.support.served_rooms import edit_room, hand_number, new_room, play_to_hand, seat_players, until
 
 MARKUP = "<img src=x onerror=alert(1)>"
+NOTICE = ".board-notice"
 PARTS = (
     ".poker-plate, .poker-seat .cards:has(.card), .poker-spot > :not(:empty), .poker-badge > *, "
     ".poker-pot, .poker-line, .poker-hand-name, .poker-result"
@@ -27,16 +28,10 @@ OVERLAPS = """(parts) => {
     .map((b) => [a, b].map((part) => `${part.className}: ${part.textContent}`)));
 }"""
 
-_rooms = []
-
 
 @pytest_asyncio.fixture(loop_scope="session")
 async def room(hall):
-    name = f"Felt{len(_rooms)}"
-    _rooms.append(name)
-    await edit_room(hall, rooms=_rooms)
-    await until(hall.spectator, lambda seen: seen.room == name, name)
-    return name
+    return await new_room(hall)
 
 
 async def waiting_and_acting(hall, room):
@@ -77,6 +72,10 @@ async def test_a_guest_registers_sits_plays_a_bot_by_clicking_and_leaves(hall, t
     await expect(page.locator(".log")).to_contain_text(re.compile(f"{room}_guest (calls|checks)"))
     await page.locator(".poker-remove").click()
     await press(page, "Remove bot")
+    # It has chips in the hand, so it plays on until one of the two folds.
+    await page.locator(
+        '[data-action="fold"][aria-disabled="false"], .poker-note:text("second player")'
+    ).click()
     await expect(page.locator("[data-seat]")).to_have_count(1)
     await expect(page.locator(".log")).to_contain_text(re.compile(r"\(bot\) leaves with \d+"))
 
@@ -129,6 +128,8 @@ async def test_a_player_buys_in_sets_the_blinds_chats_sits_out_and_comes_back(ha
     page, spectator = await tabs.open(f"#{room}", me), await tabs.open(f"#{room}", locale="es")
     await click_action(page, "buy_in")
     await page.get_by_role("spinbutton").fill("400")
+    await expect(page.get_by_role("dialog")).to_contain_text("you rebuy for 400 from your wallet")
+    await look_over(page, "room-buy-in")
     await page.keyboard.press("Enter")
     await expect(spectator.locator(".poker-stack-size")).to_have_text("400")
     await expect(page.locator(".purse")).to_contain_text("600")
@@ -137,6 +138,7 @@ async def test_a_player_buys_in_sets_the_blinds_chats_sits_out_and_comes_back(ha
     await page.get_by_label("Big blind").fill("50")
     await press(page, "Set blinds")
     await expect(spectator.locator(".poker-badge b")).to_have_text("Ciegas 5/50")
+    await expect(spectator.locator(NOTICE)).to_have_text("Las ciegas son 5/50 desde la siguiente mano.")
     await page.locator(".chat input").fill(MARKUP)
     await page.keyboard.press("Enter")
     await expect(spectator.locator(".chat-lines li")).to_have_text(f"{me.username} {MARKUP}")
@@ -149,8 +151,84 @@ async def test_a_player_buys_in_sets_the_blinds_chats_sits_out_and_comes_back(ha
 
     kick = {"player": me.username, "message": MARKUP}
     await hall.admin.request("POST", f"/v1/admin/rooms/{room}/kicks", kick)
+    await expect(spectator.locator(NOTICE)).to_contain_text("se le ha retirado de la mesa")
+    for _ in range(2):
+        await expect(page.locator(".poker-note")).to_have_text("The admin removed you from the table.")
+        await page.reload()
     await click_action(page, "sit")
     await expect(page.locator(".toast.refusal")).to_contain_text(MARKUP)
+
+
+async def test_a_rebuy_is_said_by_the_table(hall, tabs, room):
+    players = await hall.players(2)
+    page = await tabs.open(f"#{room}")
+    for seat, player in enumerate(players):
+        await player.room_move(room, f"sit {seat} 20")
+    seen = await until(players[0], lambda seen: seen.to_act, room)
+    while sum(each["stack"] for each in seen.view["seats"] if each) < 40 - 15 + 20:
+        seen = await play_to_hand(hand_number(seen) + 1, players, lambda snapshot: snapshot.legal[-1], room)
+    await expect(page.locator(NOTICE)).to_contain_text("rebuys for 20.")
+
+
+async def test_automatic_moves_and_being_set_away_are_said_by_the_table(hall, tabs, room):
+    me, rival = await hall.players(2)
+    await me.room_move(room, "sit")
+    page, spectator = await tabs.open(f"#{room}", me), await tabs.open(f"#{room}")
+    await shown(page, 0)
+    await shown(spectator, 0)
+    await edit_room(hall, turn_time="500ms", missed_turns=1)
+    try:
+        await until(me, lambda seen: seen.view["terms"]["turn_time_ms"] == 500, room)
+        await rival.room_move(room, "sit")
+        seen = await until(me, lambda seen: seen.view["hand"], room)
+        if seen.view["hand"]["positions"]["button"] == 1:
+            await until(me, lambda seen: seen.view["seats"][1]["status"] == "away", room)
+            await rival.room_move(room, "back post")
+        await expect(spectator.locator(NOTICE)).to_contain_text("an automatic move for")
+        await expect(page.locator(NOTICE)).to_have_text("You missed too many turns, and are now away.")
+    finally:
+        await edit_room(hall, turn_time="90s", missed_turns=3)
+
+
+async def test_the_houses_stack_is_named_at_the_table_on_leaving_and_in_the_statement(hall, tabs, room):
+    me = await hall.player()
+    emptying = {"id": room, "chips": -1000, "reason": "a test"}
+    await hall.admin.request("POST", f"/v1/admin/accounts/{me.username}/adjustments", emptying)
+    page = await tabs.open(f"#{room}", me)
+    await click_action(page, "sit")
+    await expect(page.locator(NOTICE)).to_contain_text("The house gives you 1000 to play with")
+    await look_over(page, "room-free-stack")
+    await press(page, "Leave table")
+    await expect(page.get_by_role("dialog")).to_contain_text("takes back up to 1,000")
+    await page.locator("dialog .danger").click()
+    await expect(page.locator(NOTICE)).to_contain_text("The house took back 1000")
+
+    async def is_booked():
+        return len((await me.statement()).lines) == 6
+
+    await eventually(is_booked)
+    await page.goto("/#/wallet")
+    lines = ["Free rebuy returned to the house", "Cash-out", "Buy-in", "Free rebuy from the house"]
+    await expect(page.locator("tbody td:first-child > b")).to_contain_text(lines)
+
+
+async def test_a_person_sees_that_they_are_waiting_for_a_bots_seat_and_then_has_it(hall, tabs, room):
+    rival, me = await hall.players(2)
+    await rival.room_move(room, "addbot")
+    await rival.room_move(room, "sit")
+    await until(rival, lambda seen: seen.to_act, room)
+    for _ in range(7):
+        await (await hall.player()).room_move(room, "sit")
+    page = await tabs.open(f"#{room}", me)
+    await expect(page.locator(".poker-note")).to_contain_text("Take a bot's seat")
+    await until(rival, lambda seen: seen.to_act and 0 not in seen.to_act, room)
+    await click_action(page, "sit")
+    await expect(page.locator(".poker-note")).to_have_text(re.compile(r"You get the seat of .* hand ends"))
+    await look_over(page, "room-waiting")
+    seen = await me.room(room)
+    for player in filter(None, seen.view["dealt"][1:]):
+        await hall.admin.request("POST", f"/v1/admin/rooms/{room}/kicks", {"player": player})
+    await expect(page.locator("[data-near] .poker-words b")).to_have_text(me.username)
 
 
 async def test_a_run_out_of_nine_with_side_pots_is_replayed_and_its_seal_checked(hall, tabs, room):

@@ -167,6 +167,11 @@ class Room(Game[R]):
 
     @property
     @abstractmethod
+    def chips_behind(self) -> dict[str, int]:
+        """What each of `players` has now, less their bets in any hand in play."""
+
+    @property
+    @abstractmethod
     def connections(self) -> dict[str, bool]:
         """Whether each person with a seat, or waiting for one, was last known to have a socket open."""
 

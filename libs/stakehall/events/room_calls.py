@@ -31,7 +31,7 @@ class Impose(TableCall[Done]):
 class Sitter(Message):
     seat: int
     player: str
-    stack: int = Field(description="As of the start of any hand in play.")
+    stack: int = Field(description="The chips in front of them now, less any bets of the hand in play.")
 
 
 class Occupancy(Message):

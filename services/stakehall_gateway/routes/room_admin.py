@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
@@ -59,11 +60,9 @@ async def observe_room(
     hall: Hall,
     after: Annotated[int | None, Query(ge=0, description="Wait up to 20 s for a later version.")] = None,
 ) -> Response:
-    """The room with every hole card. A run of calls with `after` goes in the trail once a minute."""
+    """The room with every hole card. A run of calls with `after` goes in the trail once an hour."""
     match = await _find(hall, name)
-    if after is None or not hall.rooms.is_observing(admin, match):
-        await hall.trail.record(admin, "observe_room", room=name)
-        hall.rooms.note_observing(admin, match)
+    await _record_poll(hall, admin, "observe_room", name, is_new=after is None)
     hall.rooms.note_look(match)
     if after is not None:
         await _change(hall, match, after)
@@ -72,9 +71,9 @@ async def observe_room(
 
 @router.get("/{name}/players")
 async def list_room_players(name: str, admin: Admin, hall: Hall) -> People:
-    """The people who are seated, with their stacks and last known addresses."""
+    """The people who are seated, with their stacks and addresses. Polling goes in the trail once an hour."""
     match = await _find(hall, name)
-    await hall.trail.record(admin, "list_room_players", room=name)
+    await _record_poll(hall, admin, "list_room_players", name)
     sitters = (await hall.bus.call(AskOccupancy(match=match))).sitters
     people = [sitter for sitter in sitters if not is_bot(sitter.player)]
     return People(
@@ -112,6 +111,13 @@ async def remove_bot(
 
 async def _find(hall: Gateway, name: str) -> str:
     return await hall.rooms.find(name, or_default=False)
+
+
+async def _record_poll(hall: Gateway, admin: str, action: str, name: str, *, is_new: bool = False) -> None:
+    polls, run, now = hall.rooms.admin_polls, (admin, action, name.lower()), time.monotonic()
+    if is_new or not polls.continues(run, now):
+        await hall.trail.record(admin, action, room=name)
+        polls.recorded(run, now)
 
 
 async def _direct(hall: Gateway, admin: str, name: str, move: str, move_id: str | None) -> Response:

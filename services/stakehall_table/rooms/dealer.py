@@ -75,7 +75,7 @@ class RoomDealer(Dealer):
     async def occupancy(self, _: AskOccupancy) -> Occupancy:
         async with self.table.lock:
             referee = await self.table.current()
-            players, stacks = referee.room.players, referee.room.stacks
+            players, stacks = referee.room.players, referee.room.chips_behind
             sitters = [
                 Sitter(seat=seat, player=player, stack=stacks[player])
                 for seat, player in enumerate(players)

@@ -26,7 +26,7 @@ def test_c1_a_hand_moves_chips_between_holds_in_one_transaction_and_leaving_rele
     room = Cardroom.dealt(3, [400, 500, 600])
     assert (room.holds, room.wallet("ann")) == ({"ann": 400, "bob": 500, "cat": 600}, 600)
     room.play("raise 30", "fold")
-    assert room.holds["bob"] == 500
+    assert (room.holds["bob"], room.referee.room.chips_behind) == (500, {"ann": 370, "bob": 495, "cat": 590})
     room.play("fold")
     [settled] = [entry for entry in room.entries if isinstance(entry.request, HandSettled)]
     assert [chips for _, chips in settled.postings] == [15, -5, -10]

@@ -53,6 +53,7 @@ ui:
   sit_down: Sit down
   sit_out: Sit out
   add_bot: Add bot
+  stop_waiting: Stop waiting
   rooms: Rooms
   rules: Rules
   to_the_table: To the table
@@ -61,18 +62,36 @@ ui:
   bots: 🤖 {count} {count|bot|bots}
   status:
     leaving: Leaving
+    claimed: Making way
     away: Away
     disconnected: Offline
     posting: Next hand
     waiting: Waits for BB
   prompts:
-    sit: Take a seat, and you are dealt into the next hand.
+    sit: Sit with up to {chips}. If you lose them, you rebuy for the same amount.
+    sit_for_bot: Take a bot's seat, with up to {chips}. If you lose them, you rebuy for the same amount.
+    claimed: You get the seat of {name} when this hand ends.
     alone: Waiting for a second player.
     next_hand: Waiting for the next hand.
     away: You are sitting out, and your seat is kept until its countdown ends.
     waiting: You are dealt in when the big blind reaches you.
     leaving: You leave when this hand ends.
     closed: This room has closed.
+  news:
+    rebought: You lost your stack, and rebought for {stack} from your wallet.
+    house_gave: The house gives you {chips} to play with, and takes them back when you leave.
+    house_took_back: The house took back {chips} of its free chips.
+    set_away: You missed too many turns, and are now away.
+  unseated:
+    removed: The admin removed you from the table.
+    away_too_long: You were stood up because you were away too long.
+    gone_too_long: You were stood up because you were offline too long.
+    no_chips: You were stood up because you have no chips to rebuy with.
+    stack_lost: You were stood up because you lost your stack.
+    wallet_empty: You were stood up because your wallet is empty.
+    chips_elsewhere: You were stood up because your wallet is empty. There is no free rebuy while you have chips at another table.
+    free_rebuys_used: You were stood up because you have no chips, and no free rebuy left for today.
+    room_closed: You were stood up because the room closed.
   pre:
     title: When your turn comes
     check_fold: Check/Fold
@@ -82,6 +101,8 @@ ui:
     title: Buy in
     chips: Chips
     range: From {least} to {most}. What you have left goes back to your wallet when you leave.
+    rebuy: Each time you lose your stack, you rebuy for {chips} from your wallet, as far as it goes.
+    free: With no chips at all, you get {free_stack} from the house to play with, up to {free_rebuys_a_day} {free_rebuys_a_day|time|times} in 24 hours.
   back:
     open: I'm back
     title: Back to the game
@@ -92,15 +113,17 @@ ui:
     open: Blinds
     title: Change the blinds
     note: They apply to the whole table from the next hand. The big blind can be up to {most}.
+    own_note: You can raise it to a fifth of your stack, and your raise holds only if you play that hand.
     order: The big blind must be above the small one.
     set: Set blinds
   leave:
     title: Leave the table?
     note: Any hand that you hold is folded, unless you are all-in. Your stack goes back to your wallet, and you can go on watching.
+    take_back: The house first takes back up to {chips}, which it gave you to play with.
     verb: Leave table
   remove_bot:
     title: Remove {name}?
-    folds: If it is in a hand, it folds now and leaves when the hand ends.
+    folds: If it has chips in this hand, it plays the hand out first. Otherwise it folds now.
     plays_on: If it is in a hand, it plays that hand out first.
     verb: Remove bot
   tabs:

@@ -52,6 +52,7 @@ ui:
   sit_down: Sentarse
   sit_out: Ausentarse
   add_bot: Añadir bot
+  stop_waiting: Dejar de esperar
   rooms: Salas
   rules: Reglas
   to_the_table: A la mesa
@@ -60,18 +61,36 @@ ui:
   bots: 🤖 {count} {count|bot|bots}
   status:
     leaving: Se va
+    claimed: Cede el sitio
     away: Ausente
     disconnected: Sin red
     posting: Próxima mano
     waiting: Espera la CG
   prompts:
-    sit: Siéntate y entras en la siguiente mano.
+    sit: Siéntate con hasta {chips}. Si las pierdes, recompras por la misma cantidad.
+    sit_for_bot: Ocupa el sitio de un bot con hasta {chips}. Si las pierdes, recompras por la misma cantidad.
+    claimed: Tendrás el asiento de {name} al terminar esta mano.
     alone: Falta un segundo jugador.
     next_hand: Esperando la siguiente mano.
     away: Estás ausente, y se te guarda el asiento hasta que acabe su cuenta atrás.
     waiting: Entras cuando te llegue la ciega grande.
     leaving: Te vas al terminar esta mano.
     closed: Esta sala ha cerrado.
+  news:
+    rebought: Perdiste tus fichas y has recomprado {stack} de tu cartera.
+    house_gave: La casa te da {chips} para jugar, y las recupera cuando te vas.
+    house_took_back: La casa ha recuperado {chips} de sus fichas gratis.
+    set_away: Has perdido demasiados turnos y ahora estás ausente.
+  unseated:
+    removed: La administración te ha retirado de la mesa.
+    away_too_long: Perdiste el asiento por estar ausente demasiado tiempo.
+    gone_too_long: Perdiste el asiento por estar sin conexión demasiado tiempo.
+    no_chips: Perdiste el asiento porque no tienes fichas para recomprar.
+    stack_lost: Perdiste el asiento al quedarte sin fichas en la mesa.
+    wallet_empty: Perdiste el asiento porque tu cartera está vacía.
+    chips_elsewhere: Perdiste el asiento porque tu cartera está vacía. No hay recompra gratis mientras tengas fichas en otra mesa.
+    free_rebuys_used: Perdiste el asiento porque no tienes fichas ni te quedan recompras gratis hoy.
+    room_closed: Perdiste el asiento porque la sala cerró.
   pre:
     title: Cuando llegue tu turno
     check_fold: Pasar/Retirarse
@@ -81,6 +100,8 @@ ui:
     title: Tus fichas en la mesa
     chips: Fichas
     range: De {least} a {most}. Lo que te quede vuelve a tu cartera al irte.
+    rebuy: Cada vez que pierdas tus fichas, recompras {chips} de tu cartera, hasta donde llegue.
+    free: Si no te queda ninguna ficha, la casa te da {free_stack} para jugar, hasta {free_rebuys_a_day} {free_rebuys_a_day|vez|veces} en 24 horas.
   back:
     open: Volver
     title: Volver al juego
@@ -91,15 +112,17 @@ ui:
     open: Ciegas
     title: Cambiar las ciegas
     note: Valen para toda la mesa desde la siguiente mano. La ciega grande puede llegar a {most}.
+    own_note: Puedes subirla hasta un quinto de tus fichas, y la subida solo vale si juegas esa mano.
     order: La ciega grande debe superar a la pequeña.
     set: Fijar ciegas
   leave:
     title: ¿Dejar la mesa?
     note: Si estás en una mano, te retiras, salvo que vayas con todo. Tus fichas vuelven a tu cartera y puedes seguir mirando.
+    take_back: Antes, la casa recupera hasta {chips}, que te dio para jugar.
     verb: Dejar la mesa
   remove_bot:
     title: ¿Quitar a {name}?
-    folds: Si está en una mano, se retira ahora y se va cuando termine.
+    folds: Si tiene fichas en esta mano, la juega primero hasta el final. Si no, se retira ahora.
     plays_on: Si está en una mano, la juega primero hasta el final.
     verb: Quitar bot
   tabs:

@@ -18,11 +18,33 @@ import { polled } from "./polling.js";
 export function playersPanel(room, { onBan, signal }) {
   const list = h("ul", { class: "desk-rows", "data-empty": t("admin.players.none") });
   const [problem, fill] = [problemLine(), steadyRows(list)];
+  /** @type {Person[]} */
+  let people = [];
+  /** The table's own figures, which are newer than the list's. @type {Map<string, number>} */
+  let stacks = new Map();
   const refresh = polled(
     () => asAdmin("GET", path`/v1/admin/rooms/${room}/players`, { signal }),
-    (/** @type {{players: Person[]}} */ { players }) => fill(players.map((person) => [person, () => row(person)])),
+    (/** @type {{players: Person[]}} */ { players }) => {
+      people = players;
+      draw();
+    },
     { problem, signal },
   );
+
+  function draw() {
+    fill(people.map(({ player, address, stack }) => [{ player, address }, () => row({ player, address, stack })]));
+    people.forEach(({ player, stack }, place) => {
+      list.children[place].querySelector(".chip-count")?.replaceWith(chipCount(stacks.get(player) ?? stack));
+    });
+  }
+
+  /** Keeps the list in step with the table beside it. @param {RoomSnapshot} snapshot */
+  function follow({ view, bots }) {
+    const before = [...stacks.keys()].join();
+    stacks = new Map(view.seats.flatMap((sitter, seat) => (sitter && !bots.includes(seat) ? [[sitter.player, sitter.stack]] : [])));
+    if ([...stacks.keys()].join() !== before) refresh();
+    draw();
+  }
 
   /** @param {Person} person @returns {HTMLElement} */
   function row({ player, address, stack }) {
@@ -38,7 +60,7 @@ export function playersPanel(room, { onBan, signal }) {
   }
 
   const head = h("header", {}, h("h2", { class: "eyebrow" }, t("admin.players.title")), iconButton("refresh", t("admin.refresh"), refresh));
-  return { element: h("section", { class: "panel desk-players" }, head, problem, list), refresh };
+  return { element: h("section", { class: "panel desk-players" }, head, problem, list), refresh, follow };
 }
 
 /** @param {string} room @param {string} player */

@@ -33,5 +33,5 @@ export async function show(root, { query, signal }) {
   side.prepend(players.element);
   /** @param {string} method @param {string} address @param {Json} [body] */
   const request = (method, address, body) => asAdmin(method, address, { body, signal });
-  await Promise.all([mountObserver(observer, { room, request, signal }), players.refresh()]);
+  await Promise.all([mountObserver(observer, { room, request, signal, onShown: players.follow }), players.refresh()]);
 }

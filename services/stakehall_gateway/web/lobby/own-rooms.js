@@ -22,6 +22,11 @@ export function startOwnRooms() {
   followAll();
 }
 
+/** Whether the player has a seat, or is waiting for a bot's. @param {Snapshot<RoomView>} snapshot */
+export function hasPlace({ seat, view }) {
+  return seat !== null || view.seats.some((sitter) => sitter?.claimed_by && sitter.claimed_by === session.value?.username);
+}
+
 /** Until the player is found to have no seat there. @param {string} match */
 export function followRoom(match) {
   if (watches.has(match)) return;
@@ -33,8 +38,8 @@ export function followRoom(match) {
 
 /** @param {Snapshot} snapshot */
 function onState(snapshot) {
-  const { match, room, seat, legal, deadline } = /** @type {RoomSnapshot} */ (snapshot);
-  if (seat === null) return leave(match);
+  const { match, room, legal, deadline } = /** @type {RoomSnapshot} */ (snapshot);
+  if (!hasPlace(snapshot)) return leave(match);
   const [before, turn] = [roomSeats.value.find((one) => one.match === match), legal.length ? snapshot.turn : null];
   if (before?.turn === turn) return;
   if (turn !== null && location.hash !== `#${room}`) playSound("chime", 0.8);

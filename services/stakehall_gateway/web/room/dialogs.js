@@ -31,21 +31,26 @@ function openForm(title, fields, verb, work) {
 }
 
 /** @param {Say} say @param {RoomView} view @param {(small: number, big: number) => Promise<unknown>} change */
-export function askBlinds(say, { blinds, terms }, change) {
-  const most = terms.max_big_blind;
+export function askBlinds(say, { blinds, terms, own }, change) {
+  const most = own?.most_big_blind ?? terms.max_big_blind;
   const [small, big] = [amountField(blinds[0], 1, most - 1), amountField(blinds[1], 2, most)];
   const check = () => big.setCustomValidity(big.valueAsNumber > small.valueAsNumber ? "" : say("ui.blinds.order"));
   const pair = h("div", { class: "field-pair", oninput: check }, field(say("ui.disc_names.small"), small), field(say("ui.disc_names.big"), big));
-  const fields = [h("p", { class: "quiet" }, say("ui.blinds.note", { most })), pair];
+  const fields = [h("p", { class: "quiet" }, say("ui.blinds.note", { most }), own && ` ${say("ui.blinds.own_note")}`), pair];
   openForm(say("ui.blinds.title"), fields, say("ui.blinds.set"), () => change(small.valueAsNumber, big.valueAsNumber));
 }
 
 /** @param {Say} say @param {RoomView} view @param {number} available @param {(chips: number) => Promise<unknown>} sit */
-export function askBuyIn(say, { blinds, terms }, available, sit) {
-  const [least, most] = [blinds[1], Math.min(available, terms.max_buy_in || Infinity)];
+export function askBuyIn(say, { terms }, available, sit) {
+  const [least, most] = [terms.least_buy_in, Math.min(available, terms.max_buy_in || Infinity)];
   const chips = amountField(Math.min(terms.starting_stack, most), least, most);
   const hint = say("ui.buy_in.range", { least: formatNumber(least), most: formatNumber(most) });
-  openForm(say("ui.buy_in.title"), field(say("ui.buy_in.chips"), chips, hint), say("ui.sit_down"), () => sit(chips.valueAsNumber));
+  const rebuy = h("p", { role: "status" });
+  const free = terms.free_stack > 0 && h("p", { class: "quiet" }, say("ui.buy_in.free", terms));
+  const tellRebuy = () => put(rebuy, chips.validity.valid && say("ui.buy_in.rebuy", { chips: formatNumber(chips.valueAsNumber) }));
+  chips.oninput = tellRebuy;
+  tellRebuy();
+  openForm(say("ui.buy_in.title"), [field(say("ui.buy_in.chips"), chips, hint), rebuy, free], say("ui.sit_down"), () => sit(chips.valueAsNumber));
 }
 
 /** @param {Say} say @param {(command: string) => Promise<unknown>} send */
@@ -54,9 +59,10 @@ export function askHowToReturn(say, send) {
   const dialog = openDialog(say("ui.back.title"), h("p", {}, say("ui.back.note")), ways);
 }
 
-/** @param {Say} say */
-export function confirmLeaving(say) {
-  return confirmed(say("ui.leave.title"), say("ui.leave.note"), say("ui.leave.verb"));
+/** @param {Say} say @param {RoomView} view */
+export function confirmLeaving(say, { own }) {
+  const takeBack = own?.lent ? ` ${say("ui.leave.take_back", { chips: formatNumber(own.lent) })}` : "";
+  return confirmed(say("ui.leave.title"), say("ui.leave.note") + takeBack, say("ui.leave.verb"));
 }
 
 /** @param {Say} say @param {PokerSitter} bot @param {"folds" | "plays_on"} fate In a hand that it has begun. */

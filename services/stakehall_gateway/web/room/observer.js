@@ -12,10 +12,10 @@ const RETRY_MS = 2000;
 /**
  * Settles once the table is drawn, and follows the room until `signal` aborts.
  * @param {HTMLElement} root
- * @param {{room: string, request: (method: string, path: string, body?: Json) => Promise<any>, signal: AbortSignal}} context
+ * @param {{room: string, request: (method: string, path: string, body?: Json) => Promise<any>, signal: AbortSignal, onShown?: (snapshot: RoomSnapshot) => void}} context
  * `request` calls the API as the admin.
  */
-export async function mountObserver(root, { room, request, signal }) {
+export async function mountObserver(root, { room, request, signal, onShown }) {
   const address = path`/v1/admin/rooms/${room}`;
   /** @type {RoomSnapshot} */
   let latest = await request("GET", address);
@@ -46,6 +46,7 @@ export async function mountObserver(root, { room, request, signal }) {
   function draw(events) {
     addBot.hidden = !latest.view.seats.includes(null);
     board.show(latest, events);
+    onShown?.(latest);
   }
 
   async function follow() {

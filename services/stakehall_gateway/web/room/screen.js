@@ -1,7 +1,7 @@
 // A cash room, for a player or a spectator.
 
 import { h, put } from "../kit/dom.js";
-import { followRoom, roomSeats } from "../lobby/own-rooms.js";
+import { followRoom, hasPlace, roomSeats } from "../lobby/own-rooms.js";
 import { historyOf } from "../match/log.js";
 import { get, path } from "../shell/api.js";
 import { chatBox } from "../shell/chat.js";
@@ -19,13 +19,15 @@ import { refreshWallet } from "../shell/wallet.js";
 import { checkHand, named, noteSeal, openBoard } from "./board.js";
 import { askBuyIn, confirmRemoval } from "./dialogs.js";
 import { handList } from "./hands.js";
+import { newsOf, whyUnseated } from "./news.js";
 import { sidePanel } from "./panel.js";
 import { roomTools, tool } from "./tools.js";
 
 const LOG_STEPS = 200;
+const MISSED_STEPS_TOLD = 10;
 /** A stack reaches the wallet a moment after its seat is freed. */
 const RELEASE_MS = 1500;
-const MOVE_CHIPS = ["sat", "rebought", "left", "hand_ended"];
+const MOVE_CHIPS = ["sat", "rebought", "left", "hand_ended", "seat_claimed", "claim_dropped"];
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params, signal }) {
@@ -34,7 +36,9 @@ export async function show(root, { params, signal }) {
   /** @type {RoomSnapshot} */
   let latest = await get(path`/v1/rooms/${params.room ?? rooms[0] ?? "-"}`, undefined, signal);
   const { match, room } = latest;
-  const send = (/** @type {string} */ command) => socket.move(match, command);
+  const send = (/** @type {string} */ command) => board.command(command);
+  const me = () => session.value?.username;
+  let unseated = "";
   /** @type {number | null} */
   let calledTurn = null;
 
@@ -45,13 +49,15 @@ export async function show(root, { params, signal }) {
       asPlayer(async () => {
         const { available } = await get("/v1/wallet");
         // With less than a big blind there is nothing to choose.
-        if (available < latest.view.blinds[1]) return send("sit");
-        return askBuyIn(say, latest.view, available, (chips) => send(`sit ${Math.max(0, latest.view.seats.indexOf(null))} ${chips}`));
+        if (available < latest.view.terms.least_buy_in) return send("sit");
+        return askBuyIn(say, latest.view, available, (chips) => send(`sit ${seatToTake(latest)} ${chips}`));
       }),
     async onRemove(bot) {
       const isStillThere = () => latest.players[bot.seat] === bot.player;
       if ((await confirmRemoval(say, bot, "folds")) && isStillThere()) send(`removebot ${bot.seat}`).catch(showRefusal);
     },
+    viewer: me,
+    whyUnseated: () => unseated,
     onCheck: (hand) => checkHand(match, hand),
   };
   const board = await openBoard(latest.game, hooks, { signal, onSettled });
@@ -66,7 +72,7 @@ export async function show(root, { params, signal }) {
 
   /** @param {{player: string}} line */
   function onLine({ player }) {
-    if (player === session.value?.username) return;
+    if (player === me()) return;
     playSound("pop", 0.3);
     panel.flag("chat");
   }
@@ -77,6 +83,7 @@ export async function show(root, { params, signal }) {
     const isNewTurn = isMine && snapshot.turn !== calledTurn;
     if (isMine) calledTurn = snapshot.turn;
     attention.set(isMine ? t("match.your_move") : "");
+    tell([{ ...snapshot, events }]);
     log.forgetBefore(snapshot.version - LOG_STEPS);
     log.showUpTo(snapshot.version);
     if (events.length || isNewTurn) announce([...log.wordsOf(named({ ...snapshot, events })), isNewTurn ? t("match.your_move") : ""].join(" "));
@@ -91,16 +98,28 @@ export async function show(root, { params, signal }) {
     latest = /** @type {RoomSnapshot} */ (snapshot);
     if (step) log.learn([named(snapshot)]);
     if (step > 1) catchUp(before.version);
-    const hasSeat = (before.seat ?? snapshot.seat) !== null;
+    const hasSeat = hasPlace(before) || hasPlace(latest);
     if (hasSeat && (step > 1 || snapshot.events.some(({ type }) => MOVE_CHIPS.includes(type)))) refreshWallet();
-    if (hasSeat && snapshot.seat === null) setTimeout(refreshWallet, RELEASE_MS);
+    if (hasSeat && !hasPlace(latest)) setTimeout(refreshWallet, RELEASE_MS);
+    if (step === 1) noteSeatChanges([snapshot]);
     draw(step === 1 ? snapshot.events : []);
+  }
+
+  /** @param {Snapshot[]} steps */
+  function noteSeatChanges(steps) {
+    unseated = hasPlace(latest) ? "" : whyUnseated(say, steps, { me: me(), now: socket.now(), before: unseated });
+  }
+
+  /** @param {Snapshot[]} steps */
+  function tell(steps) {
+    const news = newsOf(say, steps, me());
+    if (news) board.stage.say(news);
   }
 
   /** @param {GameEvent[]} events */
   function draw(events) {
     noteSeal(latest);
-    if (latest.seat !== null) followRoom(match);
+    if (hasPlace(latest)) followRoom(match);
     tools.update();
     chat.allow(latest.seat !== null);
     board.show(latest, events);
@@ -111,6 +130,10 @@ export async function show(root, { params, signal }) {
     historyOf(match, after, signal).then((steps) => {
       log.learn(steps.map(named));
       log.showUpTo(latest.version);
+      const before = unseated;
+      noteSeatChanges(steps);
+      if (unseated !== before) draw([]);
+      if (after) tell(steps.slice(-MISSED_STEPS_TOLD));
     }, showRefusal);
   }
 
@@ -124,6 +147,11 @@ export async function show(root, { params, signal }) {
   catchUp(0);
   signal.addEventListener("abort", () => attention.set(""));
   socket.watch(match, { onState, onRefused: showRefusal }, signal);
+}
+
+/** The lowest free seat, or else a bot's that nobody is waiting for. @param {RoomSnapshot} snapshot */
+function seatToTake({ view: { seats }, bots }) {
+  return seats.includes(null) ? seats.indexOf(null) : (bots.find((bot) => !seats[bot]?.claimed_by) ?? 0);
 }
 
 /** A guest is asked to register first. @param {() => Promise<unknown>} work */

@@ -19,7 +19,7 @@ export function roomTools(say, latest, send) {
   const blinds = tool("settings", say("ui.blinds.open"), () => askBlinds(say, latest().view, (small, big) => send(`blinds ${small} ${big}`)));
   const away = tool("pause", say("ui.sit_out"), () => send("away"));
   const back = tool("play", say("ui.back.open"), () => askHowToReturn(say, send));
-  const leave = tool("leave", say("ui.leave.verb"), async () => (await confirmLeaving(say)) && send("stand"));
+  const leave = tool("leave", say("ui.leave.verb"), async () => (await confirmLeaving(say, latest().view)) && send("stand"));
   return {
     element: h("div", { class: "cash-tools" }, addBot, blinds, away, back, leave),
     update() {

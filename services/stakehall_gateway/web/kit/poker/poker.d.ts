@@ -64,6 +64,10 @@ interface PokerScene {
 interface PokerHooks {
   onSit?(seat?: number): unknown;
   onBuyIn?(): unknown;
+  /** The viewer's name, if they are logged in. */
+  viewer?(): string | undefined;
+  /** Why the viewer lost their seat, until they sit again. */
+  whyUnseated?(): string;
   onRemove?(sitter: PokerSitter): unknown;
   /** Checks the cards against their seal. */
   onCheck?(hand: PokerHand): unknown;
@@ -72,7 +76,7 @@ interface PokerHooks {
 /** modules/poker_room/view.py */
 interface RoomView {
   is_open: boolean;
-  seats: ({ player: string; stack: number; status: string; stands_at: number | null } | null)[];
+  seats: ({ player: string; stack: number; status: string; stands_at: number | null; claimed_by: string | null } | null)[];
   blinds: [number, number];
   hand: PokerHand | null;
   dealt: (string | null)[];
@@ -82,6 +86,7 @@ interface RoomView {
   meter: { rivals: number; samples: number } | null;
   counts: { seated: number; bots: number } | null;
   terms: Json;
+  own: { rebuy: number; lent: number; most_big_blind: number } | null;
 }
 
 type RoomSnapshot = Snapshot<RoomView> & { room: string };
