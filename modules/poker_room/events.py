@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from stakehall.engine import since
+
 
 @dataclass(frozen=True)
 class Sat:
@@ -65,6 +67,8 @@ class Leaving:
 
     seat: int
     player: str
+    reason: str = since(2)
+    """As in `Left`."""
 
 
 @dataclass(frozen=True)

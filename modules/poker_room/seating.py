@@ -178,7 +178,7 @@ class Seating(Attendance):
             self.free(number, reason)
             return
         if not seat.leaving and seat.has_arrived:
-            self.emit(events.Leaving(number, seat.player))
+            self.emit(events.Leaving(number, seat.player, reason))
         seat.leaving = seat.leaving or reason
         self.count_down(number)
         if folds and self.is_playing(number):

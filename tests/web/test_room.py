@@ -159,6 +159,17 @@ async def test_a_player_buys_in_sets_the_blinds_chats_sits_out_and_comes_back(ha
     await expect(page.locator(".toast.refusal")).to_contain_text(MARKUP)
 
 
+async def test_a_kick_in_mid_hand_is_said_at_once(hall, tabs, room):
+    players = await seat_players(hall, 3, room)
+    seen = await play_to_hand(2, players, lambda _: "fold", room)
+    page, spectator = await tabs.open(f"#{room}", players[0]), await tabs.open(f"#{room}")
+    await shown(page, seen.version)
+    await shown(spectator, seen.version)
+    await hall.admin.request("POST", f"/v1/admin/rooms/{room}/kicks", {"player": players[0].username})
+    await expect(page.locator(NOTICE)).to_have_text("The admin removed you from the table.")
+    await expect(spectator.locator(NOTICE)).to_contain_text("leaves when this hand ends: they were removed")
+
+
 async def test_a_rebuy_is_said_by_the_table(hall, tabs, room):
     players = await hall.players(2)
     page = await tabs.open(f"#{room}")

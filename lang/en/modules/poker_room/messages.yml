@@ -81,6 +81,7 @@ ui:
     rebought: You lost your stack, and rebought for {stack} from your wallet.
     house_gave: The house gives you {chips} to play with, and takes them back when you leave.
     house_took_back: The house took back {chips} of its free chips.
+    sent_away: "{player} leaves when this hand ends: {reason:word}."
     set_away: You missed too many turns, and are now away.
   unseated:
     removed: The admin removed you from the table.

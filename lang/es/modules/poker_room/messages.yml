@@ -80,6 +80,7 @@ ui:
     rebought: Perdiste tus fichas y has recomprado {stack} de tu cartera.
     house_gave: La casa te da {chips} para jugar, y las recupera cuando te vas.
     house_took_back: La casa ha recuperado {chips} de sus fichas gratis.
+    sent_away: "{player} se va al terminar esta mano: {reason:word}."
     set_away: Has perdido demasiados turnos y ahora estás ausente.
   unseated:
     removed: La administración te ha retirado de la mesa.

@@ -19,13 +19,15 @@ export function newsOf(say, steps, me) {
 function lineOf(say, event, { events }, me) {
   const { type, player, reason } = event;
   const has = (/** @type {string} */ other) => events.some((one) => one.type === other);
+  const isSentAway = Boolean(reason) && reason !== "stood" && reason !== "room_closed";
   if (player && player === me) {
     if (type === "went_away") return has("automatic") && say("ui.news.set_away");
-    if (type === "leaving") return say("ui.prompts.leaving");
+    if (type === "leaving") return isSentAway && say(`ui.unseated.${reason}`);
     return OWN_NEWS.includes(type) && !(type === "rebought" && has("house_gave")) && say(`ui.news.${type}`, event);
   }
-  const isStoodUp = type === "left" && reason !== "stood" && reason !== "room_closed";
-  return (NEWS.includes(type) || isStoodUp) && say(`log.${type}`, { ...event, player: player && shownName(player) });
+  const values = { ...event, player: player && shownName(player) };
+  if (type === "leaving") return isSentAway && !has("left") && say("ui.news.sent_away", values);
+  return (NEWS.includes(type) || (type === "left" && isSentAway)) && say(`log.${type}`, values);
 }
 
 /** Why a player no longer has their seat, after some steps; "" if they have one, or left it themselves.
