@@ -63,6 +63,8 @@ irc:
   not_dealt: The cards have not been dealt yet.
   needs_login: This game is for chips, so log in to your account on this network first.
   unknown_person: The server would not tell me who you are. Try again in a moment.
+  unreachable: "{name}: the network does not let me write to you yet. To hear from me now, send me any private message, or ask an operator to give me voice (+v)."
+  silenced: I may not speak in this channel, so I will tell you of the game here. Ask an operator to give me voice (+v).
   wrong_code: That code opens no seat in this game.
   refused:
     illegal_move: You cannot do that now.
@@ -71,6 +73,7 @@ irc:
     table_full: You cannot join this game just now.
     table_closed: The table has closed.
     insufficient_funds: You do not have the chips for this game.
+    name_not_allowed: Your name holds a word that this hall bans. Use another.
     banned: You are banned from this hall.
     rate_limited: That is too much at once. Try again in a moment.
     unavailable: The hall is not answering. Try again in a moment.

@@ -63,6 +63,8 @@ irc:
   not_dealt: Aún no se han repartido las cartas.
   needs_login: Esta partida es con fichas, así que identifícate antes con tu cuenta de esta red.
   unknown_person: El servidor no me ha dicho quién eres. Vuelve a intentarlo en un momento.
+  unreachable: "{name}: la red aún no me deja escribirte. Para saber de mí ya, envíame cualquier mensaje privado o pide a un operador que me dé voz (+v)."
+  silenced: No puedo hablar en este canal, así que te contaré la partida por aquí. Pide a un operador que me dé voz (+v).
   wrong_code: Ese código no abre ningún asiento de esta partida.
   refused:
     illegal_move: Ahora no puedes hacer eso.
@@ -71,6 +73,7 @@ irc:
     table_full: No puedes unirte a esta partida en este momento.
     table_closed: La mesa se ha cerrado.
     insufficient_funds: No tienes fichas para esta partida.
+    name_not_allowed: Tu nombre contiene una palabra prohibida en esta sala. Usa otro.
     banned: Tienes prohibida la entrada a esta sala.
     rate_limited: Es demasiado de golpe. Vuelve a intentarlo en un momento.
     unavailable: La sala no responde. Vuelve a intentarlo en un momento.

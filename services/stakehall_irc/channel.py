@@ -8,6 +8,7 @@ from functools import partial
 import structlog
 
 from stakehall.client import Refusal
+from stakehall_irc import redelivery
 from stakehall_irc.accounts import Accounts
 from stakehall_irc.game import Game
 from stakehall_irc.house import MOVES, Command
@@ -25,8 +26,11 @@ class Channel:
     def __init__(self, venue: Venue) -> None:
         self.venue = venue
         self.game: Game | None = None
+        self._last_game: Game | None = None
+        """Kept because the refusal of its last line can come after its end."""
         self._accounts = Accounts(venue.hall.admin)
         self._usher = Usher(venue, self._accounts)
+        self._redelivery = redelivery.Redelivery(venue)
         self._chores: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._has_game = asyncio.Event()
         self._busy = asyncio.Lock()
@@ -39,6 +43,7 @@ class Channel:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._follow_games())
+                tasks.create_task(self._retry_in_time())
                 while True:
                     chore = await self._chores.get()
                     try:
@@ -58,6 +63,9 @@ class Channel:
         self._chores.put_nowait(self._pick_up)
 
     def on_message(self, person: Person, text: str, *, is_private: bool = False) -> None:
+        if is_private and self._redelivery.is_owed(person) and not person.allowance.wait_s():
+            person.allowance.spend()
+            self._retry(person)
         command = self.venue.house.read(text)
         if not command or self._chores.qsize() >= MAX_WAITING_COMMANDS:
             return
@@ -88,6 +96,32 @@ class Channel:
                 game.seats.forget_connection(player)
             self._chores.put_nowait(game.save if game.step else partial(self._usher.stand_up, game, player))
 
+    def on_refused(self, person: Person | None) -> None:
+        """The server has dropped a line to that person, or with None, to the channel."""
+
+        async def note() -> None:  # as a chore, so that a game that is being opened is known
+            if person:
+                self._redelivery.on_private_refused(person, self.game)
+            else:
+                self._redelivery.on_channel_refused(self.game or self._last_game)
+
+        self._chores.put_nowait(note)
+
+    def on_mode(self) -> None:
+        """The bot may have been given voice."""
+        self._retry()
+
+    # Refused lines.
+
+    def _retry(self, only: Person | None = None) -> None:
+        if self._chores.qsize() < MAX_WAITING_COMMANDS:
+            self._chores.put_nowait(lambda: self._redelivery.retry(self.game, only))
+
+    async def _retry_in_time(self) -> None:
+        while True:
+            await asyncio.sleep(redelivery.RETRY_S)
+            self._retry()
+
     # Games.
 
     async def _follow_games(self) -> None:
@@ -98,7 +132,7 @@ class Channel:
                 await game.follow()
             async with self._busy:
                 if self.game is game:  # or else the next has been opened already
-                    self.game = None
+                    self.game, self._last_game = None, game
                     await self.venue.hall.state.keep(self.venue.place, None)
                     await self._accounts.close()
 

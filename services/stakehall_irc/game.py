@@ -28,6 +28,8 @@ class Game:
         self.step: Snapshot | None = None
         """The last one told, as a spectator sees it."""
         self.is_over = False
+        self.welcomes: dict[str, str] = {}
+        """What each player was told on sitting down, in case the server refused it."""
         self._venue = venue
         self._accounts = accounts
         self._stirred = asyncio.Event()

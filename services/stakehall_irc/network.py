@@ -25,6 +25,7 @@ REJOIN_S = 30
 
 _WHOIS = ("whoisuser", "whoisaccount", "whoisidle", "endofwhois")
 _NOT_LET_IN = ("channelisfull", "inviteonlychan", "bannedfromchan", "badchannelkey", "nochanmodes")
+_LINE_REFUSED = ("cannotsendtochan", "707")
 _FROM_PEOPLE = ("pubmsg", "privmsg", "nick", "account", "quit")
 _RANKS = "~&@%+!"
 
@@ -101,6 +102,10 @@ class _Visit:
             self._people.hear_whois(event)
         elif event.type in _NOT_LET_IN:
             _log.warning("cannot join an IRC channel", network=self._network.name, cause=event.arguments)
+        elif event.type in _LINE_REFUSED:
+            self._hear_refusal(event.arguments[0])
+        elif event.type == "mode" and (name := self._named(event.target)):
+            self._channels[name].on_mode()
         elif event.type == "namreply" and (name := self._named(event.arguments[1])) in self._inside:
             for nick in event.arguments[2].split():
                 self._enter(nick.lstrip(_RANKS), str(name))
@@ -113,6 +118,15 @@ class _Visit:
             self._leave(event.arguments[0] if event.type == "kick" else event.source.nick, name)
         elif event.type in _FROM_PEOPLE and event.source and (person := self._people.find(event.source.nick)):
             self._hear_from(person, event)
+
+    def _hear_refusal(self, target: str) -> None:
+        if name := self._named(target):
+            self._channels[name].on_refused(None)
+        elif person := self._people.find(target):
+            theirs = [self._channels[name] for name in sorted(person.channels)]
+            seated = [each for each in theirs if each.game and each.game.seats.held_by(person)]
+            for channel in seated or theirs[:1]:
+                channel.on_refused(person)
 
     def _hear_from(self, person: Person, event: Event) -> None:
         theirs = {name: self._channels[name] for name in person.channels}

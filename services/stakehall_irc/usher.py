@@ -109,7 +109,8 @@ class Usher:
         code = game.seats.new_code(player)
         await game.save()
         key = "seated_guest" if code else "seated"
-        self._venue.whisper(person, self._venue.voice.line(key, account=player, code=code))
+        game.welcomes[player] = self._venue.voice.line(key, account=player, code=code)
+        self._venue.whisper(person, game.welcomes[player])
 
 
 def _is_still_in(game: Game, player: str) -> bool:

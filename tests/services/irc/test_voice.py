@@ -10,7 +10,9 @@ from stakehall_irc.voice import Voice
 
 def test_a_match_that_was_called_off_with_nothing_to_show_is_told_to_its_end():
     catalog, terms = Catalog.bundled(), dict(players=("ann", "bob"), stake=0, fee_bps=0, batch=1)
-    opened = Opened(match="0-abc", game="uno", rules_version=1, rules={}, seed="00" * 32, **terms)
+    opened = Opened(
+        match="0-abc", game="uno", rules_version=1, rules={"turn_time": "?"}, seed="00" * 32, **terms
+    )
     referee = MatchReferee(catalog, opened)
     referee.step(opened, 0)
     step, uno = Snapshot.decode(referee.shown("ann").json), catalog.module("uno")
