@@ -156,7 +156,9 @@ class FileArchive(Archive):
                 self._check_manifest(parts[2], is_intact=digest.hexdigest().encode() == parts[3])
                 is_sealed = True
             else:
-                self._damaged(f"line {number} is not a line of an export")
+                self._damaged(
+                    f"line {number} is not a line of an export, which must stay byte for byte as written"
+                )
             digest.update(line)
             if not number % _LINES_AT_A_TIME:
                 place = _Place(file.tell(), number)

@@ -13,6 +13,8 @@ MAX_DURATION_MS = 30 * 86_400_000
 MAX_VALUE_LENGTH = 100
 MAX_ITEMS = 2000
 
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+"""ASCII as a Chinese or Japanese keyboard types it."""
 _SEPARATORS = str.maketrans(dict.fromkeys(",;，；、", " "))
 
 _UNIT_MS = {
@@ -44,7 +46,7 @@ def _text(value: object, wanted: str) -> str:
         raise ValueError(f"is empty; write {wanted}")
     if isinstance(value, dict | list | tuple):
         raise ValueError(f"takes one value; write {wanted}")
-    text = " ".join(str(value).lower().split())
+    text = " ".join(str(value).translate(_FULL_WIDTH).lower().split())
     if len(text) > MAX_VALUE_LENGTH:
         raise ValueError(f"is longer than {MAX_VALUE_LENGTH} characters; write {wanted}")
     return text

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
 import orjson
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema
 
 FORMAT = 2
 """The version of every message that this release stores. It reads each earlier one too."""
-
-_MOST_ERRORS_READ = 1000
-"""pydantic spells out all of its errors or none, at a kilobyte each."""
 
 
 class Unreadable(Exception):
@@ -22,10 +20,28 @@ class NewerFormat(Unreadable):
     pass
 
 
+def _stop_at_first_error(schema: object) -> None:
+    """Sets `fail_fast` on every collection, or megabytes of bad items would make gigabytes of errors."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("list", "tuple", "dict"):
+            schema["fail_fast"] = True
+        schema = [part for key, part in schema.items() if key not in ("default", "metadata")]
+    for part in schema if isinstance(schema, list | tuple) else ():
+        _stop_at_first_error(part)
+
+
 class Message(BaseModel):
     """Unknown fields are ignored, so that two releases can talk during an upgrade."""
 
     model_config = ConfigDict(frozen=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: type[BaseModel], handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_first_error(schema)
+        return schema
 
     def encode(self) -> bytes:
         """One line of JSON."""
@@ -51,9 +67,9 @@ class Versioned(Message):
             message: Self = cls.__pydantic_validator__.validate_json(data, strict=True)
         except ValidationError as error:
             _refuse_if_newer(_version_of(data))
-            if error.error_count() > _MOST_ERRORS_READ:
-                raise Unreadable(f"{error.error_count():,} of its values are malformed") from None
             first = error.errors()[0]
+            if first["type"] == "json_invalid":
+                raise Unreadable(f"it is malformed JSON ({first['ctx']['error']})") from None
             place = ".".join(map(str, first["loc"])) or "the message"
             raise Unreadable(f"{place} is malformed ({first['type']})") from None
         _refuse_if_newer(message.v)

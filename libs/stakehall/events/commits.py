@@ -91,10 +91,10 @@ class Commit(Record):
     """An input, and all that it caused. Replay runs the inputs again and must get the rest."""
 
     input: Input
-    events: Annotated[list[Event], Field(fail_fast=True)]
+    events: list[Event]
     due: int | None = None
     """When the next deadline is, a secret one included."""
-    requests: Annotated[tuple[Request, ...], Field(fail_fast=True)] | None = None
+    requests: tuple[Request, ...] | None = None
     result: Result | None = None
     hand: int | None = None
     """In a room, how many hands have been dealt. The first commit to reach a number begins that hand."""

@@ -1,9 +1,6 @@
 """The LEDGER stream: what the wallet did about each request."""
 
 from dataclasses import dataclass
-from typing import Annotated
-
-from pydantic import Field
 
 from stakehall.events.base import Message, Record
 from stakehall.events.stakes import MATCH_SUBJECT, Request
@@ -53,7 +50,7 @@ class Entry(Message):
 class Batch(Record):
     cursor: int
     """Every request up to this sequence number in STAKES is in this batch or an earlier one."""
-    entries: Annotated[tuple[Entry, ...], Field(fail_fast=True)]
+    entries: tuple[Entry, ...]
 
 
 @dataclass

@@ -17,7 +17,7 @@ MAX_VALUES = 2_000_000
 class Download(Versioned):
     kind: Literal["stakehall_download"] = "stakehall_download"
     terms: MatchTerms
-    steps: list[Snapshot] = Field(min_length=1, fail_fast=True)
+    steps: list[Snapshot] = Field(min_length=1)
 
     def encode(self) -> bytes:
         """Unlike a stored message it keeps its nulls, so that each step is just as the API sent it."""

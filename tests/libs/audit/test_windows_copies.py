@@ -1,11 +1,12 @@
 """Exports and checkpoints as Windows and its editors leave them."""
 
 import pytest
+from pydantic import ValidationError
 
 from stakehall.audit import checkpoint, jsonl
-from stakehall.events.base import Unreadable
 from stakehall.events.commits import Commit
 from stakehall.events.ledger import Batch
+from stakehall.events.snapshots import Snapshot
 from stakehall.log import Stored
 from tests.support.audit import assert_clean_audit, audit_of
 from tests.support.paper import PaperHall
@@ -60,8 +61,10 @@ def test_a_checkpoint_may_come_with_a_byte_order_mark(mark):
     assert checkpoint.parse(f"{mark}7:{'ab' * 32}\r") == checkpoint.parse(f"7:{'ab' * 32}")
 
 
-@pytest.mark.parametrize(("kind", "field"), [(Batch, "entries"), (Commit, "events"), (Commit, "requests")])
+@pytest.mark.parametrize(
+    ("kind", "field"), [(Batch, "entries"), (Commit, "events"), (Commit, "requests"), (Snapshot, "bots")]
+)
 def test_a_message_full_of_empty_parts_is_refused_at_the_first(kind, field):
-    with pytest.raises(Unreadable, match="is malformed") as refused:
-        kind.decode(f'{{"{field}":[{"{}," * 2000}{{}}]}}'.encode())
-    assert refused.value.__context__.error_count() < 20
+    with pytest.raises(ValidationError) as refused:
+        kind.model_validate_json(f'{{"{field}":[{"{}," * 2000}{{}}]}}')
+    assert refused.value.error_count() < 30

@@ -62,3 +62,7 @@ def test_a_stored_time_is_in_milliseconds(kind):
 @pytest.mark.parametrize("text", ["1500ms", "90s", "2m", "25h", "30d"])
 def test_a_time_is_spelt_back_in_its_largest_whole_unit(text):
     assert spell_duration(KINDS["time"].validate_python(text)) == text
+
+
+def test_full_width_letters_and_digits_are_read_as_plain_ones():
+    assert TypeAdapter(tuple[Word, Whole]).validate_python(["Ｕｎｏ", "１０"]) == ("uno", 10)

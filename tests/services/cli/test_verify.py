@@ -60,3 +60,8 @@ def test_a_file_of_empty_steps_is_refused_at_the_first_or_before_it_is_read(veri
     terms = json.dumps(json.loads(download_of("high_card"))["terms"])
     with pytest.raises(Unreadable, match=cause):
         verify(f'{{"terms": {terms}, "steps": [{"{}," * steps}{{}}]}}'.encode())
+
+
+def test_a_file_that_is_not_json_is_refused_with_the_place(verify):
+    with pytest.raises(Unreadable, match=r"is malformed JSON \(.* line 1 column 1"):
+        verify(b"```json\n" + download_of("high_card"))

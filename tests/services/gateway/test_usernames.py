@@ -7,10 +7,11 @@ from stakehall.client import Refusal
 from stakehall.events.accounts import Account
 from stakehall.log import Bucket
 from stakehall.settings import Settings
+from stakehall_cli.choosing import choice_of
 from stakehall_gateway.passwords import Passwords
 from stakehall_gateway.usernames import look_alike, refuse_banned, refuse_reserved
 from tests.support.desk import two_gateways
-from tests.support.hall import refusal_of
+from tests.support.hall import refusal_of, stakehall
 
 BANNED = (*Settings().banned_words, "ass")
 PASSWORD = "a password"
@@ -131,3 +132,12 @@ async def test_of_look_alikes_only_one_is_taken_and_older_accounts_stay(nats_url
         assert (await refusal_of(first.client().sign_up("A1ice", PASSWORD))).code == "username_taken"
         for name in older:
             await first.client().log_in(name, PASSWORD)
+
+
+async def test_the_commands_trim_names_too(hall):
+    player = await hall.player()
+    assert choice_of(f"{player.username} ", None, None, None).player == player.username
+    for command in (["ban", "--minutes", "1", "--account-only"], ["unban"]):
+        arguments = ["admin", *command, f" {player.username} ", "--url", hall.url]
+        done = await asyncio.to_thread(stakehall, *arguments)
+        assert done.returncode == 0, done.stderr
