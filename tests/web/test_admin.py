@@ -135,7 +135,7 @@ async def test_the_search_finds_bans_beyond_the_latest_ten(hall, desk):
     await desk("bans")
     await press(page, "New ban")
     await submit(page, "Ban", **{"Player or IP address": "2001:db8::7", "Minutes": 0})
-    await expect(rows.first).to_contain_text(re.compile("IP 2001:db8::7.*permanently"))
+    await expect(rows.first).to_contain_text(re.compile("IP 2001:db8::/64.*permanently"))
     await inspect(page, "bans")
     await press(page, "Unban IP 2001:db8::7")
     await submit(page, "Unban")
