@@ -137,7 +137,7 @@ async def test_the_search_finds_bans_beyond_the_latest_ten(hall, desk):
     await submit(page, "Ban", **{"Player or IP address": "2001:db8::7", "Minutes": 0})
     await expect(rows.first).to_contain_text(re.compile("IP 2001:db8::/64.*permanently"))
     await inspect(page, "bans")
-    await press(page, "Unban IP 2001:db8::7")
+    await press(page, "Unban IP 2001:db8::/64")
     await submit(page, "Unban")
     await expect(rows.filter(has_text="2001:db8")).to_have_count(0)
     for address in addresses:
