@@ -17,7 +17,7 @@ export function sea(stage) {
   const chart = drawing(`0 0 ${size * 10} ${size * 10}`);
   const [title, tally] = [h("h2", { class: "eyebrow" }), h("div", { class: "tally", role: "img" })];
   board.element.prepend(chart);
-  const element = h("section", { class: "sea" }, title, h("div", { class: "framed ruled" }, board.element), tally);
+  const element = h("section", { class: "sea" }, title, h("div", { class: "framed" }, board.element), tally);
 
   /** @param {Ship} ship @param {boolean} isSunk */
   function moor(ship, isSunk) {

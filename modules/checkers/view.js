@@ -22,7 +22,7 @@ export function mount(root, stage) {
   const board = gridBoard({ columns: 8, rows: 8, label: stage.t("name"), chequered: true, coordinates: true });
   const hand = pickAndPlace(board, ([move]) => stage.send(move));
   const warning = drawWarning(stage, 2 * stage.rules.draw_moves);
-  root.append(h("div", { class: "framed ruled" }, board.element), warning.element);
+  root.append(h("div", { class: "framed" }, board.element), warning.element);
 
   /** @param {View} view */
   function draw(view) {
@@ -58,7 +58,7 @@ export function mount(root, stage) {
       board.flip(playsSecond(snapshot));
       const motion = types.includes("stepped") || types.includes("jumped") ? play(view, types.includes("crowned")) : draw(view);
       const routes = legal.map((move) => ({ move, path: move.split(/[-x]/) }));
-      hand.offer(routes);
+      hand.offer(routes, snapshot.turn);
       board.mark("last", view.last);
       board.mark("forced", mustCapture(legal) ? routes.map(({ path }) => path[0]) : []);
       warning.show(snapshot);

@@ -31,7 +31,7 @@ export function mount(root, stage) {
   const warning = drawWarning(stage, QUIET_TURNS_TO_DRAW);
   const [far, near] = ["far", "near"].map((end) => h("div", { class: `taken ${end}`, role: "img" }));
   const beside = h("div", { class: "beside" }, near, promotion.element, far);
-  root.append(h("div", { class: "chess" }, h("div", { class: "framed ruled" }, board.element), beside), warning.element);
+  root.append(h("div", { class: "chess" }, h("div", { class: "framed" }, board.element), beside), warning.element);
   board.element.addEventListener("pointerdown", promotion.cancel);
   board.element.addEventListener("click", (event) => event.detail || promotion.cancel(), { capture: true });
 
@@ -64,6 +64,7 @@ export function mount(root, stage) {
       const lead = whiteLead(view.board) * (seat === view.first ? 1 : -1);
       return { ...sideOf(stage, view, seat), score: lead > 0 ? `+${lead}` : "" };
     },
+    logLine: (event) => (event.type === "moved" ? ["ui.moved", { ...event, piece: pieceIn(event.san) }] : undefined),
     status: ({ view, legal }) => (view.check && legal.length ? stage.t("ui.in_check") : undefined),
     update(snapshot, events) {
       if (snapshot.version !== now?.version) promotion.cancel();
@@ -76,7 +77,7 @@ export function mount(root, stage) {
         const letter = view.board[index];
         return letter !== "." && { label: nameOf(letter), draw: () => chessman(letter) };
       });
-      hand.offer(legal.map((uci) => ({ move: uci, path: [uci.slice(0, 2), uci.slice(2, 4)] })));
+      hand.offer(legal.map((uci) => ({ move: uci, path: [uci.slice(0, 2), uci.slice(2, 4)] })), snapshot.turn);
       board.mark("last", view.last);
       board.mark("danger", [view.check]);
       const nearSeat = snapshot.seat ?? view.first;
@@ -86,6 +87,11 @@ export function mount(root, stage) {
       return Promise.all([...events.map((event) => move(event, path)), ...fades.map((fade) => fade(path.length > 1 ? TAKEN_AFTER_MS : 0))]);
     },
   };
+}
+
+/** The piece that a move in algebraic notation moves. Castling is the king's move. @param {string} san */
+function pieceIn(san) {
+  return san.startsWith("O") ? "king" : MEN[/^[A-Z]/.test(san) ? san[0].toLowerCase() : "p"].name;
 }
 
 /** In pawns. Counted on the board, so that promotions count. @param {string} board */

@@ -18,6 +18,7 @@ export function mount(root, stage) {
     columns: COLUMNS,
     rows: ROWS,
     label: stage.t("name"),
+    coordinates: true,
     onPick: (square) => stage.send(square[0]),
     onHover(square) {
       hovered = square;

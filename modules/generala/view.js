@@ -60,7 +60,8 @@ export function mount(root, stage) {
       const isThrown = events.some(({ type }) => type === "thrown");
       const slides = isThrown ? gather(shown?.view.dice ?? [], view.dice.slice(0, view.kept)) : [];
       // A rival's resigning is a step too, and must not undo the player's holds.
-      if (!snapshot.legal.length || snapshot.turn !== shown?.turn) held = range(view.kept);
+      const isSameTurn = snapshot.legal.length && shown?.legal.length && snapshot.turn === shown.turn;
+      if (!isSameTurn) held = view.dice.length ? range(view.kept) : [];
       shown = snapshot;
       if (card.element.contains(document.activeElement)) actions.element.querySelector("button")?.focus({ preventScroll: true });
       const plate = (plates[view.seat] ??= seatPlate(stage, view.seat));

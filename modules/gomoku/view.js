@@ -12,6 +12,8 @@ export function mount(root, stage) {
   const { size } = stage.rules;
   /** @type {string | null} */
   let aimed = null;
+  /** @type {number | null} */
+  let shownTurn = null;
   let isTouched = false;
   const board = gridBoard({ columns: size, rows: size, label: stage.t("name"), coordinates: true, onPick });
   const stroke = s("path", { class: "winning", pathLength: 1 });
@@ -20,7 +22,7 @@ export function mount(root, stage) {
   board.element.append(drawing(`-.5 -.5 ${size} ${size}`, stroke));
   board.element.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
   board.element.addEventListener("keydown", () => (isTouched = false));
-  root.append(h("div", { class: "framed ruled" }, board.element), note);
+  root.append(h("div", { class: "framed" }, board.element), note);
 
   /** @param {string | null} square */
   function aim(square) {
@@ -42,7 +44,7 @@ export function mount(root, stage) {
 
   return {
     seat: (seat, { view }) => sideOf(stage, view, seat),
-    async update({ view, legal, seat }, events) {
+    async update({ view, legal, seat, turn }, events) {
       if (seat !== null) root.style.setProperty("--own", sideOf(stage, view, seat).colour);
       board.draw((_, index) => {
         const owner = view.board[index];
@@ -52,7 +54,8 @@ export function mount(root, stage) {
       });
       board.allow(legal);
       board.mark("newest", view.line.length ? [] : [view.last]);
-      aim(aimed && legal.includes(aimed) ? aimed : null);
+      aim(aimed && turn === shownTurn && legal.includes(aimed) ? aimed : null);
+      shownTurn = turn;
       strike(view.line);
       if (!view.last || !events.some(({ type }) => type === "placed")) return;
       await Promise.all([

@@ -13,7 +13,7 @@ const HALF_TURN_MS = 110;
 
 /** @param {HTMLElement} root @param {Stage} stage @returns {Board<View>} */
 export function mount(root, stage) {
-  const board = gridBoard({ columns: stage.rules.columns, rows: stage.rules.rows, label: stage.t("name"), onPick: stage.send });
+  const board = gridBoard({ columns: stage.rules.columns, rows: stage.rules.rows, label: stage.t("name"), coordinates: true, onPick: stage.send });
   // The log never names a face, so this is where a screen reader hears it, for as long as it is up.
   const spoken = h("p", { class: "unseen", role: "status" });
   root.append(h("div", { class: "framed" }, board.element), spoken);

@@ -7,6 +7,8 @@ import { seatPlate, seatsFromMine } from "/web/kit/seats.js";
 /** @typedef {{wins: number[], wins_needed: number, phase: "dark" | "lit" | "clicked" | "false_start" | "missed",
  *   clicker: number | null, reactions_ms: number[][]}} View */
 
+const touchOnly = matchMedia("(pointer: coarse)");
+
 /** @param {HTMLElement} root @param {Stage} stage @returns {Board<View>} */
 export function mount(root, stage) {
   const [lanes, hint, alarm] = [h("div", { class: "lanes" }), h("p", { class: "caption" }), h("p", { class: "unseen", role: "alert" })];
@@ -58,7 +60,7 @@ export function mount(root, stage) {
         plate.update({ ...snapshot, to_act: [] }, { score: `${view.wins[seat]}/${view.wins_needed}` });
       });
       set(button, { "aria-disabled": !legal.length });
-      put(set(hint, { hidden: !button.isConnected || snapshot.result !== null }), stage.t("ui.hint"));
+      put(set(hint, { hidden: !button.isConnected || snapshot.result !== null }), stage.t(touchOnly.matches ? "ui.hint_touch" : "ui.hint"));
       put(alarm, legal.length > 0 && view.phase === "lit" && stage.t("ui.lit"));
       for (const { type, seat } of events) if (type === "false_start") shake(sides[seat].target);
     },

@@ -16,7 +16,7 @@ const WAVE_STEP_MS = 70;
 /** @param {HTMLElement} root @param {Stage} stage @returns {Board<View>} */
 export function mount(root, stage) {
   const board = gridBoard({ columns: 8, rows: 8, label: stage.t("name"), coordinates: true, onPick: stage.send });
-  root.append(h("div", { class: "framed ruled" }, board.element));
+  root.append(h("div", { class: "framed" }, board.element));
 
   /** @param {string} square @param {string} placed @param {string} oldColour */
   async function turnOver(square, placed, oldColour) {

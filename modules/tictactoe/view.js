@@ -14,8 +14,8 @@ const WARN_FROM_MOVES = 20;
 
 /** @param {HTMLElement} root @param {Stage} stage @returns {Board<View>} */
 export function mount(root, stage) {
-  const board = gridBoard({ columns: 3, rows: 3, label: stage.t("name"), onPick: stage.send });
-  const countdown = h("p", { class: "quiet" });
+  const board = gridBoard({ columns: 3, rows: 3, label: stage.t("name"), coordinates: true, onPick: stage.send });
+  const countdown = h("p", { class: "board-note" });
   root.append(h("div", { class: "framed" }, board.element), countdown);
 
   /** @param {number} seat @param {View} view @returns {{sign: "X" | "O", colour: string}} */

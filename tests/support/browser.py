@@ -1,4 +1,4 @@
-"""The system's Chromium, on a hall whose pauses are short."""
+"""The system's Chromium and Firefox, on a hall whose pauses are short."""
 
 import asyncio
 import os
@@ -8,7 +8,6 @@ from pathlib import Path
 
 import yaml
 
-from stakehall.client import Refusal
 from stakehall.engine import Catalog
 from tests.support.folders import ROOT
 
@@ -17,6 +16,16 @@ SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "hei
 PATIENCE_MS = 30_000
 
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
+NETWORK_HOST = "hall.test"
+"""Chromium maps this name to loopback. A page from it is not a secure context."""
+_FIREFOX_PREFS = {
+    "network.dns.disabled": True,  # so only an address such as 127.0.0.1 can be reached
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "ui.prefersReducedMotion": 1,
+}
 _PAUSE = re.compile(r".*_pause|(reveal|peek|deal)_time")
 _SHOWN = """([version, patienceMs]) => new Promise((resolve, reject) => {
   const look = () => {
@@ -36,7 +45,20 @@ def chromium_path():
 
 
 async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS)
+    to_loopback = ["--no-proxy-server", f"--host-resolver-rules=MAP {NETWORK_HOST} 127.0.0.1"]
+    return await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS + to_loopback)
+
+
+def firefox_path():
+    names = filter(None, (os.environ.get("FIREFOX"), "firefox-esr", "firefox"))
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+async def launch_firefox(playwright):
+    """A stock Firefox, driven over WebDriver BiDi."""
+    return await playwright.firefox.launch(
+        channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs=_FIREFOX_PREFS
+    )
 
 
 def write_quick_configs(folder, configs):
@@ -136,47 +158,3 @@ async def click_action(page, action):
 async def click_card(page, code):
     """Near its left edge, which shows however the hand is fanned."""
     await page.locator(f'button[data-card="{code}"]').first.click(position={"x": 6, "y": 24})
-
-
-async def play_by_clicking(page, match, players, driver, midway=None):
-    """The first player clicks, and the rest move through the API. Gives the last snapshot and the clicks.
-
-    Only one side acts at a time, so the snapshot that a driver is given is the one on the page.
-    """
-    me, clicks = players[0], 0
-    rival_move = getattr(driver, "rival", lambda snapshot: snapshot.legal[0])
-    is_midway = getattr(driver, "is_midway", lambda snapshot: snapshot.moves >= 4)
-    while not (snapshot := await me.match(match)).result:
-        if midway and (snapshot.legal or not snapshot.to_act) and is_midway(snapshot):
-            await shown(page, snapshot.version)
-            await midway()
-            midway = None
-        elif snapshot.legal:
-            await shown(page, snapshot.version)
-            await driver.play(page, snapshot)
-            await shown(page, snapshot.version + 1)
-            clicks += 1
-        elif snapshot.to_act:
-            await _move_for(players[snapshot.to_act[0]], match, rival_move)
-        else:
-            await shown(page, snapshot.version + 1)
-    if midway and may_need_no_clicks(driver):
-        # Such a match does not wait for a slow page.
-        await shown(page, snapshot.version)
-        await midway()
-        midway = None
-    assert not midway, "the match ended before the driver's is_midway held"
-    return snapshot, clicks
-
-
-def may_need_no_clicks(driver):
-    return getattr(driver, "NO_CLICKS", False) or getattr(driver, "MAY_END_EARLY", False)
-
-
-async def _move_for(rival, match, choose):
-    snapshot = await rival.match(match)
-    try:
-        if snapshot.legal:
-            await rival.move(match, choose(snapshot), turn=snapshot.turn)
-    except Refusal as refusal:
-        assert refusal.code in ("stale_turn", "not_your_turn", "match_over"), refusal

@@ -31,7 +31,10 @@ _LOOK = """
     });
     const over = words ?? document.elementsFromPoint(x, y).find((one) => !one.matches(ignored));
     const isSameMove = element.dataset.move && element.dataset.move === over?.closest("button")?.dataset.move;
-    return element.contains(over) || isSameMove ? null : `${name(element)} is covered by ${name(over)}`;
+    const isUnderTaps = getComputedStyle(element).pointerEvents === "none" && over?.contains(element);
+    return element.contains(over) || isUnderTaps || isSameMove
+      ? null
+      : `${name(element)} is covered by ${name(over)}`;
   };
   const visible = (selector) =>
     [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());

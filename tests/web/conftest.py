@@ -7,7 +7,16 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import AXE, PATIENCE_MS, Tabs, chromium_path, launch, write_quick_configs
+from tests.support.browser import (
+    AXE,
+    PATIENCE_MS,
+    Tabs,
+    chromium_path,
+    firefox_path,
+    launch,
+    launch_firefox,
+    write_quick_configs,
+)
 from tests.support.hall import HallProcess, Visitors
 from tests.web.games import GAMES, driver_of
 
@@ -20,15 +29,32 @@ def pytest_pycollect_makeitem(collector, name, obj):
         pytest.mark.asyncio(loop_scope="session")(obj)
 
 
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
-    if not (chromium_path() and AXE.exists()):
+def require(is_here, what):
+    if not is_here:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up("the page's tests need Chromium (on PATH, or named by CHROMIUM) and `npm install`")
-    async with async_playwright() as playwright:
-        chromium = await launch(playwright)
-        yield chromium
-        await chromium.close()
+        give_up(f"this test needs {what}")
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def playwright():
+    async with async_playwright() as started:
+        yield started
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(playwright):
+    require(chromium_path() and AXE.exists(), "Chromium (on PATH, or named by CHROMIUM) and `npm install`")
+    chromium = await launch(playwright)
+    yield chromium
+    await chromium.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def firefox(playwright):
+    require(firefox_path(), "Firefox (on PATH, or named by FIREFOX)")
+    launched = await launch_firefox(playwright)
+    yield launched
+    await launched.close()
 
 
 @pytest.fixture(scope="session")

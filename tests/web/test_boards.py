@@ -3,7 +3,12 @@
 from playwright.async_api import expect
 
 from tests.support.browser import click_action, click_square, shown
-from tests.web.games import checkers, chess, reversi
+
+# Each side takes en passant, and then White promotes.
+CHESS = "e2e4 d7d5 e4e5 f7f5 e5f6 d5d4 c2c4 d4c3 f6g7 c3b2 g7h8n"
+# Dark's next chain, from f8, forks at d6.
+CHECKERS = "a3-b4 h6-g5 g3-f4 d6-c5 b4xd6 e7xc5 f4xh6 f8-e7 h6xf8 f6-e5"
+SHORTEST_REVERSI = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
 
 
 async def after(hall, game, moves):
@@ -32,7 +37,7 @@ async def holds(page, name, what):
 
 
 async def test_black_sees_its_own_side_and_may_think_again_about_a_dragged_promotion(hall, tabs):
-    page = await board_after(hall, tabs, "chess", chess.GAME[:11], reduced_motion="no-preference")
+    page = await board_after(hall, tabs, "chess", CHESS.split(), reduced_motion="no-preference")
     await expect(page.locator(".square").first).to_have_attribute("data-square", "h1")
 
     await square(page, "b2").drag_to(square(page, "a1"))
@@ -49,7 +54,7 @@ async def test_black_sees_its_own_side_and_may_think_again_about_a_dragged_promo
 
 
 async def test_a_chain_that_forks_waits_for_its_next_square(hall, tabs):
-    page = await board_after(hall, tabs, "checkers", checkers.GAME[:10], reduced_motion="no-preference")
+    page = await board_after(hall, tabs, "checkers", CHECKERS.split(), reduced_motion="no-preference")
     await expect(page.locator(".turn")).to_contain_text("must capture")
     await click_square(page, "f8")
     await click_square(page, "d6")
@@ -70,7 +75,7 @@ async def test_a_finger_aims_a_stone_before_it_places_it(hall, tabs):
 
 
 async def test_discs_turn_back_when_a_replay_steps_back(hall, tabs):
-    match, _ = await after(hall, "reversi", reversi.SHORTEST_GAME)
+    match, _ = await after(hall, "reversi", SHORTEST_REVERSI.split())
     page = await tabs.open(f"#/matches/{match}/replay", reduced_motion="no-preference")
     await holds(page, "e5", "White")
     await page.keyboard.press("ArrowRight")
@@ -86,3 +91,24 @@ async def test_the_arrow_keys_reach_upright_and_level_lines(hall, tabs):
     for key in ("ArrowRight", "ArrowDown", "Enter"):
         await page.keyboard.press(key)
     await expect(page.get_by_role("button", name="b2-b3, drawn by")).to_be_focused()
+
+
+async def test_dice_that_a_rival_kept_are_not_held_in_the_next_turn(hall, tabs):
+    kept = None
+    while not kept:
+        match, players = await hall.match("generala")
+        first = (await hall.spectator.match(match)).to_act[0]
+        thrown = await players[first].move(match, "throw")
+        if not thrown.result:  # five of a kind at the first throw wins outright
+            kept = await players[first].move(match, f"keep {thrown.view['dice'][0]}")
+    page = await tabs.open(f"#/matches/{match}", players[1 - first])
+    await expect(page.locator("[data-held]")).to_have_count(1)
+    await shown(page, (await players[first].move(match, kept.legal[-1])).version)
+    await expect(page.locator("[data-held]")).to_have_count(0)
+    await expect(page.locator('[data-action="throw"]')).to_be_enabled()
+
+
+async def test_the_chess_log_names_the_piece_that_moves(hall, tabs):
+    page = await board_after(hall, tabs, "chess", ["g1f3", "b7b6", "e2e3", "c8b7", "f1e2", "d8c8", "e1g1"])
+    moved = ["a knight", "a pawn", "a pawn", "a bishop", "a bishop", "a queen", "the king"]
+    await expect(page.locator(".log li")).to_contain_text([f"moves {piece} from" for piece in moved])

@@ -4,8 +4,17 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible, click_action, click_card, look_over, shown
+from tests.support.fed_page import page_fed_by_the_test
 from tests.support.hall import play_out
-from tests.web.games import driver_of
+from tests.support.phone import (
+    CLOCK,
+    CONTROLS,
+    assert_in_view_on_every_phone,
+    double_tap,
+    open_on_phone,
+    tap_card,
+)
+from tests.web.games import escoba, truco
 
 HAND = ".ring-near .card"
 
@@ -54,6 +63,46 @@ async def test_two_wilds_go_down_together_in_a_chosen_colour_and_are_challenged(
     await look_over(rival, "uno-challenge")
 
 
+WILD_PLAYS = ["pe", "pl w+4b", "pl w+4g", "pl w+4r", "pl w+4y"]
+
+
+async def test_the_colour_question_closes_with_its_turn_though_a_second_wild_may_follow(hall, tabs):
+    match, players = await hall.match("pick_a_card")
+    page, frame, step = await page_fed_by_the_test(tabs, match, players[0])
+    await step(view=frame["view"] | {"hand": ["r1", "w+4", "w+4"]}, legal=WILD_PLAYS, to_act=[0], turn=5)
+    await tap_card(page, "w+4")
+    await step()
+    await expect(page.locator('[data-action^="colour-"]')).to_have_count(4)
+    await step(view=frame["view"] | {"hand": ["r1", "w+4"]}, turn=6)
+    await expect(page.locator('[data-picked], [data-action^="colour-"]')).to_have_count(0)
+
+
+async def test_a_hand_of_twenty_five_and_the_colour_question_are_in_view_at_a_table_of_ten(hall, tabs):
+    match, players = await hall.match("uno", seats=10)
+    page, frame, step = await page_fed_by_the_test(tabs, match, players[0], locale="es")
+    hand = [f"{colour}{number}" for colour in "bgry" for number in range(6)] + ["w+4"]
+    await step(view=frame["view"] | {"hand": hand, "penalty": 0}, legal=WILD_PLAYS, to_act=[0], turn=5)
+    await tap_card(page, "w+4")
+    await assert_in_view_on_every_phone(page, [CONTROLS, CLOCK, HAND, ".discards"], "uno-large-hand")
+
+
+async def test_twelve_cards_on_the_escoba_table_are_in_view(hall, tabs):
+    match, players = await hall.match("escoba", seats=4)
+    page, frame, step = await page_fed_by_the_test(tabs, match, players[0], locale="es")
+    table = [f"{number}{suit}" for number in (2, 4, 6) for suit in "bceo"]
+    await step(view=frame["view"] | {"table": table, "hand": ["12o"]}, legal=["play 12o"], to_act=[0])
+    await assert_in_view_on_every_phone(page, [CONTROLS, CLOCK, ".actions .button"], "escoba-twelve")
+
+
+async def test_a_double_tap_on_draw_does_not_pass_as_well(hall, tabs):
+    match, players = await hall.match("uno")
+    before = await play_until(match, players, lambda at: "pe" in at.legal, hoard)
+    page = await open_on_phone(tabs, f"#/matches/{match}", players[before.seat])
+    await double_tap(page, '[data-action="draw"]', lambda: shown(page, before.version + 1))
+    await page.locator(".board:not([aria-busy])").wait_for()
+    assert (await hall.spectator.match(match)).moves == before.moves + 1
+
+
 async def test_a_watcher_takes_the_tenth_seat_of_a_match_in_play(hall, tabs):
     *players, watcher = await hall.players(10)
     table = await players[0].open_table("uno", 10, seats=10)
@@ -81,7 +130,7 @@ async def test_a_watcher_takes_the_tenth_seat_of_a_match_in_play(hall, tabs):
 
 async def test_escoba_offers_a_capture_only_at_fifteen(hall, tabs):
     match, players = await hall.match("escoba", seats=4)
-    greedy = driver_of("escoba").greedy
+    greedy = escoba.greedy
     snapshot = await play_until(match, players, lambda at: greedy(at).startswith("capture"), greedy)
     *cards, last = greedy(snapshot).split()[1:]
     page = await tabs.open(f"#/matches/{match}", players[snapshot.seat], reduced_motion="no-preference")
@@ -95,10 +144,10 @@ async def test_escoba_offers_a_capture_only_at_fifteen(hall, tabs):
     await expect(page.locator(".taken .card")).to_have_count(len(cards) + 1)
 
 
-@pytest.mark.parametrize("game", ["truco", "escoba"])
-async def test_a_replay_stepped_back_from_its_end_shows_what_its_link_does(game, hall, tabs):
+@pytest.mark.parametrize(("game", "choose"), [("truco", truco.bold), ("escoba", escoba.greedy)])
+async def test_a_replay_stepped_back_from_its_end_shows_what_its_link_does(game, choose, hall, tabs):
     match, players = await hall.match(game)
-    await play_out(match, players, driver_of(game).rival)
+    await play_out(match, players, choose)
     steps = await hall.spectator.history(match)
     page = await tabs.open(f"#/matches/{match}/replay?step=2")
     await shown(page, steps[2].version)

@@ -22,7 +22,7 @@ async def moves_made(page, match, player):
     return (await player.match(match)).moves
 
 
-@pytest.mark.parametrize(("game", "action"), [("battleship", "shuffle")])
+@pytest.mark.parametrize(("game", "action"), [("generala", "throw"), ("battleship", "shuffle")])
 async def test_a_double_tap_makes_one_move_and_a_later_tap_another(game, action, hall, tabs):
     page, match, mover = await at_the_first_turn(hall, tabs, game)
     version, button = (await mover.match(match)).version, f'[data-action="{action}"]'

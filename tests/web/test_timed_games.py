@@ -17,8 +17,8 @@ MOUNT = """async (game) => {
   root.dataset.game = game;
   document.querySelector(".screen").replaceChildren(root);
   const board = mount(root, stage);
-  const seats = { players: ["bot:a", "bot:b"], seat: 0, to_act: [], deadline: null, result: null };
-  window.step = (view, legal = []) => board.update({ ...seats, view, legal }, []);
+  const seats = { players: ["bot:a", "bot:b"], seat: 0, to_act: [], out: [], absent: [], result: null };
+  window.step = (view, legal = []) => board.update({ ...seats, deadline: null, view, legal }, []);
 }"""
 STEP = "([view, legal]) => step(view, legal)"
 
@@ -44,6 +44,15 @@ async def test_a_target_lights_at_once_and_answers_a_press_before_it_is_released
     assert await page.evaluate("sent.length") == 2
     await page.mouse.up()
     assert await page.evaluate("sent.length") == 2
+
+
+async def test_a_phone_is_not_told_to_press_space(tabs):
+    view = {"wins": [0, 0], "wins_needed": 3, "phase": "dark", "clicker": None, "reactions_ms": [[], []]}
+    for has_touch, hint in ((True, "Tap your target."), (False, "Hit your target, or press Space.")):
+        page = await tabs.open("#/lobby", has_touch=has_touch)
+        await page.evaluate(MOUNT, "reflexes")
+        await page.evaluate(STEP, [view, ["click"]])
+        await expect(page.locator(".caption")).to_have_text(hint)
 
 
 async def test_the_tick_quickens_to_its_limit_through_throws_and_stops_at_the_blast(tabs):

@@ -1,6 +1,7 @@
 # Seats, squares, cards and dice. Most of these are for screen readers.
 you: You
 winner: Winner
+absent: Absent
 empty_seat: Free seat
 empty: empty
 picked_up: picked up

@@ -42,3 +42,5 @@ absent: "{seats:player} {seats|is|are} absent."
 you_are_absent: You are absent. Make a move to come back.
 returned: "{seat:player} is back."
 you_returned: You are back, with your full time.
+you_resigned: You resigned
+you_are_out: You are out

@@ -1,5 +1,6 @@
 you: Tú
 winner: Gana
+absent: Ausente
 empty_seat: Asiento libre
 empty: vacía
 picked_up: pieza levantada

@@ -41,3 +41,5 @@ absent: "{seats:player} {seats|está ausente|están ausentes}."
 you_are_absent: Estás ausente. Haz una jugada para volver.
 returned: "{seat:player} ha vuelto."
 you_returned: Has vuelto, con todo tu tiempo.
+you_resigned: Has abandonado
+you_are_out: Has quedado fuera

@@ -165,6 +165,8 @@ interface Board<V = any> {
   seat?(seat: number, snapshot: Snapshot<V>): SeatDetail;
   /** Words for the line above the board, in place of whose turn it is. */
   status?(snapshot: Snapshot<V>): string | undefined;
+  /** A text's key and its values, to tell an event in the log in place of `log.TYPE`. */
+  logLine?(event: GameEvent): [key: string, values: Json] | undefined;
   /** Set if the view seats the players itself, with `seatRing`. */
   drawsSeats?: boolean;
   /** Set if every press counts, however soon after the last move. */

@@ -1,9 +1,8 @@
-from tests.support.browser import click_action
+from tests.support.phone import tap_action
+
+NEEDS = [".die"]
+TURNS = 3
 
 
 async def play(page, snapshot):
-    await click_action(page, "throw")
-
-
-def is_midway(snapshot):
-    return snapshot.moves >= 1
+    await tap_action(page, "throw")

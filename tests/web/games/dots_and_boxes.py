@@ -1,9 +1,7 @@
-CONFIG = {"rows": 2, "columns": 3}
+from tests.support.phone import tap
+
+NEEDS = [".sheet"]
 
 
 async def play(page, snapshot):
-    await page.locator(f'[data-line="{snapshot.legal[0]}"]').click()
-
-
-def is_midway(snapshot):
-    return all(snapshot.view["scores"])
+    await tap(page, f'[data-line="{snapshot.legal[0]}"]')

@@ -1,18 +1,14 @@
-from tests.support.browser import click_action, click_card
+from tests.support.phone import tap_action, tap_card
 
 CONFIG = {"points": 1}
+NEEDS = [".ring-near .card", ".actions .button", ".caption"]
 SEATS = 3
 
 
 async def play(page, snapshot):
     for card in greedy(snapshot).split()[1:]:
-        await click_card(page, card)
-    await click_action(page, "capture")
-
-
-def rival(snapshot):
-    """A tied hand would be followed by another, as long as the first."""
-    return "resign" if snapshot.view["number"] > 1 else greedy(snapshot)
+        await tap_card(page, card)
+    await tap_action(page, "capture")
 
 
 def greedy(snapshot):

@@ -1,9 +1,7 @@
-from tests.support.browser import click_square
+from tests.support.phone import tap_square
+
+NEEDS = [".grid", ".ruler"]
 
 
 async def play(page, snapshot):
-    await click_square(page, "d6")  # the top of the column, far from where the piece lands
-
-
-def rival(snapshot):
-    return "ce"[snapshot.moves // 2 % 2]
+    await tap_square(page, f"{snapshot.legal[0]}6")  # the top of the column, far from where the piece lands

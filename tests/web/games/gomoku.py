@@ -1,15 +1,9 @@
-from tests.support.browser import click_square
+from tests.support.phone import assert_in_view, tap_square
 
-GAME = ["h8", "h9", "g7", "i9", "i7", "g9", "f6", "f9", "j9", "e9"]
+NEEDS = [".grid", ".ruler"]
 
 
 async def play(page, snapshot):
-    await click_square(page, rival(snapshot))
-
-
-def rival(snapshot):
-    return GAME[snapshot.moves]
-
-
-def is_midway(snapshot):
-    return snapshot.moves >= 8
+    await tap_square(page, snapshot.legal[0])
+    await assert_in_view(page, [".board-note"])
+    await tap_square(page, snapshot.legal[0])

@@ -1,19 +1,14 @@
-from tests.support.browser import click_action
+from tests.support.phone import tap, tap_action
 
-CONFIG = {"dice": 3}
+NEEDS = [".ring-near .die", ".standing", ".builder button"]
+SEATS = 3
 
 
 async def play(page, snapshot):
-    if len(snapshot.view["bids"]) >= 2:
-        await click_action(page, "liar")
+    if "liar" in snapshot.legal and len(snapshot.view["bids"]) >= 2:
+        await tap_action(page, "liar")
+    elif snapshot.view["bids"]:
+        await tap_action(page, "bid" if snapshot.legal[0].startswith("bid") else "liar")
     else:
-        await page.get_by_role("button", name="Raise: How many").click()
-        await click_action(page, "bid")
-
-
-def rival(snapshot):
-    return "liar" if len(snapshot.view["bids"]) >= 3 else snapshot.legal[0]
-
-
-def is_midway(snapshot):
-    return len(snapshot.view["bids"]) >= 2
+        await tap(page, '[data-step="plus"]')
+        await tap_action(page, "bid")

@@ -1,9 +1,11 @@
-CONFIG = {"wins_needed": 2, "min_wait": "100ms", "max_wait": "200ms", "react_time": "90s"}
+from tests.support.phone import tap_action
+
+# A bot answers the light sooner than a busy test can, so each tap is made in the dark.
+CONFIG = {"min_wait": "90s", "max_wait": "90s"}
+HAS_CLOCK = False
+NEEDS = [".target", ".caption"]
+TURNS = 3
 
 
 async def play(page, snapshot):
-    await page.locator('button[data-phase="lit"]').click()
-
-
-def is_midway(snapshot):
-    return snapshot.view["wins"][0] == 1 and snapshot.legal
+    await tap_action(page, "click")

@@ -1,9 +1,8 @@
-from tests.support.browser import click_action
+from tests.support.phone import tap_action
+
+NEEDS = [".medal"]
+TURNS = 3
 
 
 async def play(page, snapshot):
-    await click_action(page, "paper")
-
-
-def is_midway(snapshot):
-    return bool(snapshot.legal and snapshot.view["history"])
+    await tap_action(page, "paper")

@@ -1,16 +1,7 @@
-from tests.support.browser import click_square
+from tests.support.phone import tap_square
 
-CONFIG = {"max_moves": 10}
+NEEDS = [".grid", ".ruler"]
 
 
 async def play(page, snapshot):
-    await click_square(page, rival(snapshot))
-
-
-def rival(snapshot):
-    """In this order no line is made before marks begin to fade."""
-    return next(square for square in ("b2", "a1", "c3", "a3", "a2", "c2", "b1") if square in snapshot.legal)
-
-
-def is_midway(snapshot):
-    return bool(snapshot.view["fading"])
+    await tap_square(page, snapshot.legal[0])

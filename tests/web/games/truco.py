@@ -1,22 +1,20 @@
-from tests.support.browser import click_action, click_card
+from tests.support.phone import tap_action, tap_card
 
 CONFIG = {"points": 5}
+NEEDS = [".ring-near .cards", ".tricks"]
 SEATS = 4
+TURNS = 6
 
 
 async def play(page, snapshot):
-    move = rival(snapshot)
+    move = bold(snapshot)
     if move.startswith("play "):
-        await click_card(page, move.removeprefix("play "))
+        await tap_card(page, move.removeprefix("play "))
     else:
-        await click_action(page, move)
+        await tap_action(page, move)
 
 
-def rival(snapshot):
+def bold(snapshot):
     """Every hand is raised as far as it goes, once its first trick is over."""
     raises = [move for move in ("truco", "retruco", "vale cuatro") if move in snapshot.legal]
     return raises[0] if raises and snapshot.view["takers"] else snapshot.legal[0]
-
-
-def is_midway(snapshot):
-    return bool(snapshot.view["takers"])

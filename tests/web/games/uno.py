@@ -1,5 +1,5 @@
-from tests.web.games.pick_a_card import is_midway, play, rival
+from tests.web.games.pick_a_card import NEEDS, SEATS, TURNS, play
 
-__all__ = ["is_midway", "play", "rival"]
+__all__ = ["NEEDS", "SEATS", "TURNS", "play"]
 
-CONFIG = {"hand_size": 3, "default_rules": "chainable loose_draw", "start_delay": "10m"}
+CONFIG = {"default_rules": "chainable loose_draw", "start_delay": "10m"}

@@ -10,7 +10,7 @@ guide:
     mate: Checkmate wins the pot. Attack the rival king so that no move can save it.
     draw: It is a draw, and both stakes go back, on stalemate, when too few pieces are left to mate, when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved. It is also a draw if you resign against a side that cannot mate. Draws are automatic and cannot be offered.
 log:
-  moved: "{seat:player} moves from {origin} to {square}."
+  moved: "{seat:player} moves from {origin} to {square}: {san}."
   captured: "{seat:player} takes {piece:word} on {square}."
   castled: "{seat:player} castles."
   promoted: The pawn on {square} becomes {piece:word}.
@@ -21,6 +21,7 @@ words:
   bishop: a bishop
   rook: a rook
   queen: a queen
+  king: the king
   checkmate: checkmate
   stalemate: stalemate
   material: too few pieces to mate
@@ -41,6 +42,7 @@ ui:
   black_rook: black rook
   black_queen: black queen
   black_king: black king
+  moved: "{seat:player} moves {piece:word} from {origin} to {square}."
   in_check: "Your move: you are in check"
   promote: What does the pawn become?
   taken: "Taken by {seat:player}: {pieces}"

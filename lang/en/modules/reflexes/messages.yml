@@ -27,3 +27,4 @@ ui:
   status_missed: Nobody reacted
   times: Reaction times of {seat:player}
   hint: Hit your target, or press Space.
+  hint_touch: Tap your target.

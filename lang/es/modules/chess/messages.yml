@@ -10,7 +10,7 @@ guide:
     mate: El jaque mate gana el bote. Amenaza al rey rival de modo que ninguna jugada pueda salvarlo.
     draw: Hay tablas, y se devuelven las dos apuestas, por rey ahogado, cuando no quedan piezas para dar mate, cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón. También hay tablas si abandonas ante un bando que no puede dar mate. Las tablas son automáticas y no se pueden ofrecer.
 log:
-  moved: "{seat:player} mueve de {origin} a {square}."
+  moved: "{seat:player} mueve de {origin} a {square}: {san}."
   captured: "{seat:player} captura {piece:word} en {square}."
   castled: "{seat:player} se enroca."
   promoted: El peón de {square} se convierte en {piece:word}.
@@ -21,6 +21,7 @@ words:
   bishop: un alfil
   rook: una torre
   queen: una dama
+  king: el rey
   checkmate: jaque mate
   stalemate: rey ahogado
   material: material insuficiente
@@ -41,6 +42,7 @@ ui:
   black_rook: torre negra
   black_queen: dama negra
   black_king: rey negro
+  moved: "{seat:player} mueve {piece:word} de {origin} a {square}."
   in_check: "Te toca: estás en jaque"
   promote: ¿En qué se convierte el peón?
   taken: "Capturas de {seat:player}: {pieces}"

@@ -27,3 +27,4 @@ ui:
   status_missed: Nadie reaccionó
   times: Tiempos de reacción de {seat:player}
   hint: Toca tu diana o pulsa Espacio.
+  hint_touch: Toca tu diana.

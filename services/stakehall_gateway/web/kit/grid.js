@@ -19,7 +19,7 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
  * @param {object} options
  * @param {number} options.columns @param {number} options.rows @param {string} options.label
  * @param {boolean} [options.chequered] In the look's `dark_squares` and `light_squares`.
- * @param {boolean} [options.coordinates] In the edge squares, or on the frame if that is a `.framed.ruled`.
+ * @param {boolean} [options.coordinates] Letters below and numbers to the left, on the `.framed` that holds the board.
  * @param {(square: string) => unknown} [options.onPick] Only for squares that `allow` named.
  * @param {(square: string | null) => unknown} [options.onHover] By pointer or by keyboard.
  */
@@ -82,13 +82,11 @@ export function gridBoard({ columns, rows, label, chequered, coordinates, onPick
       if (flipped === isFlipped) return;
       isFlipped = flipped;
       const upright = range(rows).reverse().flatMap((row) => squares.slice(row * columns, (row + 1) * columns));
-      laid = (flipped ? upright.reverse() : upright).map((square, place) =>
-        set(cell(square), {
-          "data-file": coordinates && place >= squares.length - columns ? square[0] : null,
-          "data-rank": coordinates && place % columns === 0 ? square.slice(1) : null,
-        }),
-      );
-      put(set(element, { "data-corner": coordinates ? LETTERS[flipped ? columns - 1 : 0] : null }), laid);
+      const order = flipped ? upright.reverse() : upright;
+      const files = order.slice(0, columns).map((square) => square[0]);
+      const ranks = range(rows).map((row) => order[row * columns].slice(1));
+      laid = order.map(cell);
+      put(element, laid, coordinates && [ruler("files", files), ruler("ranks", ranks)]);
     },
 
     /** @param {(square: string, index: number) => Piece | null | undefined | false} pieceAt */
@@ -132,6 +130,11 @@ export function gridBoard({ columns, rows, label, chequered, coordinates, onPick
   };
   board.flip(false);
   return board;
+}
+
+/** @param {"files" | "ranks"} edge @param {string[]} names */
+function ruler(edge, names) {
+  return h("div", { class: `ruler ${edge}`, "aria-hidden": true }, names.map((name) => h("i", { "data-name": name })));
 }
 
 /** @typedef {ReturnType<typeof gridBoard>} GridBoard */

@@ -19,6 +19,8 @@ export function pickAndPlace(board, onPlace) {
   let routes = [];
   /** @type {string[]} */
   let picked = [];
+  /** @type {number | null | undefined} */
+  let offeredIn;
   /** The piece that is shown ahead of the match, and the way that it has come. */
   let ahead = { piece: /** @type {HTMLElement | null} */ (null), path: /** @type {string[]} */ ([]) };
 
@@ -87,10 +89,12 @@ export function pickAndPlace(board, onPlace) {
     if (picked.length && /** @type {Element} */ (target).ariaDisabled === "true") hold([]);
   }, { capture: true });
   return {
-    /** The moves that may be made now. @param {Route[]} offered */
-    offer(offered) {
+    /** The moves that may be made now. A piece stays in hand only within one turn.
+     * @param {Route[]} offered @param {number | null} [turn] */
+    offer(offered, turn) {
       routes = offered;
-      hold(through(picked).length ? picked : []);
+      hold(turn === offeredIn && through(picked).length ? picked : []);
+      offeredIn = turn;
     },
 
     /** Before `offer`: the part of a move's path that its piece has yet to be seen on. @param {string[]} path */

@@ -17,9 +17,11 @@ export function seatPlate(stage, seat) {
       const player = snapshot.players[seat];
       const acting = snapshot.to_act.includes(seat);
       const won = snapshot.result?.winners.includes(seat) ?? false;
-      const note = [won ? t("kit.winner") : seat === snapshot.seat && t("kit.you"), detail.note].filter(Boolean).join(" · ");
+      const isOut = snapshot.out.includes(seat);
+      const isAbsent = snapshot.absent.includes(seat) && !isOut && !snapshot.result;
+      const note = [won ? t("kit.winner") : seat === snapshot.seat && t("kit.you"), isAbsent && t("kit.absent"), detail.note].filter(Boolean).join(" · ");
       const token = detail.colour && h("i", { class: "seat-colour", vars: { colour: detail.colour } });
-      set(element, { "data-acting": acting, "data-won": won, "data-out": detail.out ?? false });
+      set(element, { "data-acting": acting, "data-won": won, "data-out": detail.out ?? isOut });
       put(face, player && avatar(player), timer.element);
       put(words, h("b", {}, player ? shownName(player) : t("kit.empty_seat")), h("small", {}, token, h("span", {}, note)));
       put(score, detail.score);

@@ -14,7 +14,7 @@ import { wallet } from "../shell/wallet.js";
 import { sitDown } from "./actions.js";
 import { engagements, includesMe, startEngagements } from "./engagements.js";
 import { steadyRows } from "./lists.js";
-import { isOnScreen, startOwnMatches, turns } from "./own-matches.js";
+import { isOnScreen, outOf, startOwnMatches, turns } from "./own-matches.js";
 import { roomSeats, startOwnRooms } from "./own-rooms.js";
 import { awaitsNobody, hostOf, mayStart } from "./waiting.js";
 
@@ -44,7 +44,7 @@ export function startCalls() {
 async function draw() {
   if (Object.values(engagements.value).flat().length) await learnGameNames();
   const { matches, invitations, tickets, tables } = engagements.value;
-  const elsewhere = matches.filter(({ match }) => !isOnScreen(match));
+  const elsewhere = matches.filter(({ match }) => !isOnScreen(match) && !outOf.has(match));
   const calls = [
     ...roomSeats.value.map(roomCall),
     ...elsewhere.filter(({ match }) => turns.value[match]).map(matchCall),

@@ -15,6 +15,9 @@ const IN_A_ROOM = /^#([^/]|\/rooms\/[^/]+$|\/games\/poker_room)/;
 /** By match, for those where it is the player's move. */
 export const turns = new State(/** @type {Record<string, {turn: number | null, deadline: number | null} | undefined>} */ ({}));
 
+/** The live matches that the player has resigned or been knocked out of. */
+export const outOf = new Set(/** @type {string[]} */ ([]));
+
 /** @type {Map<string, AbortController>} */
 const watches = new Map();
 /** A frame may repeat, and a match opens only once. @type {Set<string>} */
@@ -45,6 +48,7 @@ function follow(live) {
 function forget(match) {
   watches.get(match)?.abort();
   watches.delete(match);
+  outOf.delete(match);
   setTurn(match);
   refreshWallet();
 }
@@ -54,13 +58,14 @@ function open({ match, table, stake }) {
   opened.add(match);
   playSound("chime", 0.8);
   if (stake) refreshWallet();
-  const isPlaying = [...watches.keys()].some(isOnScreen) || IN_A_ROOM.test(location.hash);
+  const isPlaying = [...watches.keys()].some((live) => isOnScreen(live) && !outOf.has(live)) || IN_A_ROOM.test(location.hash);
   if (!isPlaying) go(path`#/matches/${match}`, { replace: location.hash === path`#/tables/${table}` });
 }
 
 /** @param {Snapshot} snapshot */
 function onState(snapshot) {
-  const { match, legal, turn, deadline } = snapshot;
+  const { match, legal, turn, deadline, seat, out } = snapshot;
+  if (seat !== null && out.includes(seat)) outOf.add(match);
   noteCommitment(snapshot);
   if (legal.length && turns.value[match]?.turn !== turn && !isOnScreen(match)) playSound("chime", 0.8);
   setTurn(match, legal.length ? { turn, deadline } : undefined);

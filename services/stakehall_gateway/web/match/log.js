@@ -13,8 +13,8 @@ export async function historyOf(match, after, signal) {
   return more ? [...steps, ...(await historyOf(match, steps.at(-1).version, signal))] : steps;
 }
 
-/** @param {GameDetail} game */
-export function gameLog(game) {
+/** @param {GameDetail} game @param {Board["logLine"]} [ownLine] */
+export function gameLog(game, ownLine) {
   const texts = textsOf(game.texts);
   const list = h("ol");
   // The scrolling box is laid out from its foot, so it stays at the newest line unless the reader scrolls.
@@ -25,7 +25,7 @@ export function gameLog(game) {
   /** @param {Snapshot} step */
   function wordsOf({ events, players }) {
     const told = events.filter((event) => texts.has(`log.${event.type}`));
-    return told.map((event) => texts.t(`log.${event.type}`, event, players)).filter(Boolean);
+    return told.map((event) => texts.t(...(ownLine?.(event) ?? [`log.${event.type}`, event]), players)).filter(Boolean);
   }
 
   return {

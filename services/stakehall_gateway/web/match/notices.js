@@ -36,7 +36,7 @@ export function noticeLine(signal) {
 
 /** Says which moves of a step were automatic, and who is absent.
  * @param {ReturnType<typeof noticeLine>} notices @param {Stage} stage @param {Snapshot} snapshot @param {GameEvent[]} events */
-export function tellOfTimeOuts(notices, stage, { seat, absent = [], out = [], result }, events) {
+export function tellOfTimeOuts(notices, stage, { seat, absent, out, result }, events) {
   // A seat that has left is played for as a matter of course.
   const late = [...new Set(events.filter(({ type }) => type === "automatic").map((event) => event.seat))].filter((one) => result || !out.includes(one));
   const away = result ? [] : absent.filter((one) => !out.includes(one));

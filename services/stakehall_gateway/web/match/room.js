@@ -29,7 +29,7 @@ export async function openRoom(match, { signal, replay, resultButtons, onBegun, 
   signal.throwIfAborted();
   screenTitle.set(game.name);
 
-  const log = gameLog(game);
+  const log = gameLog(game, (event) => board.logLine?.(event));
   const [players, pot, turn, lastMove, outcome, tools, side] = ["players", "pot", "turn", "last-move", "outcome", "tools", "place"].map(
     (name) => h("div", { class: name }),
   );
@@ -70,17 +70,18 @@ export async function openRoom(match, { signal, replay, resultButtons, onBegun, 
     put(lastMove, log.element.querySelector("li:last-child")?.textContent);
   }
 
+  const call = h("div", { class: "call" }, outcome, turn, notice, lastMove);
   const name = h("h1", {}, h("a", { href: path`#/games/${game.id}` }, game.name));
   const element = h(
     "div",
     { class: "room", "data-replay": replay ?? false },
     h("header", { class: "room-title" }, picture(game.id), h("div", {}, name, pot)),
-    h("div", { class: "room-centre" }, players, h("div", { class: "call" }, outcome, turn, notice, lastMove), boardElement),
+    h("div", { class: "room-centre" }, players, call, boardElement),
     tools,
     h("div", { class: "room-left" }, guide(t("match.how_played"), terms.guide.play, signal)),
     h("div", { class: "room-right" }, guide(t("match.how_won"), terms.guide.win, signal), panel(t("match.log"), log.element), side),
   );
-  return { element, game, stage, log, tools, side, command, show };
+  return { element, game, stage, log, call, tools, side, command, show };
 }
 
 /** Open beside the board, and folded away on a phone. @param {string} title @param {string} text

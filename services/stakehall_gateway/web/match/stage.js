@@ -63,7 +63,7 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
     for (const type of new Set(moving.map((event) => event.type))) if (!board.ownSounds?.includes(type)) stage.sound(type);
     tellOfTimeOuts(notices, stage, snapshot, events);
     const motion = board.update(snapshot, moving);
-    set(element, { "data-version": snapshot.version });
+    set(element, { "data-match": snapshot.match, "data-version": snapshot.version });
     onBegun(snapshot, events);
     await motion;
   }

@@ -5,6 +5,7 @@ import { noteCommitment } from "../fairness/noted.js";
 import { h, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { historyOf } from "../match/log.js";
+import { isOut, outCard } from "../match/out-card.js";
 import { rematchButton } from "../match/rematch.js";
 import { headline, verdictOf } from "../match/result.js";
 import { openRoom } from "../match/room.js";
@@ -23,7 +24,7 @@ import { refreshWallet } from "../shell/wallet.js";
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params: { match }, signal }) {
   const latest = new State(/** @type {Snapshot | null} */ (null));
-  const resign = button([icon("flag"), t("match.resign")], () => offerToResign(match), { hidden: true });
+  const resign = button([icon("flag"), t("match.resign")], offerToResign, { hidden: true });
   const share = button([icon("link"), t("match.share")], () => {
     openDialog(t("match.share"), h("p", {}, t("match.share_note")), linkBox(path`#/matches/${match}`));
   });
@@ -31,6 +32,8 @@ export async function show(root, { params: { match }, signal }) {
   record.hidden = true;
   /** @type {number | null} */
   let calledTurn = null;
+  /** Aborted once the player has nothing left to resign. */
+  const stillIn = new AbortController();
 
   const room = await openRoom(match, {
     signal,
@@ -44,12 +47,15 @@ export async function show(root, { params: { match }, signal }) {
       const isMine = snapshot.legal.length > 0;
       const isNewTurn = isMine && snapshot.turn !== calledTurn;
       if (isMine) calledTurn = snapshot.turn;
-      resign.hidden = snapshot.seat === null || snapshot.result !== null;
+      resign.hidden = snapshot.seat === null || stillIn.signal.aborted;
+      out.show(snapshot);
       record.hidden = snapshot.result === null;
       attention.set(isMine ? t("match.your_move") : "");
       const happened = events.length ? room.log.wordsOf(snapshot) : [];
       announce([...happened, isNewTurn || !isMine ? headline(snapshot, room.stage) : ""].join(" "));
       if (isNewTurn && !document.hasFocus()) playSound("chime", 0.6);
+      if (isNewTurn) revealBoard(room.element);
+      if (isOut(snapshot) && events.some(({ type, seat }) => type === "resigned" && seat === snapshot.seat)) scrollTo(0, 0);
       if (!snapshot.result || !events.length) return;
       playSound({ won: "win", lost: "lose" }[String(verdictOf(snapshot))] ?? "chime", 0.7);
       // On a phone, Resign and the chat are a screen below the result.
@@ -57,6 +63,12 @@ export async function show(root, { params: { match }, signal }) {
       if (top < 0 && !document.activeElement?.matches("input")) scrollTo(0, 0);
     },
   });
+
+  const out = outCard(room.game.id);
+
+  async function offerToResign() {
+    if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"), stillIn.signal)) await room.command("resign");
+  }
 
   /** @param {Snapshot} snapshot */
   function onState(snapshot) {
@@ -66,6 +78,8 @@ export async function show(root, { params: { match }, signal }) {
     latest.set(snapshot);
     noteCommitment(snapshot);
     room.log.learn([snapshot]);
+    out.learn([snapshot]);
+    if (snapshot.result || isOut(snapshot)) stillIn.abort();
     if (!isNext) catchUp(before?.version ?? 0).catch(showRefusal);
     if (!before) fillPlace("matchSide", room.side, { game: room.game, snapshot: latest, signal });
     if (snapshot.stake && (snapshot.seat !== before?.seat || snapshot.result)) refreshWallet();
@@ -74,17 +88,25 @@ export async function show(root, { params: { match }, signal }) {
 
   /** @param {number} after */
   async function catchUp(after) {
-    room.log.learn(await historyOf(match, after, signal));
+    const steps = await historyOf(match, after, signal);
+    room.log.learn(steps);
+    out.learn(steps);
+    if (latest.value) out.show(latest.value);
     room.log.showUpTo(latest.value?.version ?? 0);
   }
 
+  room.call.prepend(out.element);
   put(room.tools, resign, share, record);
   put(root, room.element);
   signal.addEventListener("abort", () => attention.set(""));
   socket.watch(match, { onState, onRefused: showRefusal }, signal);
 }
 
-/** @param {string} match */
-async function offerToResign(match) {
-  if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"))) await socket.move(match, "resign");
+/** A very large hand can outgrow a small screen. Then the top bar is scrolled away, unless the player has scrolled on.
+ * @param {HTMLElement} room */
+function revealBoard(room) {
+  const top = room.getBoundingClientRect().top - (document.querySelector(".calls")?.clientHeight ?? 0);
+  const needed = [...room.querySelectorAll('.board :is(.actions, .clock, button[aria-disabled="false"])')];
+  const hidden = Math.max(...needed.map((one) => one.getBoundingClientRect().bottom)) - innerHeight;
+  if (top > 0 && hidden > 1) scrollBy(0, Math.min(top, hidden + 4));
 }

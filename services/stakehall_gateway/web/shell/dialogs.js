@@ -21,10 +21,12 @@ export function openDialog(title, ...content) {
   return { element, close, closed };
 }
 
-/** @param {string} title @param {string} question @param {string} verb What the confirming button says. */
-export async function confirmed(title, question, verb) {
+/** @param {string} title @param {string} question @param {string} verb What the confirming button says.
+ * @param {AbortSignal} [signal] Takes the question away, unanswered. */
+export async function confirmed(title, question, verb, signal) {
   const no = button(t("shell.cancel"), () => dialog.close());
   const yes = button(verb, () => dialog.close("yes"), { class: "button danger" });
   const dialog = openDialog(title, h("p", {}, question), h("div", { class: "row end" }, no, yes));
+  signal?.addEventListener("abort", () => dialog.close());
   return (await dialog.closed) === "yes";
 }

@@ -23,6 +23,8 @@ export function choiceOfPlay(stage, onChange) {
   /** @type {string[]} */
   let legal = [];
   let held = 0;
+  /** @type {number | null} */
+  let askedIn = null;
   /** The plays that the viewer is still choosing between. @type {ReturnType<typeof playsIn>} */
   let open = [];
 
@@ -41,11 +43,11 @@ export function choiceOfPlay(stage, onChange) {
     cancel: () => narrow([]),
     /** @param {string} card */
     pick: (card) => narrow(open[0]?.card === card ? [] : legal.flatMap(playsIn).filter((play) => play.card === card)),
-    /** A question stays open through a step that leaves the moves alone, as when somebody joins.
-     * @param {string[]} moves @param {number} cardsHeld */
-    allow(moves, cardsHeld) {
-      [legal, held] = [moves, cardsHeld];
-      open = open.filter((play) => moves.includes(play.move));
+    /** A question stays open until its turn ends, also through a step such as somebody joining.
+     * @param {string[]} moves @param {number} cardsHeld @param {number | null} turn */
+    allow(moves, cardsHeld, turn) {
+      open = turn === askedIn ? open.filter((play) => moves.includes(play.move)) : [];
+      [legal, held, askedIn] = [moves, cardsHeld, turn];
     },
     /** @returns {{words: string, answers: Action[]} | null} */
     question() {

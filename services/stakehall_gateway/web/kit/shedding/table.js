@@ -87,7 +87,7 @@ export function sheddingTable(stage, extras = {}) {
       set(table.element, { "data-counts-only": isCountsOnly, "data-large-hand": view.hand.length > MOST_FULL_SIZE_CARDS });
       table.seat(snapshot, (seat) => detail(snapshot, seat), fromMine(snapshot));
       table.say((seat) => events.map((event) => speech(event, seat)).find(Boolean) ?? (view.counts[seat] === 1 && !result && stage.t("ui.one_left")));
-      choice.allow(legal, view.hand.length);
+      choice.allow(legal, view.hand.length, snapshot.turn);
       const landing = middle.show(view, legal.includes(view.penalty ? "pa" : "pe"), events, origin);
       const rivals = view.counts.map((count, seat) => {
         return seat !== snapshot.seat && table.hand(seat).show(view.hands?.[seat] ?? faceDown(Math.min(count, MOST_FANNED_CARDS)), { from });
