@@ -1,26 +1,18 @@
-from tests.support.browser import click_action
+from tests.support.phone import tap, tap_action
 
-SEATS = 3
-CONFIG = {"starting_points": 200, "hands_per_level": 1}
+TURNS = 6
+NEEDS = [".poker-seat[data-near] .card", ".poker-seat[data-near] .poker-stack-size", ".poker-pot"]
 
 
 async def play(page, snapshot):
-    """The first hand is called down, with a pot-sized wager on the flop. After that it is all or nothing."""
+    """At most three turns in the first hand, with a pot-sized bet on the flop, and two in each later one."""
     hand = snapshot.view["hand"]
-    if not hand["offer"]["raises"]:
-        await click_action(page, "call")
-    elif hand["number"] > 1:
-        await click_action(page, "all_in")
-    elif hand["street"] == "flop":
-        await page.locator('[data-preset="pot"]').click()
-        await click_action(page, "raise")
+    if hand["raisers"]:
+        await tap_action(page, "fold")
+    elif hand["street"] == "preflop":
+        await tap_action(page, "call")
+    elif (hand["number"], hand["street"]) == (1, "flop"):
+        await tap(page, '[data-preset="pot"]')
+        await tap_action(page, "raise")
     else:
-        await click_action(page, "call")
-
-
-def rival(snapshot):
-    return snapshot.legal[1 if snapshot.view["hand"]["number"] == 1 else -1]
-
-
-def is_midway(snapshot):
-    return bool(snapshot.view["hand"]["board"])
+        await tap_action(page, "fold")
