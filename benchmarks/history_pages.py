@@ -19,9 +19,10 @@ from pathlib import Path
 
 from stakehall.books import Books
 from stakehall.client import Client
-from stakehall.events import ledger
-from stakehall.events.ledger import Batch, Entry
-from stakehall.events.stakes import (
+from stakehall.log import Chain, Link, layout
+from stakehall.messages.records import ledger
+from stakehall.messages.records.ledger import Batch, Entry
+from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,
@@ -30,7 +31,6 @@ from stakehall.events.stakes import (
     account_subject,
     match_subject,
 )
-from stakehall.log import Chain, Link, layout
 from tests.support.hall import ADMIN_TOKEN, HallProcess
 from tests.support.nats import nats_server
 

@@ -17,7 +17,7 @@ from rich.table import Table
 
 from stakehall.engine import Catalog, Module
 from stakehall.engine.selfplay import at_random, plays
-from stakehall.events.commits import Expired, Input, Moved, Opened
+from stakehall.messages.records.commits import Expired, Input, Moved, Opened
 from stakehall.referee import MatchReferee
 
 YARDSTICK = "four_in_a_row"

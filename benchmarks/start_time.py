@@ -23,9 +23,9 @@ from pathlib import Path
 from deploy.local.cluster import STAKEHALL
 from deploy.local.member import HOST, Member, free_port
 from deploy.local.probes import metrics_of
-from stakehall.events.lobby import Table, TableChange, lobby_subject
 from stakehall.local import DataFolder, find_nats_server, own_server
 from stakehall.log import Link, layout
+from stakehall.messages.records.lobby import Table, TableChange, lobby_subject
 from stakehall.service.logs import configure_logs
 from stakehall_cli.hosting import SERVICES
 from tests.support.hall import HallProcess, Visitors, environment, eventually, play_out

@@ -17,9 +17,9 @@ from benchmarks.chaos.witness import Witness
 from deploy.local.cluster import ROOT, STAKEHALL, Cluster
 from deploy.local.probes import PATIENCE_S, until_ready
 from stakehall.client import Client
-from stakehall.events.replicas import Alive
 from stakehall.local import LocalError
 from stakehall.log import Bus, Roster
+from stakehall.messages.calls.replicas import Alive
 
 STARTING_CHIPS = 1_000_000
 CALM_S = 1.5

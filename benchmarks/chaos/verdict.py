@@ -10,8 +10,8 @@ from benchmarks.chaos.players import Player
 from benchmarks.chaos.witness import Ack, Witness
 from deploy.local.cluster import STAKEHALL, Cluster
 from stakehall.engine import Result
-from stakehall.events.commits import Commit
 from stakehall.log import Chain, Link, layout, read
+from stakehall.messages.records.commits import Commit
 
 CASH_OUT_S = 30
 

@@ -12,11 +12,18 @@ from contextlib import aclosing, suppress
 
 from benchmarks.speed.store import bare_store
 from stakehall.bench.hall import COMMAND, environment
-from stakehall.events.base import Head
-from stakehall.events.ledger import Batch
-from stakehall.events.names import MIN_PARTITIONS, new_match_id
-from stakehall.events.stakes import Granted, MatchEnded, MatchProposed, Stake, account_subject, match_subject
 from stakehall.log import Stream, follow, layout, read
+from stakehall.messages.base import Head
+from stakehall.messages.names import MIN_PARTITIONS, new_match_id
+from stakehall.messages.records.ledger import Batch
+from stakehall.messages.records.stakes import (
+    Granted,
+    MatchEnded,
+    MatchProposed,
+    Stake,
+    account_subject,
+    match_subject,
+)
 from stakehall.service import now_ms
 
 PLAYERS = [f"player{number}" for number in range(1000)]

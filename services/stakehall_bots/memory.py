@@ -4,7 +4,7 @@ from collections import deque
 
 from stakehall.engine import Json
 from stakehall.engine.bot import LOG_LENGTH
-from stakehall.events.snapshots import Snapshot
+from stakehall.messages.snapshots import Snapshot
 
 
 class Memory:

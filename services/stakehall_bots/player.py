@@ -10,12 +10,12 @@ from typing import TypeVar
 import structlog
 
 from stakehall.engine import Choice, Json
-from stakehall.events.base import Call, Wire
-from stakehall.events.names import is_room
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import History, Shown, Snapshot
-from stakehall.events.table_calls import AskTerms, Move, Steps
 from stakehall.log import describe
+from stakehall.messages.base import Call, Wire
+from stakehall.messages.calls.table import AskTerms, Move, Steps
+from stakehall.messages.names import is_room
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import History, Shown, Snapshot
 from stakehall.service import Context, ViewFeed, Watch, now_ms
 from stakehall_bots.memory import Memory
 from stakehall_bots.pace import wait_ms

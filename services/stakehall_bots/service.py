@@ -2,9 +2,9 @@
 
 import asyncio
 
-from stakehall.events.ledger import Entry
-from stakehall.events.names import is_bot, partition_of
 from stakehall.log import Lease
+from stakehall.messages.names import is_bot, partition_of
+from stakehall.messages.records.ledger import Entry
 from stakehall.service import Context, Escrows, ViewFeed
 from stakehall_bots.player import Player
 from stakehall_bots.pool import Pool

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from stakehall.config import ConfigError, Problem
-from stakehall.events.names import trimmed
+from stakehall.messages.names import trimmed
 
 if TYPE_CHECKING:
     from stakehall.audit.listing import Choice

@@ -11,9 +11,9 @@ import typer
 
 from stakehall.config import ConfigError
 from stakehall.engine import UnknownGame
-from stakehall.events.base import Unreadable
-from stakehall.events.refusals import Refusal
 from stakehall.local import LocalError
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import Refusal
 from stakehall_cli.commands import (
     admin,
     audit,

@@ -3,12 +3,12 @@
 import asyncio
 import time
 
-from stakehall.events.ledger import OVERDUE_MS, Entry
-from stakehall.events.names import partition_of
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_stakes import RoomOpened
-from stakehall.events.table_calls import DueSooner, PartitionTaken, Tick
 from stakehall.log import Lease, nap
+from stakehall.messages.calls.table import DueSooner, PartitionTaken, Tick
+from stakehall.messages.names import partition_of
+from stakehall.messages.records.ledger import OVERDUE_MS, Entry
+from stakehall.messages.records.room_stakes import RoomOpened
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, Escrows
 from stakehall.service.gauges import gauge
 from stakehall_clock.agenda import Agenda

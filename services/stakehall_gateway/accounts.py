@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from stakehall.events.accounts import Account
-from stakehall.events.names import token, trimmed
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.stakes import Granted, Stake, account_subject
-from stakehall.events.wallet_calls import AwaitReceipt
 from stakehall.log import Bucket, Chain, Conflict, layout
+from stakehall.messages.calls.wallet import AwaitReceipt
+from stakehall.messages.names import token, trimmed
+from stakehall.messages.records.accounts import Account
+from stakehall.messages.records.stakes import Granted, Stake, account_subject
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import Context, now_ms
 from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.guesses import Guesses, owner_key

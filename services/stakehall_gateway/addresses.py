@@ -8,10 +8,10 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 
 from starlette.types import Scope
 
-from stakehall.events.admin import AddressChanged, LastAddress
-from stakehall.events.names import token
-from stakehall.events.refusals import Unavailable
 from stakehall.log import Bucket
+from stakehall.messages.names import token
+from stakehall.messages.records.admin import AddressChanged, LastAddress
+from stakehall.messages.refusals import Unavailable
 from stakehall.service import Context, now_ms
 
 KEEP_MS = 30 * 86_400_000

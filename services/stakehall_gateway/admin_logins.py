@@ -2,10 +2,10 @@
 
 import secrets
 
-from stakehall.events.accounts import Login
-from stakehall.events.admin import AdminPassword
-from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket
+from stakehall.messages.records.accounts import Login
+from stakehall.messages.records.admin import AdminPassword
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, now_ms
 from stakehall_gateway.addresses import network_of
 from stakehall_gateway.guesses import ADMIN, Guesses

@@ -3,7 +3,7 @@
 from collections import Counter
 from ipaddress import ip_network
 
-from stakehall.events.admin import Ban
+from stakehall.messages.records.admin import Ban
 from stakehall_gateway.addresses import enclosing_network, network_of
 
 

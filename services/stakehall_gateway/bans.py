@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from stakehall.events.admin import Ban, spell_time_left
-from stakehall.events.names import token
-from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket, Link, Mirror
+from stakehall.messages.names import token
+from stakehall.messages.records.admin import Ban, spell_time_left
+from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
 from stakehall_gateway.addresses import is_within
 from stakehall_gateway.ban_index import BanIndex

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stakehall.engine.errors import MAX_MOVE_LENGTH
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.problems import problem
 
 MAX_BODY_BYTES = 16 * 1024

@@ -10,9 +10,9 @@ from fastapi.security.base import SecurityBase
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
-from stakehall.events.base import Unreadable
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import SPECTATOR
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import SPECTATOR
 from stakehall_gateway.gateway import Gateway
 
 BY_TOKEN = "token"

@@ -7,12 +7,12 @@ from contextlib import aclosing, suppress
 
 from pydantic import BaseModel, Field
 
-from stakehall.events.base import Unreadable
-from stakehall.events.chat import CHAT_SUBJECT, LINES_KEPT, Said
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import Snapshot
-from stakehall.events.table_calls import Look
 from stakehall.log import Stored, follow, layout, read
+from stakehall.messages.base import Unreadable
+from stakehall.messages.calls.table import Look
+from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT, Said
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Snapshot
 from stakehall.service import Context, now_ms
 from stakehall_gateway.rates import Window
 from stakehall_gateway.words import masked

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.addresses import parse_address
 from stakehall_gateway.bodies import MAX_BODY_BYTES
 from stakehall_gateway.gateway import Gateway

@@ -11,7 +11,7 @@ from stakehall.bundle import bundled
 from stakehall.config import merge, read_tree, spell_duration
 from stakehall.config.comments import read_comments
 from stakehall.engine import Module
-from stakehall.events.admin import Written
+from stakehall.messages.records.admin import Written
 from stakehall.settings import FILE_NAME, Settings
 from stakehall.settings.edits import SOURCE, flattened, is_editable
 

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from stakehall.events.accounts import LoginsChanged
-from stakehall.events.names import MATCH_ID, partition_of
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.replicas import Alive
 from stakehall.log import Roster
+from stakehall.messages.calls.replicas import Alive
+from stakehall.messages.names import MATCH_ID, partition_of
+from stakehall.messages.records.accounts import LoginsChanged
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import Context, ViewFeed
 from stakehall_gateway.accounts import Accounts
 from stakehall_gateway.addresses import Addresses

@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
-from stakehall.events.accounts import FailedLogins, UsualOrigins
-from stakehall.events.names import token
-from stakehall.events.refusals import Unavailable
 from stakehall.log import Bucket, Conflict
+from stakehall.messages.names import token
+from stakehall.messages.records.accounts import FailedLogins, UsualOrigins
+from stakehall.messages.refusals import Unavailable
 from stakehall.service import Context, now_ms
 from stakehall_gateway.origins import KEEP_MS, STRANGERS, Origin, count_for, is_news, with_origin
 from stakehall_gateway.rates import too_fast

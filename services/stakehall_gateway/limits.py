@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context
 from stakehall_gateway.addresses import network_of
 from stakehall_gateway.rates import Allowance

@@ -5,9 +5,9 @@ import secrets
 import time
 from collections import OrderedDict
 
-from stakehall.events.accounts import Account, Login, LoginsChanged
-from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket
+from stakehall.messages.records.accounts import Account, Login, LoginsChanged
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, now_ms
 from stakehall_gateway.accounts import Accounts
 from stakehall_gateway.bans import Bans

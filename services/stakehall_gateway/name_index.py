@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from stakehall.events.accounts import Account, SimilarNames
-from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.log import Bucket, Conflict, Link
+from stakehall.messages.records.accounts import Account, SimilarNames
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_gateway.usernames import look_alike, skeleton
 
 MAX_SIMILAR_NAMES = 1000

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from stakehall.events.accounts import UsualOrigins
+from stakehall.messages.records.accounts import UsualOrigins
 from stakehall_gateway.addresses import network_of
 
 MAX_USUAL = 16

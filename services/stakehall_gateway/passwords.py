@@ -11,7 +11,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from stakehall.events.refusals import Unavailable
+from stakehall.messages.refusals import Unavailable
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from stakehall.events.lobby_calls import Withdraw
-from stakehall.events.lobby_news import LobbyLoaded, SocketsSeen
-from stakehall.events.refusals import Unavailable
+from stakehall.messages.calls.lobby import Withdraw
+from stakehall.messages.calls.lobby_news import LobbyLoaded, SocketsSeen
+from stakehall.messages.refusals import Unavailable
 from stakehall.service import Context
 from stakehall_gateway.sockets.registry import Sockets
 

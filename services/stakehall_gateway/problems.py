@@ -11,8 +11,8 @@ from prometheus_client import Counter
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from stakehall.events.base import Unreadable
-from stakehall.events.refusals import STATUSES, Refusal, Unavailable
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import STATUSES, Refusal, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 REFUSALS = Counter("stakehall_refusals", "Requests and frames that were refused", ["code"])

@@ -3,7 +3,7 @@
 import time
 from collections import OrderedDict, deque
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 
 _SWEEP_NS = 10 * 10**9
 

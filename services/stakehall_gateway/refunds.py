@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from stakehall.events.ledger import Entry
-from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import (
+from stakehall.log import Chain, Conflict, layout
+from stakehall.messages.calls.wallet import AwaitReceipt
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.stakes import (
     Adjusted,
     MatchEnded,
     MatchReversed,
@@ -13,8 +14,7 @@ from stakehall.events.stakes import (
     match_subject,
     reversal_subject,
 )
-from stakehall.events.wallet_calls import AwaitReceipt
-from stakehall.log import Chain, Conflict, layout
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, now_ms
 
 

@@ -5,11 +5,11 @@ import time
 from contextlib import suppress
 
 from stakehall.engine.room import ROOM_NAME
-from stakehall.events.names import room_id
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.room_calls import RENEWAL_S, AskOccupancy, Attend, Expected, Impose
-from stakehall.events.room_inputs import Evicted, Pardoned, Sanction
 from stakehall.log import nap
+from stakehall.messages.calls.room import RENEWAL_S, AskOccupancy, Attend, Expected, Impose
+from stakehall.messages.names import room_id
+from stakehall.messages.records.room_inputs import Evicted, Pardoned, Sanction
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import Context, ViewFeed
 from stakehall.service.rooms import listed_rooms
 from stakehall_gateway.polling_runs import PollingRuns

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import aclosing, suppress
 
-from stakehall.events.admin import TRAIL_SUBJECT, AdminAction
 from stakehall.log import Chain, Conflict, Link, layout
+from stakehall.messages.records.admin import TRAIL_SUBJECT, AdminAction
 from stakehall.service import now_ms
 
 _APPEND_TRIES = 50

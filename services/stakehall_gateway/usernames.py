@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from stakehall.events.names import USERNAME, trimmed
-from stakehall.events.refusals import Refusal
+from stakehall.messages.names import USERNAME, trimmed
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.words import masked
 
 RESERVED_WORDS = ("admin", "administrator", "administrador", "moderator", "moderador", "stakehall")

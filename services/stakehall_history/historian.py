@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any
 
-from stakehall.events import history_calls as calls
-from stakehall.events import ledger
-from stakehall.events.base import Head, Wire
-from stakehall.events.ledger import Batch
-from stakehall.events.refusals import Unavailable
-from stakehall.events.wallet_calls import AskBalance
 from stakehall.log import Chain, Handlers, follow, layout, nap
+from stakehall.messages.base import Head, Wire
+from stakehall.messages.calls import history as calls
+from stakehall.messages.calls.wallet import AskBalance
+from stakehall.messages.records import ledger
+from stakehall.messages.records.ledger import Batch
+from stakehall.messages.refusals import Unavailable
 from stakehall.service import Context
 from stakehall_history import queries
 from stakehall_history.database import Database

@@ -10,9 +10,9 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from stakehall.events.base import Head
-from stakehall.events.ledger import Batch, Entry
 from stakehall.log import Stored
+from stakehall.messages.base import Head
+from stakehall.messages.records.ledger import Batch, Entry
 from stakehall_history.database import Database, delete, is_damage
 from stakehall_history.rows import VERSION, Progress
 from stakehall_history.tally import rows_after

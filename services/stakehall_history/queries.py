@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from stakehall.events.history_calls import (
+from stakehall.messages.calls.history import (
     FIRST_RATING,
     AskLeaders,
     AskMatches,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from stakehall.events.history_calls import FIRST_RATING
+from stakehall.messages.calls.history import FIRST_RATING
 
 _UNIT = 10**6
 _POINTS_PER_MU = 40

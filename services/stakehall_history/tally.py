@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from stakehall.books import house_reason
-from stakehall.events.ledger import FEES, HOUSE, Entry
-from stakehall.events.names import is_bot
-from stakehall.events.room_stakes import HandSettled, RoomOpened
-from stakehall.events.stakes import Adjusted, MatchEnded, MatchProposed, MatchReversed, Request
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.ledger import FEES, HOUSE, Entry
+from stakehall.messages.records.room_stakes import HandSettled, RoomOpened
+from stakehall.messages.records.stakes import Adjusted, MatchEnded, MatchProposed, MatchReversed, Request
 from stakehall_history.database import Database
 from stakehall_history.ratings import Skill, rate
 from stakehall_history.rows import LineRow, MatchRow, Outcome, Row, ScoreRow, SeatRow, WalletRow

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from stakehall.client import Client, Refusal
-from stakehall.events.names import MAX_BRIDGED_NAME
+from stakehall.messages.names import MAX_BRIDGED_NAME
 
 PATIENCE_S = 10
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from stakehall.events.base import Message, Unreadable, Versioned
 from stakehall.local import DataFolder, LocalError
+from stakehall.messages.base import Message, Unreadable, Versioned
 
 FILE_NAME = "irc-state.json"
 

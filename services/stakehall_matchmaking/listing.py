@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from stakehall.events.ledger import Escrow
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import (
+from stakehall.messages.calls.lobby import (
     AskEngagements,
     AskOverview,
     Engagements,
@@ -18,7 +16,9 @@ from stakehall.events.lobby_calls import (
     Overview,
     TableList,
 )
-from stakehall.events.names import is_room
+from stakehall.messages.names import is_room
+from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.records.lobby import Table
 from stakehall.service import Escrows
 from stakehall_matchmaking.lobby import Lobby
 from stakehall_matchmaking.news import waiting_in

@@ -9,8 +9,8 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from stakehall.engine import ConfigError
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import (
+from stakehall.log import Chain, Conflict, Lease, layout
+from stakehall.messages.calls.lobby import (
     DeclineTable,
     FindTable,
     JoinTable,
@@ -19,13 +19,13 @@ from stakehall.events.lobby_calls import (
     SeatBot,
     StartTable,
 )
-from stakehall.events.lobby_tickets import Ticket
-from stakehall.events.names import new_match_id
-from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import MatchEnded, MatchProposed, Stake, match_subject
-from stakehall.events.table_calls import Begin, JoinLate
-from stakehall.events.wallet_calls import AskBalance
-from stakehall.log import Chain, Conflict, Lease, layout
+from stakehall.messages.calls.table import Begin, JoinLate
+from stakehall.messages.calls.wallet import AskBalance
+from stakehall.messages.names import new_match_id
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Stake, match_subject
+from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, Escrows, now_ms
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.news import News

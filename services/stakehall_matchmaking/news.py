@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import orjson
 
-from stakehall.events.base import Message
-from stakehall.events.ledger import FEES, HOUSE, Entry
-from stakehall.events.lobby import Table, TableChange
-from stakehall.events.lobby_calls import LiveMatch, Waiting
-from stakehall.events.lobby_news import LobbyNews
-from stakehall.events.lobby_tickets import Ticket
-from stakehall.events.stakes import Granted, MatchEnded, MatchProposed, MatchReversed
 from stakehall.log import Bus
+from stakehall.messages.base import Message
+from stakehall.messages.calls.lobby import LiveMatch, Waiting
+from stakehall.messages.calls.lobby_news import LobbyNews
+from stakehall.messages.records.ledger import FEES, HOUSE, Entry
+from stakehall.messages.records.lobby import Table, TableChange
+from stakehall.messages.records.stakes import Granted, MatchEnded, MatchProposed, MatchReversed
+from stakehall.messages.records.tickets import Ticket
 
 
 class News:

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from stakehall.engine import Rules
-from stakehall.events.lobby_tickets import Ticket
+from stakehall.messages.records.tickets import Ticket
 from stakehall.settings.model import QuickMatch
 from stakehall_matchmaking.presence import needs_presence
 

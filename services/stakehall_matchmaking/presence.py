@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from stakehall.engine import Rules
-from stakehall.events.base import Versioned
+from stakehall.messages.base import Versioned
 
 SHORT_TURN_MS = 2 * 60_000
 

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 
-from stakehall.events.lobby_news import SocketsSeen
 from stakehall.log import Blobs
+from stakehall.messages.calls.lobby_news import SocketsSeen
 from stakehall.service import Context
 from stakehall_matchmaking.presence import Attendance, SavedAttendance
 

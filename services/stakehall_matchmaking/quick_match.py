@@ -8,11 +8,11 @@ import asyncio
 import secrets
 from contextlib import suppress
 
-from stakehall.events.base import Done
-from stakehall.events.history_calls import FIRST_RATING, AskRating
-from stakehall.events.lobby_calls import CancelTicket, FindTicket, TakeTicket, Withdraw
-from stakehall.events.lobby_tickets import Ticket
-from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.messages.base import Done
+from stakehall.messages.calls.history import FIRST_RATING, AskRating
+from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket, Withdraw
+from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import Context, now_ms
 from stakehall_matchmaking.lobby import Lobby, derived_id
 from stakehall_matchmaking.news import News

@@ -1,11 +1,11 @@
 """A rematch: one table at a time for each finished match, on its terms and for its players."""
 
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import JoinTable, OpenTable, Rematch
-from stakehall.events.names import is_bot
-from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import MatchEnded, MatchProposed, Stake, match_subject
 from stakehall.log import layout
+from stakehall.messages.calls.lobby import JoinTable, OpenTable, Rematch
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Stake, match_subject
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context
 from stakehall_matchmaking.lobby import Lobby, derived_id
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stakehall.engine import Rules
-from stakehall.events.lobby import Change, Closure, Table
-from stakehall.events.names import BOT_PREFIX, is_bot
-from stakehall.events.refusals import Refusal
-from stakehall.events.table_calls import Begun
+from stakehall.messages.calls.table import Begun
+from stakehall.messages.names import BOT_PREFIX, is_bot
+from stakehall.messages.records.lobby import Change, Closure, Table
+from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking.presence import needs_presence
 
 BOT_NAMES = (

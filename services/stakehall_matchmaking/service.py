@@ -3,10 +3,10 @@
 import asyncio
 from functools import partial
 
-from stakehall.events import lobby_calls as calls
-from stakehall.events.ledger import Entry
-from stakehall.events.lobby_news import LobbyLoaded
 from stakehall.log import Handlers, Lease
+from stakehall.messages.calls import lobby as calls
+from stakehall.messages.calls.lobby_news import LobbyLoaded
+from stakehall.messages.records.ledger import Entry
 from stakehall.service import Context, Escrows
 from stakehall_matchmaking.listing import Listing
 from stakehall_matchmaking.lobby import Lobby

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import structlog
 
-from stakehall.events.base import Done
-from stakehall.events.lobby import MAX_STANDING, StandingTerms, Table
-from stakehall.events.lobby_calls import (
+from stakehall.log import Bucket
+from stakehall.messages.base import Done
+from stakehall.messages.calls.lobby import (
     FindTable,
     JoinTable,
     ListStanding,
@@ -16,8 +16,8 @@ from stakehall.events.lobby_calls import (
     StandingTable,
     StandingTables,
 )
-from stakehall.events.refusals import Refusal
-from stakehall.log import Bucket
+from stakehall.messages.records.lobby import MAX_STANDING, StandingTerms, Table
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, now_ms
 from stakehall_matchmaking.lobby import Lobby
 from stakehall_matchmaking.seating import Step, changed, close

@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 
-from stakehall.events.base import Head, Versioned
-from stakehall.events.lobby import Table, TableChange, lobby_subject
-from stakehall.events.refusals import Refusal
 from stakehall.log import Blobs, Chain, Lease, Link, layout, read
+from stakehall.messages.base import Head, Versioned
+from stakehall.messages.records.lobby import Table, TableChange, lobby_subject
+from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
 from stakehall_matchmaking.seating import Step
 

@@ -1,8 +1,8 @@
 """Whether a table may be opened on the terms that its host asks for."""
 
 from stakehall.engine import Json, Rules
-from stakehall.events.refusals import Refusal
-from stakehall.events.wallet_calls import AskBalance
+from stakehall.messages.calls.wallet import AskBalance
+from stakehall.messages.refusals import Refusal
 from stakehall.service import Context
 from stakehall.service.terms import rules_for_table
 

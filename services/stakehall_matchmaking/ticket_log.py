@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from stakehall.events.base import Head
-from stakehall.events.lobby_tickets import SUBJECT, Ticket, TicketChanges
-from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.log import Chain, Conflict, Lease, Link, layout, nap
+from stakehall.messages.base import Head
+from stakehall.messages.records.tickets import SUBJECT, Ticket, TicketChanges
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import now_ms
 from stakehall_matchmaking.tickets import MAX_CHANGES, Tickets
 

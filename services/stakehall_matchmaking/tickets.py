@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable
 from itertools import islice
 
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_tickets import Ticket, Withdrawal
-from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.tickets import Ticket, Withdrawal
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.settings.model import QuickMatch
 from stakehall_matchmaking.pairing import parties
 

@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Mapping
 
-from stakehall.events.base import Head, Unreadable
-from stakehall.events.stakes import Stake, match_subject
-from stakehall.events.wallet_calls import AwaitReceipt, Receipt
 from stakehall.log import Bus, Chain, Lease, Stream
+from stakehall.messages.base import Head, Unreadable
+from stakehall.messages.calls.wallet import AwaitReceipt, Receipt
+from stakehall.messages.records.stakes import Stake, match_subject
 from stakehall.referee import Owed
 
 

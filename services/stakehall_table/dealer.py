@@ -5,12 +5,9 @@ from contextlib import suppress
 
 import structlog
 
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import CalledOff
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import SPECTATOR, Shown
-from stakehall.events.stakes import MatchProposed
-from stakehall.events.table_calls import (
+from stakehall.log import Conflict, describe
+from stakehall.messages.base import Unreadable
+from stakehall.messages.calls.table import (
     AskTerms,
     Begin,
     Begun,
@@ -22,8 +19,11 @@ from stakehall.events.table_calls import (
     Tick,
     Ticked,
 )
-from stakehall.events.wallet_calls import Receipt
-from stakehall.log import Conflict, describe
+from stakehall.messages.calls.wallet import Receipt
+from stakehall.messages.records.commits import CalledOff
+from stakehall.messages.records.stakes import MatchProposed
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import SPECTATOR, Shown
 from stakehall.referee import MatchReferee, Referee
 from stakehall.referee.answers import answer_in
 from stakehall.service import Context, now_ms

@@ -6,8 +6,8 @@ import structlog
 
 from stakehall.engine import ConfigError
 from stakehall.engine.random import SEED_BYTES
-from stakehall.events.commits import HALL_RULES, Opened
-from stakehall.events.stakes import MatchProposed
+from stakehall.messages.records.commits import HALL_RULES, Opened
+from stakehall.messages.records.stakes import MatchProposed
 from stakehall.referee import Unplayable
 from stakehall.service import Context
 

@@ -8,10 +8,9 @@ from typing import Any
 
 import structlog
 
-from stakehall.events.base import Wire
-from stakehall.events.names import is_room, partition_of
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.room_calls import (
+from stakehall.log import Lease, describe, layout, make_streams
+from stakehall.messages.base import Wire
+from stakehall.messages.calls.room import (
     AskHands,
     AskLog,
     AskOccupancy,
@@ -21,8 +20,7 @@ from stakehall.events.room_calls import (
     Observe,
     ReplayHand,
 )
-from stakehall.events.snapshots import Verbatim
-from stakehall.events.table_calls import (
+from stakehall.messages.calls.table import (
     AskTerms,
     Begin,
     CallOff,
@@ -34,7 +32,9 @@ from stakehall.events.table_calls import (
     TableCall,
     Tick,
 )
-from stakehall.log import Lease, describe, layout, make_streams
+from stakehall.messages.names import is_room, partition_of
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Verbatim
 from stakehall.service import Context
 from stakehall.service.rooms import listed_rooms
 from stakehall_table.dealer import Dealer

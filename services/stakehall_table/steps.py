@@ -4,11 +4,11 @@ import asyncio
 from contextlib import aclosing
 
 from stakehall.engine import Catalog
-from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import Verbatim
-from stakehall.events.table_calls import Steps
 from stakehall.log import Chain, Stream
+from stakehall.messages.calls.table import Steps
+from stakehall.messages.records.commits import Commit, commit_subject
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Verbatim
 from stakehall.referee import MatchReferee, referee_for
 
 MAX_HISTORY_BYTES = 32 * 2**20

@@ -6,13 +6,13 @@ from contextlib import aclosing
 import structlog
 from prometheus_client import Counter, Histogram
 
-from stakehall.events.commits import CalledOff, Commit, Expired, Input, Resumed, commit_subject
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import Shown, pack_views, view_subject
-from stakehall.events.table_calls import DueSooner
 from stakehall.log import Chain, Lease, Stream, describe, layout
 from stakehall.log.metrics import SECONDS
 from stakehall.log.wire import MAX_MESSAGE_BYTES
+from stakehall.messages.calls.table import DueSooner
+from stakehall.messages.records.commits import CalledOff, Commit, Expired, Input, Resumed, commit_subject
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Shown, pack_views, view_subject
 from stakehall.referee import Referee, referee_for
 from stakehall.referee.matches import RULES_ERROR
 from stakehall.service import Context, now_ms

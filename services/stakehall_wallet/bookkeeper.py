@@ -5,9 +5,9 @@ from collections import OrderedDict
 from contextlib import aclosing
 
 from stakehall.books import Books, SavedBooks
-from stakehall.events import ledger
-from stakehall.events.ledger import Batch, Entry
 from stakehall.log import Blobs, Chain, Lease, Link, Stored, follow, layout
+from stakehall.messages.records import ledger
+from stakehall.messages.records.ledger import Batch, Entry
 from stakehall.service import now_ms
 
 MAX_BATCH_BYTES = 256 * 1024

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from stakehall.events.wallet_calls import AskBalance, AskEscrows, AskTopUp, AwaitReceipt
 from stakehall.log import Handlers, Lease
+from stakehall.messages.calls.wallet import AskBalance, AskEscrows, AskTopUp, AwaitReceipt
 from stakehall.service import Context
 from stakehall.service.gauges import gauge
 from stakehall_wallet.bookkeeper import Bookkeeper

@@ -1,8 +1,7 @@
 """Answers questions about the books."""
 
 from stakehall.books.top_ups import next_top_up, top_up_obstacle
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.wallet_calls import (
+from stakehall.messages.calls.wallet import (
     AskBalance,
     AskEscrows,
     AskTopUp,
@@ -12,6 +11,7 @@ from stakehall.events.wallet_calls import (
     Receipt,
     TopUpProspect,
 )
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import now_ms
 from stakehall_wallet.bookkeeper import Bookkeeper
 

@@ -3,9 +3,9 @@
 import signal
 
 from deploy.local.probes import until_ready
-from stakehall.events.names import partition_of
-from stakehall.events.replicas import Alive
 from stakehall.log import Bus, Roster
+from stakehall.messages.calls.replicas import Alive
+from stakehall.messages.names import partition_of
 from tests.support.cluster import linked
 from tests.support.hall import eventually, play_out, start_match
 

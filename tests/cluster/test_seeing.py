@@ -7,9 +7,9 @@ import httpx
 
 from deploy.local.cluster import ROOT
 from deploy.local.probes import metrics_of, replica_of
-from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.names import partition_of
 from stakehall.log import layout
+from stakehall.messages.names import partition_of
+from stakehall.messages.records.commits import Commit, commit_subject
 from stakehall_cli.hosting import SERVICES
 from tests.support.cluster import as_auditor, linked, log_lines
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, refusal_of

@@ -8,10 +8,10 @@ import pytest
 
 from deploy.local.cluster import ROOT
 from deploy.nats.users import CONFIG_FILE, SERVICES, USERS, config
-from stakehall.events.base import Versioned
-from stakehall.events.commits import commit_subject
-from stakehall.events.names import partition_of
 from stakehall.log import Blobs, Stream, layout
+from stakehall.messages.base import Versioned
+from stakehall.messages.names import partition_of
+from stakehall.messages.records.commits import commit_subject
 from stakehall_cli import hosting
 from tests.support.cluster import as_auditor, linked
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, start_match

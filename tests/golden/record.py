@@ -8,7 +8,15 @@ from random import Random
 
 from stakehall.engine import Catalog
 from stakehall.engine.selfplay import at_random, plays
-from stakehall.events.commits import HALL_RULES, Answered, Expired, JoinAsked, Moved, Opened, Resumed
+from stakehall.messages.records.commits import (
+    HALL_RULES,
+    Answered,
+    Expired,
+    JoinAsked,
+    Moved,
+    Opened,
+    Resumed,
+)
 from stakehall.referee import MatchReferee
 
 FOLDER = Path(__file__).parent

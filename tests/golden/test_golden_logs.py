@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from stakehall.engine import Catalog
-from stakehall.events.commits import Commit
+from stakehall.messages.records.commits import Commit
 from stakehall.referee import referee_for
 from tests.golden.record import FOLDER, wanted, write_missing
 from tests.support.folders import lay_out

@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.events.names import partition_of
 from stakehall.local import DataFolder, own_server, server
 from stakehall.log import layout
 from stakehall.log.streams import ask_jetstream
+from stakehall.messages.names import partition_of
 from tests.support.desk import FOR_A_MATCH
 from tests.support.folders import ROOT
 from tests.support.hall import HallProcess, Visitors, refusal_of, services_on, stakehall

@@ -7,9 +7,9 @@ import pytest
 
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.client import Balance
-from stakehall.events.names import room_id
-from stakehall.events.refusals import Unavailable
 from stakehall.log import layout
+from stakehall.messages.names import room_id
+from stakehall.messages.refusals import Unavailable
 from stakehall_table.rooms import past
 from stakehall_table.rooms.hand_lists import HandLists
 from tests.support.audit import archive_of, assert_clean_audit

@@ -4,7 +4,7 @@ from collections import Counter
 from stakehall.books import Books
 from stakehall.books.top_ups import TOP_UP_EVERY_MS
 from stakehall.client import Balance
-from stakehall.events.stakes import Stake, ToppedUp, account_subject
+from stakehall.messages.records.stakes import Stake, ToppedUp, account_subject
 from tests.support.hall import refusal_of, start_match
 from tests.support.lobby import beat, resign
 

@@ -10,16 +10,16 @@ from stakehall.audit.cut import stream_named
 from stakehall.audit.jsonl import Writer
 from stakehall.books import Books, reversal_of
 from stakehall.engine import Catalog
-from stakehall.events import stakes
-from stakehall.events.base import Head
-from stakehall.events.commits import HALL_RULES, Answered, Expired, Opened, commit_subject
-from stakehall.events.ledger import SUBJECT, Batch
-from stakehall.events.names import partition_of, room_id
-from stakehall.events.room_inputs import Carried, Checkpoint
-from stakehall.events.snapshots import Snapshot
-from stakehall.events.table_calls import Move
 from stakehall.exports.download import Download
 from stakehall.log import Link, Stored
+from stakehall.messages.base import Head
+from stakehall.messages.calls.table import Move
+from stakehall.messages.names import partition_of, room_id
+from stakehall.messages.records import stakes
+from stakehall.messages.records.commits import HALL_RULES, Answered, Expired, Opened, commit_subject
+from stakehall.messages.records.ledger import SUBJECT, Batch
+from stakehall.messages.records.room_inputs import Carried, Checkpoint
+from stakehall.messages.snapshots import Snapshot
 from stakehall.referee import MatchReferee, RoomReferee
 
 APPENDS_AT_ONCE = 50

@@ -4,11 +4,11 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from stakehall.events.commits import CalledOff, Commit, Resumed
-from stakehall.events.ledger import HOUSE
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_inputs import Checkpoint, Evicted, Kicked
-from stakehall.events.room_stakes import StackBought
+from stakehall.messages.records.commits import CalledOff, Commit, Resumed
+from stakehall.messages.records.ledger import HOUSE
+from stakehall.messages.records.room_inputs import Checkpoint, Evicted, Kicked
+from stakehall.messages.records.room_stakes import StackBought
+from stakehall.messages.refusals import Refusal
 from stakehall.referee import referee_for
 from tests.support.rooms import CATALOG, NAMES, Cardroom
 

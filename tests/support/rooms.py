@@ -6,13 +6,13 @@ import random
 
 from stakehall.books import Books
 from stakehall.engine import Catalog
-from stakehall.events.base import Head
-from stakehall.events.commits import Commit, Expired
-from stakehall.events.names import room_id
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_inputs import Connection, Directed
-from stakehall.events.stakes import Granted, Stake, account_subject, match_subject
-from stakehall.events.table_calls import Move
+from stakehall.messages.base import Head
+from stakehall.messages.calls.table import Move
+from stakehall.messages.names import room_id
+from stakehall.messages.records.commits import Commit, Expired
+from stakehall.messages.records.room_inputs import Connection, Directed
+from stakehall.messages.records.stakes import Granted, Stake, account_subject, match_subject
+from stakehall.messages.refusals import Refusal
 from stakehall.referee import RoomReferee
 from stakehall.referee.answers import answer_in
 from stakehall.referee.checkpoints import Circumstances

@@ -1,10 +1,10 @@
 """What a hall has stored, read straight from its streams."""
 
-from stakehall.events import ledger
-from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.ledger import Batch
-from stakehall.events.names import partition_of
 from stakehall.log import Chain, layout
+from stakehall.messages.names import partition_of
+from stakehall.messages.records import ledger
+from stakehall.messages.records.commits import Commit, commit_subject
+from stakehall.messages.records.ledger import Batch
 
 
 def match_log(link, match):

@@ -6,11 +6,11 @@ from contextlib import aclosing, asynccontextmanager
 from typing import Any, Self, TypeVar
 
 from stakehall.audit.cut import LEDGER, MATCHES, Cut
-from stakehall.events.base import Head, Record, Unreadable
-from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.ledger import Batch, Entry
-from stakehall.events.names import MATCH_ID
 from stakehall.log import Link, Stored
+from stakehall.messages.base import Head, Record, Unreadable
+from stakehall.messages.names import MATCH_ID
+from stakehall.messages.records.commits import Commit, commit_subject
+from stakehall.messages.records.ledger import Batch, Entry
 
 R = TypeVar("R", bound=Record)
 

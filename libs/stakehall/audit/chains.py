@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from stakehall.events.base import Record
+from stakehall.messages.base import Record
 
 REMEMBERED = 16
 """A record that loses its place is stored moments after the one that took it."""

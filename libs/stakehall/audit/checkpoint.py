@@ -3,7 +3,7 @@
 import re
 
 from stakehall.config import ConfigError, Problem
-from stakehall.events.base import Head
+from stakehall.messages.base import Head
 
 
 def spell(head: Head) -> str | None:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from stakehall.audit.disk_index import Scratch
 from stakehall.audit.findings import difference
-from stakehall.audit.scratch import Scratch
 from stakehall.books import reversal_of
-from stakehall.events.ledger import Entry
-from stakehall.events.stakes import Adjusted, MatchEnded, MatchReversed, match_subject
 from stakehall.exports.times import stamp
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.stakes import Adjusted, MatchEnded, MatchReversed, match_subject
 
 
 @dataclass(frozen=True)

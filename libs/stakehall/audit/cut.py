@@ -9,10 +9,10 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import Commit
-from stakehall.events.ledger import Batch
 from stakehall.log import Link, Stored, Stream, layout, read
+from stakehall.messages.base import Unreadable
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.ledger import Batch
 
 STAKES = "STAKES"
 LEDGER = "LEDGER"

@@ -7,9 +7,9 @@ from typing import Literal
 
 from stakehall.audit.reenact import reenact
 from stakehall.engine import Catalog, Json
-from stakehall.events.snapshots import Snapshot
 from stakehall.exports.download import Download
 from stakehall.holdem import seal
+from stakehall.messages.snapshots import Snapshot
 
 
 @dataclass

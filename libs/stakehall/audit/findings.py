@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from stakehall.engine.events import Event, encode
-from stakehall.events.base import Message
+from stakehall.messages.base import Message
 
 MAX_LISTED = 1000
 """Of problems, and of notes. The rest are counted."""

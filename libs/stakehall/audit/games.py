@@ -9,9 +9,9 @@ from stakehall.audit.archive import Archive
 from stakehall.audit.listing import Choice
 from stakehall.audit.replay import replayed
 from stakehall.engine import Catalog
-from stakehall.events.snapshots import SPECTATOR, Snapshot
 from stakehall.exports.pgn import PgnWriter
 from stakehall.exports.phh import HandFinder, as_table
+from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall.referee import Referee, referee_for
 
 

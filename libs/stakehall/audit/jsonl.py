@@ -20,8 +20,8 @@ import orjson
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.cut import LEDGER, MATCHES, STAKES
-from stakehall.events.base import Unreadable, Versioned
 from stakehall.log import Stored
+from stakehall.messages.base import Unreadable, Versioned
 
 MAX_LINE_BYTES = 4 * 2**20
 

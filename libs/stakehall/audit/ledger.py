@@ -8,14 +8,14 @@ from stakehall.audit.archive import Archive
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
 from stakehall.audit.cut import LEDGER, STAKES
+from stakehall.audit.disk_index import Booked, Scratch
 from stakehall.audit.findings import MAX_LISTED, Tally, difference
-from stakehall.audit.scratch import Booked, Scratch
 from stakehall.books import Books
-from stakehall.events.base import Head, Unreadable
-from stakehall.events.ledger import HOUSE, Batch, Entry
-from stakehall.events.names import MATCH_ID, partition_of
-from stakehall.events.stakes import MatchReversed, Stake
 from stakehall.log import Stored
+from stakehall.messages.base import Head, Unreadable
+from stakehall.messages.names import MATCH_ID, partition_of
+from stakehall.messages.records.ledger import HOUSE, Batch, Entry
+from stakehall.messages.records.stakes import MatchReversed, Stake
 
 
 class LedgerCheck:

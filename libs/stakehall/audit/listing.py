@@ -5,9 +5,15 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 
 from stakehall.audit.archive import Archive
-from stakehall.events.ledger import Entry
-from stakehall.events.room_stakes import RoomClosed, RoomOpened, StackBought
-from stakehall.events.stakes import MatchEnded, MatchProposed, MatchReversed, StakeAdded, StakeReturned
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.room_stakes import RoomClosed, RoomOpened, StackBought
+from stakehall.messages.records.stakes import (
+    MatchEnded,
+    MatchProposed,
+    MatchReversed,
+    StakeAdded,
+    StakeReturned,
+)
 
 
 @dataclass

@@ -3,15 +3,15 @@
 from collections import Counter
 
 from stakehall.audit.chains import ChainCheck
+from stakehall.audit.disk_index import Booked, Scratch
 from stakehall.audit.findings import Tally, difference, quote
-from stakehall.audit.scratch import Booked, Scratch
 from stakehall.engine import Catalog, ConfigError
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import Answered, Commit, Opened
-from stakehall.events.names import is_room
-from stakehall.events.room_inputs import Carried, Checkpoint
-from stakehall.events.room_stakes import StackBought
-from stakehall.events.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
+from stakehall.messages.base import Unreadable
+from stakehall.messages.names import is_room
+from stakehall.messages.records.commits import Answered, Commit, Opened
+from stakehall.messages.records.room_inputs import Carried, Checkpoint
+from stakehall.messages.records.room_stakes import StackBought
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
 from stakehall.referee import Mismatch, Referee, RoomReferee, Unplayable, referee_for
 from stakehall.referee.answers import answer_in
 from stakehall.referee.matches import RULES_ERROR

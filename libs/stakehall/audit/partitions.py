@@ -6,15 +6,15 @@ from contextlib import aclosing
 from stakehall.audit.archive import Archive
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.cut import MATCHES
+from stakehall.audit.disk_index import Scratch
 from stakehall.audit.findings import Tally
 from stakehall.audit.logs import LogCheck, log_check
-from stakehall.audit.scratch import Scratch
 from stakehall.engine import Catalog
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import Commit
-from stakehall.events.names import is_room
-from stakehall.events.stakes import MATCH_SUBJECT, match_subject
 from stakehall.log import Stored
+from stakehall.messages.base import Unreadable
+from stakehall.messages.names import is_room
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.stakes import MATCH_SUBJECT, match_subject
 
 
 class PartitionCheck:

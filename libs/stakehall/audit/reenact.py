@@ -10,8 +10,8 @@ from functools import partial
 
 from stakehall.engine import Match, Module
 from stakehall.engine.events import encode
-from stakehall.events.snapshots import Snapshot
-from stakehall.events.table_calls import MatchTerms
+from stakehall.messages.calls.table import MatchTerms
+from stakehall.messages.snapshots import Snapshot
 from stakehall.referee.matches import attended_seats
 
 _MAX_GUESSES_PER_STEP = 20

@@ -8,14 +8,14 @@ from typing import Any
 from stakehall.audit.archive import Archive
 from stakehall.audit.logs import describe_mismatch
 from stakehall.engine import Catalog, Event, Json
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import Commit, Moved
-from stakehall.events.ledger import Entry
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_inputs import Checkpoint
-from stakehall.events.snapshots import SPECTATOR, Snapshot
-from stakehall.events.stakes import MatchReversed
-from stakehall.events.table_calls import MatchTerms
+from stakehall.messages.base import Unreadable
+from stakehall.messages.calls.table import MatchTerms
+from stakehall.messages.records.commits import Commit, Moved
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.room_inputs import Checkpoint
+from stakehall.messages.records.stakes import MatchReversed
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall.referee import MatchReferee, Referee, RoomReferee, referee_for
 
 

@@ -6,9 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from stakehall.audit.jsonl import Manifest
 from stakehall.engine import Json
-from stakehall.events.commits import Commit
-from stakehall.events.ledger import Batch
-from stakehall.events.stakes import Stake
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.ledger import Batch
+from stakehall.messages.records.stakes import Stake
 
 
 class _Line(BaseModel):

@@ -7,9 +7,9 @@ from typing import BinaryIO
 from stakehall.audit.archive import Archive
 from stakehall.audit.listing import Choice
 from stakehall.books import house_reason
-from stakehall.events.history_calls import Line
-from stakehall.events.ledger import FEES, HOUSE
 from stakehall.exports.statements import HEADER, as_rows
+from stakehall.messages.calls.history import Line
+from stakehall.messages.records.ledger import FEES, HOUSE
 
 
 async def write_statements(archive: Archive, choice: Choice, out: BinaryIO) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from stakehall.audit.findings import quote
 from stakehall.audit.replay import Step
 from stakehall.engine import Event
-from stakehall.events.ledger import FEES, HOUSE, Entry
-from stakehall.events.stakes import MatchReversed
-from stakehall.events.table_calls import MatchTerms
 from stakehall.exports.times import stamp
+from stakehall.messages.calls.table import MatchTerms
+from stakehall.messages.records.ledger import FEES, HOUSE, Entry
+from stakehall.messages.records.stakes import MatchReversed
 from stakehall.texts import Texts
 
 _INDENT = " " * 6

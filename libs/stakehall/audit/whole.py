@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from stakehall.audit.archive import Archive
 from stakehall.audit.checkpoint import spell
 from stakehall.audit.corrections import Correction
+from stakehall.audit.disk_index import Scratch
 from stakehall.audit.findings import Finding, Tally
 from stakehall.audit.ledger import LedgerCheck
-from stakehall.audit.scratch import Scratch
 from stakehall.audit.workers import Job, Workers
-from stakehall.events.base import Head
+from stakehall.messages.base import Head
 
 WORTH_WORKERS = 30_000
 """Fewer messages than this are checked before other processes could have started."""

@@ -17,11 +17,11 @@ from pathlib import Path
 import uvloop
 
 from stakehall.audit.archive import Archive
+from stakehall.audit.disk_index import Scratch
 from stakehall.audit.findings import Tally
 from stakehall.audit.partitions import PartitionCheck
-from stakehall.audit.scratch import Scratch
 from stakehall.engine import Catalog
-from stakehall.events.refusals import Unavailable
+from stakehall.messages.refusals import Unavailable
 
 _POLL_S = 0.25
 

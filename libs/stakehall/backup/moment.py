@@ -7,14 +7,14 @@ from dataclasses import replace
 import orjson
 
 from stakehall.audit.cut import LEDGER, MATCHES, STAKES, Cut
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import Commit
-from stakehall.events.lobby import TableChange
-from stakehall.events.lobby_tickets import TicketChanges
-from stakehall.events.names import is_room
-from stakehall.events.refusals import Unavailable
-from stakehall.events.stakes import Granted, Stake, match_subject
 from stakehall.log import Link, Stored, Stream, layout, read
+from stakehall.messages.base import Unreadable
+from stakehall.messages.names import is_room
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.lobby import TableChange
+from stakehall.messages.records.stakes import Granted, Stake, match_subject
+from stakehall.messages.records.tickets import TicketChanges
+from stakehall.messages.refusals import Unavailable
 
 HANDS = "KV_HANDS"
 

@@ -8,9 +8,9 @@ import orjson
 
 from stakehall.backup.file import Header, Reader, Saved
 from stakehall.backup.take import Contents
-from stakehall.events.base import Unreadable
 from stakehall.log import Link
 from stakehall.log.refill import GATE, refilling
+from stakehall.messages.base import Unreadable
 from stakehall.service import now_ms
 
 _AT_ONCE = 128

@@ -7,11 +7,11 @@ from typing import BinaryIO
 from stakehall.audit.cut import MATCHES, STAKES
 from stakehall.backup.file import Header, Shape, Writer, writing
 from stakehall.backup.moment import Batches, Moment
-from stakehall.events.base import Unreadable
-from stakehall.events.refusals import Refusal
 from stakehall.log import Link, Stream, layout
 from stakehall.log.refill import GATE, LEASES
 from stakehall.log.streams import unfinished
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
 
 ACCOUNTS = "KV_ACCOUNTS"

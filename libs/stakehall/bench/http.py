@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import httptools
 import orjson
 
-from stakehall.events.refusals import Refusal
 from stakehall.local import LocalError
+from stakehall.messages.refusals import Refusal
 
 PATIENCE_S = 60
 RETRY_S = 0.1

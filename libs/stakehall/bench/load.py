@@ -12,8 +12,8 @@ from stakehall.bench.pace import FixedRate, Pace
 from stakehall.bench.player import Floor, Player, Spectator
 from stakehall.bench.sockets import Socket
 from stakehall.engine import UnknownGame
-from stakehall.events.refusals import Refusal
 from stakehall.local import LocalError
+from stakehall.messages.refusals import Refusal
 
 EVERY_GAME = "all"
 

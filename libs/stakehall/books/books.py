@@ -9,9 +9,9 @@ from stakehall.books.free_stacks import fold_free_stacks
 from stakehall.books.position import Declined, Position
 from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
-from stakehall.events.base import Head, NewerFormat, Unreadable, Versioned
-from stakehall.events.ledger import Entry
-from stakehall.events.stakes import Stake, ToppedUp
+from stakehall.messages.base import Head, NewerFormat, Unreadable, Versioned
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.stakes import Stake, ToppedUp
 
 MAX_REQUEST_BYTES = 16 * 1024
 REPEAT_WINDOW = 10_000

@@ -1,8 +1,14 @@
 """The open escrows, as the ledger's entries change them."""
 
-from stakehall.events.ledger import Entry, Escrow
-from stakehall.events.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought, StackReleased
-from stakehall.events.stakes import MatchEnded, MatchProposed, StakeAdded, StakeReturned
+from stakehall.messages.records.ledger import Entry, Escrow
+from stakehall.messages.records.room_stakes import (
+    RoomClosed,
+    RoomEmptied,
+    RoomOpened,
+    StackBought,
+    StackReleased,
+)
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, StakeAdded, StakeReturned
 
 
 def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:

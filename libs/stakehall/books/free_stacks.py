@@ -1,8 +1,8 @@
 """The house's free stacks: who gets one, and what it takes back when the seat is left."""
 
 from stakehall.books.position import Declined, Position
-from stakehall.events.ledger import HOUSE, Entry, hold
-from stakehall.events.room_stakes import (
+from stakehall.messages.records.ledger import HOUSE, Entry, hold
+from stakehall.messages.records.room_stakes import (
     FreeStack,
     RoomClosed,
     RoomEmptied,

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from stakehall.events.ledger import HOUSE, Escrow
-from stakehall.events.names import is_bot
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.ledger import HOUSE, Escrow
 
 
 @dataclass

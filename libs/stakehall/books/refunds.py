@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from stakehall.books.position import Declined, Position, purse
-from stakehall.events.ledger import FEES, HOUSE, Entry, Posting
-from stakehall.events.names import is_bot
-from stakehall.events.stakes import (
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.ledger import FEES, HOUSE, Entry, Posting
+from stakehall.messages.records.stakes import (
     ADJUSTMENT_SUBJECT,
     Adjusted,
     MatchEnded,

@@ -4,9 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from stakehall.books.free_stacks import require_free_stack
 from stakehall.books.position import Declined, Position, purse, require
-from stakehall.events.ledger import HOUSE, Posting, hold
-from stakehall.events.names import MATCH_ID, is_bot, is_room
-from stakehall.events.room_stakes import HandSettled, RoomOpened, RoomRequest, StackBought, StackReleased
+from stakehall.messages.names import MATCH_ID, is_bot, is_room
+from stakehall.messages.records.ledger import HOUSE, Posting, hold
+from stakehall.messages.records.room_stakes import (
+    HandSettled,
+    RoomOpened,
+    RoomRequest,
+    StackBought,
+    StackReleased,
+)
 
 
 def room_transaction(position: Position, match: str, request: RoomRequest, at: int) -> Iterable[Posting]:

@@ -7,9 +7,9 @@ from stakehall.books.position import Declined, Position, purse, require
 from stakehall.books.refunds import adjust, reverse
 from stakehall.books.rooms import room_transaction
 from stakehall.books.top_ups import top_up_obstacle
-from stakehall.events.ledger import FEES, HOUSE, Posting, hold
-from stakehall.events.names import MATCH_ID
-from stakehall.events.stakes import (
+from stakehall.messages.names import MATCH_ID
+from stakehall.messages.records.ledger import FEES, HOUSE, Posting, hold
+from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
     Adjusted,
     Granted,

@@ -2,9 +2,9 @@
 
 from stakehall.client.api import Client
 from stakehall.client.live import Live
-from stakehall.events.lobby import Table
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import Outcome, Snapshot
-from stakehall.events.wallet_calls import Balance
+from stakehall.messages.calls.wallet import Balance
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Outcome, Snapshot
 
 __all__ = ["Balance", "Client", "Live", "Outcome", "Refusal", "Snapshot", "Table", "Unavailable"]

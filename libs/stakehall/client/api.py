@@ -11,13 +11,13 @@ import httpx
 
 from stakehall.client.live import Live
 from stakehall.client.retry import Patience, refusal_in
-from stakehall.events.history_calls import PastMatches, Scores, Statement
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import Engagements, MatchList, TableList
-from stakehall.events.lobby_tickets import Ticket
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import History, Snapshot
-from stakehall.events.wallet_calls import Balance
+from stakehall.messages.calls.history import PastMatches, Scores, Statement
+from stakehall.messages.calls.lobby import Engagements, MatchList, TableList
+from stakehall.messages.calls.wallet import Balance
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import History, Snapshot
 
 _TIMEOUT_S = 35
 

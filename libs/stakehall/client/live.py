@@ -11,8 +11,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from stakehall.client.retry import Patience, refusal_in
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import Snapshot
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Snapshot
 
 Frame = dict[str, Any]
 _Inbox = asyncio.Queue[Frame | Refusal]

@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 
 _FIRST_WAIT_S = 0.05
 _LONGEST_WAIT_S = 1.0

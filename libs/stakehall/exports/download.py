@@ -5,9 +5,9 @@ from typing import BinaryIO, Literal
 
 from pydantic import Field
 
-from stakehall.events.base import Unreadable, Versioned
-from stakehall.events.snapshots import Snapshot
-from stakehall.events.table_calls import MatchTerms
+from stakehall.messages.base import Unreadable, Versioned
+from stakehall.messages.calls.table import MatchTerms
+from stakehall.messages.snapshots import Snapshot
 
 MAX_BYTES = 128 * 2**20
 MAX_VALUES = 2_000_000

@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterable
 
-from stakehall.events.snapshots import Snapshot
 from stakehall.exports.times import utc
+from stakehall.messages.snapshots import Snapshot
 
 GAMES = ("chess",)
 

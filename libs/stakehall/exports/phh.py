@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import time
 
 from stakehall.engine import Json
-from stakehall.events.snapshots import Snapshot
 from stakehall.exports.hands import HandRecord
 from stakehall.exports.times import utc
+from stakehall.messages.snapshots import Snapshot
 
 GAMES = ("poker", "poker_room")
 

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable
 
-from stakehall.events.history_calls import Line
 from stakehall.exports.times import stamp
+from stakehall.messages.calls.history import Line
 
 HEADER = "time_utc,player,kind,match,game,chips,balance,reason\r\n"
 

@@ -7,11 +7,11 @@ import structlog
 from nats.errors import Error as NatsError
 from nats.js.errors import NotFoundError
 
-from stakehall.events.base import Unreadable
 from stakehall.log.buckets import V
 from stakehall.log.faults import describe
 from stakehall.log.link import Link
 from stakehall.log.streams import Stream
+from stakehall.messages.base import Unreadable
 
 _NAME = "latest"
 _PATIENCE_S = 20

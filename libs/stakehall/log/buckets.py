@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import aclosing
 from typing import Generic, TypeVar
 
-from stakehall.events.base import Versioned
 from stakehall.log.link import Link
 from stakehall.log.reading import read
 from stakehall.log.streams import Conflict, Stored, Stream
+from stakehall.messages.base import Versioned
 
 V = TypeVar("V", bound=Versioned)
 

@@ -13,9 +13,6 @@ from typing import Any, TypeVar
 
 import structlog
 
-from stakehall.events.base import A, Call, Notice, Unreadable, Wire
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.replicas import NowServing
 from stakehall.log.caller import ANSWER_PREFIX, BUSY, CALL_PREFIX, MAX_CALLS_IN_HAND, Caller
 from stakehall.log.faults import describe
 from stakehall.log.link import Link
@@ -23,6 +20,9 @@ from stakehall.log.pending import resolve
 from stakehall.log.post import BUNDLE_BYTES, Post
 from stakehall.log.tracing import call_in_hand, request_id
 from stakehall.log.wire import Incoming
+from stakehall.messages.base import A, Call, Notice, Unreadable, Wire
+from stakehall.messages.calls.replicas import NowServing
+from stakehall.messages.refusals import Refusal, Unavailable
 
 N = TypeVar("N", bound=Notice)
 Handler = Callable[[Any], Awaitable[Wire]]

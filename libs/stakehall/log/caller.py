@@ -8,14 +8,14 @@ from typing import Any
 
 import orjson
 
-from stakehall.events.base import A, Call
-from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.log.link import AWAY, NO_RESPONDERS, Link
 from stakehall.log.metrics import CALLS
 from stakehall.log.pending import Pending, Question
 from stakehall.log.post import Post
 from stakehall.log.tracing import request_id
 from stakehall.log.wire import Incoming
+from stakehall.messages.base import A, Call
+from stakehall.messages.refusals import Refusal, Unavailable
 
 CALL_PREFIX = "hall.call."
 ANSWER_PREFIX = "hall.answer."

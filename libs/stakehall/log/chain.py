@@ -8,10 +8,10 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import Generic, TypeVar
 
-from stakehall.events.base import Head, Record, Unreadable
-from stakehall.events.refusals import Unavailable
 from stakehall.log.reading import read
 from stakehall.log.streams import Conflict, Stored, Stream
+from stakehall.messages.base import Head, Record, Unreadable
+from stakehall.messages.refusals import Unavailable
 
 R = TypeVar("R", bound=Record)
 

@@ -3,8 +3,8 @@
 import traceback
 from pathlib import Path
 
-from stakehall.events.base import Unreadable
-from stakehall.events.refusals import Refusal
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import Refusal
 
 
 def describe(error: BaseException) -> str:

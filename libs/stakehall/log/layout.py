@@ -1,12 +1,12 @@
 """Every stream of a hall, each as a function of its name."""
 
-from stakehall.events import ledger as ledger_events
-from stakehall.events import lobby_tickets
-from stakehall.events.admin import TRAIL_SUBJECT
-from stakehall.events.chat import CHAT_SUBJECT, LINES_KEPT
-from stakehall.events.names import MIN_PARTITIONS
 from stakehall.log.link import Link
 from stakehall.log.streams import Stream, ask_jetstream
+from stakehall.messages.names import MIN_PARTITIONS
+from stakehall.messages.records import ledger as ledger_events
+from stakehall.messages.records import tickets as lobby_tickets
+from stakehall.messages.records.admin import TRAIL_SUBJECT
+from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT
 
 LOBBY_KEEPS_NS = 7 * 86_400 * 10**9
 TICKETS_KEEPS_NS = 3600 * 10**9

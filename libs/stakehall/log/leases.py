@@ -11,9 +11,6 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from stakehall.events.base import Versioned
-from stakehall.events.refusals import Unavailable
-from stakehall.events.replicas import Alive
 from stakehall.log.buckets import Bucket
 from stakehall.log.bus import Bus
 from stakehall.log.faults import describe
@@ -22,6 +19,9 @@ from stakehall.log.metrics import LEASES_LOST
 from stakehall.log.naps import nap
 from stakehall.log.roster import BEAT_S, Roster
 from stakehall.log.streams import Conflict
+from stakehall.messages.base import Versioned
+from stakehall.messages.calls.replicas import Alive
+from stakehall.messages.refusals import Unavailable
 
 _RESTART_S = 0.25
 _LET_GO_S = 0.5

@@ -15,11 +15,11 @@ from urllib.parse import urlsplit
 import structlog
 from nats.errors import Error as NatsError
 
-from stakehall.events.refusals import Unavailable
 from stakehall.log.access import Access
 from stakehall.log.faults import describe
 from stakehall.log.pending import Pending, Question, resolve
 from stakehall.log.wire import FIRST_SID, Incoming, WireClient, publication, subscription, unsubscription
+from stakehall.messages.refusals import Unavailable
 
 REQUEST_TIMEOUT_S = 2.0
 NO_RESPONDERS = "503"

@@ -7,13 +7,13 @@ choose is how long a bucket keeps its values, and where.
 
 import asyncio
 
-from stakehall.events.base import Message, Versioned
 from stakehall.log import layout
 from stakehall.log.blobs import Blobs
 from stakehall.log.buckets import Bucket
 from stakehall.log.link import Link
 from stakehall.log.streams import ORDERS, Stream
 from stakehall.log.wire import Incoming
+from stakehall.messages.base import Message, Versioned
 
 
 class _Order(Message):

@@ -7,11 +7,11 @@ from typing import Generic
 
 import structlog
 
-from stakehall.events.base import Unreadable
-from stakehall.events.refusals import Unavailable
 from stakehall.log.buckets import Bucket, V
 from stakehall.log.reading import follow, read
 from stakehall.log.streams import Stored, unfinished
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import Unavailable
 
 _RETRY_S = 0.25
 _CATCH_UP_S = 10

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from stakehall.events.refusals import Refusal, Unavailable
+from stakehall.messages.refusals import Refusal, Unavailable
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from contextlib import aclosing, suppress
 
 import orjson
 
-from stakehall.events.refusals import Unavailable
 from stakehall.log.streams import Stored, Stream, ask_jetstream
 from stakehall.log.wire import Incoming
+from stakehall.messages.refusals import Unavailable
 
 _PULL_MESSAGES = 500
 _PULL_BYTES = 8 * 2**20

@@ -13,10 +13,10 @@ from typing import Any
 
 import orjson
 
-from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.log import layout
 from stakehall.log.link import Link
 from stakehall.log.streams import UNFINISHED, StoreError, Stream, ask_jetstream, unfinished
+from stakehall.messages.refusals import Refusal, Unavailable
 
 GATE = "KV_SETTINGS"
 LEASES = "KV_LEASES"

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from stakehall.events.replicas import Alive
+from stakehall.messages.calls.replicas import Alive
 
 BEAT_S = 0.5
 

@@ -10,9 +10,9 @@ from typing import Any
 import orjson
 import structlog
 
-from stakehall.events.refusals import Unavailable
 from stakehall.log.link import REQUEST_TIMEOUT_S, Link
 from stakehall.log.metrics import APPEND_FAILURES, APPENDS
+from stakehall.messages.refusals import Unavailable
 
 ORDERS = "hall.make."
 _MAKERS = ("table", "hall")

@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 from typing import Any
 
-from stakehall.events.base import Call
+from stakehall.messages.base import Call
 
 NO_REQUEST = b"-"
 

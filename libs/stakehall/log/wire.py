@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from nats.aio.client import Client
 from nats.protocol.parser import Parser
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 
 MAX_MESSAGE_BYTES = 1_000_000
 FIRST_SID = 2**32

@@ -1,8 +1,8 @@
 """The wallet's answer to a request, as the log of a match or room records it."""
 
 from stakehall.books import free_stack_in
-from stakehall.events.commits import Answered
-from stakehall.events.ledger import Entry
+from stakehall.messages.records.commits import Answered
+from stakehall.messages.records.ledger import Entry
 
 
 def answer_in(entry: Entry, batch: int) -> Answered:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from stakehall.engine import Event, Result
-from stakehall.events.base import Head, Unreadable
-from stakehall.events.commits import Answered, Commit, Input
-from stakehall.events.snapshots import SPECTATOR, Shown
-from stakehall.events.stakes import Request
-from stakehall.events.table_calls import MatchTerms, Move
+from stakehall.messages.base import Head, Unreadable
+from stakehall.messages.calls.table import MatchTerms, Move
+from stakehall.messages.records.commits import Answered, Commit, Input
+from stakehall.messages.records.stakes import Request
+from stakehall.messages.snapshots import SPECTATOR, Shown
 
 _PARTS = ("events", "result", "requests", "due", "hand", "checkpoint")
 _parts_of = attrgetter(*_PARTS)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stakehall.engine import Json
-from stakehall.events.room_inputs import Carried, Checkpoint
+from stakehall.messages.records.room_inputs import Carried, Checkpoint
 from stakehall.referee.rooms import RoomReferee
 from stakehall.referee.sitting import MAX_UNANSWERED
 

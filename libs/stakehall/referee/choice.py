@@ -1,9 +1,9 @@
 """Which referee a log needs."""
 
 from stakehall.engine import Catalog
-from stakehall.events.base import Head, Unreadable
-from stakehall.events.commits import Commit, Opened
-from stakehall.events.room_inputs import Checkpoint
+from stakehall.messages.base import Head, Unreadable
+from stakehall.messages.records.commits import Commit, Opened
+from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.referee.base import Referee
 from stakehall.referee.matches import MatchReferee
 from stakehall.referee.rooms import RoomReferee

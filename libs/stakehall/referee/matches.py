@@ -9,7 +9,9 @@ from stakehall.books import share_out
 from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, Match, Result, UnknownGame
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
-from stakehall.events.commits import (
+from stakehall.messages.calls.table import MatchTerms, Move
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.commits import (
     HALL_RULES,
     Answered,
     CalledOff,
@@ -21,11 +23,9 @@ from stakehall.events.commits import (
     Opened,
     Resumed,
 )
-from stakehall.events.names import is_bot
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import Shown
-from stakehall.events.stakes import MatchEnded, Request, StakeAdded, StakeReturned
-from stakehall.events.table_calls import MatchTerms, Move
+from stakehall.messages.records.stakes import MatchEnded, Request, StakeAdded, StakeReturned
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Shown
 from stakehall.referee.base import Effect, Referee, Unplayable
 
 RULES_ERROR = "rules_error"

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping
 
-from stakehall.events.names import is_bot
+from stakehall.messages.names import is_bot
 
 IDS_KEPT = 100
 """For each player."""

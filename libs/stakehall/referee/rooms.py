@@ -7,14 +7,14 @@ from stakehall.engine import Catalog, Event, IllegalMove, Module, Room, UnknownG
 from stakehall.engine.errors import MAX_MOVE_LENGTH
 from stakehall.engine.events import encode
 from stakehall.engine.room import Funding
-from stakehall.events.base import Head
-from stakehall.events.commits import Answered, CalledOff, Commit, Expired, Input, Moved, Resumed
-from stakehall.events.names import is_bot
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_inputs import Carried, Checkpoint, Directed, Unanswered
-from stakehall.events.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought
-from stakehall.events.snapshots import Shown
-from stakehall.events.table_calls import MatchTerms, Move
+from stakehall.messages.base import Head
+from stakehall.messages.calls.table import MatchTerms, Move
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.commits import Answered, CalledOff, Commit, Expired, Input, Moved, Resumed
+from stakehall.messages.records.room_inputs import Carried, Checkpoint, Directed, Unanswered
+from stakehall.messages.records.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Shown
 from stakehall.referee.base import Effect, Owed, Referee, Unplayable
 from stakehall.referee.move_ids import MoveIds
 from stakehall.referee.sitting import Sitting

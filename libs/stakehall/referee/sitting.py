@@ -6,9 +6,9 @@ from typing import Any
 from stakehall.engine import Module, Room
 from stakehall.engine import events as facts
 from stakehall.engine.room import BuyIn, Order, Settlement
-from stakehall.events.commits import CalledOff, Expired, Input, Moved
-from stakehall.events.room_inputs import Checkpoint, Connection, Directed, Evicted, Kicked, Pardoned
-from stakehall.events.room_stakes import (
+from stakehall.messages.records.commits import CalledOff, Expired, Input, Moved
+from stakehall.messages.records.room_inputs import Checkpoint, Connection, Directed, Evicted, Kicked, Pardoned
+from stakehall.messages.records.room_stakes import (
     HandSettled,
     RoomClosed,
     RoomEmptied,

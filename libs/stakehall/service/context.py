@@ -10,9 +10,9 @@ import structlog
 from stakehall.config import ConfigError
 from stakehall.engine import Catalog, Json, Module, Rules, UnknownGame
 from stakehall.engine.module_config import ModuleConfig
-from stakehall.events.admin import Edits
-from stakehall.events.refusals import Refusal
 from stakehall.log import Bucket, Bus, Lease, Leases, Link, Mirror
+from stakehall.messages.records.admin import Edits
+from stakehall.messages.refusals import Refusal
 from stakehall.settings import Settings
 from stakehall.settings.edits import edited_module, edited_settings
 from stakehall.texts import Library

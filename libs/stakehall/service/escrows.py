@@ -8,12 +8,12 @@ from typing import Self
 import structlog
 
 from stakehall.books import fold_escrows
-from stakehall.events import ledger
-from stakehall.events.base import Unreadable
-from stakehall.events.ledger import Batch, Entry, Escrow
-from stakehall.events.refusals import Unavailable
-from stakehall.events.wallet_calls import AskEscrows
 from stakehall.log import Chain, follow, layout
+from stakehall.messages.base import Unreadable
+from stakehall.messages.calls.wallet import AskEscrows
+from stakehall.messages.records import ledger
+from stakehall.messages.records.ledger import Batch, Entry, Escrow
+from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context
 
 _RETRY_S = 1.0

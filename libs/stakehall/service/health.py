@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from stakehall.events.refusals import Unavailable
-from stakehall.events.replicas import PULSE_S, Pulse
 from stakehall.log import Link, Stream
+from stakehall.messages.calls.replicas import PULSE_S, Pulse
+from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context
 from stakehall.service.http import serve_http
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stakehall.engine import RoomRules
-from stakehall.events.names import room_id
+from stakehall.messages.names import room_id
 from stakehall.service.context import Context
 
 

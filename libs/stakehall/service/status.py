@@ -3,13 +3,13 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.ledger import OVERDUE_MS, Escrow
-from stakehall.events.names import partition_of
-from stakehall.events.refusals import Unavailable
-from stakehall.events.replicas import PULSE_S, Alive, Pulse
-from stakehall.events.wallet_calls import AskEscrows
 from stakehall.log import Bus, Link, Roster, Stream, layout
+from stakehall.messages.calls.replicas import PULSE_S, Alive, Pulse
+from stakehall.messages.calls.wallet import AskEscrows
+from stakehall.messages.names import partition_of
+from stakehall.messages.records.commits import Commit, commit_subject
+from stakehall.messages.records.ledger import OVERDUE_MS, Escrow
+from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import now_ms
 
 LISTEN_S = 1.5 * PULSE_S

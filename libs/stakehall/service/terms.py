@@ -2,7 +2,7 @@
 
 from stakehall.config import suggestion
 from stakehall.engine import ConfigError, Json, Module, Rules
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 
 
 def rules_for_table(module: Module, stake: int, seats: int, options: Json) -> Rules:

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from stakehall.events.names import partition_of
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import SPECTATOR, Shown, unpack_views, view_subject
-from stakehall.events.table_calls import Look, PartitionTaken
 from stakehall.log import Incoming, Listener, nap, resolve
+from stakehall.messages.calls.table import Look, PartitionTaken
+from stakehall.messages.names import partition_of
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import SPECTATOR, Shown, unpack_views, view_subject
 from stakehall.service.context import Context
 
 SILENCE_S = 15.0

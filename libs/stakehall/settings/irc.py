@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_va
 
 from stakehall.config import Duration, Flag, Section, Whole, Word
 from stakehall.engine.module_config import MAX_STAKE
-from stakehall.events.names import NETWORK
+from stakehall.messages.names import NETWORK
 
 PLAIN_PORT, TLS_PORT = 6667, 6697
 MAX_NETWORKS = 16

@@ -10,8 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 
 from stakehall.config import Duration, Flag, Percent, Section, Whole, Word, listed
 from stakehall.engine.module_config import MAX_STAKE
-from stakehall.events.lobby import MAX_STANDING, STANDING_NAME
-from stakehall.events.names import MAX_PARTITIONS, MIN_PARTITIONS
+from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
+from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.settings.irc import Irc
 
 MAX_CHAT_LENGTH = 1000

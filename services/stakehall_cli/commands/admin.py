@@ -10,9 +10,9 @@ import orjson
 import typer
 from typer import Argument, Option
 
-from stakehall.events.admin import spell_time_left
-from stakehall.events.names import trimmed
-from stakehall.events.refusals import Unavailable
+from stakehall.messages.names import trimmed
+from stakehall.messages.records.admin import spell_time_left
+from stakehall.messages.refusals import Unavailable
 from stakehall_cli.desk import Desk, Url
 from stakehall_cli.options import AsJson, Config, Data
 from stakehall_cli.output import say, say_json

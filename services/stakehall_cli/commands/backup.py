@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from stakehall.events.base import Unreadable
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
 from stakehall.log import Link
+from stakehall.messages.base import Unreadable
 from stakehall_cli import hosting
 from stakehall_cli.files import is_standard_output, written_whole
 from stakehall_cli.options import AsJson, Config, Data, Nats

@@ -46,7 +46,7 @@ def check(modules: Modules = None, lang: Lang = None, config: Config = None, as_
 
 
 def _standing_problems(settings: Settings, file: Path, catalog: Catalog) -> Iterator[Problem]:
-    from stakehall.events.refusals import Refusal
+    from stakehall.messages.refusals import Refusal
     from stakehall.service.terms import rules_for_table
 
     for name, terms in settings.standing_tables.items():

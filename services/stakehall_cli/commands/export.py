@@ -8,7 +8,7 @@ from typer import Option
 
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall_cli.choosing import Game, Player, Since, Until, choice_of
 from stakehall_cli.files import written_whole
 from stakehall_cli.options import Config, Data, Lang, Modules, Nats

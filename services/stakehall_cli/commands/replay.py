@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
-from stakehall.events.names import trimmed
+from stakehall.messages.names import trimmed
 from stakehall.texts import FALLBACK, Library
 from stakehall_cli.options import AsJson, Config, Data, Lang, Modules, Nats
 from stakehall_cli.output import say, say_json

@@ -12,10 +12,10 @@ from typer import Option
 from stakehall.bundle import bundled
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
-from stakehall.events.replicas import Alive
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.server import Server
 from stakehall.log import Roster
+from stakehall.messages.calls.replicas import Alive
 from stakehall.service import Context
 from stakehall.service.logs import configure_logs
 from stakehall.settings import Settings, load_settings, settings_file

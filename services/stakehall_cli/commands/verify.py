@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from stakehall.engine import Catalog
-from stakehall.events.base import Unreadable
 from stakehall.local.errors import explained
+from stakehall.messages.base import Unreadable
 from stakehall.settings import load_settings
 from stakehall_cli.options import AsJson, Config, Lang, Modules
 from stakehall_cli.output import say, say_json

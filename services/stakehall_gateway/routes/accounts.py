@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from stakehall.events.accounts import Account
-from stakehall.events.wallet_calls import AskBalance, Balance
+from stakehall.messages.calls.wallet import AskBalance, Balance
+from stakehall.messages.records.accounts import Account
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Address, Admin, Hall, Player, Token
 from stakehall_gateway.gateway import Gateway

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from stakehall.events.admin import AdminAction
+from stakehall.messages.records.admin import AdminAction
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import BY_PASSWORD, Address, Admin, Hall, Token
 from stakehall_gateway.origins import Origin

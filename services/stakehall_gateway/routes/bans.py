@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from fastapi import APIRouter, Query
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from stakehall.events.admin import Ban
-from stakehall.events.names import trimmed
-from stakehall.events.refusals import Refusal
+from stakehall.messages.names import trimmed
+from stakehall.messages.records.admin import Ban
+from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
 from stakehall_gateway.addresses import network_of, parse_network
 from stakehall_gateway.bodies import Body, OneLine

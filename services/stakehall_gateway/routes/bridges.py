@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from stakehall.events.names import BRIDGED_NAME, NETWORK
-from stakehall.events.refusals import Refusal
+from stakehall.messages.names import BRIDGED_NAME, NETWORK
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.routes.accounts import Entrance, let_in

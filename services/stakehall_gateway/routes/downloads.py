@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 
-from stakehall.events.history_calls import AskStatement, Line
-from stakehall.events.names import is_room
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_calls import AskHands, ReplayHand
-from stakehall.events.snapshots import History, Snapshot, Verbatim
-from stakehall.events.table_calls import AskTerms, Steps
 from stakehall.exports import pgn, phh, statements
 from stakehall.exports.download import Download
+from stakehall.messages.calls.history import AskStatement, Line
+from stakehall.messages.calls.room import AskHands, ReplayHand
+from stakehall.messages.calls.table import AskTerms, Steps
+from stakehall.messages.names import is_room
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import History, Snapshot, Verbatim
 from stakehall_gateway.callers import COSTLY, Hall, Player, Viewer
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.queries import MAX_PAGE

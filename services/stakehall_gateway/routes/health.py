@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from stakehall.events.refusals import Unavailable
+from stakehall.messages.refusals import Unavailable
 from stakehall_gateway.callers import Hall
 
 router = APIRouter(tags=["health"])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Response
 
-from stakehall.events.history_calls import (
+from stakehall.messages.calls.history import (
     AskLeaders,
     AskMatches,
     AskScores,

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import (
+from stakehall.messages.calls.lobby import (
     AskEngagements,
     AskOverview,
     Engagements,
@@ -14,6 +13,7 @@ from stakehall.events.lobby_calls import (
     Overview,
     Rematch,
 )
+from stakehall.messages.records.lobby import Table
 from stakehall_gateway.callers import Hall, Player
 from stakehall_gateway.queries import GameFilter, Limit
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from stakehall.events.snapshots import History, Snapshot
-from stakehall.events.table_calls import AskTerms, Look, MatchTerms, Move, Steps
+from stakehall.messages.calls.table import AskTerms, Look, MatchTerms, Move, Steps
+from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK, Guide
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import MoveBody

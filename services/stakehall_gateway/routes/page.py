@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall.texts import FALLBACK
 from stakehall_gateway.assets import asset_at, asset_of
 from stakehall_gateway.callers import Hall

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from stakehall.events.accounts import Account
-from stakehall.events.refusals import Refusal
+from stakehall.messages.records.accounts import Account
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Hall, Player, Token, Viewer
 from stakehall_gateway.profiles import AVATARS, COUNTRIES, Avatar, Country, Theme, refuse_banned_avatar

@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 
 from stakehall.books import reversal_of
 from stakehall.engine.module_config import MAX_STAKE
-from stakehall.events.ledger import Entry
-from stakehall.events.names import is_room
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.snapshots import SPECTATOR, Snapshot
-from stakehall.events.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
-from stakehall.events.table_calls import CallOff, Look, Tick
+from stakehall.messages.calls.table import CallOff, Look, Tick
+from stakehall.messages.names import is_room
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall_gateway.bodies import Body, ClientId, OneLine
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.gateway import Gateway

@@ -8,11 +8,11 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
-from stakehall.events.names import is_bot
-from stakehall.events.room_calls import AskOccupancy, Direct, Impose, Observe, Sitter
-from stakehall.events.room_inputs import Directed, Kicked
-from stakehall.events.snapshots import SPECTATOR, Snapshot
 from stakehall.log import nap
+from stakehall.messages.calls.room import AskOccupancy, Direct, Impose, Observe, Sitter
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.room_inputs import Directed, Kicked
+from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall.service import Watch
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import Body, ClientId, OneLine

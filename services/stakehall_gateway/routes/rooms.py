@@ -7,10 +7,10 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
-from stakehall.events.names import is_bot
-from stakehall.events.room_calls import AskHands, AskLog, AskOccupancy, PlayedHands, ReplayHand
-from stakehall.events.snapshots import History, Snapshot
-from stakehall.events.table_calls import AskTerms, Look, Move
+from stakehall.messages.calls.room import AskHands, AskLog, AskOccupancy, PlayedHands, ReplayHand
+from stakehall.messages.calls.table import AskTerms, Look, Move
+from stakehall.messages.names import is_bot
+from stakehall.messages.snapshots import History, Snapshot
 from stakehall.service.rooms import listed_rooms
 from stakehall.texts import FALLBACK
 from stakehall_gateway.answers import passed_on

@@ -7,8 +7,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from stakehall.config import ConfigError, suggestion
-from stakehall.events.admin import Edits, Written
-from stakehall.events.refusals import Refusal
+from stakehall.messages.records.admin import Edits, Written
+from stakehall.messages.refusals import Refusal
 from stakehall.service.context import HALL
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Admin, Hall

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path
 
-from stakehall.events.lobby import STANDING_NAME, StandingTerms, Table
-from stakehall.events.lobby_calls import ListStanding, PlaceStanding, RemoveStanding, StandingTables
+from stakehall.messages.calls.lobby import ListStanding, PlaceStanding, RemoveStanding, StandingTables
+from stakehall.messages.records.lobby import STANDING_NAME, StandingTerms, Table
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.routes.tables import TableTerms
 

@@ -9,9 +9,8 @@ from pydantic import AfterValidator, Field
 from stakehall.engine import Json
 from stakehall.engine.events import encode
 from stakehall.engine.module_config import MAX_STAKE
-from stakehall.events.base import Call
-from stakehall.events.lobby import Table
-from stakehall.events.lobby_calls import (
+from stakehall.messages.base import Call
+from stakehall.messages.calls.lobby import (
     DeclineTable,
     FindTable,
     JoinTable,
@@ -22,7 +21,8 @@ from stakehall.events.lobby_calls import (
     StartTable,
     TableList,
 )
-from stakehall.events.refusals import Refusal
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import Body, ClientId
 from stakehall_gateway.callers import Hall, Player

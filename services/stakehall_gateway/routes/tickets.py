@@ -3,8 +3,8 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from stakehall.events.lobby_calls import CancelTicket, FindTicket, TakeTicket
-from stakehall.events.lobby_tickets import Ticket
+from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket
+from stakehall.messages.records.tickets import Ticket
 from stakehall_gateway.bodies import ClientId
 from stakehall_gateway.callers import Hall, Player
 from stakehall_gateway.routes.tables import Terms

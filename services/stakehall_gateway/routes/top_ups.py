@@ -3,10 +3,10 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import Stake, ToppedUp, account_subject
-from stakehall.events.wallet_calls import AskBalance, AskTopUp, AwaitReceipt, Balance
 from stakehall.log import Chain, layout
+from stakehall.messages.calls.wallet import AskBalance, AskTopUp, AwaitReceipt, Balance
+from stakehall.messages.records.stakes import Stake, ToppedUp, account_subject
+from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
 from stakehall_gateway.callers import Hall, Player
 

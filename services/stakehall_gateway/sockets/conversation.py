@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import SPECTATOR
 from stakehall.log.tracing import request_id
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import SPECTATOR
 from stakehall.service import Then, now_ms
 from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
 from stakehall_gateway.gateway import Gateway

@@ -1,6 +1,6 @@
 """The chats that one socket listens to."""
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.chat import Line
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.outbox import Outbox

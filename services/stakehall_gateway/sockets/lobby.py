@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from stakehall.events.lobby_calls import AskOverview
-from stakehall.events.lobby_news import LobbyLoaded, LobbyNews
-from stakehall.events.refusals import Unavailable
+from stakehall.messages.calls.lobby import AskOverview
+from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
+from stakehall.messages.refusals import Unavailable
 from stakehall.service import Context
 from stakehall_gateway.sockets.registry import Socket, Sockets
 

@@ -8,8 +8,8 @@ from websockets.frames import CloseCode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import Shown
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Shown
 from stakehall_gateway.problems import REFUSALS
 
 MAX_BACKLOG_BYTES = 512 * 1024

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import Shown
-from stakehall.events.table_calls import Move
+from stakehall.messages.calls.table import Move
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Shown
 from stakehall.service import Then, Watch
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.frames import MoveFrame, WatchFrame

@@ -14,7 +14,7 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from stakehall.events.refusals import Refusal
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import MAX_BODY_BYTES
 from stakehall_gateway.gateway import Gateway

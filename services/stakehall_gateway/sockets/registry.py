@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from stakehall.events.refusals import Refusal, Unavailable
 from stakehall.log import nap
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.sockets.outbox import Outbox
 

@@ -4,10 +4,8 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from stakehall.events.base import Done
-from stakehall.events.commits import Input
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.room_calls import (
+from stakehall.messages.base import Done
+from stakehall.messages.calls.room import (
     AskHands,
     AskOccupancy,
     Attend,
@@ -19,10 +17,12 @@ from stakehall.events.room_calls import (
     PlayedHands,
     Sitter,
 )
-from stakehall.events.room_inputs import Evicted, Kicked, Pardoned
-from stakehall.events.snapshots import Shown
-from stakehall.events.table_calls import Move
-from stakehall.events.wallet_calls import Receipt
+from stakehall.messages.calls.table import Move
+from stakehall.messages.calls.wallet import Receipt
+from stakehall.messages.records.commits import Input
+from stakehall.messages.records.room_inputs import Evicted, Kicked, Pardoned
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Shown
 from stakehall.referee import RoomReferee
 from stakehall.referee.rooms import ADMIN
 from stakehall_table.dealer import Dealer

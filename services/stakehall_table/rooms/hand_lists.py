@@ -4,10 +4,10 @@ import asyncio
 from functools import partial
 
 from stakehall.engine.events import plain
-from stakehall.events.base import Versioned
-from stakehall.events.names import token
-from stakehall.events.room_calls import PlayedHand
 from stakehall.log import Bucket, Link
+from stakehall.messages.base import Versioned
+from stakehall.messages.calls.room import PlayedHand
+from stakehall.messages.names import token
 from stakehall.referee import RoomReferee
 
 

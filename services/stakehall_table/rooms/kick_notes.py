@@ -1,8 +1,8 @@
 """What the admin said with each kick. It is kept apart from the room's log, which never forgets."""
 
-from stakehall.events.base import Versioned
-from stakehall.events.names import token
 from stakehall.log import Bucket, Link
+from stakehall.messages.base import Versioned
+from stakehall.messages.names import token
 from stakehall.service import now_ms
 
 KEEP_MS = 86_400_000

@@ -6,12 +6,12 @@ from contextlib import aclosing
 from itertools import zip_longest
 
 from stakehall.engine import Catalog
-from stakehall.events.commits import Commit, commit_subject
-from stakehall.events.refusals import Refusal
-from stakehall.events.room_calls import AskLog, Happening, Happenings, ReplayHand
-from stakehall.events.snapshots import Verbatim
-from stakehall.events.table_calls import Steps
 from stakehall.log import Chain, Stream
+from stakehall.messages.calls.room import AskLog, Happening, Happenings, ReplayHand
+from stakehall.messages.calls.table import Steps
+from stakehall.messages.records.commits import Commit, commit_subject
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Verbatim
 from stakehall.referee import RoomReferee
 from stakehall_table.rooms.reading import from_commit, last_commit, replayed, rewind
 

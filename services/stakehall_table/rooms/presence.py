@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from stakehall.events.room_calls import Attend
-from stakehall.events.room_inputs import Connection
+from stakehall.messages.calls.room import Attend
+from stakehall.messages.records.room_inputs import Connection
 
 _STALL_S = 2.5
 

@@ -5,10 +5,10 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
 from stakehall.engine import Catalog
-from stakehall.events.base import Head, Unreadable
-from stakehall.events.commits import Commit
-from stakehall.events.room_inputs import Checkpoint
 from stakehall.log import Chain
+from stakehall.messages.base import Head, Unreadable
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.referee import RoomReferee
 
 _STEPS_BETWEEN_YIELDS = 8

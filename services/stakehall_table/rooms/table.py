@@ -9,12 +9,12 @@ import structlog
 
 from stakehall.engine import Json, Rules
 from stakehall.engine.random import SEED_BYTES
-from stakehall.events.base import Head
-from stakehall.events.commits import CalledOff, Commit, Expired, Input, Moved, Resumed
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.room_calls import RENEWAL_S, Expected
-from stakehall.events.room_inputs import Checkpoint, Directed
 from stakehall.log import Chain, Lease, Stream, describe
+from stakehall.messages.base import Head
+from stakehall.messages.calls.room import RENEWAL_S, Expected
+from stakehall.messages.records.commits import CalledOff, Commit, Expired, Input, Moved, Resumed
+from stakehall.messages.records.room_inputs import Checkpoint, Directed
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.referee import Referee, RoomReferee
 from stakehall.referee.checkpoints import Circumstances
 from stakehall.referee.matches import RULES_ERROR

@@ -1,6 +1,6 @@
 from stakehall.audit.whole import audit
-from stakehall.events.commits import JoinAsked
 from stakehall.log import Stream
+from stakehall.messages.records.commits import JoinAsked
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
 from tests.support.paper import PaperHall
 

@@ -6,8 +6,8 @@ import pytest
 from stakehall.audit.fairness import verify
 from stakehall.engine import Catalog
 from stakehall.engine.random import RandomStream
-from stakehall.events.commits import CalledOff, Resumed
 from stakehall.exports.download import Download
+from stakehall.messages.records.commits import CalledOff, Resumed
 from tests.support.paper import PaperHall
 
 CATALOG = Catalog.bundled()

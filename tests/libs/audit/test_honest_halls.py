@@ -10,10 +10,10 @@ from stakehall.audit.checkpoint import parse
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.schema import line_schema
 from stakehall.engine import Catalog
-from stakehall.events.commits import CalledOff, JoinAsked, Resumed
-from stakehall.events.refusals import Unavailable
-from stakehall.events.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
 from stakehall.log import Stored
+from stakehall.messages.records.commits import CalledOff, JoinAsked, Resumed
+from stakehall.messages.records.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
+from stakehall.messages.refusals import Unavailable
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
 from tests.support.folders import ROOT
 from tests.support.paper import NAMES, Forgery, PaperHall

@@ -5,7 +5,7 @@ import pytest
 
 from stakehall.audit.listing import Choice, find_matches
 from stakehall.audit.statements import write_statements
-from stakehall.events.commits import JoinAsked
+from stakehall.messages.records.commits import JoinAsked
 from stakehall_cli.choosing import choice_of
 from tests.support.audit import archive_of
 from tests.support.paper import PaperHall

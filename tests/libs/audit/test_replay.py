@@ -3,9 +3,9 @@ import pytest
 from stakehall.audit.replay import Replay
 from stakehall.audit.story import Narrator
 from stakehall.engine import Catalog
-from stakehall.events.base import Unreadable
-from stakehall.events.commits import Expired, Resumed
-from stakehall.events.refusals import Refusal
+from stakehall.messages.base import Unreadable
+from stakehall.messages.records.commits import Expired, Resumed
+from stakehall.messages.refusals import Refusal
 from stakehall.texts import Library
 from tests.support.audit import archive_of
 from tests.support.paper import Forgery, PaperHall

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from stakehall.events.ledger import FEES, HOUSE
-from stakehall.events.stakes import match_subject
+from stakehall.messages.records.ledger import FEES, HOUSE
+from stakehall.messages.records.stakes import match_subject
 from tests.support.audit import assert_clean_audit, audit_of
 from tests.support.paper import Forgery, PaperHall
 

@@ -4,10 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from stakehall.audit import checkpoint, jsonl
-from stakehall.events.commits import Commit
-from stakehall.events.ledger import Batch
-from stakehall.events.snapshots import Snapshot
 from stakehall.log import Stored
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.ledger import Batch
+from stakehall.messages.snapshots import Snapshot
 from tests.support.audit import assert_clean_audit, audit_of
 from tests.support.paper import PaperHall
 

@@ -11,14 +11,14 @@ from stakehall.backup.file import Header, Reader, Shape, writing
 from stakehall.backup.moment import Moment
 from stakehall.backup.restore import check_backup, restore_backup
 from stakehall.backup.take import take_backup
-from stakehall.events.base import NewerFormat, Unreadable, Versioned
-from stakehall.events.commits import Commit, Expired, commit_subject
-from stakehall.events.lobby import Table, TableChange
-from stakehall.events.lobby_tickets import Ticket, TicketChanges
-from stakehall.events.names import partition_of, room_id
-from stakehall.events.refusals import Refusal, Unavailable
-from stakehall.events.stakes import Granted, Stake
 from stakehall.log import Bucket, Link, Mirror, Stored, Stream, layout, refill
+from stakehall.messages.base import NewerFormat, Unreadable, Versioned
+from stakehall.messages.names import partition_of, room_id
+from stakehall.messages.records.commits import Commit, Expired, commit_subject
+from stakehall.messages.records.lobby import Table, TableChange
+from stakehall.messages.records.stakes import Granted, Stake
+from stakehall.messages.records.tickets import Ticket, TicketChanges
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import now_ms
 
 HOUR_MS = 3600_000

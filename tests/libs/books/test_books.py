@@ -4,9 +4,9 @@ import orjson
 import pytest
 
 from stakehall.books import Books, SavedBooks, share_out
-from stakehall.events.base import Head, NewerFormat
-from stakehall.events.ledger import FEES, HOUSE
-from stakehall.events.stakes import (
+from stakehall.messages.base import Head, NewerFormat
+from stakehall.messages.records.ledger import FEES, HOUSE
+from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,

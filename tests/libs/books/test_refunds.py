@@ -1,8 +1,8 @@
 import random
 
 from stakehall.books import Books, reversal_of
-from stakehall.events.ledger import FEES, HOUSE
-from stakehall.events.stakes import (
+from stakehall.messages.records.ledger import FEES, HOUSE
+from stakehall.messages.records.stakes import (
     Adjusted,
     Granted,
     MatchEnded,

@@ -2,8 +2,8 @@ import io
 
 import chess.pgn
 
-from stakehall.events.commits import CalledOff
 from stakehall.exports.pgn import pgn_of
+from stakehall.messages.records.commits import CalledOff
 from tests.support.paper import PaperHall
 
 

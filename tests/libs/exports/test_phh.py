@@ -8,10 +8,10 @@ import pytest
 from pokerkit import HandHistory
 
 from stakehall.engine import Event
-from stakehall.events.snapshots import Snapshot
 from stakehall.exports.phh import phh_of
 from stakehall.holdem import DECK, Hand
 from stakehall.holdem.events import HandBegun, HandEnded
+from stakehall.messages.snapshots import Snapshot
 from tests.libs.holdem.test_pokerkit import random_move
 from tests.support.paper import NAMES, PaperHall
 

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from stakehall.events.history_calls import Line
 from stakehall.exports.statements import HEADER, as_rows
+from stakehall.messages.calls.history import Line
 
 
 @pytest.mark.parametrize(

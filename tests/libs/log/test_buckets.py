@@ -1,5 +1,5 @@
-from stakehall.events.base import Versioned
 from stakehall.log import Bucket, Link
+from stakehall.messages.base import Versioned
 
 
 async def test_a_stray_on_a_key_counts_as_its_deletion_and_spoils_no_other(nats_url):

@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from stakehall.events.base import Call
-from stakehall.events.refusals import Refusal
-from stakehall.events.snapshots import Verbatim
 from stakehall.log import Bus, Link
+from stakehall.messages.base import Call
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import Verbatim
 from tests.support.hall import refusal_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from stakehall.events.base import Record, Unreadable
 from stakehall.log import Chain, Conflict, Link, Stream
+from stakehall.messages.base import Record, Unreadable
 
 
 class Note(Record):

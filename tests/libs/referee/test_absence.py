@@ -4,9 +4,9 @@ import pytest
 
 from stakehall.audit.fairness import verify
 from stakehall.engine import Catalog
-from stakehall.events.commits import Expired, Resumed
-from stakehall.events.snapshots import Snapshot
-from stakehall.events.stakes import match_subject
+from stakehall.messages.records.commits import Expired, Resumed
+from stakehall.messages.records.stakes import match_subject
+from stakehall.messages.snapshots import Snapshot
 from tests.support.paper import PaperHall
 
 BOTS = ("bot:Ada", "bot:Cog", "bot:Eva")

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from stakehall.engine import Sight
-from stakehall.events.room_inputs import Kicked
 from stakehall.holdem.brain import persona_of
+from stakehall.messages.records.room_inputs import Kicked
 from tests.support.rooms import MODULE, Cardroom
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from stakehall.books.free_stacks import DAY_MS
-from stakehall.events.commits import CalledOff
-from stakehall.events.ledger import FEES, HOUSE
-from stakehall.events.room_inputs import Kicked
-from stakehall.events.room_stakes import HandSettled
+from stakehall.messages.records.commits import CalledOff
+from stakehall.messages.records.ledger import FEES, HOUSE
+from stakehall.messages.records.room_inputs import Kicked
+from stakehall.messages.records.room_stakes import HandSettled
 from stakehall.referee.sitting import MAX_UNANSWERED
 from tests.support.room_soak import Soak
 from tests.support.rooms import Cardroom

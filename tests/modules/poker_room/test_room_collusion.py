@@ -9,11 +9,10 @@ import pytest
 
 from stakehall.books import Books, SavedBooks
 from stakehall.books.free_stacks import DAY_MS
-from stakehall.events.base import Head
-from stakehall.events.ledger import HOUSE
-from stakehall.events.names import is_bot
-from stakehall.events.refusals import Refusal
-from stakehall.events.stakes import (
+from stakehall.messages.base import Head
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.ledger import HOUSE
+from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,
@@ -22,6 +21,7 @@ from stakehall.events.stakes import (
     account_subject,
     match_subject,
 )
+from stakehall.messages.refusals import Refusal
 from tests.support.rooms import Cardroom
 
 RING = ("ann", "bob", "cat", "dan", "eve")

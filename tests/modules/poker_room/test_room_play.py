@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from stakehall.events.commits import Commit, Resumed
-from stakehall.events.room_inputs import Checkpoint
+from stakehall.messages.records.commits import Commit, Resumed
+from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.referee import referee_for
 from stakehall.referee.checkpoints import IDLE_COMMITS
 from stakehall.referee.move_ids import IDS_KEPT

@@ -1,8 +1,8 @@
 import pytest
 
 from stakehall.config import ConfigError
-from stakehall.events.commits import Resumed
-from stakehall.events.room_inputs import Evicted, Kicked, Pardoned
+from stakehall.messages.records.commits import Resumed
+from stakehall.messages.records.room_inputs import Evicted, Kicked, Pardoned
 from tests.support.rooms import MODULE, Cardroom
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from stakehall.books import Books, SavedBooks
-from stakehall.events.ledger import HOUSE
+from stakehall.messages.records.ledger import HOUSE
 from stakehall.referee import referee_for
 from tests.support.rooms import CATALOG, Cardroom
 

@@ -3,9 +3,9 @@
 import pytest
 
 from stakehall.client import Balance
-from stakehall.events.commits import Commit, Moved, commit_subject
-from stakehall.events.names import partition_of
 from stakehall.log import Chain, layout
+from stakehall.messages.names import partition_of
+from stakehall.messages.records.commits import Commit, Moved, commit_subject
 from tests.support.audit import assert_clean_audit
 from tests.support.folders import lay_out
 from tests.support.hall import eventually, play_out, refusal_of, services_on

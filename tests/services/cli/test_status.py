@@ -1,7 +1,7 @@
 import asyncio
 
-from stakehall.events.stakes import Granted, MatchProposed, Stake, account_subject, match_subject
 from stakehall.log import layout
+from stakehall.messages.records.stakes import Granted, MatchProposed, Stake, account_subject, match_subject
 from tests.support.hall import Services, eventually, stakehall
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from stakehall.events.base import Unreadable
 from stakehall.exports.download import MAX_VALUES
+from stakehall.messages.base import Unreadable
 from stakehall_cli.main import app
 from tests.support.paper import PaperHall
 

@@ -1,8 +1,8 @@
 import asyncio
 import re
 
-from stakehall.events.admin import TRAIL_SUBJECT, AdminAction
 from stakehall.log import Chain, layout
+from stakehall.messages.records.admin import TRAIL_SUBJECT, AdminAction
 from tests.support.desk import trail_of, two_gateways
 from tests.support.hall import refusal_of, stakehall
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.events.admin import Ban
-from stakehall.events.names import token
 from stakehall.log import Bucket
+from stakehall.messages.names import token
+from stakehall.messages.records.admin import Ban
 from stakehall.service import now_ms
 from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.bans import Bans

@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import aclosing
 
-from stakehall.events.chat import LINES_KEPT
+from stakehall.messages.records.chat import LINES_KEPT
 from tests.support.desk import two_gateways
 from tests.support.hall import refusal_of
 

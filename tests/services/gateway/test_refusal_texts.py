@@ -1,8 +1,8 @@
 import re
 from typing import get_args
 
-from stakehall.events.lobby import Closure
-from stakehall.events.refusals import STATUSES
+from stakehall.messages.records.lobby import Closure
+from stakehall.messages.refusals import STATUSES
 from stakehall.texts import Library
 from tests.support.folders import ROOT
 

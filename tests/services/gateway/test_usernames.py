@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.events.accounts import Account
 from stakehall.log import Bucket
+from stakehall.messages.records.accounts import Account
 from stakehall.settings import Settings
 from stakehall_cli.choosing import choice_of
 from stakehall_gateway.passwords import Passwords

@@ -1,6 +1,6 @@
 """History, through the gateway."""
 
-from stakehall.events.history_calls import FIRST_RATING
+from stakehall.messages.calls.history import FIRST_RATING
 from tests.support.hall import eventually, refusal_of, services_on, start_match
 from tests.support.lobby import CORE, beat, resign
 from tests.support.nats import nats_server

@@ -5,10 +5,16 @@ import random
 import pytest
 
 from stakehall.books import Books, reversal_of
-from stakehall.events import stakes
-from stakehall.events.history_calls import AskLeaders, AskMatches, AskScores, AskStatement
-from stakehall.events.names import room_id
-from stakehall.events.room_stakes import FreeStack, HandSettled, RoomOpened, StackBought, StackReleased
+from stakehall.messages.calls.history import AskLeaders, AskMatches, AskScores, AskStatement
+from stakehall.messages.names import room_id
+from stakehall.messages.records import stakes
+from stakehall.messages.records.room_stakes import (
+    FreeStack,
+    HandSettled,
+    RoomOpened,
+    StackBought,
+    StackReleased,
+)
 from stakehall_history import queries
 from stakehall_history.database import Database
 from stakehall_history.tally import rows_after

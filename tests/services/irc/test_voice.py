@@ -1,6 +1,6 @@
 from stakehall.client import Refusal, Snapshot
 from stakehall.engine import Catalog
-from stakehall.events.commits import Opened
+from stakehall.messages.records.commits import Opened
 from stakehall.referee import MatchReferee
 from stakehall.settings.irc import Play
 from stakehall.texts import Library

@@ -6,12 +6,12 @@ import sys
 from collections import Counter
 from contextlib import AsyncExitStack, contextmanager, suppress
 
-from stakehall.events.lobby_calls import FindTicket, TakeTicket
-from stakehall.events.refusals import Unavailable
-from stakehall.events.replicas import Alive
-from stakehall.events.stakes import MatchProposed
 from stakehall.log import Roster, layout
 from stakehall.log.streams import ask_jetstream
+from stakehall.messages.calls.lobby import FindTicket, TakeTicket
+from stakehall.messages.calls.replicas import Alive
+from stakehall.messages.records.stakes import MatchProposed
+from stakehall.messages.refusals import Unavailable
 from stakehall.service import Escrows
 from tests.support.hall import Services, environment, eventually, refusal_of, services_on, start_match
 from tests.support.lobby import CORE, beat, listening, state_is

@@ -3,8 +3,8 @@
 import pytest
 
 from stakehall.engine import Catalog
-from stakehall.events.lobby import Table
-from stakehall.events.refusals import Refusal
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.seating import Moment
 

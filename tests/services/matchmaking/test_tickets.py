@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from stakehall.events.lobby_tickets import Ticket
-from stakehall.events.refusals import Refusal
+from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.refusals import Refusal
 from stakehall.settings.model import QuickMatch
 from stakehall_matchmaking.pairing import fits, held_back, parties
 from stakehall_matchmaking.tickets import REMEMBERED_MS, Tickets

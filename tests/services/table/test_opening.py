@@ -1,6 +1,6 @@
 """However often and however wrongly a match is begun, it is opened once, from its own proposal."""
 
-from stakehall.events.table_calls import Begin
+from stakehall.messages.calls.table import Begin
 from tests.support.hall import refusal_of, services_on
 from tests.support.stored import commits_of, entries_of
 

@@ -1,5 +1,5 @@
-from stakehall.events.room_calls import Attend
-from stakehall.events.room_inputs import Connection
+from stakehall.messages.calls.room import Attend
+from stakehall.messages.records.room_inputs import Connection
 from stakehall_table.rooms.presence import Presence
 
 GONE = Connection(player="ann", connected=False)

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from stakehall.events.ledger import SUBJECT
-from stakehall.events.stakes import Granted, Stake, account_subject
-from stakehall.events.wallet_calls import AskBalance, AwaitReceipt
 from stakehall.log import layout, read
+from stakehall.messages.calls.wallet import AskBalance, AwaitReceipt
+from stakehall.messages.records.ledger import SUBJECT
+from stakehall.messages.records.stakes import Granted, Stake, account_subject
 from stakehall_wallet import bookkeeper
 from tests.support.hall import Services, eventually
 from tests.support.stored import entries_of

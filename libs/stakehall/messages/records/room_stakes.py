@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from stakehall.events.amounts import Chips, Player, SignedChips
-from stakehall.events.base import Message
+from stakehall.messages.amounts import Chips, Player, SignedChips
+from stakehall.messages.base import Message
 
 MAX_FREE_STACKS_A_DAY = 100
 

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from stakehall.events.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
-from stakehall.events.base import Message, Record
-from stakehall.events.names import token
-from stakehall.events.room_stakes import RoomRequest
+from stakehall.messages.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
+from stakehall.messages.base import Message, Record
+from stakehall.messages.names import token
+from stakehall.messages.records.room_stakes import RoomRequest
 
 MATCH_SUBJECT = "stakes.match."
 ADJUSTMENT_SUBJECT = "stakes.adjustment."

@@ -1,6 +1,6 @@
 """How the replicas of a service know of one another."""
 
-from stakehall.events.base import Notice
+from stakehall.messages.base import Notice
 
 
 class Alive(Notice):

@@ -2,8 +2,8 @@
 
 from typing import Generic
 
-from stakehall.events.base import A, Call, Head, Message
-from stakehall.events.ledger import Entry, Escrow
+from stakehall.messages.base import A, Call, Head, Message
+from stakehall.messages.records.ledger import Entry, Escrow
 
 
 class WalletCall(Call[A], Generic[A]):

@@ -1,6 +1,6 @@
 """The notices between matchmaking and the gateways."""
 
-from stakehall.events.base import Notice
+from stakehall.messages.base import Notice
 
 
 class LobbyNews(Notice):

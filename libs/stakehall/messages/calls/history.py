@@ -4,7 +4,7 @@ from typing import Generic, Literal
 
 from pydantic import Field
 
-from stakehall.events.base import A, Call, Message
+from stakehall.messages.base import A, Call, Message
 
 FIRST_RATING = 1000
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from stakehall.engine import Event, Json, Result
-from stakehall.events.base import Message, Record
-from stakehall.events.names import partition_of
-from stakehall.events.room_inputs import RoomInput
-from stakehall.events.stakes import Request
+from stakehall.messages.base import Message, Record
+from stakehall.messages.names import partition_of
+from stakehall.messages.records.room_inputs import RoomInput
+from stakehall.messages.records.stakes import Request
 
 HALL_RULES = 2
 """The `hall_rules` of a new match."""

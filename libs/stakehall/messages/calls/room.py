@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.events.base import Done, Message, Notice
-from stakehall.events.room_inputs import Directed, Sanction
-from stakehall.events.snapshots import Shown, Verbatim
-from stakehall.events.table_calls import TableCall
+from stakehall.messages.base import Done, Message, Notice
+from stakehall.messages.calls.table import TableCall
+from stakehall.messages.records.room_inputs import Directed, Sanction
+from stakehall.messages.snapshots import Shown, Verbatim
 
 RENEWAL_S = 2.0
 """How often a gateway says who is there."""

@@ -1,7 +1,7 @@
 """What is stored for the admin's desk: the trail, the password, bans, addresses and edited settings."""
 
 from stakehall.engine import Json
-from stakehall.events.base import Notice, Record, Versioned
+from stakehall.messages.base import Notice, Record, Versioned
 
 TRAIL_SUBJECT = "trail"
 

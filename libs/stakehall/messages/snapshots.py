@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.events.base import Message
+from stakehall.messages.base import Message
 
 
 class Outcome(Message):

@@ -1,6 +1,6 @@
 """The CHAT stream: a subject for each match or room, of which only the latest lines are kept."""
 
-from stakehall.events.base import Versioned
+from stakehall.messages.base import Versioned
 
 CHAT_SUBJECT = "chat."
 LINES_KEPT = 100

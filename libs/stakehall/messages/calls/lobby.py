@@ -5,9 +5,9 @@ from typing import Generic, Literal
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.events.base import A, Call, Done, Message
-from stakehall.events.lobby import StandingTerms, Table
-from stakehall.events.lobby_tickets import Ticket
+from stakehall.messages.base import A, Call, Done, Message
+from stakehall.messages.records.lobby import StandingTerms, Table
+from stakehall.messages.records.tickets import Ticket
 
 
 class LobbyCall(Call[A], Generic[A]):

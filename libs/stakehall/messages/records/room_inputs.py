@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.events.base import Message
-from stakehall.events.room_stakes import RoomRequest
+from stakehall.messages.base import Message
+from stakehall.messages.records.room_stakes import RoomRequest
 
 
 class Unanswered(Message):

@@ -1,6 +1,6 @@
 """What the gateway keeps in its buckets."""
 
-from stakehall.events.base import Notice, Versioned
+from stakehall.messages.base import Notice, Versioned
 
 
 class Account(Versioned):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from stakehall.events.base import Message, Record
+from stakehall.messages.base import Message, Record
 
 SUBJECT = "tickets"
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from stakehall.events.base import Message, Record
-from stakehall.events.stakes import MATCH_SUBJECT, Request
+from stakehall.messages.base import Message, Record
+from stakehall.messages.records.stakes import MATCH_SUBJECT, Request
 
 SUBJECT = "ledger"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stakehall.audit.chains import REMEMBERED, ChainCheck
-from stakehall.events.ledger import Entry
+from stakehall.messages.records.ledger import Entry
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS requests (

@@ -3,9 +3,9 @@
 from typing import Generic
 
 from stakehall.engine import Json
-from stakehall.events.base import A, Call, Message, Notice
-from stakehall.events.names import partition_of
-from stakehall.events.snapshots import Shown, Verbatim
+from stakehall.messages.base import A, Call, Message, Notice
+from stakehall.messages.names import partition_of
+from stakehall.messages.snapshots import Shown, Verbatim
 
 
 class TableCall(Call[A], Generic[A]):

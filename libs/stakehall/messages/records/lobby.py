@@ -7,7 +7,7 @@ import orjson
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.events.base import Message, Record, Versioned
+from stakehall.messages.base import Message, Record, Versioned
 
 STANDING_NAME = r"[a-z0-9_-]{1,32}"
 MAX_STANDING = 100

@@ -1,0 +1,1 @@
+"""What the services ask of one another, and what they announce."""
