@@ -27,7 +27,7 @@ from stakehall.messages.records.stakes import (
     MatchEnded,
     MatchProposed,
     Request,
-    Stake,
+    WalletRequest,
     account_subject,
     match_subject,
 )
@@ -63,7 +63,7 @@ def requests(matches: int) -> Iterator[tuple[str, int, Request]]:
 
 def entries(books: Books, matches: int) -> Iterator[Entry]:
     for seq, (subject, n, request) in enumerate(requests(matches), 2):
-        yield books.enter(seq, subject, Stake(n=n, at=seq, prev="", request=request).encode())
+        yield books.enter(seq, subject, WalletRequest(n=n, at=seq, prev="", request=request).encode())
 
 
 async def fill_ledger(nats_url: str, matches: int) -> None:

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from benchmarks.speed.store import bare_store
 from stakehall.bench import measure
 from stakehall.bench.hall import own_hall
-from stakehall.bench.load import Plan
+from stakehall.bench.load import LoadPlan
 from stakehall.log import Stream
 
 COMMIT = bytes(300)
@@ -26,7 +26,9 @@ async def run(options: Namespace) -> None:
         await stream.ensure()
         for _ in range(options.rounds):
             appends_ms.append(await _median_append_ms(stream, options.seconds))
-            report = await measure.run(hall, Plan(matches=1), options.seconds, warm_up_s=options.seconds / 4)
+            report = await measure.run(
+                hall, LoadPlan(matches=1), options.seconds, warm_up_s=options.seconds / 4
+            )
             moves_ms.append(report.latency_ms["p50"])
     for name, each in (("A bare append", appends_ms), ("A move", moves_ms)):
         print(f"{name:<14}{statistics.median(each):7.3f} ms (rounds from {min(each):.3f} to {max(each):.3f})")

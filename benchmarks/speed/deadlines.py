@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from stakehall.bench.hall import own_hall
-from stakehall.bench.load import Load, Plan
+from stakehall.bench.load import Load, LoadPlan
 from stakehall.bench.measure import percentiles
 from stakehall.bench.pace import Mover, Pace
 from stakehall.bench.player import State
@@ -64,7 +64,7 @@ def declare(parser: ArgumentParser) -> None:
 async def run(options: Namespace) -> None:
     watch = Stopwatch(options.matches)
     async with own_hall() as hall:
-        load = Load(hall.url, hall.admin_token, Plan(matches=options.matches), watch)
+        load = Load(hall.url, hall.admin_token, LoadPlan(matches=options.matches), watch)
         load.floor.on_state = watch.on_state
         if options.turn:
             edit = {"set": {"turn_time": f"{options.turn}s"}}

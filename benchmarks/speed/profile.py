@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 from stakehall.bench.hall import own_hall
-from stakehall.bench.load import Load, Plan
+from stakehall.bench.load import Load, LoadPlan
 from stakehall.bench.measure import measure
 from stakehall.bench.usage import HALL, NATS
 
@@ -42,7 +42,7 @@ def declare(parser: ArgumentParser) -> None:
 async def run(options: Namespace) -> None:
     async with own_hall() as hall:
         pid = hall.pid or 0
-        load = Load(hall.url, hall.admin_token, Plan(matches=options.matches))
+        load = Load(hall.url, hall.admin_token, LoadPlan(matches=options.matches))
         async with load.running():
             await asyncio.sleep(WARM_UP_S)
             before_s = _loop_cpu_s(pid)

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.speed.store import bare_store
 from stakehall.bench.hall import COMMAND, environment
 from stakehall.bench.http import PATIENCE_S, RETRY_S, Address, Http
-from stakehall.bench.load import Load, Plan
+from stakehall.bench.load import Load, LoadPlan
 from stakehall.bench.measure import measure
 from stakehall.bench.usage import HALL, NATS, usage_of
 from stakehall.local import LocalError
@@ -46,7 +46,7 @@ async def run(options: Namespace) -> None:
         pids[NATS] = int(await asyncio.to_thread(Path(folder, PID_FILE).read_text))
         url = f"http://127.0.0.1:{port}"
         await _ready(url)
-        load = Load(url, token, Plan(matches=options.matches, rate=options.rate))
+        load = Load(url, token, LoadPlan(matches=options.matches, rate=options.rate))
         async with load.running():
             await asyncio.sleep(WARM_UP_S)
             stored_before, cpu_before = await _stored(link), _cpu_s(pids)

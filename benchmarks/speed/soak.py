@@ -5,7 +5,7 @@ import statistics
 from argparse import ArgumentParser, Namespace
 
 from stakehall.bench.hall import COMMAND, environment, own_hall
-from stakehall.bench.load import EVERY_GAME, Load, Plan
+from stakehall.bench.load import EVERY_GAME, Load, LoadPlan
 from stakehall.bench.measure import measure
 from stakehall.bench.usage import HALL, NATS
 
@@ -22,7 +22,7 @@ async def run(options: Namespace) -> int:
     samples = max(3, options.samples)
     step_s, memory_mb, moves, ended = 60 * options.minutes / samples, [], 0, 0
     async with own_hall() as hall:
-        load = Load(hall.url, hall.admin_token, Plan(tuple(options.game), options.matches, options.rate))
+        load = Load(hall.url, hall.admin_token, LoadPlan(tuple(options.game), options.matches, options.rate))
         async with load.running():
             print(" Minute  Moves/s   p99 ms  Python MB  NATS MB")
             for number in range(1, samples + 1):

@@ -20,7 +20,7 @@ from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,
-    Stake,
+    WalletRequest,
     account_subject,
     match_subject,
 )
@@ -77,7 +77,7 @@ async def run(options: Namespace) -> None:
 
 
 def _grant(player: str) -> tuple[str, bytes]:
-    stake = Stake(n=1, at=now_ms(), prev="", request=Granted(player=player, chips=10**6))
+    stake = WalletRequest(n=1, at=now_ms(), prev="", request=Granted(player=player, chips=10**6))
     return account_subject(player), stake.encode()
 
 
@@ -87,10 +87,10 @@ def _matches(count: int) -> Iterator[Requests]:
         terms = MatchProposed(
             game="four_in_a_row", table=f"{number:016x}", players=players, stake=10, fee_bps=500, options={}
         )
-        proposal = Stake(n=1, at=now_ms(), prev="", request=terms).encode()
+        proposal = WalletRequest(n=1, at=now_ms(), prev="", request=terms).encode()
         result = MatchEnded(players=players, winners=(0,), reason="line", called_off=False)
         digest = Head().after(proposal).hash
-        ending = Stake(n=2, at=now_ms(), prev=digest, request=result, commit=digest).encode()
+        ending = WalletRequest(n=2, at=now_ms(), prev=digest, request=result, commit=digest).encode()
         subject = match_subject(new_match_id(MIN_PARTITIONS))
         yield [(subject, proposal), (subject, ending)]
 

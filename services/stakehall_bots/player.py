@@ -11,17 +11,17 @@ import structlog
 
 from stakehall.engine import Choice, Json
 from stakehall.log import describe
-from stakehall.messages.base import Call, Wire
+from stakehall.messages.base import Call, Encodable
 from stakehall.messages.calls.table import AskTerms, Move, Steps
 from stakehall.messages.names import is_room
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.messages.snapshots import History, Shown, Snapshot
+from stakehall.messages.snapshots import EncodedSnapshot, History, Snapshot
 from stakehall.service import Context, ViewFeed, Watch, now_ms
 from stakehall_bots.memory import Memory
 from stakehall_bots.pace import wait_ms
 from stakehall_bots.pool import BrainFault, Pool
 
-A = TypeVar("A", bound=Wire)
+A = TypeVar("A", bound=Encodable)
 
 _FIRST_RETRY_S = 0.02
 _RETRY_S = 1.0
@@ -29,7 +29,7 @@ _log = structlog.get_logger()
 _random = Random()
 
 
-class Player:
+class BotPlayer:
     _snapshot: Snapshot
     """The latest. The watch passes one on as it starts."""
 
@@ -64,7 +64,7 @@ class Player:
             await asyncio.sleep(retry_s)
             retry_s = min(2 * retry_s, _RETRY_S)
 
-    def _see(self, shown: Shown) -> None:
+    def _see(self, shown: EncodedSnapshot) -> None:
         if shown.version > self._version:
             self._snapshot = Snapshot.decode(shown.json)
             self._version, self._shown_at = shown.version, time.monotonic()

@@ -6,7 +6,7 @@ from stakehall.log import Lease
 from stakehall.messages.names import is_bot, partition_of
 from stakehall.messages.records.ledger import Entry
 from stakehall.service import Context, Escrows, ViewFeed
-from stakehall_bots.player import Player
+from stakehall_bots.player import BotPlayer
 from stakehall_bots.pool import Pool
 
 
@@ -68,4 +68,4 @@ class Bots:
             self._playing[match] = now
 
     def _seat(self, match: str, bot: str) -> asyncio.Task[None]:
-        return asyncio.create_task(Player(self._context, self._feed, self._pool, match, bot).play())
+        return asyncio.create_task(BotPlayer(self._context, self._feed, self._pool, match, bot).play())

@@ -9,7 +9,7 @@ from stakehall.config import ConfigError, Problem
 from stakehall.messages.names import trimmed
 
 if TYPE_CHECKING:
-    from stakehall.audit.listing import Choice
+    from stakehall.audit.listing import MatchFilter
 
 Player = Annotated[str | None, Option(metavar="NAME", help="Only this player's.")]
 Game = Annotated[str | None, Option(metavar="ID", help="Only this game's.")]
@@ -23,14 +23,14 @@ def choice_of(
     since: str | None,
     until: str | None,
     matches: list[str] | None = None,
-) -> "Choice":
-    from stakehall.audit.listing import Choice
+) -> "MatchFilter":
+    from stakehall.audit.listing import MatchFilter
 
     first = None if since is None else _span("--since", since)[0]
     end = None if until is None else _span("--until", until)[1]
     if first is not None and end is not None and first >= end:
         raise ConfigError(Problem("--since", "", "is after --until; swap them"))
-    return Choice(tuple(matches or ()), player and trimmed(player), game and game.lower(), first, end)
+    return MatchFilter(tuple(matches or ()), player and trimmed(player), game and game.lower(), first, end)
 
 
 def _span(flag: str, text: str) -> tuple[int, int]:

@@ -16,7 +16,7 @@ Url = Annotated[str | None, Option(help="The gateway; by default, the settings' 
 _PATIENCE_S = 5
 
 
-class Desk:
+class AdminClient:
     def __init__(self, url: str | None, data: Path | None, config: Path | None) -> None:
         settings = load_settings({"data": data, "config": config})
         self._url = _checked(url) if url else _own_url(settings)

@@ -4,7 +4,7 @@ from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.settings import Settings
 from stakehall.texts import Library
-from stakehall.texts.check import Findings, check_texts
+from stakehall.texts.check import TextFindings, check_texts
 
 
 def load_games(settings: Settings) -> tuple[Catalog, Library]:
@@ -18,5 +18,5 @@ def load_games(settings: Settings) -> tuple[Catalog, Library]:
     return catalog, library
 
 
-def text_findings(catalog: Catalog, library: Library) -> Findings:
+def text_findings(catalog: Catalog, library: Library) -> TextFindings:
     return check_texts(library, {module.id: module.rules_type.model_fields for module in catalog})

@@ -7,7 +7,7 @@ from stakehall.log import Bucket, Chain, Conflict, layout
 from stakehall.messages.calls.wallet import AwaitReceipt
 from stakehall.messages.names import token, trimmed
 from stakehall.messages.records.accounts import Account
-from stakehall.messages.records.stakes import Granted, Stake, account_subject
+from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import Context, now_ms
 from stakehall_gateway.addresses import Addresses
@@ -86,8 +86,8 @@ class Accounts:
     async def grant(self, account: Account) -> None:
         """Every login does this, in case a crash came between an account and its chips."""
         grant = Granted(player=account.name, chips=self._context.settings.starting_chips)
-        stake = Stake(n=1, at=now_ms(), prev="", request=grant)
-        chain = Chain(self._stakes, account_subject(account.name), Stake)
+        stake = WalletRequest(n=1, at=now_ms(), prev="", request=grant)
+        chain = Chain(self._stakes, account_subject(account.name), WalletRequest)
         with suppress(Conflict):
             await chain.append(stake.encode())
             # Any later balance waits for this request. A 503 would have the client find its own name taken.

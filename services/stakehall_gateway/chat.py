@@ -20,14 +20,14 @@ from stakehall_gateway.words import masked
 _RETRY_S = 0.25
 
 
-class Line(BaseModel):
+class ChatLine(BaseModel):
     id: int = Field(description="Rises with every line, and may skip.")
     player: str
     text: str
     at: int
 
 
-Ear = Callable[[Line], object]
+Ear = Callable[[ChatLine], object]
 
 
 class Chat:
@@ -38,7 +38,7 @@ class Chat:
         self._ears: dict[str, set[Ear]] = {}
         self._rate = Window(10, "you are writing too fast")
 
-    async def say(self, match: str, player: str, text: str, line_id: str | None) -> Line:
+    async def say(self, match: str, player: str, text: str, line_id: str | None) -> ChatLine:
         settings = self._context.settings
         if len(text) > settings.chat_length:
             raise Refusal(
@@ -57,7 +57,7 @@ class Chat:
         headers = f"Nats-Msg-Id: {once}\r\n".encode() if line_id else b""
         return _line(await self.stream.append(CHAT_SUBJECT + match, said.encode(), None, headers), said)
 
-    async def recent(self, match: str) -> list[Line]:
+    async def recent(self, match: str) -> list[ChatLine]:
         """Oldest first."""
         async with aclosing(read(self.stream, CHAT_SUBJECT + match)) as batches:
             lines = [_line_in(each) async for messages in batches for each in messages if not each.is_stray]
@@ -92,9 +92,9 @@ class Chat:
             await asyncio.sleep(_RETRY_S)
 
 
-def _line_in(stored: Stored) -> Line:
+def _line_in(stored: Stored) -> ChatLine:
     return _line(stored.seq, Said.decode(stored.data))
 
 
-def _line(seq: int, said: Said) -> Line:
-    return Line(id=seq, player=said.player, text=said.text, at=said.at)
+def _line(seq: int, said: Said) -> ChatLine:
+    return ChatLine(id=seq, player=said.player, text=said.text, at=said.at)

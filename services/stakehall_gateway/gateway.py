@@ -13,7 +13,7 @@ from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.admin_logins import AdminLogins
 from stakehall_gateway.bans import Bans
 from stakehall_gateway.chat import Chat
-from stakehall_gateway.limits import Limits
+from stakehall_gateway.limits import Quotas
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.presence import PresenceReporter
 from stakehall_gateway.refunds import Refunds
@@ -29,7 +29,7 @@ class Gateway:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.bus = context.bus
-        self.limits = Limits(context)
+        self.limits = Quotas(context)
         self.trail = Trail(context.link)
         self.addresses = Addresses(context)
         self.accounts = Accounts(context, self.addresses)

@@ -85,7 +85,7 @@ class Cap:
                 del self._held[holder]
 
 
-class Limits:
+class Quotas:
     def __init__(self, context: Context) -> None:
         self.moves = Rate(context, "moves_in_10s", 10, "you are moving too fast")
         self.requests = Rate(context, "requests_in_10s", 10, "you are asking too fast")

@@ -18,7 +18,7 @@ MEDIA_TYPE = "application/problem+json"
 REFUSALS = Counter("stakehall_refusals", "Requests and frames that were refused", ["code"])
 
 
-class Problem(BaseModel):
+class ProblemDocument(BaseModel):
     type: str
     title: str
     status: int
@@ -27,7 +27,10 @@ class Problem(BaseModel):
 
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {
-    statuses: {"description": description, "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    statuses: {
+        "description": description,
+        "content": {MEDIA_TYPE: {"schema": ProblemDocument.model_json_schema()}},
+    }
     for statuses, description in (
         ("4XX", "Refused. Nothing has changed."),
         (503, "The hall could not answer. Send the same request again."),

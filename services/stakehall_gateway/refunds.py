@@ -10,7 +10,7 @@ from stakehall.messages.records.stakes import (
     Adjusted,
     MatchEnded,
     MatchReversed,
-    Stake,
+    WalletRequest,
     match_subject,
     reversal_subject,
 )
@@ -25,7 +25,7 @@ class Refunds:
 
     async def settlement(self, match: str) -> Entry | None:
         """None if the match's end has not been sent to the wallet."""
-        chain = Chain(self._stakes, match_subject(match), Stake)
+        chain = Chain(self._stakes, match_subject(match), WalletRequest)
         found = await chain.find(lambda stake: isinstance(stake.request, MatchEnded))
         return await self._entry(found[1].seq) if found else None
 
@@ -45,8 +45,8 @@ class Refunds:
         if not await self._stakes.last_record(subject):
             await record()
             with suppress(Conflict):
-                stake = Stake(n=1, at=now_ms(), prev="", request=request)
-                await Chain(self._stakes, subject, Stake).append(stake.encode())
+                stake = WalletRequest(n=1, at=now_ms(), prev="", request=request)
+                await Chain(self._stakes, subject, WalletRequest).append(stake.encode())
         if not (stored := await self._stakes.next_record(subject, 0)):
             raise Conflict
         entry = await self._entry(stored.seq)

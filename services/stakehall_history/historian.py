@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 from typing import Any
 
 from stakehall.log import Chain, Handlers, follow, layout, nap
-from stakehall.messages.base import Head, Wire
+from stakehall.messages.base import Encodable, Head
 from stakehall.messages.calls import history as calls
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.records import ledger
@@ -74,10 +74,12 @@ class Historian:
                     self._wanted.clear()
                     await nap(_GATHER_S, until=self._wanted)
 
-    def _up_to_date(self, query: Callable[[Database, Any], Wire]) -> Callable[[Any], Awaitable[Wire]]:
+    def _up_to_date(
+        self, query: Callable[[Database, Any], Encodable]
+    ) -> Callable[[Any], Awaitable[Encodable]]:
         """The answer includes every match that the caller has seen end."""
 
-        async def answer(call: object) -> Wire:
+        async def answer(call: object) -> Encodable:
             with suppress(Unavailable):  # it answers once every request made so far is in the ledger
                 await self._context.bus.call(AskBalance(player=ledger.HOUSE), _WALLET_WITHIN_S)
             try:

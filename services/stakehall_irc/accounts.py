@@ -34,7 +34,7 @@ def is_guest(player: str) -> bool:
     return player.startswith(_GUEST)
 
 
-class Accounts:
+class BridgedAccounts:
     """Calls the hall as one player or another. Tokens stay in memory."""
 
     def __init__(self, admin: Client) -> None:

@@ -3,7 +3,7 @@
 import time
 
 
-class Allowance:
+class CommandAllowance:
     def __init__(self, burst: int, interval_s: float) -> None:
         self._slack_s = (burst - 1) * interval_s
         self._interval_s = interval_s

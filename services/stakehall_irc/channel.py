@@ -9,12 +9,12 @@ import structlog
 
 from stakehall.client import Refusal
 from stakehall_irc import redelivery
-from stakehall_irc.accounts import Accounts
-from stakehall_irc.game import Game
+from stakehall_irc.accounts import BridgedAccounts
+from stakehall_irc.game import ChannelGame
 from stakehall_irc.house import MOVES, Command
 from stakehall_irc.people import Person
 from stakehall_irc.seats import Seats, is_code
-from stakehall_irc.usher import Declined, Usher
+from stakehall_irc.usher import SeatAssigner, SeatRefused
 from stakehall_irc.venue import Venue
 
 MAX_WAITING_COMMANDS = 50
@@ -25,11 +25,11 @@ _log = structlog.get_logger()
 class Channel:
     def __init__(self, venue: Venue) -> None:
         self.venue = venue
-        self.game: Game | None = None
-        self._last_game: Game | None = None
+        self.game: ChannelGame | None = None
+        self._last_game: ChannelGame | None = None
         """Kept because the refusal of its last line can come after its end."""
-        self._accounts = Accounts(venue.hall.admin)
-        self._usher = Usher(venue, self._accounts)
+        self._accounts = BridgedAccounts(venue.hall.admin)
+        self._usher = SeatAssigner(venue, self._accounts)
         self._redelivery = redelivery.Redelivery(venue)
         self._chores: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         self._has_game = asyncio.Event()
@@ -37,7 +37,7 @@ class Channel:
         self._openings = 0
         """Games asked for and not yet opened. A `jo` said meanwhile waits its turn, and is not mere talk."""
         if saved := venue.hall.state.game(venue.place):
-            self.game = Game(venue, saved.table, Seats(venue.network, saved.seats), self._accounts)
+            self.game = ChannelGame(venue, saved.table, Seats(venue.network, saved.seats), self._accounts)
 
     async def run(self) -> None:
         try:
@@ -151,7 +151,7 @@ class Channel:
         venue = self.venue
         try:
             await self._obey(person, command)
-        except Declined as declined:
+        except SeatRefused as declined:
             if not venue.outbox.is_busy:
                 venue.whisper(person, venue.voice.line(str(declined)))
         except Refusal as refusal:
@@ -164,11 +164,11 @@ class Channel:
     async def _obey(self, person: Person, command: Command) -> None:
         if command.name == "create":
             if self.game and not self.game.is_over:
-                raise Declined("game_on")
+                raise SeatRefused("game_on")
             self.game = await self._usher.open(person, command.words)
             self._has_game.set()
         elif not (game := self.game):
-            raise Declined("no_game")
+            raise SeatRefused("no_game")
         elif command.name == "join":
             if not command.words:
                 await self._usher.join(game, person)
@@ -179,13 +179,13 @@ class Channel:
         elif not self.venue.outbox.is_busy:
             await self._show(game, person, command.name)
 
-    async def _move(self, game: Game, person: Person, command: Command) -> None:
+    async def _move(self, game: ChannelGame, person: Person, command: Command) -> None:
         player = await self._usher.seat_of(game, person)
         if not player:
-            raise Declined("not_in")
+            raise SeatRefused("not_in")
         if not (step := game.step):
             if command.name != "resign":
-                raise Declined("not_dealt")
+                raise SeatRefused("not_dealt")
             await self._usher.stand_up(game, player)
             return
         move = f"{MOVES.get(command.name, command.name)} {command.words}".strip()
@@ -199,9 +199,9 @@ class Channel:
         else:
             person.allowance.refund()  # playing fast is not flooding
 
-    async def _show(self, game: Game, person: Person, what: str) -> None:
+    async def _show(self, game: ChannelGame, person: Person, what: str) -> None:
         if not (step := game.step):
-            raise Declined("not_dealt")
+            raise SeatRefused("not_dealt")
         voice = self.venue.voice
         answers = {
             "show_cards": lambda: voice.counts(step, game.name),

@@ -7,7 +7,7 @@ from contextlib import aclosing, suppress
 import structlog
 
 from stakehall.client import Refusal, Snapshot, Table
-from stakehall_irc.accounts import Accounts
+from stakehall_irc.accounts import BridgedAccounts
 from stakehall_irc.seats import Seats
 from stakehall_irc.state import SavedGame
 from stakehall_irc.venue import Venue
@@ -20,8 +20,8 @@ _BRING_A_SECRET = ("drew", "penalised", "dealt_in", "challenged")
 _log = structlog.get_logger()
 
 
-class Game:
-    def __init__(self, venue: Venue, table: str, seats: Seats, accounts: Accounts) -> None:
+class ChannelGame:
+    def __init__(self, venue: Venue, table: str, seats: Seats, accounts: BridgedAccounts) -> None:
         self.id = table
         self.seats = seats
         self.table: Table | None = None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from stakehall.config import ConfigError, Layer, Problem, spell_duration, suggestion
 from stakehall.engine import Catalog, Json, Module
-from stakehall.settings.irc import Irc, Play
+from stakehall.settings.irc import ChannelSettings, Irc
 from stakehall.texts import Library
 
 GAME = "uno"
@@ -29,7 +29,7 @@ class Command:
 
 
 class House:
-    def __init__(self, play: Play, module: Module, hall_config: Json) -> None:
+    def __init__(self, play: ChannelSettings, module: Module, hall_config: Json) -> None:
         """`hall_config` is kept up to date by its owner, since an admin may change it."""
         self.play = play
         self._hall_config = hall_config
@@ -89,7 +89,7 @@ def check_houses(irc: Irc, catalog: Catalog, library: Library, source: str) -> N
         raise ConfigError(*problems.values())
 
 
-def _levels(irc: Irc) -> Iterator[tuple[str, Play]]:
+def _levels(irc: Irc) -> Iterator[tuple[str, ChannelSettings]]:
     yield "irc", irc
     for name, network in irc.all_networks().items():
         yield f"irc.networks.{name}", network
@@ -97,7 +97,7 @@ def _levels(irc: Irc) -> Iterator[tuple[str, Play]]:
             yield f"irc.networks.{name}.channels.{index}", channel
 
 
-def _faults(play: Play, module: Module, library: Library) -> Iterator[tuple[str, str]]:
+def _faults(play: ChannelSettings, module: Module, library: Library) -> Iterator[tuple[str, str]]:
     if not library.nearest(play.language).startswith(play.language.replace("_", "-").partition("-")[0]):
         yield (
             "language",

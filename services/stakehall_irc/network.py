@@ -11,14 +11,14 @@ from irc.client import Event
 from stakehall.local import LocalError
 from stakehall.log import describe
 from stakehall.settings.irc import IrcNetwork
-from stakehall_irc.allowance import Allowance
+from stakehall_irc.allowance import CommandAllowance
 from stakehall_irc.channel import Channel
 from stakehall_irc.house import House
-from stakehall_irc.outbox import Outbox
+from stakehall_irc.outbox import FloodQueue
 from stakehall_irc.people import People, Person
-from stakehall_irc.venue import Hall, Venue
+from stakehall_irc.venue import BridgedHall, Venue
 from stakehall_irc.voice import Voice
-from stakehall_irc.wire import Dropped, Wire
+from stakehall_irc.wire import Dropped, IrcConnection
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 1, 120
 REJOIN_S = 30
@@ -34,7 +34,7 @@ _log = structlog.get_logger()
 
 class Network:
     def __init__(
-        self, name: str, settings: IrcNetwork, hall: Hall, houses: Mapping[str, tuple[House, Voice]]
+        self, name: str, settings: IrcNetwork, hall: BridgedHall, houses: Mapping[str, tuple[House, Voice]]
     ) -> None:
         self.name = name
         self.settings = settings
@@ -67,8 +67,8 @@ class _Visit:
         self._network = network
         settings = network.settings
         interval_s = settings.flood_interval / 1000 if network.hall.rate_limits else 0
-        self._wire = Wire(settings, self._hear)
-        self._outbox = Outbox(self._wire.send, Allowance(settings.flood_burst, interval_s))
+        self._wire = IrcConnection(settings, self._hear)
+        self._outbox = FloodQueue(self._wire.send, CommandAllowance(settings.flood_burst, interval_s))
         self._people = People(self._wire.fold, self._outbox.command)
         self._channels = {
             name: Channel(Venue(network.hall, network.name, name, house, voice, self._people, self._outbox))

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from stakehall_irc.allowance import Allowance
+from stakehall_irc.allowance import CommandAllowance
 
 MAX_TEXT_BYTES = 340
 """Of a line's 512, this leaves room for the bot's nick, user and host, and for the target."""
@@ -28,8 +28,8 @@ class _Line:
     text: str
 
 
-class Outbox:
-    def __init__(self, send: Callable[[str], None], allowance: Allowance) -> None:
+class FloodQueue:
+    def __init__(self, send: Callable[[str], None], allowance: CommandAllowance) -> None:
         self._send = send
         self._allowance = allowance
         self._commands: deque[str] = deque()

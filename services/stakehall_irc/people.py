@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from irc.client import Event
 
-from stakehall_irc.allowance import Allowance
+from stakehall_irc.allowance import CommandAllowance
 
 COMMAND_BURST, COMMAND_INTERVAL_S = 8, 2.0
 WHOIS_WAIT_S = 8
@@ -37,7 +37,9 @@ class Person:
     signature: Signature | None = None
     guest: str | None = None
     """The hall account that they play under while they have no login."""
-    allowance: Allowance = field(default_factory=lambda: Allowance(COMMAND_BURST, COMMAND_INTERVAL_S))
+    allowance: CommandAllowance = field(
+        default_factory=lambda: CommandAllowance(COMMAND_BURST, COMMAND_INTERVAL_S)
+    )
 
     def address(self) -> str | None:
         """None once they are out of sight, when the nick may be anyone's."""

@@ -10,8 +10,8 @@ from contextlib import suppress
 import structlog
 
 from stakehall.client import Refusal
-from stakehall_irc.allowance import Allowance
-from stakehall_irc.game import Game
+from stakehall_irc.allowance import CommandAllowance
+from stakehall_irc.game import ChannelGame
 from stakehall_irc.people import Person
 from stakehall_irc.venue import Venue
 
@@ -30,17 +30,17 @@ class Redelivery:
         self._is_channel_behind = False
         self._relayed: tuple[str, int] | None = None
         """The match and step that were last told in private instead of in the channel."""
-        self._explanations: dict[tuple[Person, str], Allowance] = {}
-        self._warnings = Allowance(1, EXPLAIN_EVERY_S)
+        self._explanations: dict[tuple[Person, str], CommandAllowance] = {}
+        self._warnings = CommandAllowance(1, EXPLAIN_EVERY_S)
 
-    def on_private_refused(self, person: Person, game: Game | None) -> None:
+    def on_private_refused(self, person: Person, game: ChannelGame | None) -> None:
         """Says in the channel what they can do about it."""
         if game and game.seats.held_by(person):
             self._unreached.add(person)
         if not self._venue.outbox.is_busy and self._may_explain(person, "unreachable"):
             self._venue.say(self._venue.voice.line("unreachable", name=person.nick))
 
-    def on_channel_refused(self, game: Game | None) -> None:
+    def on_channel_refused(self, game: ChannelGame | None) -> None:
         """Tells the players in private why the channel is silent, and how the game stands."""
         venue = self._venue
         self._is_channel_behind = True
@@ -60,7 +60,7 @@ class Redelivery:
     def is_owed(self, person: Person) -> bool:
         return person in self._unreached
 
-    async def retry(self, game: Game | None, only: Person | None = None) -> None:
+    async def retry(self, game: ChannelGame | None, only: Person | None = None) -> None:
         """What is refused again is reported again, and so waits for the next retry."""
         if not only and self._is_channel_behind:
             self._is_channel_behind = False
@@ -77,6 +77,6 @@ class Redelivery:
         self._explanations = {key: each for key, each in self._explanations.items() if each.wait_s()}
         if (person, text) in self._explanations:
             return False
-        self._explanations[person, text] = allowance = Allowance(1, EXPLAIN_EVERY_S)
+        self._explanations[person, text] = allowance = CommandAllowance(1, EXPLAIN_EVERY_S)
         allowance.spend()
         return True

@@ -15,7 +15,7 @@ from stakehall_irc.accounts import PATIENCE_S
 from stakehall_irc.house import GAME, House
 from stakehall_irc.network import Network
 from stakehall_irc.state import State
-from stakehall_irc.venue import Hall
+from stakehall_irc.venue import BridgedHall
 from stakehall_irc.voice import Voice
 
 CONFIG_REFRESH_S = 10
@@ -59,9 +59,9 @@ class Bridge:
                 Client(self._gateway, token, patience_s=PATIENCE_S) as admin,
                 Client(self._gateway, patience_s=PATIENCE_S) as spectator,
             ):
-                await self._serve(Hall(admin, spectator, state, settings.rate_limits))
+                await self._serve(BridgedHall(admin, spectator, state, settings.rate_limits))
 
-    async def _serve(self, hall: Hall) -> None:
+    async def _serve(self, hall: BridgedHall) -> None:
         while not await self._read_config(hall):  # noqa: ASYNC110
             await asyncio.sleep(1)
         for name, settings in self._settings.irc.all_networks().items():
@@ -77,7 +77,7 @@ class Bridge:
                 await asyncio.sleep(CONFIG_REFRESH_S)
                 await self._read_config(hall)
 
-    async def _read_config(self, hall: Hall) -> bool:
+    async def _read_config(self, hall: BridgedHall) -> bool:
         try:
             self._config.update((await hall.spectator.request("GET", f"/v1/games/{GAME}"))["config"])
         except Refusal as refusal:

@@ -2,24 +2,24 @@
 
 from stakehall.client import Refusal, Unavailable
 from stakehall.client.api import new_id
-from stakehall_irc.accounts import Accounts, is_guest
-from stakehall_irc.game import Game
+from stakehall_irc.accounts import BridgedAccounts, is_guest
+from stakehall_irc.game import ChannelGame
 from stakehall_irc.house import GAME
 from stakehall_irc.people import Person
 from stakehall_irc.seats import Seats
 from stakehall_irc.venue import Venue
 
 
-class Declined(Exception):
+class SeatRefused(Exception):
     """The bridge's own refusal: the key of its text."""
 
 
-class Usher:
-    def __init__(self, venue: Venue, accounts: Accounts) -> None:
+class SeatAssigner:
+    def __init__(self, venue: Venue, accounts: BridgedAccounts) -> None:
         self._venue = venue
         self._accounts = accounts
 
-    async def open(self, person: Person, variations: str) -> Game:
+    async def open(self, person: Person, variations: str) -> ChannelGame:
         venue, house = self._venue, self._venue.house
         stake, seats = house.play.stake, Seats(venue.network, {})
         await self._look_up(person)
@@ -28,16 +28,16 @@ class Usher:
         table = await self._accounts.call(
             player, lambda host: host.open_table(GAME, stake, seats=house.seats, options=options, id=table_id)
         )
-        game = Game(venue, table.id, seats, self._accounts)
+        game = ChannelGame(venue, table.id, seats, self._accounts)
         game.table = table
         seats.give(player, person)
         await self._hand_over(game, player, person)
         venue.say(venue.voice.line("opened_staked" if stake else "opened", name=person.nick, stake=stake))
         return game
 
-    async def join(self, game: Game, person: Person) -> None:
+    async def join(self, game: ChannelGame, person: Person) -> None:
         if (held := game.seats.held_by(person)) and game.has(held):
-            raise Declined("already_in")
+            raise SeatRefused("already_in")
         await self._look_up(person)
         if (proven := game.seats.proven_by(person)) and game.has(proven):
             await self._return(game, proven, person)
@@ -57,30 +57,30 @@ class Usher:
         await self._hand_over(game, player, person)
         game.stir()
 
-    async def claim(self, game: Game, person: Person, code: str) -> None:
+    async def claim(self, game: ChannelGame, person: Person, code: str) -> None:
         player = game.seats.opened_by(code)
         if not player or not _is_still_in(game, player):
-            raise Declined("wrong_code")
+            raise SeatRefused("wrong_code")
         if game.seats.held_by(person) not in (None, player):
-            raise Declined("already_in")
+            raise SeatRefused("already_in")
         await self._look_up(person)
         game.seats.give(player, person)
         await self._hand_over(game, player, person)
         await self._return(game, player, person)
 
-    async def seat_of(self, game: Game, person: Person) -> str | None:
+    async def seat_of(self, game: ChannelGame, person: Person) -> str | None:
         if not game.seats.held_by(person) and game.seats.vacant():
             await self.welcome_back(game, person)
         return game.seats.held_by(person)
 
-    def may_be_back(self, game: Game, person: Person) -> bool:
+    def may_be_back(self, game: ChannelGame, person: Person) -> bool:
         """Whether they are worth asking the server about."""
         vacant = game.seats.vacant()
         return self._venue.channel in person.channels and (
             person.nick in map(game.seats.nick, vacant) or game.seats.proven_by(person) in vacant
         )
 
-    async def welcome_back(self, game: Game, person: Person) -> None:
+    async def welcome_back(self, game: ChannelGame, person: Person) -> None:
         if not person.is_looked_up:
             await self._venue.people.look_up(person)
         player = game.seats.proven_by(person)
@@ -89,23 +89,23 @@ class Usher:
         if _is_still_in(game, player):
             await self._return(game, player, person)
 
-    async def stand_up(self, game: Game, player: str) -> None:
+    async def stand_up(self, game: ChannelGame, player: str) -> None:
         await game.save()
         await self._accounts.call(player, lambda client: client.leave(game.id))
         game.stir()
 
     async def _look_up(self, person: Person) -> None:
         if not await self._venue.people.look_up(person):
-            raise Declined("unknown_person")
+            raise SeatRefused("unknown_person")
 
-    async def _return(self, game: Game, player: str, person: Person) -> None:
+    async def _return(self, game: ChannelGame, player: str, person: Person) -> None:
         game.seats.give(player, person)
         await game.save()
         if game.table:  # or else the game is only now being picked up, and will say so itself
             self._venue.say(self._venue.voice.line("back", name=person.nick))
             await game.show_hand(player)
 
-    async def _hand_over(self, game: Game, player: str, person: Person) -> None:
+    async def _hand_over(self, game: ChannelGame, player: str, person: Person) -> None:
         code = game.seats.new_code(player)
         await game.save()
         key = "seated_guest" if code else "seated"
@@ -113,12 +113,12 @@ class Usher:
         self._venue.whisper(person, game.welcomes[player])
 
 
-def _is_still_in(game: Game, player: str) -> bool:
+def _is_still_in(game: ChannelGame, player: str) -> bool:
     """As far as is known: a game that is being picked up has not seen its table yet."""
     return not game.table or game.has(player)
 
 
 def _fit_to_play(player: str, stake: int) -> str:
     if stake and is_guest(player):
-        raise Declined("needs_login")
+        raise SeatRefused("needs_login")
     return player

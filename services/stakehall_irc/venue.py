@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from stakehall.client import Client
 from stakehall_irc.house import House
-from stakehall_irc.outbox import Outbox
+from stakehall_irc.outbox import FloodQueue
 from stakehall_irc.people import People, Person
 from stakehall_irc.state import State
 from stakehall_irc.voice import Voice
 
 
 @dataclass(frozen=True)
-class Hall:
+class BridgedHall:
     admin: Client
     spectator: Client
     """All that is said in a channel comes through this one, so no secret can."""
@@ -21,13 +21,13 @@ class Hall:
 
 @dataclass(frozen=True)
 class Venue:
-    hall: Hall
+    hall: BridgedHall
     network: str
     channel: str
     house: House
     voice: Voice
     people: People
-    outbox: Outbox
+    outbox: FloodQueue
 
     @property
     def place(self) -> str:

@@ -37,7 +37,7 @@ class Dropped(Exception):
     """The connection is over. The message is fit for a log."""
 
 
-class Wire:
+class IrcConnection:
     """`hear` gets each event at once and in the server's order, which is what makes a nick traceable."""
 
     def __init__(self, network: IrcNetwork, hear: Callable[[Event], None]) -> None:

@@ -31,7 +31,7 @@ OVERVIEW_QUEUES = 100
 _LEDGER_WITHIN_S = 1.0
 
 
-class Listing:
+class LobbyLists:
     def __init__(self, lobby: Lobby, escrows: Escrows, log: TicketLog) -> None:
         self._lobby = lobby
         self._escrows = escrows

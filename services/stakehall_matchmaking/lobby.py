@@ -23,14 +23,14 @@ from stakehall.messages.calls.table import Begin, JoinLate
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.names import new_match_id
 from stakehall.messages.records.lobby import Table
-from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Stake, match_subject
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, WalletRequest, match_subject
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, Escrows, now_ms
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.presence_feed import PresenceFeed
-from stakehall_matchmaking.seating import Moment, Step, changed
+from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
 from stakehall_matchmaking.tables import Slot, Tables
 from stakehall_matchmaking.terms import check_bots, check_funds, check_terms
 from stakehall_matchmaking.ticket_log import TicketLog
@@ -38,7 +38,7 @@ from stakehall_matchmaking.tickets import Tickets
 
 _SWEEP_S = 0.25
 
-Rule = Callable[[Table, Moment], Step | None]
+Rule = Callable[[Table, SeatingContext], TableStep | None]
 
 
 class Lobby:
@@ -72,7 +72,7 @@ class Lobby:
     async def has_ended(self, table: Table) -> bool:
         """Whether its match is over. STAKES knows that before the ledger does."""
         last = await self._stakes.last_record(match_subject(table.match)) if table.match else None
-        return last is not None and isinstance(Stake.decode(last.data).request, MatchEnded)
+        return last is not None and isinstance(WalletRequest.decode(last.data).request, MatchEnded)
 
     async def open(self, call: OpenTable) -> Table:
         self.presence.note_request(call.host)
@@ -81,7 +81,7 @@ class Lobby:
             step = None
             if not slot.last:
                 table = await self._new_table(slot.id, call)
-                step = Step("opened", table)
+                step = TableStep("opened", table)
                 if call.bots:
                     check_bots(self._context, call.game, call.stake)
                     moment = self._moment(table)
@@ -123,7 +123,7 @@ class Lobby:
             await self._advance(slot, step)
             return slot.table
 
-    async def revise(self, table_id: str, rule: Callable[[Table | None], Step | None]) -> Table:
+    async def revise(self, table_id: str, rule: Callable[[Table | None], TableStep | None]) -> Table:
         """For a table that need not exist yet, and whose match may have ended."""
         async with self.tables.locked(table_id) as slot:
             await self.tables.commit(slot, rule(self._shown(slot) if slot.last else None))
@@ -159,7 +159,7 @@ class Lobby:
         return await self._apply(call.table, lambda table, moment: seating.leave(table, call.player, moment))
 
     async def leave_all(self, player: str) -> None:
-        def rule(table: Table, moment: Moment) -> Step | None:
+        def rule(table: Table, moment: SeatingContext) -> TableStep | None:
             return seating.leave(table, player, moment) if table.state == "open" else None
 
         for slot in self.tables.live():
@@ -178,7 +178,7 @@ class Lobby:
     async def seat_bots(self, call: SeatBot) -> Table:
         self.presence.note_request(call.player)
 
-        def rule(table: Table, moment: Moment) -> Step | None:
+        def rule(table: Table, moment: SeatingContext) -> TableStep | None:
             check_bots(self._context, table.game, table.stake)
             return seating.seat_bots(table, call.player, call.count, moment)
 
@@ -222,7 +222,7 @@ class Lobby:
             await self._advance(slot, rule(slot.table, self._moment(slot.table)))
             return self._shown(slot)
 
-    async def _advance(self, slot: Slot, step: Step | None) -> None:
+    async def _advance(self, slot: Slot, step: TableStep | None) -> None:
         await self.tables.commit(slot, step)
         table = slot.table
         if table.state == "starting" and table.match:
@@ -253,9 +253,9 @@ class Lobby:
             fee_bps=round(100 * self._context.fee_percent(table.game)),
             options=table.options,
         )
-        chain = Chain(self._stakes, match_subject(match), Stake)
+        chain = Chain(self._stakes, match_subject(match), WalletRequest)
         with suppress(Conflict):
-            await chain.append(Stake(n=1, at=now_ms(), prev="", request=proposal).encode())
+            await chain.append(WalletRequest(n=1, at=now_ms(), prev="", request=proposal).encode())
             return chain.seq
         return None
 
@@ -289,14 +289,16 @@ class Lobby:
             return changed(table, players=tuple(escrow.holds)) if escrow else changed(table, state="ended")
         return table
 
-    def _moment(self, table: Table) -> Moment:
+    def _moment(self, table: Table) -> SeatingContext:
         try:
             rules = self._context.rules(table.game, table.options)
         except ConfigError:  # the config has changed under the host's options; a match would be called off
             rules = self._context.config(table.game).rules
         settings = self._context.settings
         new_match = partial(new_match_id, settings.partitions)
-        return Moment(now_ms(), rules, new_match, settings.table_lifetime, self.presence.away(table.players))
+        return SeatingContext(
+            now_ms(), rules, new_match, settings.table_lifetime, self.presence.away(table.players)
+        )
 
     def _may_join_late(self, table: Table, player: str) -> bool:
         welcome = seating.admits(table, player)

@@ -4,11 +4,11 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from stakehall.engine import Rules
 from stakehall.messages.records.tickets import Ticket
-from stakehall.settings.model import QuickMatch
+from stakehall.settings.model import QuickMatchSettings
 from stakehall_matchmaking.presence import needs_presence
 
 
-def parties(tickets: Iterable[Ticket], now: int, policy: QuickMatch) -> Iterator[list[Ticket]]:
+def parties(tickets: Iterable[Ticket], now: int, policy: QuickMatchSettings) -> Iterator[list[Ticket]]:
     """Of one line's tickets. No party could be made of those left over.
 
     If any set of tickets fits, so does a run of neighbours by rating, and one pass finds every such run.
@@ -22,7 +22,7 @@ def parties(tickets: Iterable[Ticket], now: int, policy: QuickMatch) -> Iterator
             yield party
 
 
-def fits(party: Sequence[Ticket], now: int, policy: QuickMatch) -> bool:
+def fits(party: Sequence[Ticket], now: int, policy: QuickMatchSettings) -> bool:
     """The longest wait sets how far apart the ratings may be."""
     waited_ms = max(0, now - min(ticket.queued_at for ticket in party))
     ratings = [ticket.rating for ticket in party]

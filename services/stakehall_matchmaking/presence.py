@@ -13,14 +13,14 @@ def needs_presence(stake: int, rules: Rules) -> bool:
     return stake > 0 and getattr(rules, "turn_time", 0) < SHORT_TURN_MS
 
 
-class SavedAttendance(Versioned):
+class SavedPresence(Versioned):
     """Of the waiting players who have had a socket, so that a restart does not take them for programs."""
 
     present: tuple[str, ...] = ()
     away: tuple[str, ...] = ()
 
 
-class Attendance:
+class LobbyPresence:
     """A player who has never had a socket is never away. Times are milliseconds on any one clock."""
 
     def __init__(self, away_after_ms: int) -> None:
@@ -46,11 +46,11 @@ class Attendance:
         for player in self.away(self._seen_at.keys() - waiting, now):
             del self._seen_at[player]
 
-    def saved(self, waiting: set[str], now: int) -> SavedAttendance:
+    def saved(self, waiting: set[str], now: int) -> SavedPresence:
         known = waiting & self._seen_at.keys()
         away = self.away(known, now)
-        return SavedAttendance(present=tuple(sorted(known - away)), away=tuple(sorted(away)))
+        return SavedPresence(present=tuple(sorted(known - away)), away=tuple(sorted(away)))
 
-    def restore(self, saved: SavedAttendance, now: int) -> None:
+    def restore(self, saved: SavedPresence, now: int) -> None:
         self.note_sockets(saved.away, now - self._away_after_ms)
         self.note_sockets(saved.present, now)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from stakehall.log import Blobs
 from stakehall.messages.calls.lobby_news import SocketsSeen
 from stakehall.service import Context
-from stakehall_matchmaking.presence import Attendance, SavedAttendance
+from stakehall_matchmaking.presence import LobbyPresence, SavedPresence
 
 _SAVE_EVERY_S = 1.0
 
@@ -15,9 +15,9 @@ _SAVE_EVERY_S = 1.0
 class PresenceFeed:
     def __init__(self, context: Context) -> None:
         self._bus = context.bus
-        self._attendance = Attendance(context.settings.away_after)
-        self._blobs = Blobs(context.link, "ATTENDANCE", SavedAttendance)
-        self._saved = SavedAttendance()
+        self._attendance = LobbyPresence(context.settings.away_after)
+        self._blobs = Blobs(context.link, "ATTENDANCE", SavedPresence)
+        self._saved = SavedPresence()
 
     def away(self, players: Iterable[str]) -> frozenset[str]:
         return self._attendance.away(players, _steady_ms())

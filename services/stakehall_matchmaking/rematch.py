@@ -4,7 +4,7 @@ from stakehall.log import layout
 from stakehall.messages.calls.lobby import JoinTable, OpenTable, Rematch
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.lobby import Table
-from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Stake, match_subject
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, WalletRequest, match_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.service import Context
 from stakehall_matchmaking.lobby import Lobby, derived_id
@@ -41,10 +41,10 @@ class Rematches:
         """From STAKES, which outlasts the lobby's log and also knows who joined late."""
         subject = match_subject(match)
         stored = await self._stakes.next_record(subject, 0)
-        proposal = Stake.decode(stored.data).request if stored else None
+        proposal = WalletRequest.decode(stored.data).request if stored else None
         if not (stored and isinstance(proposal, MatchProposed)):
             raise Refusal("not_found", "there is no such match", cause="no_such_match")
         while stored := await self._stakes.next_record(subject, stored.seq):
-            if isinstance(request := Stake.decode(stored.data).request, MatchEnded):
+            if isinstance(request := WalletRequest.decode(stored.data).request, MatchEnded):
                 return proposal, request
         raise Refusal("match_in_play", "this match is not over; ask for a rematch when it is")

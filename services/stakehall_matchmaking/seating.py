@@ -17,14 +17,14 @@ BOT_NAMES = (
 
 
 @dataclass(frozen=True)
-class Step:
+class TableStep:
     change: Change
     table: Table
     batch: int | None = None
 
 
 @dataclass(frozen=True)
-class Moment:
+class SeatingContext:
     """What a rule needs to know besides the table."""
 
     now: int
@@ -37,7 +37,7 @@ class Moment:
     """Those of the table's players who have left."""
 
 
-def join(table: Table, player: str, moment: Moment, revision: str | None = None) -> Step | None:
+def join(table: Table, player: str, moment: SeatingContext, revision: str | None = None) -> TableStep | None:
     if player in table.players and table.state != "closed":
         return None
     _refuse_unless_open(table)
@@ -69,7 +69,7 @@ def admits(table: Table, player: str) -> bool:
     return table.open_seats and has_spare_seat and table.state == "open"
 
 
-def decline(table: Table, player: str, moment: Moment) -> Step | None:
+def decline(table: Table, player: str, moment: SeatingContext) -> TableStep | None:
     """The table closes once too few are left to play."""
     if player not in table.invited:
         raise Refusal("forbidden", "you are not invited to this table", cause="not_invited")
@@ -85,13 +85,13 @@ def decline(table: Table, player: str, moment: Moment) -> Step | None:
     return step
 
 
-def offer(table: Table, players: Sequence[str], moment: Moment) -> Step:
+def offer(table: Table, players: Sequence[str], moment: SeatingContext) -> TableStep:
     """Opens a table at which these players are already sitting."""
     step = _seat(table, players, moment)
-    return step if step.change == "filled" else Step("opened", step.table)
+    return step if step.change == "filled" else TableStep("opened", step.table)
 
 
-def seat_bots(table: Table, host: str, count: int, moment: Moment) -> Step | None:
+def seat_bots(table: Table, host: str, count: int, moment: SeatingContext) -> TableStep | None:
     _refuse_unless_host(table, host)
     missing = count - sum(map(is_bot, table.players))
     if missing <= 0:
@@ -111,7 +111,7 @@ def free_bots(table: Table, count: int) -> list[str]:
     return [name for name in names if name not in table.players][:count]
 
 
-def leave(table: Table, player: str, moment: Moment) -> Step | None:
+def leave(table: Table, player: str, moment: SeatingContext) -> TableStep | None:
     if player not in table.players or table.state == "closed":
         return None
     if table.state != "open":
@@ -119,7 +119,7 @@ def leave(table: Table, player: str, moment: Moment) -> Step | None:
     return _unseat("left", table, [player], moment)
 
 
-def start(table: Table, host: str, moment: Moment) -> Step | None:
+def start(table: Table, host: str, moment: SeatingContext) -> TableStep | None:
     _refuse_unless_host(table, host)
     if table.state not in ("open", "closed"):
         return None
@@ -129,11 +129,11 @@ def start(table: Table, host: str, moment: Moment) -> Step | None:
         raise Refusal("too_few_players", f"{len(table.players)} cannot play this game; it takes {counts}")
     if absent := absentees(table, moment):
         waiting = changed(table, away=absent, starts_at=table.starts_at or moment.now)
-        return Step("waiting", waiting) if waiting != table else None
+        return TableStep("waiting", waiting) if waiting != table else None
     return _fill(table, moment)
 
 
-def absentees(table: Table, moment: Moment) -> tuple[str, ...]:
+def absentees(table: Table, moment: SeatingContext) -> tuple[str, ...]:
     """The seated players whom the start must wait for."""
     if not (moment.away and needs_presence(table.stake, moment.rules)):
         return ()
@@ -146,7 +146,7 @@ def is_due(table: Table, now: int) -> bool:
     )
 
 
-def pass_time(table: Table, moment: Moment) -> Step | None:
+def pass_time(table: Table, moment: SeatingContext) -> TableStep | None:
     """Starts a table that is ready, expires one that is too old, and otherwise notes who is away."""
     if table.state != "open":
         return None
@@ -158,21 +158,23 @@ def pass_time(table: Table, moment: Moment) -> Step | None:
     if is_ready and not absent:
         return _fill(table, moment)
     if table.expires_at is None or moment.now < table.expires_at:
-        return Step("waiting", changed(table, away=absent)) if absent != table.away else None
+        return TableStep("waiting", changed(table, away=absent)) if absent != table.away else None
     if table.standing:
         expires_at = moment.now + moment.lifetime_ms
-        return Step("expired", changed(table, players=(), away=(), starts_at=None, expires_at=expires_at))
+        return TableStep(
+            "expired", changed(table, players=(), away=(), starts_at=None, expires_at=expires_at)
+        )
     return close("expired", table, "expired")
 
 
-def close(change: Change, table: Table, cause: Closure) -> Step:
-    return Step(change, changed(table, state="closed", cause=cause, away=(), starts_at=None))
+def close(change: Change, table: Table, cause: Closure) -> TableStep:
+    return TableStep(change, changed(table, state="closed", cause=cause, away=(), starts_at=None))
 
 
-def conclude(table: Table, begun: Begun, moment: Moment) -> Step:
+def conclude(table: Table, begun: Begun, moment: SeatingContext) -> TableStep:
     """Follows the wallet's answer to a full table."""
     if not begun.declined:
-        return Step("started", changed(table, state="playing", expires_at=None), begun.batch)
+        return TableStep("started", changed(table, state="playing", expires_at=None), begun.batch)
     reopened = changed(table, state="open", match=None)
     return _unseat("declined", reopened, begun.short or table.players, moment)
 
@@ -181,24 +183,24 @@ def changed(table: Table, **fields: object) -> Table:
     return table.model_copy(update=fields)
 
 
-def _seat(table: Table, players: Sequence[str], moment: Moment) -> Step:
+def _seat(table: Table, players: Sequence[str], moment: SeatingContext) -> TableStep:
     table = changed(table, players=(*table.players, *players))
     if len(table.players) == table.seats and not absentees(table, moment):
         return _fill(table, moment)
-    return Step("joined", _waiting(table, moment))
+    return TableStep("joined", _waiting(table, moment))
 
 
-def _unseat(change: Change, table: Table, players: Sequence[str], moment: Moment) -> Step:
+def _unseat(change: Change, table: Table, players: Sequence[str], moment: SeatingContext) -> TableStep:
     table = changed(table, players=tuple(player for player in table.players if player not in players))
     if table.standing:
         if all(map(is_bot, table.players)):
             table = changed(table, players=())
     elif table.host is None or table.host in players:
         return close(change, table, "unfunded" if change == "declined" else "host_left")
-    return Step(change, _waiting(table, moment))
+    return TableStep(change, _waiting(table, moment))
 
 
-def _waiting(table: Table, moment: Moment) -> Table:
+def _waiting(table: Table, moment: SeatingContext) -> Table:
     """A game with a start delay starts that long after it has enough players. Later ones do not extend it."""
     table = changed(table, away=absentees(table, moment))
     delay_ms = moment.rules.start_delay_ms
@@ -207,8 +209,10 @@ def _waiting(table: Table, moment: Moment) -> Table:
     return changed(table, starts_at=table.starts_at or moment.now + delay_ms)
 
 
-def _fill(table: Table, moment: Moment) -> Step:
-    return Step("filled", changed(table, state="starting", match=moment.new_match(), away=(), starts_at=None))
+def _fill(table: Table, moment: SeatingContext) -> TableStep:
+    return TableStep(
+        "filled", changed(table, state="starting", match=moment.new_match(), away=(), starts_at=None)
+    )
 
 
 def _refuse_unless_open(table: Table) -> None:

@@ -8,7 +8,7 @@ from stakehall.messages.calls import lobby as calls
 from stakehall.messages.calls.lobby_news import LobbyLoaded
 from stakehall.messages.records.ledger import Entry
 from stakehall.service import Context, Escrows
-from stakehall_matchmaking.listing import Listing
+from stakehall_matchmaking.listing import LobbyLists
 from stakehall_matchmaking.lobby import Lobby
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.quick_match import QuickMatch
@@ -34,7 +34,7 @@ async def _work(context: Context, escrows: Escrows, news: News, lease: Lease) ->
     log = TicketLog(context.link, lease)
     lobby = Lobby(context, lease, escrows, news, log)
     standing, quick = Standing(context, lobby), QuickMatch(context, lobby, log, news)
-    listing = Listing(lobby, escrows, log)
+    listing = LobbyLists(lobby, escrows, log)
     await lobby.tables.load()
     await standing.load()
     await log.load()

@@ -20,7 +20,7 @@ from stakehall.messages.records.lobby import MAX_STANDING, StandingTerms, Table
 from stakehall.messages.refusals import Refusal
 from stakehall.service import Context, now_ms
 from stakehall_matchmaking.lobby import Lobby
-from stakehall_matchmaking.seating import Step, changed, close
+from stakehall_matchmaking.seating import TableStep, changed, close
 from stakehall_matchmaking.tables import STANDING_PREFIX
 from stakehall_matchmaking.terms import check_terms
 
@@ -95,7 +95,7 @@ class Standing:
                     await self._tend(name)
 
     async def _tend(self, name: str, ended: str | None = None) -> Table:
-        def rule(table: Table | None) -> Step | None:
+        def rule(table: Table | None) -> TableStep | None:
             if table and ended and table.match == ended:
                 table = changed(table, state="ended")
             return _step(name, self._terms(name), table, self._context.settings.table_lifetime)
@@ -132,7 +132,7 @@ class Standing:
             )
 
 
-def _step(name: str, terms: StandingTerms | None, table: Table | None, lifetime_ms: int) -> Step | None:
+def _step(name: str, terms: StandingTerms | None, table: Table | None, lifetime_ms: int) -> TableStep | None:
     """A match is always played out. New terms clear the seats, since nobody in them agreed to those."""
     if table and table.state in ("starting", "playing"):
         return None
@@ -153,4 +153,4 @@ def _step(name: str, terms: StandingTerms | None, table: Table | None, lifetime_
         standing=name,
         **wanted,
     )
-    return Step("opened", opened)
+    return TableStep("opened", opened)

@@ -10,7 +10,7 @@ from stakehall.messages.base import Head, Versioned
 from stakehall.messages.records.lobby import Table, TableChange, lobby_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
-from stakehall_matchmaking.seating import Step
+from stakehall_matchmaking.seating import TableStep
 
 SAVE_EVERY = 5000
 STANDING_PREFIX = "standing-"
@@ -95,7 +95,7 @@ class Tables:
             if not slot.users and not slot.may_be_live:
                 del self.slots[table_id]
 
-    async def commit(self, slot: Slot, step: Step | None) -> None:
+    async def commit(self, slot: Slot, step: TableStep | None) -> None:
         if not step:
             return
         head = slot.chain.head

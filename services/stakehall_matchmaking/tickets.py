@@ -7,7 +7,7 @@ from itertools import islice
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.tickets import Ticket, Withdrawal
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.settings.model import QuickMatch
+from stakehall.settings.model import QuickMatchSettings
 from stakehall_matchmaking.pairing import parties
 
 MAX_WAITING = 10_000
@@ -96,7 +96,11 @@ class Tickets:
                 self._change(ticket, state=state, table=None)
 
     def pass_time(
-        self, now: int, policy: QuickMatch, new_table_id: Callable[[], str], held_back: Container[str] = ()
+        self,
+        now: int,
+        policy: QuickMatchSettings,
+        new_table_id: Callable[[], str],
+        held_back: Container[str] = (),
     ) -> None:
         """Expires tickets and pairs the rest, but for the ids `held_back`. Nobody is in two parties."""
         lines: dict[tuple[str, int, int], list[Ticket]] = defaultdict(list)

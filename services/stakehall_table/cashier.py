@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from stakehall.log import Bus, Chain, Lease, Stream
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.wallet import AwaitReceipt, Receipt
-from stakehall.messages.records.stakes import Stake, match_subject
+from stakehall.messages.records.stakes import WalletRequest, match_subject
 from stakehall.referee import Owed
 
 
@@ -14,7 +14,7 @@ class Cashier:
     def __init__(self, bus: Bus, stakes: Stream, match: str, lease: Lease) -> None:
         self._bus = bus
         self._lease = lease
-        self._chain = Chain(stakes, match_subject(match), Stake)
+        self._chain = Chain(stakes, match_subject(match), WalletRequest)
         self._is_current = False
         self._lock = asyncio.Lock()
         self._seqs: dict[int, int] = {}
@@ -41,7 +41,7 @@ class Cashier:
                 await self._reload()
             chain = self._chain
             while due := owed.get(chain.head.n + 1):
-                stake = Stake(
+                stake = WalletRequest(
                     n=due.n, at=due.at, prev=chain.head.hash, request=due.request, commit=due.commit
                 )
                 self._is_current = False
@@ -56,8 +56,8 @@ class Cashier:
             seq = found[1].seq
         return await self._bus.call(AwaitReceipt(seq=seq))
 
-    async def _reload(self) -> Stake | None:
-        self._chain = Chain(self._chain.stream, self._chain.subject, Stake)
+    async def _reload(self) -> WalletRequest | None:
+        self._chain = Chain(self._chain.stream, self._chain.subject, WalletRequest)
         last = await self._chain.jump_to_end()
         if last and self._chain.stream.link.replicas == 1:  # otherwise it may be a second copy
             self._seqs[last.n] = self._chain.seq

@@ -20,10 +20,10 @@ from stakehall.messages.calls.table import (
     Ticked,
 )
 from stakehall.messages.calls.wallet import Receipt
-from stakehall.messages.records.commits import CalledOff
+from stakehall.messages.records.commits import Stopped
 from stakehall.messages.records.stakes import MatchProposed
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.messages.snapshots import SPECTATOR, Shown
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot
 from stakehall.referee import MatchReferee, Referee
 from stakehall.referee.answers import answer_in
 from stakehall.service import Context, now_ms
@@ -48,7 +48,7 @@ class Dealer:
         if self._settling:
             self._settling.cancel()
 
-    async def look(self, call: Look) -> Shown:
+    async def look(self, call: Look) -> EncodedSnapshot:
         async with self.table.lock:
             return (await self.table.current()).shown(call.viewer)
 
@@ -56,7 +56,7 @@ class Dealer:
         async with self.table.lock:
             return (await self.table.current()).terms
 
-    async def move(self, call: Move) -> Shown:
+    async def move(self, call: Move) -> EncodedSnapshot:
         table = self.table
         async with table.lock:
             referee, now = await table.catch_up()
@@ -97,7 +97,7 @@ class Dealer:
             referee = table.referee or await table.load()
             return Begun(batch=_of_match(referee).opened.batch) if referee else await self._open()
 
-    async def join(self, call: JoinLate) -> Shown:
+    async def join(self, call: JoinLate) -> EncodedSnapshot:
         table = self.table
         async with table.lock:
             referee, now = await table.catch_up()
@@ -112,12 +112,12 @@ class Dealer:
                 raise Refusal("insufficient_funds", "you do not have the stake")
             raise Unavailable("the wallet has not answered yet; try again")
 
-    async def call_off(self, call: CallOff) -> Shown:
+    async def call_off(self, call: CallOff) -> EncodedSnapshot:
         table = self.table
         async with table.lock:
             referee = await table.current()
             if not _of_match(referee).result:
-                referee = await table.commit(referee, CalledOff(reason=call.reason, note=call.note))
+                referee = await table.commit(referee, Stopped(reason=call.reason, note=call.note))
             if not referee.result or referee.result.reason != call.reason:
                 raise Refusal("match_over", "the match is over")
             return referee.shown(SPECTATOR)

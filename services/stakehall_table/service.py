@@ -9,7 +9,7 @@ from typing import Any
 import structlog
 
 from stakehall.log import Lease, describe, layout, make_streams
-from stakehall.messages.base import Wire
+from stakehall.messages.base import Encodable
 from stakehall.messages.calls.room import (
     AskHands,
     AskLog,
@@ -51,7 +51,7 @@ FINISHED_KEPT = 32
 LOADS_AT_ONCE = 32
 KEEP_ROOMS_S = 0.5
 
-_Action = Callable[[Any, Any], Awaitable[Wire]]
+_Action = Callable[[Any, Any], Awaitable[Encodable]]
 _ACTIONS: dict[type[TableCall[Any]], _Action] = {
     Look: Dealer.look,
     Move: Dealer.move,
@@ -145,7 +145,7 @@ class Partition:
             return await self._past.steps(call)
         return await steps(self._context.catalog, self._stream, self._loads, call)
 
-    async def _in_room(self, action: _Action | None, call: TableCall[Any]) -> Wire:
+    async def _in_room(self, action: _Action | None, call: TableCall[Any]) -> Encodable:
         if not action:
             raise Refusal("invalid", "that is a room, not a match")
         if not (dealer := self._rooms.get(call.match)):
@@ -159,7 +159,7 @@ class Partition:
             if not (dealer.table.has_log or dealer.callers):
                 self._rooms.pop(call.match).close()
 
-    async def _act(self, action: _Action | None, call: TableCall[Any]) -> Wire:
+    async def _act(self, action: _Action | None, call: TableCall[Any]) -> Encodable:
         if not self._lease.is_held():
             raise Unavailable("the match is moving to another replica; try again")
         dealer = self._dealers.get(call.match)

@@ -10,9 +10,9 @@ from stakehall.log import Chain, Lease, Stream, describe, layout
 from stakehall.log.metrics import SECONDS
 from stakehall.log.wire import MAX_MESSAGE_BYTES
 from stakehall.messages.calls.table import DueSooner
-from stakehall.messages.records.commits import CalledOff, Commit, Expired, Input, Resumed, commit_subject
+from stakehall.messages.records.commits import Commit, Expired, Input, OutageEnded, Stopped, commit_subject
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.messages.snapshots import Shown, pack_views, view_subject
+from stakehall.messages.snapshots import EncodedSnapshot, pack_views, view_subject
 from stakehall.referee import Referee, referee_for
 from stakehall.referee.matches import RULES_ERROR
 from stakehall.service import Context, now_ms
@@ -63,7 +63,7 @@ class Table:
         if referee and not referee.result:
             if referee.mismatch:
                 _log.error("a log does not replay", match=self.match, commit=referee.mismatch.n)
-                return await self.commit(referee, CalledOff(reason="replay_mismatch"))
+                return await self.commit(referee, Stopped(reason="replay_mismatch"))
             return await self._resume(referee)
         self.referee = referee
         return referee
@@ -105,20 +105,20 @@ class Table:
             self._context.bus.announce(DueSooner(match=self.match, in_ms=referee.due - now_ms()))
         return referee
 
-    def tell(self, views: dict[str, Shown]) -> None:
+    def tell(self, views: dict[str, EncodedSnapshot]) -> None:
         if views:
             self._context.link.send(view_subject(self.match), pack_views(views))
 
     async def fail(self, error: Exception, given: Input | None = None) -> Referee:
         """The rules raised, and may have left anything half done: go back to the log, and call it off."""
-        if isinstance(given, CalledOff):
+        if isinstance(given, Stopped):
             raise error
         _log.error("a game's rules failed", match=self.match, error=describe(error))
         self.referee = None
         if not (referee := await self._read()):
             raise error
         if not referee.result:
-            return await self.commit(referee, CalledOff(reason=RULES_ERROR))
+            return await self.commit(referee, Stopped(reason=RULES_ERROR))
         self.referee = referee
         return referee
 
@@ -136,7 +136,7 @@ class Table:
         _RESUMES.inc()
         _log.debug("a match is resumed", match=self.match)
         too_long = now_ms() - referee.at > self._context.settings.max_outage
-        return await self.commit(referee, CalledOff(reason="outage") if too_long else Resumed())
+        return await self.commit(referee, Stopped(reason="outage") if too_long else OutageEnded())
 
     async def _read(self) -> Referee | None:
         self._log = Chain(self._log.stream, self._log.subject, Commit)

@@ -15,7 +15,7 @@ from stakehall.messages.records.commits import (
     JoinAsked,
     Moved,
     Opened,
-    Resumed,
+    OutageEnded,
 )
 from stakehall.referee import MatchReferee
 
@@ -66,7 +66,7 @@ def commits(catalog, module, version):
     opened = opening(module, rules, PLAYERS[:seats], random.randbytes(32), version)
     referee = MatchReferee(catalog, opened)
     yield referee.step(opened, START_MS)
-    yield referee.step(Resumed(), START_MS + 90_000)
+    yield referee.step(OutageEnded(), START_MS + 90_000)
     if rules.allows_late_join:
         yield referee.step(JoinAsked(player=PLAYERS[seats]), referee.at + 40)
         yield referee.step(Answered(request=referee.requests, batch=2, chips=opened.stake), referee.at + 5)

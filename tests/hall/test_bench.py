@@ -3,8 +3,8 @@ import json
 import pytest
 
 from stakehall.bench import measure
-from stakehall.bench.hall import Hall
-from stakehall.bench.load import Load, Plan
+from stakehall.bench.hall import BenchHall
+from stakehall.bench.load import Load, LoadPlan
 from stakehall.engine import UnknownGame
 from stakehall.referee import MatchReferee
 from tests.support.hall import ADMIN_TOKEN, eventually, refusal_of, services_on, stakehall
@@ -23,7 +23,9 @@ def test_bench_measures_a_hall_of_its_own(tmp_path):
 
 
 async def test_a_mix_is_played_at_a_fixed_rate_and_broke_players_are_replaced(shared_hall):
-    load = Load(shared_hall.url, ADMIN_TOKEN, Plan(("four_in_a_row", "tictactoe"), 2, rate=500, stake=1000))
+    load = Load(
+        shared_hall.url, ADMIN_TOKEN, LoadPlan(("four_in_a_row", "tictactoe"), 2, rate=500, stake=1000)
+    )
     async with load.running():
         tally = load.floor.tally
         await eventually(lambda: tally.matches_ended > 3 and len(tally.latencies_ms) == 2)
@@ -38,10 +40,10 @@ def test_a_game_that_made_no_move_is_listed_all_the_same(shared_hall):
 
 
 async def test_a_wrong_token_or_game_is_named(shared_hall):
-    refusal = await refusal_of(measure.run(Hall(shared_hall.url, "wrong"), Plan(matches=2), 1))
+    refusal = await refusal_of(measure.run(BenchHall(shared_hall.url, "wrong"), LoadPlan(matches=2), 1))
     assert refusal.code in ("unauthorized", "forbidden")
     with pytest.raises(UnknownGame, match="darts"):
-        await measure.run(Hall(shared_hall.url, ADMIN_TOKEN), Plan(("darts",)), 1)
+        await measure.run(BenchHall(shared_hall.url, ADMIN_TOKEN), LoadPlan(("darts",)), 1)
 
 
 async def test_a_view_is_made_once_however_many_watch(nats_url, tmp_path, monkeypatch):
@@ -54,7 +56,7 @@ async def test_a_view_is_made_once_however_many_watch(nats_url, tmp_path, monkey
 
     monkeypatch.setattr(MatchReferee, "_show", counted)
     async with services_on(nats_url, tmp_path, NEEDED) as (services, _):
-        load = Load(services.url, ADMIN_TOKEN, Plan(matches=1, rate=20, spectators=100))
+        load = Load(services.url, ADMIN_TOKEN, LoadPlan(matches=1, rate=20, spectators=100))
         async with load.running():
             await eventually(lambda: load.floor.tally.spectator_frames >= 500)
     assert len(made) == len(set(made))

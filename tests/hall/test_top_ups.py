@@ -4,7 +4,7 @@ from collections import Counter
 from stakehall.books import Books
 from stakehall.books.top_ups import TOP_UP_EVERY_MS
 from stakehall.client import Balance
-from stakehall.messages.records.stakes import Stake, ToppedUp, account_subject
+from stakehall.messages.records.stakes import ToppedUp, WalletRequest, account_subject
 from tests.support.hall import refusal_of, start_match
 from tests.support.lobby import beat, resign
 
@@ -32,7 +32,7 @@ def test_the_books_go_by_the_times_in_the_requests():
     books = Books()
 
     def claim(n, at):
-        stake = Stake(n=n, at=at, prev="", request=ToppedUp(player="ann", chips=0))
+        stake = WalletRequest(n=n, at=at, prev="", request=ToppedUp(player="ann", chips=0))
         return books.enter(n, account_subject("ann"), stake.encode()).declined
 
     times = [5, 4 + TOP_UP_EVERY_MS, 5 + TOP_UP_EVERY_MS, 6 + TOP_UP_EVERY_MS]

@@ -7,7 +7,7 @@ from collections import defaultdict
 from random import Random
 
 from stakehall.audit.cut import stream_named
-from stakehall.audit.jsonl import Writer
+from stakehall.audit.jsonl import ExportWriter
 from stakehall.books import Books, reversal_of
 from stakehall.engine import Catalog
 from stakehall.exports.download import Download
@@ -54,7 +54,7 @@ class PaperHall:
 
     def request(self, subject, request, commit=None):
         head = self._heads[subject]
-        stake = stakes.Stake(n=head.n + 1, at=self.at, prev=head.hash, request=request, commit=commit)
+        stake = stakes.WalletRequest(n=head.n + 1, at=self.at, prev=head.hash, request=request, commit=commit)
         return self.book(subject, stake.encode())
 
     def book(self, subject, data):
@@ -185,7 +185,7 @@ class PaperHall:
 
 def write_export(streams, path):
     with path.open("wb") as out:
-        writer = Writer(out)
+        writer = ExportWriter(out)
         for name, messages in streams.items():
             for stored in messages:
                 writer.add(name, stored)

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-from stakehall.messages.records.commits import CalledOff, Commit, Resumed
+from stakehall.messages.records.commits import Commit, OutageEnded, Stopped
 from stakehall.messages.records.ledger import HOUSE
 from stakehall.messages.records.room_inputs import Checkpoint, Evicted, Kicked
 from stakehall.messages.records.room_stakes import StackBought
@@ -87,9 +87,9 @@ class Soak:
                 room.give(Evicted(player=player))
             case 2:
                 room.now += 60_000
-                room.give(Resumed())
+                room.give(OutageEnded())
             case 3 if room.referee.room.in_hand:
-                room.give(CalledOff(reason="outage"))
+                room.give(Stopped(reason="outage"))
             case 4:
                 room.wallet_is_up = False
             case 5 if self.random.random() < 0.3:

@@ -11,11 +11,11 @@ from stakehall.messages.calls.table import Move
 from stakehall.messages.names import room_id
 from stakehall.messages.records.commits import Commit, Expired
 from stakehall.messages.records.room_inputs import Connection, Directed
-from stakehall.messages.records.stakes import Granted, Stake, account_subject, match_subject
+from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject, match_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.referee import RoomReferee
 from stakehall.referee.answers import answer_in
-from stakehall.referee.checkpoints import Circumstances
+from stakehall.referee.checkpoints import RoomConditions
 
 GAME = "poker_room"
 CATALOG = Catalog.bundled()
@@ -71,7 +71,7 @@ class Cardroom:
         self.rules = MODULE.rules_with(self._config).model_dump(mode="json")
 
     def grant(self, player, chips):
-        stake = Stake(n=1, at=self.now, prev="", request=Granted(player=player, chips=chips))
+        stake = WalletRequest(n=1, at=self.now, prev="", request=Granted(player=player, chips=chips))
         self.books.enter(0, account_subject(player), stake.encode())
 
     def join(self, player, command="sit", chips=1000):
@@ -183,7 +183,9 @@ class Cardroom:
         return [Commit.decode(data) for data in self.log]
 
     def _circumstances(self):
-        return Circumstances(self.match, GAME, self.name, self.version, self.rules, self.listed, self.watched)
+        return RoomConditions(
+            self.match, GAME, self.name, self.version, self.rules, self.listed, self.watched
+        )
 
     def _checkpoint(self):
         return self._circumstances().checkpoint(self.referee, self._random.randbytes(32))
@@ -194,7 +196,7 @@ class Cardroom:
         self.on_commit()
 
     def _answer(self, owed):
-        stake = Stake(n=owed.n, at=owed.at, prev="", request=owed.request, commit=owed.commit)
+        stake = WalletRequest(n=owed.n, at=owed.at, prev="", request=owed.request, commit=owed.commit)
         entry = self.books.enter(0, match_subject(self.match), stake.encode())
         self.entries.append(entry)
         self._commit(answer_in(entry, len(self.entries)))

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection
 from contextlib import aclosing, asynccontextmanager
 from typing import Any, Self, TypeVar
 
-from stakehall.audit.cut import LEDGER, MATCHES, Cut
+from stakehall.audit.cut import LEDGER, MATCHES, StreamPositions
 from stakehall.log import Link, Stored
 from stakehall.messages.base import Head, Record, Unreadable
 from stakehall.messages.names import MATCH_ID
@@ -76,7 +76,7 @@ class HallArchive(Archive):
     _link: Link
 
     def __init__(self, connect: Callable[[], Link]) -> None:
-        self.cut: Cut | None = None
+        self.cut: StreamPositions | None = None
         self._connect = connect
 
     def __getstate__(self) -> dict[str, Any]:
@@ -87,7 +87,7 @@ class HallArchive(Archive):
         self._link = self._connect()
         async with self._link.running():
             await self._link.ready(CONNECT_WAIT_S)
-            self.cut = self.cut or await Cut.take(self._link)
+            self.cut = self.cut or await StreamPositions.take(self._link)
             self.sizes = self.cut.ends
             yield self
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stakehall.audit.disk_index import Scratch
+from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import difference
 from stakehall.books import reversal_of
 from stakehall.exports.times import stamp
@@ -49,7 +49,7 @@ def correction_in(entry: Entry, batch: int) -> Correction | None:
     return Correction(kind, entry.at, batch, match, reason, postings, dict(entry.covered or ()))
 
 
-def fault_in_reversal(reversal: MatchReversed, scratch: Scratch) -> str | None:
+def fault_in_reversal(reversal: MatchReversed, scratch: DiskIndex) -> str | None:
     """The books take a reversal's word for what the match paid, so it is worked out again here."""
     last = scratch.last_request(match_subject(reversal.match))
     due = reversal_of(last.entry, reversal.reason) if last else None

@@ -23,7 +23,7 @@ _LAST_BATCHES = 8
 
 
 @dataclass(frozen=True)
-class Cut:
+class StreamPositions:
     ends: dict[str, int]
     """The last sequence number to read in each stream that holds anything."""
     batch: int
@@ -31,7 +31,7 @@ class Cut:
     """The ledger's last, once the ends were known. A commit that names a later one is damaged, not new."""
 
     @classmethod
-    async def take(cls, link: Link) -> "Cut":
+    async def take(cls, link: Link) -> "StreamPositions":
         # The ledger comes first: every commit behind a request that it has dealt with is stored by then.
         ledger_end, batch, cursor = await _last_batch(layout.ledger(link))
         ends = {STAKES: cursor, LEDGER: ledger_end}

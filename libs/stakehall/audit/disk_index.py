@@ -26,7 +26,7 @@ class Booked(NamedTuple):
     entry: Entry
 
 
-class Scratch:
+class DiskIndex:
     """One process writes the requests, and then any number read them. Each has its own table of logs."""
 
     def __init__(self, path: Path) -> None:

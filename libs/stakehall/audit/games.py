@@ -6,7 +6,7 @@ from contextlib import aclosing
 from typing import BinaryIO
 
 from stakehall.audit.archive import Archive
-from stakehall.audit.listing import Choice
+from stakehall.audit.listing import MatchFilter
 from stakehall.audit.replay import replayed
 from stakehall.engine import Catalog
 from stakehall.exports.pgn import PgnWriter
@@ -16,7 +16,7 @@ from stakehall.referee import Referee, referee_for
 
 
 async def write_phh(
-    archive: Archive, catalog: Catalog, matches: Collection[str], out: BinaryIO, choice: Choice
+    archive: Archive, catalog: Catalog, matches: Collection[str], out: BinaryIO, choice: MatchFilter
 ) -> int:
     """Gives the number of hands. Only the hands of `choice`'s player and dates are written."""
     finders, count = defaultdict[str, HandFinder](HandFinder), 0

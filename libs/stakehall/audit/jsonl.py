@@ -43,7 +43,7 @@ class Manifest(Versioned):
     """Whether the logs of some matches were left out on purpose."""
 
 
-class Writer:
+class ExportWriter:
     def __init__(self, out: BinaryIO) -> None:
         self._out = out
         self._hash = hashlib.sha256()
@@ -70,7 +70,7 @@ class Writer:
 
 async def write_jsonl(archive: Archive, out: BinaryIO, only: Container[str] | None = None) -> int:
     """Gives the number of messages. With `only`, the logs of other matches are left out."""
-    writer, count = Writer(out), 0
+    writer, count = ExportWriter(out), 0
     for stream in (STAKES, LEDGER, *(f"{MATCHES}{partition}" for partition in archive.partitions)):
         is_whole = only is None or not stream.startswith(MATCHES)
         async with aclosing(archive.messages(stream)) as messages:

@@ -8,18 +8,18 @@ from stakehall.audit.archive import Archive
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
 from stakehall.audit.cut import LEDGER, STAKES
-from stakehall.audit.disk_index import Booked, Scratch
+from stakehall.audit.disk_index import Booked, DiskIndex
 from stakehall.audit.findings import MAX_LISTED, Tally, difference
 from stakehall.books import Books
 from stakehall.log import Stored
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
-from stakehall.messages.records.stakes import MatchReversed, Stake
+from stakehall.messages.records.stakes import MatchReversed, WalletRequest
 
 
 class LedgerCheck:
-    def __init__(self, scratch: Scratch, checkpoint: Head | None) -> None:
+    def __init__(self, scratch: DiskIndex, checkpoint: Head | None) -> None:
         self.tally = Tally()
         self.books = Books()
         self.chain = ChainCheck()
@@ -109,7 +109,7 @@ class LedgerCheck:
             self.tally.notes.add(f"request {request.seq} is malformed, and moved nothing", batch=batch)
 
     def _book(self, request: Stored, entry: Entry, batch: int) -> None:
-        stake, chain = Stake.decode(request.data), self._scratch.chain_of_requests(request.subject)
+        stake, chain = WalletRequest.decode(request.data), self._scratch.chain_of_requests(request.subject)
         if flaw := chain.take(stake, request.data):
             what = f"request {entry.n} of {request.subject}: {flaw.what}"
             if flaw.is_skipped and not entry.declined:

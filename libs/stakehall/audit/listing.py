@@ -17,7 +17,7 @@ from stakehall.messages.records.stakes import (
 
 
 @dataclass
-class Listing:
+class ListedMatch:
     match: str
     game: str
     players: list[str]
@@ -34,7 +34,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Choice:
+class MatchFilter:
     """Whatever is left out chooses everything."""
 
     matches: tuple[str, ...] = ()
@@ -53,22 +53,22 @@ class Choice:
         return (not self.matches or match in self.matches) and self.game in (None, game)
 
 
-async def find_matches(archive: Archive, choice: Choice) -> list[Listing]:
+async def find_matches(archive: Archive, choice: MatchFilter) -> list[ListedMatch]:
     """Oldest first. A match is dated by its start, and a room by any time since it first opened."""
-    found: dict[str, Listing] = {}
+    found: dict[str, ListedMatch] = {}
     async with aclosing(archive.entries()) as entries:
         async for entry in entries:
             match, request = entry.match or "", None if entry.declined else entry.request
             if isinstance(request, MatchProposed):
                 if choice.has_match(match, request.game) and choice.has_time(entry.at):
-                    found[match] = Listing(
+                    found[match] = ListedMatch(
                         match, request.game, list(request.players), request.stake, entry.at
                     )
             elif isinstance(request, RoomOpened):
                 if choice.has_match(match, request.game) and (
                     choice.before is None or entry.at < choice.before
                 ):
-                    room = Listing(match, request.game, [], 0, entry.at, room=request.room)
+                    room = ListedMatch(match, request.game, [], 0, entry.at, room=request.room)
                     found.setdefault(match, room).state = "open"
             elif isinstance(request, MatchReversed) and request.match in found:
                 found[request.match].reversed = True
@@ -79,7 +79,7 @@ async def find_matches(archive: Archive, choice: Choice) -> list[Listing]:
     return [listing for listing in found.values() if choice.has_player(listing.players)]
 
 
-def _update(listing: Listing, entry: Entry) -> None:
+def _update(listing: ListedMatch, entry: Entry) -> None:
     match entry.request:
         case StakeAdded(player=player) | StackBought(player=player) if player not in listing.players:
             listing.players.append(player)

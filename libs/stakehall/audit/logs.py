@@ -3,7 +3,7 @@
 from collections import Counter
 
 from stakehall.audit.chains import ChainCheck
-from stakehall.audit.disk_index import Booked, Scratch
+from stakehall.audit.disk_index import Booked, DiskIndex
 from stakehall.audit.findings import Tally, difference, quote
 from stakehall.engine import Catalog, ConfigError
 from stakehall.messages.base import Unreadable
@@ -25,14 +25,14 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")
 
 
-def log_check(match: str, catalog: Catalog, scratch: Scratch, tally: Tally) -> "LogCheck":
+def log_check(match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> "LogCheck":
     return (RoomCheck if is_room(match) else MatchCheck)(match, catalog, scratch, tally)
 
 
 class LogCheck:
     """What the log asked of the wallet is taken from the stored commits, and so needs no rules."""
 
-    def __init__(self, match: str, catalog: Catalog, scratch: Scratch, tally: Tally) -> None:
+    def __init__(self, match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> None:
         self.match = match
         self.chain = ChainCheck()
         self._catalog = catalog

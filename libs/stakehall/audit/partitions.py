@@ -6,7 +6,7 @@ from contextlib import aclosing
 from stakehall.audit.archive import Archive
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.cut import MATCHES
-from stakehall.audit.disk_index import Scratch
+from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.logs import LogCheck, log_check
 from stakehall.engine import Catalog
@@ -18,7 +18,7 @@ from stakehall.messages.records.stakes import MATCH_SUBJECT, match_subject
 
 
 class PartitionCheck:
-    def __init__(self, partition: int, catalog: Catalog, scratch: Scratch) -> None:
+    def __init__(self, partition: int, catalog: Catalog, scratch: DiskIndex) -> None:
         self._partition = partition
         self._catalog = catalog
         self._scratch = scratch

@@ -20,7 +20,7 @@ from stakehall.referee import MatchReferee, Referee, RoomReferee, referee_for
 
 
 @dataclass(frozen=True)
-class Step:
+class ReplayStep:
     n: int
     at: int
     input: Json
@@ -51,7 +51,7 @@ class Replay:
         self._hand = hand
         self._mover = SPECTATOR
 
-    async def steps(self, archive: Archive) -> AsyncGenerator[Step, None]:
+    async def steps(self, archive: Archive) -> AsyncGenerator[ReplayStep, None]:
         """Raises Unreadable where the log stops replaying. Close the generator with `aclosing`."""
         referee, found = None, False
         async with aclosing(self._commits(archive)) as commits:
@@ -97,7 +97,7 @@ class Replay:
                 lead_in, has_begun = [], True
                 yield commit, data, True
 
-    def _step(self, referee: Referee, commit: Commit) -> Step | None:
+    def _step(self, referee: Referee, commit: Commit) -> ReplayStep | None:
         """None for one that the seat never heard of."""
         given, events = commit.input.model_dump(mode="json", exclude_none=True), commit.events
         self._mover = commit.input.player if isinstance(commit.input, Moved) else self._mover
@@ -110,7 +110,7 @@ class Replay:
                 if snapshot.room and not events:
                     return None
                 given = {part: given[part] for part in ("type", "player") if part in given}
-        return Step(commit.n, commit.at, given, events, snapshot, self._sketch(referee, snapshot))
+        return ReplayStep(commit.n, commit.at, given, events, snapshot, self._sketch(referee, snapshot))
 
     def _viewer(self, referee: Referee, seat: str) -> str:
         players = Snapshot.decode(referee.shown(SPECTATOR).json).players

@@ -8,7 +8,7 @@ from stakehall.audit.jsonl import Manifest
 from stakehall.engine import Json
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
-from stakehall.messages.records.stakes import Stake
+from stakehall.messages.records.stakes import WalletRequest
 
 
 class _Line(BaseModel):
@@ -22,7 +22,7 @@ class _StoredLine(_Line):
 
 class StakeLine(_StoredLine):
     stream: Literal["STAKES"]
-    message: Stake
+    message: WalletRequest
 
 
 class LedgerLine(_StoredLine):

@@ -5,14 +5,14 @@ from contextlib import aclosing
 from typing import BinaryIO
 
 from stakehall.audit.archive import Archive
-from stakehall.audit.listing import Choice
+from stakehall.audit.listing import MatchFilter
 from stakehall.books import house_reason
 from stakehall.exports.statements import HEADER, as_rows
 from stakehall.messages.calls.history import Line
 from stakehall.messages.records.ledger import FEES, HOUSE
 
 
-async def write_statements(archive: Archive, choice: Choice, out: BinaryIO) -> int:
+async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO) -> int:
     """Each change to a player's available chips, oldest first. Gives the number of them."""
     balances, games, count = Counter[str](), dict[str | None, str](), 0
     out.write(HEADER.encode())

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from stakehall.audit.findings import quote
-from stakehall.audit.replay import Step
+from stakehall.audit.replay import ReplayStep
 from stakehall.engine import Event
 from stakehall.exports.times import stamp
 from stakehall.messages.calls.table import MatchTerms
@@ -31,7 +31,7 @@ class Narrator:
         self._sketch: list[str] = []
         self._players: list[str | None] = []
 
-    def heading(self, terms: MatchTerms, first: Step) -> Iterator[str]:
+    def heading(self, terms: MatchTerms, first: ReplayStep) -> Iterator[str]:
         snapshot = first.snapshot
         room = f"room {snapshot.room}, " if snapshot.room else ""
         yield f"{self._texts.say('name')}, {room}{snapshot.match}"
@@ -41,7 +41,7 @@ class Narrator:
             yield f"Commitment: {snapshot.commitment}"
         yield "Times are UTC."
 
-    def step(self, step: Step) -> Iterator[str]:
+    def step(self, step: ReplayStep) -> Iterator[str]:
         # Whoever leaves a room in this step is still named in it.
         before = dict(enumerate(self._players))
         players = [player or before.get(seat) for seat, player in enumerate(step.snapshot.players)]
@@ -53,7 +53,7 @@ class Narrator:
             self._sketch = step.sketch
             yield from (f"{_INDENT}  {line}".rstrip() for line in step.sketch)
 
-    def ending(self, last: Step, entries: Sequence[Entry]) -> Iterator[str]:
+    def ending(self, last: ReplayStep, entries: Sequence[Entry]) -> Iterator[str]:
         snapshot, result = last.snapshot, last.snapshot.result
         yield ""
         if result:
@@ -82,7 +82,7 @@ class Narrator:
         return f"{line} [seen by {', '.join(players[seat] or '?' for seat in event.to) or 'nobody'}]"
 
 
-def _cause(step: Step) -> str:
+def _cause(step: ReplayStep) -> str:
     given = step.input
     if given["type"] == "moved":
         return f"{given['player']}: {given['move']}" if "move" in given else f"{given['player']} moves"

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from stakehall.audit.archive import Archive
 from stakehall.audit.checkpoint import spell
 from stakehall.audit.corrections import Correction
-from stakehall.audit.disk_index import Scratch
+from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Finding, Tally
 from stakehall.audit.ledger import LedgerCheck
 from stakehall.audit.workers import Job, Workers
@@ -62,7 +62,7 @@ async def audit(
     with TemporaryDirectory(prefix="stakehall-audit-") as folder, ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None
         path = Path(folder, "scratch.db")
-        with closing(Scratch(path)) as scratch:
+        with closing(DiskIndex(path)) as scratch:
             ledger = LedgerCheck(scratch, checkpoint)
             await ledger.run(archive, advance)
         jobs = [

@@ -17,7 +17,7 @@ from pathlib import Path
 import uvloop
 
 from stakehall.audit.archive import Archive
-from stakehall.audit.disk_index import Scratch
+from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.partitions import PartitionCheck
 from stakehall.engine import Catalog
@@ -34,7 +34,7 @@ class Job:
     partition: int
 
     async def run(self, advance: Callable[[int], None]) -> Tally:
-        with closing(Scratch(self.scratch)) as scratch:
+        with closing(DiskIndex(self.scratch)) as scratch:
             return await PartitionCheck(self.partition, _catalog(self.modules), scratch).run(
                 self.archive, advance
             )

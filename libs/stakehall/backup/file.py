@@ -44,7 +44,7 @@ class Saved(NamedTuple):
     data: bytes
 
 
-class Writer:
+class BackupWriter:
     def __init__(self, packed: gzip.GzipFile, header: Header) -> None:
         self.counts = dict.fromkeys(header.streams, 0)
         self._packed = packed
@@ -66,15 +66,15 @@ class Writer:
 
 
 @contextmanager
-def writing(file: BinaryIO, header: Header) -> Iterator[Writer]:
+def writing(file: BinaryIO, header: Header) -> Iterator[BackupWriter]:
     """The checksum is written only if the block ends well."""
     with gzip.GzipFile("", "wb", compresslevel=1, fileobj=file) as packed:
-        writer = Writer(packed, header)
+        writer = BackupWriter(packed, header)
         yield writer
         writer.seal()
 
 
-class Reader:
+class BackupReader:
     """Reads from the start. It raises Unreadable at any damage, at the latest after the last message."""
 
     def __init__(self, file: BinaryIO) -> None:

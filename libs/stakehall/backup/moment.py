@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import orjson
 
-from stakehall.audit.cut import LEDGER, MATCHES, STAKES, Cut
+from stakehall.audit.cut import LEDGER, MATCHES, STAKES, StreamPositions
 from stakehall.log import Link, Stored, Stream, layout, read
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.lobby import TableChange
-from stakehall.messages.records.stakes import Granted, Stake, match_subject
+from stakehall.messages.records.stakes import Granted, WalletRequest, match_subject
 from stakehall.messages.records.tickets import TicketChanges
 from stakehall.messages.refusals import Unavailable
 
@@ -24,8 +24,10 @@ Batches = AsyncGenerator[list[Stored], None]
 """Close it with `aclosing`."""
 
 
-class Moment:
-    def __init__(self, link: Link, cut: Cut, before: dict[str, int], after: dict[str, int]) -> None:
+class BackupPoint:
+    def __init__(
+        self, link: Link, cut: StreamPositions, before: dict[str, int], after: dict[str, int]
+    ) -> None:
         self.cut = cut
         self._link = link
         self._before = before
@@ -35,10 +37,10 @@ class Moment:
         """The last commit of each that has been read."""
 
     @classmethod
-    async def take(cls, link: Link) -> "Moment":
+    async def take(cls, link: Link) -> "BackupPoint":
         lobby = (layout.lobby(link), layout.tickets(link))
         before = {stream.name: await stream.end() for stream in lobby}
-        cut = await Cut.take(link)
+        cut = await StreamPositions.take(link)
         return cls(link, cut, before, {stream.name: await stream.end() for stream in lobby})
 
     def read(self, stream: Stream, *, overwrites: bool) -> Batches:
@@ -125,5 +127,5 @@ async def _latest(stream: Stream) -> Batches:
 
 def _is_grant(stored: Stored) -> bool:
     with suppress(Unreadable):
-        return isinstance(Stake.decode(stored.data).request, Granted)
+        return isinstance(WalletRequest.decode(stored.data).request, Granted)
     return False

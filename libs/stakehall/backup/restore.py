@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import orjson
 
-from stakehall.backup.file import Header, Reader, Saved
+from stakehall.backup.file import BackupReader, Header, Saved
 from stakehall.backup.take import Contents
 from stakehall.log import Link
 from stakehall.log.refill import GATE, refilling
@@ -18,7 +18,7 @@ _AT_ONCE = 128
 
 async def check_backup(file: BinaryIO) -> None:
     """Reads all of it. Raises Unreadable."""
-    reader = Reader(file)
+    reader = BackupReader(file)
     for count, _ in enumerate(reader):
         if not count % _AT_ONCE:
             await asyncio.sleep(0)  # lets Ctrl-C in
@@ -28,7 +28,7 @@ async def check_backup(file: BinaryIO) -> None:
 
 async def restore_backup(link: Link, file: BinaryIO) -> Contents:
     """Call `check_backup` first: damage that is only found here costs the writing and its undoing."""
-    reader, now = Reader(file), now_ms()
+    reader, now = BackupReader(file), now_ms()
     header = reader.header
     messages = (each for each in reader if not _has_expired(each, header, now))
     async with refilling(link, {name: dict(shape) for name, shape in header.streams.items()}) as refill:

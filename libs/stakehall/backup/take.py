@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from stakehall.audit.cut import MATCHES, STAKES
-from stakehall.backup.file import Header, Shape, Writer, writing
-from stakehall.backup.moment import Batches, Moment
+from stakehall.backup.file import BackupWriter, Header, Shape, writing
+from stakehall.backup.moment import BackupPoint, Batches
 from stakehall.log import Link, Stream, layout
 from stakehall.log.refill import GATE, LEASES
 from stakehall.log.streams import unfinished
@@ -27,7 +27,7 @@ class Contents:
 
 
 async def take_backup(link: Link, file: BinaryIO) -> Contents:
-    moment = await Moment.take(link)
+    moment = await BackupPoint.take(link)
     header = Header(at=now_ms(), batch=moment.cut.batch, streams=await _shapes(link))
     stakes_end = 0
     with writing(file, header) as writer:
@@ -58,7 +58,7 @@ async def _shapes(link: Link) -> dict[str, Shape]:
     }
 
 
-async def _copy(batches: Batches, name: str, writer: Writer) -> None:
+async def _copy(batches: Batches, name: str, writer: BackupWriter) -> None:
     async with aclosing(batches):
         async for messages in batches:
             if messages:

@@ -18,7 +18,7 @@ COMMAND = (sys.executable, "-m", "stakehall_cli")
 
 
 @dataclass(frozen=True)
-class Hall:
+class BenchHall:
     url: str
     admin_token: str
     pid: int | None = None
@@ -36,7 +36,7 @@ def environment(**settings: str) -> dict[str, str]:
 
 
 @asynccontextmanager
-async def own_hall(*arguments: str) -> AsyncIterator[Hall]:
+async def own_hall(*arguments: str) -> AsyncIterator[BenchHall]:
     """Its warnings and errors go to standard error."""
     token = secrets.token_hex(16)
     with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as folder:
@@ -51,7 +51,7 @@ async def own_hall(*arguments: str) -> AsyncIterator[Hall]:
         try:
             if not (found := process.stdout and re.search(rb"http://\S+", await process.stdout.readline())):
                 raise LocalError("the hall did not start; see what it said above")
-            hall = Hall(found[0].decode(), token, process.pid, data)
+            hall = BenchHall(found[0].decode(), token, process.pid, data)
             with closing(Http(Address(hall.url))) as http:
                 await http.ask("GET", "/readyz")
             yield hall

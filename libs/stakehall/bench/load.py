@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from stakehall.bench.http import Address, Http
 from stakehall.bench.pace import FixedRate, Pace
-from stakehall.bench.player import Floor, Player, Spectator
-from stakehall.bench.sockets import Socket
+from stakehall.bench.player import Floor, LoadPlayer, Spectator
+from stakehall.bench.sockets import LoadSocket
 from stakehall.engine import UnknownGame
 from stakehall.local import LocalError
 from stakehall.messages.refusals import Refusal
@@ -21,7 +21,7 @@ _SETTING_UP_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
-class Plan:
+class LoadPlan:
     games: tuple[str, ...] = ("four_in_a_row",)
     """Dealt out to the tables in turn."""
     matches: int = 50
@@ -33,11 +33,11 @@ class Plan:
 
 
 class Load:
-    def __init__(self, url: str, admin_token: str, plan: Plan, pace: Pace | None = None) -> None:
+    def __init__(self, url: str, admin_token: str, plan: LoadPlan, pace: Pace | None = None) -> None:
         self.plan = plan
         self.http = Http(Address(url))
         self.floor = Floor(pace or (FixedRate(plan.rate) if plan.rate else Pace()), self._fail)
-        self.sockets: set[Socket] = set()
+        self.sockets: set[LoadSocket] = set()
         self.games: set[str] = set()
         """Those that have a table."""
         self._admin_token = admin_token
@@ -86,7 +86,7 @@ class Load:
         return [(game, seats[game]) for game in itertools.islice(itertools.cycle(games), self.plan.matches)]
 
     async def _keep_playing(
-        self, game: str, players: list[Player], on_start: Callable[[], None], *, is_watched: bool
+        self, game: str, players: list[LoadPlayer], on_start: Callable[[], None], *, is_watched: bool
     ) -> None:
         async with self._setting_up:
             match = await self._start(game, players)
@@ -107,7 +107,7 @@ class Load:
                 players = await self._party(len(players))
                 match = await self._start(game, players)
 
-    async def _start(self, game: str, players: list[Player]) -> str | None:
+    async def _start(self, game: str, players: list[LoadPlayer]) -> str | None:
         """None if somebody has run out of chips."""
         terms = {"game": game, "stake": self.plan.stake, "seats": len(players), "id": secrets.token_hex(8)}
         try:
@@ -121,11 +121,11 @@ class Load:
         match: str | None = table["match"]
         return match
 
-    async def _party(self, seats: int) -> list[Player]:
+    async def _party(self, seats: int) -> list[LoadPlayer]:
         players = []
         async with self._setting_up:
             for _ in range(seats):
-                players.append(player := Player(self.floor, await self._new_token()))
+                players.append(player := LoadPlayer(self.floor, await self._new_token()))
                 await self._open(player.socket, player.token)
         return players
 
@@ -145,7 +145,7 @@ class Load:
         async with self._setting_up:
             await self._open(spectator.socket, None)
 
-    async def _open(self, socket: Socket, token: str | None) -> None:
+    async def _open(self, socket: LoadSocket, token: str | None) -> None:
         self.sockets.add(socket)
         await socket.open(self.http.address, token)
 

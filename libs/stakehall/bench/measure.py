@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from stakehall.bench.hall import Hall
-from stakehall.bench.load import Load, Plan
-from stakehall.bench.player import Tally
+from stakehall.bench.hall import BenchHall
+from stakehall.bench.load import Load, LoadPlan
+from stakehall.bench.player import LoadTally
 from stakehall.bench.usage import Usage, usage_of
 
 PERCENTILES = (0, 25, 50, 75, 90, 95, 98, 99, 99.5, 99.9, 99.99, 100)
@@ -30,8 +30,8 @@ class Cost:
 
 
 @dataclass(frozen=True)
-class Report(Moves):
-    plan: Plan
+class BenchReport(Moves):
+    plan: LoadPlan
     seconds: float
     sockets: int
     games: dict[str, Moves]
@@ -45,7 +45,7 @@ class Report(Moves):
     driver_cpu_us_per_move: int | None
 
 
-async def run(hall: Hall, plan: Plan, seconds: float, warm_up_s: float = 2) -> Report:
+async def run(hall: BenchHall, plan: LoadPlan, seconds: float, warm_up_s: float = 2) -> BenchReport:
     load = Load(hall.url, hall.admin_token, plan)
     async with load.running():
         load.floor.pace.restart()
@@ -53,20 +53,20 @@ async def run(hall: Hall, plan: Plan, seconds: float, warm_up_s: float = 2) -> R
         return await measure(load, seconds, hall.pid)
 
 
-async def measure(load: Load, seconds: float, pid: int | None) -> Report:
+async def measure(load: Load, seconds: float, pid: int | None) -> BenchReport:
     floor, before = load.floor, usage_of(pid) if pid else {}
     floor.pace.restart()
-    floor.tally, began, driver_s = Tally(), time.perf_counter(), time.process_time()
+    floor.tally, began, driver_s = LoadTally(), time.perf_counter(), time.process_time()
     await asyncio.sleep(seconds)
     seconds, driver_s = time.perf_counter() - began, time.process_time() - driver_s
-    tally, floor.tally, overdue = floor.tally, Tally(), floor.pace.overdue()
+    tally, floor.tally, overdue = floor.tally, LoadTally(), floor.pace.overdue()
     after = usage_of(pid) if pid else {}
     whole = _moves(chain(*tally.latencies_ms.values()), seconds)
 
     def per_move_us(cpu_s: float) -> int | None:
         return round(1e6 * cpu_s / whole.moves) if whole.moves else None
 
-    return Report(
+    return BenchReport(
         **vars(whole),
         plan=load.plan,
         seconds=round(seconds, 2),

@@ -13,7 +13,7 @@ import orjson
 
 from stakehall.bench.http import PASSING, RETRY_S
 from stakehall.bench.pace import Pace
-from stakehall.bench.sockets import Socket
+from stakehall.bench.sockets import LoadSocket
 
 State = dict[str, Any]
 
@@ -21,7 +21,7 @@ _WATCH_AGAIN_S = 1
 
 
 @dataclass
-class Tally:
+class LoadTally:
     latencies_ms: defaultdict[str, "array[float]"] = field(
         default_factory=lambda: defaultdict(lambda: array("f"))
     )
@@ -37,14 +37,14 @@ class Floor:
 
     pace: Pace
     fail: Callable[[str], None]
-    tally: Tally = field(default_factory=Tally)
+    tally: LoadTally = field(default_factory=LoadTally)
     on_state: Callable[[State], None] | None = None
 
 
-class Player:
+class LoadPlayer:
     def __init__(self, floor: Floor, token: str) -> None:
         self.token = token
-        self.socket = Socket(self._on_text, floor.fail)
+        self.socket = LoadSocket(self._on_text, floor.fail)
         self._floor = floor
         self._match = ""
         self._state: State | None = None
@@ -114,7 +114,7 @@ class Spectator:
     """Counts its states without parsing them."""
 
     def __init__(self, floor: Floor) -> None:
-        self.socket = Socket(self._on_text, floor.fail)
+        self.socket = LoadSocket(self._on_text, floor.fail)
         self._floor = floor
         self._match = ""
 

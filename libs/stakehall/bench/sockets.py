@@ -16,7 +16,7 @@ _FINAL_TEXT, _PING = 0x81, 0x89
 _LENGTH_BYTES = {126: 2, 127: 8}
 
 
-class Socket(asyncio.Protocol):
+class LoadSocket(asyncio.Protocol):
     def __init__(self, on_text: Callable[[bytes], None], on_lost: Callable[[str], None]) -> None:
         self._on_text = on_text
         self._on_lost = on_lost

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.free_stacks import fold_free_stacks
-from stakehall.books.position import Declined, Position
+from stakehall.books.position import Declined, Holdings
 from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
 from stakehall.messages.base import Head, NewerFormat, Unreadable, Versioned
 from stakehall.messages.records.ledger import Entry
-from stakehall.messages.records.stakes import Stake, ToppedUp
+from stakehall.messages.records.stakes import ToppedUp, WalletRequest
 
 MAX_REQUEST_BYTES = 16 * 1024
 REPEAT_WINDOW = 10_000
@@ -21,13 +21,13 @@ REPEAT_WINDOW = 10_000
 class SavedBooks(Versioned):
     head: Head
     cursor: int
-    position: Position
+    position: Holdings
     recent: list[str]
 
 
 class Books:
-    def __init__(self, position: Position | None = None, recent: Iterable[str] = ()) -> None:
-        self.position = position or Position()
+    def __init__(self, position: Holdings | None = None, recent: Iterable[str] = ()) -> None:
+        self.position = position or Holdings()
         self.recent = OrderedDict.fromkeys(recent)
 
     def enter(self, seq: int, subject: str, data: bytes) -> Entry:
@@ -79,9 +79,9 @@ class Books:
         )
 
 
-def _read(data: bytes) -> Stake | None:
+def _read(data: bytes) -> WalletRequest | None:
     try:
-        return Stake.decode(data) if len(data) <= MAX_REQUEST_BYTES else None
+        return WalletRequest.decode(data) if len(data) <= MAX_REQUEST_BYTES else None
     except NewerFormat:
         raise
     except Unreadable:

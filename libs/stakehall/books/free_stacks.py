@@ -1,6 +1,6 @@
 """The house's free stacks: who gets one, and what it takes back when the seat is left."""
 
-from stakehall.books.position import Declined, Position
+from stakehall.books.position import Declined, Holdings
 from stakehall.messages.records.ledger import HOUSE, Entry, hold
 from stakehall.messages.records.room_stakes import (
     FreeStack,
@@ -13,7 +13,7 @@ from stakehall.messages.records.room_stakes import (
 DAY_MS = 86_400_000
 
 
-def require_free_stack(position: Position, player: str, offer: FreeStack, at: int) -> None:
+def require_free_stack(position: Holdings, player: str, offer: FreeStack, at: int) -> None:
     """Raises Declined unless a player whose wallet is empty may have one now."""
     if position.held.get(player):
         raise Declined("not_broke", (player,))
@@ -29,7 +29,7 @@ def free_stack_in(entry: Entry) -> int | None:
     return next((-chips for account, chips in entry.postings if account == HOUSE), None)
 
 
-def fold_free_stacks(position: Position, entry: Entry) -> None:
+def fold_free_stacks(position: Holdings, entry: Entry) -> None:
     """Call it before the entry changes the escrows."""
     match, request = entry.match, entry.request
     if not match or entry.declined:
@@ -54,5 +54,5 @@ def house_reason(entry: Entry, chips: int) -> str | None:
     return None
 
 
-def _in_the_last_day(position: Position, player: str, at: int) -> list[int]:
+def _in_the_last_day(position: Holdings, player: str, at: int) -> list[int]:
     return [given for given in position.free_stacks.get(player, ()) if given > at - DAY_MS]

@@ -7,7 +7,7 @@ from stakehall.messages.records.ledger import HOUSE, Escrow
 
 
 @dataclass
-class Position:
+class Holdings:
     balances: dict[str, int] = field(default_factory=dict)
     """Of players, the house and the fees. Holds are in `escrows`."""
     held: dict[str, int] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from stakehall.books.position import Declined, Position, purse
+from stakehall.books.position import Declined, Holdings, purse
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry, Posting
 from stakehall.messages.records.stakes import (
@@ -12,7 +12,7 @@ from stakehall.messages.records.stakes import (
     MatchEnded,
     MatchReversed,
     Request,
-    Stake,
+    WalletRequest,
     reversal_subject,
 )
 
@@ -37,7 +37,9 @@ def reversal_of(settlement: Entry, reason: str) -> MatchReversed | None:
     )
 
 
-def reverse(position: Position, subject: str, stake: Stake, reversal: MatchReversed) -> Iterator[Posting]:
+def reverse(
+    position: Holdings, subject: str, stake: WalletRequest, reversal: MatchReversed
+) -> Iterator[Posting]:
     """The house takes the other side: that of its bots, and of any winnings that have been spent."""
     if stake.n != 1 or subject != reversal_subject(reversal.match) or any(map(is_bot, reversal.gains)):
         raise Declined("malformed")
@@ -49,7 +51,7 @@ def reverse(position: Position, subject: str, stake: Stake, reversal: MatchRever
     yield HOUSE, taken
 
 
-def shortfalls(position: Position, request: Request) -> tuple[Posting, ...] | None:
+def shortfalls(position: Holdings, request: Request) -> tuple[Posting, ...] | None:
     """Who no longer has what a reversal takes back, and by how much."""
     if not isinstance(request, MatchReversed):
         return None
@@ -57,7 +59,7 @@ def shortfalls(position: Position, request: Request) -> tuple[Posting, ...] | No
     return tuple(lack for lack in lacks if lack[1] > 0) or None
 
 
-def adjust(position: Position, subject: str, stake: Stake, adjustment: Adjusted) -> list[Posting]:
+def adjust(position: Holdings, subject: str, stake: WalletRequest, adjustment: Adjusted) -> list[Posting]:
     player, chips = adjustment.player, adjustment.chips
     if stake.n != 1 or not subject.startswith(ADJUSTMENT_SUBJECT) or is_bot(player):
         raise Declined("malformed")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from stakehall.books.free_stacks import require_free_stack
-from stakehall.books.position import Declined, Position, purse, require
+from stakehall.books.position import Declined, Holdings, purse, require
 from stakehall.messages.names import MATCH_ID, is_bot, is_room
 from stakehall.messages.records.ledger import HOUSE, Posting, hold
 from stakehall.messages.records.room_stakes import (
@@ -15,7 +15,7 @@ from stakehall.messages.records.room_stakes import (
 )
 
 
-def room_transaction(position: Position, match: str, request: RoomRequest, at: int) -> Iterable[Posting]:
+def room_transaction(position: Holdings, match: str, request: RoomRequest, at: int) -> Iterable[Posting]:
     """Raises Declined."""
     require(bool(MATCH_ID.fullmatch(match)) and is_room(match))
     if isinstance(request, RoomOpened):
@@ -37,7 +37,7 @@ def room_transaction(position: Position, match: str, request: RoomRequest, at: i
             return _release(position, match, holds)
 
 
-def _buy(position: Position, match: str, request: StackBought, at: int) -> list[Posting]:
+def _buy(position: Holdings, match: str, request: StackBought, at: int) -> list[Posting]:
     player, most, grant = request.player, request.most, 0
     wallet = most if is_bot(player) else position.balances.get(player, 0)
     if request.free:
@@ -54,7 +54,7 @@ def _buy(position: Position, match: str, request: StackBought, at: int) -> list[
     return [(HOUSE, -grant), (player, grant), (purse(player), -stack), (hold(match, player), stack)]
 
 
-def _release(position: Position, match: str, stacks: dict[str, int]) -> Iterator[Posting]:
+def _release(position: Holdings, match: str, stacks: dict[str, int]) -> Iterator[Posting]:
     for player, stack in stacks.items():
         taken_back = min(stack, position.lent.get(hold(match, player), 0))
         yield hold(match, player), -stack

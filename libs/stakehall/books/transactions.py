@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from stakehall.books.payout import share_out
-from stakehall.books.position import Declined, Position, purse, require
+from stakehall.books.position import Declined, Holdings, purse, require
 from stakehall.books.refunds import adjust, reverse
 from stakehall.books.rooms import room_transaction
 from stakehall.books.top_ups import top_up_obstacle
@@ -16,15 +16,15 @@ from stakehall.messages.records.stakes import (
     MatchEnded,
     MatchProposed,
     MatchReversed,
-    Stake,
     StakeAdded,
     StakeReturned,
     ToppedUp,
+    WalletRequest,
     account_subject,
 )
 
 
-def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Posting]:
+def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Iterable[Posting]:
     """Raises Declined."""
     match_id = subject.removeprefix(MATCH_SUBJECT)
     match stake.request:
@@ -58,7 +58,7 @@ def transaction(position: Position, subject: str, stake: Stake) -> Iterable[Post
             return room_transaction(position, match_id, request, stake.at)
 
 
-def _hold(position: Position, match: str, players: Iterable[str], stake: int) -> Iterator[Posting]:
+def _hold(position: Holdings, match: str, players: Iterable[str], stake: int) -> Iterator[Posting]:
     if short := tuple(player for player in players if not position.can_pay(player, stake)):
         raise Declined("insufficient_funds", short)
     for player in players:
@@ -66,7 +66,7 @@ def _hold(position: Position, match: str, players: Iterable[str], stake: int) ->
         yield hold(match, player), stake
 
 
-def _settle(position: Position, match: str, ended: MatchEnded) -> Iterator[Posting]:
+def _settle(position: Holdings, match: str, ended: MatchEnded) -> Iterator[Posting]:
     escrow, players, winners = position.escrow(match), ended.players, ended.winners
     require(len(set(players) & escrow.holds.keys()) == len(players))
     require(len(set(winners) & set(range(len(players)))) == len(winners))

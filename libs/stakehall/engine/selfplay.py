@@ -9,7 +9,7 @@ from stakehall.engine.events import Json
 from stakehall.engine.match import Match
 
 
-class Play(NamedTuple):
+class TimedMove(NamedTuple):
     seat: int
     move: str
     at: int
@@ -29,7 +29,7 @@ def play_out(match: Match, brains: Sequence[Brain], random: Random) -> None:
             match.expire()
 
 
-def plays(match: Match, brains: Sequence[Brain], random: Random) -> Iterator[Play | None]:
+def plays(match: Match, brains: Sequence[Brain], random: Random) -> Iterator[TimedMove | None]:
     """The next move, or None if a deadline comes first. The caller makes one step before it asks again."""
     rules = match.game.rules.model_dump(mode="json")
     logs: list[list[Json]] = [[] for _ in brains]
@@ -48,6 +48,6 @@ def plays(match: Match, brains: Sequence[Brain], random: Random) -> Iterator[Pla
                 choices.append((match.at + choice.after_ms, random.random(), seat, choice.move))
         if choices and min(choices)[0] < (match.due or 0):
             at, _, seat, move = min(choices)
-            yield Play(seat, move, at)
+            yield TimedMove(seat, move, at)
         else:
             yield None

@@ -20,12 +20,12 @@ from stakehall.log.pending import resolve
 from stakehall.log.post import BUNDLE_BYTES, Post
 from stakehall.log.tracing import call_in_hand, request_id
 from stakehall.log.wire import Incoming
-from stakehall.messages.base import A, Call, Notice, Unreadable, Wire
+from stakehall.messages.base import A, Call, Encodable, Notice, Unreadable
 from stakehall.messages.calls.replicas import NowServing
 from stakehall.messages.refusals import Refusal, Unavailable
 
 N = TypeVar("N", bound=Notice)
-Handler = Callable[[Any], Awaitable[Wire]]
+Handler = Callable[[Any], Awaitable[Encodable]]
 Handlers = Mapping[type[Call[Any]], Handler]
 
 CALL_TIMEOUT_S = 5.0

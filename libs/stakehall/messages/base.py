@@ -107,14 +107,14 @@ class Head:
         return True
 
 
-class Wire(Protocol):
+class Encodable(Protocol):
     def encode(self) -> bytes: ...
 
     @classmethod
     def decode(cls, data: bytes) -> Self: ...
 
 
-A = TypeVar("A", bound=Wire)
+A = TypeVar("A", bound=Encodable)
 
 
 class Call(Message, Generic[A]):

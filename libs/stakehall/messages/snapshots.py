@@ -47,7 +47,7 @@ class History(Message):
 
 
 @dataclass(slots=True)
-class Shown:
+class EncodedSnapshot:
     """A Snapshot as the table wrote it. Whoever passes it on need not parse it."""
 
     version: int
@@ -85,9 +85,9 @@ def view_subject(match: str) -> str:
     return f"hall.view.{match}"
 
 
-def pack_views(views: dict[str, Shown]) -> bytes:
+def pack_views(views: dict[str, EncodedSnapshot]) -> bytes:
     """All the snapshots of one commit: a line that names the viewers, and then a line for each."""
-    return b"\n".join([" ".join(views).encode(), *map(Shown.encode, views.values())])
+    return b"\n".join([" ".join(views).encode(), *map(EncodedSnapshot.encode, views.values())])
 
 
 def unpack_views(data: bytes) -> dict[str, bytes]:

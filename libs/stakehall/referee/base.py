@@ -9,7 +9,7 @@ from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.records.commits import Answered, Commit, Input
 from stakehall.messages.records.stakes import Request
-from stakehall.messages.snapshots import SPECTATOR, Shown
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot
 
 _PARTS = ("events", "result", "requests", "due", "hand", "checkpoint")
 _parts_of = attrgetter(*_PARTS)
@@ -65,7 +65,7 @@ class Referee(ABC):
         """How many the match has made of the wallet."""
         self.owed: dict[int, Owed] = {}
         """Those that no commit has recorded an answer to."""
-        self._shown: dict[str, Shown] = {}
+        self._shown: dict[str, EncodedSnapshot] = {}
 
     @property
     @abstractmethod
@@ -92,7 +92,7 @@ class Referee(ABC):
         """Keeps what can be known from a commit without the rules."""
 
     @abstractmethod
-    def _show(self, viewer: str) -> Shown: ...
+    def _show(self, viewer: str) -> EncodedSnapshot: ...
 
     def step(self, given: Input, at: int) -> bytes:
         """The next commit, ready to store. If it raises, or is not stored, this referee is of no more use."""
@@ -120,7 +120,7 @@ class Referee(ABC):
             self.mismatch = self._compare(commit)
         self._advance(commit, data)
 
-    def shown(self, viewer: str) -> Shown:
+    def shown(self, viewer: str) -> EncodedSnapshot:
         """Made once for each version, however many ask."""
         if viewer not in self._shown:
             if viewer != SPECTATOR and viewer not in self.viewers:
@@ -128,7 +128,7 @@ class Referee(ABC):
             self._shown[viewer] = self._show(viewer)
         return self._shown[viewer]
 
-    def views(self) -> dict[str, Shown]:
+    def views(self) -> dict[str, EncodedSnapshot]:
         """Whom to tell of the last commit, and what."""
         for viewer in (*self.viewers, SPECTATOR):
             if viewer not in self._shown:

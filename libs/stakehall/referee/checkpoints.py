@@ -12,7 +12,7 @@ IDLE_COMMITS = 50
 
 
 @dataclass(frozen=True)
-class Circumstances:
+class RoomConditions:
     """What a room cannot know from its own log."""
 
     match: str

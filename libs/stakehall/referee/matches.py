@@ -14,18 +14,18 @@ from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import (
     HALL_RULES,
     Answered,
-    CalledOff,
     Commit,
     Expired,
     Input,
     JoinAsked,
     Moved,
     Opened,
-    Resumed,
+    OutageEnded,
+    Stopped,
 )
 from stakehall.messages.records.stakes import MatchEnded, Request, StakeAdded, StakeReturned
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import Shown
+from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.referee.base import Effect, Referee, Unplayable
 
 RULES_ERROR = "rules_error"
@@ -120,21 +120,21 @@ class MatchReferee(Referee):
         return None
 
     def _run(self, given: Input, at: int) -> Effect:
-        if isinstance(given, CalledOff):
+        if isinstance(given, Stopped):
             return self._call_off(given.reason, given.note)
         if isinstance(given, Opened) and not self.head.n:
             return self._start(at)
         match = self.match
         if not match or self.due is None:
             raise ValueError("the match is not in play")
-        if not isinstance(given, Resumed) and isinstance(given, Expired) != (self.due <= at):
+        if not isinstance(given, OutageEnded) and isinstance(given, Expired) != (self.due <= at):
             raise ValueError("a deadline is handled once it has passed, and before any other input")
         match given:
             case Moved(player=player, move=move) if not self.has_played(player, given.id):
                 match.play(self.players.index(player), move, at)
             case Expired():
                 match.expire(at)
-            case Resumed():
+            case OutageEnded():
                 match.resume(at)
             case JoinAsked(player=player):
                 return Effect(due=match.due, requests=(StakeAdded(player=player),))
@@ -206,7 +206,7 @@ class MatchReferee(Referee):
                     self.players.append(request.player)
                     self._bots = _bot_seats(self.players)
 
-    def _show(self, viewer: str) -> Shown:
+    def _show(self, viewer: str) -> EncodedSnapshot:
         seat = self.players.index(viewer) if viewer else None
         live = None if self.result or self.mismatch else self.match
         own = {
@@ -218,7 +218,7 @@ class MatchReferee(Referee):
             "events": [event.data for event in self._events if event.reaches(seat)],
         }
         self._common = self._common or self._encode_common()
-        return Shown(self.head.n, self.result is not None, self._common + encode(own)[1:])
+        return EncodedSnapshot(self.head.n, self.result is not None, self._common + encode(own)[1:])
 
     def _encode_common(self) -> bytes:
         """The fields of a Snapshot that are the same for every viewer, left open for the rest."""

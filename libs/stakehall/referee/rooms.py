@@ -10,11 +10,11 @@ from stakehall.engine.room import Funding
 from stakehall.messages.base import Head
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_bot
-from stakehall.messages.records.commits import Answered, CalledOff, Commit, Expired, Input, Moved, Resumed
+from stakehall.messages.records.commits import Answered, Commit, Expired, Input, Moved, OutageEnded, Stopped
 from stakehall.messages.records.room_inputs import Carried, Checkpoint, Directed, Unanswered
 from stakehall.messages.records.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import Shown
+from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.referee.base import Effect, Owed, Referee, Unplayable
 from stakehall.referee.move_ids import MoveIds
 from stakehall.referee.sitting import Sitting
@@ -105,10 +105,10 @@ class RoomReferee(Referee):
     def vet_admin(self, command: Directed) -> Directed:
         return Directed(id=command.id, move=self._vet(None, command.move))
 
-    def views(self) -> dict[str, Shown]:
+    def views(self) -> dict[str, EncodedSnapshot]:
         return {} if self.is_private else super().views()
 
-    def observed(self) -> Shown:
+    def observed(self) -> EncodedSnapshot:
         """The admin's snapshot."""
         return self._snapshot(None, self.room.observe(), self._events)
 
@@ -169,12 +169,12 @@ class RoomReferee(Referee):
     def _take(self, given: Input, at: int) -> None:
         if not (sitting := self.sitting):
             raise ValueError("a room begins with a checkpoint")
-        if isinstance(given, Resumed):
+        if isinstance(given, OutageEnded):
             # From the last public commit: the time of a private one must not show in any countdown.
             sitting.resume(self.changed_at, at)
             return
         is_due = sitting.due is not None and sitting.due <= at
-        if not isinstance(given, CalledOff) and isinstance(given, Expired) != is_due:
+        if not isinstance(given, Stopped) and isinstance(given, Expired) != is_due:
             raise ValueError("a deadline is handled once it has passed, and before any other input")
         if isinstance(given, Moved) and self.has_played(given.player, given.id):
             raise ValueError("that move has been played")
@@ -212,11 +212,11 @@ class RoomReferee(Referee):
         if not self.is_private:
             self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events
 
-    def _show(self, viewer: str) -> Shown:
+    def _show(self, viewer: str) -> EncodedSnapshot:
         seat = self._seat(viewer)
         return self._snapshot(seat, {} if self.mismatch else self.room.view(seat), self.seen(viewer))
 
-    def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> Shown:
+    def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> EncodedSnapshot:
         live = None if self.mismatch else self.sitting
         players, to_act = (live.room.players, live.room.to_act) if live else ([], ())
         snapshot = {
@@ -242,4 +242,4 @@ class RoomReferee(Referee):
             "events": [event.data for event in events],
             "result": None,
         }
-        return Shown(self.version, False, encode(snapshot))
+        return EncodedSnapshot(self.version, False, encode(snapshot))

@@ -6,7 +6,7 @@ from typing import Any
 from stakehall.engine import Module, Room
 from stakehall.engine import events as facts
 from stakehall.engine.room import BuyIn, Order, Settlement
-from stakehall.messages.records.commits import CalledOff, Expired, Input, Moved
+from stakehall.messages.records.commits import Expired, Input, Moved, Stopped
 from stakehall.messages.records.room_inputs import Checkpoint, Connection, Directed, Evicted, Kicked, Pardoned
 from stakehall.messages.records.room_stakes import (
     HandSettled,
@@ -84,7 +84,7 @@ class Sitting:
                 room.evict(player)
             case Pardoned(player=player):
                 room.pardon(player)
-            case CalledOff(reason=reason) if room.in_hand:
+            case Stopped(reason=reason) if room.in_hand:
                 room.void(reason)
             case _:
                 raise ValueError(f"a room takes no such {given.type} input")

@@ -14,7 +14,7 @@ from stakehall.log import Incoming, Listener, nap, resolve
 from stakehall.messages.calls.table import Look, PartitionTaken
 from stakehall.messages.names import partition_of
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import SPECTATOR, Shown, unpack_views, view_subject
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, unpack_views, view_subject
 from stakehall.service.context import Context
 
 SILENCE_S = 15.0
@@ -30,7 +30,7 @@ Then = Callable[[Refusal | None], None]
 class Watch:
     match: str
     viewer: str
-    on_shown: Callable[[Shown], None]
+    on_shown: Callable[[EncodedSnapshot], None]
     version: int = 0
     """The last one passed on. None that is older ever will be."""
 
@@ -102,7 +102,7 @@ class ViewFeed:
                 audience.listener.close()
                 del self._audiences[watch.match]
 
-    def _on_look(self, arriving: list[tuple[Watch, Then]], outcome: Shown | Refusal) -> None:
+    def _on_look(self, arriving: list[tuple[Watch, Then]], outcome: EncodedSnapshot | Refusal) -> None:
         arrived = arriving.copy()
         arriving.clear()
         for watch, then in arrived:
@@ -121,13 +121,13 @@ class ViewFeed:
             crowd = []
             for watch in list(audience.watches):
                 if watch.viewer and watch.viewer in views:
-                    self._pass_on(watch, Shown.decode(views[watch.viewer]))
+                    self._pass_on(watch, EncodedSnapshot.decode(views[watch.viewer]))
                 else:
                     crowd.append(watch)
             if crowd:
-                self._tell_crowd(crowd, Shown.decode(views[SPECTATOR]))
+                self._tell_crowd(crowd, EncodedSnapshot.decode(views[SPECTATOR]))
 
-    def _tell_crowd(self, crowd: list[Watch], shown: Shown) -> None:
+    def _tell_crowd(self, crowd: list[Watch], shown: EncodedSnapshot) -> None:
         """A part at each turn of the loop, so that no player waits for a thousand sockets to be written."""
         for watch in crowd[-_TOLD_AT_ONCE:]:
             self._pass_on(watch, shown)
@@ -135,7 +135,7 @@ class ViewFeed:
         if crowd:
             asyncio.get_running_loop().call_soon(self._tell_crowd, crowd, shown)
 
-    def _pass_on(self, watch: Watch, shown: Shown) -> None:
+    def _pass_on(self, watch: Watch, shown: EncodedSnapshot) -> None:
         audience = self._audiences.get(watch.match)
         if audience and watch in audience.watches and shown.version > watch.version:
             watch.version = shown.version

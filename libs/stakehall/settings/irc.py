@@ -91,7 +91,7 @@ WebUrl = Annotated[
 ]
 
 
-class Play(Section):
+class ChannelSettings(Section):
     """How a channel plays. Set for the bridge, a network or a channel; the narrowest wins."""
 
     language: Word = "en"
@@ -102,7 +102,7 @@ class Play(Section):
     """Keys of Uno's config.yml. The bridge checks them against the game."""
 
 
-class Presence(Play):
+class ConnectionSettings(ChannelSettings):
     """How the bot appears on a network. Set for the bridge or a network."""
 
     nick: Nick = "stakehall"
@@ -110,12 +110,12 @@ class Presence(Play):
     flood_interval: Annotated[Duration, Field(le=10_000)] = 700
 
 
-class IrcChannel(Play):
+class IrcChannel(ChannelSettings):
     name: ChannelName
     key: Maybe[Annotated[SecretStr, AfterValidator(_channel_key)]] = None
 
 
-class IrcNetwork(Presence):
+class IrcNetwork(ConnectionSettings):
     host: Host
     port: Maybe[Annotated[Whole, Field(ge=1, le=65535)]] = None
     tls: Flag = True
@@ -146,7 +146,7 @@ class IrcNetwork(Presence):
         return self.host, self.port or (TLS_PORT if self.tls else PLAIN_PORT)
 
 
-class Irc(Presence):
+class Irc(ConnectionSettings):
     url: Maybe[Annotated[str, AfterValidator(_url)]] = None
     gateway: Maybe[WebUrl] = None
     networks: Annotated[
@@ -168,16 +168,16 @@ class Irc(Presence):
             new = tuple(channel for channel in added.channels if channel.name.lower() not in listed)
             networks[name] = known.model_copy(update={"channels": known.channels + new})
         for name, own in networks.items():
-            network = _inherit(own, self, Presence)
-            channels = tuple(_inherit(channel, network, Play) for channel in network.channels)
+            network = _inherit(own, self, ConnectionSettings)
+            channels = tuple(_inherit(channel, network, ChannelSettings) for channel in network.channels)
             networks[name] = network.model_copy(update={"channels": channels})
         return networks
 
 
-P = TypeVar("P", bound=Play)
+P = TypeVar("P", bound=ChannelSettings)
 
 
-def _inherit(inner: P, outer: Play, shared: type[Play]) -> P:
+def _inherit(inner: P, outer: ChannelSettings, shared: type[ChannelSettings]) -> P:
     unset = {key: getattr(outer, key) for key in shared.model_fields if key not in inner.model_fields_set}
     return inner.model_copy(update=unset | {"uno": outer.uno | inner.uno})
 

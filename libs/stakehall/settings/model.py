@@ -107,13 +107,13 @@ class Limits(Section):
     requests_at_once: Count = 4000
 
 
-class QuickMatch(Section):
+class QuickMatchSettings(Section):
     rating_gap: Annotated[Whole, Field(ge=0, le=10**6)] = 100
     widening: Annotated[Whole, Field(ge=0, le=10**6)] = 50
     ticket_lifetime: Annotated[Duration, Field(le=30 * _MINUTE)] = 5 * _MINUTE
 
 
-class Standing(Section):
+class StandingSettings(Section):
     game: str
     stake: Chips
     seats: Annotated[Whole, Field(ge=2)] = 2
@@ -155,9 +155,11 @@ class Settings(Section):
     invitation_lifetime: Annotated[Duration, Field(le=_DAY)] = 5 * _MINUTE
     away_after: Annotated[Duration, Field(ge=300, le=_HOUR)] = 15 * _SECOND
     top_up: Chips = 200
-    quick_match: Annotated[QuickMatch, BeforeValidator(lambda keys: keys or {})] = QuickMatch()
+    quick_match: Annotated[QuickMatchSettings, BeforeValidator(lambda keys: keys or {})] = (
+        QuickMatchSettings()
+    )
     standing_tables: Annotated[
-        dict[Annotated[str, AfterValidator(_standing_name)], Standing],
+        dict[Annotated[str, AfterValidator(_standing_name)], StandingSettings],
         Field(max_length=MAX_STANDING),
         BeforeValidator(lambda keys: keys or {}),
     ] = Field(default_factory=dict)

@@ -10,15 +10,15 @@ from stakehall.texts.template import placeholders
 
 
 @dataclass
-class Findings:
+class TextFindings:
     errors: list[Problem] = field(default_factory=list)
     missing: list[Problem] = field(default_factory=list)
     """The hall runs in spite of these: English, or the bare key, stands in."""
 
 
-def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> Findings:
+def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> TextFindings:
     """`games` gives the rule keys of each game."""
-    findings = Findings(errors=_misplaced(library.overlay) if library.overlay else [])
+    findings = TextFindings(errors=_misplaced(library.overlay) if library.overlay else [])
     for language in library.languages:
         for shared in library.paths(language, None):
             findings.errors += _unknown_games(shared.parent / "modules", games)
@@ -52,7 +52,7 @@ def _unknown_games(folder: Path, games: Collection[str]) -> list[Problem]:
 
 
 def _check_file(
-    library: Library, language: str, game: str | None, rules: Collection[str], findings: Findings
+    library: Library, language: str, game: str | None, rules: Collection[str], findings: TextFindings
 ) -> None:
     original = next((read_entries(path) for path in library.paths(FALLBACK, game) if path.exists()), {})
     # A game's file may also reword a shared text.
@@ -75,7 +75,7 @@ def _check_file(
         findings.missing += [Problem(place, key, "is missing; English stands in") for key in absent]
 
 
-def _check_page(library: Library, language: str, findings: Findings) -> None:
+def _check_page(library: Library, language: str, findings: TextFindings) -> None:
     # The first file of a name is the original: an operator's may only reword it.
     originals = {path.name: path for path in reversed(library.page_paths(FALLBACK))}
     english = {name: read_entries(path) for name, path in sorted(originals.items())}

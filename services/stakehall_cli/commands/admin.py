@@ -13,7 +13,7 @@ from typer import Argument, Option
 from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import spell_time_left
 from stakehall.messages.refusals import Unavailable
-from stakehall_cli.desk import Desk, Url
+from stakehall_cli.desk import AdminClient, Url
 from stakehall_cli.options import AsJson, Config, Data
 from stakehall_cli.output import say, say_json
 
@@ -32,7 +32,7 @@ Target = Annotated[str, Argument(help="A player's name, an IP address or a netwo
 @app.command()
 def set_password(url: Url = None, data: Data = None, config: Config = None) -> None:
     """Set the password of the admin's login. It is asked for, or read from a pipe."""
-    desk = Desk(url, data, config)
+    desk = AdminClient(url, data, config)
     if sys.stdin.isatty():
         password = typer.prompt("The admin's new password", hide_input=True, confirmation_prompt=True)
     else:
@@ -46,7 +46,7 @@ def set_password(url: Url = None, data: Data = None, config: Config = None) -> N
 @app.command()
 def reset_password(player: Name, url: Url = None, data: Data = None, config: Config = None) -> None:
     """Give a player a new password, and end their logins."""
-    reset = Desk(url, data, config).ask("POST", ["accounts", player, "password"])
+    reset = AdminClient(url, data, config).ask("POST", ["accounts", player, "password"])
     say(f"The new password of {reset['username']} is {reset['password']}")
 
 
@@ -65,14 +65,16 @@ def ban(
         raise typer.BadParameter("write a number, or 0 for ever", param_hint="--minutes")
     who = {"address" if _is_address(target) else "player": target}
     body = {**who, "minutes": minutes, "reason": reason, "account_only": account_only}
-    made = Desk(url, data, config).ask("POST", ["bans"], body)
+    made = AdminClient(url, data, config).ask("POST", ["bans"], body)
     say(f"Banned {_ban_line(made, made['at'])}")
 
 
 @app.command()
 def unban(target: Target, url: Url = None, data: Data = None, config: Config = None) -> None:
     """Lift a player's ban and kick blocks, or free an address."""
-    Desk(url, data, config).ask("DELETE", ["bans", "addresses" if _is_address(target) else "players", target])
+    AdminClient(url, data, config).ask(
+        "DELETE", ["bans", "addresses" if _is_address(target) else "players", target]
+    )
     say(f"{target} is not banned now.")
 
 
@@ -85,7 +87,7 @@ def bans(
     as_json: AsJson = False,
 ) -> None:
     """List the bans in force, newest first."""
-    found = Desk(url, data, config).ask("GET", ["bans"], query={"search": search, "limit": 1000})
+    found = AdminClient(url, data, config).ask("GET", ["bans"], query={"search": search, "limit": 1000})
     if as_json:
         return say_json(found)
     now = round(datetime.now(UTC).timestamp() * 1000)
@@ -106,7 +108,7 @@ def refund(
     as_json: AsJson = False,
 ) -> None:
     path = ["matches", match, called.info_name or ""]  # each route is named as its command is
-    _show_entry(Desk(url, data, config).ask("POST", path, {"reason": reason}), as_json)
+    _show_entry(AdminClient(url, data, config).ask("POST", path, {"reason": reason}), as_json)
 
 
 @app.command()
@@ -125,7 +127,7 @@ def adjust(
     """Move chips between the house and a player."""
     body = {"id": id or secrets.token_hex(8), "chips": chips, "reason": reason}
     try:
-        entry = Desk(url, data, config).ask("POST", ["accounts", player, "adjustments"], body)
+        entry = AdminClient(url, data, config).ask("POST", ["accounts", player, "adjustments"], body)
     except Unavailable as error:
         raise Unavailable(
             f"{error}\nIt may have been made; to try again safely, add --id {body['id']}"
@@ -143,7 +145,7 @@ def trail(
     as_json: AsJson = False,
 ) -> None:
     """List what admins have done, newest first."""
-    page = Desk(url, data, config).ask("GET", ["trail"], query={"before": before, "limit": limit})
+    page = AdminClient(url, data, config).ask("GET", ["trail"], query={"before": before, "limit": limit})
     if as_json:
         return say_json(page)
     for each in page["actions"]:

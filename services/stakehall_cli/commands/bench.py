@@ -13,8 +13,8 @@ from stakehall_cli.output import complain, say, say_json
 from stakehall_cli.source import run_to_end
 
 if TYPE_CHECKING:
-    from stakehall.bench.hall import Hall
-    from stakehall.bench.measure import Moves, Report
+    from stakehall.bench.hall import BenchHall
+    from stakehall.bench.measure import BenchReport, Moves
 
 _DAY_S = 86_400
 
@@ -46,16 +46,16 @@ def bench(
     """Play random legal moves over WebSockets, and report how many are stored a second and how quickly."""
     from stakehall.bench import measure
     from stakehall.bench.hall import own_hall
-    from stakehall.bench.load import Plan
+    from stakehall.bench.load import LoadPlan
     from stakehall.bench.plot import as_svg
 
     if any(number != number for number in (seconds, warm_up, rate)):
         raise BadParameter("--seconds, --warm-up and --rate take a number")
-    plan = Plan(tuple(each.strip() for each in game.split(",")), matches, rate, spectators, stake)
+    plan = LoadPlan(tuple(each.strip() for each in game.split(",")), matches, rate, spectators, stake)
     given = None if url is None else _given_hall(url, token)
     folders = [f"--{flag}={path.absolute()}" for flag, path in (("modules", modules), ("lang", lang)) if path]
 
-    async def run() -> "Report":
+    async def run() -> "BenchReport":
         if given:
             return await measure.run(given, plan, seconds, warm_up)
         async with own_hall(*folders) as hall:
@@ -75,8 +75,8 @@ def bench(
         raise Exit(1)
 
 
-def _given_hall(url: str, token: str | None) -> "Hall":
-    from stakehall.bench.hall import Hall
+def _given_hall(url: str, token: str | None) -> "BenchHall":
+    from stakehall.bench.hall import BenchHall
     from stakehall.bench.http import Address
 
     try:
@@ -85,15 +85,15 @@ def _given_hall(url: str, token: str | None) -> "Hall":
         raise BadParameter("write one like http://127.0.0.1:8000", param_hint="--url") from None
     if not (token and token.isascii() and token.isprintable()):
         raise BadParameter("needs that hall's admin token, in STAKEHALL_ADMIN_TOKEN", param_hint="--url")
-    return Hall(url, token)
+    return BenchHall(url, token)
 
 
-def _load(report: "Report") -> str:
+def _load(report: "BenchReport") -> str:
     pace = f"{report.plan.rate:g} moves/s" if report.plan.rate else "closed loop"
     return f"{report.plan.matches:,} matches, {report.sockets:,} sockets, {pace}"
 
 
-def _print(report: "Report") -> None:
+def _print(report: "BenchReport") -> None:
     from stakehall.bench.plot import as_text
 
     say(f"{_load(report)}, for {report.seconds:g} s; {report.matches_ended:,} matches ended\n")

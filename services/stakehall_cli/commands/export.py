@@ -17,7 +17,7 @@ from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
     from stakehall.audit.archive import Archive
-    from stakehall.audit.listing import Choice
+    from stakehall.audit.listing import MatchFilter
 
 
 class Format(StrEnum):
@@ -58,14 +58,16 @@ def export(
     complain(f"Wrote {count:,} {_UNITS[form]}{'' if count == 1 else 's'} to {out}")
 
 
-async def _write(archive: "Archive", catalog: Catalog, form: Format, choice: "Choice", out: BinaryIO) -> int:
+async def _write(
+    archive: "Archive", catalog: Catalog, form: Format, choice: "MatchFilter", out: BinaryIO
+) -> int:
     from stakehall.audit import games
     from stakehall.audit.jsonl import write_jsonl
-    from stakehall.audit.listing import Choice, find_matches
+    from stakehall.audit.listing import MatchFilter, find_matches
     from stakehall.audit.statements import write_statements
     from stakehall.exports import pgn, phh
 
-    if form == Format.JSONL and choice == Choice():
+    if form == Format.JSONL and choice == MatchFilter():
         return await write_jsonl(archive, out)
     found = [] if form == Format.CSV and not choice.matches else await find_matches(archive, choice)
     games_of = {listing.match: listing.game for listing in found}

@@ -11,7 +11,7 @@ from stakehall_cli.output import say, say_json
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
-    from stakehall.audit.listing import Listing
+    from stakehall.audit.listing import ListedMatch
 
 
 def matches(
@@ -44,7 +44,7 @@ def matches(
         say("  ".join(map(str.ljust, row, widths)).rstrip().replace("\n", " "))
 
 
-def _row(listing: "Listing") -> tuple[str, ...]:
+def _row(listing: "ListedMatch") -> tuple[str, ...]:
     players = listing.players
     who = f"{len(players)} have sat" if listing.room else ", ".join(players)
     result = listing.state.replace("_", " ")

@@ -16,7 +16,7 @@ from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
     from stakehall.audit.archive import Archive
-    from stakehall.audit.replay import Replay, Step
+    from stakehall.audit.replay import Replay, ReplayStep
 
 _SPECTATOR = "spectator"
 
@@ -52,7 +52,7 @@ def replay(
         )
 
 
-async def _steps(archive: "Archive", rerun: "Replay", to: int | None) -> AsyncGenerator["Step", None]:
+async def _steps(archive: "Archive", rerun: "Replay", to: int | None) -> AsyncGenerator["ReplayStep", None]:
     async with aclosing(rerun.steps(archive)) as steps:
         async for step in steps:
             yield step

@@ -43,7 +43,7 @@ class LogIn(Body):
     device: Device | None = None
 
 
-class Named(Body):
+class NamedAccount(Body):
     username: Username
 
 
@@ -90,7 +90,7 @@ async def log_out(player: Player, token: Token, hall: Hall) -> None:
 
 
 @router.post("/admin/accounts", status_code=201, tags=["admin"])
-async def create_account(body: Named, admin: Admin, hall: Hall) -> Entrance:
+async def create_account(body: NamedAccount, admin: Admin, hall: Hall) -> Entrance:
     """An account with no password, for a bridge or a load test. The admin may give it a reserved name."""
     await hall.trail.record(admin, "create_account", player=body.username)
     return await let_in(hall, await hall.accounts.create(body.username, None))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from stakehall.settings.model import MAX_CHAT_LENGTH
 from stakehall_gateway.bodies import Body, ClientId, OneLine
 from stakehall_gateway.callers import Hall, Player, Viewer
-from stakehall_gateway.chat import Line
+from stakehall_gateway.chat import ChatLine
 
 router = APIRouter(prefix="/v1/matches", tags=["chat"])
 
@@ -19,7 +19,7 @@ class NewLine(Body):
 
 
 class Lines(BaseModel):
-    lines: list[Line] = Field(description="Oldest first.")
+    lines: list[ChatLine] = Field(description="Oldest first.")
 
 
 @router.get("/{match}/chat")
@@ -29,6 +29,6 @@ async def read_chat(match: str, _: Viewer, hall: Hall) -> Lines:
 
 
 @router.post("/{match}/chat", status_code=201)
-async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> Line:
+async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> ChatLine:
     """For seated players. Answers with the line as everyone reads it."""
     return await hall.chat.say(hall.known_match(match), player, body.text, body.id)

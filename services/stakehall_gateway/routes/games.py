@@ -15,7 +15,7 @@ router = APIRouter(prefix="/v1/games", tags=["games"])
 Language = Annotated[str, Query(max_length=35, description="An unknown language is answered in English.")]
 
 
-class Seats(BaseModel):
+class SeatRange(BaseModel):
     min: int
     max: int
     counts: list[int] = Field(description="Every size of table that the game allows.")
@@ -25,7 +25,7 @@ class GameSummary(BaseModel):
     id: str
     name: str
     tagline: str
-    seats: Seats
+    seats: SeatRange
     guide: Guide
     min_stake: int = Field(description="A stake of 0 is always allowed too.")
     max_stake: int | None
@@ -75,7 +75,7 @@ def _summary(context: Context, game: str, language: str) -> GameSummary:
         id=game,
         name=texts.entries.get("name", game),
         tagline=texts.entries.get("tagline", ""),
-        seats=Seats(min=min(counts), max=max(counts), counts=list(counts)),
+        seats=SeatRange(min=min(counts), max=max(counts), counts=list(counts)),
         guide=texts.guide(config.rules.model_dump()),
         min_stake=terms.min_stake,
         max_stake=terms.max_stake or None,

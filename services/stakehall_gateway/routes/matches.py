@@ -17,7 +17,7 @@ router = APIRouter(prefix="/v1/matches", tags=["matches"])
 HISTORY_TIMEOUT_S = 30
 
 
-class Terms(MatchTerms):
+class GuidedTerms(MatchTerms):
     guide: Guide
 
 
@@ -46,7 +46,7 @@ async def get_history(
 
 
 @router.get("/{match}/terms")
-async def get_terms(match: str, hall: Hall, lang: Language = FALLBACK) -> Terms:
+async def get_terms(match: str, hall: Hall, lang: Language = FALLBACK) -> GuidedTerms:
     """The rules that this match was started with, and the guide to them."""
     terms = await hall.bus.call(AskTerms(match=hall.known_match(match)))
-    return Terms(**dict(terms), guide=hall.context.library.texts(lang, terms.game).guide(terms.rules))
+    return GuidedTerms(**dict(terms), guide=hall.context.library.texts(lang, terms.game).guide(terms.rules))

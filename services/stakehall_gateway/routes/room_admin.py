@@ -27,16 +27,16 @@ LONGEST_POLL_S = 20
 Amount = Annotated[int, Field(ge=0, le=2**53)]
 
 
-class Command(Body):
+class RoomCommand(Body):
     id: ClientId | None = Field(None, description="Sending the same one again does nothing more.")
 
 
-class BlindsBody(Command):
+class BlindsBody(RoomCommand):
     small: Amount
     big: Amount
 
 
-class BotBody(Command):
+class BotBody(RoomCommand):
     seat: Amount | None = Field(None, description="By default the lowest that is free.")
 
 
@@ -45,12 +45,12 @@ class KickBody(Body):
     message: OneLine = Field("", max_length=200, description="Shown if they try to sit.")
 
 
-class Person(Sitter):
+class RoomPerson(Sitter):
     address: str | None
 
 
-class People(BaseModel):
-    players: list[Person]
+class RoomPeople(BaseModel):
+    players: list[RoomPerson]
 
 
 @router.get("/{name}", response_model=Snapshot)
@@ -70,14 +70,14 @@ async def observe_room(
 
 
 @router.get("/{name}/players")
-async def list_room_players(name: str, admin: Admin, hall: Hall) -> People:
+async def list_room_players(name: str, admin: Admin, hall: Hall) -> RoomPeople:
     """The people who are seated, with their stacks and addresses. Polling goes in the trail once an hour."""
     match = await _find(hall, name)
     await _record_poll(hall, admin, "list_room_players", name)
     sitters = (await hall.bus.call(AskOccupancy(match=match))).sitters
     people = [sitter for sitter in sitters if not is_bot(sitter.player)]
-    return People(
-        players=[Person(**dict(one), address=await hall.addresses.of(one.player)) for one in people]
+    return RoomPeople(
+        players=[RoomPerson(**dict(one), address=await hall.addresses.of(one.player)) for one in people]
     )
 
 

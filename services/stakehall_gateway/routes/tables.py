@@ -43,13 +43,13 @@ def _small(options: Json) -> Json:
     return options
 
 
-class Terms(Body):
+class TermsWithOptions(Body):
     game: str = Field(max_length=32)
     stake: int = Field(ge=0, le=MAX_STAKE, description="From each player. 0 is a free game.")
     seats: int = Field(2, ge=2, le=MAX_SEATS)
 
 
-class TableTerms(Terms):
+class TableTerms(TermsWithOptions):
     options: Annotated[Json, AfterValidator(_small)] = Field(
         default_factory=dict, description="Only those that the game offers to hosts."
     )
@@ -72,7 +72,7 @@ class Joining(Body):
     revision: str | None = Field(None, max_length=64, description="The table's, as the player saw it.")
 
 
-class Bots(Body):
+class BotCount(Body):
     count: int = Field(1, ge=1, lt=MAX_SEATS, description="How many the table is to have in all.")
 
 
@@ -145,7 +145,7 @@ async def start_table(table: str, player: Player, hall: Hall) -> Response:
 
 
 @router.post("/{table}/bots", response_model=Table)
-async def seat_bots(table: str, player: Player, hall: Hall, body: Bots | None = None) -> Response:
+async def seat_bots(table: str, player: Player, hall: Hall, body: BotCount | None = None) -> Response:
     """The host fills seats with bots."""
     return await _ask(hall, SeatBot(table=known_table(table), player=player, count=body.count if body else 1))
 

@@ -7,14 +7,14 @@ from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket
 from stakehall.messages.records.tickets import Ticket
 from stakehall_gateway.bodies import ClientId
 from stakehall_gateway.callers import Hall, Player
-from stakehall_gateway.routes.tables import Terms
+from stakehall_gateway.routes.tables import TermsWithOptions
 
 router = APIRouter(prefix="/v1/tickets", tags=["lobby"])
 
 _ID_LENGTH = 64
 
 
-class NewTicket(Terms):
+class NewTicket(TermsWithOptions):
     id: ClientId | None = Field(None, description="The same one from the same player gives the same ticket.")
 
 

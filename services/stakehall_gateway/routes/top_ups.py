@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.log import Chain, layout
 from stakehall.messages.calls.wallet import AskBalance, AskTopUp, AwaitReceipt, Balance
-from stakehall.messages.records.stakes import Stake, ToppedUp, account_subject
+from stakehall.messages.records.stakes import ToppedUp, WalletRequest, account_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.service import now_ms
 from stakehall_gateway.callers import Hall, Player
@@ -32,14 +32,16 @@ async def claim_top_up(player: Player, hall: Hall) -> Balance:
     if not (chips := hall.context.settings.top_up):
         raise Refusal("forbidden", "this hall gives no top-ups", cause="no_top_ups")
     # The wallet decides. Asking it first only keeps hopeless claims out of a stream that is kept for ever.
-    chain = Chain(layout.stakes(hall.context.link), account_subject(player), Stake)
+    chain = Chain(layout.stakes(hall.context.link), account_subject(player), WalletRequest)
     await chain.jump_to_end()
     prospect = await hall.bus.call(AskTopUp(player=player))
     _refuse_for(prospect.obstacle, prospect.next_at)
     if not chain.head.n:  # request 1 is the grant's
         raise Refusal("not_broke", "your starting chips have not come yet; log in again")
     request = ToppedUp(player=player, chips=chips)
-    await chain.append(Stake(n=chain.head.n + 1, at=now_ms(), prev=chain.head.hash, request=request).encode())
+    await chain.append(
+        WalletRequest(n=chain.head.n + 1, at=now_ms(), prev=chain.head.hash, request=request).encode()
+    )
     receipt = await hall.bus.call(AwaitReceipt(seq=chain.seq))
     _refuse_for(receipt.entry.declined, prospect.next_at)
     return await hall.bus.call(AskBalance(player=player))

@@ -27,7 +27,7 @@ from stakehall_gateway.sockets.frames import (
 )
 from stakehall_gateway.sockets.listening import Listening
 from stakehall_gateway.sockets.outbox import Outbox
-from stakehall_gateway.sockets.play import Play
+from stakehall_gateway.sockets.play import SocketMatches
 from stakehall_gateway.sockets.registry import Socket
 from stakehall_gateway.tracing import new_request_id
 
@@ -47,7 +47,7 @@ class Conversation:
         self._id = new_request_id()
         self._loop = asyncio.get_running_loop()
         self._hello_due = self._loop.call_later(HELLO_WITHIN_S, self._on_no_hello)
-        self._greeted: tuple[Socket, Play, Listening] | None = None
+        self._greeted: tuple[Socket, SocketMatches, Listening] | None = None
         self._in_hand = 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._waiting: deque[bytes | None] | None = None
@@ -96,14 +96,14 @@ class Conversation:
         if player:
             gateway.addresses.note(player, self._address)
         socket = Socket(outbox, player, self._address, hello.token)
-        self._greeted = socket, Play(gateway, socket), Listening(gateway, socket)
+        self._greeted = socket, SocketMatches(gateway, socket), Listening(gateway, socket)
         gateway.sockets.add(socket)
 
     def _on_no_hello(self) -> None:
         self._outbox.put_refusal(Refusal("unauthorized", f"no hello came within {HELLO_WITHIN_S}s"))
         self._outbox.close()
 
-    def _take(self, frame: Frame, socket: Socket, play: Play, listening: Listening) -> None:
+    def _take(self, frame: Frame, socket: Socket, play: SocketMatches, listening: Listening) -> None:
         match frame:
             case MoveFrame():
                 self._begin(frame, play.move)

@@ -1,7 +1,7 @@
 """The chats that one socket listens to."""
 
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.chat import Line
+from stakehall_gateway.chat import ChatLine
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.outbox import Outbox
 from stakehall_gateway.sockets.registry import Socket
@@ -15,22 +15,22 @@ class _Ear:
     def __init__(self, outbox: Outbox, match: str) -> None:
         self._outbox = outbox
         self._match = match
-        self._early: list[Line] | None = []
+        self._early: list[ChatLine] | None = []
         self._last_id = 0
 
-    def __call__(self, line: Line) -> None:
+    def __call__(self, line: ChatLine) -> None:
         if self._early is not None:
             self._early.append(line)
         elif line.id > self._last_id:
             self._send([line], recent=False)
 
-    def begin(self, recent: list[Line]) -> None:
+    def begin(self, recent: list[ChatLine]) -> None:
         early, self._early = self._early or [], None
         self._send(recent, recent=True)
         for line in early:
             self(line)
 
-    def _send(self, lines: list[Line], *, recent: bool) -> None:
+    def _send(self, lines: list[ChatLine], *, recent: bool) -> None:
         self._last_id = lines[-1].id if lines else 0
         self._outbox.put_frame("chat", chat=self._match, recent=recent, lines=[dict(line) for line in lines])
 

@@ -9,7 +9,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import Shown
+from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall_gateway.problems import REFUSALS
 
 MAX_BACKLOG_BYTES = 512 * 1024
@@ -48,7 +48,7 @@ class Outbox:
     def put_frame(self, kind: str, **fields: object) -> None:
         self.put(orjson.dumps({"type": kind, **fields}))
 
-    def put_state(self, shown: Shown, ack: str | None = None) -> None:
+    def put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:
         opening = b'{"type":"state",' if ack is None else b'{"type":"state","ack":%b,' % orjson.dumps(ack)
         self.put(opening + shown.json[1:])
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from stakehall.messages.calls.table import Move
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import Shown
+from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.service import Then, Watch
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.frames import MoveFrame, WatchFrame
@@ -18,10 +18,10 @@ class _Moving:
     """While moves await their answers, states wait too. So none is sent twice, and no version falls."""
 
     moves: int = 0
-    states: list[Shown] = field(default_factory=list)
+    states: list[EncodedSnapshot] = field(default_factory=list)
 
 
-class Play:
+class SocketMatches:
     def __init__(self, gateway: Gateway, socket: Socket) -> None:
         self.watches: dict[str, Watch] = {}
         self._gateway = gateway
@@ -70,9 +70,9 @@ class Play:
         self._gateway.bus.send(call, partial(self._on_answer, match, frame.id, then))
         self._moving[match].moves += 1
 
-    def _on_answer(self, match: str, move_id: str, then: Then, outcome: Shown | Refusal) -> None:
+    def _on_answer(self, match: str, move_id: str, then: Then, outcome: EncodedSnapshot | Refusal) -> None:
         moving = self._moving[match]
-        if isinstance(outcome, Shown):
+        if isinstance(outcome, EncodedSnapshot):
             self._acknowledge(match, moving, outcome, move_id)
         moving.moves -= 1
         if not moving.moves:
@@ -81,7 +81,7 @@ class Play:
                 self._outbox.put_state(shown)
         then(outcome if isinstance(outcome, Refusal) else None)
 
-    def _acknowledge(self, match: str, moving: _Moving, shown: Shown, move_id: str) -> None:
+    def _acknowledge(self, match: str, moving: _Moving, shown: EncodedSnapshot, move_id: str) -> None:
         held, moving.states = moving.states, []
         for other in held:
             if other.version < shown.version:
@@ -94,7 +94,7 @@ class Play:
         elif (watch := self.watches.get(match)) and watch.version < shown.version:
             watch.version = shown.version
 
-    def _on_shown(self, match: str, shown: Shown) -> None:
+    def _on_shown(self, match: str, shown: EncodedSnapshot) -> None:
         if moving := self._moving.get(match):
             moving.states.append(shown)
         else:

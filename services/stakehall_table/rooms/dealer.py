@@ -22,7 +22,7 @@ from stakehall.messages.calls.wallet import Receipt
 from stakehall.messages.records.commits import Input
 from stakehall.messages.records.room_inputs import Evicted, Kicked, Pardoned
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.messages.snapshots import Shown
+from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.referee import RoomReferee
 from stakehall.referee.rooms import ADMIN
 from stakehall_table.dealer import Dealer
@@ -32,7 +32,7 @@ from stakehall_table.rooms.table import RoomTable
 class RoomDealer(Dealer):
     table: RoomTable
 
-    async def move(self, call: Move) -> Shown:
+    async def move(self, call: Move) -> EncodedSnapshot:
         def vet(referee: RoomReferee, now: int) -> Input:
             if call.player not in referee.viewers and not self.table.listing:
                 raise referee.closed()
@@ -46,13 +46,13 @@ class RoomDealer(Dealer):
                 raise Refusal(refusal.code, f"{refusal.detail}: {message}") from None
             raise
 
-    async def direct(self, call: Direct) -> Shown:
+    async def direct(self, call: Direct) -> EncodedSnapshot:
         command = call.command
         return await self._command(
             ADMIN, command.id, lambda each, _: each.vet_admin(command), RoomReferee.observed
         )
 
-    async def observe(self, _: Observe) -> Shown:
+    async def observe(self, _: Observe) -> EncodedSnapshot:
         async with self.table.lock:
             return (await self.table.current()).observed()
 
@@ -117,8 +117,8 @@ class RoomDealer(Dealer):
         sender: str,
         move_id: str,
         vet: Callable[[RoomReferee, int], Input],
-        show: Callable[[RoomReferee], Shown],
-    ) -> Shown:
+        show: Callable[[RoomReferee], EncodedSnapshot],
+    ) -> EncodedSnapshot:
         """One that seats somebody is answered once the wallet has given them chips."""
         table = self.table
         async with table.lock:

@@ -8,7 +8,7 @@ from stakehall.messages.records.room_inputs import Connection
 _STALL_S = 2.5
 
 
-class Presence:
+class RoomPresence:
     def __init__(self, lapse_s: float, now: float) -> None:
         self._lapse_s = lapse_s
         self._reports: dict[str, tuple[Attend, float]] = {}

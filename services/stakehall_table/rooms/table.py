@@ -12,17 +12,17 @@ from stakehall.engine.random import SEED_BYTES
 from stakehall.log import Chain, Lease, Stream, describe
 from stakehall.messages.base import Head
 from stakehall.messages.calls.room import RENEWAL_S, Expected
-from stakehall.messages.records.commits import CalledOff, Commit, Expired, Input, Moved, Resumed
+from stakehall.messages.records.commits import Commit, Expired, Input, Moved, OutageEnded, Stopped
 from stakehall.messages.records.room_inputs import Checkpoint, Directed
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.referee import Referee, RoomReferee
-from stakehall.referee.checkpoints import Circumstances
+from stakehall.referee.checkpoints import RoomConditions
 from stakehall.referee.matches import RULES_ERROR
 from stakehall.service import Context, now_ms
-from stakehall.service.rooms import Listing, listed_rooms
+from stakehall.service.rooms import ListedRoom, listed_rooms
 from stakehall_table.rooms.hand_lists import HandLists
 from stakehall_table.rooms.kick_notes import KickNotes
-from stakehall_table.rooms.presence import Presence
+from stakehall_table.rooms.presence import RoomPresence
 from stakehall_table.rooms.reading import load_room
 from stakehall_table.table import LATE_MS, Table
 
@@ -36,14 +36,14 @@ class RoomTable(Table):
         super().__init__(context, stream, match, lease, loads)
         self.hand_lists = HandLists(context.link)
         self.kick_notes = KickNotes(context.link)
-        self.presence = Presence(max(3 * RENEWAL_S, context.settings.lease_time / 1000), time.monotonic())
+        self.presence = RoomPresence(max(3 * RENEWAL_S, context.settings.lease_time / 1000), time.monotonic())
         self.expected = Expected(match=match, players=())
         self.has_log = False
         self._filed_hand = 0
         self._rules: tuple[Rules, Json] | None = None
 
     @property
-    def listing(self) -> Listing | None:
+    def listing(self) -> ListedRoom | None:
         return listed_rooms(self._context).get(self.match)
 
     async def current(self) -> RoomReferee:
@@ -102,8 +102,8 @@ class RoomTable(Table):
         if (isinstance(given, Checkpoint) and given.saved is None) or not (referee := await self._read()):
             raise error
         if not referee.mismatch:
-            if referee.room.in_hand and not isinstance(given, CalledOff):
-                return await self.commit(referee, CalledOff(reason=RULES_ERROR))
+            if referee.room.in_hand and not isinstance(given, Stopped):
+                return await self.commit(referee, Stopped(reason=RULES_ERROR))
             if isinstance(given, Moved | Directed):
                 self.referee = referee
                 return referee
@@ -127,9 +127,9 @@ class RoomTable(Table):
 
     async def _resume(self, referee: Referee) -> Referee:
         if _of_room(referee).room.in_hand and now_ms() - referee.at > self._context.settings.max_outage:
-            referee = await self.commit(referee, Resumed())  # first, so that the countdowns lose nothing
-            return await self.commit(referee, CalledOff(reason="outage"))
-        return await self.commit(referee, Resumed())
+            referee = await self.commit(referee, OutageEnded())  # first, so that the countdowns lose nothing
+            return await self.commit(referee, Stopped(reason="outage"))
+        return await self.commit(referee, OutageEnded())
 
     def _checkpoint_due(self, referee: RoomReferee, now: int) -> Checkpoint | None:
         if referee.room.in_hand:
@@ -138,14 +138,14 @@ class RoomTable(Table):
         is_due = circumstances.call_for_checkpoint(referee, now)
         return circumstances.checkpoint(referee, _fresh_seed()) if is_due else None
 
-    def _circumstances(self, referee: RoomReferee | None) -> Circumstances:
+    def _circumstances(self, referee: RoomReferee | None) -> RoomConditions:
         listing = self.listing
-        own = Listing(referee.checkpoint.game, referee.checkpoint.room) if referee else listing
+        own = ListedRoom(referee.checkpoint.game, referee.checkpoint.room) if referee else listing
         assert own
         rules = self._context.config(own.game).rules
         if not self._rules or self._rules[0] is not rules:
             self._rules = rules, rules.model_dump(mode="json")
-        return Circumstances(
+        return RoomConditions(
             match=self.match,
             game=own.game,
             room=own.name,

@@ -7,7 +7,7 @@ from stakehall.audit.fairness import verify
 from stakehall.engine import Catalog
 from stakehall.engine.random import RandomStream
 from stakehall.exports.download import Download
-from stakehall.messages.records.commits import CalledOff, Resumed
+from stakehall.messages.records.commits import OutageEnded, Stopped
 from tests.support.paper import PaperHall
 
 CATALOG = Catalog.bundled()
@@ -30,7 +30,7 @@ def download_of(game, **options):
 def test_an_honest_match_passes_and_is_run_again_wherever_its_seed_is_revealed(game):
     paper = watched()
     referee = paper.open(game)
-    paper.commit(referee, Resumed())
+    paper.commit(referee, OutageEnded())
     while not referee.result and referee.head.n < MOST_STEPS:
         paper.step(referee, time_outs=0.1)
     if not referee.result:
@@ -49,7 +49,7 @@ def test_a_match_that_was_called_off_passes_and_a_live_one_proves_nothing_yet():
     referee = paper.step(paper.open("ludo"))
     verdict = verify(paper.download(referee, "bob"), CATALOG)
     assert verdict.unproven and not (verdict.seed or verdict.problems)
-    paper.commit(referee, CalledOff(reason="outage"))
+    paper.commit(referee, Stopped(reason="outage"))
     assert verify(paper.download(referee, "bob"), CATALOG).steps_rerun == 3
 
 

@@ -11,7 +11,7 @@ from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.schema import line_schema
 from stakehall.engine import Catalog
 from stakehall.log import Stored
-from stakehall.messages.records.commits import CalledOff, JoinAsked, Resumed
+from stakehall.messages.records.commits import JoinAsked, OutageEnded, Stopped
 from stakehall.messages.records.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
 from stakehall.messages.refusals import Unavailable
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
@@ -64,8 +64,8 @@ def varied(tmp_path_factory):
     for _ in range(8):
         paper.play_hand(room)
         live = [referee for referee in live if not paper.step(referee, time_outs=0.2).result]
-    paper.commit(live[0], Resumed())
-    paper.commit(live[0], CalledOff(reason="admin", note="a test"))
+    paper.commit(live[0], OutageEnded())
+    paper.commit(live[0], Stopped(reason="admin", note="a test"))
     uno = paper.commit(paper.open("uno"), JoinAsked(player="cat"))
     assert uno.players == list(NAMES[:3])
     paper.reverse(paper.play(), "collusion")
@@ -159,7 +159,7 @@ async def test_a_repeated_or_malformed_request_that_moved_nothing_is_a_note(file
 async def test_a_missing_game_is_a_problem_only_where_somebody_won(tmp_path, file):
     modules = coin_folder(tmp_path / "modules")
     paper = PaperHall(catalog=Catalog(modules))
-    paper.commit(paper.open("coin"), CalledOff(reason="outage"))
+    paper.commit(paper.open("coin"), Stopped(reason="outage"))
     paper.open("coin")
     assert len((await assert_clean_audit(paper.export(file), matches=2, live=1)).notes) == 2
     won = paper.play("coin")

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from stakehall.audit.listing import Choice, find_matches
+from stakehall.audit.listing import MatchFilter, find_matches
 from stakehall.audit.statements import write_statements
 from stakehall.messages.records.commits import JoinAsked
 from stakehall_cli.choosing import choice_of
@@ -47,7 +47,7 @@ async def test_matches_are_found_by_player_game_and_date(hall, flags, games):
 async def test_a_statement_runs_to_the_players_balance(hall):
     out = io.BytesIO()
     async with archive_of(hall) as archive:
-        await write_statements(archive, Choice(player="Ann"), out)
+        await write_statements(archive, MatchFilter(player="Ann"), out)
     rows = csv.DictReader(out.getvalue().decode().splitlines())
     assert [(row["kind"], row["game"], row["balance"], row["reason"]) for row in rows] == [
         ("granted", "", "1000", ""),

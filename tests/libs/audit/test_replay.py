@@ -4,7 +4,7 @@ from stakehall.audit.replay import Replay
 from stakehall.audit.story import Narrator
 from stakehall.engine import Catalog
 from stakehall.messages.base import Unreadable
-from stakehall.messages.records.commits import Expired, Resumed
+from stakehall.messages.records.commits import Expired, OutageEnded
 from stakehall.messages.refusals import Refusal
 from stakehall.texts import Library
 from tests.support.audit import archive_of
@@ -36,7 +36,7 @@ def told(paper, tmp_path):
 
 async def test_it_marks_automatic_moves_and_outages_and_ends_with_the_chips(paper, told):
     referee = paper.open(stake=100)
-    paper.commit(paper.commit(referee, Expired()), Resumed())
+    paper.commit(paper.commit(referee, Expired()), OutageEnded())
     paper.reverse(paper.move(referee, "ann", "resign"), "a mistake")
     text = await told(referee)
     for line in ("[automatic] Time ran out", "[outage] The hall is back", "ann: resign", "a b c d e f g"):

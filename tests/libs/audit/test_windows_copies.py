@@ -48,7 +48,7 @@ async def test_a_copy_gives_the_same_audit_and_a_change_to_it_is_still_found(
 
 async def test_a_copy_in_a_code_page_is_named_as_that(tmp_path):
     with (path := tmp_path / "hall.jsonl").open("wb") as file:
-        writer = jsonl.Writer(file)
+        writer = jsonl.ExportWriter(file)
         writer.add("STAKES", Stored(1, "stakes.account.ann", '{"v":1,"reason":"año"}'.encode()))
         writer.seal()
     assert not (await jsonl.FileArchive.surveyed(path)).damage

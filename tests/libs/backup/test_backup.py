@@ -6,9 +6,9 @@ from contextlib import aclosing
 import orjson
 import pytest
 
-from stakehall.audit.cut import Cut
-from stakehall.backup.file import Header, Reader, Shape, writing
-from stakehall.backup.moment import Moment
+from stakehall.audit.cut import StreamPositions
+from stakehall.backup.file import BackupReader, Header, Shape, writing
+from stakehall.backup.moment import BackupPoint
 from stakehall.backup.restore import check_backup, restore_backup
 from stakehall.backup.take import take_backup
 from stakehall.log import Bucket, Link, Mirror, Stored, Stream, layout, refill
@@ -16,7 +16,7 @@ from stakehall.messages.base import NewerFormat, Unreadable, Versioned
 from stakehall.messages.names import partition_of, room_id
 from stakehall.messages.records.commits import Commit, Expired, commit_subject
 from stakehall.messages.records.lobby import Table, TableChange
-from stakehall.messages.records.stakes import Granted, Stake
+from stakehall.messages.records.stakes import Granted, WalletRequest
 from stakehall.messages.records.tickets import Ticket, TicketChanges
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service import now_ms
@@ -49,7 +49,7 @@ def backup_of(*notes, keep_ms=0):
 async def contents(link):
     file = io.BytesIO()
     await take_backup(link, file)
-    return [saved.data for saved in Reader(file)]
+    return [saved.data for saved in BackupReader(file)]
 
 
 async def drained(batches):
@@ -96,7 +96,7 @@ async def test_a_restore_that_fails_midway_leaves_nothing(link):
 
 async def test_no_service_starts_on_a_restore_that_lost_its_store_until_it_is_run_again(link, nats_url):
     lost = Link([nats_url], "hall")
-    configs = {name: dict(each) for name, each in Reader(backup_of()).header.streams.items()}
+    configs = {name: dict(each) for name, each in BackupReader(backup_of()).header.streams.items()}
     with pytest.raises(Unavailable):
         async with lost.running():
             await lost.ready()
@@ -129,7 +129,7 @@ async def test_a_value_that_is_replaced_while_its_bucket_is_read_is_not_lost(lin
                 await bucket.put(keys[0], Versioned())
             return end
 
-    moment = await Moment.take(link)
+    moment = await BackupPoint.take(link)
     found = await drained(
         moment.read(Busy(link, bucket.stream.name, bucket.stream.subjects), overwrites=True)
     )
@@ -141,7 +141,7 @@ async def test_of_what_follows_the_cut_only_grants_are_kept_and_no_record_names_
     for stream in (stakes, lobby, tickets):
         await stream.ensure()
     first, terms = dict(n=1, at=1, prev=""), dict(game="chess", stake=1, seats=2)
-    grant = Stake(**first, request=Granted(player="ann", chips=5)).encode()
+    grant = WalletRequest(**first, request=Granted(player="ann", chips=5)).encode()
     other = Versioned().encode()
     for subject, data in (("match.early", other), ("match.late", other), ("account.ann", grant)):
         await stakes.append(f"stakes.{subject}", data, None)
@@ -155,7 +155,9 @@ async def test_of_what_follows_the_cut_only_grants_are_kept_and_no_record_names_
         ticket = Ticket(id="t", state="matched", player="ann", rating=0, match=match, **times, **terms)
         await tickets.append("tickets", TicketChanges(**first, tickets=(ticket,)).encode(), None)
 
-    moment = Moment(link, Cut({"STAKES": 1}, 1, 2), dict(LOBBY=0, TICKETS=0), dict(LOBBY=5, TICKETS=3))
+    moment = BackupPoint(
+        link, StreamPositions({"STAKES": 1}, 1, 2), dict(LOBBY=0, TICKETS=0), dict(LOBBY=5, TICKETS=3)
+    )
     assert [each.seq for each in await drained(moment.read(lobby, overwrites=False))] == [1, 2, 4]
     assert [each.seq for each in await drained(moment.read(tickets, overwrites=False))] == [1]
     assert [each.data for each in await drained(moment.late_grants(3))] == [grant]

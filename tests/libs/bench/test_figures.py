@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 from stakehall.bench.measure import percentiles
 from stakehall.bench.pace import FixedRate
 from stakehall.bench.plot import as_svg
-from stakehall.bench.sockets import Socket
+from stakehall.bench.sockets import LoadSocket
 from tests.support.hall import eventually
 
 
@@ -45,7 +45,7 @@ def test_frames_of_every_length_are_put_together_however_they_arrive():
     stream = b"HTTP/1.1 101 Switching Protocols\r\n\r\n\x81\x02hi" + frames
     for size in (1, 7, len(stream)):
         heard = []
-        socket = Socket(heard.append, print)
+        socket = LoadSocket(heard.append, print)
         for at in range(0, len(stream), size):
             socket.data_received(stream[at : at + size])
         assert heard == texts

@@ -10,9 +10,9 @@ from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,
-    Stake,
     StakeAdded,
     StakeReturned,
+    WalletRequest,
     account_subject,
     match_subject,
 )
@@ -28,7 +28,7 @@ class Desk:
             self.ask(account_subject(player), 1, Granted(player=player, chips=amount))
 
     def ask(self, subject, n, request):
-        data = Stake(n=n, at=0, prev="", request=request).encode()
+        data = WalletRequest(n=n, at=0, prev="", request=request).encode()
         self.entries.append(self.books.enter(len(self.entries) + 1, subject, data))
         return self.entries[-1]
 

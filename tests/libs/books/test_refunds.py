@@ -7,7 +7,7 @@ from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,
-    Stake,
+    WalletRequest,
     account_subject,
     adjustment_subject,
     match_subject,
@@ -16,7 +16,7 @@ from stakehall.messages.records.stakes import (
 
 
 def enter(books, subject, request, n=1):
-    return books.enter(1, subject, Stake(n=n, at=0, prev="", request=request).encode())
+    return books.enter(1, subject, WalletRequest(n=n, at=0, prev="", request=request).encode())
 
 
 def settle(books, players, winners, stake=100, fee_bps=500):

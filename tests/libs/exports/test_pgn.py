@@ -3,7 +3,7 @@ import io
 import chess.pgn
 
 from stakehall.exports.pgn import pgn_of
-from stakehall.messages.records.commits import CalledOff
+from stakehall.messages.records.commits import Stopped
 from tests.support.paper import PaperHall
 
 
@@ -46,7 +46,7 @@ def test_the_result_follows_the_colours_and_not_the_seats():
 def test_a_game_that_is_live_or_called_off_has_no_result():
     paper, referee, steps = start()
     assert (read(steps).headers["Result"], read(steps).headers["Termination"]) == ("*", "unterminated")
-    paper.commit(referee, CalledOff(reason="outage"))
+    paper.commit(referee, Stopped(reason="outage"))
     assert (read(steps).headers["Result"], read(steps).headers["Termination"]) == ("*", "abandoned")
 
 
@@ -59,7 +59,7 @@ def test_a_name_stays_inside_its_tag():
 
 def test_the_tags_after_the_first_seven_are_in_ascii_order():
     paper, referee, steps = start()
-    paper.commit(referee, CalledOff(reason="outage"))
+    paper.commit(referee, Stopped(reason="outage"))
     tags = [line[1:].split()[0] for line in pgn_of(steps).splitlines() if line.startswith("[")]
     assert tags[:7] == list(chess.pgn.TAG_ROSTER)
     assert len(tags) > 8 and tags[7:] == sorted(tags[7:])

@@ -4,7 +4,7 @@ import pytest
 
 from stakehall.audit.fairness import verify
 from stakehall.engine import Catalog
-from stakehall.messages.records.commits import Expired, Resumed
+from stakehall.messages.records.commits import Expired, OutageEnded
 from stakehall.messages.records.stakes import match_subject
 from stakehall.messages.snapshots import Snapshot
 from tests.support.paper import PaperHall
@@ -58,7 +58,7 @@ def test_an_absent_player_has_short_turns_until_they_move(paper):
     assert seen(referee).absent == [0]
     assert referee.due == seen(referee).deadline == paper.at + 5000
     paper.at += 60_000
-    paper.commit(referee, Resumed())
+    paper.commit(referee, OutageEnded())
     assert referee.due == paper.at + 5000
 
     paper.move(referee, "ann", referee.match.legal(0)[0])

@@ -3,7 +3,7 @@
 import pytest
 
 from stakehall.books.free_stacks import DAY_MS
-from stakehall.messages.records.commits import CalledOff
+from stakehall.messages.records.commits import Stopped
 from stakehall.messages.records.ledger import FEES, HOUSE
 from stakehall.messages.records.room_inputs import Kicked
 from stakehall.messages.records.room_stakes import HandSettled
@@ -38,7 +38,7 @@ def test_c1_a_void_hand_leaves_the_stacks_as_they_were_and_the_room_goes_on():
     room = Cardroom.dealt(3)
     room.play("raise 300", "call")
     room.do("ann", "stand")
-    room.give(CalledOff(reason="rules_error"))
+    room.give(Stopped(reason="rules_error"))
     assert (room.holds, room.wallet("ann")) == ({"bob": 1000, "cat": 1000}, 1000)
     assert (room.hand, room.seen()["state"], room.seen()["to_act"]) == (None, "playing", [])
     room.expire()

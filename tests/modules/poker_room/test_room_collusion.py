@@ -16,8 +16,8 @@ from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
     MatchProposed,
-    Stake,
     ToppedUp,
+    WalletRequest,
     account_subject,
     match_subject,
 )
@@ -51,7 +51,7 @@ class Ring:
 
     def ask(self, subject, request, n):
         return self.books.enter(
-            0, subject, Stake(n=n, at=self.rooms[0].now, prev="", request=request).encode()
+            0, subject, WalletRequest(n=n, at=self.rooms[0].now, prev="", request=request).encode()
         )
 
     def step(self):

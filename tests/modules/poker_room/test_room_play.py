@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from stakehall.messages.records.commits import Commit, Resumed
+from stakehall.messages.records.commits import Commit, OutageEnded
 from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.referee import referee_for
 from stakehall.referee.checkpoints import IDLE_COMMITS
@@ -56,7 +56,7 @@ def test_c16_nobody_else_can_tell_of_a_pre_action_even_after_an_outage():
         assert busy.referee.observed() == quiet.referee.observed()
         for room in quiet, busy:
             room.now += 9000
-            room.give(Resumed())
+            room.give(OutageEnded())
 
 
 def test_c17_the_presets_are_shares_of_the_pot_within_the_legal_range():

@@ -1,7 +1,7 @@
 import pytest
 
 from stakehall.config import ConfigError
-from stakehall.messages.records.commits import Resumed
+from stakehall.messages.records.commits import OutageEnded
 from stakehall.messages.records.room_inputs import Evicted, Kicked, Pardoned
 from tests.support.rooms import MODULE, Cardroom
 
@@ -253,7 +253,7 @@ def test_c10_an_outage_does_not_lengthen_the_grace_in_an_idle_room():
     room.wait(3_600_000)
     room.connect("ann", False)
     room.now += 5000
-    room.give(Resumed())
+    room.give(OutageEnded())
     room.wait(15_000)
     assert seat(room, 0)["status"] == "disconnected"
 
@@ -402,6 +402,6 @@ def test_an_outage_costs_nobody_their_turn_or_their_countdown():
     room.wait(20_000)
     room.do("cat", "away")
     room.now += 3_000_000
-    room.give(Resumed())
+    room.give(OutageEnded())
     assert (room.actor, room.seen()["deadline"]) == ("ann", room.now + 30_000)
     assert seat(room, 2)["stands_at"] == room.now + 600_000

@@ -1,7 +1,13 @@
 import asyncio
 
 from stakehall.log import layout
-from stakehall.messages.records.stakes import Granted, MatchProposed, Stake, account_subject, match_subject
+from stakehall.messages.records.stakes import (
+    Granted,
+    MatchProposed,
+    WalletRequest,
+    account_subject,
+    match_subject,
+)
 from tests.support.hall import Services, eventually, stakehall
 
 
@@ -15,7 +21,9 @@ async def test_status_tells_of_missing_services_and_of_an_escrow_that_is_overdue
         for stream in (layout.stakes(link), layout.ledger(link), layout.matches(link, 3)):
             await stream.ensure()
         for subject, request in requests.items():
-            await layout.stakes(link).append(subject, Stake(n=1, at=1, prev="", request=request).encode(), 0)
+            await layout.stakes(link).append(
+                subject, WalletRequest(n=1, at=1, prev="", request=request).encode(), 0
+            )
 
         async def report():
             done = await asyncio.to_thread(stakehall, "status", "--nats", nats_url)

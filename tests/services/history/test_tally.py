@@ -31,7 +31,9 @@ class Ledger:
     def ask(self, subject, request):
         n = self._counts[subject] = self._counts.get(subject, 0) + 1
         seq = len(self.entries) + 1
-        entry = self.books.enter(seq, subject, stakes.Stake(n=n, at=seq, prev="", request=request).encode())
+        entry = self.books.enter(
+            seq, subject, stakes.WalletRequest(n=n, at=seq, prev="", request=request).encode()
+        )
         assert not entry.declined
         self.entries.append(entry)
         return entry

@@ -4,8 +4,8 @@ import time
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stakehall_irc.allowance import Allowance
-from stakehall_irc.outbox import MAX_TEXT_BYTES, Outbox, split
+from stakehall_irc.allowance import CommandAllowance
+from stakehall_irc.outbox import MAX_TEXT_BYTES, FloodQueue, split
 from stakehall_irc.people import People
 from tests.support.hall import eventually
 
@@ -29,7 +29,7 @@ def test_a_text_is_cut_into_lines_that_fit_and_loses_only_its_controls(runs):
 
 async def test_past_its_burst_the_bot_sends_no_faster_than_its_interval():
     sent, began = [], time.monotonic()
-    outbox = Outbox(lambda _: sent.append(time.monotonic() - began), Allowance(2, 0.05))
+    outbox = FloodQueue(lambda _: sent.append(time.monotonic() - began), CommandAllowance(2, 0.05))
     for number in range(6):
         outbox.say("#uno", str(number))
 
@@ -40,7 +40,7 @@ async def test_past_its_burst_the_bot_sends_no_faster_than_its_interval():
 
 async def test_a_waiting_hand_follows_a_change_of_nick_and_is_dropped_if_its_player_has_gone():
     sent = []
-    outbox = Outbox(sent.append, Allowance(1, 0))
+    outbox = FloodQueue(sent.append, CommandAllowance(1, 0))
     people = People(str.lower, outbox.command)
     ann, bob = people.enter("ann", "#uno"), people.enter("bob", "#uno")
     outbox.whisper(bob.address, "[g2]")

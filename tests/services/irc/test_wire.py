@@ -8,7 +8,7 @@ import pytest
 
 from stakehall.settings.irc import IrcNetwork
 from stakehall_irc import wire
-from stakehall_irc.wire import Dropped, Wire
+from stakehall_irc.wire import Dropped, IrcConnection
 from tests.support.hall import eventually
 from tests.support.irc import deal
 
@@ -50,7 +50,9 @@ async def scripted_server(password="", then=()):
 @pytest.mark.parametrize("password", ["pass wörd", "x" * 300])
 async def test_the_bot_logs_in_with_sasl_before_it_registers(password):
     async with scripted_server(password) as (port, heard):
-        with closing(Wire(network(port, sasl_account="dealer", sasl_password=password), print)) as link:
+        with closing(
+            IrcConnection(network(port, sasl_account="dealer", sasl_password=password), print)
+        ) as link:
             await link.open()
 
     assert "CAP REQ :account-notify sasl" in heard
@@ -59,7 +61,7 @@ async def test_the_bot_logs_in_with_sasl_before_it_registers(password):
 
 async def test_a_refused_login_ends_the_connection_and_its_cause_holds_no_password():
     async with scripted_server("right") as (port, heard):
-        link = Wire(network(port, sasl_account="dealer", sasl_password="hunter2"), print)
+        link = IrcConnection(network(port, sasl_account="dealer", sasl_password="hunter2"), print)
         with closing(link), pytest.raises(Dropped, match="refused the login") as raised:
             await link.open()
 
@@ -71,7 +73,7 @@ async def test_a_silent_server_is_pinged_and_then_given_up_and_any_encoding_is_r
     monkeypatch.setattr(wire, "SILENCE_S", 0.05)
     events = []
     async with scripted_server(then=[":ann!a@h PRIVMSG #uno :café"]) as (port, heard):
-        with closing(Wire(network(port), events.append)) as link:
+        with closing(IrcConnection(network(port), events.append)) as link:
             await link.open()
             await eventually(lambda: ["café"] in [event.arguments for event in events])
             with pytest.raises(Dropped, match="gone silent"):
@@ -84,7 +86,7 @@ async def test_a_real_server_is_refused_for_an_untrusted_certificate_or_for_lack
         (network(ngircd.tls_port, tls=True), "certificate is not trusted"),
         (network(ngircd.port, sasl_account="dealer", sasl_password="hunter2"), "offers no SASL"),
     ]:
-        with closing(Wire(settings, print)) as link, pytest.raises(Dropped, match=cause):
+        with closing(IrcConnection(settings, print)) as link, pytest.raises(Dropped, match=cause):
             await link.open()
 
 

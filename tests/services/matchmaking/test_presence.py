@@ -1,13 +1,13 @@
 """Nobody who has left is staked."""
 
 from stakehall.log import Blobs
-from stakehall_matchmaking.presence import Attendance, SavedAttendance
+from stakehall_matchmaking.presence import LobbyPresence, SavedPresence
 from tests.support.hall import eventually, services_on
 from tests.support.lobby import CORE, listening, state_is
 
 
 def test_only_a_player_who_had_a_socket_can_be_away():
-    attendance = Attendance(15_000)
+    attendance = LobbyPresence(15_000)
     attendance.note_sockets(["ann"], 0)
     attendance.note_request("curl", 0)
     assert attendance.away(["ann", "curl"], 14_999) == set()
@@ -15,7 +15,7 @@ def test_only_a_player_who_had_a_socket_can_be_away():
 
 
 def test_a_request_shows_that_a_player_is_there():
-    attendance = Attendance(15_000)
+    attendance = LobbyPresence(15_000)
     attendance.note_sockets(["ann", "bob"], 0)
     attendance.note_request("ann", 10_000)
     attendance.note_request("bob", 20_000)
@@ -24,7 +24,7 @@ def test_a_request_shows_that_a_player_is_there():
 
 
 def test_a_restart_keeps_who_is_away_and_gives_the_rest_their_full_time():
-    before, after = Attendance(15_000), Attendance(15_000)
+    before, after = LobbyPresence(15_000), LobbyPresence(15_000)
     before.note_sockets(["ann", "idle"], 0)
     before.note_sockets(["bob"], 10_000)
     before.forget_all_but({"ann", "bob", "curl"}, 20_000)
@@ -61,10 +61,10 @@ async def test_a_table_and_a_ticket_wait_for_a_player_whose_socket_has_gone(nats
             kept = await eve.open_table("chess", 400)
             async with listening(cat), listening(ann):
                 ticket, table = await cat.take_ticket("chess", 500), await ann.open_table("chess", 400)
-            saved = Blobs(services.contexts["gateway"].link, "ATTENDANCE", SavedAttendance)
+            saved = Blobs(services.contexts["gateway"].link, "ATTENDANCE", SavedPresence)
 
             async def both_are_away():
-                return len((await saved.load() or SavedAttendance()).away) == 2
+                return len((await saved.load() or SavedPresence()).away) == 2
 
             await eventually(both_are_away)
             assert (await eve.table(kept.id)).away == ()

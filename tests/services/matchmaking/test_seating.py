@@ -6,7 +6,7 @@ from stakehall.engine import Catalog
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking import seating
-from stakehall_matchmaking.seating import Moment
+from stakehall_matchmaking.seating import SeatingContext
 
 CATALOG = Catalog(None)
 
@@ -18,7 +18,7 @@ def table_of(*players, **fields):
 
 def at(table, now=0, away=(), **rules):
     in_force = CATALOG.module(table.game).config.rules.model_copy(update=rules)
-    return Moment(now, in_force, lambda: "0-match", 100_000, frozenset(away))
+    return SeatingContext(now, in_force, lambda: "0-match", 100_000, frozenset(away))
 
 
 def cause_of_refusing(table, player):

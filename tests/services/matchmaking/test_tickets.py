@@ -8,11 +8,11 @@ import pytest
 
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.refusals import Refusal
-from stakehall.settings.model import QuickMatch
+from stakehall.settings.model import QuickMatchSettings
 from stakehall_matchmaking.pairing import fits, held_back, parties
 from stakehall_matchmaking.tickets import REMEMBERED_MS, Tickets
 
-POLICY = QuickMatch(rating_gap=100, widening=50)
+POLICY = QuickMatchSettings(rating_gap=100, widening=50)
 
 
 def ticket(player, rating=1000, **fields):

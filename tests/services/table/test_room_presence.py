@@ -1,6 +1,6 @@
 from stakehall.messages.calls.room import Attend
 from stakehall.messages.records.room_inputs import Connection
-from stakehall_table.rooms.presence import Presence
+from stakehall_table.rooms.presence import RoomPresence
 
 GONE = Connection(player="ann", connected=False)
 
@@ -15,7 +15,7 @@ def run(presence, start, end, *, can_hear=True):
 
 
 def test_a_player_is_gone_once_no_gateway_has_them():
-    presence = Presence(6, now=0)
+    presence = RoomPresence(6, now=0)
     presence.hear(report("a", "ann"), 0)
     presence.hear(report("b", "ann"), 0)
     assert presence.change({"ann": False}) == Connection(player="ann", connected=True)
@@ -26,7 +26,7 @@ def test_a_player_is_gone_once_no_gateway_has_them():
 
 
 def test_the_word_of_a_silent_gateway_lapses():
-    presence = Presence(6, now=0)
+    presence = RoomPresence(6, now=0)
     presence.hear(report("a", "ann", watched=True), 2)
     run(presence, 1, 7)
     assert (presence.change({"ann": True}), presence.is_watched) == (None, True)
@@ -35,7 +35,7 @@ def test_the_word_of_a_silent_gateway_lapses():
 
 
 def test_a_replica_that_has_just_taken_over_waits_for_every_gateway():
-    presence = Presence(6, now=0)
+    presence = RoomPresence(6, now=0)
     presence.hear(report("a"), 0)
     run(presence, 1, 6)
     assert presence.change({"ann": True}) is None
@@ -44,7 +44,7 @@ def test_a_replica_that_has_just_taken_over_waits_for_every_gateway():
 
 
 def test_an_outage_or_a_stall_disconnects_nobody():
-    presence = Presence(6, now=0)
+    presence = RoomPresence(6, now=0)
     presence.hear(report("a", "ann"), 0)
     run(presence, 1, 30, can_hear=False)
     run(presence, 31, 35)

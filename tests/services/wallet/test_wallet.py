@@ -7,7 +7,7 @@ import pytest
 from stakehall.log import layout, read
 from stakehall.messages.calls.wallet import AskBalance, AwaitReceipt
 from stakehall.messages.records.ledger import SUBJECT
-from stakehall.messages.records.stakes import Granted, Stake, account_subject
+from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject
 from stakehall_wallet import bookkeeper
 from tests.support.hall import Services, eventually
 from tests.support.stored import entries_of
@@ -28,7 +28,7 @@ async def context(services):
 
 
 async def grant(context, player, chips=7):
-    stake = Stake(n=1, at=0, prev="", request=Granted(player=player, chips=chips))
+    stake = WalletRequest(n=1, at=0, prev="", request=Granted(player=player, chips=chips))
     return await layout.stakes(context.link).append(account_subject(player), stake.encode(), 0)
 
 

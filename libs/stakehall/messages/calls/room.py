@@ -6,17 +6,17 @@ from stakehall.engine import Json
 from stakehall.messages.base import Done, Message, Notice
 from stakehall.messages.calls.table import TableCall
 from stakehall.messages.records.room_inputs import Directed, Sanction
-from stakehall.messages.snapshots import Shown, Verbatim
+from stakehall.messages.snapshots import EncodedSnapshot, Verbatim
 
 RENEWAL_S = 2.0
 """How often a gateway says who is there."""
 
 
-class Observe(TableCall[Shown]):
+class Observe(TableCall[EncodedSnapshot]):
     """The admin's snapshot, with every player's secrets."""
 
 
-class Direct(TableCall[Shown]):
+class Direct(TableCall[EncodedSnapshot]):
     """Answered with the admin's snapshot, once any chips that it needs have come."""
 
     command: Directed

@@ -5,7 +5,7 @@ from typing import Generic
 from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Message, Notice
 from stakehall.messages.names import partition_of
-from stakehall.messages.snapshots import Shown, Verbatim
+from stakehall.messages.snapshots import EncodedSnapshot, Verbatim
 
 
 class TableCall(Call[A], Generic[A]):
@@ -16,11 +16,11 @@ class TableCall(Call[A], Generic[A]):
         return f"table.{partition_of(self.match)}"
 
 
-class Look(TableCall[Shown]):
+class Look(TableCall[EncodedSnapshot]):
     viewer: str
 
 
-class Move(TableCall[Shown]):
+class Move(TableCall[EncodedSnapshot]):
     """Answered once the move is stored."""
 
     player: str
@@ -66,7 +66,7 @@ class Begin(TableCall[Begun]):
     """Where in STAKES the proposal has just been stored. It spares the table two reads."""
 
 
-class JoinLate(TableCall[Shown]):
+class JoinLate(TableCall[EncodedSnapshot]):
     """Answered once the player is dealt in."""
 
     player: str
@@ -74,7 +74,7 @@ class JoinLate(TableCall[Shown]):
     """The most that the lobby table was opened for."""
 
 
-class CallOff(TableCall[Shown]):
+class CallOff(TableCall[EncodedSnapshot]):
     reason: str
     note: str | None = None
     """The admin's words."""

@@ -50,7 +50,7 @@ class Expired(Message):
     type: Literal["expired"] = "expired"
 
 
-class Resumed(Message):
+class OutageEnded(Message):
     """The hall is back from an outage."""
 
     type: Literal["resumed"] = "resumed"
@@ -74,7 +74,7 @@ class Answered(Message):
     """Of those chips, the house's free stack, if it gave one in a room."""
 
 
-class CalledOff(Message):
+class Stopped(Message):
     type: Literal["called_off"] = "called_off"
     reason: str
     note: str | None = None
@@ -82,7 +82,7 @@ class CalledOff(Message):
 
 
 Input = Annotated[
-    Opened | Moved | Expired | Resumed | JoinAsked | Answered | CalledOff | RoomInput,
+    Opened | Moved | Expired | OutageEnded | JoinAsked | Answered | Stopped | RoomInput,
     Field(discriminator="type"),
 ]
 

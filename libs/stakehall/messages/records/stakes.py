@@ -125,7 +125,7 @@ Request = Annotated[
 ]
 
 
-class Stake(Record):
+class WalletRequest(Record):
     request: Request
     commit: str | None = None
     """The hash of the match's commit that made the request."""
