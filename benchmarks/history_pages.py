@@ -19,7 +19,9 @@ from pathlib import Path
 
 from stakehall.books import Books
 from stakehall.client import Client
-from stakehall.log import Chain, Link, layout
+from stakehall.log import Chain
+from stakehall.transport.connection import Connection
+from stakehall.store import layout
 from stakehall.messages.records import ledger
 from stakehall.messages.records.ledger import Batch, Entry
 from stakehall.messages.records.stakes import (
@@ -67,10 +69,10 @@ def entries(books: Books, matches: int) -> Iterator[Entry]:
 
 
 async def fill_ledger(nats_url: str, matches: int) -> None:
-    link, books = Link([nats_url], "benchmark", replicas=1), Books()
-    async with link.running():
-        await link.ready()
-        chain = Chain(layout.ledger(link), ledger.SUBJECT, Batch)
+    connection, books = Connection([nats_url], "benchmark", replicas=1), Books()
+    async with connection.running():
+        await connection.ready()
+        chain = Chain(layout.ledger(connection), ledger.SUBJECT, Batch)
         first = await chain.load()
         assert first
         books.fold(first.entries[0])

@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from stakehall.log import Link
+from stakehall.transport.connection import Connection
 from stakehall_table.rooms.reading import load_room
 from tests.support.hall import Services
 from tests.support.nats import nats_server
@@ -22,10 +22,10 @@ from tests.support.stored import match_log
 HANDS_AT_ONCE = 50
 
 
-async def store(link: Link, name: str, hands: int) -> str:
+async def store(connection: Connection, name: str, hands: int) -> str:
     """Heads-up hands, each folded at once, and then one that has reached the flop."""
     room = Cardroom.dealt(2, name=name)
-    log = match_log(link, room.match)
+    log = match_log(connection, room.match)
     await log.stream.ensure()
     for hand in range(1, hands + 1):
         room.play("fold")
@@ -40,12 +40,12 @@ async def store(link: Link, name: str, hands: int) -> str:
 
 async def measure(url: str, folder: Path, lengths: tuple[int, int], loads: int) -> None:
     async with Services(url, folder).context() as context:
-        rooms = {hands: await store(context.link, f"Room{hands}", hands) for hands in lengths}
+        rooms = {hands: await store(context.connection, f"Room{hands}", hands) for hands in lengths}
         times_ms: dict[int, list[float]] = {hands: [] for hands in lengths}
         for _ in range(loads):
             for hands, match in rooms.items():
                 start = time.perf_counter()
-                referee = await load_room(CATALOG, match_log(context.link, match))
+                referee = await load_room(CATALOG, match_log(context.connection, match))
                 times_ms[hands].append(1000 * (time.perf_counter() - start))
                 if not referee or referee.mismatch or referee.hands != hands + 1:
                     raise SystemExit(f"the room with {hands} hands did not load as it was stored")

@@ -24,7 +24,8 @@ from deploy.local.cluster import STAKEHALL
 from deploy.local.member import HOST, Member, free_port
 from deploy.local.probes import metrics_of
 from stakehall.local import DataFolder, find_nats_server, own_server
-from stakehall.log import Link, layout
+from stakehall.transport.connection import Connection
+from stakehall.store import layout
 from stakehall.messages.records.lobby import Table, TableChange, lobby_subject
 from stakehall.service.logs import configure_logs
 from stakehall_cli.hosting import SERVICES
@@ -54,11 +55,11 @@ async def write(hall: PaperHall, tables: list[Table], data: Path) -> None:
     """Through a server that does not sync each message, which would take ten times as long."""
     port = free_port()
     command = [str(find_nats_server()), "--jetstream", "--store_dir", str(data), "-a", HOST, "-p", str(port)]
-    link = Link([url := f"nats://{HOST}:{port}"], "paper")
+    connection = Connection([url := f"nats://{HOST}:{port}"], "paper")
     with running(Member("nats", "nats", command, {}, data.with_name("writing"))):
         await hall.copy_to(url)
-        async with link.running():
-            await (lobby := layout.lobby(link)).ensure()
+        async with connection.running():
+            await (lobby := layout.lobby(connection)).ensure()
             records = [TableChange(n=1, at=hall.at, prev="", change="started", table=each) for each in tables]
             for start in range(0, len(records), APPENDS_AT_ONCE):
                 some = records[start : start + APPENDS_AT_ONCE]

@@ -12,7 +12,7 @@ from deploy.local.cluster import Cluster
 from deploy.local.member import Member
 from deploy.local.probes import PATIENCE_S, replica_of, until_ready
 from stakehall.local import LocalError
-from stakehall.log import Roster
+from stakehall.service.roster import Roster
 
 NODE_DOWN_S = 10
 """Long enough for the other two nodes to have to carry on without it."""

@@ -18,7 +18,8 @@ from deploy.local.cluster import ROOT, STAKEHALL, Cluster
 from deploy.local.probes import PATIENCE_S, until_ready
 from stakehall.client import Client
 from stakehall.local import LocalError
-from stakehall.log import Bus, Roster
+from stakehall.transport.bus import Bus
+from stakehall.service.roster import Roster
 from stakehall.messages.calls.replicas import Alive
 
 STARTING_CHIPS = 1_000_000
@@ -62,9 +63,9 @@ class Run:
     async def problems(self, seconds: float, *, together: bool, only: str) -> list[str]:
         self.cluster.start()
         await until_ready(self.cluster)
-        link, roster = self.cluster.link("auditor"), Roster(silence_s=2)
-        async with link.running(), AsyncExitStack() as stack:
-            stack.enter_context(Bus(link).hearing(Alive, roster.hear))
+        connection, roster = self.cluster.connection("auditor"), Roster(silence_s=2)
+        async with connection.running(), AsyncExitStack() as stack:
+            stack.enter_context(Bus(connection).hearing(Alive, roster.hear))
             await self._seat_players(stack)
             faults = Faults(self.cluster, roster, random.Random(self.seed))
             deck = [
@@ -76,12 +77,12 @@ class Run:
             for fault in faults.dealt(deck, seconds):
                 await self._strike(fault)
             # A player who was told of a move that is lost may wait for ever, so look for those first.
-            if problems := await verdict.check_logs(link, self.witness):
+            if problems := await verdict.check_logs(connection, self.witness):
                 return problems
             await self._wind_down()
             return [
                 *self.witness.problems,
-                *await verdict.check_logs(link, self.witness),
+                *await verdict.check_logs(connection, self.witness),
                 *await verdict.check_wallets(self._players, STARTING_CHIPS),
                 *await verdict.check_audit(self.cluster),
                 *verdict.check_processes(self.cluster),

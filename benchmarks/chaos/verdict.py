@@ -10,15 +10,18 @@ from benchmarks.chaos.players import Player
 from benchmarks.chaos.witness import Ack, Witness
 from deploy.local.cluster import STAKEHALL, Cluster
 from stakehall.engine import Result
-from stakehall.log import Chain, Link, layout, read
+from stakehall.log import Chain
+from stakehall.transport.connection import Connection
+from stakehall.store import layout
+from stakehall.log import read
 from stakehall.messages.records.commits import Commit
 
 CASH_OUT_S = 30
 
 
-async def check_logs(link: Link, witness: Witness) -> list[str]:
+async def check_logs(connection: Connection, witness: Witness) -> list[str]:
     acks, seen = list(witness.acks), list(witness.results)  # players may still be playing
-    stored, results = await _read_logs(link)
+    stored, results = await _read_logs(connection)
     problems = [f"{ack} was acknowledged, and is not in the log" for ack in acks if not stored[ack]]
     problems += [f"{ack} is in the log {count} times" for ack, count in stored.items() if count > 1]
     for match, outcome in seen:
@@ -70,11 +73,11 @@ def check_processes(cluster: Cluster) -> list[str]:
     return problems
 
 
-async def _read_logs(link: Link) -> tuple[Counter[Ack], dict[str, Result]]:
+async def _read_logs(connection: Connection) -> tuple[Counter[Ack], dict[str, Result]]:
     stored: Counter[Ack] = Counter()
     results: dict[str, Result] = {}
-    for partition in range(await layout.count_partitions(link)):
-        stream, chains = layout.matches(link, partition), {}
+    for partition in range(await layout.count_partitions(connection)):
+        stream, chains = layout.matches(connection, partition), {}
         async with aclosing(read(stream, stream.subjects)) as batches:
             for message in [message async for batch in batches for message in batch]:
                 if message.subject not in chains:

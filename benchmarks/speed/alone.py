@@ -8,7 +8,7 @@ from benchmarks.speed.store import bare_store
 from stakehall.bench import measure
 from stakehall.bench.hall import own_hall
 from stakehall.bench.load import LoadPlan
-from stakehall.log import Stream
+from stakehall.store.streams import Stream
 
 COMMIT = bytes(300)
 """About as long as a move of Four in a Row."""

@@ -20,8 +20,9 @@ from stakehall.bench.measure import measure
 from stakehall.bench.usage import HALL, NATS, usage_of
 from stakehall.local import LocalError
 from stakehall.local.orphan import PID_FILE
-from stakehall.log import Link, layout
-from stakehall.log.streams import ask_jetstream
+from stakehall.transport.connection import Connection
+from stakehall.store import layout
+from stakehall.store.streams import ask_jetstream
 from stakehall_cli.hosting import SERVICES
 
 WARM_UP_S = 5
@@ -35,7 +36,7 @@ def declare(parser: ArgumentParser) -> None:
 
 async def run(options: Namespace) -> None:
     token, port = secrets.token_hex(16), _free_port()
-    async with bare_store() as (link, nats, folder), AsyncExitStack() as stack:
+    async with bare_store() as (connection, nats, folder), AsyncExitStack() as stack:
         env = environment(nats=nats, admin_token=token, rate_limits="false", log_level="error")
         pids = {
             name: await stack.enter_async_context(
@@ -49,9 +50,9 @@ async def run(options: Namespace) -> None:
         load = Load(url, token, LoadPlan(matches=options.matches, rate=options.rate))
         async with load.running():
             await asyncio.sleep(WARM_UP_S)
-            stored_before, cpu_before = await _stored(link), _cpu_s(pids)
+            stored_before, cpu_before = await _stored(connection), _cpu_s(pids)
             report = await measure(load, options.seconds, None)
-            cpu_s, stored = _cpu_s(pids), await _stored(link) - stored_before
+            cpu_s, stored = _cpu_s(pids), await _stored(connection) - stored_before
     print(f"{report.moves_per_s:,.0f} moves a second, {report.moves / report.matches_ended:.1f} to a match")
     print(f"\n{'Process':<14}µs a move")
     for name in pids:
@@ -94,11 +95,11 @@ def _cpu_s(pids: dict[str, int]) -> dict[str, float]:
     return {name: usage_of(pid)[HALL].cpu_s for name, pid in pids.items()}
 
 
-async def _stored(link: Link) -> Counter[tuple[str, str]]:
+async def _stored(connection: Connection) -> Counter[tuple[str, str]]:
     """Messages and bytes, as JetStream counts them on disk, with the partitions taken together."""
     totals = Counter[tuple[str, str]]()
-    for name in await layout.stream_names(link):
-        state = (await ask_jetstream(link, f"STREAM.INFO.{name}"))["state"]
+    for name in await layout.stream_names(connection):
+        state = (await ask_jetstream(connection, f"STREAM.INFO.{name}"))["state"]
         for part in ("messages", "bytes"):
             totals[name.partition("_")[0], part] += state[part]
     return totals

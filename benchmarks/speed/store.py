@@ -5,17 +5,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from stakehall.local import DataFolder, find_nats_server, own_server
-from stakehall.log import Link
+from stakehall.transport.connection import Connection
 from stakehall.settings import load_settings
 
 
 @asynccontextmanager
-async def bare_store() -> AsyncIterator[tuple[Link, str, str]]:
+async def bare_store() -> AsyncIterator[tuple[Connection, str, str]]:
     """A link to it, its URL and its folder."""
     with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as folder:
         program = find_nats_server(load_settings({"data": folder}).nats_server)
         async with own_server(DataFolder(folder), program) as server:
-            link = Link([server.url], "hall")
-            async with link.running():
-                await link.ready()
-                yield link, server.url, folder
+            connection = Connection([server.url], "hall")
+            async with connection.running():
+                await connection.ready()
+                yield connection, server.url, folder

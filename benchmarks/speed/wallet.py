@@ -12,7 +12,10 @@ from contextlib import aclosing, suppress
 
 from benchmarks.speed.store import bare_store
 from stakehall.bench.hall import COMMAND, environment
-from stakehall.log import Stream, follow, layout, read
+from stakehall.store.streams import Stream
+from stakehall.log import follow
+from stakehall.store import layout
+from stakehall.log import read
 from stakehall.messages.base import Head
 from stakehall.messages.names import MIN_PARTITIONS, new_match_id
 from stakehall.messages.records.ledger import Batch
@@ -24,7 +27,7 @@ from stakehall.messages.records.stakes import (
     account_subject,
     match_subject,
 )
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
 
 PLAYERS = [f"player{number}" for number in range(1000)]
 SENDERS = 128

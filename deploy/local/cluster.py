@@ -15,7 +15,8 @@ from deploy.local.member import HOST, Member, free_port
 from deploy.nats.users import password_variable
 from deploy.passwords import keep_secrets
 from stakehall.local import DataFolder, find_nats_server
-from stakehall.log import Access, Link
+from stakehall.transport.access import Access
+from stakehall.transport.connection import Connection
 
 ROOT = Path(__file__).parents[2]
 STAKEHALL = (sys.executable, "-m", "stakehall_cli")
@@ -102,10 +103,10 @@ class Cluster:
         local = {"STAKEHALL_NATS": self.nats, "STAKEHALL_HOST": HOST}
         return self._environment(service) | local | self.settings
 
-    def link(self, user: str) -> Link:
+    def link(self, user: str) -> Connection:
         """A way in to NATS as that user, which is never through the network's relay."""
         access = Access(self.secrets[password_variable(user)])
-        return Link(self.nats.split(","), user, replicas=len(self.of("nats")), access=access)
+        return Connection(self.nats.split(","), user, replicas=len(self.of("nats")), access=access)
 
     def violations(self) -> list[str]:
         """What NATS has refused to any user so far."""

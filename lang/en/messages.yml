@@ -6,7 +6,7 @@ log:
   absent: "{seat:player} is absent, and has short turns until they move."
   returned: "{seat:player} is back."
   joined: "{seat:player} joins the match."
-  resumed: Play resumes after an outage, and the turn starts afresh.
+  resumed: Play resumes after an outage, which has cost nobody any time.
   ended: "The match ends: {reason:word}."
   called_off: "The match is called off, and every stake goes back: {reason:word}."
   round_won: "{seat:player} takes the round."
@@ -22,6 +22,7 @@ words:
   time_limit: it ran past its time limit
   move_limit: it ran past its limit of moves
   outage: the hall was away for too long
+  restored: the hall went back to a backup
   rules_error: the game's rules failed
   replay_mismatch: its log no longer replays
   admin: an admin stopped it

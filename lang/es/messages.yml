@@ -6,7 +6,7 @@ log:
   absent: "{seat:player} está ausente, y tiene turnos cortos hasta que juegue."
   returned: "{seat:player} ha vuelto."
   joined: "{seat:player} se une a la partida."
-  resumed: El juego sigue tras un corte y el turno vuelve a empezar.
+  resumed: La partida sigue tras una interrupción, que no le ha costado tiempo a nadie.
   ended: "Termina la partida: {reason:word}."
   called_off: "Se anula la partida y se devuelven todas las apuestas: {reason:word}."
   round_won: "{seat:player} gana la ronda."
@@ -22,6 +22,7 @@ words:
   time_limit: superó su límite de tiempo
   move_limit: superó su límite de jugadas
   outage: la sala estuvo caída demasiado tiempo
+  restored: la sala volvió a una copia de seguridad
   rules_error: fallaron las reglas del juego
   replay_mismatch: su registro ya no se reproduce igual
   admin: un administrador la detuvo

@@ -10,13 +10,14 @@ from typing import TypeVar
 import structlog
 
 from stakehall.engine import Choice, Json
-from stakehall.log import describe
 from stakehall.messages.base import Call, Encodable
 from stakehall.messages.calls.table import AskTerms, Move, Steps
+from stakehall.messages.errors import describe
 from stakehall.messages.names import is_room
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import EncodedSnapshot, History, Snapshot
-from stakehall.service import Context, ViewFeed, Watch, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.service.views import ViewFeed, Watch
 from stakehall_bots.memory import Memory
 from stakehall_bots.pace import wait_ms
 from stakehall_bots.pool import BrainFault, Pool

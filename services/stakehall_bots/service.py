@@ -2,10 +2,12 @@
 
 import asyncio
 
-from stakehall.log import Lease
+from stakehall.core.escrow_mirror import EscrowMirror
+from stakehall.messages.calls.wallet import EscrowNews
 from stakehall.messages.names import is_bot, partition_of
-from stakehall.messages.records.ledger import Entry
-from stakehall.service import Context, Escrows, ViewFeed
+from stakehall.service.context import Context
+from stakehall.service.leases import Lease
+from stakehall.service.views import ViewFeed
 from stakehall_bots.player import BotPlayer
 from stakehall_bots.pool import Pool
 
@@ -17,9 +19,9 @@ async def run(context: Context) -> None:
 class Bots:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._escrows = Escrows.shared(context, self._on_entry)
+        self._escrows = EscrowMirror(context.bus.send, self._on_news, self._on_fetched)
         self._leases = context.leases("bots", self._hold, context.settings.partitions)
-        self._feed = ViewFeed(context)
+        self._feed = context.one(ViewFeed)
         self._pool = Pool(context.catalog.overlay)
         self._partitions: set[int] = set()
         self._playing: dict[str, dict[str, asyncio.Task[None]]] = {}
@@ -28,11 +30,9 @@ class Bots:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._pool.run())
             tasks.create_task(self._feed.run())
-            tasks.create_task(self._escrows.run())
-            await self._escrows.loaded.wait()
-            for match in self._escrows.open:
-                self._review(match)
-            await self._leases.run()
+            with self._context.bus.hearing(EscrowNews, self._escrows.hear):
+                self._escrows.fetch()
+                await self._leases.run()
 
     async def _hold(self, lease: Lease) -> None:
         self._partitions.add(lease.share)
@@ -44,9 +44,13 @@ class Bots:
             self._partitions.discard(lease.share)
             self._review_all(lease.share)
 
-    def _on_entry(self, entry: Entry) -> None:
-        if entry.match:
-            self._review(entry.match)
+    def _on_news(self, news: EscrowNews) -> None:
+        for match in news.escrows:
+            self._review(match)
+
+    def _on_fetched(self) -> None:
+        for match in {*self._escrows.open, *self._playing}:
+            self._review(match)
 
     def _review_all(self, partition: int) -> None:
         for match in self._escrows.open:

@@ -15,14 +15,16 @@ import uvloop
 
 from stakehall.engine import Catalog
 from stakehall.local import LocalError
-from stakehall.log import Access, Link, describe
-from stakehall.service import Context
+from stakehall.messages.errors import describe
+from stakehall.service.context import Context
 from stakehall.settings import Settings
 from stakehall.texts import Library
+from stakehall.transport.access import Access
+from stakehall.transport.connection import Connection
 from stakehall_cli.garbage import keep_collecting
 
 SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bots")
-"""Each is the function `run` of the package `stakehall_<name>`."""
+"""Each is the function `run` of the module `stakehall_<name>.service`."""
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _BACKLOG = 4096
@@ -58,24 +60,24 @@ def listen_for_probes(settings: Settings) -> socket.socket | None:
     return listen(settings.host, settings.metrics_port, "metrics_port") if settings.metrics_port else None
 
 
-def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Link:
+def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Connection:
     """`urls` are for a server of the hall's own, which the settings for reaching NATS are not about."""
     if urls and tuple(urls) != settings.nats:
-        return Link(urls, name, replicas=settings.replicas)
+        return Connection(urls, name, replicas=settings.replicas)
     password = settings.nats_password.get_secret_value() if settings.nats_password else None
     access = Access(
         password, settings.nats_credentials, settings.nats_ca, settings.nats_cert, settings.nats_key
     )
-    return Link(settings.nats, name, replicas=settings.replicas, access=access)
+    return Connection(settings.nats, name, replicas=settings.replicas, access=access)
 
 
 @asynccontextmanager
 async def hall_context(
-    settings: Settings, catalog: Catalog, library: Library, link: Link
+    settings: Settings, catalog: Catalog, library: Library, connection: Connection
 ) -> AsyncIterator[Context]:
     """Does not wait for NATS. The admin's edits are in force once `context.edits.loaded` is set."""
-    async with link.running():
-        context = Context(settings, catalog, library, link)
+    async with connection.running():
+        context = Context(settings, catalog, library, connection)
         following = asyncio.create_task(context.edits.run())
         try:
             yield context
@@ -86,7 +88,7 @@ async def hall_context(
 
 def import_services(names: Sequence[str]) -> dict[str, ModuleType]:
     """Call it before connecting too: on a busy machine it takes longer than NATS waits for a greeting."""
-    return {name: importlib.import_module(f"stakehall_{name}") for name in names}
+    return {name: importlib.import_module(f"stakehall_{name}.service") for name in names}
 
 
 async def run_services(

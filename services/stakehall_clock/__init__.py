@@ -1,5 +1,1 @@
-"""The clock: ticks every open escrow until it closes. It stores nothing."""
-
-from stakehall_clock.service import run
-
-__all__ = ["run"]
+"""The clock: checks that every open escrow has a match that is being played. It stores nothing."""

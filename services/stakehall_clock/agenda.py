@@ -14,6 +14,9 @@ class Agenda:
     def __len__(self) -> int:
         return len(self._times)
 
+    def __contains__(self, match: str) -> bool:
+        return match in self._times
+
     def no_later_than(self, match: str, at: float) -> None:
         if at < self._times.get(match, float("inf")):
             self._times[match] = at

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from stakehall.log import Bucket, Chain, Conflict, layout
-from stakehall.messages.calls.wallet import AwaitReceipt
+from stakehall.messages.calls.wallet import BookOnce
 from stakehall.messages.names import token, trimmed
 from stakehall.messages.records.accounts import Account
-from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject
+from stakehall.messages.records.stakes import Granted, account_subject
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.service import Context, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.store.buckets import Bucket
+from stakehall.store.streams import Conflict
 from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.guesses import Guesses, owner_key
 from stakehall_gateway.name_index import NameIndex
@@ -22,13 +23,12 @@ _LOGGED_IN = "logged_in"
 
 class Accounts:
     def __init__(self, context: Context, addresses: Addresses) -> None:
-        self.bucket = Bucket(context.link, "ACCOUNTS", Account)
-        self.names = NameIndex(context.link, self.bucket)
+        self.bucket = Bucket(context.connection, "ACCOUNTS", Account)
+        self.names = NameIndex(context.connection, self.bucket)
         self.passwords = Passwords()
         self.guesses = Guesses(context)
         self._context = context
         self._addresses = addresses
-        self._stakes = layout.stakes(context.link)
 
     async def find(self, name: str) -> Account | None:
         return await self.bucket.get(token(trimmed(name)))
@@ -86,13 +86,8 @@ class Accounts:
     async def grant(self, account: Account) -> None:
         """Every login does this, in case a crash came between an account and its chips."""
         grant = Granted(player=account.name, chips=self._context.settings.starting_chips)
-        stake = WalletRequest(n=1, at=now_ms(), prev="", request=grant)
-        chain = Chain(self._stakes, account_subject(account.name), WalletRequest)
-        with suppress(Conflict):
-            await chain.append(stake.encode())
-            # Any later balance waits for this request. A 503 would have the client find its own name taken.
-            with suppress(Unavailable):
-                await self._context.bus.call(AwaitReceipt(seq=chain.seq))
+        with suppress(Unavailable):  # a 503 would have the client find its own name taken
+            await self._context.bus.call(BookOnce(subject=account_subject(account.name), request=grant))
 
     async def _is_password(self, name: str, count: str, password: str, account: Account | None) -> bool:
         hashed = account.password_hash if account else None

@@ -8,11 +8,11 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 
 from starlette.types import Scope
 
-from stakehall.log import Bucket
 from stakehall.messages.names import token
 from stakehall.messages.records.admin import AddressChanged, LastAddress
 from stakehall.messages.refusals import Unavailable
-from stakehall.service import Context, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.store.buckets import Bucket
 
 KEEP_MS = 30 * 86_400_000
 MAX_HOPS = 16
@@ -102,7 +102,7 @@ def _spelt(address: IPv4Address | IPv6Address | None) -> str:
 
 class Addresses:
     def __init__(self, context: Context) -> None:
-        self.bucket = Bucket(context.link, "ADDRESSES", LastAddress, keep_ms=KEEP_MS)
+        self.bucket = Bucket(context.connection, "ADDRESSES", LastAddress, keep_ms=KEEP_MS)
         self._bus = context.bus
         self._noted: dict[str, str] = {}
         self._storing: dict[str, asyncio.Task[None]] = {}

@@ -2,11 +2,11 @@
 
 import secrets
 
-from stakehall.log import Bucket
 from stakehall.messages.records.accounts import Login
 from stakehall.messages.records.admin import AdminPassword
 from stakehall.messages.refusals import Refusal
-from stakehall.service import Context, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.store.buckets import Bucket
 from stakehall_gateway.addresses import network_of
 from stakehall_gateway.guesses import ADMIN, Guesses
 from stakehall_gateway.logins import token_key
@@ -21,8 +21,8 @@ _KEY = "password"
 
 class AdminLogins:
     def __init__(self, context: Context, passwords: Passwords, guesses: Guesses) -> None:
-        self.password = Bucket(context.link, "ADMIN", AdminPassword)
-        self.tokens = Bucket(context.link, "ADMIN_LOGINS", Login, keep_ms=LIFETIME_MS)
+        self.password = Bucket(context.connection, "ADMIN", AdminPassword)
+        self.tokens = Bucket(context.connection, "ADMIN_LOGINS", Login, keep_ms=LIFETIME_MS)
         self._context = context
         self._passwords = passwords
         self._guesses = guesses

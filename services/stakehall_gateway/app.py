@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall_gateway.addresses import client_address
 from stakehall_gateway.bodies import BodyGuard
 from stakehall_gateway.callers import turned_away

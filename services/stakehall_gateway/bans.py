@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from stakehall.log import Bucket, Link, Mirror
 from stakehall.messages.names import token
 from stakehall.messages.records.admin import Ban, spell_time_left
 from stakehall.messages.refusals import Refusal
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
+from stakehall.store.buckets import Bucket
+from stakehall.store.mirror import Mirror
+from stakehall.transport.connection import Connection
 from stakehall_gateway.addresses import is_within
 from stakehall_gateway.ban_index import BanIndex
 
@@ -16,8 +18,8 @@ _SWEEP_S = 600
 
 
 class Bans:
-    def __init__(self, link: Link, on_ban: Callable[[], object]) -> None:
-        self.mirror = Mirror(Bucket(link, "BANS", Ban), self._on_change)
+    def __init__(self, connection: Connection, on_ban: Callable[[], object]) -> None:
+        self.mirror = Mirror(Bucket(connection, "BANS", Ban), self._on_change)
         self._on_ban = on_ban
         self._index = BanIndex()
 

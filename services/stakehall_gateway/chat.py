@@ -7,13 +7,15 @@ from contextlib import aclosing, suppress
 
 from pydantic import BaseModel, Field
 
-from stakehall.log import Stored, follow, layout, read
 from stakehall.messages.base import Unreadable
+from stakehall.messages.calls.replicas import Appended
 from stakehall.messages.calls.table import Look
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT, Said
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
-from stakehall.service import Context, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.store import layout
+from stakehall.store.streams import Stored
 from stakehall_gateway.rates import Window
 from stakehall_gateway.words import masked
 
@@ -32,7 +34,7 @@ Ear = Callable[[ChatLine], object]
 
 class Chat:
     def __init__(self, context: Context) -> None:
-        self.stream = layout.chat(context.link)
+        self.stream = layout.chat(context.connection)
         self.following = asyncio.Event()
         self._context = context
         self._ears: dict[str, set[Ear]] = {}
@@ -54,13 +56,18 @@ class Chat:
             raise Refusal("not_seated", "only seated players may write here", cause="chat_for_seated")
         said = Said(player=player, text=masked(text, settings.banned_words), at=now_ms())
         once = hashlib.sha256(repr((match, player, line_id, text)).encode()).hexdigest()
-        headers = f"Nats-Msg-Id: {once}\r\n".encode() if line_id else b""
-        return _line(await self.stream.append(CHAT_SUBJECT + match, said.encode(), None, headers), said)
+        seq = await self.stream.append(
+            CHAT_SUBJECT + match, said.encode(), {"Nats-Msg-Id": once} if line_id else None
+        )
+        self._context.bus.announce(Appended(stream=self.stream.name))
+        return _line(seq, said)
 
     async def recent(self, match: str) -> list[ChatLine]:
         """Oldest first."""
-        async with aclosing(read(self.stream, CHAT_SUBJECT + match)) as batches:
-            lines = [_line_in(each) async for messages in batches for each in messages if not each.is_stray]
+        if not (last := await self.stream.last(CHAT_SUBJECT + match)):
+            return []
+        async with aclosing(self.stream.read(0, last.seq, last.subject)) as batches:
+            lines = [line async for messages in batches for each in messages if (line := _line_in(each))]
         return lines[-LINES_KEPT:]
 
     def listen(self, match: str, ear: Ear) -> None:
@@ -75,12 +82,16 @@ class Chat:
         """Follows the stream itself and not a notice, so that no line is missed over an outage."""
         end = await self._end()
         self.following.set()
-        async with aclosing(follow(self.stream, self.stream.subjects, end)) as batches:
-            async for messages in batches:
-                for stored in messages:
-                    if ears := self._ears.get(stored.subject.removeprefix(CHAT_SUBJECT)):
-                        with suppress(Unreadable):
-                            line = _line_in(stored)
+        news = asyncio.Event()
+        with self._context.bus.hearing(
+            Appended, lambda appended: news.set() if appended.stream == self.stream.name else None
+        ):
+            async with aclosing(self.stream.follow(end, news)) as batches:
+                async for messages in batches:
+                    for stored in messages:
+                        if (ears := self._ears.get(stored.subject.removeprefix(CHAT_SUBJECT))) and (
+                            line := _line_in(stored)
+                        ):
                             for ear in ears:
                                 ear(line)
 
@@ -92,8 +103,11 @@ class Chat:
             await asyncio.sleep(_RETRY_S)
 
 
-def _line_in(stored: Stored) -> ChatLine:
-    return _line(stored.seq, Said.decode(stored.data))
+def _line_in(stored: Stored) -> ChatLine | None:
+    """None for a stray."""
+    with suppress(Unreadable):
+        return _line(stored.seq, Said.decode(stored.data))
+    return None
 
 
 def _line(seq: int, said: Said) -> ChatLine:

@@ -2,12 +2,13 @@
 
 import asyncio
 
-from stakehall.log import Roster
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.accounts import LoginsChanged
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.service import Context, ViewFeed
+from stakehall.service.context import Context
+from stakehall.service.roster import Roster
+from stakehall.service.views import ViewFeed
 from stakehall_gateway.accounts import Accounts
 from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.admin_logins import AdminLogins
@@ -30,10 +31,10 @@ class Gateway:
         self.context = context
         self.bus = context.bus
         self.limits = Quotas(context)
-        self.trail = Trail(context.link)
+        self.trail = Trail(context.connection)
         self.addresses = Addresses(context)
         self.accounts = Accounts(context, self.addresses)
-        self.bans = Bans(context.link, self._cut_off_banned)
+        self.bans = Bans(context.connection, self._cut_off_banned)
         self.logins = Logins(context, self.accounts, self.bans)
         self.admin_logins = AdminLogins(context, self.accounts.passwords, self.accounts.guesses)
         self.chat = Chat(context)
@@ -41,14 +42,14 @@ class Gateway:
         self.sockets = Sockets(self.logins)
         self.lobby = LobbyFeed(context, self.sockets)
         self.presence = PresenceReporter(context, self.sockets)
-        self.views = ViewFeed(context)
+        self.views = context.one(ViewFeed)
         self.rooms = Rooms(context, self.sockets, self.views)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
         self._has_buckets = False
 
     def lacking(self) -> list[str]:
         """What must still come up before a match can be played."""
-        if not (self.context.link.connected and self._has_buckets):
+        if not (self.context.connection.connected and self._has_buckets):
             return ["the store"]
         return [service for service in NEEDED_FOR_A_MATCH if not self.roster.is_served(service)]
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
-from stakehall.log import Bucket, Conflict
 from stakehall.messages.names import token
 from stakehall.messages.records.accounts import FailedLogins, UsualOrigins
 from stakehall.messages.refusals import Unavailable
-from stakehall.service import Context, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.store.buckets import Bucket
+from stakehall.store.streams import Conflict
 from stakehall_gateway.origins import KEEP_MS, STRANGERS, Origin, count_for, is_news, with_origin
 from stakehall_gateway.rates import too_fast
 
@@ -34,8 +35,8 @@ class Guesses:
     """
 
     def __init__(self, context: Context) -> None:
-        self.bucket = Bucket(context.link, "FAILED_LOGINS", FailedLogins, keep_ms=2 * WINDOW_MS)
-        self.usual = Bucket(context.link, "ORIGINS", UsualOrigins, keep_ms=KEEP_MS)
+        self.bucket = Bucket(context.connection, "FAILED_LOGINS", FailedLogins, keep_ms=2 * WINDOW_MS)
+        self.usual = Bucket(context.connection, "ORIGINS", UsualOrigins, keep_ms=KEEP_MS)
         self._context = context
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from stakehall.messages.refusals import Refusal
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall_gateway.addresses import network_of
 from stakehall_gateway.rates import Allowance
 

@@ -5,10 +5,10 @@ import secrets
 import time
 from collections import OrderedDict
 
-from stakehall.log import Bucket
 from stakehall.messages.records.accounts import Account, Login, LoginsChanged
 from stakehall.messages.refusals import Refusal
-from stakehall.service import Context, now_ms
+from stakehall.service.context import Context, now_ms
+from stakehall.store.buckets import Bucket
 from stakehall_gateway.accounts import Accounts
 from stakehall_gateway.bans import Bans
 
@@ -18,7 +18,7 @@ TRUSTED_S = 10.0
 
 class Logins:
     def __init__(self, context: Context, accounts: Accounts, bans: Bans) -> None:
-        self.bucket = Bucket(context.link, "LOGINS", Login, keep_ms=context.settings.login_lifetime)
+        self.bucket = Bucket(context.connection, "LOGINS", Login, keep_ms=context.settings.login_lifetime)
         self._context = context
         self._accounts = accounts
         self._bans = bans

@@ -4,9 +4,11 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from stakehall.log import Bucket, Conflict, Link
 from stakehall.messages.records.accounts import Account, SimilarNames
 from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.store.buckets import Bucket
+from stakehall.store.streams import Conflict
+from stakehall.transport.connection import Connection
 from stakehall_gateway.usernames import look_alike, skeleton
 
 MAX_SIMILAR_NAMES = 1000
@@ -19,8 +21,8 @@ _WAIT_S = 5
 class NameIndex:
     """A bridged name is left out: its network says who may have it."""
 
-    def __init__(self, link: Link, accounts: Bucket[Account]) -> None:
-        self.bucket = Bucket(link, "NAMES", SimilarNames)
+    def __init__(self, connection: Connection, accounts: Bucket[Account]) -> None:
+        self.bucket = Bucket(connection, "NAMES", SimilarNames)
         self._accounts = accounts
         self._is_complete = asyncio.Event()
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from stakehall.messages.calls.lobby import Withdraw
 from stakehall.messages.calls.lobby_news import LobbyLoaded, SocketsSeen
 from stakehall.messages.refusals import Unavailable
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall_gateway.sockets.registry import Sockets
 
 _NAMES_IN_A_NOTICE = 2000

@@ -5,13 +5,13 @@ import time
 from contextlib import suppress
 
 from stakehall.engine.room import ROOM_NAME
-from stakehall.log import nap
-from stakehall.messages.calls.room import RENEWAL_S, AskOccupancy, Attend, Expected, Impose
+from stakehall.messages.calls.room import RENEWAL_MS, AskOccupancy, Attend, Expected, Impose
 from stakehall.messages.names import room_id
 from stakehall.messages.records.room_inputs import Evicted, Pardoned, Sanction
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.service import Context, ViewFeed
-from stakehall.service.rooms import listed_rooms
+from stakehall.service.context import Context
+from stakehall.service.views import ViewFeed
+from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.polling_runs import PollingRuns
 from stakehall_gateway.sockets.registry import Sockets
 
@@ -32,7 +32,7 @@ class Rooms:
 
     async def find(self, name: str, *, even_closed: bool = False, or_default: bool = True) -> str:
         """A room's match id. A name that was never a room's gives the default room, and stores nothing."""
-        listed = listed_rooms(self._context)
+        listed = self._context.rooms
         if ROOM_NAME.fullmatch(name):
             if (match := room_id(name)) in listed:
                 return match
@@ -64,11 +64,11 @@ class Rooms:
             while True:
                 self._news.clear()
                 await asyncio.gather(*map(self._renew, self._in_use()))
-                await nap(RENEWAL_S, until=self._news)
+                await wait_or_timeout(self._news, RENEWAL_MS / 1000)
 
     def _in_use(self) -> set[str]:
         """A room that is no longer listed may still be finishing its hand."""
-        return {*listed_rooms(self._context), *(match for match, some in self._expected.items() if some)}
+        return {*self._context.rooms, *(match for match, some in self._expected.items() if some)}
 
     async def _impose(self, sanction: Sanction) -> None:
         bus = self._context.bus
@@ -88,10 +88,10 @@ class Rooms:
     async def _renew(self, match: str) -> None:
         before = self._expected.get(match, ())
         players = tuple(player for player in before if self._sockets.of(player))
-        gateway = self._context.link.id
+        gateway = self._context.connection.id
         report = Attend(match=match, gateway=gateway, players=players, watched=self._is_watched(match))
         with suppress(Refusal):
-            answer = await self._context.bus.call(report, RENEWAL_S)
+            answer = await self._context.bus.call(report, RENEWAL_MS / 1000)
             if self._expected.get(match, ()) is before:  # otherwise a notice has brought later news
                 self._expect(answer)
 

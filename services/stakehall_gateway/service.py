@@ -3,7 +3,7 @@
 import asyncio
 import socket
 
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall.service.gauges import gauge
 from stakehall.service.http import serve_http
 from stakehall_gateway.app import create_app

@@ -8,7 +8,7 @@ import structlog
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from structlog.typing import FilteringBoundLogger
 
-from stakehall.log.tracing import request_id
+from stakehall.transport.tracing import request_id
 
 _PREFIX = secrets.token_hex(4).encode()
 _numbers = itertools.count(1)

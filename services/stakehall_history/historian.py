@@ -1,99 +1,149 @@
-"""Keeps a projection up with the ledger, and answers from it."""
+"""Keeps a projection up with the ledger and the lobby, and answers from it."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any
 
-from stakehall.log import Chain, Handlers, follow, layout, nap
-from stakehall.messages.base import Encodable, Head
+from stakehall.messages.base import Encodable
 from stakehall.messages.calls import history as calls
 from stakehall.messages.calls.wallet import AskBalance
-from stakehall.messages.records import ledger
-from stakehall.messages.records.ledger import Batch
-from stakehall.messages.refusals import Unavailable
-from stakehall.service import Context
-from stakehall_history import queries
+from stakehall.messages.records.ledger import HOUSE, Entry
+from stakehall.messages.records.lobby import TABLE_KEY
+from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.service.context import Context
+from stakehall.store.journal import Journal
+from stakehall.transport.bus import Handlers
+from stakehall.transport.waiting import wait_or_timeout
+from stakehall_history import index, queries
 from stakehall_history.database import Database
 from stakehall_history.projection import Projection, Stale
 
-_GATHER_S = 0.25
-"""Unless somebody is waiting, this much of the ledger goes into one transaction."""
+_GATHER_S = 1.0
+"""Unless somebody is waiting, this much of a journal goes into one transaction."""
 _WALLET_WITHIN_S = 0.5
 _CATCH_UP_WITHIN_S = 3.0
+
+
+class Follower:
+    """Folds one journal into the projection."""
+
+    def __init__(self, context: Context, projection: Projection, name: str) -> None:
+        self.journal = Journal(context.connection, name)
+        self._projection = projection
+        self._seq = 0
+        self._wanted = asyncio.Event()
+        self._folded = asyncio.Condition()
+
+    async def check(self) -> None:
+        """The journal may have been restored from a backup, or be another hall's."""
+        await self.journal.ensure()
+        await self.journal.checked_mark()
+        if (progress := self._projection.progress[self.journal.name]).n:
+            if not (page := await self.journal.page(progress.n)) or page.head.hash != progress.hash:
+                raise Stale(f"the {self.journal.name} does not bear it out")
+            self.journal.go_on_from(page)
+            self._seq = page.n
+
+    async def run(self) -> None:
+        journal, positions = self.journal, self.journal.stream.connection.positions
+        while not self._projection.damage:  # a query may find some
+            self._wanted.clear()
+            async with aclosing(journal.read_on(patience_s=math.inf)) as batches:
+                async for pages in batches:
+                    if pages:
+                        await self._projection.fold(journal.name, pages)
+                        positions[journal.stream.name] = pages[-1].n
+            self._seq = positions[journal.stream.name] = journal.chain.seq
+            async with self._folded:
+                self._folded.notify_all()
+            await wait_or_timeout(self._wanted, _GATHER_S)
+        raise self._projection.damage
+
+    async def reach(self, seq: int | None = None, within_s: float | None = _CATCH_UP_WITHIN_S) -> None:
+        """Waits until the projection holds the journal up to a page, or up to its present end."""
+        wanted = await self.journal.stream.end() if seq is None else seq
+        try:
+            async with asyncio.timeout(within_s), self._folded:
+                while self._seq < wanted:
+                    self._wanted.set()
+                    await self._folded.wait()
+        except TimeoutError:
+            raise Unavailable("history is catching up; try again") from None
 
 
 class Historian:
     def __init__(self, context: Context, projection: Projection) -> None:
         self._context = context
         self._projection = projection
-        self._ledger = layout.ledger(context.link)
-        self._wanted_seq = 0
-        self._wanted = asyncio.Event()
-        self._folded = asyncio.Condition()
+        self._ledger = Follower(context, projection, LEDGER)
+        self._lobby = Follower(context, projection, LOBBY)
 
     async def run(self) -> None:
         """A replica that is rebuilding takes no calls, and so leaves them to one that is not."""
-        await self._check_against_ledger()
+        await self._ledger.check()
+        await self._lobby.check()
         handlers: Handlers = {
             calls.AskMatches: self._up_to_date(queries.matches),
             calls.AskStatement: self._up_to_date(queries.statement),
             calls.AskScores: self._up_to_date(queries.scores),
             calls.AskLeaders: self._up_to_date(queries.leaders),
             calls.AskRating: lambda call: self._projection.ask(queries.rating, call),
+            calls.FindEndedMatch: self._ended_match,
+            calls.FindTablePage: self._table_page,
         }
-        async with asyncio.TaskGroup() as tasks:
-            following = tasks.create_task(self._follow())
-            await self._reach(await self._ledger.end())
-            async with self._context.bus.serving("history", handlers):
-                await following
-
-    async def _check_against_ledger(self) -> None:
-        """It may have been restored from a backup, or be another hall's."""
-        progress = self._projection.progress
-        if not progress.n:
-            return
-        found = None
-        if await self._ledger.end() >= progress.seq:
-            found = await Chain(self._ledger, ledger.SUBJECT, Batch).find(lambda batch: batch.n >= progress.n)
-        if not found or Head().after(found[1].data).hash != progress.hash:
-            raise Stale("the ledger does not bear it out")
-
-    async def _follow(self) -> None:
-        projection = self._projection
-        async with aclosing(follow(self._ledger, ledger.SUBJECT, projection.progress.seq)) as batches:
-            async for messages in batches:
-                if projection.damage:  # a query found it
-                    raise projection.damage
-                if not messages:
-                    continue
-                await projection.fold(messages)
-                async with self._folded:
-                    self._folded.notify_all()
-                if self._wanted_seq <= projection.progress.seq:
-                    self._wanted.clear()
-                    await nap(_GATHER_S, until=self._wanted)
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._lobby.run())
+                following = tasks.create_task(self._ledger.run())
+                await self._ledger.reach(within_s=None)
+                async with self._context.bus.answering("history", handlers):
+                    await asyncio.wait([following])
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
 
     def _up_to_date(
         self, query: Callable[[Database, Any], Encodable]
     ) -> Callable[[Any], Awaitable[Encodable]]:
-        """The answer includes every match that the caller has seen end."""
-
         async def answer(call: object) -> Encodable:
-            with suppress(Unavailable):  # it answers once every request made so far is in the ledger
-                await self._context.bus.call(AskBalance(player=ledger.HOUSE), _WALLET_WITHIN_S)
-            try:
-                async with asyncio.timeout(_CATCH_UP_WITHIN_S):
-                    await self._reach(await self._ledger.end())
-            except TimeoutError:
-                raise Unavailable("history is catching up; try again") from None
+            await self._catch_up()
             return await self._projection.ask(query, call)
 
         return answer
 
-    async def _reach(self, seq: int) -> None:
-        if self._projection.progress.seq < seq:
-            self._wanted_seq = max(self._wanted_seq, seq)
-            self._wanted.set()
-            async with self._folded:
-                await self._folded.wait_for(lambda: self._projection.progress.seq >= seq)
+    async def _catch_up(self) -> None:
+        """Afterwards the projection includes every match that a caller has seen end."""
+        with suppress(Unavailable):  # the wallet answers once all that it was sent before is stored
+            await self._context.bus.call(AskBalance(player=HOUSE), _WALLET_WITHIN_S)
+        await self._ledger.reach()
+
+    async def _ended_match(self, call: calls.FindEndedMatch) -> calls.EndedMatch:
+        names = [call.match + part for part in (index.PROPOSED, index.PAID, index.LOG)]
+        proposed, paid, log = await self._projection.ask(index.pages_of, names)
+        if not paid:
+            await self._catch_up()
+            proposed, paid, log = await self._projection.ask(index.pages_of, names)
+        if not proposed:
+            raise Refusal("not_found", "there is no such match", cause="no_such_match")
+        if not paid:
+            raise Refusal("match_in_play", "this match is not over; ask again when it is")
+        proposal = (await self._entry(proposed, call.match, MatchProposed)).request
+        assert isinstance(proposal, MatchProposed)
+        return calls.EndedMatch(
+            proposal=proposal, settlement=await self._entry(paid, call.match, MatchEnded), page=log
+        )
+
+    async def _entry(self, n: int, match: str, kind: type) -> Entry:
+        page = await self._ledger.journal.page(n)
+        for entry in index.entries_in(page) if page else ():
+            if entry.match == match and isinstance(entry.request, kind) and not entry.declined:
+                return entry
+        raise Unavailable(str(Damaged(LEDGER, f"page {n} is missing or changed")))
+
+    async def _table_page(self, call: calls.FindTablePage) -> calls.TablePage:
+        await self._lobby.reach(call.through)
+        (page,) = await self._projection.ask(index.pages_of, [TABLE_KEY + call.table])
+        return calls.TablePage(page=page)

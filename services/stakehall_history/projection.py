@@ -10,9 +10,8 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from stakehall.log import Stored
-from stakehall.messages.base import Head
-from stakehall.messages.records.ledger import Batch, Entry
+from stakehall.messages.records.pages import LEDGER, LOBBY, Page
+from stakehall_history import index
 from stakehall_history.database import Database, delete, is_damage
 from stakehall_history.rows import VERSION, Progress
 from stakehall_history.tally import rows_after
@@ -26,7 +25,7 @@ class Stale(Exception):
 
 class Projection:
     def __init__(self) -> None:
-        self.progress = Progress()
+        self.progress = {journal: Progress(journal) for journal in (LEDGER, LOBBY)}
         self.damage: Exception | None = None
         self._thread = ThreadPoolExecutor(1, "history")
         self._database: Database | None = None
@@ -44,8 +43,8 @@ class Projection:
             self._thread.submit(self._close, path)
             await asyncio.to_thread(self._thread.shutdown)
 
-    async def fold(self, messages: list[Stored]) -> None:
-        await self._in_thread(self._fold, messages)
+    async def fold(self, journal: str, pages: list[Page]) -> None:
+        await self._in_thread(self._fold, journal, pages)
 
     async def ask(self, query: Callable[[Database, Any], T], call: object) -> T:
         return await self._in_thread(query, self._database, call)
@@ -62,7 +61,8 @@ class Projection:
         self._database = Database(path)
         if self._database.version != VERSION:
             raise Stale("another release made it")
-        (self.progress,) = self._database.fetch(Progress, [(1,)]) or [Progress()]
+        found = self._database.fetch(Progress, [(journal,) for journal in self.progress])
+        self.progress |= {row.journal: row for row in found}
 
     def _close(self, path: Path) -> None:
         if self._database:
@@ -70,20 +70,17 @@ class Projection:
         if self.damage:
             delete(path)
 
-    def _fold(self, messages: list[Stored]) -> None:
+    def _fold(self, journal: str, pages: list[Page]) -> None:
         """The rows are stored with how far they go, so each entry counts once."""
         assert self._database
-        head = Head(self.progress.n, self.progress.hash)
-        seq = self.progress.seq
-        entries: list[Entry] = []
-        for stored in messages:
-            if not stored.is_stray and head.is_followed_by(batch := Batch.decode(stored.data)):
-                head = head.after(stored.data)
-                entries += batch.entries
-            seq = stored.seq
-        progress = Progress(seq=seq, n=head.n, hash=head.hash)
-        self._database.store([*rows_after(entries, self._database), [progress]])
-        self.progress = progress
+        progress = Progress(journal, pages[-1].n, pages[-1].head.hash)
+        if journal == LOBBY:
+            self._database.store([index.lobby_rows(pages), [progress]])
+        else:
+            entries = [index.entries_in(page) for page in pages]
+            places = [row for each in zip(pages, entries, strict=True) for row in index.ledger_rows(*each)]
+            self._database.store([*rows_after(itertools.chain(*entries), self._database), places, [progress]])
+        self.progress[journal] = progress
 
 
 @contextmanager

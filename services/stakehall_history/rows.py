@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 3
+VERSION = 4
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
-CREATE TABLE progress (id INTEGER PRIMARY KEY, seq INT, n INT, hash TEXT);
+CREATE TABLE progress (journal TEXT PRIMARY KEY, n INT, hash TEXT) WITHOUT ROWID;
+CREATE TABLE pages (name TEXT PRIMARY KEY, page INT) WITHOUT ROWID;
 CREATE TABLE wallets (player TEXT PRIMARY KEY, balance INT, lines INT) WITHOUT ROWID;
 CREATE TABLE lines (
     player TEXT, n INT, at INT, kind TEXT, chips INT, balance INT, match TEXT, game TEXT, reason TEXT,
@@ -40,14 +41,23 @@ class Row:
 
 @dataclass
 class Progress(Row):
-    """The last ledger batch folded in, and where in the stream it was."""
+    """The last page of a journal that has been folded in."""
 
-    table, key = "progress", ("id",)
+    table, key = "progress", ("journal",)
 
-    id: int = 1
-    seq: int = 0
+    journal: str
     n: int = 0
     hash: str = ""
+
+
+@dataclass
+class PageRow(Row):
+    """Where in a journal something from the past is. index.py gives the keys."""
+
+    table, key = "pages", ("name",)
+
+    name: str
+    page: int
 
 
 @dataclass

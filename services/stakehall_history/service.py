@@ -4,12 +4,15 @@ import asyncio
 
 import structlog
 
-from stakehall.log import Lease, describe
-from stakehall.service import Context
+from stakehall.messages.errors import describe
+from stakehall.messages.records.pages import Damaged
+from stakehall.service.context import Context
+from stakehall.service.leases import Lease
 from stakehall_history.historian import Historian
 from stakehall_history.projection import Projection, Stale, own_file
 
 _RETRY_S = 1.0
+_DAMAGED_S = 30
 _log = structlog.get_logger()
 
 
@@ -29,13 +32,17 @@ async def _be_present(lease: Lease) -> None:
 async def _keep_history(context: Context) -> None:
     """Until something fails. No failure here stops the hall: matches are played without history."""
     projection, folder = Projection(), context.settings.data_folder
-    await context.link.ready()
+    await context.connection.ready()
     try:
         with own_file(folder) as path:
             async with projection.opened(path):
                 await Historian(context, projection).run()
     except Stale as stale:
         _log.warning("history is being rebuilt", folder=str(folder), cause=str(stale))
+    except Damaged as damage:
+        _log.error(str(damage), service="history")
+        context.note_damage(damage)
+        await asyncio.sleep(_DAMAGED_S)
     except OSError as error:
         _log.error("history cannot use the data folder; mend that", folder=str(folder), error=error.strerror)
     except Exception as error:

@@ -9,7 +9,7 @@ import structlog
 from irc.client import Event
 
 from stakehall.local import LocalError
-from stakehall.log import describe
+from stakehall.messages.errors import describe
 from stakehall.settings.irc import IrcNetwork
 from stakehall_irc.allowance import CommandAllowance
 from stakehall_irc.channel import Channel

@@ -1,5 +1,1 @@
 """Matchmaking: brings players together at a table, and proposes its match. One replica works at a time."""
-
-from stakehall_matchmaking.service import run
-
-__all__ = ["run"]

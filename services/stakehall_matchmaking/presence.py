@@ -3,21 +3,13 @@
 from collections.abc import Iterable
 
 from stakehall.engine import Rules
-from stakehall.messages.base import Versioned
-
-SHORT_TURN_MS = 2 * 60_000
+from stakehall.engine.clocks import SHORT_TURN_MS
+from stakehall.messages.records.lobby import SavedPresence
 
 
 def needs_presence(stake: int, rules: Rules) -> bool:
     """Whether an absent player would lose chips. A game with no `turn_time` is played in real time."""
     return stake > 0 and getattr(rules, "turn_time", 0) < SHORT_TURN_MS
-
-
-class SavedPresence(Versioned):
-    """Of the waiting players who have had a socket, so that a restart does not take them for programs."""
-
-    present: tuple[str, ...] = ()
-    away: tuple[str, ...] = ()
 
 
 class LobbyPresence:

@@ -1,52 +1,52 @@
 """Quick match: takes tickets, pairs them, and seats each party at a table of its own.
 
-A party is paired by one record, which names its table. Seating it may then be repeated by any replica,
-since a table is filled only once. So no crash matches a ticket twice.
+A party's tickets, its table and its proposal go into one page. So no crash matches a ticket twice.
 """
 
-import asyncio
-import secrets
 from contextlib import suppress
 
-from stakehall.messages.base import Done
+from stakehall.core.base import Core
+from stakehall.core.flows import Flow
 from stakehall.messages.calls.history import FIRST_RATING, AskRating
-from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket, Withdraw
-from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.calls.lobby import TakeTicket
+from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.notes import Receipt
+from stakehall.messages.records.tickets import TICKETS_KEY, Ticket, TicketChanges
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.service import Context, now_ms
-from stakehall_matchmaking.lobby import Lobby, derived_id
+from stakehall_matchmaking import seating
+from stakehall_matchmaking.lobby import derived_id
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.pairing import held_back
+from stakehall_matchmaking.state import LobbyState
+from stakehall_matchmaking.tables import Tables
 from stakehall_matchmaking.terms import check_funds, check_terms
-from stakehall_matchmaking.ticket_log import TicketLog
-from stakehall_matchmaking.tickets import Tickets
+from stakehall_matchmaking.tickets import MAX_CHANGES
 
-_RATING_WITHIN_S = 1.0
-_SEATING_AT_ONCE = 64
+_RATING_WITHIN_MS = 1000
 
 
 class QuickMatch:
-    def __init__(self, context: Context, lobby: Lobby, log: TicketLog, news: News) -> None:
-        self._context = context
-        self._lobby = lobby
-        self._log = log
+    def __init__(self, core: Core, state: LobbyState, tables: Tables, news: News) -> None:
+        self.is_pairing_due = False
+        self._core = core
+        self._state = state
+        self._tickets = state.tickets
+        self._tables = tables
         self._news = news
-        self._seating: set[str] = set()
-        self._tasks = asyncio.TaskGroup()
 
-    async def run(self) -> None:
-        async with self._tasks:
-            await self._log.run(self._pass_time, self._on_stored)
-
-    async def take(self, call: TakeTicket) -> Ticket:
-        self._lobby.presence.note_request(call.player)
-        ticket_id = derived_id(call.player, call.id)
-        if self._log.tickets.knows(ticket_id):
-            return await self._log.do(lambda tickets: tickets.find(ticket_id, call.player))
-        check_terms(self._context, call.game, call.stake, call.seats, {})
-        await check_funds(self._context, call.player, call.stake)
-        rating = await self._rating(call.player, call.game)
-        settings, now = self._context.settings, now_ms()
+    def take(self, call: TakeTicket) -> Flow[Ticket]:
+        core, ticket_id = self._core, derived_id(call.player, call.id)
+        self._tables.presence.note_request(call.player, core.steady)
+        if self._tickets.knows(ticket_id):
+            return self._tickets.find(ticket_id, call.player)
+        check_terms(core.hall, call.game, call.stake, call.seats, {})
+        yield from check_funds(core, call.player, call.stake)
+        rating = FIRST_RATING
+        with suppress(Unavailable):  # while history is away, everyone counts as a newcomer
+            rating = (
+                yield from core.ask(AskRating(player=call.player, game=call.game), _RATING_WITHIN_MS)
+            ).rating
+        settings = core.hall.settings
         ticket = Ticket(
             id=ticket_id,
             state="waiting",
@@ -55,63 +55,72 @@ class QuickMatch:
             stake=call.stake,
             seats=call.seats,
             rating=rating,
-            queued_at=now,
-            expires_at=now + settings.quick_match.ticket_lifetime,
+            queued_at=core.now,
+            expires_at=core.now + settings.quick_match.ticket_lifetime,
         )
-        most = settings.limits.tickets if settings.rate_limits else None
-        return await self._log.do(lambda tickets: tickets.add(ticket, most))
+        self.is_pairing_due = True
+        return self._tickets.add(ticket, settings.limits.tickets if settings.rate_limits else None)
 
-    async def find(self, call: FindTicket) -> Ticket:
-        return await self._log.do(lambda tickets: tickets.find(call.ticket, call.player))
+    def conclude(self, table: Table, receipt: Receipt, proposed: tuple[str, ...]) -> None:
+        """Follows the wallet's answer to any full table. Players who have begun a match wait for no other."""
+        if not (table.host or table.standing):
+            party = [
+                ticket
+                for player in proposed
+                for ticket in self._tickets.of(player)
+                if ticket.table == table.id
+            ]
+            self._tickets.conclude(party, table)
+        elif not receipt.declined:
+            for player, available in (receipt.available or {}).items():
+                self._tickets.withdraw(player, "other_match", available)
 
-    async def cancel(self, call: CancelTicket) -> Ticket:
-        return await self._log.do(lambda tickets: tickets.cancel(call.ticket, call.player))
+    def store_changes(self) -> None:
+        """Call it as each page closes. Tickets that came together are paired in one pass."""
+        if self.is_pairing_due:
+            self.is_pairing_due = False
+            self._pair()
+        if changes := self._tickets.take_changes():
+            self._core.write(TICKETS_KEY, TicketChanges(tickets=changes).encode())
+            self._news.of_tickets(changes, self._tickets.waiting())
 
-    async def withdraw(self, call: Withdraw) -> Done:
-        await self._log.do(lambda tickets: tickets.withdraw(call.player, "logged_out"))
-        await self._lobby.leave_all(call.player)
-        return Done()
+    def is_page_full(self) -> bool:
+        return self._tickets.changes >= MAX_CHANGES
 
-    async def _rating(self, player: str, game: str) -> int:
-        """While history is away, everyone counts as a newcomer."""
-        with suppress(Unavailable):
-            answer = await self._context.bus.call(AskRating(player=player, game=game), _RATING_WITHIN_S)
-            return answer.rating
-        return FIRST_RATING
-
-    def _pass_time(self, tickets: Tickets) -> None:
-        tickets.pass_time(
-            now_ms(),
-            self._context.settings.quick_match,
-            lambda: secrets.token_hex(8),
-            self._held_back(tickets),
-        )
-
-    def _held_back(self, tickets: Tickets) -> set[str]:
-        if not (live := tickets.live.values()):
-            return set()
-        away = self._lobby.presence.away(ticket.player for ticket in live)
+    def _pair(self) -> None:
+        core, live = self._core, self._tickets.live.values()
+        away = self._tables.presence.away((ticket.player for ticket in live), core.steady)
         games = {ticket.game for ticket in live if ticket.player in away}
-        rules = {game: self._context.config(game).rules for game in games if game in self._context.catalog}
-        return held_back(live, away, self._lobby.starting_players(), rules)
+        rules = {game: core.hall.config(game).rules for game in games if game in core.hall.catalog}
+        starting = {
+            player
+            for each in self._state.waiting.values()
+            if each.state == "starting"
+            for player in each.players
+        }
+        policy, excluded = core.hall.settings.quick_match, held_back(live, away, starting, rules)
+        self._tickets.pass_time(core.now, policy, lambda: core.random.randbytes(8).hex(), excluded)
+        for table_id, party in self._tickets.paired().items():
+            if table_id not in self._state.waiting:
+                self._seat(table_id, party)
 
-    def _on_stored(self, changed: tuple[Ticket, ...]) -> None:
-        if changed:
-            self._news.of_tickets(changed, self._log.tickets.waiting())
-        for table, party in self._log.tickets.paired().items():
-            if table not in self._seating and len(self._seating) < _SEATING_AT_ONCE:
-                self._seating.add(table)
-                self._tasks.create_task(self._seat(table, party))
-
-    async def _seat(self, table_id: str, party: list[Ticket]) -> None:
+    def _seat(self, table_id: str, party: list[Ticket]) -> None:
+        game, stake, seats = party[0].line
         try:
-            with suppress(Unavailable):  # they stay paired, and are seated again
-                try:
-                    table = await self._lobby.seat_party(table_id, party)
-                except Unavailable:
-                    raise
-                except Refusal:  # the game or its terms have been withdrawn
-                    table = None
-                await self._log.do(lambda tickets: tickets.conclude(party, table))
-        finally:
-            self._seating.discard(table_id)
+            check_terms(self._core.hall, game, stake, seats, {})
+        except Refusal:  # the game or its terms have been withdrawn
+            self._tickets.conclude(party, None)
+            return
+        table = Table(
+            id=table_id,
+            state="open",
+            game=game,
+            stake=stake,
+            seats=seats,
+            players=(),
+            options={},
+            opened_at=self._core.now,
+        )
+        self._tables.commit(
+            seating.offer(table, [ticket.player for ticket in party], self._tables.context(table))
+        )

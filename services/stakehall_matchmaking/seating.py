@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stakehall.engine import Rules
-from stakehall.messages.calls.table import Begun
 from stakehall.messages.names import BOT_PREFIX, is_bot
 from stakehall.messages.records.lobby import Change, Closure, Table
+from stakehall.messages.records.notes import Receipt
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking.presence import needs_presence
 
@@ -37,7 +37,7 @@ class SeatingContext:
     """Those of the table's players who have left."""
 
 
-def join(table: Table, player: str, moment: SeatingContext, revision: str | None = None) -> TableStep | None:
+def join(table: Table, player: str, context: SeatingContext, revision: str | None = None) -> TableStep | None:
     if player in table.players and table.state != "closed":
         return None
     _refuse_unless_open(table)
@@ -49,8 +49,8 @@ def join(table: Table, player: str, moment: SeatingContext, revision: str | None
         raise Refusal("forbidden", detail, cause="not_invited")
     table = changed(table, declined=tuple(each for each in table.declined if each != player))
     if table.standing:
-        table = changed(table, expires_at=moment.now + moment.lifetime_ms)
-    return _seat(table, [player], moment)
+        table = changed(table, expires_at=context.now + context.lifetime_ms)
+    return _seat(table, [player], context)
 
 
 def check_revision(table: Table, revision: str | None) -> None:
@@ -69,35 +69,35 @@ def admits(table: Table, player: str) -> bool:
     return table.open_seats and has_spare_seat and table.state == "open"
 
 
-def decline(table: Table, player: str, moment: SeatingContext) -> TableStep | None:
+def decline(table: Table, player: str, context: SeatingContext) -> TableStep | None:
     """The table closes once too few are left to play."""
     if player not in table.invited:
         raise Refusal("forbidden", "you are not invited to this table", cause="not_invited")
     if player in table.declined or table.state == "closed":
         return None
     if table.state != "open":
-        return leave(table, player, moment)
+        return leave(table, player, context)
     table = changed(table, declined=(*table.declined, player))
-    step = _unseat("turned_down", table, [player], moment)
-    willing, counts = len(step.table.players) + len(step.table.awaited), moment.rules.seat_counts
+    step = _unseat("turned_down", table, [player], context)
+    willing, counts = len(step.table.players) + len(step.table.awaited), context.rules.seat_counts
     if willing < min(counts) or (table.rematch_of and willing not in counts):
         return close("turned_down", step.table, "declined")
     return step
 
 
-def offer(table: Table, players: Sequence[str], moment: SeatingContext) -> TableStep:
+def offer(table: Table, players: Sequence[str], context: SeatingContext) -> TableStep:
     """Opens a table at which these players are already sitting."""
-    step = _seat(table, players, moment)
+    step = _seat(table, players, context)
     return step if step.change == "filled" else TableStep("opened", step.table)
 
 
-def seat_bots(table: Table, host: str, count: int, moment: SeatingContext) -> TableStep | None:
+def seat_bots(table: Table, host: str, count: int, context: SeatingContext) -> TableStep | None:
     _refuse_unless_host(table, host)
     missing = count - sum(map(is_bot, table.players))
     if missing <= 0:
         return None
     _refuse_unless_open(table)
-    return _seat(table, free_bots(table, missing), moment)
+    return _seat(table, free_bots(table, missing), context)
 
 
 def free_bots(table: Table, count: int) -> list[str]:
@@ -111,33 +111,33 @@ def free_bots(table: Table, count: int) -> list[str]:
     return [name for name in names if name not in table.players][:count]
 
 
-def leave(table: Table, player: str, moment: SeatingContext) -> TableStep | None:
+def leave(table: Table, player: str, context: SeatingContext) -> TableStep | None:
     if player not in table.players or table.state == "closed":
         return None
     if table.state != "open":
         raise Refusal("table_full", "the match has started; resign it to leave", cause="started_with_you")
-    return _unseat("left", table, [player], moment)
+    return _unseat("left", table, [player], context)
 
 
-def start(table: Table, host: str, moment: SeatingContext) -> TableStep | None:
+def start(table: Table, host: str, context: SeatingContext) -> TableStep | None:
     _refuse_unless_host(table, host)
     if table.state not in ("open", "closed"):
         return None
     _refuse_unless_open(table)
-    if len(table.players) not in moment.rules.seat_counts:
-        counts = ", ".join(str(count) for count in moment.rules.seat_counts if count <= table.seats)
+    if len(table.players) not in context.rules.seat_counts:
+        counts = ", ".join(str(count) for count in context.rules.seat_counts if count <= table.seats)
         raise Refusal("too_few_players", f"{len(table.players)} cannot play this game; it takes {counts}")
-    if absent := absentees(table, moment):
-        waiting = changed(table, away=absent, starts_at=table.starts_at or moment.now)
+    if absent := absentees(table, context):
+        waiting = changed(table, away=absent, starts_at=table.starts_at or context.now)
         return TableStep("waiting", waiting) if waiting != table else None
-    return _fill(table, moment)
+    return _fill(table, context)
 
 
-def absentees(table: Table, moment: SeatingContext) -> tuple[str, ...]:
+def absentees(table: Table, context: SeatingContext) -> tuple[str, ...]:
     """The seated players whom the start must wait for."""
-    if not (moment.away and needs_presence(table.stake, moment.rules)):
+    if not (context.away and needs_presence(table.stake, context.rules)):
         return ()
-    return tuple(player for player in table.players if player in moment.away)
+    return tuple(player for player in table.players if player in context.away)
 
 
 def is_due(table: Table, now: int) -> bool:
@@ -146,21 +146,21 @@ def is_due(table: Table, now: int) -> bool:
     )
 
 
-def pass_time(table: Table, moment: SeatingContext) -> TableStep | None:
+def pass_time(table: Table, context: SeatingContext) -> TableStep | None:
     """Starts a table that is ready, expires one that is too old, and otherwise notes who is away."""
     if table.state != "open":
         return None
-    absent = absentees(table, moment)
-    is_timed_to_start = table.starts_at is not None and is_due(table, moment.now)
+    absent = absentees(table, context)
+    is_timed_to_start = table.starts_at is not None and is_due(table, context.now)
     is_ready = len(table.players) == table.seats or (
-        is_timed_to_start and len(table.players) in moment.rules.seat_counts
+        is_timed_to_start and len(table.players) in context.rules.seat_counts
     )
     if is_ready and not absent:
-        return _fill(table, moment)
-    if table.expires_at is None or moment.now < table.expires_at:
+        return _fill(table, context)
+    if table.expires_at is None or context.now < table.expires_at:
         return TableStep("waiting", changed(table, away=absent)) if absent != table.away else None
     if table.standing:
-        expires_at = moment.now + moment.lifetime_ms
+        expires_at = context.now + context.lifetime_ms
         return TableStep(
             "expired", changed(table, players=(), away=(), starts_at=None, expires_at=expires_at)
         )
@@ -171,47 +171,47 @@ def close(change: Change, table: Table, cause: Closure) -> TableStep:
     return TableStep(change, changed(table, state="closed", cause=cause, away=(), starts_at=None))
 
 
-def conclude(table: Table, begun: Begun, moment: SeatingContext) -> TableStep:
+def conclude(table: Table, receipt: Receipt, context: SeatingContext) -> TableStep:
     """Follows the wallet's answer to a full table."""
-    if not begun.declined:
-        return TableStep("started", changed(table, state="playing", expires_at=None), begun.batch)
+    if not receipt.declined:
+        return TableStep("started", changed(table, state="playing", expires_at=None), receipt.batch)
     reopened = changed(table, state="open", match=None)
-    return _unseat("declined", reopened, begun.short or table.players, moment)
+    return _unseat("declined", reopened, receipt.short or table.players, context)
 
 
 def changed(table: Table, **fields: object) -> Table:
     return table.model_copy(update=fields)
 
 
-def _seat(table: Table, players: Sequence[str], moment: SeatingContext) -> TableStep:
+def _seat(table: Table, players: Sequence[str], context: SeatingContext) -> TableStep:
     table = changed(table, players=(*table.players, *players))
-    if len(table.players) == table.seats and not absentees(table, moment):
-        return _fill(table, moment)
-    return TableStep("joined", _waiting(table, moment))
+    if len(table.players) == table.seats and not absentees(table, context):
+        return _fill(table, context)
+    return TableStep("joined", _waiting(table, context))
 
 
-def _unseat(change: Change, table: Table, players: Sequence[str], moment: SeatingContext) -> TableStep:
+def _unseat(change: Change, table: Table, players: Sequence[str], context: SeatingContext) -> TableStep:
     table = changed(table, players=tuple(player for player in table.players if player not in players))
     if table.standing:
         if all(map(is_bot, table.players)):
             table = changed(table, players=())
     elif table.host is None or table.host in players:
         return close(change, table, "unfunded" if change == "declined" else "host_left")
-    return TableStep(change, _waiting(table, moment))
+    return TableStep(change, _waiting(table, context))
 
 
-def _waiting(table: Table, moment: SeatingContext) -> Table:
+def _waiting(table: Table, context: SeatingContext) -> Table:
     """A game with a start delay starts that long after it has enough players. Later ones do not extend it."""
-    table = changed(table, away=absentees(table, moment))
-    delay_ms = moment.rules.start_delay_ms
-    if delay_ms is None or len(table.players) not in moment.rules.seat_counts:
+    table = changed(table, away=absentees(table, context))
+    delay_ms = context.rules.start_delay_ms
+    if delay_ms is None or len(table.players) not in context.rules.seat_counts:
         return changed(table, starts_at=None)
-    return changed(table, starts_at=table.starts_at or moment.now + delay_ms)
+    return changed(table, starts_at=table.starts_at or context.now + delay_ms)
 
 
-def _fill(table: Table, moment: SeatingContext) -> TableStep:
+def _fill(table: Table, context: SeatingContext) -> TableStep:
     return TableStep(
-        "filled", changed(table, state="starting", match=moment.new_match(), away=(), starts_at=None)
+        "filled", changed(table, state="starting", match=context.new_match(), away=(), starts_at=None)
     )
 
 

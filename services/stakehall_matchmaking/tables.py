@@ -1,142 +1,153 @@
-"""The lobby's tables and their logs. Only those with something still to happen stay in memory."""
+"""The lobby's tables: finding one, storing a change to it, and taking a full one to its match."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, asynccontextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import partial
 
-from stakehall.log import Blobs, Chain, Lease, Link, layout, read
-from stakehall.messages.base import Head, Versioned
-from stakehall.messages.records.lobby import Table, TableChange, lobby_subject
+from stakehall.core.base import Core
+from stakehall.core.escrow_mirror import EscrowMirror
+from stakehall.core.flows import Flow
+from stakehall.core.wallet_client import WalletClient
+from stakehall.engine import ConfigError, Rules
+from stakehall.messages.calls.history import FindTablePage
+from stakehall.messages.calls.table import Begin
+from stakehall.messages.calls.wallet import AskEscrows, EscrowNews
+from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
+from stakehall.messages.records.notes import Receipt
+from stakehall.messages.records.stakes import MatchProposed, WalletRequest
 from stakehall.messages.refusals import Refusal
-from stakehall.service import now_ms
-from stakehall_matchmaking.seating import TableStep
+from stakehall_matchmaking import seating
+from stakehall_matchmaking.news import News
+from stakehall_matchmaking.partitions import PartitionChooser
+from stakehall_matchmaking.presence import LobbyPresence
+from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
+from stakehall_matchmaking.state import LobbyState
 
-SAVE_EVERY = 5000
-STANDING_PREFIX = "standing-"
-
-OnChange = Callable[[TableChange, Table | None], None]
-"""Given the new record, and the table as it stood before."""
-
-
-class _Saved(Versioned):
-    """Every live table is one of these, or has a record after `seq`."""
-
-    seq: int
-    tables: list[str]
-
-
-@dataclass
-class Slot:
-    """One table's place in memory. Take it with `Tables.locked`."""
-
-    id: str
-    chain: Chain[TableChange]
-    last: TableChange | None = None
-    is_current: bool = False
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    users: int = 0
-    may_be_live: bool = False
-    """True also after an append whose outcome is unknown."""
-
-    @property
-    def table(self) -> Table:
-        if not self.last:
-            raise Refusal("not_found", "there is no such table", cause="no_such_table")
-        return self.last.table
+HISTORY_WITHIN_MS = 2000
 
 
 class Tables:
-    def __init__(self, link: Link, lease: Lease, on_change: OnChange) -> None:
-        self.slots: dict[str, Slot] = {}
-        self._stream = layout.lobby(link)
-        self._lease = lease
-        self._on_change = on_change
-        self._saved = Blobs(link, "LOBBY", _Saved)
-        self._saved_seq = 0
+    def __init__(self, core: Core, state: LobbyState, news: News) -> None:
+        self.presence = LobbyPresence(core.hall.settings.away_after)
+        self.partitions = PartitionChooser()
+        self.escrows = EscrowMirror(core.call, self._on_escrow_news, self._on_escrows_fetched)
+        self.wallet = WalletClient(core, self._on_receipt)
+        self.on_concluded: Callable[[Table, Receipt, tuple[str, ...]], None] = lambda *_: None
+        """Follows the wallet's answer to a full table, and also gets the players who were proposed."""
+        self._core = core
+        self._state = state
+        self._news = news
 
-    def live(self) -> list[Slot]:
-        return [slot for slot in self.slots.values() if slot.last and _is_live(slot.table)]
+    def waiting(self) -> list[Table]:
+        """Those with something still to happen."""
+        return [self.known(table_id) or table for table_id, table in self._state.waiting.items()]
 
-    async def load(self) -> None:
-        await self._stream.ensure()
-        end = await self._stream.end()
-        saved = await self._saved.load()
-        if not saved or saved.seq > end:
-            saved = _Saved(seq=0, tables=[])
-        self._saved_seq = saved.seq
-        live = dict.fromkeys(saved.tables)
-        async with aclosing(read(self._stream, self._stream.subjects, saved.seq, end)) as batches:
-            async for messages in batches:
-                for stored in messages:
-                    if stored.is_stray:
-                        continue
-                    table = TableChange.decode(stored.data).table
-                    live[table.id] = None
-                    if not _is_live(table):
-                        del live[table.id]
-        for table_id in live:
-            async with self.locked(table_id):
-                pass
+    def known(self, table_id: str) -> Table | None:
+        """A table that is in memory, as players are shown it."""
+        change = self._state.last_change(table_id)
+        return self._shown(change) if change else None
 
-    @asynccontextmanager
-    async def locked(self, table_id: str, *, is_new: bool = False) -> AsyncIterator[Slot]:
-        if not (slot := self.slots.get(table_id)):
-            slot = self.slots[table_id] = Slot(table_id, self._chain(table_id), is_current=is_new)
-        slot.users += 1
-        try:
-            async with slot.lock:
-                if not slot.is_current:
-                    slot.chain = self._chain(table_id)
-                    self._settle(slot, await _last_record(slot))
-                yield slot
-        finally:
-            slot.users -= 1
-            if not slot.users and not slot.may_be_live:
-                del self.slots[table_id]
+    def find(self, table_id: str) -> Flow[Table]:
+        """History knows where the record of a table from long ago is."""
+        if not self.known(table_id) and self._state.forgotten:
+            call = FindTablePage(table=table_id, through=self._state.forgotten)
+            page = (yield from self._core.ask(call, HISTORY_WITHIN_MS)).page
+            records = yield from self._core.read_back(TABLE_KEY + table_id, page, lambda _: True)
+            if records and not self.known(table_id):
+                table = TableChange.decode(records[0]).table
+                return changed(table, state="ended") if table.state == "playing" else table
+        if not (known := self.known(table_id)):
+            raise Refusal("not_found", "there is no such table", cause="no_such_table")
+        return known
 
-    async def commit(self, slot: Slot, step: TableStep | None) -> None:
+    def has_ended(self, table: Table) -> Flow[bool]:
+        """Whether its match is over. The wallet knows that before this service hears of it."""
+        if table.state != "playing" or not table.match:
+            return table.state == "ended"
+        return not (yield from self._core.ask(AskEscrows(match=table.match))).escrows
+
+    def context(self, table: Table) -> SeatingContext:
+        core = self._core
+        new_match = partial(self.partitions.new_match, core.now, core.steady, core.random)
+        away = self.presence.away(table.players, core.steady)
+        return SeatingContext(
+            core.now, self._rules(table), new_match, core.hall.settings.table_lifetime, away
+        )
+
+    def commit(self, step: TableStep | None) -> None:
+        """A table that has filled goes into the same page as its proposal to the wallet."""
         if not step:
             return
-        head = slot.chain.head
-        record = TableChange(
-            n=head.n + 1, at=now_ms(), prev=head.hash, change=step.change, table=step.table, batch=step.batch
+        core, table = self._core, step.table
+        before = self._state.waiting.get(table.id)
+        change = TableChange(at=core.now, change=step.change, table=table, batch=step.batch)
+        core.write(TABLE_KEY + table.id, change.encode())
+        self._state.note(change, core.page)
+        self._news.of_change(change, before)
+        if step.change == "filled" and table.match:
+            proposal = MatchProposed(
+                game=table.game,
+                table=table.id,
+                players=table.players,
+                stake=table.stake,
+                fee_bps=round(100 * core.hall.fee_percent(table.game)),
+                options=table.options,
+            )
+            self.wallet.request(table.match, WalletRequest(n=1, at=core.now, request=proposal))
+
+    def settled(self, table: Table) -> Flow[Table]:
+        """The table as it is now, once it is no longer waiting for the wallet."""
+        while (table := self.known(table.id) or table).state == "starting":
+            yield from self._core.wait_for(table.id, "the wallet")
+        return table
+
+    def _on_receipt(self, receipt: Receipt) -> None:
+        if not (table := self._state.waiting.get(self._state.by_match.get(receipt.match, ""))):
+            return
+        if escrow := self.escrows.open.get(receipt.match):
+            self._core.call(
+                Begin(match=receipt.match, escrow=escrow)
+            )  # otherwise the first look or tick opens it
+        step = seating.conclude(table, receipt, self.context(table))
+        self.commit(step)
+        self._retire_if_over(receipt.match)
+        self.on_concluded(step.table, receipt, table.players)
+        self._core.signal(table.id)
+
+    def _on_escrow_news(self, news: EscrowNews) -> None:
+        self._news.of_batch(news)
+        for match in news.ended:
+            self._retire_if_over(match)
+        self._core.signal(self.escrows)
+
+    def _on_escrows_fetched(self) -> None:
+        for match in list(self._state.by_match):
+            self._retire_if_over(match)
+        self._news.of_doubt()
+        self._core.signal(self.escrows)
+
+    def _retire_if_over(self, match: str) -> None:
+        table = self.known(self._state.by_match.get(match, ""))
+        if table and table.state == "ended" and not table.standing:
+            self._state.retire(table.id)
+
+    def _shown(self, change: TableChange) -> Table:
+        """The ledger knows what the lobby's journal does not: who joined late, and whether the match is over."""
+        table = change.table
+        if table.state == "starting":
+            return changed(table, match=None)
+        if table.state != "playing" or self.escrows.batch < (change.batch or 0):
+            return table
+        if not (escrow := self.escrows.open.get(table.match or "")):
+            return changed(table, state="ended")
+        return (
+            table if len(escrow.holds) == len(table.players) else changed(table, players=tuple(escrow.holds))
         )
-        slot.is_current, slot.may_be_live = False, True
-        await slot.chain.append(record.encode(), self._lease.is_held)
-        self._settle(slot, record)
-        if slot.chain.seq - self._saved_seq >= SAVE_EVERY:
-            self._saved_seq = slot.chain.seq
-            self._saved.save(_Saved(seq=self._saved_seq, tables=list(self.slots)))
 
-    def _settle(self, slot: Slot, last: TableChange | None) -> None:
-        is_news = slot.may_be_live and last != slot.last
-        before = slot.last.table if slot.last else None
-        slot.last, slot.is_current = last, True
-        slot.may_be_live = last is not None and _is_live(last.table)
-        if last and is_news:
-            self._on_change(last, before)
-
-    def _chain(self, table_id: str) -> Chain[TableChange]:
-        return Chain(self._stream, lobby_subject(table_id), TableChange)
-
-
-def _is_live(table: Table) -> bool:
-    return table.state in ("open", "starting") or bool(table.standing and table.state == "playing")
-
-
-async def _last_record(slot: Slot) -> TableChange | None:
-    """Reads from the first record that is left, or at a standing table, whose log is long, from the last.
-
-    A table that opens again, as a rematch may, can outlive its first records.
-    """
-    chain = slot.chain
-    if slot.id.startswith(STANDING_PREFIX):
-        if last := await chain.stream.last_record(chain.subject):
-            await chain.seek(TableChange.decode(last.data).n)
-    elif first := await chain.stream.next_record(chain.subject, 0):
-        record = TableChange.decode(first.data)
-        chain.head, chain.seq = Head(record.n - 1, record.prev), first.seq - 1
-    else:
-        return None
-    return await chain.load()
+    def _rules(self, table: Table) -> Rules:
+        hall = self._core.hall
+        if table.game not in hall.catalog:
+            return Rules()
+        try:
+            return hall.rules(table.game, table.options)
+        except ConfigError:  # the config has changed under the host's options; a match would be called off
+            return hall.config(table.game).rules

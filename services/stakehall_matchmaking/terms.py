@@ -1,26 +1,30 @@
 """Whether a table may be opened on the terms that its host asks for."""
 
+from stakehall.core.base import Core
+from stakehall.core.configuration import Configuration
+from stakehall.core.flows import Flow
+from stakehall.core.terms import rules_for_table
 from stakehall.engine import Json, Rules
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.refusals import Refusal
-from stakehall.service import Context
-from stakehall.service.terms import rules_for_table
 
 
-def check_terms(context: Context, game: str, stake: int, seats: int, options: Json) -> Rules:
-    return rules_for_table(context.module(game), stake, seats, options)
+def check_terms(hall: Configuration, game: str, stake: int, seats: int, options: Json) -> Rules:
+    return rules_for_table(hall.module(game), stake, seats, options)
 
 
-def check_bots(context: Context, game: str, stake: int) -> None:
-    if not context.module(game).brain:
+def check_bots(hall: Configuration, game: str, stake: int) -> None:
+    if not hall.module(game).brain:
         raise Refusal("invalid", f"{game} has no bot", cause="no_bot")
-    if stake and not context.settings.house_stakes_bots:
+    if stake and not hall.settings.house_stakes_bots:
         detail = "bots play only at free tables in this hall; open one with stake 0"
         raise Refusal("forbidden", detail, cause="bots_play_free")
 
 
-async def check_funds(context: Context, player: str, stake: int) -> None:
-    if stake:
-        available = (await context.bus.call(AskBalance(player=player, at_least=stake))).available
-        if available < stake:
-            raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")
+def check_funds(core: Core, player: str, stake: int) -> Flow[None]:
+    if stake and (available := (yield from available_chips(core, player))) < stake:
+        raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")
+
+
+def available_chips(core: Core, player: str) -> Flow[int]:
+    return (yield from core.ask(AskBalance(player=player))).available

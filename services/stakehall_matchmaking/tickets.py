@@ -1,7 +1,7 @@
 """The quick-match tickets and their rules. Pure: what changes is noted, for the caller to store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 
 from stakehall.messages.records.lobby import Table
@@ -11,8 +11,8 @@ from stakehall.settings.model import QuickMatchSettings
 from stakehall_matchmaking.pairing import parties
 
 MAX_WAITING = 10_000
-MAX_CHANGES = 500
-"""Of each kind in one pass, which keeps a record well within what NATS takes."""
+MAX_CHANGES = 200
+"""Of each kind in one pass, which keeps a page well within what NATS takes."""
 REMEMBERED_MS = 10 * 60_000
 """After its time is up, so that a player can still ask what became of a ticket."""
 
@@ -26,6 +26,9 @@ class Tickets:
         """In the order that they came."""
         self._by_player: dict[str, dict[str, Ticket]] = {}
         self._changed: dict[str, Ticket] = {}
+
+    def __iter__(self) -> Iterator[Ticket]:
+        return iter(self._all.values())
 
     @property
     def changes(self) -> int:
@@ -126,6 +129,10 @@ class Tickets:
                 self._change(ticket, state="paired", table=table)
                 paired.add(ticket.player)
         self._forget(now - REMEMBERED_MS)
+
+    def shift_times(self, ticket: Ticket, step_ms: int) -> None:
+        """After a step of the wall clock, a ticket keeps the time that it had waited and had left."""
+        self._change(ticket, queued_at=ticket.queued_at + step_ms, expires_at=ticket.expires_at + step_ms)
 
     def take_changes(self) -> tuple[Ticket, ...]:
         changed, self._changed = self._changed, {}

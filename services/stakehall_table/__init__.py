@@ -1,5 +1,1 @@
-"""The table service: a cache over the match logs, which stores each step before anyone hears of it."""
-
-from stakehall_table.service import run
-
-__all__ = ["run"]
+"""The table service: plays the matches and rooms of a partition, and stores each step before telling of it."""

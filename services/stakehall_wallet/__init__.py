@@ -1,5 +1,1 @@
-"""The wallet: reads STAKES and writes LEDGER. One replica works, and the others stand by."""
-
-from stakehall_wallet.service import run
-
-__all__ = ["run"]
+"""The wallet: books each request once, in the ledger. One replica works, and the others stand by."""

@@ -3,7 +3,8 @@
 import signal
 
 from deploy.local.probes import until_ready
-from stakehall.log import Bus, Roster
+from stakehall.transport.bus import Bus
+from stakehall.service.roster import Roster
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.names import partition_of
 from tests.support.cluster import linked

@@ -7,7 +7,7 @@ import httpx
 
 from deploy.local.cluster import ROOT
 from deploy.local.probes import metrics_of, replica_of
-from stakehall.log import layout
+from stakehall.store import layout
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.commits import Commit, commit_subject
 from stakehall_cli.hosting import SERVICES

@@ -8,7 +8,9 @@ import pytest
 
 from deploy.local.cluster import ROOT
 from deploy.nats.users import CONFIG_FILE, SERVICES, USERS, config
-from stakehall.log import Blobs, Stream, layout
+from stakehall.log import Blobs
+from stakehall.store.streams import Stream
+from stakehall.store import layout
 from stakehall.messages.base import Versioned
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.commits import commit_subject

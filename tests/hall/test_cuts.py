@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from stakehall.client import Balance, Unavailable
-from stakehall.log import Stream
+from stakehall.store.streams import Stream
 from stakehall.messages.names import is_room
 from stakehall_cli.hosting import SERVICES
 from tests.support.folders import lay_out
@@ -70,9 +70,11 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
         assert sum(result.payouts) + result.fee == 200
         async with services.context() as context:
             entries = [
-                entry for entry in await entries_of(context.link) if entry.match and not is_room(entry.match)
+                entry
+                for entry in await entries_of(context.connection)
+                if entry.match and not is_room(entry.match)
             ]
-            commits = await commits_of(context.link, match)
+            commits = await commits_of(context.connection, match)
         assert [(entry.match, entry.request.type, entry.declined) for entry in entries] == [
             (match, "match_proposed", None),
             (match, "match_ended", None),

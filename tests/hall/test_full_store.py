@@ -12,8 +12,8 @@ import pytest
 
 from stakehall.client import Refusal
 from stakehall.local import DataFolder, own_server, server
-from stakehall.log import layout
-from stakehall.log.streams import ask_jetstream
+from stakehall.store import layout
+from stakehall.store.streams import ask_jetstream
 from stakehall.messages.names import partition_of
 from tests.support.desk import FOR_A_MATCH
 from tests.support.folders import ROOT
@@ -61,7 +61,9 @@ async def cap(stream, room_bytes):
     """None lifts it."""
     info = await stream.info()
     most = -1 if room_bytes is None else info["state"]["bytes"] + room_bytes
-    await ask_jetstream(stream.link, f"STREAM.UPDATE.{stream.name}", info["config"] | {"max_bytes": most})
+    await ask_jetstream(
+        stream.connection, f"STREAM.UPDATE.{stream.name}", info["config"] | {"max_bytes": most}
+    )
 
 
 async def test_a_stream_at_its_limit_holds_up_moves_and_payouts_until_it_is_raised(nats_url, tmp_path):
@@ -70,7 +72,10 @@ async def test_a_stream_at_its_limit_holds_up_moves_and_payouts_until_it_is_rais
         services.context() as context,
     ):
         game = await Game.start(hall)
-        matches, ledger = layout.matches(context.link, partition_of(game.match)), layout.ledger(context.link)
+        matches, ledger = (
+            layout.matches(context.connection, partition_of(game.match)),
+            layout.ledger(context.connection),
+        )
         await cap(matches, 1500)
         await game.play_until_full()
         assert game.acknowledged

@@ -120,7 +120,7 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
                 await tap.ask(f"/v1/matches/{match}{path}")
         for task in listening:
             task.cancel()
-        commits = await commits_of(services.contexts["table"].link, match)
+        commits = await commits_of(services.contexts["table"].connection, match)
 
     sat = [
         (each.data["seat"], each.data["player"])

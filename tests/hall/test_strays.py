@@ -8,8 +8,9 @@ from stakehall.audit.jsonl import write_jsonl
 from stakehall.backup.restore import restore_backup
 from stakehall.backup.take import take_backup
 from stakehall.client import Balance
-from stakehall.log import Link, layout
-from stakehall.log.streams import ask_jetstream
+from stakehall.transport.connection import Connection
+from stakehall.store import layout
+from stakehall.store.streams import ask_jetstream
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.commits import commit_subject
 from stakehall_cli.hosting import SERVICES
@@ -21,7 +22,7 @@ from tests.support.nats import nats_server
 
 async def misdirect(stream, subject):
     """Leaves an acknowledgement on the subject, and then a chat line, which keeps its own."""
-    link = stream.link
+    connection = stream.connection
 
     async def stored_after(send):
         end = await stream.end()
@@ -40,36 +41,36 @@ async def misdirect(stream, subject):
 
 async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_log(nats_url, tmp_path):
     async with services_on(nats_url, tmp_path) as (services, hall), services.context() as context:
-        link = context.link
+        connection = context.connection
         ann, bob = await hall.players(2)
         table = await ann.open_table("chess", 100)
         match = (await bob.join(table.id)).match
         await ann.say(match, "hello")
         config = {"name": "astray", "filter_subject": "chat.0-astray", "inactive_threshold": 600 * 10**9}
         question = {"stream_name": "CHAT", "config": config | {"ack_policy": "none"}}
-        await ask_jetstream(link, "CONSUMER.CREATE.CHAT.astray", question)
+        await ask_jetstream(connection, "CONSUMER.CREATE.CHAT.astray", question)
         logs = [
-            (layout.stakes(link), f"stakes.match.{match}"),
-            (layout.stakes(link), "stakes.account.cat"),
-            (layout.matches(link, partition_of(match)), commit_subject(match)),
-            (layout.lobby(link), f"lobby.{table.id}"),
-            (layout.tickets(link), "tickets"),
-            (layout.trail(link), "trail"),
-            (layout.chat(link), f"chat.{match}"),
-            (layout.ledger(link), "ledger"),
+            (layout.stakes(connection), f"stakes.match.{match}"),
+            (layout.stakes(connection), "stakes.account.cat"),
+            (layout.matches(connection, partition_of(match)), commit_subject(match)),
+            (layout.lobby(connection), f"lobby.{table.id}"),
+            (layout.tickets(connection), "tickets"),
+            (layout.trail(connection), "trail"),
+            (layout.chat(connection), f"chat.{match}"),
+            (layout.ledger(connection), "ledger"),
         ]
         for stream, subject in logs:
             await misdirect(stream, subject)
         await services.stop(*SERVICES)
         await services.start(*SERVICES)
-        await misdirect(layout.ledger(link), "ledger")
+        await misdirect(layout.ledger(connection), "ledger")
 
         await bob.move(match, "resign")
 
         assert await ann.wallet() == Balance(available=1090, held=0)
         assert await (await hall.player("cat")).wallet() == Balance(available=1000, held=0)
         for _ in range(5):  # more than a cut looks back over at first
-            await misdirect(layout.ledger(link), "ledger")
+            await misdirect(layout.ledger(connection), "ledger")
         assert [each.match for each in (await ann.past_matches(ann.username)).matches] == [match]
         assert [line["text"] for line in await ann.chat(match)] == ["hello"]
         assert len(await trail_of(hall)) == 3
@@ -82,7 +83,7 @@ async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_
         await eventually(has_ended)
 
         backup = io.BytesIO()
-        await take_backup(link, backup)
+        await take_backup(connection, backup)
 
     with (export := tmp_path / "hall.jsonl").open("wb") as out:
         async with archive_of(nats_url) as archive:
@@ -90,9 +91,9 @@ async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_
     lines = [orjson.loads(line) for line in export.read_bytes().splitlines()]
     assert all("prev" in line["message"] for line in lines if "message" in line)
     with nats_server(tmp_path) as restored:
-        async with (link := Link([restored], "hall")).running():
-            await link.ready()
-            await restore_backup(link, backup)
+        async with (connection := Connection([restored], "hall")).running():
+            await connection.ready()
+            await restore_backup(connection, backup)
         for place in (nats_url, export, restored):
             notes = (await assert_clean_audit(place, matches=1, live=0, held=0)).notes
             marks = ("of LEDGER", "of MATCHES_", "malformed")

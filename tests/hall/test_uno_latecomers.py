@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from stakehall.client import Balance
-from stakehall.log import Chain, layout
+from stakehall.log import Chain
+from stakehall.store import layout
 from stakehall.messages.calls.table import JoinLate
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.commits import Commit, commit_subject
@@ -105,7 +106,7 @@ async def test_a_stake_comes_back_if_the_moment_passes_before_the_wallet_answers
     table, players = await started(hall, seats=3)
     late, context = await hall.player(), services.contexts["table"]
     await play_until(is_calm, table.match, players)
-    log = layout.matches(context.link, partition_of(table.match))
+    log = layout.matches(context.connection, partition_of(table.match))
 
     async def has(kind):
         records = Chain(log, commit_subject(table.match), Commit).records()

@@ -22,10 +22,10 @@ def running_cluster(folder, **settings):
 
 @asynccontextmanager
 async def linked(cluster, user):
-    link = cluster.link(user)
-    async with link.running():
-        await link.ready(60)
-        yield link
+    connection = cluster.connection(user)
+    async with connection.running():
+        await connection.ready(60)
+        yield connection
 
 
 async def as_auditor(cluster, *arguments):

@@ -236,7 +236,7 @@ class Services:
 
     async def _run(self, name):
         service = name.partition(":")[0]
-        run = importlib.import_module(f"stakehall_{service}").run
+        run = importlib.import_module(f"stakehall_{service}.service").run
         async with self.context(service) as context:
             self.contexts[name] = context
             try:

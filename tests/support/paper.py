@@ -11,7 +11,8 @@ from stakehall.audit.jsonl import ExportWriter
 from stakehall.books import Books, reversal_of
 from stakehall.engine import Catalog
 from stakehall.exports.download import Download
-from stakehall.log import Link, Stored
+from stakehall.transport.connection import Connection
+from stakehall.store.streams import Stored
 from stakehall.messages.base import Head
 from stakehall.messages.calls.table import Move
 from stakehall.messages.names import partition_of, room_id
@@ -173,10 +174,10 @@ class PaperHall:
 
     async def copy_to(self, url):
         """Appends to a real store whatever it lacks."""
-        link = Link([url], "paper")
-        async with link.running():
+        connection = Connection([url], "paper")
+        async with connection.running():
             for name, messages in self.streams.items():
-                stream = stream_named(link, name)
+                stream = stream_named(connection, name)
                 await stream.ensure()
                 for start in range(await stream.end(), len(messages), APPENDS_AT_ONCE):
                     some = messages[start : start + APPENDS_AT_ONCE]

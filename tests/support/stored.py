@@ -1,6 +1,7 @@
 """What a hall has stored, read straight from its streams."""
 
-from stakehall.log import Chain, layout
+from stakehall.log import Chain
+from stakehall.store import layout
 from stakehall.messages.names import partition_of
 from stakehall.messages.records import ledger
 from stakehall.messages.records.commits import Commit, commit_subject

@@ -6,11 +6,12 @@ from contextlib import aclosing, asynccontextmanager
 from typing import Any, Self, TypeVar
 
 from stakehall.audit.cut import LEDGER, MATCHES, StreamPositions
-from stakehall.log import Link, Stored
 from stakehall.messages.base import Head, Record, Unreadable
 from stakehall.messages.names import MATCH_ID
 from stakehall.messages.records.commits import Commit, commit_subject
 from stakehall.messages.records.ledger import Batch, Entry
+from stakehall.store.streams import Stored
+from stakehall.transport.connection import Connection
 
 R = TypeVar("R", bound=Record)
 
@@ -73,28 +74,28 @@ class Archive(ABC):
 class HallArchive(Archive):
     """A hall's store, as of the moment when this is first opened."""
 
-    _link: Link
+    _connection: Connection
 
-    def __init__(self, connect: Callable[[], Link]) -> None:
+    def __init__(self, connect: Callable[[], Connection]) -> None:
         self.cut: StreamPositions | None = None
         self._connect = connect
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_link"}
+        return {name: value for name, value in vars(self).items() if name != "_connection"}
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Self]:
-        self._link = self._connect()
-        async with self._link.running():
-            await self._link.ready(CONNECT_WAIT_S)
-            self.cut = self.cut or await StreamPositions.take(self._link)
+        self._connection = self._connect()
+        async with self._connection.running():
+            await self._connection.ready(CONNECT_WAIT_S)
+            self.cut = self.cut or await StreamPositions.take(self._connection)
             self.sizes = self.cut.ends
             yield self
 
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         if not self.cut:
             raise RuntimeError("an archive is read inside `opened`")
-        return self.cut.read(self._link, stream, subject)
+        return self.cut.read(self._connection, stream, subject)
 
 
 def _next_record(kind: type[R], stored: Stored, head: Head, place: str) -> R | None:

@@ -9,10 +9,13 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
-from stakehall.log import Link, Stored, Stream, layout, read
+from stakehall.log import read
 from stakehall.messages.base import Unreadable
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
+from stakehall.store import layout
+from stakehall.store.streams import Stored, Stream
+from stakehall.transport.connection import Connection
 
 STAKES = "STAKES"
 LEDGER = "LEDGER"
@@ -31,21 +34,21 @@ class StreamPositions:
     """The ledger's last, once the ends were known. A commit that names a later one is damaged, not new."""
 
     @classmethod
-    async def take(cls, link: Link) -> "StreamPositions":
+    async def take(cls, connection: Connection) -> "StreamPositions":
         # The ledger comes first: every commit behind a request that it has dealt with is stored by then.
-        ledger_end, batch, cursor = await _last_batch(layout.ledger(link))
+        ledger_end, batch, cursor = await _last_batch(layout.ledger(connection))
         ends = {STAKES: cursor, LEDGER: ledger_end}
-        for partition in range(await layout.count_partitions(link)):
-            stream = layout.matches(link, partition)
+        for partition in range(await layout.count_partitions(connection)):
+            stream = layout.matches(connection, partition)
             ends[stream.name] = await stream.end()
-        _, newest_batch, _ = await _last_batch(layout.ledger(link))
+        _, newest_batch, _ = await _last_batch(layout.ledger(connection))
         return cls({name: end for name, end in ends.items() if end}, batch, newest_batch)
 
     async def read(
-        self, link: Link, name: str, subject: str | None = None
+        self, connection: Connection, name: str, subject: str | None = None
     ) -> AsyncGenerator[list[Stored], None]:
         """What the cut holds of one stream, or of one subject in it. Close the generator with `aclosing`."""
-        stream, until = stream_named(link, name), self.ends.get(name, 0)
+        stream, until = stream_named(connection, name), self.ends.get(name, 0)
         if subject and until:
             last = await stream.last(subject)
             until = min(until, last.seq if last else 0)
@@ -61,10 +64,10 @@ class StreamPositions:
         return commit.subject not in ahead
 
 
-def stream_named(link: Link, name: str) -> Stream:
+def stream_named(connection: Connection, name: str) -> Stream:
     if name.startswith(MATCHES):
-        return layout.matches(link, int(name.removeprefix(MATCHES)))
-    return {STAKES: layout.stakes, LEDGER: layout.ledger}[name](link)
+        return layout.matches(connection, int(name.removeprefix(MATCHES)))
+    return {STAKES: layout.stakes, LEDGER: layout.ledger}[name](connection)
 
 
 async def _last_batch(ledger: Stream) -> tuple[int, int, int]:

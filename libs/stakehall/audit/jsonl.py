@@ -20,8 +20,8 @@ import orjson
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.cut import LEDGER, MATCHES, STAKES
-from stakehall.log import Stored
 from stakehall.messages.base import Unreadable, Versioned
+from stakehall.store.streams import Stored
 
 MAX_LINE_BYTES = 4 * 2**20
 

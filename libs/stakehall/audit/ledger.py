@@ -11,11 +11,11 @@ from stakehall.audit.cut import LEDGER, STAKES
 from stakehall.audit.disk_index import Booked, DiskIndex
 from stakehall.audit.findings import MAX_LISTED, Tally, difference
 from stakehall.books import Books
-from stakehall.log import Stored
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
 from stakehall.messages.records.stakes import MatchReversed, WalletRequest
+from stakehall.store.streams import Stored
 
 
 class LedgerCheck:

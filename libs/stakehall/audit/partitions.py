@@ -10,11 +10,11 @@ from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.logs import LogCheck, log_check
 from stakehall.engine import Catalog
-from stakehall.log import Stored
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.stakes import MATCH_SUBJECT, match_subject
+from stakehall.store.streams import Stored
 
 
 class PartitionCheck:

@@ -68,6 +68,8 @@ def _inputs(match: Match, step: Snapshot) -> Iterator[Callable[[Match], object]]
             yield partial(Match.play, seat=seat, move=move, at=at)
         yield partial(Match.join, at=at, person=bool(match.attendance.missed))  # bots never join late
         yield lambda trial: trial.events.clear()  # a late player asked for a seat, which shows nothing
+    for event in step.events[:1]:
+        yield partial(Match.resume, at=at, lost_ms=event.get("lost_ms"))
     yield partial(Match.resume, at=at)
 
 

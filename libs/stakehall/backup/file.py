@@ -9,9 +9,9 @@ from typing import Annotated, BinaryIO, Literal, NamedTuple
 
 from pydantic import Field
 
-from stakehall.log import Stored
 from stakehall.log.wire import MAX_MESSAGE_BYTES
 from stakehall.messages.base import Message, NewerFormat, Unreadable, Versioned
+from stakehall.store.streams import Stored
 
 _MAGIC = b"stakehall backup\n"
 _SEAL = b"sha256 "

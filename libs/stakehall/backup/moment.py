@@ -7,7 +7,7 @@ from dataclasses import replace
 import orjson
 
 from stakehall.audit.cut import LEDGER, MATCHES, STAKES, StreamPositions
-from stakehall.log import Link, Stored, Stream, layout, read
+from stakehall.log import read
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Commit
@@ -15,6 +15,9 @@ from stakehall.messages.records.lobby import TableChange
 from stakehall.messages.records.stakes import Granted, WalletRequest, match_subject
 from stakehall.messages.records.tickets import TicketChanges
 from stakehall.messages.refusals import Unavailable
+from stakehall.store import layout
+from stakehall.store.streams import Stored, Stream
+from stakehall.transport.connection import Connection
 
 HANDS = "KV_HANDS"
 
@@ -26,10 +29,10 @@ Batches = AsyncGenerator[list[Stored], None]
 
 class BackupPoint:
     def __init__(
-        self, link: Link, cut: StreamPositions, before: dict[str, int], after: dict[str, int]
+        self, connection: Connection, cut: StreamPositions, before: dict[str, int], after: dict[str, int]
     ) -> None:
         self.cut = cut
-        self._link = link
+        self._connection = connection
         self._before = before
         self._after = after
         """Where the lobby's streams ended just before the cut, and just after it."""
@@ -37,11 +40,11 @@ class BackupPoint:
         """The last commit of each that has been read."""
 
     @classmethod
-    async def take(cls, link: Link) -> "BackupPoint":
-        lobby = (layout.lobby(link), layout.tickets(link))
+    async def take(cls, connection: Connection) -> "BackupPoint":
+        lobby = (layout.lobby(connection), layout.tickets(connection))
         before = {stream.name: await stream.end() for stream in lobby}
-        cut = await StreamPositions.take(link)
-        return cls(link, cut, before, {stream.name: await stream.end() for stream in lobby})
+        cut = await StreamPositions.take(connection)
+        return cls(connection, cut, before, {stream.name: await stream.end() for stream in lobby})
 
     def read(self, stream: Stream, *, overwrites: bool) -> Batches:
         """What a backup holds of a stream. Read the matches before HANDS."""
@@ -55,13 +58,13 @@ class BackupPoint:
 
     async def late_grants(self, until: int) -> Batches:
         """Buckets are read after the cut, so they hold accounts whose chips were asked for after it."""
-        stakes, cursor = layout.stakes(self._link), self.cut.ends.get(STAKES, 0)
+        stakes, cursor = layout.stakes(self._connection), self.cut.ends.get(STAKES, 0)
         async with aclosing(read(stakes, stakes.subjects, cursor, until)) as batches:
             async for messages in batches:
                 yield [each for each in messages if _is_grant(each)]
 
     async def _log(self, name: str) -> Batches:
-        async with aclosing(self.cut.read(self._link, name)) as batches:
+        async with aclosing(self.cut.read(self._connection, name)) as batches:
             async for messages in batches:
                 for stored in messages if name.startswith(MATCHES) else ():
                     if is_room(match := stored.subject.rpartition(".")[2]) and not stored.is_stray:
@@ -84,13 +87,13 @@ class BackupPoint:
     async def _knows_matches_in(self, stored: Stored) -> bool:
         if stored.is_stray:
             return True
-        if stored.subject == layout.tickets(self._link).subjects:
+        if stored.subject == layout.tickets(self._connection).subjects:
             named = {ticket.match for ticket in TicketChanges.decode(stored.data).tickets}
         else:
             table = TableChange.decode(stored.data).table
             named = {table.match, table.rematch_of}
         for match in filter(None, named):
-            proposal = await layout.stakes(self._link).next_record(match_subject(match), 0)
+            proposal = await layout.stakes(self._connection).next_record(match_subject(match), 0)
             if not proposal or proposal.seq > self.cut.ends.get(STAKES, 0):
                 return False
         return True

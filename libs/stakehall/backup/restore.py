@@ -8,10 +8,10 @@ import orjson
 
 from stakehall.backup.file import BackupReader, Header, Saved
 from stakehall.backup.take import Contents
-from stakehall.log import Link
-from stakehall.log.refill import GATE, refilling
 from stakehall.messages.base import Unreadable
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
+from stakehall.store.refill import GATE, refilling
+from stakehall.transport.connection import Connection
 
 _AT_ONCE = 128
 
@@ -26,12 +26,12 @@ async def check_backup(file: BinaryIO) -> None:
         raise Unreadable("it holds no hall; restore from another copy")
 
 
-async def restore_backup(link: Link, file: BinaryIO) -> Contents:
+async def restore_backup(connection: Connection, file: BinaryIO) -> Contents:
     """Call `check_backup` first: damage that is only found here costs the writing and its undoing."""
     reader, now = BackupReader(file), now_ms()
     header = reader.header
     messages = (each for each in reader if not _has_expired(each, header, now))
-    async with refilling(link, {name: dict(shape) for name, shape in header.streams.items()}) as refill:
+    async with refilling(connection, {name: dict(shape) for name, shape in header.streams.items()}) as refill:
         while some := list(islice(messages, _AT_ONCE)):
             await refill.append(some)
     return Contents(header.at, header.batch, {name: refill.counts[name] for name in header.streams})

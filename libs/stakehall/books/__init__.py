@@ -1,6 +1,6 @@
 """Double-entry books in whole chips. Pure, so that the wallet and an audit work them the same way."""
 
-from stakehall.books.books import Books, SavedBooks
+from stakehall.books.books import Books
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.free_stacks import free_stack_in, house_reason
 from stakehall.books.payout import Payout, share_out
@@ -9,7 +9,6 @@ from stakehall.books.refunds import reversal_of
 __all__ = [
     "Books",
     "Payout",
-    "SavedBooks",
     "fold_escrows",
     "free_stack_in",
     "house_reason",

@@ -1,34 +1,26 @@
-"""The books: a function of the STAKES stream alone."""
+"""The books: a function of the wallet's requests alone."""
 
 import hashlib
 from collections import OrderedDict
-from collections.abc import Iterable
 
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.free_stacks import fold_free_stacks
 from stakehall.books.position import Declined, Holdings
 from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
-from stakehall.messages.base import Head, NewerFormat, Unreadable, Versioned
+from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.ledger import Entry
-from stakehall.messages.records.stakes import ToppedUp, WalletRequest
+from stakehall.messages.records.stakes import Granted, ToppedUp, WalletRequest
 
 MAX_REQUEST_BYTES = 16 * 1024
 REPEAT_WINDOW = 10_000
-"""A change of leader can store a request twice, moments apart. This many are remembered to catch that."""
-
-
-class SavedBooks(Versioned):
-    head: Head
-    cursor: int
-    position: Holdings
-    recent: list[str]
+"""Format 1 could store a request twice, moments apart. Its books remember this many to catch that."""
 
 
 class Books:
-    def __init__(self, position: Holdings | None = None, recent: Iterable[str] = ()) -> None:
+    def __init__(self, position: Holdings | None = None) -> None:
         self.position = position or Holdings()
-        self.recent = OrderedDict.fromkeys(recent)
+        self._recent: OrderedDict[str, None] = OrderedDict()
 
     def enter(self, seq: int, subject: str, data: bytes) -> Entry:
         """Decides the next request and posts it. Only one of a newer format raises: that must wait."""
@@ -49,10 +41,17 @@ class Books:
         fold_escrows(self.position.escrows, entry)
         if isinstance(entry.request, ToppedUp) and not entry.declined:
             self.position.topped_up[entry.request.player] = entry.at
-        if entry.request:
-            self.recent[f"{entry.subject} {entry.n}"] = None
-            if len(self.recent) > REPEAT_WINDOW:
-                self.recent.popitem(last=False)
+        elif isinstance(entry.request, Granted) and not entry.declined:
+            balances.setdefault(entry.request.player, 0)
+
+    def _is_repeat(self, subject: str, stake: WalletRequest) -> bool:
+        if stake.v > 1:
+            return False
+        key = f"{subject} {stake.n}"
+        is_repeat, self._recent[key] = key in self._recent, None
+        if len(self._recent) > REPEAT_WINDOW:
+            self._recent.popitem(last=False)
+        return is_repeat
 
     def _decide(self, seq: int, subject: str, data: bytes) -> Entry:
         digest = hashlib.sha256(data).hexdigest()
@@ -60,7 +59,7 @@ class Books:
             return Entry(seq=seq, subject=subject[:200], hash=digest, declined="malformed")
         postings, declined, short = None, None, None
         try:
-            if f"{subject} {stake.n}" in self.recent:
+            if self._is_repeat(subject, stake):
                 raise Declined("repeat")
             postings = tuple(posting for posting in transaction(self.position, subject, stake) if posting[1])
         except Declined as refusal:

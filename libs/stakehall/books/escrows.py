@@ -17,7 +17,15 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
         return
     if isinstance(request, MatchProposed):
         holds = dict.fromkeys(request.players, 0)
-        escrows[match] = Escrow(request.game, request.table, request.stake, request.fee_bps, entry.at, holds)
+        escrows[match] = Escrow(
+            request.game,
+            request.table,
+            request.stake,
+            request.fee_bps,
+            entry.at,
+            holds,
+            options=request.options,
+        )
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
     elif isinstance(request, StakeAdded | StackBought):

@@ -7,6 +7,9 @@ resume without a game having to know that there was one.
 from collections.abc import Callable
 from dataclasses import dataclass
 
+SHORT_TURN_MS = 120_000
+"""After an outage, a turn shorter than this starts afresh. A longer one keeps what it had left."""
+
 
 @dataclass(eq=False)
 class Timer:
@@ -37,11 +40,13 @@ class Clocks:
                 first = timer
         return first
 
-    def resume(self, lost_ms: int) -> None:
-        """Skips an outage, and gives the present turn or pause its whole length again."""
-        self.origin_ms += lost_ms
-        if self.phase and not self.phase.secret:
-            self.phase.due_ms = self.now_ms + self.phase.length_ms
+    def restart_turn(self, *, even_if_long: bool) -> int:
+        """Gives a short turn or pause its whole length again, and returns the time that this adds."""
+        phase = self.phase
+        if not phase or phase.secret or not (even_if_long or phase.length_ms < SHORT_TURN_MS):
+            return 0
+        before, phase.due_ms = phase.due_ms, self.now_ms + phase.length_ms
+        return phase.due_ms - before
 
     def discard(self, timer: Timer) -> None:
         if self.phase is timer:

@@ -3,21 +3,22 @@
 import copy
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Self
+from typing import Self
 
 from stakehall.engine.attendance import ABSENT_TURN_MS, Attendance
 from stakehall.engine.catalog import Catalog, Module
 from stakehall.engine.errors import MAX_MOVE_LENGTH, IllegalMove, MatchOver, NotYourTurn
-from stakehall.engine.events import Absent, Event, Joined, Json, Resigned, Resumed, Returned, plain
-from stakehall.engine.game import Game, Result
+from stakehall.engine.events import Absent, Event, Joined, Json, Resigned, Returned, plain
+from stakehall.engine.game import Result
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.rules import Rules
+from stakehall.engine.stepper import Stepper
 
 LAST_RESORT_GRACE_MS = 60_000
 _MAX_AUTOMATIC_MOVES_IN_A_STEP = 1000
 
 
-class Match:
+class Match(Stepper):
     """Every method that changes it is one *step*, and leaves that step's events in `events`.
 
     Time is always an argument, in Unix milliseconds. A time before the last step's counts as that one.
@@ -43,7 +44,7 @@ class Match:
             raise ValueError(f"{module.id} seats {', '.join(map(str, rules.seat_counts))}, not {seats}")
         if len(seed) != SEED_BYTES:
             raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
-        self.game: Game[Any] = module.game(rules, seats, seed, version or module.game.latest_version, at)
+        super().__init__(module.game(rules, seats, seed, version or module.game.latest_version, at))
         self.attendance = Attendance(people)
         self._legal: dict[int, list[str]] = {}
         self._accepted: tuple[int, str] | None = None
@@ -89,23 +90,19 @@ class Match:
         return self.game.events
 
     @property
-    def at(self) -> int:
-        """The time of the last step."""
-        return self.game.clocks.origin_ms + self.game.now_ms
-
-    @property
-    def deadline(self) -> int | None:
-        """When the present turn or pause ends, if the rules let everyone know."""
-        return self.deadline_for(None)
+    def absent(self) -> list[int]:
+        return sorted(self.attendance.absent - self.game.out)
 
     def deadline_for(self, seat: int | None) -> int | None:
-        """The same for one viewer. An absent seat that shares a turn with others has less time than they."""
-        clocks, absent = self.game.clocks, self.attendance.absent
-        if not clocks.phase or clocks.phase.secret:
-            return None
-        waited_for = {seat} if seat in self.to_act else set(self.to_act)
-        hurry_ms = self._hurry_ms() if absent and waited_for <= absent else None
-        return clocks.origin_ms + (hurry_ms or clocks.phase.due_ms)
+        """An absent seat that shares a turn with others has less time than they."""
+        absent = self.attendance.absent
+        if (
+            absent
+            and absent.issuperset([seat] if seat in self.to_act else self.to_act)
+            and (ms := self._hurry_ms())
+        ):
+            return self.game.clocks.origin_ms + ms
+        return super().deadline_for(seat)
 
     @property
     def due(self) -> int | None:
@@ -177,12 +174,17 @@ class Match:
             raise MatchOver("the match is over")
         self._step(max(due, at or due), self._run_out)
 
-    def resume(self, at: int) -> None:
-        """Goes on after an outage, at no cost to anyone: the present turn starts afresh."""
+    def resume(self, at: int, lost_ms: int | None = None) -> None:
+        """Goes on after an outage that took `lost_ms`.
+
+        By default it took all the time since the last step, and the present turn starts afresh however long.
+        """
         self._refuse_if_over()
-        lost_ms = max(0, at - self.at)
-        self.game.clocks.resume(lost_ms)
-        self._step(at, partial(self.game.emit, Resumed(lost_ms)))
+        at = max(at, self.at)
+        if lost_ms is None:
+            self.skip_outage(at, at - self.at, any_turn_afresh=True)
+        else:
+            self._limit_ms += self.skip_outage(at, min(lost_ms, at - self.at))
 
     def check_join(self) -> None:
         """Raises IllegalMove unless `join` would work now."""
@@ -205,9 +207,7 @@ class Match:
 
     def _step(self, at: int | None, action: Callable[[], None]) -> None:
         game = self.game
-        if at is not None:
-            game.clocks.now_ms = max(game.now_ms, at - game.clocks.origin_ms)
-        game.events = []
+        self.begin_step(self.at if at is None else max(at, self.at))
         self._legal, self._accepted = {}, None
         action()
         if game.out:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from stakehall.local.errors import LocalError
 
-SUITE = "trixie"
+SUITE = "forky"
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 STEP_WAIT_S = 300
 

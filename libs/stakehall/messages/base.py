@@ -11,6 +11,8 @@ from pydantic_core import CoreSchema
 FORMAT = 2
 """The version of every message that this release stores. It reads each earlier one too."""
 
+CALL_TIMEOUT_MS = 5000
+
 
 class Unreadable(Exception):
     """A stored message that this release cannot take. It never quotes the message, which may hold cards."""
@@ -66,13 +68,13 @@ class Versioned(Message):
         try:
             message: Self = cls.__pydantic_validator__.validate_json(data, strict=True)
         except ValidationError as error:
-            _refuse_if_newer(_version_of(data))
+            refuse_if_newer(_version_of(data))
             first = error.errors()[0]
             if first["type"] == "json_invalid":
                 raise Unreadable(f"it is malformed JSON ({first['ctx']['error']})") from None
             place = ".".join(map(str, first["loc"])) or "the message"
             raise Unreadable(f"{place} is malformed ({first['type']})") from None
-        _refuse_if_newer(message.v)
+        refuse_if_newer(message.v)
         return message
 
 
@@ -148,6 +150,6 @@ def _version_of(data: bytes) -> object:
         return None
 
 
-def _refuse_if_newer(version: object) -> None:
+def refuse_if_newer(version: object) -> None:
     if isinstance(version, int) and version > FORMAT:
         raise NewerFormat(f"it has format version {version}, and this release reads up to {FORMAT}")

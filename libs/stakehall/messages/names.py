@@ -5,7 +5,6 @@ A player is known everywhere by their name, which never changes: `ann` signed up
 """
 
 import re
-import secrets
 import zlib
 
 from stakehall.engine.room import BOT_PREFIX as BOT_PREFIX
@@ -34,11 +33,6 @@ def is_bot(player: str) -> bool:
 def token(text: str) -> str:
     """Any text as one token of a subject or a key. Letter case does not tell two apart."""
     return _UNSAFE.sub(lambda byte: b"=%02x" % byte[0][0], text.lower().encode()).decode()
-
-
-def new_match_id(partitions: int) -> str:
-    """An id names its partition, so partitions can be added without moving any match."""
-    return f"{secrets.randbelow(partitions)}-{secrets.token_hex(8)}"
 
 
 def room_id(name: str) -> str:

@@ -1,7 +1,8 @@
 """A match as one viewer may see it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, Self, TypedDict
 
 from pydantic import Field
 
@@ -41,6 +42,40 @@ class Snapshot(Message):
     result: Outcome | None
 
 
+class OutcomeFields(TypedDict):
+    winners: Sequence[int]
+    reason: str
+    payouts: Sequence[int]
+    fee: int
+    seed: str | None
+
+
+class SnapshotFields(TypedDict):
+    """A Snapshot as the referee builds it, with no validation to pay for. `players` comes first."""
+
+    players: Sequence[str | None]
+    match: str
+    game: str
+    room: str | None
+    version: int
+    moves: int
+    state: Literal["playing", "ended", "called_off"]
+    at: int
+    bots: Sequence[int]
+    stake: int
+    commitment: str | None
+    seat: int | None
+    to_act: Sequence[int]
+    out: Sequence[int]
+    absent: Sequence[int]
+    legal: Sequence[str]
+    turn: int | None
+    deadline: int | None
+    view: object
+    events: list[Json]
+    result: OutcomeFields | None
+
+
 class History(Message):
     steps: list[Snapshot]
     more: bool = Field(description="Set past 32 MB: ask again with `after` set to the last version here.")
@@ -53,6 +88,7 @@ class EncodedSnapshot:
     version: int
     over: bool
     json: bytes
+    """Empty for a viewer who has this version already."""
 
     def encode(self) -> bytes:
         return b"%d %d %b" % (self.version, self.over, self.json)
@@ -77,20 +113,26 @@ class Verbatim:
         return cls(data)
 
 
+def history_of(snapshots: Iterable[bytes], *, more: bool = False) -> Verbatim:
+    """A History, from encoded snapshots."""
+    return Verbatim(b'{"more":%b,"steps":[%b]}' % (b"true" if more else b"false", b",".join(snapshots)))
+
+
 SPECTATOR = ""
 """The viewer whose snapshot anyone with no seat gets."""
 
 
-def view_subject(match: str) -> str:
-    return f"hall.view.{match}"
+def pack_views(match: str, views: dict[str, EncodedSnapshot | None]) -> bytes:
+    """One commit's snapshots as a line. Every seated player is named, with None if the caller has not asked."""
+    parts = [
+        b"%b %b" % (viewer.encode(), shown.encode() if shown else b"") for viewer, shown in views.items()
+    ]
+    return b"\t".join([match.encode(), *parts])
 
 
-def pack_views(views: dict[str, EncodedSnapshot]) -> bytes:
-    """All the snapshots of one commit: a line that names the viewers, and then a line for each."""
-    return b"\n".join([" ".join(views).encode(), *map(EncodedSnapshot.encode, views.values())])
-
-
-def unpack_views(data: bytes) -> dict[str, bytes]:
-    """Each is still encoded, since most have nobody waiting for them."""
-    viewers, *shown = data.split(b"\n")
-    return dict(zip(viewers.decode().split(" "), shown, strict=True))
+def unpack_views(line: bytes) -> tuple[str, dict[str, bytes]]:
+    """The match, and each viewer's snapshot, still encoded."""
+    match, *parts = line.split(b"\t")
+    return match.decode(), {
+        viewer.decode(): shown for viewer, _, shown in (part.partition(b" ") for part in parts)
+    }

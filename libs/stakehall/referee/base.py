@@ -1,15 +1,21 @@
 """What every referee does: make a commit from an input, and check a stored commit against its input."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from stakehall.engine import Event, Result
+import orjson
+
+from stakehall.engine import Catalog, Event, Module, Result
+from stakehall.engine.events import encode
+from stakehall.engine.stepper import Stepper
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.table import MatchTerms, Move
+from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import Answered, Commit, Input
 from stakehall.messages.records.stakes import Request
-from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, OutcomeFields, SnapshotFields
 
 _PARTS = ("events", "result", "requests", "due", "hand", "checkpoint")
 _parts_of = attrgetter(*_PARTS)
@@ -17,6 +23,15 @@ _parts_of = attrgetter(*_PARTS)
 
 class Unplayable(Unreadable):
     """This replica lacks the game, or that version of it. Another may have it, so nothing is written."""
+
+
+def installed(catalog: Catalog, game: str, rules_version: int) -> Module:
+    """The game that a log is played by. Raises Unplayable."""
+    if game not in catalog:
+        raise Unplayable(f"the game {game} is not installed here")
+    if rules_version > (module := catalog.module(game)).game.latest_version:
+        raise Unplayable(f"version {rules_version} of {game} is not installed here")
+    return module
 
 
 @dataclass(slots=True)
@@ -52,8 +67,21 @@ class Mismatch:
 
 
 class Referee(ABC):
-    def __init__(self, match: str, requests: int) -> None:
+    stake = 0
+    commitment: str | None = None
+    room_name: str | None = None
+
+    def __init__(self, match: str, game: str, requests: int) -> None:
         self.match_id = match
+        self.game_id = game
+        self.version = 0
+        """How many commits others may know of."""
+        self.changed_at = 0
+        """The time of the last of those."""
+        self.is_private = False
+        """Whether the last commit was one that they may not."""
+        self._ahead_ms = 0
+        self._events: list[Event] = []
         self.head = Head()
         self.at = 0
         """The time of the last commit."""
@@ -69,8 +97,18 @@ class Referee(ABC):
 
     @property
     @abstractmethod
+    def stepper(self) -> Stepper | None:
+        """None if the rules could not start."""
+
+    @property
+    @abstractmethod
+    def seated(self) -> Sequence[str | None]:
+        """The players by seat."""
+
+    @property
     def viewers(self) -> list[str]:
         """The players whose snapshot is not the spectator's."""
+        return [player for player in self.seated if player]
 
     @property
     @abstractmethod
@@ -80,7 +118,7 @@ class Referee(ABC):
     def has_played(self, player: str, move_id: str) -> bool: ...
 
     @abstractmethod
-    def vet(self, move: Move) -> Input:
+    def vet(self, move: Move, at: int | None = None) -> Input:
         """The move as the log will hold it, or a Refusal. It changes nothing."""
 
     @abstractmethod
@@ -91,11 +129,11 @@ class Referee(ABC):
     def _note(self, commit: Commit) -> None:
         """Keeps what can be known from a commit without the rules."""
 
-    @abstractmethod
-    def _show(self, viewer: str) -> EncodedSnapshot: ...
+    def _outcome(self) -> OutcomeFields | None:
+        return None
 
-    def step(self, given: Input, at: int) -> bytes:
-        """The next commit, ready to store. If it raises, or is not stored, this referee is of no more use."""
+    def step(self, given: Input, at: int) -> tuple[Commit, bytes]:
+        """The next commit, and its bytes. If it raises, or is not stored, this referee is of no more use."""
         at = max(at, self.at)
         effect = self._run(given, at)
         commit = Commit(
@@ -112,7 +150,7 @@ class Referee(ABC):
         )
         data = commit.encode()
         self._advance(commit, data)
-        return data
+        return commit, data
 
     def replay(self, commit: Commit, data: bytes) -> None:
         """Takes the next stored commit, and sets `mismatch` if its input does not lead to it."""
@@ -121,19 +159,66 @@ class Referee(ABC):
         self._advance(commit, data)
 
     def shown(self, viewer: str) -> EncodedSnapshot:
-        """Made once for each version, however many ask."""
-        if viewer not in self._shown:
-            if viewer != SPECTATOR and viewer not in self.viewers:
+        """A viewer's snapshot. It is made once for each version, however many ask."""
+        if not (shown := self._shown.get(viewer)):
+            seat = self._seat(viewer)
+            if seat is None and viewer != SPECTATOR:
                 return self.shown(SPECTATOR)
-            self._shown[viewer] = self._show(viewer)
-        return self._shown[viewer]
+            shown = self._shown[viewer] = self._snapshot(seat, self._view(seat), self.seen(seat))
+        return shown
 
-    def views(self) -> dict[str, EncodedSnapshot]:
-        """Whom to tell of the last commit, and what."""
-        for viewer in (*self.viewers, SPECTATOR):
-            if viewer not in self._shown:
-                self._shown[viewer] = self._show(viewer)
-        return self._shown
+    def set_ahead(self, ahead_ms: int) -> None:
+        """Says how far the log's times are ahead of a wall clock that stepped back. Snapshots allow for it."""
+        if ahead_ms != self._ahead_ms:
+            self._ahead_ms, self._shown = ahead_ms, {}
+
+    def seen(self, seat: int | None) -> list[Event]:
+        """The events of the present version that a seat may know of."""
+        return [event for event in self._events if event.to is None or seat in event.to]
+
+    def _seat(self, player: str) -> int | None:
+        seated = self.seated
+        return seated.index(player) if player in seated else None
+
+    def _view(self, seat: int | None) -> object:
+        if not (stepper := self.stepper) or self.mismatch:
+            return {}
+        if not (self.result and self.result.called_off):
+            return stepper.game.view(seat)
+        try:
+            return orjson.Fragment(encode(stepper.game.view(seat)))
+        except Exception:  # the players must still hear that it is off
+            return {}
+
+    def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> EncodedSnapshot:
+        result, players = self.result, self.seated
+        game = stepper.game if (stepper := self.stepper) else None
+        live = None if result or self.mismatch else stepper
+        deadline = live.deadline_for(seat) if live else None
+        snapshot: SnapshotFields = {
+            "players": players,
+            "match": self.match_id,
+            "game": self.game_id,
+            "room": self.room_name,
+            "version": self.version,
+            "moves": game.moves if game else 0,
+            "state": ("called_off" if result.called_off else "ended") if result else "playing",
+            "at": self.changed_at - self._ahead_ms,
+            "bots": [other for other, player in enumerate(players) if player and is_bot(player)],
+            "stake": self.stake,
+            "commitment": self.commitment,
+            "seat": seat,
+            "to_act": live.game.to_act if live else (),
+            "out": sorted(game.out) if game else (),
+            "absent": live.absent if live else (),
+            "legal": live.legal(seat) if live and seat is not None else (),
+            "turn": live.game.turns[seat] if live and seat is not None else None,
+            "deadline": deadline and deadline - self._ahead_ms,
+            "view": view,
+            "events": [event.data for event in events],
+            "result": self._outcome() if result else None,
+        }
+        return EncodedSnapshot(self.version, result is not None, encode(snapshot))
 
     def _compare(self, commit: Commit) -> Mismatch | None:
         if self.result or commit.at < self.at:
@@ -155,6 +240,8 @@ class Referee(ABC):
         self.result = self.result or commit.result
         self._shown = {}
         self._note(commit)
+        if not self.is_private:
+            self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events
         if isinstance(commit.input, Answered):
             self.owed.pop(commit.input.request, None)
         for request in commit.requests or ():

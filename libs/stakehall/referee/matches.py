@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import orjson
 
 from stakehall.books import share_out
-from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, Match, Result, UnknownGame
+from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, Match, Result
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
 from stakehall.messages.calls.table import MatchTerms, Move
@@ -25,38 +25,37 @@ from stakehall.messages.records.commits import (
 )
 from stakehall.messages.records.stakes import MatchEnded, Request, StakeAdded, StakeReturned
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import EncodedSnapshot
-from stakehall.referee.base import Effect, Referee, Unplayable
+from stakehall.messages.snapshots import OutcomeFields
+from stakehall.referee.base import Effect, Mismatch, Referee, Unplayable, installed
 
 RULES_ERROR = "rules_error"
 
 
 class MatchReferee(Referee):
-    def __init__(self, catalog: Catalog, opened: Opened) -> None:
-        super().__init__(opened.match, requests=1)  # matchmaking made the first
-        try:
-            self.module = catalog.module(opened.game)
-        except UnknownGame:
-            raise Unplayable(f"the game {opened.game} is not installed here") from None
-        if opened.rules_version > self.module.game.latest_version:
-            raise Unplayable(f"version {opened.rules_version} of {opened.game} is not installed here")
-        if opened.hall_rules > HALL_RULES:
+    def __init__(self, catalog: Catalog | None, opened: Opened) -> None:
+        """With no catalog the rules are left out, and the log is taken at its word."""
+        super().__init__(opened.match, opened.game, requests=1)  # matchmaking made the first
+        self.module = installed(catalog, opened.game, opened.rules_version) if catalog else None
+        if catalog and opened.hall_rules > HALL_RULES:
             raise Unplayable(f"version {opened.hall_rules} of the hall's rules is not installed here")
+        if not catalog:
+            self.mismatch = Mismatch(1, "input", opened, "the game is not installed")
+        self.stake = opened.stake
         self.opened = opened
         self.players = list(opened.players)
         self.match: Match | None = None
         """None if the rules could not even start."""
         self.start_error: Exception | None = None
-        self._commitment = hashlib.sha256(bytes.fromhex(opened.seed)).hexdigest()
-        self._bots = _bot_seats(self.players)
-        self._common = b""
+        self.commitment = hashlib.sha256(bytes.fromhex(opened.seed)).hexdigest()
         self._started_at = 0
-        self._moves = 0
-        self._events: list[Event] = []
         self._played: set[tuple[str, str]] = set()
 
     @property
-    def viewers(self) -> list[str]:
+    def stepper(self) -> Match | None:
+        return self.match
+
+    @property
+    def seated(self) -> list[str]:
         return self.players
 
     @property
@@ -75,7 +74,7 @@ class MatchReferee(Referee):
     def has_played(self, player: str, move_id: str) -> bool:
         return (player, move_id) in self._played
 
-    def vet(self, move: Move) -> Input:
+    def vet(self, move: Move, at: int | None = None) -> Input:
         if move.player not in self.players:
             raise Refusal("not_seated", "you have no seat in this match")
         if self.result or not self.match:
@@ -135,7 +134,7 @@ class MatchReferee(Referee):
             case Expired():
                 match.expire(at)
             case OutageEnded():
-                match.resume(at)
+                match.resume(at, given.lost_ms)
             case JoinAsked(player=player):
                 return Effect(due=match.due, requests=(StakeAdded(player=player),))
             case Answered():
@@ -147,6 +146,7 @@ class MatchReferee(Referee):
     def _start(self, at: int) -> Effect:
         opened = self.opened
         try:
+            assert self.module
             rules, seed = self.module.stored_rules(opened.rules), bytes.fromhex(opened.seed)
             seats, version = len(self.players), opened.rules_version
             people = attended_seats(self.players, opened.hall_rules)
@@ -176,7 +176,6 @@ class MatchReferee(Referee):
         return Effect([Event.of(facts.CalledOff(reason))], None, self._ending(result, note), result)
 
     def _effect(self, match: Match) -> Effect:
-        self._moves = match.moves
         result = match.result
         return Effect(match.events, match.due, self._ending(result) if result else None, result)
 
@@ -195,7 +194,6 @@ class MatchReferee(Referee):
         )
 
     def _note(self, commit: Commit) -> None:
-        self._events, self._common = commit.events, b""
         match commit.input:
             case Moved(player=player, id=move_id):
                 self._played.add((player, move_id))
@@ -204,69 +202,20 @@ class MatchReferee(Referee):
             case Answered(request=number) if commit.events and number in self.owed:
                 if isinstance(request := self.owed[number].request, StakeAdded):
                     self.players.append(request.player)
-                    self._bots = _bot_seats(self.players)
 
-    def _show(self, viewer: str) -> EncodedSnapshot:
-        seat = self.players.index(viewer) if viewer else None
-        live = None if self.result or self.mismatch else self.match
-        own = {
-            "seat": seat,
-            "legal": live.legal(seat) if live and seat is not None else (),
-            "turn": live.turn(seat) if live and seat is not None else None,
-            "deadline": live.deadline_for(seat) if live else None,
-            "view": self._view(seat),
-            "events": [event.data for event in self._events if event.reaches(seat)],
-        }
-        self._common = self._common or self._encode_common()
-        return EncodedSnapshot(self.head.n, self.result is not None, self._common + encode(own)[1:])
-
-    def _encode_common(self) -> bytes:
-        """The fields of a Snapshot that are the same for every viewer, left open for the rest."""
-        result = self.result
-        live = None if result or self.mismatch else self.match
-        common = {
-            "match": self.match_id,
-            "game": self.opened.game,
-            "version": self.head.n,
-            "moves": self._moves,
-            "state": ("called_off" if result.called_off else "ended") if result else "playing",
-            "at": self.at,
-            "players": self.players,
-            "bots": self._bots,
-            "stake": self.opened.stake,
-            "commitment": self._commitment,
-            "to_act": live.to_act if live else (),
-            "out": sorted(self.match.game.out) if self.match and not self.mismatch else (),
-            "absent": sorted(live.attendance.absent - live.game.out) if live else (),
-            "result": result and self._outcome(result),
-        }
-        return encode(common)[:-1] + b","
-
-    def _view(self, seat: int | None) -> object:
-        if not self.match or self.mismatch:
-            return {}
-        if not (self.result and self.result.called_off):
-            return self.match.game.view(seat)
-        try:
-            return self.match.view(seat)
-        except Exception:  # the players must still hear that it is off
-            return {}
-
-    def _outcome(self, result: Result) -> dict[str, object]:
-        payout = share_out([self.opened.stake] * len(self.players), result.winners, self.opened.fee_bps)
+    def _outcome(self) -> OutcomeFields:
+        assert self.result
+        winners, opened = self.result.winners, self.opened
+        payout = share_out([opened.stake] * len(self.players), winners, opened.fee_bps)
         return {
-            "winners": result.winners,
-            "reason": result.reason,
+            "winners": winners,
+            "reason": self.result.reason,
             "payouts": payout.chips,
             "fee": payout.fee,
-            "seed": self.opened.seed if self.match and self.match.game.reveals_seed else None,
+            "seed": opened.seed if self.match and self.match.game.reveals_seed else None,
         }
 
 
 def attended_seats(players: Sequence[str | None], hall_rules: int) -> list[int]:
     """The seats that the rule of absence covers."""
     return [seat for seat, player in enumerate(players) if player and not is_bot(player) and hall_rules >= 2]
-
-
-def _bot_seats(players: list[str]) -> list[int]:
-    return [seat for seat, player in enumerate(players) if is_bot(player)]

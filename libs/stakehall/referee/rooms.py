@@ -3,19 +3,17 @@
 from collections import Counter
 from typing import Any
 
-from stakehall.engine import Catalog, Event, IllegalMove, Module, Room, UnknownGame
+from stakehall.engine import Catalog, IllegalMove, Room
 from stakehall.engine.errors import MAX_MOVE_LENGTH
-from stakehall.engine.events import encode
 from stakehall.engine.room import Funding
 from stakehall.messages.base import Head
 from stakehall.messages.calls.table import MatchTerms, Move
-from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import Answered, Commit, Expired, Input, Moved, OutageEnded, Stopped
 from stakehall.messages.records.room_inputs import Carried, Checkpoint, Directed, Unanswered
 from stakehall.messages.records.room_stakes import RoomClosed, RoomEmptied, RoomOpened, StackBought
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import EncodedSnapshot
-from stakehall.referee.base import Effect, Owed, Referee, Unplayable
+from stakehall.referee.base import Effect, Owed, Referee, installed
 from stakehall.referee.move_ids import MoveIds
 from stakehall.referee.sitting import Sitting
 
@@ -34,7 +32,8 @@ class RoomReferee(Referee):
     def __init__(self, catalog: Catalog, checkpoint: Checkpoint, head: Head) -> None:
         """`head` is where the log stands before that checkpoint."""
         carried = checkpoint.carried
-        super().__init__(checkpoint.match, carried.requests)
+        super().__init__(checkpoint.match, checkpoint.game, carried.requests)
+        self.room_name = checkpoint.room
         self._catalog = catalog
         self.head = head
         self.owed = {each.n: Owed(each.n, each.at, each.commit, each.request) for each in carried.owed}
@@ -42,16 +41,11 @@ class RoomReferee(Referee):
         """The latest."""
         self.checkpoint_n = self._checkpoint_at = 0
         self.is_open, self.version, self.hands = carried.is_open, carried.version, carried.hands
-        self.changed_at = 0
-        """The time of the last commit that others may know of."""
-        self.is_private = False
-        """Whether the last commit was one that they may not."""
         self.sitting: Sitting | None = None
-        self._events: list[Event] = []
         self._ids = MoveIds(carried.move_ids)
         self._commands: Counter[str] = Counter()
         self._last_declined: dict[str, str] = {}
-        self._module(checkpoint)
+        installed(catalog, checkpoint.game, checkpoint.rules_version)
 
     @property
     def room(self) -> Room[Any]:
@@ -59,8 +53,12 @@ class RoomReferee(Referee):
         return self.sitting.room
 
     @property
-    def viewers(self) -> list[str]:
-        return [player for player in self.room.players if player] if self.sitting else []
+    def stepper(self) -> Sitting | None:
+        return self.sitting
+
+    @property
+    def seated(self) -> list[str | None]:
+        return self.room.players if self.sitting else []
 
     @property
     def terms(self) -> MatchTerms:
@@ -105,29 +103,9 @@ class RoomReferee(Referee):
     def vet_admin(self, command: Directed) -> Directed:
         return Directed(id=command.id, move=self._vet(None, command.move))
 
-    def views(self) -> dict[str, EncodedSnapshot]:
-        return {} if self.is_private else super().views()
-
     def observed(self) -> EncodedSnapshot:
         """The admin's snapshot."""
         return self._snapshot(None, self.room.observe(), self._events)
-
-    def seen(self, viewer: str) -> list[Event]:
-        """The events of the present version that a viewer may know of."""
-        seat = self._seat(viewer)
-        return [event for event in self._events if event.reaches(seat)]
-
-    def _module(self, checkpoint: Checkpoint) -> Module:
-        try:
-            module = self._catalog.module(checkpoint.game)
-        except UnknownGame:
-            raise Unplayable(f"the game {checkpoint.game} is not installed here") from None
-        if checkpoint.rules_version > module.game.latest_version:
-            raise Unplayable(f"version {checkpoint.rules_version} of {checkpoint.game} is not installed here")
-        return module
-
-    def _seat(self, player: str) -> int | None:
-        return self.room.players.index(player) if player in self.viewers else None
 
     def _vet(self, player: str | None, move: str) -> str:
         if not self.is_open:
@@ -150,7 +128,7 @@ class RoomReferee(Referee):
     def _run(self, given: Input, at: int) -> Effect:
         if isinstance(given, Checkpoint):
             self._check(given)
-            self.sitting = Sitting(self._module(given), given, at)
+            self.sitting = Sitting(installed(self._catalog, given.game, given.rules_version), given, at)
         else:
             self._take(given, at)
         assert self.sitting
@@ -171,7 +149,9 @@ class RoomReferee(Referee):
             raise ValueError("a room begins with a checkpoint")
         if isinstance(given, OutageEnded):
             # From the last public commit: the time of a private one must not show in any countdown.
-            sitting.resume(self.changed_at, at)
+            most = at - self.changed_at
+            lost_ms = most if given.lost_ms is None else min(most, given.lost_ms)
+            sitting.skip_outage(at, lost_ms, any_turn_afresh=given.lost_ms is None)
             return
         is_due = sitting.due is not None and sitting.due <= at
         if not isinstance(given, Stopped) and isinstance(given, Expired) != is_due:
@@ -209,37 +189,3 @@ class RoomReferee(Referee):
                 self.is_open = isinstance(request, RoomOpened)
         self.hands = commit.hand or 0
         self.is_private = not (commit.events or isinstance(given, Checkpoint))
-        if not self.is_private:
-            self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events
-
-    def _show(self, viewer: str) -> EncodedSnapshot:
-        seat = self._seat(viewer)
-        return self._snapshot(seat, {} if self.mismatch else self.room.view(seat), self.seen(viewer))
-
-    def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> EncodedSnapshot:
-        live = None if self.mismatch else self.sitting
-        players, to_act = (live.room.players, live.room.to_act) if live else ([], ())
-        snapshot = {
-            "match": self.match_id,
-            "game": self.checkpoint.game,
-            "room": self.checkpoint.room,
-            "version": self.version,
-            "moves": live.room.moves if live else 0,
-            "state": "playing",
-            "at": self.changed_at,
-            "players": players,
-            "bots": [other for other, player in enumerate(players) if player and is_bot(player)],
-            "stake": 0,
-            "commitment": None,
-            "seat": seat,
-            "to_act": to_act,
-            "out": (),
-            "absent": (),
-            "legal": self.room.legal(seat) if seat is not None and seat in to_act else (),
-            "turn": None if seat is None else self.room.turns[seat],
-            "deadline": live.deadline if live else None,
-            "view": view,
-            "events": [event.data for event in events],
-            "result": None,
-        }
-        return EncodedSnapshot(self.version, False, encode(snapshot))

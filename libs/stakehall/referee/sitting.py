@@ -4,8 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from stakehall.engine import Module, Room
-from stakehall.engine import events as facts
 from stakehall.engine.room import BuyIn, Order, Settlement
+from stakehall.engine.stepper import Stepper
 from stakehall.messages.records.commits import Expired, Input, Moved, Stopped
 from stakehall.messages.records.room_inputs import Checkpoint, Connection, Directed, Evicted, Kicked, Pardoned
 from stakehall.messages.records.room_stakes import (
@@ -22,12 +22,13 @@ MAX_UNANSWERED = 32
 """While the wallet is away, hands are dealt until this many requests await it."""
 
 
-class Sitting:
+class Sitting(Stepper):
     def __init__(self, module: Module, checkpoint: Checkpoint, at: int) -> None:
         """Taking up the checkpoint is the first step."""
         assert issubclass(module.game, Room)
         carried, rules = checkpoint.carried, module.stored_rules(checkpoint.rules)
         room = module.game(rules, bytes.fromhex(checkpoint.seed), checkpoint.rules_version, carried.lost_ms)
+        super().__init__(room)
         self.room: Room[Any] = room
         self._escrow_requests: list[RoomRequest] = []
         room.hands, room.moves, room.turns = carried.hands, carried.moves, list(carried.turns or room.turns)
@@ -50,22 +51,9 @@ class Sitting:
         """Those of the last step."""
         return (*self._escrow_requests, *map(_request, self.room.orders))
 
-    @property
-    def due(self) -> int | None:
-        clocks = self.room.clocks
-        return clocks.origin_ms + timer.due_ms if (timer := clocks.earliest()) else None
-
-    @property
-    def deadline(self) -> int | None:
-        """Of the present turn or pause."""
-        clocks = self.room.clocks
-        return clocks.origin_ms + clocks.phase.due_ms if clocks.phase else None
-
     def begin_step(self, at: int) -> None:
-        room = self.room
-        room.clocks.now_ms = at - room.clocks.origin_ms
-        room.events, room.orders = [], []
-        self._escrow_requests = []
+        super().begin_step(at)
+        self.room.orders, self._escrow_requests = [], []
 
     def take(self, given: Input) -> None:
         room = self.room
@@ -88,12 +76,6 @@ class Sitting:
                 room.void(reason)
             case _:
                 raise ValueError(f"a room takes no such {given.type} input")
-
-    def resume(self, since: int, at: int) -> None:
-        """Skips the time between the two, and gives the present turn or pause its whole length again."""
-        self.begin_step(since)
-        self.room.clocks.resume(at - since)
-        self.room.emit(facts.Resumed(at - since))
 
     def _expire(self) -> None:
         room = self.room

@@ -12,11 +12,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from stakehall.log import Link, Stream
 from stakehall.messages.calls.replicas import PULSE_S, Pulse
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context
 from stakehall.service.http import serve_http
+from stakehall.store.streams import Stream
+from stakehall.transport.connection import Connection
 
 _REPLICA = Info("stakehall_replica", "This process, as `stakehall status` names it")
 _CONNECTED = Gauge("stakehall_nats_connected", "1 while this process is connected to NATS")
@@ -29,11 +30,11 @@ async def serve_health(context: Context, listener: socket.socket) -> None:
     """A replica that is standing by is ready too."""
 
     async def measured() -> bytes:
-        await _measure(context.link)
+        await _measure(context.connection)
         return generate_latest()
 
-    _REPLICA.info({"replica": context.link.id, "release": version("stakehall")})
-    await serve_probes(listener, lambda: None if context.link.connected else "NATS", measured)
+    _REPLICA.info({"replica": context.connection.id, "release": version("stakehall")})
+    await serve_probes(listener, lambda: None if context.connection.connected else "NATS", measured)
 
 
 async def serve_probes(
@@ -55,24 +56,29 @@ async def serve_probes(
 
 
 async def keep_pulse(context: Context) -> None:
-    link, release = context.link, version("stakehall")
+    connection, release = context.connection, version("stakehall")
     while True:
         context.bus.announce(
-            Pulse(service=link.name, replica=link.id, release=release, positions=link.positions)
+            Pulse(
+                service=connection.name,
+                replica=connection.id,
+                release=release,
+                positions=connection.positions,
+            )
         )
         await asyncio.sleep(PULSE_S)
 
 
-async def _measure(link: Link) -> None:
+async def _measure(connection: Connection) -> None:
     lags: dict[str, int] = {}
 
     async def measure_lag(stream: str, position: int) -> None:
         with suppress(Unavailable):
-            end = await Stream(link, stream, "").end()
-            lags[stream] = max(0, end - link.positions.get(stream, position))
+            end = await Stream(connection, stream, "").end()
+            lags[stream] = max(0, end - connection.positions.get(stream, position))
 
-    await asyncio.gather(*(measure_lag(*followed) for followed in link.positions.items()))
-    _CONNECTED.set(link.connected)
+    await asyncio.gather(*(measure_lag(*followed) for followed in connection.positions.items()))
+    _CONNECTED.set(connection.connected)
     _LAG.clear()
     for stream, lag in lags.items():
         _LAG.labels(stream).set(lag)

@@ -7,8 +7,8 @@ import structlog
 from prometheus_client import Counter
 from structlog.typing import EventDict, WrappedLogger
 
-from stakehall.log import describe
-from stakehall.log.tracing import trace
+from stakehall.messages.errors import describe
+from stakehall.transport.tracing import trace
 
 _ERRORS = Counter("stakehall_errors", "Lines logged at the level of an error")
 

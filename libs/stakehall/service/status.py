@@ -3,20 +3,21 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from stakehall.log import Bus, Link, Roster, Stream, layout
+from nats.js.api import PeerInfo
+
+from stakehall.messages.calls.clock import AskOverdue, Overdue
 from stakehall.messages.calls.replicas import PULSE_S, Alive, Pulse
 from stakehall.messages.calls.wallet import AskEscrows
-from stakehall.messages.names import partition_of
-from stakehall.messages.records.commits import Commit, commit_subject
-from stakehall.messages.records.ledger import OVERDUE_MS, Escrow
 from stakehall.messages.refusals import Unavailable
-from stakehall.service.context import now_ms
+from stakehall.service.roster import Roster
+from stakehall.store import layout
+from stakehall.store.streams import Stream
+from stakehall.transport.bus import Bus
+from stakehall.transport.connection import Connection
 
 LISTEN_S = 1.5 * PULSE_S
 MAX_LAG = 1000
 """Messages. A follower further behind than this is a problem."""
-
-_READS_AT_ONCE = 128
 
 
 @dataclass
@@ -40,15 +41,6 @@ class StreamState:
 
 
 @dataclass
-class Overdue:
-    match: str
-    game: str
-    chips: int
-    cause: str
-    overdue_ms: int
-
-
-@dataclass
 class Status:
     replicas: list[Replica] = field(default_factory=list)
     partitions: dict[str, list[str | None]] = field(default_factory=dict)
@@ -62,37 +54,39 @@ class Status:
     problems: list[str] = field(default_factory=list)
 
 
-async def take_status(link: Link, needed: tuple[str, ...]) -> Status:
+async def take_status(connection: Connection, needed: tuple[str, ...]) -> Status:
     """`needed` are the services that a hall must have. A part that does not answer becomes a problem."""
-    status, bus, roster = Status(), Bus(link), Roster(silence_s=LISTEN_S)
+    status, bus, roster = Status(), Bus(connection), Roster(silence_s=LISTEN_S)
     pulses: dict[str, Pulse] = {}
     with (
         bus.hearing(Alive, roster.hear),
         bus.hearing(Pulse, lambda pulse: pulses.update({pulse.replica: pulse})),
     ):
         # The streams come first, so that no follower is taken to lag behind what came after its pulse.
-        await _add_streams(status, link)
-        await asyncio.gather(asyncio.sleep(LISTEN_S), _add_escrows(status, link, bus))
+        await _add_streams(status, connection)
+        await asyncio.gather(asyncio.sleep(LISTEN_S), _add_escrows(status, bus))
     _add_replicas(status, list(pulses.values()), needed)
     _add_partitions(status, roster)
     return status
 
 
-async def _add_streams(status: Status, link: Link) -> None:
+async def _add_streams(status: Status, connection: Connection) -> None:
     async def add(name: str) -> None:
         try:
-            info = await Stream(link, name, "").info()
+            info = await Stream(connection, name, "").info()
         except Unavailable:
             status.problems.append(f"{name} has no leader")
             return
         if info:
-            state, cluster, copies = info["state"], info.get("cluster", {}), info["config"]["num_replicas"]
-            current = 1 + sum(_is_keeping_up(peer) for peer in cluster.get("replicas", ()))
-            counts = state["messages"], state["bytes"], state["last_seq"]
-            status.streams.append(StreamState(name, *counts, cluster.get("leader"), copies, current))
+            state, cluster, copies = info.state, info.cluster, info.config.num_replicas or 1
+            current = 1 + sum(map(_is_keeping_up, cluster.replicas or ())) if cluster else 1
+            counts = state.messages, state.bytes, state.last_seq
+            status.streams.append(
+                StreamState(name, *counts, cluster.leader if cluster else None, copies, current)
+            )
 
     try:
-        await asyncio.gather(*map(add, await layout.stream_names(link)))
+        await asyncio.gather(*map(add, await layout.stream_subjects(connection)))
     except Unavailable as error:
         status.problems.append(f"the streams cannot be listed: {error}")
     status.streams.sort(key=lambda stream: stream.name)
@@ -101,9 +95,9 @@ async def _add_streams(status: Status, link: Link) -> None:
         status.problems.append(f"a NATS node is away or behind for {', '.join(thin)}")
 
 
-def _is_keeping_up(peer: dict[str, int]) -> bool:
+def _is_keeping_up(peer: PeerInfo) -> bool:
     """A copy of a busy stream is often a message or two short of `current`."""
-    return not peer.get("offline") and peer["active"] < 5 * 10**9 and peer.get("lag", 0) < MAX_LAG
+    return not peer.offline and (peer.active or 0) < 5 * 10**9 and (peer.lag or 0) < MAX_LAG
 
 
 def _add_replicas(status: Status, pulses: list[Pulse], needed: tuple[str, ...]) -> None:
@@ -129,31 +123,14 @@ def _add_partitions(status: Status, roster: Roster) -> None:
             status.problems.append(f"no {service} replica is serving partition {', '.join(idle)}")
 
 
-async def _add_escrows(status: Status, link: Link, bus: Bus) -> None:
-    reads, asked_at = asyncio.Semaphore(_READS_AT_ONCE), now_ms()
-
-    async def check(match: str, escrow: Escrow) -> None:
-        async with reads:
-            stored = await layout.matches(link, partition_of(match)).last_record(commit_subject(match))
-        cause, since = _owed(escrow, Commit.decode(stored.data) if stored else None)
-        if since is not None and asked_at - since > OVERDUE_MS:
-            chips = sum(escrow.holds.values())
-            status.overdue.append(Overdue(match, escrow.game, chips, cause, asked_at - since))
-            status.problems.append(f"the escrow of {match} is overdue: {cause}")
-
+async def _add_escrows(status: Status, bus: Bus) -> None:
     try:
-        escrows = (await bus.call(AskEscrows(), 2 * LISTEN_S)).escrows
-        status.escrows = len(escrows)
-        status.held = sum(sum(escrow.holds.values()) for escrow in escrows.values())
-        await asyncio.gather(*(check(*escrow) for escrow in escrows.items()))
+        held, overdue = await asyncio.gather(
+            bus.call(AskEscrows(), 2 * LISTEN_S), bus.call(AskOverdue(), 2 * LISTEN_S)
+        )
     except Unavailable as error:
         status.problems.append(f"the escrows cannot be checked: {error}")
-
-
-def _owed(escrow: Escrow, last: Commit | None) -> tuple[str, int | None]:
-    """What the hall next owes an open escrow, and since when."""
-    if not last:
-        return "its match was never opened", escrow.opened_at
-    if last.result:
-        return "its match is over and unpaid", last.at
-    return "a deadline was never met", last.due
+        return
+    status.escrows, status.overdue = len(held.escrows), overdue.escrows
+    status.held = sum(sum(escrow.holds.values()) for escrow in held.escrows.values())
+    status.problems += [f"the escrow of {each.match} is overdue: {each.cause}" for each in overdue.escrows]

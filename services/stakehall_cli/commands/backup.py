@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
-from stakehall.log import Link
 from stakehall.messages.base import Unreadable
+from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
 from stakehall_cli.files import is_standard_output, written_whole
 from stakehall_cli.options import AsJson, Config, Data, Nats
@@ -40,8 +40,8 @@ def backup(
 
     async def run() -> "Contents":
         with written_whole(out, replace=force) as file:
-            async with source.servers() as urls, _linked(source, "auditor", urls) as link:
-                return await take_backup(link, file)
+            async with source.servers() as urls, _linked(source, "auditor", urls) as connection:
+                return await take_backup(connection, file)
 
     contents = run_to_end(run())
     with redirect_stdout(sys.stderr if is_standard_output(out) else sys.stdout):
@@ -80,13 +80,13 @@ def restore(
 
 
 @asynccontextmanager
-async def _linked(source: Source, user: str, urls: tuple[str, ...]) -> AsyncIterator[Link]:
+async def _linked(source: Source, user: str, urls: tuple[str, ...]) -> AsyncIterator[Connection]:
     from stakehall.audit.archive import CONNECT_WAIT_S
 
-    link = hosting.connect(source.settings, user, urls)
-    async with link.running():
-        await link.ready(CONNECT_WAIT_S)
-        yield link
+    connection = hosting.connect(source.settings, user, urls)
+    async with connection.running():
+        await connection.ready(CONNECT_WAIT_S)
+        yield connection
 
 
 def _report(contents: "Contents", done: str, as_json: bool) -> None:

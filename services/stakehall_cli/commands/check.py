@@ -46,8 +46,8 @@ def check(modules: Modules = None, lang: Lang = None, config: Config = None, as_
 
 
 def _standing_problems(settings: Settings, file: Path, catalog: Catalog) -> Iterator[Problem]:
+    from stakehall.core.terms import rules_for_table
     from stakehall.messages.refusals import Refusal
-    from stakehall.service.terms import rules_for_table
 
     for name, terms in settings.standing_tables.items():
         try:

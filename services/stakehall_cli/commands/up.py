@@ -14,10 +14,10 @@ from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.server import Server
-from stakehall.log import Roster
 from stakehall.messages.calls.replicas import Alive
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall.service.logs import configure_logs
+from stakehall.service.roster import Roster
 from stakehall.settings import Settings, load_settings, settings_file
 from stakehall.texts import Library
 from stakehall_cli import bridging, hosting
@@ -68,6 +68,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
                 if server:
                     tasks.create_task(_outlive(server))
                 tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener, probes))
+                tasks.create_task(_stop_at_damage(context))
                 await opening  # or the bridge's first requests would be logged as failures
                 tasks.create_task(bridging.run_beside_hall(settings, catalog, library, _url(listener)))
         except* LocalError as failures:
@@ -108,6 +109,10 @@ async def _announce_when_ready(context: Context, banner: str) -> None:
             await asyncio.sleep(0.02)
     with suppress(OSError):  # nobody is reading
         say(banner)
+
+
+async def _stop_at_damage(context: Context) -> None:
+    raise LocalError(str(await asyncio.shield(context.damage)))
 
 
 async def _outlive(server: Server) -> None:

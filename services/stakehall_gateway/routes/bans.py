@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field, model_validator
 from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import Ban
 from stakehall.messages.refusals import Refusal
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
 from stakehall_gateway.addresses import network_of, parse_network
 from stakehall_gateway.bodies import Body, OneLine
 from stakehall_gateway.callers import Address, Admin, Hall

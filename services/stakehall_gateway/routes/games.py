@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
 from stakehall_gateway.callers import Hall
 

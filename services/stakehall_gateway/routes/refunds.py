@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 
 from stakehall.books import reversal_of
 from stakehall.engine.module_config import MAX_STAKE
-from stakehall.messages.calls.table import CallOff, Look, Tick
+from stakehall.messages.calls.table import CallOff, Look
+from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.names import is_room
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
@@ -111,11 +112,11 @@ async def _is_over(hall: Gateway, match: str) -> bool:
             "that is a room, not a match; to undo a hand, adjust the players' wallets",
             cause="is_a_room",
         )
-    return (await hall.bus.call(Look(match=hall.known_match(match), viewer=SPECTATOR))).over
+    # The wallet is asked, and not the table, which cannot show a match whose game is no longer installed.
+    return not (await hall.bus.call(AskEscrows(match=hall.known_match(match)))).escrows
 
 
 async def _settlement(hall: Gateway, match: str) -> Entry:
-    await hall.bus.call(Tick(match=match))  # makes the table send the match's end, if it has not yet
     if entry := await hall.refunds.settlement(match):
         return entry
     raise Unavailable("the match is not settled yet; try again")

@@ -8,12 +8,12 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
-from stakehall.log import nap
 from stakehall.messages.calls.room import AskOccupancy, Direct, Impose, Observe, Sitter
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.room_inputs import Directed, Kicked
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
-from stakehall.service import Watch
+from stakehall.service.views import Watch
+from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import Body, ClientId, OneLine
 from stakehall_gateway.callers import Admin, Hall
@@ -133,6 +133,6 @@ async def _change(hall: Gateway, match: str, after: int) -> None:
     watch = Watch(match, SPECTATOR, lambda _: changed.set(), version=after)
     await hall.views.start(watch)
     try:
-        await nap(LONGEST_POLL_S, until=changed)
+        await wait_or_timeout(changed, LONGEST_POLL_S)
     finally:
         hall.views.stop(watch)

@@ -11,7 +11,6 @@ from stakehall.messages.calls.room import AskHands, AskLog, AskOccupancy, Played
 from stakehall.messages.calls.table import AskTerms, Look, Move
 from stakehall.messages.names import is_bot
 from stakehall.messages.snapshots import History, Snapshot
-from stakehall.service.rooms import listed_rooms
 from stakehall.texts import FALLBACK
 from stakehall_gateway.answers import passed_on
 from stakehall_gateway.bodies import MoveBody
@@ -51,7 +50,7 @@ class GameLog(BaseModel):
 @router.get("")
 async def list_rooms(hall: Hall) -> RoomList:
     """The default room and the listed ones."""
-    listed = listed_rooms(hall.context)
+    listed = hall.context.rooms
     found = await asyncio.gather(*(hall.bus.call(AskOccupancy(match=match)) for match in listed))
     return RoomList(
         rooms=[

@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from stakehall.config import ConfigError, suggestion
+from stakehall.core.configuration import HALL
 from stakehall.messages.records.admin import Edits, Written
 from stakehall.messages.refusals import Refusal
-from stakehall.service.context import HALL
 from stakehall_gateway.bodies import Body
 from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.editor import Key, game_keys, hall_keys, written

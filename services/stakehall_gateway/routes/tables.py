@@ -1,6 +1,7 @@
 """Lobby tables: where players gather before a match."""
 
 import re
+import secrets
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -84,7 +85,8 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
     call = OpenTable(
         host=player,
-        id=body.id,
+        id=body.id or secrets.token_hex(8),
+        is_new=not body.id,
         game=body.game,
         stake=body.stake,
         seats=body.seats,

@@ -1,5 +1,7 @@
 """Quick match: a ticket waits in line for opponents of about its holder's rating."""
 
+import secrets
+
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -22,7 +24,13 @@ class NewTicket(TermsWithOptions):
 async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Ticket:
     """A player who is waiting in that line already gets the ticket that they have. No chips are held."""
     return await hall.bus.call(
-        TakeTicket(player=player, id=body.id, game=body.game, stake=body.stake, seats=body.seats)
+        TakeTicket(
+            player=player,
+            id=body.id or secrets.token_hex(8),
+            game=body.game,
+            stake=body.stake,
+            seats=body.seats,
+        )
     )
 
 

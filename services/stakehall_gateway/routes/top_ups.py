@@ -3,11 +3,9 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from stakehall.log import Chain, layout
-from stakehall.messages.calls.wallet import AskBalance, AskTopUp, AwaitReceipt, Balance
-from stakehall.messages.records.stakes import ToppedUp, WalletRequest, account_subject
+from stakehall.messages.calls.wallet import AskBalance, AskTopUp, Balance, BookOnce
+from stakehall.messages.records.stakes import ToppedUp, account_subject
 from stakehall.messages.refusals import Refusal
-from stakehall.service import now_ms
 from stakehall_gateway.callers import Hall, Player
 
 router = APIRouter(prefix="/v1/wallet/top-up", tags=["accounts"])
@@ -31,19 +29,11 @@ async def claim_top_up(player: Player, hall: Hall) -> Balance:
     """For a player with no chips and none staked, once in 24 hours."""
     if not (chips := hall.context.settings.top_up):
         raise Refusal("forbidden", "this hall gives no top-ups", cause="no_top_ups")
-    # The wallet decides. Asking it first only keeps hopeless claims out of a stream that is kept for ever.
-    chain = Chain(layout.stakes(hall.context.link), account_subject(player), WalletRequest)
-    await chain.jump_to_end()
-    prospect = await hall.bus.call(AskTopUp(player=player))
-    _refuse_for(prospect.obstacle, prospect.next_at)
-    if not chain.head.n:  # request 1 is the grant's
-        raise Refusal("not_broke", "your starting chips have not come yet; log in again")
-    request = ToppedUp(player=player, chips=chips)
-    await chain.append(
-        WalletRequest(n=chain.head.n + 1, at=now_ms(), prev=chain.head.hash, request=request).encode()
+    entry = await hall.bus.call(
+        BookOnce(subject=account_subject(player), request=ToppedUp(player=player, chips=chips))
     )
-    receipt = await hall.bus.call(AwaitReceipt(seq=chain.seq))
-    _refuse_for(receipt.entry.declined, prospect.next_at)
+    if entry.declined:
+        _refuse_for(entry.declined, (await hall.bus.call(AskTopUp(player=player))).next_at)
     return await hall.bus.call(AskBalance(player=player))
 
 

@@ -8,10 +8,11 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from stakehall.log.tracing import request_id
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR
-from stakehall.service import Then, now_ms
+from stakehall.service.context import now_ms
+from stakehall.service.views import Then
+from stakehall.transport.tracing import request_id
 from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.problems import invalid

@@ -6,7 +6,7 @@ from contextlib import suppress
 from stakehall.messages.calls.lobby import AskOverview
 from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
 from stakehall.messages.refusals import Unavailable
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall_gateway.sockets.registry import Socket, Sockets
 
 _PAUSE_S = 0.25
@@ -35,7 +35,7 @@ class LobbyFeed:
 
     async def run(self) -> None:
         bus = self._context.bus
-        self._context.link.on_connect.append(self._doubt)
+        self._context.connection.on_connect.append(self._doubt)
         with bus.hearing(LobbyNews, self._on_news), bus.hearing(LobbyLoaded, lambda _: self._doubt()):
             while True:
                 await self._wanted.wait()

@@ -7,7 +7,7 @@ from functools import partial
 from stakehall.messages.calls.table import Move
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import EncodedSnapshot
-from stakehall.service import Then, Watch
+from stakehall.service.views import Then, Watch
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.frames import MoveFrame, WatchFrame
 from stakehall_gateway.sockets.registry import Socket

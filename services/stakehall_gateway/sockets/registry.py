@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from stakehall.log import nap
 from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.logins import Logins
 from stakehall_gateway.sockets.outbox import Outbox
 
@@ -65,7 +65,7 @@ class Sockets:
 
     async def run(self) -> None:
         while True:
-            await nap(_SWEEP_S, until=self._doubted)
+            await wait_or_timeout(self._doubted, _SWEEP_S)
             self._doubted.clear()
             now = time.monotonic()
             due = [socket for socket in self if socket.token and socket.check_at <= now]

@@ -1,1 +1,1 @@
-"""Rooms: endless matches, on the same machinery as the others."""
+"""What is particular to rooms, which are endless matches: their policy, and the calls about them."""

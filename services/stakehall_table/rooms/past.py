@@ -1,84 +1,114 @@
 """What has happened in a room, as one viewer saw it. It is replayed, and leaves the live room alone."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
-from itertools import zip_longest
+from collections.abc import Callable
+from itertools import count, zip_longest
 
-from stakehall.engine import Catalog
-from stakehall.log import Chain, Stream
-from stakehall.messages.calls.room import AskLog, Happening, Happenings, ReplayHand
+from stakehall.core.base import Core
+from stakehall.core.flows import Flow
+from stakehall.messages.calls.room import (
+    AskHands,
+    AskLog,
+    Happening,
+    Happenings,
+    PlayedHand,
+    PlayedHands,
+    ReplayHand,
+)
 from stakehall.messages.calls.table import Steps
-from stakehall.messages.records.commits import Commit, commit_subject
+from stakehall.messages.records.commits import MATCH_KEY, Commit
+from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import Verbatim
+from stakehall.messages.snapshots import Verbatim, history_of
 from stakehall.referee import RoomReferee
-from stakehall_table.rooms.reading import from_commit, last_commit, replayed, rewind
+from stakehall_table.index import HANDS_IN_A_MILESTONE, PLAYED_KEY, PartitionIndex
+from stakehall_table.rooms.policy import as_room, is_checkpoint
+from stakehall_table.runner import MatchRunner
 
 RECENT_COMMITS = 200
 """A room's history and game log go back this far, and on to the start of that hand."""
 
+_STEPS_AT_A_TIME = 8
 
-class Past:
-    def __init__(self, catalog: Catalog, stream: Stream, loads: asyncio.Semaphore) -> None:
-        self._catalog = catalog
-        self._stream = stream
-        self._loads = loads
 
-    async def steps(self, call: Steps) -> Verbatim:
-        async with aclosing(await self._recent(call.match)) as versions:
-            return _history(
-                [each.shown(call.viewer).json async for each in versions if each.version > call.after]
-            )
+class RoomPast:
+    def __init__(self, core: Core, index: PartitionIndex) -> None:
+        self._core = core
+        self._index = index
 
-    async def log(self, call: AskLog) -> Happenings:
+    def steps(self, runner: MatchRunner, _: RoomReferee, call: Steps) -> Flow[Verbatim]:
+        seen: list[bytes] = []
+
+        def visit(referee: RoomReferee) -> None:
+            if referee.version > call.after:
+                seen.append(referee.shown(call.viewer).json)
+
+        yield from self._replay(runner, (yield from self._recent(runner)), visit)
+        return history_of(seen)
+
+    def log(self, runner: MatchRunner, _: RoomReferee, call: AskLog) -> Flow[Happenings]:
         steps: list[Happening] = []
         before: list[str | None] = []
-        async with aclosing(await self._recent(call.match)) as versions:
-            async for referee in versions:
-                players = referee.room.players
-                if referee.version > call.after and (seen := referee.seen(call.viewer)):
-                    # A step can tell of somebody and free their seat.
-                    named = [now or then for now, then in zip_longest(players, before)]
-                    events = [event.data for event in seen]
-                    steps.append(
-                        Happening(
-                            version=referee.version, at=referee.changed_at, players=named, events=events
-                        )
-                    )
-                before = players
+
+        def visit(referee: RoomReferee) -> None:
+            players = referee.room.players
+            seen = referee.seen(players.index(call.viewer) if call.viewer in players else None)
+            if referee.version > call.after and seen:
+                # A step can tell of somebody and free their seat.
+                named = [now or then for now, then in zip_longest(players, before)]
+                events = [event.data for event in seen]
+                steps.append(
+                    Happening(version=referee.version, at=referee.changed_at, players=named, events=events)
+                )
+            before[:] = players
+
+        yield from self._replay(runner, (yield from self._recent(runner)), visit)
         return Happenings(steps=steps)
 
-    async def hand(self, call: ReplayHand) -> Verbatim:
-        seen = []
-        log = Chain(self._stream, commit_subject(call.match), Commit)
-        async with aclosing(self._versions(log, lambda commit: (commit.hand or 0) >= call.hand)) as versions:
-            async for referee in versions:
-                if referee.hands != call.hand:
-                    break
-                seen.append(referee.shown(call.viewer).json)
-                if not referee.room.in_hand:
-                    break
-        if not seen:
+    def hand(self, runner: MatchRunner, live: RoomReferee, call: ReplayHand) -> Flow[Verbatim]:
+        if not 1 <= call.hand <= live.hands:
             raise Refusal("not_found", "this room has dealt no such hand", cause="no_such_hand")
-        return _history(seen)
+        later = runner.summary.milestones[(call.hand - 1) // HANDS_IN_A_MILESTONE :]
 
-    async def _recent(self, match: str) -> AsyncGenerator[RoomReferee, None]:
-        log = Chain(self._stream, commit_subject(match), Commit)
-        if not (last := await last_commit(log)):
-            raise Refusal("not_found", "there is no such room")
-        return self._versions(log, from_commit(last.n - RECENT_COMMITS))
+        def begins_it(data: bytes) -> bool:
+            given = Commit.decode(data).input if is_checkpoint(data) else None
+            return isinstance(given, Checkpoint) and given.carried.hands < call.hand
 
-    async def _versions(
-        self, log: Chain[Commit], reached: Callable[[Commit], bool]
-    ) -> AsyncGenerator[RoomReferee, None]:
-        async with self._loads:
-            if await rewind(log, reached):
-                async with aclosing(replayed(self._catalog, log)) as referees:
-                    async for referee in referees:
-                        if not (referee.is_private or referee.mismatch):
-                            yield referee
+        log = yield from self._core.read_back(
+            MATCH_KEY + call.match, later[0] if later else runner.summary.page, begins_it
+        )
+        seen: list[bytes] = []
 
+        def visit(referee: RoomReferee) -> bool:
+            if referee.hands == call.hand:
+                seen.append(referee.shown(call.viewer).json)
+            return referee.hands != call.hand or not referee.room.in_hand
 
-def _history(snapshots: list[bytes]) -> Verbatim:
-    return Verbatim(b'{"more":false,"steps":[%b]}' % b",".join(snapshots))
+        yield from self._replay(runner, log, visit)
+        if not seen:
+            raise Refusal("not_found", "that hand no longer replays")
+        return history_of(seen)
+
+    def hands(self, _: MatchRunner, live: RoomReferee, call: AskHands) -> Flow[PlayedHands]:
+        key, most, found = f"{PLAYED_KEY}{call.match}.{call.player}", live.room.rules.history_hands, count(1)
+        hands = yield from self._core.read_back(
+            key, self._index.played.get(key, 0), lambda _: next(found) >= most
+        )
+        return PlayedHands(hands=[PlayedHand.decode(hand) for hand in reversed(hands)])
+
+    def _recent(self, runner: MatchRunner) -> Flow[list[bytes]]:
+        found = count()
+        return self._core.read_back(
+            MATCH_KEY + runner.match,
+            runner.summary.page,
+            lambda data: next(found) >= RECENT_COMMITS and is_checkpoint(data),
+        )
+
+    def _replay(
+        self, runner: MatchRunner, log: list[bytes], visit: Callable[[RoomReferee], bool | None]
+    ) -> Flow[None]:
+        """Visits each version that others may know of, until `visit` returns True."""
+        for referee in runner.replay(self._core.hall.catalog, log):
+            if not (referee.is_private or referee.mismatch) and visit(as_room(referee)):
+                return
+            if not referee.head.n % _STEPS_AT_A_TIME:
+                yield from self._core.sleep()

@@ -1,5 +1,5 @@
 from stakehall.audit.whole import audit
-from stakehall.log import Stream
+from stakehall.store.streams import Stream
 from stakehall.messages.records.commits import JoinAsked
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
 from tests.support.paper import PaperHall

@@ -10,7 +10,7 @@ from stakehall.audit.checkpoint import parse
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.schema import line_schema
 from stakehall.engine import Catalog
-from stakehall.log import Stored
+from stakehall.store.streams import Stored
 from stakehall.messages.records.commits import JoinAsked, OutageEnded, Stopped
 from stakehall.messages.records.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
 from stakehall.messages.refusals import Unavailable

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from stakehall.audit import checkpoint, jsonl
-from stakehall.log import Stored
+from stakehall.store.streams import Stored
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
 from stakehall.messages.snapshots import Snapshot

@@ -12,7 +12,7 @@ import pytest
 from deploy.local.cluster import Cluster
 from deploy.local.member import HOST, Member, free_port
 from stakehall.config import ConfigError
-from stakehall.log import layout
+from stakehall.store import layout
 from stakehall.settings import load_settings
 from stakehall_cli.hosting import SERVICES, connect
 from tests.support.hall import PATIENCE_S, eventually, refusal_of, variables

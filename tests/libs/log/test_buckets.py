@@ -1,11 +1,12 @@
-from stakehall.log import Bucket, Link
+from stakehall.store.buckets import Bucket
+from stakehall.transport.connection import Connection
 from stakehall.messages.base import Versioned
 
 
 async def test_a_stray_on_a_key_counts_as_its_deletion_and_spoils_no_other(nats_url):
-    link = Link([nats_url], "test")
-    async with link.running():
-        bucket = Bucket(link, "THINGS", Versioned)
+    connection = Connection([nats_url], "test")
+    async with connection.running():
+        bucket = Bucket(connection, "THINGS", Versioned)
         await bucket.stream.ensure()
         for key in ("hit", "spared"):
             await bucket.put(key, Versioned())

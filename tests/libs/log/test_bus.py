@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from stakehall.log import Bus, Link
+from stakehall.transport.bus import Bus
+from stakehall.transport.connection import Connection
 from stakehall.messages.base import Call
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import Verbatim
@@ -28,10 +29,10 @@ async def repeat(call):
 
 @pytest.fixture
 async def bus(nats_url):
-    link = Link([nats_url], "test")
-    async with link.running():
-        made = Bus(link)
-        await link.ready()
+    connection = Connection([nats_url], "test")
+    async with connection.running():
+        made = Bus(connection)
+        await connection.ready()
         yield made
 
 
@@ -61,7 +62,7 @@ async def test_a_call_waits_for_its_service_to_come_up_but_not_for_ever(bus):
 
 async def test_a_call_that_a_dead_replica_took_is_made_again_when_another_takes_over(bus, nats_url):
     taken = asyncio.Event()
-    doomed = Link([nats_url], "test")
+    doomed = Connection([nats_url], "test")
     async with doomed.running():
         doomed.listen("hall.call.parrot", lambda _: taken.set())
         call = asyncio.create_task(bus.call(Repeat(text="hello"), timeout_s=3600))
@@ -76,9 +77,9 @@ async def test_a_call_that_a_dead_replica_took_is_made_again_when_another_takes_
 
 async def test_an_answer_goes_nowhere_but_to_a_caller(bus):
     strays = []
-    bus._link.listen("matches.>", strays.append)
+    bus._connection.listen("matches.>", strays.append)
     async with bus.serving("parrot", {Repeat: repeat}):
-        bus._link.send("hall.call.parrot", b'1 Repeat - {"text":"junk"}', "matches.0.1")
+        bus._connection.send("hall.call.parrot", b'1 Repeat - {"text":"junk"}', "matches.0.1")
         for _ in range(2):
             await bus.call(Repeat(text="behind it"), 60)
 

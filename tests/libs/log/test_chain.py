@@ -1,6 +1,9 @@
 import pytest
 
-from stakehall.log import Chain, Conflict, Link, Stream
+from stakehall.log import Chain
+from stakehall.store.streams import Conflict
+from stakehall.transport.connection import Connection
+from stakehall.store.streams import Stream
 from stakehall.messages.base import Record, Unreadable
 
 
@@ -10,9 +13,9 @@ class Note(Record):
 
 @pytest.fixture
 async def stream(nats_url):
-    link = Link([nats_url], "test")
-    async with link.running():
-        made = Stream(link, "NOTES", "notes.*")
+    connection = Connection([nats_url], "test")
+    async with connection.running():
+        made = Stream(connection, "NOTES", "notes.*")
         await made.ensure()
         yield made
 
@@ -49,7 +52,7 @@ async def test_when_both_get_through_the_first_wins_and_the_other_finds_out(stre
     await first.append(following(first, "first"))
     append = Stream.append
     with monkeypatch.context() as as_in_a_change_of_leader, pytest.raises(Conflict):
-        as_in_a_change_of_leader.setattr(stream.link, "replicas", 3)
+        as_in_a_change_of_leader.setattr(stream.connection, "replicas", 3)
         as_in_a_change_of_leader.setattr(Stream, "append", lambda *given: append(*given[:3], None))
         await second.append(following(second, "second"))
 

@@ -1,6 +1,9 @@
 import asyncio
 
-from stakehall.log import Bucket, Bus, Leases, Link
+from stakehall.store.buckets import Bucket
+from stakehall.transport.bus import Bus
+from stakehall.service.leases import Leases
+from stakehall.transport.connection import Connection
 from tests.support.hall import eventually
 
 
@@ -14,13 +17,15 @@ async def test_a_lease_is_given_up_even_if_a_renewal_lands_meanwhile(nats_url, m
             overtaken.append(await bucket.put(key, holder, revision))
         return holder, revision
 
-    link = Link([nats_url], "test")
-    async with link.running():
-        leases = Leases(link, Bus(link), "test", lambda _: asyncio.Future(), shares=1, lease_ms=600_000)
+    connection = Connection([nats_url], "test")
+    async with connection.running():
+        leases = Leases(
+            connection, Bus(connection), "test", lambda _: asyncio.Future(), shares=1, lease_ms=600_000
+        )
         running = asyncio.create_task(leases.run())
         await eventually(lambda: leases.held)
         monkeypatch.setattr(Bucket, "entry", read_ahead_of_a_renewal)
-        monkeypatch.setattr("stakehall.log.leases._LET_GO_S", 60)
+        monkeypatch.setattr("stakehall.service.leases._LET_GO_S", 60)
 
         running.cancel()
         await asyncio.wait([running])

@@ -1,6 +1,6 @@
 from prometheus_client import CollectorRegistry, Histogram, generate_latest
 
-from stakehall.log.metrics import SECONDS, Timings
+from stakehall.transport.metrics import SECONDS, Timings
 
 
 def test_timings_are_exposed_exactly_as_the_librarys_own_histogram_is():

@@ -3,7 +3,8 @@
 import pytest
 
 from stakehall.client import Balance
-from stakehall.log import Chain, layout
+from stakehall.log import Chain
+from stakehall.store import layout
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.commits import Commit, Moved, commit_subject
 from tests.support.audit import assert_clean_audit
@@ -84,7 +85,7 @@ class Duel:
         return (await self.reply_to(await self.order(word))).events[0]["word"]
 
     async def bot_moves(self):
-        log = layout.matches(self.services.contexts["table"].link, partition_of(self.match))
+        log = layout.matches(self.services.contexts["table"].connection, partition_of(self.match))
         inputs = [
             commit.input async for commit, _ in Chain(log, commit_subject(self.match), Commit).records()
         ]

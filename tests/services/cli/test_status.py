@@ -1,6 +1,6 @@
 import asyncio
 
-from stakehall.log import layout
+from stakehall.store import layout
 from stakehall.messages.records.stakes import (
     Granted,
     MatchProposed,
@@ -17,11 +17,11 @@ async def test_status_tells_of_missing_services_and_of_an_escrow_that_is_overdue
     services = Services(nats_url, tmp_path)
     await services.start("wallet")
     try:
-        link = services.contexts["wallet"].link
-        for stream in (layout.stakes(link), layout.ledger(link), layout.matches(link, 3)):
+        connection = services.contexts["wallet"].connection
+        for stream in (layout.stakes(connection), layout.ledger(connection), layout.matches(connection, 3)):
             await stream.ensure()
         for subject, request in requests.items():
-            await layout.stakes(link).append(
+            await layout.stakes(connection).append(
                 subject, WalletRequest(n=1, at=1, prev="", request=request).encode(), 0
             )
 

@@ -1,7 +1,8 @@
 import asyncio
 import re
 
-from stakehall.log import Chain, layout
+from stakehall.log import Chain
+from stakehall.store import layout
 from stakehall.messages.records.admin import TRAIL_SUBJECT, AdminAction
 from tests.support.desk import trail_of, two_gateways
 from tests.support.hall import refusal_of, stakehall
@@ -64,7 +65,7 @@ async def test_two_gateways_write_one_unbroken_trail_which_is_read_in_pages(nats
 
         assert [action["n"] for action in actions] == list(range(30, 0, -1))
         assert {action["facts"]["player"] for action in actions} == {player.username for player in made}
-        chain = Chain(layout.trail(services.contexts["gateway"].link), TRAIL_SUBJECT, AdminAction)
+        chain = Chain(layout.trail(services.contexts["gateway"].connection), TRAIL_SUBJECT, AdminAction)
         assert (await chain.load()).n == 30
 
 

@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.log import Bucket
+from stakehall.store.buckets import Bucket
 from stakehall.messages.names import token
 from stakehall.messages.records.admin import Ban
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
 from stakehall_gateway.addresses import Addresses
 from stakehall_gateway.bans import Bans
 from tests.support.desk import coming_from, greeted, last_words, trail_of, two_gateways
@@ -152,7 +152,7 @@ async def test_a_ban_covers_a_whole_ipv6_subscriber_or_a_named_network(gateways)
 
 async def test_a_stored_ban_of_one_ipv6_address_covers_its_subscriber_and_can_be_lifted(gateways):
     services, hall, _ = gateways
-    bucket = Bucket(services.contexts["gateway"].link, "BANS", Ban)
+    bucket = Bucket(services.contexts["gateway"].connection, "BANS", Ban)
     neighbour = coming_from("2001:db8::10", hall.spectator)
     await bucket.put(f"address.{token(AWAY)}", Ban(v=1, address=AWAY, reason="", at=0))
     await hall.admin.request("GET", BANS)
@@ -163,7 +163,7 @@ async def test_a_stored_ban_of_one_ipv6_address_covers_its_subscriber_and_can_be
 
 
 async def test_the_sweep_erases_lapsed_bans_and_no_others(gateways):
-    bans = Bans(gateways[0].contexts["gateway"].link, lambda: None)
+    bans = Bans(gateways[0].contexts["gateway"].connection, lambda: None)
     running = asyncio.create_task(bans.run())
     await bans.impose(Ban(address=HOME, reason="", at=0, until=1))
     await bans.impose(Ban(address=AWAY, reason="", at=0, until=now_ms() + 10**9))

@@ -12,7 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stakehall.client import Refusal
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
 from stakehall_gateway import connections, guesses, limits
 from stakehall_gateway.sockets import conversation, protocol
 from tests.support.desk import coming_from, greeted, last_words, two_gateways

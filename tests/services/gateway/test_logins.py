@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from stakehall.client import Balance, Unavailable
-from stakehall.log import Stream
+from stakehall.store.streams import Stream
 from tests.support.hall import eventually, refusal_of, services_on
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.log import Bucket
+from stakehall.store.buckets import Bucket
 from stakehall.messages.records.accounts import Account
 from stakehall.settings import Settings
 from stakehall_cli.choosing import choice_of
@@ -122,7 +122,7 @@ async def test_of_look_alikes_only_one_is_taken_and_older_accounts_stay(nats_url
         answers = await asyncio.gather(*calls, return_exceptions=True)
         assert [each.code for each in answers if isinstance(each, Refusal)] == ["username_taken"] * 3
 
-        accounts = Bucket(services.contexts["gateway"].link, "ACCOUNTS", Account)
+        accounts = Bucket(services.contexts["gateway"].connection, "ACCOUNTS", Account)
         hashed, older = await Passwords().hash(PASSWORD), ("Alice", "AIice", "admin")
         for name in older:
             await accounts.put(name.lower(), Account(v=1, name=name, created_at=0, password_hash=hashed))

@@ -61,7 +61,7 @@ async def test_a_table_and_a_ticket_wait_for_a_player_whose_socket_has_gone(nats
             kept = await eve.open_table("chess", 400)
             async with listening(cat), listening(ann):
                 ticket, table = await cat.take_ticket("chess", 500), await ann.open_table("chess", 400)
-            saved = Blobs(services.contexts["gateway"].link, "ATTENDANCE", SavedPresence)
+            saved = Blobs(services.contexts["gateway"].connection, "ATTENDANCE", SavedPresence)
 
             async def both_are_away():
                 return len((await saved.load() or SavedPresence()).away) == 2

@@ -6,8 +6,9 @@ import sys
 from collections import Counter
 from contextlib import AsyncExitStack, contextmanager, suppress
 
-from stakehall.log import Roster, layout
-from stakehall.log.streams import ask_jetstream
+from stakehall.service.roster import Roster
+from stakehall.store import layout
+from stakehall.store.streams import ask_jetstream
 from stakehall.messages.calls.lobby import FindTicket, TakeTicket
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.records.stakes import MatchProposed
@@ -78,7 +79,7 @@ async def test_the_queue_goes_on_after_its_records_have_expired(nats_url, tmp_pa
     async with services_on(nats_url, tmp_path, CORE) as (services, hall), services.context() as context:
         ann, bob = await hall.players(2)
         await ann.cancel_ticket((await ann.take_ticket("chess")).id)
-        await ask_jetstream(context.link, f"STREAM.PURGE.{layout.tickets(context.link).name}")
+        await ask_jetstream(context.connection, f"STREAM.PURGE.{layout.tickets(context.connection).name}")
         ticket = await ann.take_ticket("chess")
         await services.stop("matchmaking")
         await services.start("matchmaking")

@@ -1,4 +1,4 @@
-from stakehall.log.streams import ask_jetstream
+from stakehall.store.streams import ask_jetstream
 from tests.support.hall import eventually, refusal_of, services_on
 from tests.support.lobby import CORE, resign, state_is
 
@@ -73,7 +73,7 @@ async def test_configured_and_placed_tables_outlive_a_restart_in_mid_match(nats_
         await services.stop("matchmaking")
         async with services.context() as context:  # as when a table is older than the stream's seven days
             await ask_jetstream(
-                context.link, "STREAM.PURGE.LOBBY", {"filter": "lobby.standing-main", "keep": 2}
+                context.connection, "STREAM.PURGE.LOBBY", {"filter": "lobby.standing-main", "keep": 2}
             )
         await resign(ann, match)
         await services.start("matchmaking")

@@ -6,7 +6,7 @@ import orjson
 
 from stakehall.client import Balance
 from stakehall.engine import Catalog
-from stakehall.service import now_ms
+from stakehall.service.context import now_ms
 from tests.support.folders import lay_out
 from tests.support.hall import eventually, refusal_of, services_on
 from tests.support.stored import commits_of, match_log
@@ -117,7 +117,7 @@ async def test_a_replica_that_lacks_the_game_answers_503_and_writes_nothing(nats
         refusal = await refusal_of(hall.client(players[0].token, patience_s=0).move(match, "heads"))
 
         assert (refusal.code, "coin is not installed" in refusal.detail) == ("unavailable", True)
-        assert len(await commits_of(services.contexts["table"].link, match)) == 1
+        assert len(await commits_of(services.contexts["table"].connection, match)) == 1
         await services.stop("table")
         services.catalog = whole
         await services.start("table")
@@ -128,7 +128,7 @@ async def test_a_commit_of_a_newer_format_answers_503_and_writes_nothing(nats_ur
     async with services_on(nats_url, tmp_path) as (services, hall), services.context() as context:
         match, _ = await hall.match()
         await services.stop("table")
-        log = match_log(context.link, match)
+        log = match_log(context.connection, match)
         await log.load()
         await log.append(orjson.dumps({"v": 3, "n": 2, "something": "new"}))
         await services.start("table")

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from stakehall.log import layout, read
+from stakehall.store import layout
+from stakehall.log import read
 from stakehall.messages.calls.wallet import AskBalance, AwaitReceipt
 from stakehall.messages.records.ledger import SUBJECT
 from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject
@@ -23,13 +24,13 @@ async def services(nats_url, tmp_path):
 @pytest.fixture
 async def context(services):
     async with services.context() as made:
-        await layout.stakes(made.link).ensure()
+        await layout.stakes(made.connection).ensure()
         yield made
 
 
 async def grant(context, player, chips=7):
     stake = WalletRequest(n=1, at=0, prev="", request=Granted(player=player, chips=chips))
-    return await layout.stakes(context.link).append(account_subject(player), stake.encode(), 0)
+    return await layout.stakes(context.connection).append(account_subject(player), stake.encode(), 0)
 
 
 async def grant_many(context, players):
@@ -43,7 +44,7 @@ async def available(context, player):
 
 async def test_junk_in_the_stream_is_declined_and_stops_nothing(services, context):
     await services.start("wallet")
-    junk = await layout.stakes(context.link).append("stakes.match.0-x", b"\x00 junk", None)
+    junk = await layout.stakes(context.connection).append("stakes.match.0-x", b"\x00 junk", None)
     await grant(context, "ann")
 
     assert await available(context, "ann") == 7
@@ -57,7 +58,9 @@ async def test_a_backlog_goes_in_full_batches_of_bounded_size(services, context,
     await services.start("wallet")
 
     assert await available(context, "p299") == 7
-    sizes = [len(stored.data) async for some in read(layout.ledger(context.link), SUBJECT) for stored in some]
+    sizes = [
+        len(stored.data) async for some in read(layout.ledger(context.connection), SUBJECT) for stored in some
+    ]
     assert 3 < len(sizes) < 30
     assert max(sizes) <= 64 * 1024
 
@@ -68,7 +71,7 @@ async def test_a_restart_reads_only_what_came_after_the_saved_books(services, co
     await services.start("wallet")
     seqs = [await grant(context, f"p{number}", number) for number in range(30)]
     await available(context, "p29")
-    await eventually(bookkeeper.Blobs(context.link, "WALLET", bookkeeper.SavedBooks).load)
+    await eventually(bookkeeper.Blobs(context.connection, "WALLET", bookkeeper.SavedBooks).load)
     await services.stop("wallet")
     folded = []
     fold = bookkeeper.Books.fold
@@ -93,4 +96,4 @@ async def test_a_standby_takes_over_and_each_request_counts_once(services, conte
     await asyncio.gather(grant_many(context, players), services.stop("wallet"))
 
     assert await available(context, players[-1]) == 7
-    assert sorted(entry.request.player for entry in await entries_of(context.link)) == sorted(players)
+    assert sorted(entry.request.player for entry in await entries_of(context.connection)) == sorted(players)

@@ -5,6 +5,8 @@ from typing import Generic, Literal
 from pydantic import Field
 
 from stakehall.messages.base import A, Call, Message
+from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.stakes import MatchProposed
 
 FIRST_RATING = 1000
 
@@ -108,3 +110,31 @@ class AskRating(HistoryCall[Rating]):
 
     player: str
     game: str
+
+
+class EndedMatch(Message):
+    proposal: MatchProposed
+    settlement: Entry
+    page: int
+    """Of its partition's journal, with its last commit; 0 if a repair could not save its log."""
+
+
+class FindEndedMatch(HistoryCall[EndedMatch]):
+    """History is the index of the past: no other service remembers a match for long once it is paid.
+
+    Refused as `match_in_play` before then.
+    """
+
+    match: str
+
+
+class TablePage(Message):
+    page: int
+
+
+class FindTablePage(HistoryCall[TablePage]):
+    """Finds the page of the lobby's journal with a table's last record."""
+
+    table: str
+    through: int
+    """History first reads that journal up to this page."""

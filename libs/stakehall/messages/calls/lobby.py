@@ -18,8 +18,10 @@ class LobbyCall(Call[A], Generic[A]):
 
 class OpenTable(LobbyCall[Table]):
     host: str
-    id: str | None
-    """The host's own. The same one gives the same table."""
+    id: str
+    """The host's own, or else one that the gateway drew. The same one gives the same table."""
+    is_new: bool = False
+    """Whether the gateway drew it, so that no table from long ago can have it."""
     game: str
     stake: int
     seats: int
@@ -145,7 +147,7 @@ class AskEngagements(LobbyCall[Engagements]):
 
 class TakeTicket(LobbyCall[Ticket]):
     player: str
-    id: str | None
+    id: str
     """The player's own. The same one gives the same ticket."""
     game: str
     stake: int

@@ -33,3 +33,9 @@ class NowServing(Notice):
     """Calls to this address that are still unanswered may have gone to a replica that has died."""
 
     address: str
+
+
+class Appended(Notice):
+    """A stream that other processes follow has a new message."""
+
+    stream: str

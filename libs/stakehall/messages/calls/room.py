@@ -8,7 +8,7 @@ from stakehall.messages.calls.table import TableCall
 from stakehall.messages.records.room_inputs import Directed, Sanction
 from stakehall.messages.snapshots import EncodedSnapshot, Verbatim
 
-RENEWAL_S = 2.0
+RENEWAL_MS = 2000
 """How often a gateway says who is there."""
 
 
@@ -25,7 +25,7 @@ class Direct(TableCall[EncodedSnapshot]):
 class Impose(TableCall[Done]):
     sanction: Sanction
     message: str = ""
-    """For a player who is kicked. No log holds it."""
+    """For a player who is kicked. It is not in the room's log, nor in any export."""
 
 
 class Sitter(Message):

@@ -3,8 +3,9 @@
 from typing import Generic
 
 from stakehall.engine import Json
-from stakehall.messages.base import A, Call, Message, Notice
+from stakehall.messages.base import A, Call, Done, Message, Notice
 from stakehall.messages.names import partition_of
+from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.snapshots import EncodedSnapshot, Verbatim
 
 
@@ -17,6 +18,14 @@ class TableCall(Call[A], Generic[A]):
 
 
 class Look(TableCall[EncodedSnapshot]):
+    viewer: str
+    watch: bool = False
+    """Also push each later snapshot to the caller, until the match ends or its partition is taken again."""
+    has_version: int = 0
+    """If that is still the present version, the answer is empty, and a sleeping match is not loaded."""
+
+
+class Unwatch(TableCall[Done]):
     viewer: str
 
 
@@ -52,18 +61,10 @@ class AskTerms(TableCall[MatchTerms]):
     pass
 
 
-class Begun(Message):
-    batch: int
-    """The ledger batch that holds the stakes, or that declined to."""
-    declined: str | None = None
-    short: tuple[str, ...] = ()
+class Begin(TableCall[Done]):
+    """Opens a match whose stakes the wallet holds."""
 
-
-class Begin(TableCall[Begun]):
-    """Opens a proposed match as soon as the wallet holds its stakes."""
-
-    proposed_seq: int | None = None
-    """Where in STAKES the proposal has just been stored. It spares the table two reads."""
+    escrow: Escrow
 
 
 class JoinLate(TableCall[EncodedSnapshot]):
@@ -82,20 +83,14 @@ class CallOff(TableCall[EncodedSnapshot]):
 
 class Ticked(Message):
     again_in_ms: int
+    is_over: bool
 
 
 class Tick(TableCall[Ticked]):
-    """Does whatever is owed. It may come twice, early or late."""
-
-
-class DueSooner(Notice):
-    """A match needs its tick before the time that the clock was last given."""
-
-    match: str
-    in_ms: int
+    """Opens the match if it has no log, and does whatever is due. It may come twice, early or late."""
 
 
 class PartitionTaken(Notice):
-    """Its last holder may have stored commits that nobody heard of."""
+    """Its watches are gone, and its last holder may have stored commits that nobody heard of."""
 
     partition: int

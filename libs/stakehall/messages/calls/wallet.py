@@ -1,15 +1,22 @@
-"""What the wallet is asked. Chips move only by a request in STAKES, never by a call."""
+"""What the wallet is asked, and what it announces. It has three addresses, so that NATS can say who may move chips."""
 
-from typing import Generic
+from typing import Generic, NamedTuple
 
-from stakehall.messages.base import A, Call, Head, Message
+from stakehall.messages.base import A, Call, Message, Notice
 from stakehall.messages.records.ledger import Entry, Escrow
+from stakehall.messages.records.notes import Receipt
+from stakehall.messages.records.stakes import Adjusted, Granted, MatchEnded, MatchReversed, ToppedUp
+
+QUESTIONS, MATCH_REQUESTS, ACCOUNT_REQUESTS = "wallet", "wallet.matches", "wallet.accounts"
+
+MAX_UNBOOKED = 128
+"""How many of one sender's requests may be on their way. The wallet keeps that many of its receipts."""
 
 
-class WalletCall(Call[A], Generic[A]):
+class WalletQuestion(Call[A], Generic[A]):
     @property
     def address(self) -> str:
-        return "wallet"
+        return QUESTIONS
 
 
 class Balance(Message):
@@ -17,31 +24,19 @@ class Balance(Message):
     held: int
 
 
-class AskBalance(WalletCall[Balance]):
+class AskBalance(WalletQuestion[Balance]):
     player: str
-    at_least: int | None = None
-    """The wallet first deals with every request made so far, unless this much is available already."""
-
-
-class Receipt(Message):
-    batch: int
-    entry: Entry
-
-
-class AwaitReceipt(WalletCall[Receipt]):
-    """Answered once the request is in the ledger, however long ago that was."""
-
-    seq: int
 
 
 class OpenEscrows(Message):
-    head: Head
-    """The last batch that they include."""
+    batch: int
+    """The last one that they include."""
     escrows: dict[str, Escrow]
 
 
-class AskEscrows(WalletCall[OpenEscrows]):
-    pass
+class AskEscrows(WalletQuestion[OpenEscrows]):
+    match: str | None = None
+    """Only this match's, if it is open."""
 
 
 class TopUpProspect(Message):
@@ -50,5 +45,69 @@ class TopUpProspect(Message):
     next_at: int | None
 
 
-class AskTopUp(WalletCall[TopUpProspect]):
+class AskTopUp(WalletQuestion[TopUpProspect]):
     player: str
+
+
+class SentRequest(NamedTuple):
+    subject: str
+    data: str
+    """The WalletRequest, as its sender stored it."""
+    page: int
+    """Of the commit that made it; 0 for a proposal."""
+
+
+class Bookings(Message):
+    receipts: tuple[Receipt, ...]
+    """One for each request of the call."""
+
+
+class Book(Call[Bookings]):
+    """Requests of matches and rooms, in their sender's order. Each number is booked once."""
+
+    sender: str
+    first: int
+    """The number of the first request here."""
+    booked: int
+    """The last number that the sender has a receipt for."""
+    batch: int
+    """The last ledger batch that the sender knows of."""
+    requests: list[SentRequest]
+
+    @property
+    def address(self) -> str:
+        return MATCH_REQUESTS
+
+
+class BookOnce(Call[Entry]):
+    """A gateway's request. A repeated correction gets its first entry; a repeated grant is declined as `repeat`."""
+
+    subject: str
+    request: Granted | ToppedUp | MatchReversed | Adjusted
+
+    @property
+    def address(self) -> str:
+        return ACCOUNT_REQUESTS
+
+
+class Correction(Message):
+    entry: Entry | None
+
+
+class AskCorrection(WalletQuestion[Correction]):
+    """Finds the entry of a reversal or adjustment."""
+
+    subject: str
+
+
+class EscrowNews(Notice):
+    """What one ledger batch did. With `after` equal to `batch`, it only says where the ledger stands."""
+
+    after: int
+    batch: int
+    escrows: dict[str, Escrow | None] = {}  # noqa: RUF012 - pydantic copies it
+    """Those that changed. None for one that has closed."""
+    ended: dict[str, MatchEnded] = {}  # noqa: RUF012
+    reversed: tuple[str, ...] = ()
+    wallets: tuple[str, ...] = ()
+    """Players whose chips changed, other than by a grant or by the start or end of a match."""

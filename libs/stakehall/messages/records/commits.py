@@ -1,4 +1,4 @@
-"""The MATCHES streams: one subject for each match, and one commit for each input to it."""
+"""A match's log: one commit for each input to it."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,12 @@ HALL_RULES = 2
 """The `hall_rules` of a new match."""
 
 
+MATCH_KEY = "match."
+"""In a partition's journal, a commit's key is this and the match id."""
+
+
 def commit_subject(match: str) -> str:
+    """What an export lists a match's commits under."""
     return f"matches.{partition_of(match)}.{match}"
 
 
@@ -54,6 +59,8 @@ class OutageEnded(Message):
     """The hall is back from an outage."""
 
     type: Literal["resumed"] = "resumed"
+    lost_ms: int | None = Field(None, ge=0)
+    """The time that it took. Format 1 has none: all since the last commit is lost, and any turn starts afresh."""
 
 
 class JoinAsked(Message):

@@ -1,11 +1,13 @@
-"""The LEDGER stream: what the wallet did about each request."""
+"""The ledger: what the wallet did about each request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from stakehall.messages.base import Message, Record
 from stakehall.messages.records.stakes import MATCH_SUBJECT, Request
 
-SUBJECT = "ledger"
+BATCH_KEY = "ledger"
+"""In the ledger's journal, a batch follows the requests that it books. Their keys are their subjects."""
 
 HOUSE = "hall:house"
 """Where chips come from, and the only account that may go below zero."""
@@ -27,7 +29,7 @@ class Entry(Message):
     """One request and its transaction, whose postings sum to zero."""
 
     seq: int
-    """The request's sequence number in STAKES."""
+    """The request's place among all that the wallet has booked, from 1."""
     subject: str
     hash: str
     """Of the request's stored bytes."""
@@ -49,7 +51,7 @@ class Entry(Message):
 
 class Batch(Record):
     cursor: int
-    """Every request up to this sequence number in STAKES is in this batch or an earlier one."""
+    """Every request up to this `seq` is in this batch or an earlier one."""
     entries: tuple[Entry, ...]
 
 
@@ -66,3 +68,7 @@ class Escrow:
     """Each player's chips, in the order that they came."""
     room: str | None = None
     """A room's name; None for a match."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """The host's."""
+    batch: int = 0
+    """The ledger batch that holds a match's stakes. Only the wallet fills it in."""

@@ -1,4 +1,4 @@
-"""The LOBBY stream: one subject for each table, whose every record holds the table as it then stood."""
+"""The lobby's journal. Each record of a table holds the whole table as it then stood."""
 
 import hashlib
 from typing import Any, Literal
@@ -7,14 +7,15 @@ import orjson
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.messages.base import Message, Record, Versioned
+from stakehall.messages.base import Message, Versioned
 
 STANDING_NAME = r"[a-z0-9_-]{1,32}"
 MAX_STANDING = 100
 
-
-def lobby_subject(table: str) -> str:
-    return f"lobby.{table}"
+TABLE_KEY = "table."
+"""With the table's id."""
+PLACEMENT_KEY = "placement"
+PRESENCE_KEY = "presence"
 
 
 def _revision_of(table: dict[str, Any]) -> str:
@@ -75,7 +76,8 @@ Change = Literal[
 """The wallet declines a proposal; a player turns down an invitation; `waiting` changes who is away."""
 
 
-class TableChange(Record):
+class TableChange(Versioned):
+    at: int
     change: Change
     table: Table
     """While it is starting, its `match` is the id that has been proposed."""
@@ -84,9 +86,23 @@ class TableChange(Record):
 
 
 class StandingTerms(Versioned):
-    """What a standing table opens with each time. Those that an admin placed are kept in a bucket."""
+    """What a standing table opens with each time."""
 
     game: str
     stake: int
     seats: int
     options: Json
+
+
+class Placement(Versioned):
+    """The admin places a standing table, or with no terms removes one."""
+
+    name: str
+    terms: StandingTerms | None = None
+
+
+class SavedPresence(Versioned):
+    """Of the waiting players who have had a socket, so that a restart does not take them for programs."""
+
+    present: tuple[str, ...] = ()
+    away: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""The STAKES stream: requests to the wallet, on one subject for each match, room or account."""
+"""Requests to the wallet. Each has a subject: the match, room, account or correction that it is about."""
 
 from typing import Annotated, Any, Literal
 
@@ -126,6 +126,10 @@ Request = Annotated[
 
 
 class WalletRequest(Record):
+    """`n` counts a match's or room's requests, and is 1 for any other."""
+
+    prev: str = ""
+    """Only format 1 chains the requests of a subject. From format 2 the ledger's pages hold their order."""
     request: Request
     commit: str | None = None
     """The hash of the match's commit that made the request."""

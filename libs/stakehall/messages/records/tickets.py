@@ -1,12 +1,12 @@
-"""The TICKETS stream: the quick-match queue, as one log whose records hold the tickets that changed."""
+"""The quick-match queue. Each of its records in the lobby's journal holds the tickets that changed."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from stakehall.messages.base import Message, Record
+from stakehall.messages.base import Message, Versioned
 
-SUBJECT = "tickets"
+TICKETS_KEY = "tickets"
 
 
 Withdrawal = Literal["other_match", "logged_out"]
@@ -34,7 +34,7 @@ class Ticket(Message):
         return self.game, self.stake, self.seats
 
 
-class TicketChanges(Record):
+class TicketChanges(Versioned):
     """A party's tickets are paired in one record, so all of them are or none is."""
 
     tickets: tuple[Ticket, ...]

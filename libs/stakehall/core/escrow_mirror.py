@@ -1,0 +1,55 @@
+"""A copy of the open escrows, and so of the matches in play: asked of the wallet, then kept up from its news."""
+
+from collections import deque
+from collections.abc import Callable
+
+from stakehall.core.outputs import Resume
+from stakehall.messages.calls.wallet import AskEscrows, EscrowNews, OpenEscrows
+from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.refusals import Refusal
+
+_NEWS_KEPT_WHILE_ASKING = 2000
+
+
+class EscrowMirror:
+    """The wallet repeats its batch number every second, so a lost notice is found and the copy is fetched again."""
+
+    def __init__(
+        self,
+        call: Callable[[AskEscrows, Resume], object],
+        on_news: Callable[[EscrowNews], object],
+        on_fetched: Callable[[], object],
+    ) -> None:
+        """`on_news` follows each batch, and `on_fetched` each fetch, in which anything may have changed."""
+        self.open: dict[str, Escrow] = {}
+        self.batch = -1
+        """The last ledger batch that `open` includes; below zero until it is first fetched."""
+        self._call, self._on_news, self._on_fetched = call, on_news, on_fetched
+        self._early: deque[EscrowNews] | None = None
+
+    def fetch(self) -> None:
+        if self._early is None:
+            self._early = deque(maxlen=_NEWS_KEPT_WHILE_ASKING)
+            self._call(AskEscrows(), self._on_answer)
+
+    def hear(self, news: EscrowNews) -> None:
+        if news.batch > self.batch != news.after:
+            self.fetch()
+        if self._early is not None:
+            self._early.append(news)
+        elif news.batch > self.batch:
+            for match, escrow in news.escrows.items():
+                if escrow:
+                    self.open[match] = escrow
+                else:
+                    self.open.pop(match, None)
+            self.batch = news.batch
+            self._on_news(news)
+
+    def _on_answer(self, answer: OpenEscrows | Refusal) -> None:
+        early, self._early = self._early or (), None
+        if isinstance(answer, OpenEscrows) and answer.batch > self.batch:
+            self.open, self.batch = answer.escrows, answer.batch
+            self._on_fetched()
+            for news in early:
+                self.hear(news)

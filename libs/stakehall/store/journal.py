@@ -1,0 +1,98 @@
+"""A journal: a stream of hash-chained pages, appended to by compare-and-set, with a mark of how far it goes."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+
+from nats.js import api
+
+from stakehall.messages.records.pages import Mark, Page, PageChain, check_mark
+from stakehall.store.buckets import Bucket
+from stakehall.store.streams import READ_PATIENCE_S, Conflict, Stream, patiently
+from stakehall.transport.connection import Connection
+
+SUBJECT_PREFIX = "journal."
+CACHED_BYTES = 2 * 2**20
+"""Of the pages that were last read one by one. Matches that load together share many."""
+
+_READS_AT_ONCE = 64
+
+
+def marks(connection: Connection) -> Bucket[Mark]:
+    return Bucket(connection, "MARKS", Mark)
+
+
+class Journal:
+    def __init__(self, connection: Connection, name: str) -> None:
+        self.name = name
+        self.stream = Stream(connection, f"JOURNAL_{name.upper().replace('.', '_')}", SUBJECT_PREFIX + name)
+        self.chain = PageChain(name)
+        """How far it has been read or written through this object."""
+        self._marks = marks(connection)
+        self._cache: OrderedDict[int, Page] = OrderedDict()
+        self._cached_bytes = 0
+        self._reads = asyncio.Semaphore(_READS_AT_ONCE)
+
+    async def ensure(self) -> None:
+        await self._marks.stream.ensure()
+        await self.stream.ensure()
+
+    async def checked_mark(self, patience_s: float = READ_PATIENCE_S) -> Mark | None:
+        """Raises Damaged if the journal does not reach its mark."""
+        if mark := await patiently(partial(self._marks.get, self.name), patience_s):
+            info = await patiently(self.stream.info, patience_s)
+            page = (
+                await patiently(partial(self.page, mark.head.n), patience_s) if info and mark.head.n else None
+            )
+            check_mark(self.name, mark, page)
+        return mark
+
+    async def mark(self, at: int) -> None:
+        """Notes how far the journal has been written, and that its writer was serving at this time."""
+        await self._marks.put(self.name, Mark(head=self.chain.head, at=at))
+
+    def go_on_from(self, page: Page | None) -> None:
+        """Makes the page after this one the next to be read."""
+        self.chain = PageChain(self.name, page)
+
+    async def read_on(
+        self, until: int | None = None, patience_s: float = READ_PATIENCE_S
+    ) -> AsyncGenerator[list[Page], None]:
+        """The pages that have not been read yet, checked against one another. Close it with `aclosing`.
+
+        Raises Damaged.
+        """
+        until = await patiently(self.stream.end, patience_s) if until is None else until
+        async with aclosing(self.stream.read(self.chain.seq, until, patience_s=patience_s)) as batches:
+            async for messages in batches:
+                yield [page for each in messages if (page := self.chain.take(each.seq, each.data))]
+        self.chain.seq = max(self.chain.seq, until)
+
+    async def page(self, n: int) -> Page | None:
+        """None if the journal has no such page."""
+        async with self._reads:
+            if page := self._cache.get(n):
+                return page
+            stored = await self.stream.get(n)
+        page = Page.parse(self.name, n, stored.data) if stored else None
+        if page and n not in self._cache:
+            self._cache[n] = page
+            self._cached_bytes += len(page.data)
+            while self._cached_bytes > CACHED_BYTES:
+                self._cached_bytes -= len(self._cache.popitem(last=False)[1].data)
+        return page
+
+    async def append(self, at: int, lines: list[bytes], batch: int = 0) -> Page:
+        """Stores the next page. After a failure, `read_on` finds out what the journal holds.
+
+        While a cluster changes leader, a second append can get past the check. It then lands on another
+        sequence number than its own, which makes it no page, and its writer gets Conflict too.
+        """
+        page = self.chain.next_page(at, lines, batch)
+        expected = {api.Header.EXPECTED_LAST_SEQUENCE.value: str(page.n - 1)}
+        if await self.stream.append(self.stream.subjects, page.data, expected) != page.n:
+            raise Conflict
+        self.chain.advance(page)
+        return page

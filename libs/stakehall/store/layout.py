@@ -1,0 +1,31 @@
+"""Every stream of a hall."""
+
+from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
+from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT
+from stakehall.messages.records.pages import table_journal
+from stakehall.store.journal import SUBJECT_PREFIX
+from stakehall.store.streams import Stream, jetstream
+from stakehall.transport.connection import Connection
+
+CHAT_KEEPS_S = 86_400
+
+
+def chat(connection: Connection) -> Stream:
+    return Stream(
+        connection, "CHAT", f"{CHAT_SUBJECT}*", max_age=CHAT_KEEPS_S, max_msgs_per_subject=LINES_KEPT
+    )
+
+
+async def stream_subjects(connection: Connection) -> dict[str, list[str]]:
+    """The streams that the store has, buckets included, each with its subjects."""
+    with jetstream(connection) as js:
+        return {info.config.name or "": info.config.subjects or [] for info in await js.streams_info()}
+
+
+async def count_partitions(connection: Connection) -> int:
+    """How many the store has, which may be more than this process was told to use."""
+    subjects = {subject for each in (await stream_subjects(connection)).values() for subject in each}
+    made = [
+        number + 1 for number in range(MAX_PARTITIONS) if SUBJECT_PREFIX + table_journal(number) in subjects
+    ]
+    return max([MIN_PARTITIONS, *made])

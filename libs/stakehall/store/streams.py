@@ -1,0 +1,252 @@
+"""One JetStream stream. Its leader answers every read here, or vouches for where it ends."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+import structlog
+from nats.errors import Error as NatsError
+from nats.js import JetStreamContext, api
+from nats.js.errors import APIError, NotFoundError
+
+from stakehall.messages.refusals import Unavailable
+from stakehall.transport.connection import AWAY, Connection
+from stakehall.transport.metrics import APPEND_FAILURES, APPENDS
+from stakehall.transport.waiting import wait_or_timeout
+
+T = TypeVar("T")
+
+REQUEST_TIMEOUT_S = 2.0
+READ_PATIENCE_S = 20.0
+MAKERS = ("table", "hall")
+"""The NATS users that may make streams. Whoever may do that may have one copy any other, and so read every card."""
+
+_WRONG_SEQUENCE = {10071, 10164}
+_NO_MESSAGE = 10037
+_FULL = {10002, 10023, 10028, 10047, 10077}
+_RETRY_S = 0.25
+_FOLLOW_S = 1.0
+_ENSURE_QUIETLY_S = 2  # a new stream takes a moment to choose its leader
+_WORTH_A_CONSUMER = 16
+_FETCHED_AT_ONCE = 256
+_log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    seq: int
+    subject: str
+    data: bytes
+
+
+class Conflict(Unavailable):
+    """Somebody else wrote first. The append does not count."""
+
+    def __init__(self) -> None:
+        super().__init__("another replica got there first; try again")
+
+
+class StoreError(Unavailable):
+    def __init__(self, error: APIError) -> None:
+        self.number = error.err_code
+        cause = "is full" if self.number in _FULL else "refused"
+        super().__init__(f"the hall's store {cause} ({error.description}); try again later")
+
+
+@contextmanager
+def jetstream(connection: Connection, timeout_s: float = REQUEST_TIMEOUT_S) -> Iterator[JetStreamContext]:
+    """nats-py's JetStream API, with each of its errors raised as Unavailable."""
+    if not connection.connected:
+        raise Unavailable(AWAY)
+    try:
+        yield connection.client.jetstream(timeout=timeout_s)
+    except APIError as error:
+        if error.err_code in _WRONG_SEQUENCE:
+            raise Conflict from None
+        raise (
+            StoreError(error) if error.err_code else Unavailable("the hall's store is not ready; try again")
+        ) from None
+    except (NatsError, OSError):
+        raise Unavailable("the hall's store did not answer; try again") from None
+
+
+class Stream:
+    def __init__(self, connection: Connection, name: str, subjects: str, **config: Any) -> None:
+        """`config` is more of nats-py's StreamConfig, with times in seconds."""
+        self.connection = connection
+        self.name = name
+        self.subjects = subjects
+        self.config = api.StreamConfig(
+            name=name, subjects=[subjects], discard=api.DiscardPolicy.NEW, num_replicas=connection.replicas
+        ).evolve(**config)
+
+    async def ensure(self) -> None:
+        """Makes the stream if it is missing, or waits for the table service to, however long that takes."""
+        complaint, quiet_until = "", time.monotonic() + _ENSURE_QUIETLY_S
+        while True:
+            await self.connection.ready()
+            try:
+                return await self._make_or_update()
+            except Unavailable as error:
+                if time.monotonic() > quiet_until and complaint != (complaint := error.detail):
+                    _log.warning("waiting for a stream", stream=self.name, error=complaint)
+                await asyncio.sleep(_RETRY_S)
+
+    async def info(self) -> api.StreamInfo | None:
+        """None if it has not been made."""
+        with jetstream(self.connection) as js:
+            try:
+                info = await js.stream_info(self.name)
+            except NotFoundError:
+                return None
+        if info.cluster and not info.cluster.leader:
+            raise Unavailable("the hall's store is choosing a leader; try again")
+        return info
+
+    async def end(self) -> int:
+        """The last sequence number."""
+        info = await self.info()
+        return info.state.last_seq if info else 0
+
+    async def append(self, subject: str, data: bytes, headers: dict[str, str] | None = None) -> int:
+        """Returns the message's sequence number. Any Unavailable but a Conflict leaves it unknown if it was stored."""
+        began = time.perf_counter()
+        try:
+            with jetstream(self.connection) as js:
+                seq = (await js.publish(subject, data, headers=headers)).seq
+        except Unavailable as error:
+            APPEND_FAILURES.labels(self.name).inc(not isinstance(error, Conflict))
+            raise
+        APPENDS.observe(self.name, time.perf_counter() - began)
+        return seq
+
+    async def get(self, seq: int) -> Stored | None:
+        return await self._get(seq=seq)
+
+    async def last(self, subject: str) -> Stored | None:
+        return await self._get(subject=subject)
+
+    async def next(self, after: int, subject: str | None = None) -> Stored | None:
+        return await self._get(seq=after + 1, subject=subject or ">", next=True)
+
+    async def erase(self, seq: int) -> None:
+        """Deletes a message, and overwrites it on disk."""
+        with jetstream(self.connection) as js:
+            await js.delete_msg(self.name, seq)
+
+    async def read(
+        self,
+        after: int = 0,
+        until: int | None = None,
+        subject: str | None = None,
+        patience_s: float = READ_PATIENCE_S,
+    ) -> AsyncGenerator[list[Stored], None]:
+        """The messages up to `until`, or up to the present end. Close the generator with `aclosing`.
+
+        It waits out a store that is away for less than `patience_s`, and raises Unavailable rather than stop short.
+        """
+        until = await patiently(self.end, patience_s) if until is None else until
+        while after < until:
+            if until - after > _WORTH_A_CONSUMER:
+                async with aclosing(self._consume(after, until, subject)) as batches:
+                    async for messages in batches:
+                        after = messages[-1].seq
+                        yield messages
+            # Only the leader can say that there is no more: a consumer may sit on a copy that is behind.
+            stored = (
+                await patiently(partial(self.next, after, subject), patience_s) if after < until else None
+            )
+            if not stored or stored.seq > until:
+                return
+            after = stored.seq
+            yield [stored]
+
+    async def follow(self, after: int, news: asyncio.Event) -> AsyncGenerator[list[Stored], None]:
+        """Every later message, for ever and through any outage. It looks each second, and at once on `news`."""
+        while True:
+            news.clear()
+            with suppress(Unavailable):
+                async with aclosing(self.read(after, patience_s=0)) as batches:
+                    async for messages in batches:
+                        after = messages[-1].seq
+                        yield messages
+            await wait_or_timeout(news, _FOLLOW_S)
+
+    async def _consume(
+        self, after: int, until: int, subject: str | None
+    ) -> AsyncGenerator[list[Stored], None]:
+        """Reads through a throwaway consumer, and stops at the first doubt."""
+        config = api.ConsumerConfig(
+            name=secrets.token_hex(8),
+            deliver_policy=api.DeliverPolicy.BY_START_SEQUENCE,
+            opt_start_seq=after + 1,
+            filter_subjects=[subject] if subject else None,
+            ack_policy=api.AckPolicy.NONE,
+            mem_storage=True,
+            num_replicas=1,
+            inactive_threshold=30,
+        )
+        with suppress(Unavailable), jetstream(self.connection) as js:
+            pending, delivered = (await js.add_consumer(self.name, config)).num_pending or 0, 0
+            pull = await js.pull_subscribe_bind(config.name, self.name)
+            try:
+                while pending and after < until:
+                    messages = []
+                    for message in await pull.fetch(
+                        min(_FETCHED_AT_ONCE, pending, until - after), REQUEST_TIMEOUT_S
+                    ):
+                        numbers, pending, delivered = message.metadata.sequence, pending - 1, delivered + 1
+                        if numbers.consumer != delivered or numbers.stream > until:
+                            pending = 0
+                            break
+                        if numbers.stream > after:
+                            after = numbers.stream
+                            messages.append(Stored(after, message.subject, message.data))
+                    if messages:
+                        yield messages
+            finally:
+                await pull.unsubscribe()
+                await js.delete_consumer(self.name, config.name or "")
+
+    async def _get(self, **question: Any) -> Stored | None:
+        with jetstream(self.connection) as js:
+            try:
+                message = await js.get_msg(self.name, **question)
+            except NotFoundError as error:
+                if error.err_code == _NO_MESSAGE:
+                    return None
+                raise
+        return Stored(message.seq or 0, message.subject or "", message.data or b"")
+
+    async def _make_or_update(self) -> None:
+        wanted, info = self.config, await self.info()
+        if self.connection.has_own_user and self.connection.name not in MAKERS:
+            if not info:
+                raise Unavailable("the table service has not made it yet")
+            return
+        with jetstream(self.connection) as js:
+            if not info:
+                await js.add_stream(wanted)
+                return
+            # Copies are only ever added: one process with a stale setting must not thin out the store.
+            present, max_age = info.config, wanted.max_age or 0
+            copies = max(present.num_replicas or 1, self.connection.replicas)
+            if (present.num_replicas, present.max_age or 0) != (copies, max_age):
+                await js.update_stream(wanted.evolve(num_replicas=copies, metadata=present.metadata))
+
+
+async def patiently(ask: Callable[[], Awaitable[T]], patience_s: float) -> T:
+    """Asks the store again while it is away, for up to `patience_s`."""
+    give_up_at = time.monotonic() + patience_s
+    while True:
+        try:
+            return await ask()
+        except Unavailable:
+            if time.monotonic() > give_up_at:
+                raise
+            await asyncio.sleep(_RETRY_S)

@@ -1,0 +1,1 @@
+"""Talking to NATS: the connection, and the calls and notices between services."""

@@ -1,0 +1,127 @@
+"""What a partition knows of its live matches without loading them: a fold of its journal."""
+
+from dataclasses import dataclass, field
+
+from pydantic import ConfigDict
+
+from stakehall.core.wallet_client import Unbooked
+from stakehall.messages.base import Versioned
+from stakehall.messages.records.commits import MATCH_KEY, Answered, Commit, Opened
+from stakehall.messages.records.notes import OUTAGE_KEY, KickNote, Outage, Receipt
+from stakehall.messages.records.pages import Page
+from stakehall.messages.records.room_inputs import Checkpoint
+
+PLAYED_KEY = "played."
+"""With a room's match id, a dot and a player: a line of that player's list of hands."""
+KICK_KEY = "kick."
+"""With the same: what the admin said when kicking them."""
+
+HANDS_IN_A_MILESTONE = 8
+SETTLED_KEPT = 2000
+
+
+@dataclass(slots=True)
+class MatchSummary:
+    game: str = ""
+    page: int = 0
+    """That of its last commit."""
+    n: int = 0
+    at: int = 0
+    due: int | None = None
+    is_over: bool = False
+    outage: Outage | None = None
+    """All the outages since its last commit, as one: the time that they took, and the longest."""
+    ahead_ms: int = 0
+    """How far its times are ahead of the wall clock. They never fall, so a step back of the clock leaves this."""
+    receipts: list[Receipt] = field(default_factory=list)
+    """The wallet's answers that no commit has recorded yet."""
+    milestones: list[int] = field(default_factory=list)
+    """In a room, the page on which each eighth hand began. A past hand is read back from the next of them."""
+
+    def note_commit(self, commit: Commit, page: int) -> None:
+        given = commit.input
+        self.page, self.n, self.at, self.due = page, commit.n, commit.at, commit.due
+        self.is_over, self.outage = commit.result is not None, None
+        if isinstance(given, Opened | Checkpoint):
+            self.game = given.game
+            if (commit.hand or 0) > HANDS_IN_A_MILESTONE * (len(self.milestones) + 1):
+                self.milestones.append(page)
+        elif isinstance(given, Answered):
+            self.receipts = [receipt for receipt in self.receipts if receipt.n != given.request]
+
+    def note_outage(self, outage: Outage, now: int) -> None:
+        if self.due is None:
+            self.ahead_ms = max(0, self.at - now)
+            return
+        # The match's time stands still, and so uses up any lead that it had on the wall clock.
+        lost_ms, self.ahead_ms = (
+            max(0, outage.lost_ms - self.ahead_ms),
+            max(0, self.ahead_ms - outage.lost_ms),
+        )
+        if lost_ms or outage.length_ms or outage.restored:
+            before = self.outage or Outage(lost_ms=0)
+            self.outage = Outage(
+                lost_ms=before.lost_ms + lost_ms,
+                length_ms=max(before.length_ms, outage.length_ms),
+                restored=before.restored or outage.restored,
+            )
+
+    def time_left(self, now: int) -> int | None:
+        """Until its next deadline, with outages given back."""
+        if self.due is None:
+            return None
+        return self.due + (self.outage.lost_ms if self.outage else 0) - now - self.ahead_ms
+
+
+class PartitionIndex(Versioned):
+    model_config = ConfigDict(frozen=False)
+
+    live: dict[str, MatchSummary] = {}  # noqa: RUF012 - pydantic copies it
+    """Matches until the wallet has paid them, and rooms for ever."""
+    unbooked: Unbooked = Unbooked()
+    played: dict[str, int] = {}  # noqa: RUF012
+    """By key, the page with a player's latest hand in a room."""
+    kicks: dict[str, str] = {}  # noqa: RUF012
+    settled: dict[str, tuple[int, int]] = {}  # noqa: RUF012
+    """The matches that were paid last, each with the ledger batch that paid it and its last page."""
+    forgotten: int = 0
+    """The last batch that paid a match which is no longer in `settled`."""
+
+    def restore(self, saved: bytes) -> None:
+        for name, value in PartitionIndex.decode(saved):
+            setattr(self, name, value)
+
+    def fold(self, page: Page) -> None:
+        for record in page.records():
+            key = record.key
+            if key.startswith(MATCH_KEY):
+                summary = self.live.setdefault(key.removeprefix(MATCH_KEY), MatchSummary())
+                summary.note_commit(Commit.decode(record.data), page.n)
+            elif key == OUTAGE_KEY:
+                self.note_outage(Outage.decode(record.data), page.at)
+            elif key.startswith(PLAYED_KEY):
+                self.played[key] = page.n
+            elif key.startswith(KICK_KEY):
+                self.kicks[key] = KickNote.decode(record.data).message
+            else:
+                for receipt in self.unbooked.fold(record):
+                    self.note_receipt(receipt)
+
+    def note_outage(self, outage: Outage, now: int) -> None:
+        for summary in self.live.values():
+            summary.note_outage(outage, now)
+
+    def note_receipt(self, receipt: Receipt) -> None:
+        if not (summary := self.live.get(receipt.match)):
+            return
+        if not receipt.ends_match:
+            summary.receipts.append(receipt)
+            return
+        del self.live[receipt.match]
+        self.settled[receipt.match] = receipt.batch, summary.page
+        if len(self.settled) > SETTLED_KEPT:
+            self.forgotten, _ = self.settled.pop(next(iter(self.settled)))
+
+    def is_new(self, match: str, open_in_batch: int) -> bool:
+        """Whether a match whose escrow was open in that batch is sure to have no log."""
+        return match not in self.live and match not in self.settled and open_in_batch >= self.forgotten

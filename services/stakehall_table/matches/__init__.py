@@ -1,0 +1,1 @@
+"""What is particular to matches: their policy, and the calls about them."""

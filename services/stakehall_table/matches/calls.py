@@ -1,0 +1,116 @@
+"""The calls about a match."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import structlog
+
+from stakehall.core.base import Core
+from stakehall.core.flows import Flow
+from stakehall.engine import ConfigError
+from stakehall.engine.random import SEED_BYTES
+from stakehall.messages.calls.table import CallOff, JoinLate, Move, Steps, TableCall
+from stakehall.messages.errors import describe
+from stakehall.messages.records.commits import HALL_RULES, MATCH_KEY, Opened, Stopped
+from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, Verbatim, history_of
+from stakehall.referee import MatchReferee, Unplayable
+from stakehall_table.runner import STEPS_AT_A_TIME, MatchRunner, RulesFailed
+
+MAX_HISTORY_BYTES = 32 * 2**20
+
+_log = structlog.get_logger()
+
+
+def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
+    """Commits the opening: the rules as they are configured now, and a fresh seed.
+
+    A match that cannot be played here opens with no rules, and so is called off at once.
+    """
+    rules, version = {}, 1
+    try:
+        version = core.hall.module(escrow.game).game.latest_version
+        rules = core.hall.rules(escrow.game, escrow.options).model_dump(mode="json")
+    except (ConfigError, Refusal) as error:
+        _log.error("a table's game or options no longer fit", match=runner.match, error=str(error))
+    opened = Opened(
+        match=runner.match,
+        game=escrow.game,
+        rules_version=version,
+        hall_rules=HALL_RULES,
+        rules=rules,
+        players=tuple(escrow.holds),
+        stake=escrow.stake,
+        fee_bps=escrow.fee_bps,
+        seed=core.random.randbytes(SEED_BYTES).hex(),
+        batch=escrow.batch,
+    )
+    referee = MatchReferee(core.hall.catalog if rules else None, opened)
+    try:
+        runner.commit(referee, opened)
+    except RulesFailed:
+        runner.commit(MatchReferee(None, opened), opened)
+    if rules and referee.start_error:
+        _log.error("a game's rules failed", match=runner.match, error=describe(referee.start_error))
+
+
+class MatchCalls:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.actions: dict[type[TableCall[Any]], Callable[[MatchRunner, Any, Any], Any]] = {
+            Move: self.move,
+            JoinLate: self.join,
+            Steps: self.steps,
+        }
+
+    def move(self, runner: MatchRunner, referee: MatchReferee, call: Move) -> EncodedSnapshot:
+        """If the rules raise, the call is taken again once the match is called off, and is then refused."""
+        if not referee.has_played(call.player, call.id):
+            runner.commit(referee, runner.vetted(referee.vet, call))
+        return runner.shown(referee, call.player)
+
+    def join(self, runner: MatchRunner, referee: MatchReferee, call: JoinLate) -> Flow[EncodedSnapshot]:
+        try:
+            if asked := runner.vetted(referee.vet_join, call.player, call.seats):
+                runner.commit(referee, asked)
+            while call.player not in referee.players:
+                if referee.vet_join(call.player, call.seats):
+                    raise Refusal("insufficient_funds", "you do not have the stake")
+                yield from self._core.wait_for(call.match, "the wallet")
+                referee = as_match((yield from runner.loaded()))
+            return runner.shown(referee, call.player)
+        except RulesFailed:
+            raise Unavailable("the game's rules have failed; try again") from None
+
+    def call_off(self, runner: MatchRunner, call: CallOff) -> Flow[EncodedSnapshot]:
+        """It needs no rules, so it also frees the stakes of a game that is no longer installed."""
+        try:
+            referee = yield from runner.loaded()
+        except Unplayable:
+            unplayed = yield from runner.read_log(None)
+            referee = runner.referee or unplayed
+        if not referee.result:
+            runner.commit(referee, Stopped(reason=call.reason, note=call.note))
+        if not referee.result or referee.result.reason != call.reason:
+            raise Refusal("match_over", "the match is over")
+        return referee.shown(SPECTATOR)
+
+    def steps(self, runner: MatchRunner, live: MatchReferee, call: Steps) -> Flow[Verbatim]:
+        """Replays the log, and leaves the live match alone."""
+        log = yield from self._core.read_back(MATCH_KEY + call.match, runner.summary.page)
+        seen, size = [], 0
+        for referee in runner.replay(self._core.hall.catalog if live.module else None, log):
+            if referee.version > call.after and size <= MAX_HISTORY_BYTES:
+                with suppress(Exception):  # a step whose view made the rules fail was shown to nobody
+                    seen.append(referee.shown(call.viewer).json)
+                    size += len(seen[-1])
+            if not referee.version % STEPS_AT_A_TIME:
+                yield from self._core.sleep()
+        return history_of(map(as_match(referee).looked_up, seen), more=size > MAX_HISTORY_BYTES)
+
+
+def as_match(referee: object) -> MatchReferee:
+    assert isinstance(referee, MatchReferee)
+    return referee

@@ -1,0 +1,282 @@
+"""The table service's core: one partition's journal, and a runner for each of its live matches."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+from types import GeneratorType
+from typing import Any
+
+from stakehall.core.base import Core
+from stakehall.core.configuration import Configuration
+from stakehall.core.flows import Flow
+from stakehall.core.wallet_client import WalletClient
+from stakehall.messages.base import Done
+from stakehall.messages.calls import table as calls
+from stakehall.messages.calls.history import FindEndedMatch
+from stakehall.messages.calls.wallet import AskEscrows
+from stakehall.messages.names import is_room, partition_of
+from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.records.notes import OUTAGE_KEY, Outage, Receipt
+from stakehall.messages.records.pages import Page, table_journal
+from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import EncodedSnapshot
+from stakehall.referee import Referee
+from stakehall_table.index import MatchSummary, PartitionIndex
+from stakehall_table.matches.calls import MatchCalls, open_match
+from stakehall_table.matches.policy import MatchPolicy
+from stakehall_table.rooms.calls import RoomCalls
+from stakehall_table.rooms.policy import RoomPolicy
+from stakehall_table.runner import MatchRunner, RulesFailed
+
+FINISHED_KEPT = 32
+"""Paid matches that stay loaded, for the looks and retries that follow an end."""
+KEEP_ROOMS_MS = 500
+TICK_AFTER_MS = 30_000
+"""The clock is told to tick again this long after a match's next deadline."""
+
+Action = Callable[[MatchRunner, Any, Any], Any]
+"""Takes a runner, its referee and a call, and returns the answer or a flow."""
+
+_MATCH_POLICY = MatchPolicy()
+
+
+class Partition(Core):
+    def __init__(self, hall: Configuration, random: Random, share: int) -> None:
+        super().__init__(hall, random)
+        self.number = share
+        self.journal = table_journal(share)
+        self.addresses = (self.journal,)
+        self.index = PartitionIndex()
+        self.runners: dict[str, MatchRunner] = {}
+        self._finished: OrderedDict[str, MatchRunner] = OrderedDict()
+        self._wallet = WalletClient(self, self._on_receipt)
+        self._rooms: list[MatchRunner] = []
+        self._loading = 0
+        matches, rooms = MatchCalls(self), RoomCalls(self, self.index)
+        self.calls = {
+            **{
+                kind: partial(self._on_call, matches.actions.get(kind), rooms.actions.get(kind))
+                for kind in matches.actions | rooms.actions
+            },
+            calls.AskTerms: partial(self._on_call, _terms, _terms),
+            calls.Look: self._look,
+            calls.Unwatch: self._unwatch,
+            calls.Begin: self._begin,
+            calls.Tick: self._tick,
+            calls.CallOff: partial(self._call_off, matches),
+        }
+
+    def restore(self, saved: bytes) -> None:
+        self.index.restore(saved)
+
+    def fold(self, page: Page) -> None:
+        self.index.fold(page)
+        self.batch = page.batch
+
+    def save(self) -> bytes:
+        return self.index.encode()
+
+    def size(self) -> int:
+        return len(self.index.live) + len(self.index.played)
+
+    def has_deadlines(self) -> bool:
+        return any(summary.due is not None for summary in self.index.live.values())
+
+    def start(self, served_until: int) -> None:
+        self._wallet.unbooked = self.index.unbooked
+        if served_until:
+            lost_ms = self.now - served_until
+            self._note_outage(Outage(lost_ms=lost_ms, length_ms=max(1, lost_ms)))
+        self.send(calls.PartitionTaken(partition=self.number))
+        for match, summary in self.index.live.items():
+            runner = self._add_runner(match, summary)
+            if runner.needs_loading() or (summary.game not in self.hall.catalog and not summary.is_over):
+                self._count_loading(1)
+                self.run(runner.keep_up(), lambda _: self._count_loading(-1))
+            else:
+                runner.set_timer()
+        self.every(KEEP_ROOMS_MS, self._keep_rooms)
+
+    def close_page(self) -> None:
+        self._wallet.flush()
+
+    def on_clock_step(self, step_ms: int) -> None:
+        self._note_outage(Outage(lost_ms=step_ms))
+        for runner in self.runners.values():
+            if runner.referee:
+                runner.referee.set_ahead(runner.summary.ahead_ms)
+                self.after(0, runner.wake)
+
+    def _note_outage(self, outage: Outage) -> None:
+        if self.has_deadlines():
+            self.write(OUTAGE_KEY, outage.encode())
+            self.index.note_outage(outage, self.now)
+
+    def _count_loading(self, change: int) -> None:
+        self._loading += change
+        self.is_ready = not self._loading
+
+    # Finding a match.
+
+    def _add_runner(self, match: str, summary: MatchSummary) -> MatchRunner:
+        policy = RoomPolicy(self, match, self.index.played) if is_room(match) else _MATCH_POLICY
+        runner = self.runners[match] = MatchRunner(self, self._wallet, match, summary, policy)
+        if is_room(match):
+            self._rooms.append(runner)
+        return runner
+
+    def _find(self, match: str, *, even_unplayable: bool = False) -> Flow[MatchRunner]:
+        """Opens a match whose stakes are held, and finds one that was paid long ago."""
+        wallet_error = None
+        if not (self._known(match) or is_room(match) or match in self.index.settled):
+            try:
+                held = yield from self.ask(AskEscrows(match=match))
+            except Unavailable as error:
+                wallet_error = error
+            else:
+                if escrow := held.escrows.get(match):
+                    self._open(match, escrow, held.batch, even_unplayable=even_unplayable)
+        if runner := self._known(match):
+            return runner
+        if is_room(match):
+            if match not in self.hall.rooms:
+                raise Refusal("not_found", "there is no such room")
+            return self._open_room(match)
+        try:
+            settled = self.index.settled.get(match)
+            page = settled[1] if settled else (yield from self.ask(FindEndedMatch(match=match))).page
+        except Refusal as refusal:
+            # History knows of it, so it has been opened while this call was waiting, or will be at the next.
+            if refusal.code == "match_in_play":
+                raise Unavailable("the match is being opened; try again") from None
+            raise wallet_error or refusal from None
+        if not page:
+            raise Refusal("not_found", "this match's log was lost to damage, and it is over")
+        summary = MatchSummary(page=page, is_over=True)
+        return self._known(match) or self._put_away(
+            MatchRunner(self, self._wallet, match, summary, _MATCH_POLICY)
+        )
+
+    def _known(self, match: str) -> MatchRunner | None:
+        return self.runners.get(match) or self._finished.get(match)
+
+    def _open(self, match: str, escrow: Escrow, as_of_batch: int, *, even_unplayable: bool = False) -> None:
+        if self.index.is_new(match, as_of_batch):
+            if escrow.game not in self.hall.catalog and not even_unplayable:
+                raise Unavailable(f"the game {escrow.game} is not installed here")
+            runner = MatchRunner(self, self._wallet, match, MatchSummary(), _MATCH_POLICY)
+            self.batch = max(self.batch, escrow.batch)
+            open_match(self, runner, escrow)
+            self.runners[match], self.index.live[match] = runner, runner.summary
+
+    def _open_room(self, match: str) -> MatchRunner:
+        policy = RoomPolicy(self, match, self.index.played)
+        runner = MatchRunner(self, self._wallet, match, MatchSummary(), policy)
+        runner.commit(None, policy.after_mismatch(None))
+        self.runners[match], self.index.live[match] = runner, runner.summary
+        self._rooms.append(runner)
+        return runner
+
+    def _put_away(self, runner: MatchRunner) -> MatchRunner:
+        self._finished[runner.match] = runner
+        if len(self._finished) > FINISHED_KEPT:
+            self._finished.popitem(last=False)[1].referee = None
+        return runner
+
+    # Inputs.
+
+    def _on_call(self, for_match: Action | None, for_room: Action | None, call: calls.TableCall[Any]) -> Any:
+        """A call about a loaded match takes no flow."""
+        if not (action := for_room if is_room(call.match) else for_match):
+            raise _wrong_kind(call.match)
+        runner = self.runners.get(call.match)
+        if runner and (referee := runner.current()):
+            with suppress(RulesFailed):
+                return action(runner, referee, call)
+        return self._once_loaded(action, call)
+
+    def _once_loaded(self, action: Action, call: calls.TableCall[Any]) -> Flow[Any]:
+        runner = yield from self._find(call.match)
+        for _ in range(2):
+            referee = yield from runner.loaded()
+            with suppress(RulesFailed):
+                answer = action(runner, referee, call)
+                return (yield from answer) if isinstance(answer, GeneratorType) else answer
+        raise Unavailable("the game's rules have failed; see the hall's log")
+
+    def _look(self, call: calls.Look) -> Any:
+        caller = self.caller
+
+        def look(runner: MatchRunner, referee: Referee | None, _: object) -> EncodedSnapshot:
+            if referee and referee.version != call.has_version:
+                shown = runner.shown(referee, call.viewer)
+            else:
+                shown = EncodedSnapshot(call.has_version, False, b"")
+            if call.watch and not runner.summary.is_over:
+                runner.watchers.setdefault(caller, set()).add(call.viewer)
+            return shown
+
+        runner = self.runners.get(call.match)
+        if (
+            runner
+            and runner.policy.may_sleep
+            and call.has_version == runner.summary.n
+            and not runner.summary.outage
+        ):
+            return look(runner, None, call)
+        return self._on_call(look, look, call)
+
+    def _unwatch(self, call: calls.Unwatch) -> Done:
+        if (runner := self.runners.get(call.match)) and (viewers := runner.watchers.get(self.caller)):
+            viewers.discard(call.viewer)
+            if not viewers:
+                del runner.watchers[self.caller]
+        return Done()
+
+    def _begin(self, call: calls.Begin) -> Done:
+        self._open(call.match, call.escrow, call.escrow.batch)
+        return Done()
+
+    def _tick(self, call: calls.Tick) -> Flow[calls.Ticked]:
+        runner = yield from self._find(call.match)
+        if runner.needs_loading():
+            yield from runner.loaded()
+        left_ms = max(0, runner.summary.time_left(self.now) or 0)
+        return calls.Ticked(again_in_ms=left_ms + TICK_AFTER_MS, is_over=runner.summary.is_over)
+
+    def _call_off(self, matches: MatchCalls, call: calls.CallOff) -> Flow[EncodedSnapshot]:
+        if is_room(call.match):
+            raise _wrong_kind(call.match)
+        return (yield from matches.call_off((yield from self._find(call.match, even_unplayable=True)), call))
+
+    def _on_receipt(self, receipt: Receipt) -> None:
+        self.index.note_receipt(receipt)
+        if receipt.ends_match and (runner := self.runners.pop(receipt.match, None)):
+            self._put_away(runner)
+        elif runner := self.runners.get(receipt.match):
+            self.after(0, runner.wake)
+            self.signal(receipt.match)
+
+    def _keep_rooms(self) -> None:
+        """Opens the rooms that the config lists, and keeps each loaded one in step with it."""
+        for match in self.hall.rooms:
+            if partition_of(match) == self.number and match not in self.runners:
+                with suppress(Refusal):
+                    self._open_room(match)
+        for runner in self._rooms:
+            assert isinstance(runner.policy, RoomPolicy)
+            runner.policy.presence.age(self.steady)
+            if runner.referee or runner.match in self.hall.rooms:
+                runner.wake()
+
+
+def _terms(_: MatchRunner, referee: Referee, __: calls.AskTerms) -> calls.MatchTerms:
+    return referee.terms
+
+
+def _wrong_kind(match: str) -> Refusal:
+    if is_room(match):
+        return Refusal("invalid", "that is a room, not a match")
+    return Refusal("not_found", "there is no such room")

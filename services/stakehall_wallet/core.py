@@ -1,0 +1,186 @@
+"""The wallet's core: decides each request by the books, and stores it in one page with its entry."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from stakehall.books.position import Holdings
+from stakehall.books.top_ups import next_top_up, top_up_obstacle
+from stakehall.core.base import Core
+from stakehall.core.configuration import Configuration
+from stakehall.core.flows import Flow
+from stakehall.messages.base import Message
+from stakehall.messages.calls import wallet as calls
+from stakehall.messages.records.ledger import BATCH_KEY, FEES, HOUSE, Batch, Entry, Escrow
+from stakehall.messages.records.notes import ORIGINS_KEY, Origins
+from stakehall.messages.records.pages import LEDGER, Page
+from stakehall.messages.records.stakes import (
+    Granted,
+    MatchEnded,
+    MatchProposed,
+    MatchReversed,
+    ToppedUp,
+    WalletRequest,
+)
+from stakehall.messages.refusals import Unavailable
+from stakehall_wallet.state import LedgerState, SavedLedger, Sender
+
+HEARTBEAT_MS = 1000
+SENDERS_FIRST_MS = 200
+"""After a start, questions wait this long for the requests that were made while the wallet was away."""
+
+
+class WalletCore(Core):
+    journal = LEDGER
+    addresses = (calls.QUESTIONS, calls.MATCH_REQUESTS, calls.ACCOUNT_REQUESTS)
+
+    def __init__(self, hall: Configuration, random: Random, share: int = 0) -> None:
+        super().__init__(hall, random)
+        self.state = LedgerState()
+        self._entries: list[Entry] = []
+        """Those of the batch that is being made."""
+        self._senders: list[tuple[str, int] | None] = []
+        self._logs: dict[str, int] = {}
+        self._answers_from = 0
+        self.calls = {
+            calls.Book: self._book,
+            calls.BookOnce: self._book_once,
+            calls.AskBalance: partial(self._once_current, self._balance),
+            calls.AskTopUp: partial(self._once_current, self._top_up),
+            calls.AskEscrows: partial(self._once_current, self._escrows),
+            calls.AskCorrection: lambda call: calls.Correction(
+                entry=self.state.corrections.get(call.subject)
+            ),
+        }
+        self.gauges = {
+            ("live_matches", "Matches and rooms with an open escrow"): lambda: len(self.holdings.escrows),
+            ("escrow_chips", "Chips held in open escrows"): lambda: sum(self.holdings.held.values()),
+        }
+
+    @property
+    def holdings(self) -> Holdings:
+        return self.state.books.position
+
+    def restore(self, saved: bytes) -> None:
+        self.state = LedgerState(SavedLedger.decode(saved))
+
+    def fold(self, page: Page) -> None:
+        self.state.fold(page)
+
+    def save(self) -> bytes:
+        return self.state.saved().encode()
+
+    def size(self) -> int:
+        return len(self.holdings.balances)
+
+    def start(self, served_until: int) -> None:
+        self._answers_from = self.steady + (SENDERS_FIRST_MS if self.holdings.escrows else 0)
+        self.every(HEARTBEAT_MS, self._say_where_the_ledger_stands)
+
+    def close_page(self) -> None:
+        if not (entries := self._entries):
+            return
+        head, escrows = self.state.head, self.holdings.escrows
+        batch = Batch(
+            n=head.n + 1, at=self.now, prev=head.hash, cursor=entries[-1].seq, entries=tuple(entries)
+        )
+        self.write(BATCH_KEY, data := batch.encode())
+        self.write(ORIGINS_KEY, Origins(senders=tuple(self._senders), logs=self._logs).encode())
+        self.state.head, self.batch = head.after(data), batch.n
+        self._entries, self._senders, self._logs = [], [], {}
+        booked = [(entry.match or "", entry) for entry in entries if not entry.declined]
+        news = calls.EscrowNews(
+            after=head.n,
+            batch=batch.n,
+            escrows={match: _copy(escrows.get(match)) for match, _ in booked if match},
+            ended={match: each.request for match, each in booked if isinstance(each.request, MatchEnded)},
+            reversed=tuple(
+                each.request.match for _, each in booked if isinstance(each.request, MatchReversed)
+            ),
+            wallets=tuple({player: None for _, each in booked for player in _unexpectedly_changed(each)}),
+        )
+        self.send(news, first=True)
+
+    def _book(self, call: calls.Book) -> calls.Bookings:
+        """Takes only a sender's next number. An earlier one gets its receipt again."""
+        sender = self.state.senders.setdefault(call.sender, Sender())
+        if call.booked > sender.through or call.batch > self.state.head.n:
+            self.report_damage(LEDGER, f"it lacks requests that {call.sender} has receipts for")
+            raise Unavailable("the ledger is behind; try again")
+        receipts = []
+        for number, (subject, text, page) in enumerate(call.requests, call.first):
+            data = text.encode()
+            if number == sender.through + 1:
+                if isinstance(self._enter(subject, data, (call.sender, number)).request, MatchEnded):
+                    self._logs[self._entries[-1].match or ""] = page
+                self.turn_page_if_full()
+            if not (receipt := sender.receipt(number) if number <= sender.through else None):
+                raise Unavailable("the requests came out of order; send them again")
+            if receipt.hash != hashlib.sha256(data).hexdigest():
+                self.report_damage(
+                    call.sender, f"it has lost its request {number}, which the ledger has booked"
+                )
+                raise Unavailable("the requests differ from those that were booked")
+            receipts.append(receipt)
+        return calls.Bookings(receipts=tuple(receipts))
+
+    def _book_once(self, call: calls.BookOnce) -> Entry:
+        """A grant or top-up that would be declined is not stored, since the ledger is kept for ever."""
+        request, declined = call.request, None
+        if earlier := self.state.corrections.get(call.subject):
+            return earlier
+        if isinstance(request, Granted) and request.player in self.holdings.balances:
+            declined = "repeat"
+        elif isinstance(request, ToppedUp):
+            is_granted = request.player in self.holdings.balances
+            declined = top_up_obstacle(self.holdings, request.player, self.now) if is_granted else "not_broke"
+        if declined:
+            return Entry(seq=0, subject=call.subject, hash="", request=request, declined=declined)
+        return self._enter(call.subject, WalletRequest(n=1, at=self.now, request=request).encode(), None)
+
+    def _enter(self, subject: str, data: bytes, origin: tuple[str, int] | None) -> Entry:
+        entry = self.state.books.enter(self.state.cursor + 1, subject, data)
+        self.write(subject, data)
+        self.state.note(entry, self.state.head.n + 1, origin)
+        self._entries.append(entry)
+        self._senders.append(origin)
+        return entry
+
+    def _once_current(self, answer: Callable[[Any], Message], call: object) -> Message | Flow[Message]:
+        def later() -> Flow[Message]:
+            yield from self.sleep(self._answers_from - self.steady)
+            return answer(call)
+
+        return later() if self.steady < self._answers_from else answer(call)
+
+    def _balance(self, call: calls.AskBalance) -> calls.Balance:
+        holdings, player = self.holdings, call.player
+        return calls.Balance(available=holdings.balances.get(player, 0), held=holdings.held.get(player, 0))
+
+    def _top_up(self, call: calls.AskTopUp) -> calls.TopUpProspect:
+        obstacle = top_up_obstacle(self.holdings, call.player, self.now)
+        return calls.TopUpProspect(obstacle=obstacle, next_at=next_top_up(self.holdings, call.player))
+
+    def _escrows(self, call: calls.AskEscrows) -> calls.OpenEscrows:
+        self.turn_page()  # so that the answer is as of a whole batch
+        escrows = self.holdings.escrows
+        if call.match:
+            escrows = {call.match: escrows[call.match]} if call.match in escrows else {}
+        return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows)
+
+    def _say_where_the_ledger_stands(self) -> None:
+        self.send(calls.EscrowNews(after=self.state.head.n, batch=self.state.head.n))
+
+
+def _unexpectedly_changed(entry: Entry) -> list[str]:
+    if isinstance(entry.request, MatchProposed | MatchEnded | Granted):
+        return []
+    return [account for account, _ in entry.postings if "/" not in account and account not in (HOUSE, FEES)]
+
+
+def _copy(escrow: Escrow | None) -> Escrow | None:
+    """A notice is encoded only once its page is stored, and by then the escrow may have changed."""
+    return escrow and replace(escrow, holds=dict(escrow.holds))
