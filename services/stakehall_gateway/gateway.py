@@ -9,19 +9,19 @@ from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
 from stakehall.service.roster import Roster
 from stakehall.service.views import ViewFeed
-from stakehall_gateway.accounts import Accounts
-from stakehall_gateway.addresses import Addresses
-from stakehall_gateway.admin_logins import AdminLogins
-from stakehall_gateway.bans import Bans
+from stakehall_gateway.accounts.directory import Accounts
+from stakehall_gateway.accounts.logins import Logins
+from stakehall_gateway.admin.bans import Bans
+from stakehall_gateway.admin.logins import AdminLogins
+from stakehall_gateway.admin.refunds import Refunds
+from stakehall_gateway.admin.trail import Trail
 from stakehall_gateway.chat import Chat
-from stakehall_gateway.limits import Quotas
-from stakehall_gateway.logins import Logins
+from stakehall_gateway.http.addresses import Addresses
 from stakehall_gateway.presence import PresenceReporter
-from stakehall_gateway.refunds import Refunds
+from stakehall_gateway.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
-from stakehall_gateway.trail import Trail
 
 NEEDED_FOR_A_MATCH = ("matchmaking", "wallet", "table", "clock")
 

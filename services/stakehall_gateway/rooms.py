@@ -12,7 +12,7 @@ from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
 from stakehall.service.views import ViewFeed
 from stakehall.transport.waiting import wait_or_timeout
-from stakehall_gateway.polling_runs import PollingRuns
+from stakehall_gateway.admin.polling_runs import PollingRuns
 from stakehall_gateway.sockets.registry import Sockets
 
 LOOK_LASTS_S = 30

@@ -6,9 +6,9 @@ import socket
 from stakehall.service.context import Context
 from stakehall.service.gauges import gauge
 from stakehall.service.http import serve_http
-from stakehall_gateway.app import create_app
-from stakehall_gateway.connections import IDLE_S, http_protocol
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.http.app import create_app
+from stakehall_gateway.http.connections import IDLE_S, http_protocol
 from stakehall_gateway.sockets.protocol import socket_protocol
 
 

@@ -7,13 +7,13 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.calls.wallet import AskBalance, Balance
 from stakehall.messages.records.accounts import Account
-from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import Address, Admin, Hall, Player, Token
+from stakehall_gateway.accounts.guesses import owner_key
+from stakehall_gateway.accounts.origins import Origin
+from stakehall_gateway.accounts.profiles import Avatar, Country, refuse_banned_avatar
+from stakehall_gateway.accounts.usernames import TypedName, Username, refuse_banned, refuse_reserved
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.guesses import owner_key
-from stakehall_gateway.origins import Origin
-from stakehall_gateway.profiles import Avatar, Country, refuse_banned_avatar
-from stakehall_gateway.usernames import TypedName, Username, refuse_banned, refuse_reserved
+from stakehall_gateway.http.bodies import Body
+from stakehall_gateway.http.callers import Address, Admin, Hall, Player, Token
 
 router = APIRouter(prefix="/v1", tags=["accounts"])
 

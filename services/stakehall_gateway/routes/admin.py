@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from stakehall.messages.records.admin import AdminAction
-from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import BY_PASSWORD, Address, Admin, Hall, Token
-from stakehall_gateway.origins import Origin
+from stakehall_gateway.accounts.origins import Origin
+from stakehall_gateway.http.bodies import Body
+from stakehall_gateway.http.callers import BY_PASSWORD, Address, Admin, Hall, Token
 from stakehall_gateway.routes.accounts import Device, NewPassword
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])

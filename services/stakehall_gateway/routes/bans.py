@@ -10,10 +10,10 @@ from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import Ban
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import now_ms
-from stakehall_gateway.addresses import network_of, parse_network
-from stakehall_gateway.bodies import Body, OneLine
-from stakehall_gateway.callers import Address, Admin, Hall
-from stakehall_gateway.usernames import TypedName
+from stakehall_gateway.accounts.usernames import TypedName
+from stakehall_gateway.http.addresses import network_of, parse_network
+from stakehall_gateway.http.bodies import Body, OneLine
+from stakehall_gateway.http.callers import Address, Admin, Hall
 
 router = APIRouter(prefix="/v1/admin/bans", tags=["admin"])
 

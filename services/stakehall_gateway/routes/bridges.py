@@ -7,10 +7,10 @@ from pydantic import Field
 
 from stakehall.messages.names import BRIDGED_NAME, NETWORK
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.accounts.usernames import TRIMMED, refuse_banned
+from stakehall_gateway.http.bodies import Body
+from stakehall_gateway.http.callers import Admin, Hall
 from stakehall_gateway.routes.accounts import Entrance, let_in
-from stakehall_gateway.usernames import TRIMMED, refuse_banned
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 

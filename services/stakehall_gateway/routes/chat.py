@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from stakehall.settings.model import MAX_CHAT_LENGTH
-from stakehall_gateway.bodies import Body, ClientId, OneLine
-from stakehall_gateway.callers import Hall, Player, Viewer
 from stakehall_gateway.chat import ChatLine
+from stakehall_gateway.http.bodies import Body, ClientId, OneLine
+from stakehall_gateway.http.callers import Hall, Player, Viewer
 
 router = APIRouter(prefix="/v1/matches", tags=["chat"])
 

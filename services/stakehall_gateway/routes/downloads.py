@@ -13,9 +13,9 @@ from stakehall.messages.calls.table import AskTerms, Steps
 from stakehall.messages.names import is_room
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import History, Snapshot, Verbatim
-from stakehall_gateway.callers import COSTLY, Hall, Player, Viewer
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.queries import MAX_PAGE
+from stakehall_gateway.http.callers import COSTLY, Hall, Player, Viewer
+from stakehall_gateway.http.queries import MAX_PAGE
 from stakehall_gateway.routes.matches import HISTORY_TIMEOUT_S
 
 router = APIRouter(prefix="/v1", tags=["downloads"], dependencies=COSTLY)

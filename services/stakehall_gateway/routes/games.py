@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from stakehall.engine import Json
 from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
-from stakehall_gateway.callers import Hall
+from stakehall_gateway.http.callers import Hall
 
 router = APIRouter(prefix="/v1/games", tags=["games"])
 

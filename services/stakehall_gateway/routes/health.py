@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from stakehall.messages.refusals import Unavailable
-from stakehall_gateway.callers import Hall
+from stakehall_gateway.http.callers import Hall
 
 router = APIRouter(tags=["health"])
 

@@ -13,9 +13,9 @@ from stakehall.messages.calls.history import (
     Scores,
     Statement,
 )
-from stakehall_gateway.answers import passed_on
-from stakehall_gateway.callers import Hall, Player
-from stakehall_gateway.queries import Before, GameFilter, Limit
+from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.queries import Before, GameFilter, Limit
 
 router = APIRouter(prefix="/v1", tags=["history"])
 

@@ -14,8 +14,8 @@ from stakehall.messages.calls.lobby import (
     Rematch,
 )
 from stakehall.messages.records.lobby import Table
-from stakehall_gateway.callers import Hall, Player
-from stakehall_gateway.queries import GameFilter, Limit
+from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1", tags=["lobby"])
 

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Response
 from stakehall.messages.calls.table import AskTerms, Look, MatchTerms, Move, Steps
 from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK, Guide
-from stakehall_gateway.answers import passed_on
-from stakehall_gateway.bodies import MoveBody
-from stakehall_gateway.callers import COSTLY, Hall, Mover, Viewer
+from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.bodies import MoveBody
+from stakehall_gateway.http.callers import COSTLY, Hall, Mover, Viewer
 from stakehall_gateway.routes.games import Language
 
 router = APIRouter(prefix="/v1/matches", tags=["matches"])

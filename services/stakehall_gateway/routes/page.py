@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.refusals import Refusal
 from stakehall.texts import FALLBACK
-from stakehall_gateway.assets import asset_at, asset_of
-from stakehall_gateway.callers import Hall
+from stakehall_gateway.http.assets import asset_at, asset_of
+from stakehall_gateway.http.callers import Hall
 from stakehall_gateway.routes.games import Language
 
 router = APIRouter(tags=["page"])

@@ -8,9 +8,16 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.records.accounts import Account
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import Hall, Player, Token, Viewer
-from stakehall_gateway.profiles import AVATARS, COUNTRIES, Avatar, Country, Theme, refuse_banned_avatar
+from stakehall_gateway.accounts.profiles import (
+    AVATARS,
+    COUNTRIES,
+    Avatar,
+    Country,
+    Theme,
+    refuse_banned_avatar,
+)
+from stakehall_gateway.http.bodies import Body
+from stakehall_gateway.http.callers import Hall, Player, Token, Viewer
 from stakehall_gateway.routes.accounts import NewPassword
 
 router = APIRouter(prefix="/v1", tags=["accounts"])

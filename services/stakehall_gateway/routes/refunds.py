@@ -15,9 +15,9 @@ from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
-from stakehall_gateway.bodies import Body, ClientId, OneLine
-from stakehall_gateway.callers import Admin, Hall
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.http.bodies import Body, ClientId, OneLine
+from stakehall_gateway.http.callers import Admin, Hall
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 public_router = APIRouter(prefix="/v1", tags=["matches"])

@@ -14,11 +14,11 @@ from stakehall.messages.records.room_inputs import Directed, Kicked
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall.service.views import Watch
 from stakehall.transport.waiting import wait_or_timeout
-from stakehall_gateway.answers import passed_on
-from stakehall_gateway.bodies import Body, ClientId, OneLine
-from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.accounts.usernames import TypedName
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.usernames import TypedName
+from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.bodies import Body, ClientId, OneLine
+from stakehall_gateway.http.callers import Admin, Hall
 
 router = APIRouter(prefix="/v1/admin/rooms", tags=["admin"])
 

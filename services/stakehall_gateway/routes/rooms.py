@@ -12,9 +12,9 @@ from stakehall.messages.calls.table import AskTerms, Look, Move
 from stakehall.messages.names import is_bot
 from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK
-from stakehall_gateway.answers import passed_on
-from stakehall_gateway.bodies import MoveBody
-from stakehall_gateway.callers import COSTLY, Hall, Mover, Player, Viewer
+from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.bodies import MoveBody
+from stakehall_gateway.http.callers import COSTLY, Hall, Mover, Player, Viewer
 from stakehall_gateway.routes.games import Language
 from stakehall_gateway.routes.matches import HISTORY_TIMEOUT_S
 

@@ -10,10 +10,10 @@ from stakehall.config import ConfigError, suggestion
 from stakehall.core.configuration import HALL
 from stakehall.messages.records.admin import Edits, Written
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import Admin, Hall
-from stakehall_gateway.editor import Key, game_keys, hall_keys, written
+from stakehall_gateway.admin.editor import Key, game_keys, hall_keys, written
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.http.bodies import Body
+from stakehall_gateway.http.callers import Admin, Hall
 
 router = APIRouter(prefix="/v1/admin/settings", tags=["admin"])
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path
 
 from stakehall.messages.calls.lobby import ListStanding, PlaceStanding, RemoveStanding, StandingTables
 from stakehall.messages.records.lobby import STANDING_NAME, StandingTerms, Table
-from stakehall_gateway.callers import Admin, Hall
+from stakehall_gateway.http.callers import Admin, Hall
 from stakehall_gateway.routes.tables import TableTerms
 
 router = APIRouter(prefix="/v1/admin/standing-tables", tags=["admin"])

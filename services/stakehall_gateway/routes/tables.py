@@ -24,11 +24,11 @@ from stakehall.messages.calls.lobby import (
 )
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.answers import passed_on
-from stakehall_gateway.bodies import Body, ClientId
-from stakehall_gateway.callers import Hall, Player
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.queries import GameFilter, Limit
+from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.bodies import Body, ClientId
+from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1/tables", tags=["tables"])
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket
 from stakehall.messages.records.tickets import Ticket
-from stakehall_gateway.bodies import ClientId
-from stakehall_gateway.callers import Hall, Player
+from stakehall_gateway.http.bodies import ClientId
+from stakehall_gateway.http.callers import Hall, Player
 from stakehall_gateway.routes.tables import TermsWithOptions
 
 router = APIRouter(prefix="/v1/tickets", tags=["lobby"])

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 from stakehall.messages.calls.wallet import AskBalance, AskTopUp, Balance, BookOnce
 from stakehall.messages.records.stakes import ToppedUp, account_subject
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.callers import Hall, Player
+from stakehall_gateway.http.callers import Hall, Player
 
 router = APIRouter(prefix="/v1/wallet/top-up", tags=["accounts"])
 

@@ -13,9 +13,10 @@ from stakehall.messages.snapshots import SPECTATOR
 from stakehall.service.context import now_ms
 from stakehall.service.views import Then
 from stakehall.transport.tracing import request_id
-from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.problems import invalid
+from stakehall_gateway.http.bodies import MAX_BODY_BYTES, parse
+from stakehall_gateway.http.problems import invalid
+from stakehall_gateway.http.tracing import new_request_id
 from stakehall_gateway.sockets.frames import (
     FRAMES,
     Frame,
@@ -30,7 +31,6 @@ from stakehall_gateway.sockets.listening import Listening
 from stakehall_gateway.sockets.outbox import Outbox
 from stakehall_gateway.sockets.play import SocketMatches
 from stakehall_gateway.sockets.registry import Socket
-from stakehall_gateway.tracing import new_request_id
 
 F = TypeVar("F", bound=Frame)
 

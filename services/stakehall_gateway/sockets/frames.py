@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from stakehall_gateway.bodies import MoveBody
+from stakehall_gateway.http.bodies import MoveBody
 
 Match = Annotated[str, Field(max_length=64)]
 

@@ -10,7 +10,7 @@ from websockets.server import ServerProtocol
 
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import EncodedSnapshot
-from stakehall_gateway.problems import REFUSALS
+from stakehall_gateway.http.problems import REFUSALS
 
 MAX_BACKLOG_BYTES = 512 * 1024
 

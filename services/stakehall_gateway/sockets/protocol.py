@@ -15,10 +15,10 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.addresses import client_address
-from stakehall_gateway.bodies import MAX_BODY_BYTES
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.problems import problem
+from stakehall_gateway.http.addresses import client_address
+from stakehall_gateway.http.bodies import MAX_BODY_BYTES
+from stakehall_gateway.http.problems import problem
 from stakehall_gateway.sockets.conversation import Conversation
 from stakehall_gateway.sockets.origins import is_own_origin
 from stakehall_gateway.sockets.outbox import Outbox

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.transport.waiting import wait_or_timeout
-from stakehall_gateway.logins import Logins
+from stakehall_gateway.accounts.logins import Logins
 from stakehall_gateway.sockets.outbox import Outbox
 
 RECHECK_S = 120.0

@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from stakehall_gateway.addresses import client_address, parse_network
+from stakehall_gateway.http.addresses import client_address, parse_network
 
 PROXIES = [ip_network("10.0.0.0/8")]
 

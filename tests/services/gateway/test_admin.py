@@ -2,8 +2,9 @@ import asyncio
 import re
 
 from stakehall.log import Chain
-from stakehall.store import layout
+
 from stakehall.messages.records.admin import TRAIL_SUBJECT, AdminAction
+from stakehall.store import layout
 from tests.support.desk import trail_of, two_gateways
 from tests.support.hall import refusal_of, stakehall
 

@@ -3,12 +3,12 @@ import asyncio
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.store.buckets import Bucket
 from stakehall.messages.names import token
 from stakehall.messages.records.admin import Ban
 from stakehall.service.context import now_ms
-from stakehall_gateway.addresses import Addresses
-from stakehall_gateway.bans import Bans
+from stakehall.store.buckets import Bucket
+from stakehall_gateway.admin.bans import Bans
+from stakehall_gateway.http.addresses import Addresses
 from tests.support.desk import coming_from, greeted, last_words, trail_of, two_gateways
 from tests.support.hall import eventually, refusal_of
 

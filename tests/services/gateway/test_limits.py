@@ -13,7 +13,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stakehall.client import Refusal
 from stakehall.service.context import now_ms
-from stakehall_gateway import connections, guesses, limits
+from stakehall_gateway import quotas
+from stakehall_gateway.accounts import guesses
+from stakehall_gateway.http import connections
 from stakehall_gateway.sockets import conversation, protocol
 from tests.support.desk import coming_from, greeted, last_words, two_gateways
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, refusal_of, start_match

@@ -1,4 +1,12 @@
-from stakehall_gateway.origins import KEEP_MS, MAX_USUAL, STRANGERS, Origin, count_for, is_news, with_origin
+from stakehall_gateway.accounts.origins import (
+    KEEP_MS,
+    MAX_USUAL,
+    STRANGERS,
+    Origin,
+    count_for,
+    is_news,
+    with_origin,
+)
 
 HOME = Origin("203.0.113.7")
 

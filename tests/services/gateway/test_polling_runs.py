@@ -1,4 +1,4 @@
-from stakehall_gateway.polling_runs import PollingRuns
+from stakehall_gateway.admin.polling_runs import PollingRuns
 
 
 def recorded_at(polls):

@@ -4,7 +4,7 @@ import pytest
 
 from stakehall.client import Refusal
 from stakehall_gateway import rates
-from stakehall_gateway.addresses import network_of
+from stakehall_gateway.http.addresses import network_of
 from stakehall_gateway.sockets.origins import is_own_origin
 
 

@@ -9,7 +9,7 @@ from stakehall.engine import Catalog
 from stakehall.settings import Settings
 from stakehall.settings.edits import edited_module, edited_settings
 from stakehall_cli import hosting
-from stakehall_gateway.editor import game_keys, hall_keys
+from stakehall_gateway.admin.editor import game_keys, hall_keys
 from tests.support.desk import FOR_A_MATCH, trail_of
 from tests.support.folders import lay_out
 from tests.support.hall import Services, eventually, refusal_of, services_on

@@ -4,12 +4,12 @@ from itertools import combinations
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.store.buckets import Bucket
 from stakehall.messages.records.accounts import Account
 from stakehall.settings import Settings
+from stakehall.store.buckets import Bucket
 from stakehall_cli.choosing import choice_of
-from stakehall_gateway.passwords import Passwords
-from stakehall_gateway.usernames import look_alike, refuse_banned, refuse_reserved
+from stakehall_gateway.accounts.passwords import Passwords
+from stakehall_gateway.accounts.usernames import look_alike, refuse_banned, refuse_reserved
 from tests.support.desk import two_gateways
 from tests.support.hall import refusal_of, stakehall
 

@@ -9,7 +9,7 @@ from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.store.buckets import Bucket
 from stakehall.store.streams import Conflict
 from stakehall.transport.connection import Connection
-from stakehall_gateway.usernames import look_alike, skeleton
+from stakehall_gateway.accounts.usernames import look_alike, skeleton
 
 MAX_SIMILAR_NAMES = 1000
 

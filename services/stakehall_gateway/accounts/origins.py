@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from stakehall.messages.records.accounts import UsualOrigins
-from stakehall_gateway.addresses import network_of
+from stakehall_gateway.http.addresses import network_of
 
 MAX_USUAL = 16
 """Addresses and devices together, for each account. The one that was used longest ago goes first."""

@@ -12,7 +12,7 @@ from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context, now_ms
 from stakehall.store.buckets import Bucket
 from stakehall.store.streams import Conflict
-from stakehall_gateway.origins import KEEP_MS, STRANGERS, Origin, count_for, is_news, with_origin
+from stakehall_gateway.accounts.origins import KEEP_MS, STRANGERS, Origin, count_for, is_news, with_origin
 from stakehall_gateway.rates import too_fast
 
 WINDOW_MS = 60_000

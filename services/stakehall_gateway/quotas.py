@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context
-from stakehall_gateway.addresses import network_of
+from stakehall_gateway.http.addresses import network_of
 from stakehall_gateway.rates import Allowance
 
 COSTLY_READS_AT_ONCE = 16

@@ -9,8 +9,8 @@ from stakehall.messages.records.accounts import Account, Login, LoginsChanged
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context, now_ms
 from stakehall.store.buckets import Bucket
-from stakehall_gateway.accounts import Accounts
-from stakehall_gateway.bans import Bans
+from stakehall_gateway.accounts.directory import Accounts
+from stakehall_gateway.admin.bans import Bans
 
 TRUSTED_S = 10.0
 """How long a token is taken on trust once checked. It bounds the harm of a lost notice of a logout."""

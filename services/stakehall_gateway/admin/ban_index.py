@@ -4,7 +4,7 @@ from collections import Counter
 from ipaddress import ip_network
 
 from stakehall.messages.records.admin import Ban
-from stakehall_gateway.addresses import enclosing_network, network_of
+from stakehall_gateway.http.addresses import enclosing_network, network_of
 
 
 class BanIndex:

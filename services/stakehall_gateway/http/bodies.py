@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stakehall.engine.errors import MAX_MOVE_LENGTH
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.problems import problem
+from stakehall_gateway.http.problems import problem
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_DEPTH = 8

@@ -7,11 +7,11 @@ from stakehall.messages.records.admin import AdminPassword
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context, now_ms
 from stakehall.store.buckets import Bucket
-from stakehall_gateway.addresses import network_of
-from stakehall_gateway.guesses import ADMIN, Guesses
-from stakehall_gateway.logins import token_key
-from stakehall_gateway.origins import Origin
-from stakehall_gateway.passwords import Passwords
+from stakehall_gateway.accounts.guesses import ADMIN, Guesses
+from stakehall_gateway.accounts.logins import token_key
+from stakehall_gateway.accounts.origins import Origin
+from stakehall_gateway.accounts.passwords import Passwords
+from stakehall_gateway.http.addresses import network_of
 from stakehall_gateway.rates import Window
 
 LIFETIME_MS = 12 * 3_600_000

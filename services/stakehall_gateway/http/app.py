@@ -7,15 +7,15 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from stakehall.service.context import Context
-from stakehall_gateway.addresses import client_address
-from stakehall_gateway.bodies import BodyGuard
-from stakehall_gateway.callers import turned_away
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.limits import overloaded
-from stakehall_gateway.problems import DOCUMENTED, answer_with_problems, problem
+from stakehall_gateway.http.addresses import client_address
+from stakehall_gateway.http.bodies import BodyGuard
+from stakehall_gateway.http.callers import turned_away
+from stakehall_gateway.http.problems import DOCUMENTED, answer_with_problems, problem
+from stakehall_gateway.http.tracing import traced
+from stakehall_gateway.quotas import overloaded
 from stakehall_gateway.routes import ROUTERS
 from stakehall_gateway.sockets.protocol import SOCKET_PATH
-from stakehall_gateway.tracing import traced
 
 _DESCRIPTION = f"""\
 Games for play-money chips. Times are Unix milliseconds, and chips are whole numbers.

@@ -11,8 +11,8 @@ from stakehall.service.context import now_ms
 from stakehall.store.buckets import Bucket
 from stakehall.store.mirror import Mirror
 from stakehall.transport.connection import Connection
-from stakehall_gateway.addresses import is_within
-from stakehall_gateway.ban_index import BanIndex
+from stakehall_gateway.admin.ban_index import BanIndex
+from stakehall_gateway.http.addresses import is_within
 
 _SWEEP_S = 600
 

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.addresses import parse_address
-from stakehall_gateway.bodies import MAX_BODY_BYTES
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.problems import problem
+from stakehall_gateway.http.addresses import parse_address
+from stakehall_gateway.http.bodies import MAX_BODY_BYTES
+from stakehall_gateway.http.problems import problem
 
 IDLE_S = 30
 REQUEST_WITHIN_S = 10

@@ -11,11 +11,11 @@ from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context, now_ms
 from stakehall.store.buckets import Bucket
 from stakehall.store.streams import Conflict
-from stakehall_gateway.addresses import Addresses
-from stakehall_gateway.guesses import Guesses, owner_key
-from stakehall_gateway.name_index import NameIndex
-from stakehall_gateway.origins import Origin
-from stakehall_gateway.passwords import Passwords
+from stakehall_gateway.accounts.guesses import Guesses, owner_key
+from stakehall_gateway.accounts.name_index import NameIndex
+from stakehall_gateway.accounts.origins import Origin
+from stakehall_gateway.accounts.passwords import Passwords
+from stakehall_gateway.http.addresses import Addresses
 
 _LOGGED_IN = "logged_in"
 """The count of wrong passwords from callers who hold one of the account's tokens."""

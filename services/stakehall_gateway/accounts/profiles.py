@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from stakehall_gateway.usernames import TRIMMED, refuse_banned
+from stakehall_gateway.accounts.usernames import TRIMMED, refuse_banned
 
 AVATARS = {
     "bear": "🐻",

@@ -1,0 +1,1 @@
+"""Accounts, their names, passwords and logins."""

@@ -1,0 +1,1 @@
+"""What only the admin does: logging in, bans, refunds, settings and the trail."""

@@ -1,0 +1,1 @@
+"""What every HTTP request goes through: connections, addresses, bodies, callers and refusals."""
