@@ -8,8 +8,7 @@ from stakehall.service.gauges import gauge
 from stakehall.service.http import serve_http
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.app import create_app
-from stakehall_gateway.http.connections import IDLE_S, http_protocol
-from stakehall_gateway.sockets.protocol import socket_protocol
+from stakehall_gateway.http.connections import IDLE_S, OpenConnections
 
 
 async def run(context: Context, listener: socket.socket) -> None:
@@ -17,8 +16,12 @@ async def run(context: Context, listener: socket.socket) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(gateway.run())
         tasks.create_task(_measure(gateway))
-        protocols = dict(http=http_protocol(gateway), ws=socket_protocol(gateway))
-        await serve_http(create_app(gateway), listener, timeout_keep_alive=IDLE_S, **protocols)
+        connections = OpenConnections(gateway)
+        app = connections.counting_answers(create_app(gateway))
+        try:
+            await serve_http(app, listener, timeout_keep_alive=IDLE_S, http=connections.protocol, ws="none")
+        finally:
+            connections.close_sockets()
 
 
 async def _measure(gateway: Gateway) -> None:

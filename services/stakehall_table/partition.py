@@ -145,7 +145,8 @@ class Partition(Core):
                 raise Refusal("not_found", "there is no such room")
             return self._open_room(match)
         try:
-            settled = self.index.settled.get(match)
+            if not (settled := self.index.settled.get(match)) and not self.index.forgotten:
+                raise Refusal("not_found", "there is no such match", cause="no_such_match")
             page = settled[1] if settled else (yield from self.ask(FindEndedMatch(match=match))).page
         except Refusal as refusal:
             # History knows of it, so it has been opened while this call was waiting, or will be at the next.

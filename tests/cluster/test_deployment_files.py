@@ -1,12 +1,8 @@
 """What the deployment files must say. `make validate` also runs the programs that read them."""
 
-import tomllib
-from importlib.metadata import version
 from pathlib import Path
 
 import yaml
-from packaging.requirements import Requirement
-from packaging.version import Version
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,11 +18,3 @@ def test_the_proxy_keeps_its_certificates_in_a_named_volume():
     compose = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
     sources = {mount.split(":")[1]: mount.split(":")[0] for mount in compose["services"]["proxy"]["volumes"]}
     assert sources["/data"] in compose["volumes"]
-
-
-def test_uvicorn_is_held_to_the_tested_minor_release_since_its_private_names_are_used():
-    wanted = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
-    [allowed] = [each.specifier for each in wanted if each.name == "uvicorn"]
-    tested = Version(version("uvicorn"))
-    assert tested in allowed
-    assert f"{tested.major}.{tested.minor + 1}" not in allowed

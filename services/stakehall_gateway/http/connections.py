@@ -1,16 +1,22 @@
-"""uvicorn's HTTP protocol, with a bound on the time and memory that one connection can cost."""
+"""Guards each HTTP connection: a bound on the time and memory that it can cost, and the upgrade to a WebSocket.
+
+uvicorn has no such bounds. So a guard reads the bytes first, and passes them to uvicorn's protocol if they are fit.
+"""
 
 import asyncio
 from http import HTTPStatus
-from typing import Any, ClassVar
+from typing import Any, cast
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.addresses import parse_address
 from stakehall_gateway.http.bodies import MAX_BODY_BYTES
 from stakehall_gateway.http.problems import problem
+from stakehall_gateway.sockets.protocol import SocketProtocol
 
 IDLE_S = 30
 REQUEST_WITHIN_S = 10
@@ -24,137 +30,200 @@ _MAX_REQUEST_BYTES = MAX_HEAD_BYTES + 8 * MAX_BODY_BYTES  # a body in chunks of 
 _FAREWELL_S = 1
 
 
-def http_protocol(gateway: Gateway) -> type[asyncio.Protocol]:
-    """For uvicorn's `http` option."""
-    return type("HttpProtocol", (_Protocol,), {"gateway": gateway})
+class OpenConnections:
+    def __init__(self, gateway: Gateway) -> None:
+        self.gateway = gateway
+        self.guards: dict[object, ConnectionGuard] = {}
+        """By the client's address and port."""
+        self.sockets: set[SocketProtocol] = set()
+
+    def protocol(self, **options: Any) -> asyncio.Protocol:
+        """For uvicorn's `http` option."""
+        return ConnectionGuard(self, AutoHTTPProtocol(**options))
+
+    def counting_answers(self, app: ASGIApp) -> ASGIApp:
+        async def counted(scope: Scope, receive: Receive, send: Send) -> None:
+            guard = self.guards.get(scope["client"])
+            try:
+                await app(scope, receive, send)
+            finally:
+                if guard:
+                    guard.answered += 1
+
+        return counted
+
+    def close_sockets(self) -> None:
+        for socket in list(self.sockets):
+            socket.shut_down()
 
 
-def refuse_connection(transport: asyncio.Transport, refusal: Refusal) -> None:
-    """It is left open for a moment: closing on unread bytes would reset it, and lose the answer."""
-    if transport.is_closing():
-        return
-    answer = problem(refusal, {"Connection": "close"})
-    status = f"HTTP/1.1 {answer.status_code} {HTTPStatus(answer.status_code).phrase}".encode()
-    transport.write(b"\r\n".join([status, *map(b": ".join, answer.raw_headers), b"", answer.body]))
-    transport.write_eof()
-    asyncio.get_running_loop().call_later(_FAREWELL_S, transport.abort)
+class _GuardedTransport:
+    """The transport as uvicorn has it. Once the guard has taken the connection back, its answers go nowhere."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self.is_taken_back = False
+        self._transport = transport
+
+    def write(self, data: bytes) -> None:
+        if not self.is_taken_back:
+            self._transport.write(data)
+
+    def close(self) -> None:
+        if not self.is_taken_back:
+            self._transport.close()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
 
 
-class _Protocol(HttpToolsProtocol):
-    gateway: ClassVar[Gateway]
+class ConnectionGuard(asyncio.Protocol):
+    def __init__(self, connections: OpenConnections, http: asyncio.Protocol) -> None:
+        self.answered = 0
+        self._connections = connections
+        self._http = http
+        self._loop = asyncio.get_running_loop()
+        self._parser = HttpRequestParser(self)
+        self._parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's own
+        self._counted_as: str | None = None
+        self._refusal: Refusal | None = None
+        """Why a callback has stopped the parser."""
+        self._received = 0
+        """How many requests have come whole."""
+        self._is_midway = self._wants_socket = False
+        self._so_far = bytearray()
+        self._head_bytes = 0
+        self._request_due: asyncio.TimerHandle | None = None
 
-    _counted_as: str | None = None
-    _answering: RequestResponseCycle | None = None
-    _refusal: Refusal | None = None
-    """Why a callback has stopped the parser."""
-    _is_refused = False
-    _is_midway = False
-    _bytes_so_far = 0
-    _request_due: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._next_look = self.loop.call_later(STALLED_S, self._look_for_stall, None)
-        self.timeout_keep_alive_task = self.loop.call_later(IDLE_S, self.timeout_keep_alive_handler)
-        peer = parse_address(self.client[0]) if self.client else None
-        proxies = self.gateway.context.settings.trusted_proxies
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._guarded = _GuardedTransport(self._transport)
+        self._http.connection_made(cast(asyncio.Transport, self._guarded))
+        self._next_look = self._loop.call_later(STALLED_S, self._look_for_stall, None)
+        self._first_request_due = self._loop.call_later(IDLE_S, transport.close)
+        self._client = tuple((transport.get_extra_info("peername") or ())[:2])
+        self._connections.guards[self._client] = self
+        gateway, peer = self._connections.gateway, parse_address(self._client[0]) if self._client else None
+        proxies = gateway.context.settings.trusted_proxies
         address = str(peer) if peer and not any(peer in proxy for proxy in proxies) else ""
         try:
-            self.gateway.limits.connections.take(address=address)
+            gateway.limits.connections.take(address=address)
             self._counted_as = address
         except Refusal as refusal:
             self._refuse(refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._let_go()
-        self._abandon_answer()
-        super().connection_lost(exc)
+        self._take_back()
 
-    def handle_websocket_upgrade(self) -> None:
-        if self._is_answering():
-            self.transport.abort()
-        else:
-            self._is_midway = False
-            self._let_go()
-            super().handle_websocket_upgrade()
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
 
     def data_received(self, data: bytes) -> None:
-        if self._is_refused:
+        if self._guarded.is_taken_back:
             return
+        self._first_request_due.cancel()
         self._is_midway = True  # blank lines begin no request, and must not hold the connection either
-        self._bytes_so_far += len(data)
-        super().data_received(data)
-        if self._is_midway and not self._is_refused:
-            if self._bytes_so_far > _MAX_REQUEST_BYTES:
+        received = self._received
+        try:
+            self._parser.feed_data(data)
+        except HttpParserUpgrade:
+            if self._wants_socket:
+                self._upgrade(
+                    bytes(self._so_far + data), is_behind=self._received - 1 > min(received, self.answered)
+                )
+                return
+        except HttpParserError:
+            self._refuse(self._refusal or Refusal("malformed", "that is not an HTTP request"))
+            return
+        if self._received > received:
+            self._so_far.clear()
+        if self._is_midway:
+            self._so_far += data
+            if len(self._so_far) > _MAX_REQUEST_BYTES:
                 self._refuse(_too_large())
-            elif not self._request_due:
-                self._request_due = self.loop.call_later(REQUEST_WITHIN_S, self._on_overdue)
+                return
+            self._request_due = self._request_due or self._loop.call_later(REQUEST_WITHIN_S, self._on_overdue)
+        self._http.data_received(data)
+
+    # httptools calls these.
 
     def on_message_begin(self) -> None:
-        self._is_midway = True
-        super().on_message_begin()
+        self._is_midway, self._wants_socket, self._head_bytes = True, False, 0
+
+    def on_url(self, url: bytes) -> None:
+        self._head_bytes += len(url)
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._head_bytes += len(name) + len(value) + 4
+        if len(name) == len(b"upgrade") and (name.lower(), value.lower()) == (b"upgrade", b"websocket"):
+            self._wants_socket = True
 
     def on_headers_complete(self) -> None:
-        if len(self.url) + sum(len(name) + len(value) + 4 for name, value in self.headers) > MAX_HEAD_BYTES:
+        if self._head_bytes > MAX_HEAD_BYTES:
             self._refusal = _too_large()
-        elif len(self.pipeline) >= MAX_PIPELINED:
+        elif self._received - self.answered > MAX_PIPELINED:
             self._refusal = Refusal("too_large", f"at most {MAX_PIPELINED} requests may be sent ahead")
         if self._refusal:
             raise self._refusal
-        super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._is_midway, self._bytes_so_far = False, 0
+        self._is_midway = False
+        self._received += 1
         if self._request_due:
             self._request_due.cancel()
             self._request_due = None
-        super().on_message_complete()
 
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(self._refusal or Refusal("malformed", "that is not an HTTP request"))
-
-    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        self._answering = cycle
-        super()._start_asgi_task(cycle, app)
-
-    def _is_answering(self) -> bool:
-        return self._answering is not None and not self._answering.response_complete
+    def _upgrade(self, request: bytes, *, is_behind: bool) -> None:
+        self._take_back()
+        if is_behind:
+            self._transport.abort()
+            return
+        socket = SocketProtocol(self._connections.gateway, self._connections.sockets)
+        self._transport.set_protocol(socket)
+        socket.connection_made(self._transport)
+        socket.data_received(request)
 
     def _on_overdue(self) -> None:
         self._refuse(Refusal("too_slow", f"a request must arrive whole within {REQUEST_WITHIN_S}s"))
 
     def _refuse(self, refusal: Refusal) -> None:
-        """Behind an earlier request it would be taken for that one's answer, so then nothing is said."""
-        self._is_refused = True
-        cycle = self._answering
-        is_behind = cycle and self._is_answering() and (cycle.response_started or not cycle.more_body)
-        self._abandon_answer()
-        self._let_go()
-        if is_behind:
-            self.transport.abort()
-        else:
-            refuse_connection(self.transport, refusal)
+        """Behind an earlier request it would be taken for that one's answer, so then nothing is said.
 
-    def _abandon_answer(self) -> None:
-        if self._answering and self._is_answering():
-            self._answering.disconnected = True
-            self._answering.message_event.set()
+        The connection is left open for a moment: closing on unread bytes would reset it, and lose the answer.
+        """
+        transport = self._transport
+        self._take_back()
+        if self._received > self.answered:
+            transport.abort()
+        elif not transport.is_closing():
+            answer = problem(refusal, {"Connection": "close"})
+            status = f"HTTP/1.1 {answer.status_code} {HTTPStatus(answer.status_code).phrase}".encode()
+            transport.write(b"\r\n".join([status, *map(b": ".join, answer.raw_headers), b"", answer.body]))
+            transport.write_eof()
+            self._loop.call_later(_FAREWELL_S, transport.abort)
 
     def _look_for_stall(self, before: object) -> None:
-        unsent = self.transport.get_write_buffer_size()
-        progress = (self._answering, unsent)
+        unsent = self._transport.get_write_buffer_size()
+        progress = (self.answered, unsent)
         if unsent and progress == before:
-            self.transport.abort()
+            self._transport.abort()
         else:
-            self._next_look = self.loop.call_later(STALLED_S, self._look_for_stall, progress)
+            self._next_look = self._loop.call_later(STALLED_S, self._look_for_stall, progress)
 
-    def _let_go(self) -> None:
-        for timer in (self._next_look, self._request_due, self.timeout_keep_alive_task):
+    def _take_back(self) -> None:
+        """Ends uvicorn's part in the connection, and the guard's own count and timers."""
+        if self._guarded.is_taken_back:
+            return
+        self._guarded.is_taken_back = True
+        self._http.connection_lost(None)
+        self._connections.guards.pop(self._client, None)
+        for timer in (self._next_look, self._request_due, self._first_request_due):
             if timer:
                 timer.cancel()
         if self._counted_as is not None:
-            self.gateway.limits.connections.give_back(address=self._counted_as)
-            self._counted_as = None
+            self._connections.gateway.limits.connections.give_back(address=self._counted_as)
 
 
 def _too_large() -> Refusal:

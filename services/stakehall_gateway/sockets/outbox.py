@@ -1,7 +1,6 @@
 """What goes down one socket."""
 
 import asyncio
-import struct
 
 import orjson
 from websockets.frames import CloseCode
@@ -15,8 +14,6 @@ from stakehall_gateway.http.problems import REFUSALS
 MAX_BACKLOG_BYTES = 512 * 1024
 
 _FAREWELL_S = 1
-_FINAL_TEXT = 0x81
-_MEDIUM, _LONG = struct.Struct("!BBH"), struct.Struct("!BBQ")
 
 
 class Outbox:
@@ -27,23 +24,18 @@ class Outbox:
         self._transport = transport
         self._codec = codec
         self._loop = asyncio.get_running_loop()
-        self._unsent: list[bytes] = []
+        self._will_flush = False
 
     def put(self, frame: bytes) -> None:
-        """A server masks nothing, so a frame is only a header and its bytes (RFC 6455, 5.2)."""
-        size = len(frame)
-        if size < 126:
-            header = bytes((_FINAL_TEXT, size))
-        else:
-            header = (
-                _MEDIUM.pack(_FINAL_TEXT, 126, size) if size < 2**16 else _LONG.pack(_FINAL_TEXT, 127, size)
-            )
-        self._write(header + frame)
+        if not self.is_closed and self._codec.state is State.OPEN:
+            self._codec.send_text(frame)
+            self.flush_soon()
 
-    def put_control(self) -> None:
-        """Whatever the protocol itself has to say: the handshake, a ping, a pong or a close."""
-        for data in self._codec.data_to_send():
-            self._write(data)
+    def flush_soon(self) -> None:
+        """A turn of the loop makes one system call for each socket, and makes them all together."""
+        if not self._will_flush:
+            self._will_flush = True
+            self._loop.call_soon(self._flush)
 
     def put_frame(self, kind: str, **fields: object) -> None:
         self.put(orjson.dumps({"type": kind, **fields}))
@@ -61,21 +53,13 @@ class Outbox:
         if self.is_closed:
             return
         self.is_closed = True
-        self._flush()
-        if self._codec.state is State.OPEN and not self._transport.is_closing():
+        if self._codec.state is State.OPEN:
             self._codec.send_close(code)
-            self._transport.write(b"".join(self._codec.data_to_send()))
+        self._flush()
         self._loop.call_later(_FAREWELL_S, self._transport.abort)
 
-    def _write(self, data: bytes) -> None:
-        """A turn of the loop makes one system call for each socket, and makes them all together."""
-        if not self.is_closed:
-            if not self._unsent:
-                self._loop.call_soon(self._flush)
-            self._unsent.append(data)
-
     def _flush(self) -> None:
-        unsent, self._unsent = b"".join(self._unsent), []
+        unsent, self._will_flush = b"".join(self._codec.data_to_send()), False
         if unsent and not self._transport.is_closing():
             self._transport.write(unsent)
             if self._transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:

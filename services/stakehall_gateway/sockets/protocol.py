@@ -1,13 +1,12 @@
-"""The WebSocket protocol, straight on the connection that uvicorn hands over at an upgrade.
+"""The WebSocket protocol, by the websockets library, straight on a connection that has been upgraded.
 
 Going through ASGI would cost each socket three tasks, and each frame a queue and two wake-ups.
 """
 
 import asyncio
 from http import HTTPStatus
-from typing import Any, ClassVar, cast
+from typing import cast
 
-from uvicorn.server import ServerState
 from websockets.datastructures import Headers
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
@@ -29,22 +28,16 @@ CUT_OFF_BYTES = 4 * MAX_BODY_BYTES
 PING_EVERY_S = 20
 
 
-def socket_protocol(gateway: Gateway) -> type[asyncio.Protocol]:
-    """For uvicorn's `ws` option."""
-    return type("SocketProtocol", (_Protocol,), {"gateway": gateway})
-
-
 def _as_answer(refusal: Refusal) -> Response:
     answer = problem(refusal, {"Connection": "close"})
     status = HTTPStatus(answer.status_code)
     return Response(status.value, status.phrase, Headers(answer.headers.items()), bytes(answer.body))
 
 
-class _Protocol(asyncio.Protocol):
-    gateway: ClassVar[Gateway]
-
-    def __init__(self, server_state: ServerState, **_: object) -> None:
-        self._connections: set[Any] = server_state.connections
+class SocketProtocol(asyncio.Protocol):
+    def __init__(self, gateway: Gateway, open_sockets: set["SocketProtocol"]) -> None:
+        self.gateway = gateway
+        self._connections = open_sockets
         self._codec = ServerProtocol(max_size=CUT_OFF_BYTES)
         self._conversation: Conversation | None = None
         self._counted_as: str | None = None
@@ -67,8 +60,7 @@ class _Protocol(asyncio.Protocol):
         if self._conversation:
             self._conversation.end()
 
-    def shutdown(self) -> None:
-        """Called by uvicorn as the server stops."""
+    def shut_down(self) -> None:
         self._outbox.close(CloseCode.SERVICE_RESTART)
         self._transport.close()
 
@@ -80,7 +72,6 @@ class _Protocol(asyncio.Protocol):
                 self._on_frame(event)
             elif isinstance(event, Request):
                 self._on_request(event)
-        self._outbox.put_control()
         if self._codec.state is not State.OPEN:
             self._outbox.close()
             self._transport.close()
@@ -93,7 +84,7 @@ class _Protocol(asyncio.Protocol):
         except Refusal as refusal:
             answer = _as_answer(refusal)
         self._codec.send_response(answer)
-        self._outbox.put_control()
+        self._outbox.flush_soon()
         if self._codec.state is State.OPEN:
             self._conversation = Conversation(self.gateway, address, self._outbox, self._transport)
 
@@ -121,6 +112,7 @@ class _Protocol(asyncio.Protocol):
         elif frame.opcode is Opcode.CONT:
             self._fragments += frame.data
         else:
+            self._outbox.flush_soon()  # a pong or a close
             return
         if frame.fin and self._conversation:
             message, self._fragments = self._fragments, b""
@@ -133,5 +125,5 @@ class _Protocol(asyncio.Protocol):
             return
         self._has_spoken = False
         self._codec.send_ping(b"")
-        self._outbox.put_control()
+        self._outbox.flush_soon()
         self._pinging = asyncio.get_running_loop().call_later(PING_EVERY_S, self._ping)
