@@ -1,16 +1,13 @@
 """Checking a room's commands. Each check gives the command as the log spells it, and changes nothing."""
 
 import re
-from typing import TYPE_CHECKING
 
 from stakehall.engine import IllegalMove, NotYourTurn
 from stakehall.engine.room import Refused
 
 from . import blinds
+from .dealing import Dealing
 from .keys import MAX_CHIPS
-
-if TYPE_CHECKING:
-    from .rules import PokerRoom
 
 FORMS = {
     "sit": ("sit [SEAT [CHIPS]]", r"( \d+){0,2}"),
@@ -25,7 +22,7 @@ FORMS = {
 _BETS = ("fold", "check", "call", "raise", "bet", "wager", "allin")
 
 
-def vet(room: "PokerRoom", player: str | None, move: str) -> str:
+def vet(room: Dealing, player: str | None, move: str) -> str:
     verb, *words = move.split() or [""]
     if verb in _BETS:
         return _bet(room, _own_seat(room, player), move)
@@ -53,7 +50,7 @@ def vet(room: "PokerRoom", player: str | None, move: str) -> str:
     return move
 
 
-def _own_seat(room: "PokerRoom", player: str | None) -> int:
+def _own_seat(room: Dealing, player: str | None) -> int:
     number = room.state.seat_of(player)
     if room.state.claim_of(player) is not None:
         raise Refused("not_seated", "you get your seat when its bot's hand is over")
@@ -62,7 +59,7 @@ def _own_seat(room: "PokerRoom", player: str | None) -> int:
     return number
 
 
-def _free_seat(room: "PokerRoom", wanted: int | None) -> int:
+def _free_seat(room: Dealing, wanted: int | None) -> int:
     free = [number for number in range(room.rules.seats) if number not in room.state.seats]
     if wanted is not None and wanted >= room.rules.seats:
         raise IllegalMove(f"the seats are 0 to {room.rules.seats - 1}")
@@ -73,7 +70,7 @@ def _free_seat(room: "PokerRoom", wanted: int | None) -> int:
     return free[0] if wanted is None else wanted
 
 
-def _seat_for_person(room: "PokerRoom", wanted: int | None) -> int:
+def _seat_for_person(room: Dealing, wanted: int | None) -> int:
     """A free seat, or else a bot's: the one that will be free soonest."""
     state, numbers = room.state, range(room.rules.seats)
     bots = [n for n in numbers if n in state.seats and state.seats[n].is_bot and n not in state.claims]
@@ -87,19 +84,19 @@ def _seat_for_person(room: "PokerRoom", wanted: int | None) -> int:
     return wanted
 
 
-def _check_chips_behind(room: "PokerRoom", number: int) -> None:
+def _check_chips_behind(room: Dealing, number: int) -> None:
     if room.dealer and room.is_playing(number) and room.dealer.is_all_in(number):
         raise IllegalMove("You are all-in")
 
 
-def _bet(room: "PokerRoom", number: int, move: str) -> str:
+def _bet(room: Dealing, number: int, move: str) -> str:
     _check_chips_behind(room, number)
     if not room.dealer or number not in room.to_act:
         raise NotYourTurn("it is not your turn")
     return room.dealer.hand.accept(move)
 
 
-def _check_pre(room: "PokerRoom", number: int) -> None:
+def _check_pre(room: Dealing, number: int) -> None:
     _check_chips_behind(room, number)
     if number in room.to_act:
         raise IllegalMove("it is your turn; make a move")
@@ -107,7 +104,7 @@ def _check_pre(room: "PokerRoom", number: int) -> None:
         raise IllegalMove("a pre-action is for a hand that you can still bet in")
 
 
-def _sit(room: "PokerRoom", player: str | None, wanted: int | None = None, chips: int | None = None) -> str:
+def _sit(room: Dealing, player: str | None, wanted: int | None = None, chips: int | None = None) -> str:
     if player is None:
         raise Refused("forbidden", "the admin cannot sit; log in as a player")
     block = room.state.blocks.get(player.lower())
@@ -128,7 +125,7 @@ def _sit(room: "PokerRoom", player: str | None, wanted: int | None = None, chips
     return f"sit {number} {chips}"
 
 
-def _add_bot(room: "PokerRoom", player: str | None, wanted: int | None = None) -> str:
+def _add_bot(room: Dealing, player: str | None, wanted: int | None = None) -> str:
     if not room.rules.bots_allowed:
         raise Refused("forbidden", "Bots are disabled")
     if player and not room.rules.bots_add_by_players:
@@ -139,7 +136,7 @@ def _add_bot(room: "PokerRoom", player: str | None, wanted: int | None = None) -
     return f"addbot {_free_seat(room, wanted)}"
 
 
-def _remove_bot(room: "PokerRoom", player: str | None, number: int) -> str:
+def _remove_bot(room: Dealing, player: str | None, number: int) -> str:
     if player:
         _own_seat(room, player)
     if number not in room.seated or not room.seated[number].is_bot:
@@ -147,7 +144,7 @@ def _remove_bot(room: "PokerRoom", player: str | None, number: int) -> str:
     return f"removebot {number}"
 
 
-def _blinds(room: "PokerRoom", player: str | None, small: int, big: int) -> str:
+def _blinds(room: Dealing, player: str | None, small: int, big: int) -> str:
     if player:
         _own_seat(room, player)
         if not room.rules.blinds_by_players:

@@ -1,15 +1,12 @@
 """A room as one seat, a spectator or the admin may see it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from stakehall.holdem import HandView
 
 from . import blinds
+from .dealing import Dealing
 from .state import Seat
-
-if TYPE_CHECKING:
-    from .rules import PokerRoom
 
 
 @dataclass(frozen=True)
@@ -90,7 +87,7 @@ class View:
     own: OwnTerms | None
 
 
-def view_room(room: "PokerRoom", number: int | None, *, sees_all: bool = False) -> View:
+def view_room(room: Dealing, number: int | None, *, sees_all: bool = False) -> View:
     seated, dealer, numbers = room.seated, room.dealer, range(len(room.players))
     # Whoever takes a seat during a hand, or the pause after it, must not get the cards that it was dealt.
     own = number if number is not None and room.dealt.get(number) == seated[number].player else None
@@ -112,11 +109,11 @@ def view_room(room: "PokerRoom", number: int | None, *, sees_all: bool = False) 
     )
 
 
-def _unix(room: "PokerRoom", room_ms: int | None) -> int | None:
+def _unix(room: Dealing, room_ms: int | None) -> int | None:
     return None if room_ms is None else room.clocks.origin_ms + room_ms
 
 
-def _seat(room: "PokerRoom", number: int, behind: dict[str, int]) -> SeatView:
+def _seat(room: Dealing, number: int, behind: dict[str, int]) -> SeatView:
     seat, claim = room.state.seats[number], room.state.claims.get(number)
     claimed_by = claim.player if claim and claim.has_arrived else None
     if seat.leaving or claimed_by:
@@ -131,12 +128,12 @@ def _seat(room: "PokerRoom", number: int, behind: dict[str, int]) -> SeatView:
     return SeatView(seat.player, behind[seat.player], status, stands_at, claimed_by)
 
 
-def _own_terms(room: "PokerRoom", seat: Seat) -> OwnTerms:
+def _own_terms(room: Dealing, seat: Seat) -> OwnTerms:
     most = blinds.most_big_blind(room.state, seat.stack)
     return OwnTerms(room.rebuy_of(seat), seat.lent, min(most, room.rules.max_big_blind))
 
 
-def _meter(room: "PokerRoom", number: int) -> Meter | None:
+def _meter(room: Dealing, number: int) -> Meter | None:
     dealer = room.dealer
     if not (room.rules.hand_meter_enabled and dealer and dealer.hand.to_act is not None):
         return None
@@ -146,7 +143,7 @@ def _meter(room: "PokerRoom", number: int) -> Meter | None:
     )
 
 
-def _terms(room: "PokerRoom") -> Terms:
+def _terms(room: Dealing) -> Terms:
     rules, offer = room.rules, room.house_offer
     return Terms(
         starting_stack=rules.starting_stack,

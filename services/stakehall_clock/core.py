@@ -1,5 +1,6 @@
-"""The clock's core. It ticks each open escrow until it closes, and the answer to a tick says when to tick again.
+"""The clock's core.
 
+It ticks each open escrow until it closes, and the answer to a tick says when to tick again.
 A partition meets its own deadlines. A tick opens a match whose opening was lost, and finds one that is stuck.
 """
 

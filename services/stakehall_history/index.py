@@ -11,7 +11,7 @@ from stakehall_history.database import Database
 from stakehall_history.rows import PageRow
 
 PROPOSED, PAID, LOG = ".proposed", ".paid", ".log"
-"""After a match id: the ledger's pages with its proposal and its payout, and its partition's with its last commit."""
+"""After a match id: the pages with its proposal, its payout and its last commit."""
 
 
 def entries_in(page: Page) -> list[Entry]:

@@ -39,7 +39,10 @@ class Lobby:
         return (yield from self._open(table_id, call, lambda table: seating.free_bots(table, call.bots)))
 
     def rematch(self, call: calls.Rematch) -> Flow[Table]:
-        """Opens the match's one rematch table, or joins it. One that has closed or been played is offered afresh."""
+        """Opens the match's one rematch table, or joins it.
+
+        One that has closed or been played is offered afresh.
+        """
         self._note_request(call.player)
         past = yield from self._core.ask(FindEndedMatch(match=call.match))
         proposal, ended = past.proposal, past.settlement.request

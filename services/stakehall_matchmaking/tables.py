@@ -131,7 +131,7 @@ class Tables:
             self._state.retire(table.id)
 
     def _shown(self, change: TableChange) -> Table:
-        """The ledger knows what the lobby's journal does not: who joined late, and whether the match is over."""
+        """Adds what only the ledger knows: who joined late, and whether the match is over."""
         table = change.table
         if table.state == "starting":
             return changed(table, match=None)

@@ -1,1 +1,1 @@
-"""The table service: plays the matches and rooms of a partition, and stores each step before telling of it."""
+"""The table service: plays matches and rooms, and stores each step before telling of it."""

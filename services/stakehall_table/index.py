@@ -32,7 +32,10 @@ class MatchSummary:
     outage: Outage | None = None
     """All the outages since its last commit, as one: the time that they took, and the longest."""
     ahead_ms: int = 0
-    """How far its times are ahead of the wall clock. They never fall, so a step back of the clock leaves this."""
+    """How far its times are ahead of the wall clock.
+
+    They never fall, so a step back of the clock leaves this.
+    """
     receipts: list[Receipt] = field(default_factory=list)
     """The wallet's answers that no commit has recorded yet."""
     milestones: list[int] = field(default_factory=list)

@@ -35,7 +35,10 @@ class Policy(ABC):
 
     @abstractmethod
     def after_failure(self, referee: Referee, given: Input | None) -> Input | None:
-        """The way out once the rules have raised, on this input or on none. The referee has been loaded again."""
+        """The way out once the rules have raised, on this input or on none.
+
+        The referee has been loaded again.
+        """
 
 
 def reason_to_stop(referee: Referee, outage: Outage, max_outage: int) -> str | None:

@@ -1,3 +1,7 @@
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
 import httpx
 import pytest
 
@@ -35,3 +39,16 @@ def test_an_operators_page_texts_are_laid_over_and_checked(tmp_path):
     assert (library.page("es")["match.pot"], library.page("es")["match.draw"]) == ("Pozo", "Empate")
     faults = [problem for problem in check_texts(library, {}).errors if "match.yml" in str(problem)]
     assert [problem.cause for problem in faults] == ["leaves out the placeholder {fee}"]
+
+
+def test_no_script_of_the_page_or_a_game_imports_itself_through_others():
+    root = Path(__file__).parents[2]
+    web = root / "services/stakehall_gateway/web"
+    imports = {}
+    for script in [*web.rglob("*.js"), *(root / "modules").rglob("*.js")]:
+        code = re.sub(r"(?s)/\*\*.*?\*/", "", script.read_text())  # types are imported in comments
+        named = re.findall(r'(?:from |import\()"([./][^"]+)"', code)
+        imports[script] = {
+            web / name[5:] if name[0] == "/" else (script.parent / name).resolve() for name in named
+        }
+    assert web / "shell/router.js" in TopologicalSorter(imports).static_order()

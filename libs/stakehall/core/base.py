@@ -24,7 +24,10 @@ CLOCK_STEP_MS = 1000
 
 
 class Core:
-    """One share of a service's work. After any failure the shell drops it, and loads another from the journal."""
+    """One share of a service's work.
+
+    After any failure the shell drops it, and loads another from the journal.
+    """
 
     journal: str | None = None
     addresses: tuple[str, ...] = ()
@@ -50,7 +53,10 @@ class Core:
         self.save_every = SAVE_EVERY
         self.unsaved = 0
         self.at_once: list[Ask | Read] = []
-        """Outputs that show nothing, and so need not wait for a page. The shell empties it after each step."""
+        """Outputs that show nothing, and so need not wait for a page.
+
+        The shell empties it after each step.
+        """
         self._turn = Turn(1)
         self._closed: deque[Turn] = deque()
         self._stored = 0
@@ -171,7 +177,10 @@ class Core:
         self._turn.outputs.insert(0 if first else len(self._turn.outputs), output)
 
     def report_damage(self, store: str, what: str) -> None:
-        """Stops this journal's service for good. Storing the note proves that this core's state was current."""
+        """Stops this journal's service for good.
+
+        Storing the note proves that this core's state was current.
+        """
         self.write(DAMAGE_KEY, DamageNote(store=store, what=what).encode())
         self.send(Damaged(store, what))
 
@@ -218,7 +227,10 @@ class Core:
         yield lambda resume: self.after(wait_ms, partial(resume, None))
 
     def wait_for(self, key: Hashable, awaited: str) -> Flow[None]:
-        """Waits for `signal`. Raises Unavailable, which names what was `awaited`, once its caller has gone."""
+        """Waits for `signal`.
+
+        Raises Unavailable, which names what was `awaited`, once its caller has gone.
+        """
         yield partial(self._wait, key, awaited)
 
     def signal(self, key: Hashable) -> None:

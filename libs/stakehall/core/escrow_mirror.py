@@ -1,4 +1,4 @@
-"""A copy of the open escrows, and so of the matches in play: asked of the wallet, then kept up from its news."""
+"""A copy of the open escrows, fetched from the wallet and then kept up from its news."""
 
 from collections import deque
 from collections.abc import Callable
@@ -12,7 +12,7 @@ _NEWS_KEPT_WHILE_ASKING = 2000
 
 
 class EscrowMirror:
-    """The wallet repeats its batch number every second, so a lost notice is found and the copy is fetched again."""
+    """The wallet repeats its batch number every second, so a lost notice leads to a fresh fetch."""
 
     def __init__(
         self,

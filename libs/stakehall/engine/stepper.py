@@ -46,7 +46,10 @@ class Stepper:
         self.game.events = []
 
     def skip_outage(self, at: int, lost_ms: int, *, any_turn_afresh: bool = False) -> int:
-        """A step that takes an outage off the clocks. Returns the further time that the present turn is given."""
+        """A step that takes an outage off the clocks.
+
+        Returns the further time that the present turn is given.
+        """
         self.game.clocks.origin_ms += lost_ms
         self.begin_step(at)
         self.game.emit(Resumed(lost_ms))

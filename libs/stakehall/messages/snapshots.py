@@ -123,7 +123,10 @@ SPECTATOR = ""
 
 
 def pack_views(match: str, views: dict[str, EncodedSnapshot | None]) -> bytes:
-    """One commit's snapshots as a line. Every seated player is named, with None if the caller has not asked."""
+    """One commit's snapshots as a line.
+
+    Every seated player is named, with None if the caller has not asked.
+    """
     parts = [
         b"%b %b" % (viewer.encode(), shown.encode() if shown else b"") for viewer, shown in views.items()
     ]

@@ -168,7 +168,10 @@ class Referee(ABC):
         return shown
 
     def set_ahead(self, ahead_ms: int) -> None:
-        """Says how far the log's times are ahead of a wall clock that stepped back. Snapshots allow for it."""
+        """Says how far the log's times are ahead of a wall clock that stepped back.
+
+        Snapshots allow for it.
+        """
         if ahead_ms != self._ahead_ms:
             self._ahead_ms, self._shown = ahead_ms, {}
 

@@ -1,1 +1,1 @@
-"""What running services share: their context, leases, the shell that runs a core, and the feed of snapshots."""
+"""What running services share: their context, leases, the shell, and the feed of snapshots."""

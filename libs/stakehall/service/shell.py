@@ -1,4 +1,7 @@
-"""The one shell: runs a core on NATS. It feeds the core whatever arrives, stores its next page, and then sends."""
+"""The one shell: runs a core on NATS.
+
+It feeds the core whatever arrives, stores its next page, and then sends.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""A journal: a stream of hash-chained pages, appended to by compare-and-set, with a mark of how far it goes."""
+"""A journal: a stream of hash-chained pages, with a mark of how far it goes."""
 
 import asyncio
 from collections import OrderedDict

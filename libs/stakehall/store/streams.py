@@ -24,7 +24,10 @@ T = TypeVar("T")
 REQUEST_TIMEOUT_S = 2.0
 READ_PATIENCE_S = 20.0
 MAKERS = ("table", "hall")
-"""The NATS users that may make streams. Whoever may do that may have one copy any other, and so read every card."""
+"""The NATS users that may make streams.
+
+Whoever may do that may have one copy any other, and so read every card.
+"""
 
 _WRONG_SEQUENCE = {10071, 10164}
 _NO_MESSAGE = 10037
@@ -114,7 +117,10 @@ class Stream:
         return info.state.last_seq if info else 0
 
     async def append(self, subject: str, data: bytes, headers: dict[str, str] | None = None) -> int:
-        """Returns the message's sequence number. Any Unavailable but a Conflict leaves it unknown if it was stored."""
+        """Returns the message's sequence number.
+
+        Any Unavailable but a Conflict leaves it unknown if it was stored.
+        """
         began = time.perf_counter()
         try:
             with jetstream(self.connection) as js:
@@ -148,7 +154,8 @@ class Stream:
     ) -> AsyncGenerator[list[Stored], None]:
         """The messages up to `until`, or up to the present end. Close the generator with `aclosing`.
 
-        It waits out a store that is away for less than `patience_s`, and raises Unavailable rather than stop short.
+        It waits out a store that is away for less than `patience_s`, and raises Unavailable rather than stop
+        short.
         """
         until = await patiently(self.end, patience_s) if until is None else until
         while after < until:
@@ -167,7 +174,10 @@ class Stream:
             yield [stored]
 
     async def follow(self, after: int, news: asyncio.Event) -> AsyncGenerator[list[Stored], None]:
-        """Every later message, for ever and through any outage. It looks each second, and at once on `news`."""
+        """Every later message, for ever and through any outage.
+
+        It looks each second, and at once on `news`.
+        """
         while True:
             news.clear()
             with suppress(Unavailable):

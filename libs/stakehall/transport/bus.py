@@ -40,7 +40,10 @@ class Bus:
         self._hearers_of(NowServing).append(lambda serving: self.caller.repeat(serving.address))
 
     async def call(self, call: Call[A], timeout_s: float = CALL_TIMEOUT_MS / 1000) -> A:
-        """Raises the service's Refusal. While nobody serves the address, it keeps trying until the time-out."""
+        """Raises the service's Refusal.
+
+        While nobody serves the address, it keeps trying until the time-out.
+        """
         future: asyncio.Future[A] = asyncio.get_running_loop().create_future()
         self.caller.send(call, partial(resolve, future), timeout_s)
         return await future

@@ -1,4 +1,7 @@
-"""One connection to NATS that never gives up. Sending and listening are plain calls, which take effect in order."""
+"""One connection to NATS that never gives up.
+
+Sending and listening are plain calls, which take effect in order.
+"""
 
 import asyncio
 import secrets
@@ -22,7 +25,7 @@ from stakehall.transport.waiting import stop_task
 
 AWAY = "the hall's store cannot be reached; try again"
 MESSAGE_BYTES = 400_000
-"""A message of lines is closed once it holds this much, so one more line of that size still fits NATS's 1 MiB."""
+"""Lines are packed into messages of up to this size. NATS takes 1 MiB."""
 
 _RETRY_S = 0.25
 _log = structlog.get_logger()
@@ -94,7 +97,10 @@ class Connection:
             raise Unavailable(f"cannot reach NATS at {self.places}: {self._last_error}") from None
 
     def post(self, subject: str, line: bytes, reply: str = "") -> None:
-        """Sends a line, unless there is no connection. Those for one subject in one turn of the loop share a message."""
+        """Sends a line, unless there is no connection.
+
+        Those for one subject in one turn of the loop share a message.
+        """
         if lines := self._lines.get((subject, reply)):
             lines.append(line)
         elif self.connected:

@@ -34,7 +34,10 @@ class Refunds:
     async def send(
         self, subject: str, request: MatchReversed | Adjusted, record: Callable[[], Awaitable[None]]
     ) -> Entry:
-        """Returns the subject's one entry. `record` is awaited first, unless the request is booked already."""
+        """Returns the subject's one entry.
+
+        `record` is awaited first, unless the request is booked already.
+        """
         if not (entry := (await self._bus.call(AskCorrection(subject=subject))).entry):
             await record()
             entry = await self._bus.call(BookOnce(subject=subject, request=request))

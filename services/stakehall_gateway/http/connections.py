@@ -1,6 +1,7 @@
-"""Guards each HTTP connection: a bound on the time and memory that it can cost, and the upgrade to a WebSocket.
+"""Bounds the time and memory that an HTTP connection can cost, and upgrades it to a WebSocket.
 
-uvicorn has no such bounds. So a guard reads the bytes first, and passes them to uvicorn's protocol if they are fit.
+uvicorn has no such bounds. So a guard reads the bytes first, and passes them to uvicorn's protocol if they
+are fit.
 """
 
 import asyncio
@@ -58,7 +59,10 @@ class OpenConnections:
 
 
 class _GuardedTransport:
-    """The transport as uvicorn has it. Once the guard has taken the connection back, its answers go nowhere."""
+    """The transport as uvicorn has it.
+
+    Once the guard has taken the connection back, its answers go nowhere.
+    """
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self.is_taken_back = False

@@ -174,3 +174,5 @@ interface Board<V = any> {
   /** Events whose sounds the view plays itself, in time with its motion. */
   ownSounds?: string[];
 }
+
+type ScreenLoader = () => Promise<{ show: (root: HTMLElement, visit: Visit) => unknown }>;

@@ -1,4 +1,7 @@
-"""What the wallet is asked, and what it announces. It has three addresses, so that NATS can say who may move chips."""
+"""What the wallet is asked, and what it announces.
+
+It has three addresses, so that NATS can say who may move chips.
+"""
 
 from typing import Generic, NamedTuple
 
@@ -80,7 +83,10 @@ class Book(Call[Bookings]):
 
 
 class BookOnce(Call[Entry]):
-    """A gateway's request. A repeated correction gets its first entry; a repeated grant is declined as `repeat`."""
+    """A gateway's request.
+
+    A repeated correction gets its first entry; a repeated grant is declined as `repeat`.
+    """
 
     subject: str
     request: Granted | ToppedUp | MatchReversed | Adjusted

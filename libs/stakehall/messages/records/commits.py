@@ -60,7 +60,10 @@ class OutageEnded(Message):
 
     type: Literal["resumed"] = "resumed"
     lost_ms: int | None = Field(None, ge=0)
-    """The time that it took. Format 1 has none: all since the last commit is lost, and any turn starts afresh."""
+    """The time that it took.
+
+    Format 1 has none: all since the last commit is lost, and any turn starts afresh.
+    """
 
 
 class JoinAsked(Message):

@@ -1,7 +1,7 @@
 """Pages: the messages of a journal. Each is a header line and then one line for each record.
 
-A page's number is its sequence number in the stream. A message whose header says otherwise is no page: it is a
-stray, or an append that lost a race, and every reader skips it.
+A page's number is its sequence number in the stream. A message whose header says otherwise is no page: it is
+a stray, or an append that lost a race, and every reader skips it.
 """
 
 import hashlib

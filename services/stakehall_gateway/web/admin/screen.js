@@ -11,7 +11,7 @@ import { adminToken, leaveDesk } from "./access.js";
 import { attempt, problemLine } from "./forms.js";
 import { loginCard } from "./login.js";
 
-/** @type {Record<string, import("../shell/routes.js").Loader>} */
+/** @type {Record<string, ScreenLoader>} */
 const PARTS = {
   room: () => import("./room.js"),
   bans: () => import("./bans.js"),

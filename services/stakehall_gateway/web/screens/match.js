@@ -8,7 +8,7 @@ import { historyOf } from "../match/log.js";
 import { isOut, outCard } from "../match/out-card.js";
 import { rematchButton } from "../match/rematch.js";
 import { headline, verdictOf } from "../match/result.js";
-import { openRoom } from "../match/room.js";
+import { openLayout } from "../match/layout.js";
 import { path } from "../shell/api.js";
 import { button, linkBox } from "../shell/controls.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
@@ -35,13 +35,13 @@ export async function show(root, { params: { match }, signal }) {
   /** Aborted once the player has nothing left to resign. */
   const stillIn = new AbortController();
 
-  const room = await openRoom(match, {
+  const layout = await openLayout(match, {
     signal,
     resultButtons(snapshot) {
       const replay = h("a", { class: "button", href: path`#/matches/${match}/replay` }, t("match.replay"));
       const again = h("a", { class: "button", href: path`#/games/${snapshot.game}` }, t("match.new_game"));
       const rematch = snapshot.seat !== null && rematchButton(match, signal);
-      return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: room.game, snapshot, signal });
+      return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: layout.game, snapshot, signal });
     },
     onSettled(snapshot, events) {
       const isMine = snapshot.legal.length > 0;
@@ -51,23 +51,23 @@ export async function show(root, { params: { match }, signal }) {
       out.show(snapshot);
       record.hidden = snapshot.result === null;
       attention.set(isMine ? t("match.your_move") : "");
-      const happened = events.length ? room.log.wordsOf(snapshot) : [];
-      announce([...happened, isNewTurn || !isMine ? headline(snapshot, room.stage) : ""].join(" "));
+      const happened = events.length ? layout.log.wordsOf(snapshot) : [];
+      announce([...happened, isNewTurn || !isMine ? headline(snapshot, layout.stage) : ""].join(" "));
       if (isNewTurn && !document.hasFocus()) playSound("chime", 0.6);
-      if (isNewTurn) revealBoard(room.element);
+      if (isNewTurn) revealBoard(layout.element);
       if (isOut(snapshot) && events.some(({ type, seat }) => type === "resigned" && seat === snapshot.seat)) scrollTo(0, 0);
       if (!snapshot.result || !events.length) return;
       playSound({ won: "win", lost: "lose" }[String(verdictOf(snapshot))] ?? "chime", 0.7);
       // On a phone, Resign and the chat are a screen below the result.
-      const top = room.element.querySelector(".result")?.getBoundingClientRect().top ?? 0;
+      const top = layout.element.querySelector(".result")?.getBoundingClientRect().top ?? 0;
       if (top < 0 && !document.activeElement?.matches("input")) scrollTo(0, 0);
     },
   });
 
-  const out = outCard(room.game.id);
+  const out = outCard(layout.game.id);
 
   async function offerToResign() {
-    if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"), stillIn.signal)) await room.command("resign");
+    if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"), stillIn.signal)) await layout.command("resign");
   }
 
   /** @param {Snapshot} snapshot */
@@ -77,36 +77,36 @@ export async function show(root, { params: { match }, signal }) {
     const isNext = snapshot.version - 1 === before?.version;
     latest.set(snapshot);
     noteCommitment(snapshot);
-    room.log.learn([snapshot]);
+    layout.log.learn([snapshot]);
     out.learn([snapshot]);
     if (snapshot.result || isOut(snapshot)) stillIn.abort();
     if (!isNext) catchUp(before?.version ?? 0).catch(showRefusal);
-    if (!before) fillPlace("matchSide", room.side, { game: room.game, snapshot: latest, signal });
+    if (!before) fillPlace("matchSide", layout.side, { game: layout.game, snapshot: latest, signal });
     if (snapshot.stake && (snapshot.seat !== before?.seat || snapshot.result)) refreshWallet();
-    room.show(snapshot, isNext ? snapshot.events : []);
+    layout.show(snapshot, isNext ? snapshot.events : []);
   }
 
   /** @param {number} after */
   async function catchUp(after) {
     const steps = await historyOf(match, after, signal);
-    room.log.learn(steps);
+    layout.log.learn(steps);
     out.learn(steps);
     if (latest.value) out.show(latest.value);
-    room.log.showUpTo(latest.value?.version ?? 0);
+    layout.log.showUpTo(latest.value?.version ?? 0);
   }
 
-  room.call.prepend(out.element);
-  put(room.tools, resign, share, record);
-  put(root, room.element);
+  layout.call.prepend(out.element);
+  put(layout.tools, resign, share, record);
+  put(root, layout.element);
   signal.addEventListener("abort", () => attention.set(""));
   socket.watch(match, { onState, onRefused: showRefusal }, signal);
 }
 
 /** A very large hand can outgrow a small screen. Then the top bar is scrolled away, unless the player has scrolled on.
- * @param {HTMLElement} room */
-function revealBoard(room) {
-  const top = room.getBoundingClientRect().top - (document.querySelector(".calls")?.clientHeight ?? 0);
-  const needed = [...room.querySelectorAll('.board :is(.actions, .clock, button[aria-disabled="false"])')];
+ * @param {HTMLElement} element */
+function revealBoard(element) {
+  const top = element.getBoundingClientRect().top - (document.querySelector(".calls")?.clientHeight ?? 0);
+  const needed = [...element.querySelectorAll('.board :is(.actions, .clock, button[aria-disabled="false"])')];
   const hidden = Math.max(...needed.map((one) => one.getBoundingClientRect().bottom)) - innerHeight;
   if (top > 0 && hidden > 1) scrollBy(0, Math.min(top, hidden + 4));
 }

@@ -3,18 +3,18 @@
 import { recordButton } from "../fairness/button.js";
 import { put } from "../kit/dom.js";
 import { historyOf } from "../match/log.js";
-import { openRoom } from "../match/room.js";
+import { openLayout } from "../match/layout.js";
 import { transport } from "../match/transport.js";
 import { path } from "../shell/api.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params: { match }, query, signal }) {
   const onSettled = () => player.onSettled();
-  const [steps, room] = await Promise.all([historyOf(match, 0, signal), openRoom(match, { signal, replay: true, onSettled })]);
-  const player = transport(steps, room.show, path`#/matches/${match}/replay`, signal);
+  const [steps, layout] = await Promise.all([historyOf(match, 0, signal), openLayout(match, { signal, replay: true, onSettled })]);
+  const player = transport(steps, layout.show, path`#/matches/${match}/replay`, signal);
   player.element.append(recordButton(match));
-  room.log.learn(steps);
-  put(room.tools, player.element);
-  put(root, room.element);
+  layout.log.learn(steps);
+  put(layout.tools, player.element);
+  put(root, layout.element);
   player.start(query);
 }

@@ -3,14 +3,17 @@
 import { byId, h, put } from "../kit/dom.js";
 import { Refusal } from "./api.js";
 import { button } from "./controls.js";
-import { ROUTES } from "./routes.js";
 import { t } from "./texts.js";
 import { screenTitle } from "./title.js";
 import { refusalInWords } from "./toasts.js";
 
 let leaving = new AbortController();
+/** @type {Record<string, ScreenLoader>} */
+let routes = {};
 
-export function startRouter() {
+/** @param {Record<string, ScreenLoader>} screens By address. They are passed in, since they import this file. */
+export function startRouter(screens) {
+  routes = screens;
   addEventListener("hashchange", async () => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     await render();
@@ -50,7 +53,7 @@ export async function render() {
 /** @param {string} address */
 function find(address) {
   const [path, search] = (address.startsWith("/") ? address : `/rooms/${address}`).split("?");
-  for (const [pattern, load] of Object.entries(ROUTES)) {
+  for (const [pattern, load] of Object.entries(routes)) {
     const found = new RegExp(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
     if (!found) continue;
     const params = Object.entries(found.groups ?? {}).map(([name, value]) => [name, decoded(value)]);

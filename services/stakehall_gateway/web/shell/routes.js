@@ -1,9 +1,7 @@
 // Every screen, by its address. A screen exports `show(root, visit)`, and loads when it is first opened.
 
-/** @typedef {() => Promise<{show: (root: HTMLElement, visit: Visit) => unknown}>} Loader */
-
 /** `:name` stands for one segment. A bare `#Name` is a poker room's, and is looked up as `/rooms/Name`.
- * @type {Record<string, Loader>} */
+ * @type {Record<string, ScreenLoader>} */
 export const ROUTES = {
   "/": () => import("../screens/front.js"),
   "/games/poker_room": () => import("../room/screen.js"),
@@ -23,17 +21,3 @@ export const ROUTES = {
   "/admin": () => import("../admin/screen.js"),
   "/admin/:part": () => import("../admin/screen.js"),
 };
-
-/** The top bar's links, each with the key of its text. @type {[href: string, text: string][]} */
-export const NAVIGATION = [
-  ["#/", "shell.games"],
-  ["#/lobby", "lobby.title"],
-  ["#/leaderboards", "account.leaderboards"],
-];
-
-/** The links in a player's own menu. @type {[href: string, text: string][]} */
-export const ACCOUNT_LINKS = [
-  ["#/profile", "account.profile"],
-  ["#/history", "account.history"],
-  ["#/wallet", "account.wallet"],
-];

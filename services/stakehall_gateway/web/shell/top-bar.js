@@ -6,7 +6,6 @@ import { button, choice, iconButton } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { loggedIn } from "./login.js";
 import { logOut } from "./logout.js";
-import { ACCOUNT_LINKS, NAVIGATION } from "./routes.js";
 import { session } from "./session.js";
 import { socket } from "./socket.js";
 import { playSound, soundOn } from "./sound.js";
@@ -14,6 +13,20 @@ import { language, languages, loadTexts, t } from "./texts.js";
 import { theme, THEMES } from "./theme.js";
 import { showRefusal } from "./toasts.js";
 import { refreshWallet, wallet } from "./wallet.js";
+
+/** The top bar's links, each with the key of its text. @type {[href: string, text: string][]} */
+const NAVIGATION = [
+  ["#/", "shell.games"],
+  ["#/lobby", "lobby.title"],
+  ["#/leaderboards", "account.leaderboards"],
+];
+
+/** The links in a player's own menu. @type {[href: string, text: string][]} */
+const ACCOUNT_LINKS = [
+  ["#/profile", "account.profile"],
+  ["#/history", "account.history"],
+  ["#/wallet", "account.wallet"],
+];
 
 const navigation = h("nav");
 const purse = h("a", { class: "purse", href: "#/wallet" });

@@ -22,7 +22,7 @@ const wide = matchMedia("(min-width: 1020px)");
  * @param {(snapshot: Snapshot, events: GameEvent[]) => void} [options.onBegun]
  * @param {(snapshot: Snapshot, events: GameEvent[]) => void} [options.onSettled]
  */
-export async function openRoom(match, { signal, replay, resultButtons, onBegun, onSettled }) {
+export async function openLayout(match, { signal, replay, resultButtons, onBegun, onSettled }) {
   /** @type {MatchTerms} */
   const terms = await get(path`/v1/matches/${match}/terms`, { lang: language.value }, signal);
   const [game, view] = await Promise.all([getGame(terms.game, signal), loadView(terms.game), loadStyle("/web/match/match.css")]);
