@@ -1,14 +1,18 @@
 """What the routes and sockets of one gateway share."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.names import MATCH_ID, partition_of
-from stakehall.messages.records.accounts import LoginsChanged
+from stakehall.messages.records.accounts import Account, Login
+from stakehall.messages.records.registry import ACCOUNTS, TRAIL
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
 from stakehall.service.roster import Roster
 from stakehall.service.views import ViewFeed
+from stakehall.store.registry import EntryChanges
 from stakehall_gateway.accounts.directory import Accounts
 from stakehall_gateway.accounts.logins import Logins
 from stakehall_gateway.admin.bans import Bans
@@ -25,18 +29,26 @@ from stakehall_gateway.sockets.registry import Sockets
 
 NEEDED_FOR_A_MATCH = ("matchmaking", "wallet", "table", "clock")
 
+_FORGET_LAPSED_S = 600
+_FORGOTTEN_AT_ONCE = 500
+
 
 class Gateway:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.bus = context.bus
         self.limits = Quotas(context)
-        self.trail = Trail(context.connection)
+        self.registry = context.registry(ACCOUNTS)
+        trail = context.registry(TRAIL)
+        self._registries = (context.edits, self.registry, trail)
+        self.trail = Trail(trail, self.registry)
         self.addresses = Addresses(context)
-        self.accounts = Accounts(context, self.addresses)
-        self.bans = Bans(context.connection, self._cut_off_banned)
-        self.logins = Logins(context, self.accounts, self.bans)
-        self.admin_logins = AdminLogins(context, self.accounts.passwords, self.accounts.guesses)
+        self.accounts = Accounts(context, self.registry, self.addresses)
+        self.bans = Bans(self.registry, self._cut_off_banned)
+        self.logins = Logins(context, self.registry, self.bans)
+        self.admin_logins = AdminLogins(
+            context, self.registry, self.accounts.passwords, self.accounts.guesses
+        )
         self.chat = Chat(context)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.logins)
@@ -45,17 +57,23 @@ class Gateway:
         self.views = context.one(ViewFeed)
         self.rooms = Rooms(context, self.sockets, self.views)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
-        self._has_buckets = False
+        self._is_loaded = False
+        self.registry.follow(Account, self._on_account)
+        self.registry.follow(Login, self._on_login)
 
     def lacking(self) -> list[str]:
         """What must still come up before a match can be played."""
-        if not (self.context.connection.connected and self._has_buckets):
+        if damaged := [each.name for each in self._registries if each.failure]:
+            return [f"a repair of the {name} store (run `stakehall repair`)" for name in damaged]
+        if not (self.context.connection.connected and self._is_loaded):
             return ["the store"]
         return [service for service in NEEDED_FOR_A_MATCH if not self.roster.is_served(service)]
 
     def admit(self, player: str = "", address: str = "") -> None:
-        """Refuses a banned address or player, and everybody until the bans and settings are known."""
-        if not self._has_buckets:
+        """Refuses a banned address or player, and everybody unless the accounts and settings are known."""
+        for registry in self._registries:
+            registry.check()
+        if not self._is_loaded:
             raise Unavailable("the hall is starting, and waiting for its store; try again")
         self.bans.check(player, address)
 
@@ -68,7 +86,7 @@ class Gateway:
         raise Refusal("not_found", "there is no such match", cause="no_such_match")
 
     async def run(self) -> None:
-        with self.bus.hearing(Alive, self.roster.hear), self.bus.hearing(LoginsChanged, self._on_logins):
+        with self.bus.hearing(Alive, self.roster.hear):
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.views.run())
                 tasks.create_task(self.sockets.run())
@@ -76,28 +94,31 @@ class Gateway:
                 tasks.create_task(self.lobby.run())
                 tasks.create_task(self.presence.run())
                 tasks.create_task(self.addresses.run())
-                await self._ensure_streams()
-                tasks.create_task(self.accounts.names.complete())
-                tasks.create_task(self.bans.run())
                 tasks.create_task(self.chat.run())
-                for ready in (self.context.edits.loaded, self.bans.mirror.loaded, self.chat.following):
+                for registry in self._registries:
+                    tasks.create_task(registry.maintain())
+                    if registry is not self.context.edits:
+                        tasks.create_task(registry.run())
+                guesses = self.accounts.guesses
+                for bucket in (guesses.bucket, guesses.usual, self.addresses.bucket):
+                    await bucket.stream.ensure()
+                for ready in (*(each.loaded for each in self._registries), self.chat.following):
                     await ready.wait()
-                self._has_buckets = True
+                self._is_loaded = True
+                tasks.create_task(self.accounts.grants.run())
+                while True:
+                    with suppress(Unavailable):
+                        await self.forget_lapsed()
+                    await asyncio.sleep(_FORGET_LAPSED_S)
 
-    async def _ensure_streams(self) -> None:
-        buckets = (
-            self.accounts.bucket,
-            self.accounts.names.bucket,
-            self.accounts.guesses.bucket,
-            self.accounts.guesses.usual,
-            self.logins.bucket,
-            self.addresses.bucket,
-            self.admin_logins.password,
-            self.admin_logins.tokens,
-            self.bans.mirror.bucket,
-            self.context.edits.bucket,
-        )
-        await asyncio.gather(self.trail.stream.ensure(), *(bucket.stream.ensure() for bucket in buckets))
+    async def forget_lapsed(self) -> None:
+        """Deletes the logins and bans that have run out. None of them can come back into force."""
+        keys = [*self.logins.lapsed(), *self.admin_logins.lapsed(), *self.bans.lapsed()]
+        for start in range(0, len(keys), _FORGOTTEN_AT_ONCE):
+            await self.registry.write(partial(self._without, keys[start : start + _FORGOTTEN_AT_ONCE]))
+
+    def _without(self, keys: list[str]) -> EntryChanges:
+        return dict.fromkeys(filter(self.registry.entry, keys))
 
     def _cut_off_banned(self) -> None:
         for socket in self.sockets:
@@ -106,6 +127,10 @@ class Gateway:
             except Refusal as refusal:
                 socket.cut_off(refusal)
 
-    def _on_logins(self, changed: LoginsChanged) -> None:
-        self.logins.doubt(changed.player)
-        self.sockets.doubt(changed.player)
+    def _on_account(self, player: str, old: Account | None, new: Account | None) -> None:
+        if old and (not new or new.epoch != old.epoch):
+            self.sockets.doubt(player)
+
+    def _on_login(self, _: str, old: Login | None, new: Login | None) -> None:
+        if old and not new:
+            self.sockets.doubt(old.player)

@@ -1,7 +1,8 @@
 """How players and matches are named.
 
-A player is known everywhere by their name, which never changes: `ann` signed up at the gateway,
-`ann@libera` came through a bridge, and `bot:Ada` is a bot. So a log can be read without a table of accounts.
+Every log and service knows a player by an id, and only the gateway by a name: `ann` signed up there, and
+`ann@libera` came through a bridge. An id is `id.` and 16 hex digits, which no name can be; that of an account
+from format 1 is the name that it had then. A bot's id and name are the same, like `bot:Ada`.
 """
 
 import re
@@ -9,6 +10,7 @@ import zlib
 
 from stakehall.engine.room import BOT_PREFIX as BOT_PREFIX
 
+ID_PREFIX = "id."
 USERNAME = r"[A-Za-z0-9_-]{3,16}"
 NETWORK = r"[a-z0-9._]{1,39}"
 MAX_BRIDGED_NAME = 40

@@ -9,10 +9,10 @@ from stakehall.core.configuration import Configuration
 from stakehall.engine import Catalog
 from stakehall.messages.records.admin import Edits
 from stakehall.messages.records.pages import Damaged
+from stakehall.messages.records.registry import SETTINGS
 from stakehall.service.leases import Lease, Leases
 from stakehall.settings import Settings
-from stakehall.store.buckets import Bucket
-from stakehall.store.mirror import Mirror
+from stakehall.store.registry import Registry
 from stakehall.texts import Library
 from stakehall.transport.bus import Bus
 from stakehall.transport.connection import Connection
@@ -32,8 +32,9 @@ class Context(Configuration):
         self.library = library
         self.connection = connection
         self.bus = Bus(connection)
-        self.edits = Mirror(Bucket(connection, "SETTINGS", Edits), self.apply_edits)
-        """By scope. Whoever makes the context runs it."""
+        self.edits = self.registry(SETTINGS)
+        """Whoever makes the context runs it."""
+        self.edits.follow(Edits, lambda scope, _, edits: self.apply_edits(scope, edits))
         self.damage: asyncio.Future[Damaged] = asyncio.get_running_loop().create_future()
         """The first damage that any service in this process has found."""
         self._ones: dict[object, Any] = {}
@@ -44,6 +45,9 @@ class Context(Configuration):
             self._ones[make] = make(self)
         one: T = self._ones[make]
         return one
+
+    def registry(self, name: str) -> Registry:
+        return Registry(self.connection, self.bus, name, self.note_damage)
 
     def note_damage(self, damage: Damaged) -> None:
         if not self.damage.done():

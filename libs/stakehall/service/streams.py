@@ -3,10 +3,12 @@
 import asyncio
 
 from stakehall.messages.records.pages import LEDGER, LOBBY
+from stakehall.messages.records.registry import REGISTRIES
 from stakehall.service.context import Context
 from stakehall.store import layout
 from stakehall.store.journal import Journal
 from stakehall.store.projections import SavedProjection
+from stakehall.store.registry import RegistryReader
 
 
 async def keep_streams(context: Context) -> None:
@@ -14,4 +16,5 @@ async def keep_streams(context: Context) -> None:
     streams = [layout.chat(connection)]
     for name in (LEDGER, LOBBY):
         streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
+    streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]
     await asyncio.gather(*(stream.ensure() for stream in streams))

@@ -1,37 +1,45 @@
-"""Accounts, and the chips that each is given once."""
+"""Finding, making and changing accounts. A `player` is an account's id."""
 
-from collections.abc import Callable
+import secrets
 from contextlib import suppress
 
-from stakehall.messages.calls.wallet import BookOnce
-from stakehall.messages.names import token, trimmed
-from stakehall.messages.records.accounts import Account
-from stakehall.messages.records.stakes import Granted, account_subject
+from stakehall.messages.names import ID_PREFIX, trimmed
+from stakehall.messages.records.accounts import Account, Login
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context, now_ms
-from stakehall.store.buckets import Bucket
-from stakehall.store.streams import Conflict
+from stakehall.store.registry import EntryChanges, Registry
+from stakehall_gateway.accounts.grants import Grants
 from stakehall_gateway.accounts.guesses import Guesses, owner_key
 from stakehall_gateway.accounts.name_index import NameIndex
 from stakehall_gateway.accounts.origins import Origin
 from stakehall_gateway.accounts.passwords import Passwords
+from stakehall_gateway.accounts.usernames import skeleton
 from stakehall_gateway.http.addresses import Addresses
 
 _LOGGED_IN = "logged_in"
 """The count of wrong passwords from callers who hold one of the account's tokens."""
 
 
+def new_player_id(name: str) -> str:
+    return name or ID_PREFIX + secrets.token_hex(8)
+
+
 class Accounts:
-    def __init__(self, context: Context, addresses: Addresses) -> None:
-        self.bucket = Bucket(context.connection, "ACCOUNTS", Account)
-        self.names = NameIndex(context.connection, self.bucket)
+    def __init__(self, context: Context, registry: Registry, addresses: Addresses) -> None:
+        self.by_id = registry.of(Account)
+        self.by_name = NameIndex()
+        self.grants = Grants(context, registry)
         self.passwords = Passwords()
         self.guesses = Guesses(context)
-        self._context = context
+        self._registry = registry
         self._addresses = addresses
+        registry.follow(Account, lambda _, old, new: self.by_name.replace(old, new))
 
     async def find(self, name: str) -> Account | None:
-        return await self.bucket.get(token(trimmed(name)))
+        """Reads the store only for a name that this gateway does not know."""
+        if not self.by_name.find(name := trimmed(name)):
+            await self._registry.catch_up()
+        return self.by_name.find(name)
 
     async def named(self, name: str) -> Account:
         name = trimmed(name)
@@ -39,58 +47,83 @@ class Accounts:
             return account
         raise Refusal("not_found", f"there is no player called {name}", cause="no_such_player", name=name)
 
+    async def current(self, player: str) -> Account:
+        """With whatever another gateway has just changed."""
+        await self._registry.catch_up()
+        return self.by_id[player]
+
     async def create(
-        self, name: str, password: str | None, *, country: str | None = None, avatar: str | None = None
+        self,
+        player: str,
+        name: str,
+        password: str | None = None,
+        *,
+        country: str | None = None,
+        avatar: str | None = None,
     ) -> Account:
+        """`player` is a `new_player_id`."""
         hashed = await self.passwords.hash(password) if password else None
         account = Account(
-            name=name, created_at=now_ms(), password_hash=hashed, country=country, avatar=avatar
+            id=player, name=name, created_at=now_ms(), password_hash=hashed, country=country, avatar=avatar
         )
-        await self.names.claim(name)
-        try:
-            await self.bucket.put(token(name), account, revision=0)
-        except Conflict:
-            raise Refusal("username_taken", f"the name {name} is taken") from None
-        await self.grant(account)
+
+        def decide() -> EntryChanges:
+            self.by_name.refuse_taken(name)
+            return {Account.key(player): account}
+
+        await self._registry.write(decide, lock=f"name {skeleton(name)}")
+        await self.grant(player)
         return account
 
+    async def grant(self, player: str) -> None:
+        """If the wallet is away, the chips come later: a 503 would have the client find its own name taken."""
+        with suppress(Unavailable):
+            await self.grants.ask(player)
+
     async def verify(self, name: str, password: str, origin: Origin) -> Account:
-        account, owner = await self.find(name), owner_key(name)
-        count = await self.guesses.count_for(owner, origin, await self._addresses.of(name))
-        if not await self._is_password(name, count, password, account) or not account:
+        await self._registry.catch_up()
+        account = self.by_name.find(trimmed(name))
+        owner = owner_key(account.id) if account else owner_key(name, exists=False)
+        last_address = await self._addresses.of(account.id if account else name)
+        count = await self.guesses.count_for(owner, origin, last_address if account else None)
+        if not await self._is_password(owner, count, password, account) or not account:
             raise Refusal("unauthorized", "that name and password do not go together")
         await self.guesses.remember(owner, origin)
         return account
 
-    async def change(self, name: str, change: Callable[[Account], Account]) -> Account:
-        known = await self.named(name)
-        return await self.bucket.change(token(name), lambda account: change(account or known))
+    async def change(self, player: str, **fields: object) -> Account:
+        await self._registry.write(
+            lambda: {Account.key(player): self.by_id[player].model_copy(update=fields)}
+        )
+        return self.by_id[player]
 
-    async def set_password(self, name: str, password: str, *, in_epoch: int | None = None) -> Account:
-        """Ends every login. With `in_epoch`, only if no other password has been set since."""
+    async def set_password(
+        self, player: str, password: str, *, in_epoch: int | None = None, keep_login: str = ""
+    ) -> None:
+        """Ends every login but `keep_login`. With `in_epoch`, only if no password has been set since."""
         hashed = await self.passwords.hash(password)
 
-        def with_password(account: Account) -> Account:
-            if in_epoch not in (None, account.epoch):
+        def decide() -> EntryChanges:
+            account, kept = self.by_id[player], self._registry.of(Login).get(keep_login)
+            if in_epoch not in (None, account.epoch) or (kept and kept.epoch != account.epoch):
                 raise Refusal("unauthorized", "the password has just been changed; log in again")
-            return account.model_copy(update={"password_hash": hashed, "epoch": account.epoch + 1})
+            epoch = account.epoch + 1
+            changes: EntryChanges = {
+                Account.key(player): account.model_copy(update={"password_hash": hashed, "epoch": epoch})
+            }
+            if not kept:
+                return changes
+            kept = kept.model_copy(update={"epoch": epoch, "has_set_password": True})
+            return {**changes, Login.key(keep_login): kept}
 
-        return await self.change(name, with_password)
+        await self._registry.write(decide)
 
-    async def change_password(self, name: str, current: str, new: str) -> Account:
-        account = await self.named(name)
-        if not await self._is_password(name, _LOGGED_IN, current, account):
+    async def change_password(self, player: str, current: str, new: str, keep_login: str) -> None:
+        account = await self.current(player)
+        if not await self._is_password(owner_key(player), _LOGGED_IN, current, account):
             raise Refusal("forbidden", "that is not your present password")
-        return await self.set_password(name, new, in_epoch=account.epoch)
+        await self.set_password(player, new, in_epoch=account.epoch, keep_login=keep_login)
 
-    async def grant(self, account: Account) -> None:
-        """Every login does this, in case a crash came between an account and its chips."""
-        grant = Granted(player=account.name, chips=self._context.settings.starting_chips)
-        with suppress(Unavailable):  # a 503 would have the client find its own name taken
-            await self._context.bus.call(BookOnce(subject=account_subject(account.name), request=grant))
-
-    async def _is_password(self, name: str, count: str, password: str, account: Account | None) -> bool:
+    async def _is_password(self, owner: str, count: str, password: str, account: Account | None) -> bool:
         hashed = account.password_hash if account else None
-        return await self.guesses.judge(
-            owner_key(name), count, lambda: self.passwords.match(password, hashed)
-        )
+        return await self.guesses.judge(owner, count, lambda: self.passwords.match(password, hashed))

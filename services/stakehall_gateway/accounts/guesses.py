@@ -22,9 +22,9 @@ ADMIN = "admin"
 Check = Callable[[], Awaitable[bool]]
 
 
-def owner_key(player: str) -> str:
+def owner_key(player: str, *, exists: bool = True) -> str:
     """A name with no account is counted too, or the refusal would tell which exist."""
-    return f"player.{token(player)}"
+    return f"{'player' if exists else 'name'}.{token(player)}"
 
 
 class Guesses:

@@ -2,13 +2,12 @@
 
 import secrets
 
-from stakehall.messages.records.accounts import Login
-from stakehall.messages.records.admin import AdminPassword
+from stakehall.messages.records.admin import ADMIN_PASSWORD_ID, AdminLogin, AdminPassword
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context, now_ms
-from stakehall.store.buckets import Bucket
+from stakehall.store.registry import EntryChanges, Registry
 from stakehall_gateway.accounts.guesses import ADMIN, Guesses
-from stakehall_gateway.accounts.logins import token_key
+from stakehall_gateway.accounts.logins import login_id
 from stakehall_gateway.accounts.origins import Origin
 from stakehall_gateway.accounts.passwords import Passwords
 from stakehall_gateway.http.addresses import network_of
@@ -16,13 +15,11 @@ from stakehall_gateway.rates import Window
 
 LIFETIME_MS = 12 * 3_600_000
 
-_KEY = "password"
-
 
 class AdminLogins:
-    def __init__(self, context: Context, passwords: Passwords, guesses: Guesses) -> None:
-        self.password = Bucket(context.connection, "ADMIN", AdminPassword)
-        self.tokens = Bucket(context.connection, "ADMIN_LOGINS", Login, keep_ms=LIFETIME_MS)
+    def __init__(self, context: Context, registry: Registry, passwords: Passwords, guesses: Guesses) -> None:
+        self._registry = registry
+        self._logins = registry.of(AdminLogin)
         self._context = context
         self._passwords = passwords
         self._guesses = guesses
@@ -30,9 +27,12 @@ class AdminLogins:
 
     async def set_password(self, password: str, origin: Origin) -> None:
         hashed = await self._passwords.hash(password)
-        await self.password.change(
-            _KEY, lambda old: AdminPassword(hash=hashed, epoch=old.epoch + 1 if old else 0)
-        )
+
+        def decide() -> EntryChanges:
+            epoch = self._password.epoch + 1 if self._password else 0
+            return {AdminPassword.key(ADMIN_PASSWORD_ID): AdminPassword(hash=hashed, epoch=epoch)}
+
+        await self._registry.write(decide)
         await self._guesses.remember(ADMIN, origin)
 
     async def verify(self, password: str, origin: Origin) -> AdminPassword:
@@ -42,26 +42,36 @@ class AdminLogins:
             # A guesser at the admin's own address does not use up the tries of the admin's device.
             caller = count if origin.device and count == origin.marks[0] else network_of(origin.address)
             self._tries.count(caller, settings.limits.admin_logins_a_minute)
-        if not (stored := await self.password.get(_KEY)):
+        await self._registry.catch_up()
+        if not (stored := self._password):
             raise Refusal("unauthorized", "the admin has no password yet; run `stakehall admin set-password`")
         if not await self._guesses.judge(ADMIN, count, lambda: self._passwords.match(password, stored.hash)):
             raise Refusal("unauthorized", "that is not the admin's password")
         await self._guesses.remember(ADMIN, origin)
         return stored
 
-    async def issue(self, password: AdminPassword) -> tuple[str, Login]:
+    async def issue(self, password: AdminPassword) -> tuple[str, AdminLogin]:
         token = secrets.token_urlsafe(32)
-        login = Login(player="", epoch=password.epoch, expires_at=now_ms() + LIFETIME_MS)
-        await self.tokens.put(token_key(token), login)
+        login = AdminLogin(epoch=password.epoch, expires_at=now_ms() + LIFETIME_MS)
+        await self._registry.write(lambda: {AdminLogin.key(login_id(token)): login})
         return token, login
 
     async def holds(self, token: str) -> bool:
         """Asks the store each time, so a logout or a new password counts at once at every gateway."""
-        login = await self.tokens.get(token_key(token))
-        if not login or login.expires_at <= now_ms():
-            return False
-        password = await self.password.get(_KEY)
-        return password is not None and password.epoch == login.epoch
+        await self._registry.catch_up()
+        login = self._logins.get(login_id(token))
+        return login is not None and self._holds(login)
 
     async def revoke(self, token: str) -> None:
-        await self.tokens.delete(token_key(token))
+        await self._registry.write(lambda: {AdminLogin.key(login_id(token)): None})
+
+    def lapsed(self) -> list[str]:
+        """The keys of those that let nobody in any more."""
+        return [AdminLogin.key(key) for key, login in self._logins.items() if not self._holds(login)]
+
+    @property
+    def _password(self) -> AdminPassword | None:
+        return self._registry.of(AdminPassword).get(ADMIN_PASSWORD_ID)
+
+    def _holds(self, login: AdminLogin) -> bool:
+        return bool(self._password and self._password.epoch == login.epoch and login.expires_at > now_ms())

@@ -1,16 +1,75 @@
-"""TEMPORARY: replaced by the accounts helper."""
+"""The admin's trail: one hash-chained log of every admin action, which any gateway may append to."""
 
-from stakehall.messages.records.admin import AdminAction
-from stakehall.store.journal import Journal
-from stakehall.transport.connection import Connection
+from pydantic import BaseModel, Field
+
+from stakehall.engine import Json
+from stakehall.messages.records.accounts import Account
+from stakehall.messages.records.admin import TrailLine
+from stakehall.service.context import now_ms
+from stakehall.store.registry import EntryChanges, Registry
+
+
+class AdminAction(BaseModel):
+    """Recorded before the action is taken, so it shows what was asked and not that it succeeded."""
+
+    v: int
+    n: int
+    at: int
+    prev: str = Field(description="The hash of the action before it.")
+    admin: str = Field(description="How the admin got in: `token` or `password`.")
+    action: str
+    facts: Json
 
 
 class Trail:
-    def __init__(self, connection: Connection) -> None:
-        self.stream = Journal(connection, "trail").stream
+    def __init__(self, registry: Registry, accounts: Registry) -> None:
+        self._registry = registry
+        self._accounts = accounts
+        self._lines = registry.of(TrailLine)
+        self._length = 0
+        registry.follow(TrailLine, self._on_line)
 
-    async def record(self, admin: str, action: str, /, **facts: object) -> None:
-        pass
+    async def record(self, admin: str, action: str, about: str | None = None, /, **facts: object) -> None:
+        """Call it before acting: if it raises, the action must not be taken.
+
+        `about` is a player's id, and the facts are plain JSON.
+        """
+        given = {name: value for name, value in facts.items() if value is not None}
+
+        def decide() -> EntryChanges:
+            last = self._lines.get(str(self._length))
+            line = TrailLine(
+                n=self._length + 1,
+                at=now_ms(),
+                prev=last.hash if last else "",
+                admin=admin,
+                action=action,
+                player=about,
+                facts=given or None,
+            )
+            return {TrailLine.key(str(line.n)): line}
+
+        await self._registry.write(decide, lock="trail")
 
     async def page(self, before: int | None, limit: int) -> list[AdminAction]:
-        return []
+        """Newest first, from just below number `before`. A number is skipped if a repair could not save it."""
+        await self._registry.catch_up()
+        await self._accounts.catch_up()
+        actions = []
+        for n in range(self._length if before is None else min(self._length, before - 1), 0, -1):
+            if line := self._lines.get(str(n)):
+                actions.append(self._shown(line))
+                if len(actions) == limit:
+                    break
+        return actions
+
+    def _shown(self, line: TrailLine) -> AdminAction:
+        facts = line.facts or {}
+        if account := self._accounts.of(Account).get(line.player or ""):
+            facts = {"player": account.name} | {
+                name: fact for name, fact in facts.items() if name != "player"
+            }
+        return AdminAction(**line.model_dump(exclude={"player", "facts", "original_hash"}), facts=facts)
+
+    def _on_line(self, _: str, old: TrailLine | None, line: TrailLine | None) -> None:
+        self._length = max(self._length, line.n if line else 0)

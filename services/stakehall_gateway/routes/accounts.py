@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.calls.wallet import AskBalance, Balance
 from stakehall.messages.records.accounts import Account
+from stakehall_gateway.accounts.directory import new_player_id
 from stakehall_gateway.accounts.guesses import owner_key
 from stakehall_gateway.accounts.origins import Origin
 from stakehall_gateway.accounts.profiles import Avatar, Country, refuse_banned_avatar
@@ -54,7 +55,7 @@ class Entrance(BaseModel):
 
 async def let_in(hall: Gateway, account: Account, address: str = "") -> Entrance:
     token = await hall.logins.issue(account)
-    hall.addresses.note(account.name, address)
+    hall.addresses.note(account.id, address)
     return Entrance(username=account.name, token=token)
 
 
@@ -67,9 +68,9 @@ async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
     refuse_banned(body.username, banned)
     refuse_banned_avatar(body.avatar, banned)
     account = await hall.accounts.create(
-        body.username, body.password, country=body.country, avatar=body.avatar
+        new_player_id(body.username), body.username, body.password, country=body.country, avatar=body.avatar
     )
-    await hall.accounts.guesses.remember(owner_key(account.name), Origin(address, body.device))
+    await hall.accounts.guesses.remember(owner_key(account.id), Origin(address, body.device))
     return await let_in(hall, account, address)
 
 
@@ -78,7 +79,7 @@ async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
     """Wrong passwords are limited. The owner's usual addresses and devices each have a count of their own."""
     hall.limits.logins.count(address=address)
     account = await hall.accounts.verify(body.username, body.password, Origin(address, body.device))
-    await hall.accounts.grant(account)
+    await hall.accounts.grant(account.id)
     return await let_in(hall, account, address)
 
 
@@ -92,8 +93,9 @@ async def log_out(player: Player, token: Token, hall: Hall) -> None:
 @router.post("/admin/accounts", status_code=201, tags=["admin"])
 async def create_account(body: NamedAccount, admin: Admin, hall: Hall) -> Entrance:
     """An account with no password, for a bridge or a load test. The admin may give it a reserved name."""
-    await hall.trail.record(admin, "create_account", player=body.username)
-    return await let_in(hall, await hall.accounts.create(body.username, None))
+    player = new_player_id(body.username)
+    await hall.trail.record(admin, "create_account", player, player=body.username)
+    return await let_in(hall, await hall.accounts.create(player, body.username))
 
 
 @router.get("/wallet")

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from stakehall.messages.records.admin import AdminAction
 from stakehall_gateway.accounts.origins import Origin
+from stakehall_gateway.admin.trail import AdminAction
 from stakehall_gateway.http.bodies import Body
 from stakehall_gateway.http.callers import BY_PASSWORD, Address, Admin, Hall, Token
 from stakehall_gateway.routes.accounts import Device, NewPassword
@@ -70,13 +70,12 @@ async def admin_log_out(admin: Admin, token: Token, hall: Hall) -> None:
 @router.post("/accounts/{name}/password")
 async def reset_password(name: str, admin: Admin, hall: Hall, body: Reset | None = None) -> Credentials:
     """Gives a player a new password, and ends all their logins."""
-    player = (await hall.accounts.named(name)).name
+    account = await hall.accounts.named(name)
     password = (body.password if body else None) or secrets.token_urlsafe(12)
-    await hall.trail.record(admin, "reset_password", player=player)
-    await hall.accounts.set_password(player, password)
-    hall.logins.announce_change(player)
-    await hall.presence.withdraw(player)
-    return Credentials(username=player, password=password)
+    await hall.trail.record(admin, "reset_password", account.id)
+    await hall.accounts.set_password(account.id, password)
+    await hall.presence.withdraw(account.id)
+    return Credentials(username=account.name, password=password)
 
 
 @router.get("/trail")

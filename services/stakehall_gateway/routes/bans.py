@@ -51,7 +51,7 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     """Cuts the player's sockets, and takes them from rooms, open tables and lines. It replaces any other."""
     player, address, now = body.player, body.address, now_ms()
     if player:
-        player = (await hall.accounts.named(player)).name
+        player = (await hall.accounts.named(player)).id
         if not address and not body.account_only:
             address = network_of(await hall.addresses.of(player) or "") or None
             if body.spare_own_address and address == network_of(own_address):
@@ -59,7 +59,7 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     until = now + round(body.minutes * 60_000) if body.minutes else None
     ban = Ban(player=player, address=address, reason=body.reason, at=now, until=until)
     # The trail is for ever, so it is not given an address that the admin did not name.
-    await hall.trail.record(admin, "ban", player=player, address=body.address, until=until, reason=ban.reason)
+    await hall.trail.record(admin, "ban", player, address=body.address, until=until, reason=ban.reason)
     await hall.bans.impose(ban)
     if player:
         await hall.rooms.evict(player)
@@ -90,8 +90,8 @@ async def list_bans(
 @router.delete("/players/{name}", status_code=204)
 async def unban_player(name: str, admin: Admin, hall: Hall) -> None:
     """Lifts the ban of the account, that of the address which came with it, and any room's kick block."""
-    player = (await hall.accounts.named(name)).name
-    await hall.trail.record(admin, "unban", player=player)
+    player = (await hall.accounts.named(name)).id
+    await hall.trail.record(admin, "unban", player)
     await hall.bans.lift(player)
     await hall.rooms.pardon(player)
 
@@ -99,7 +99,7 @@ async def unban_player(name: str, admin: Admin, hall: Hall) -> None:
 @router.delete("/addresses/{address:path}", status_code=204)
 async def unban_address(address: Network, admin: Admin, hall: Hall) -> None:
     """Frees an address, or all those of a network. Accounts that were banned with one stay banned."""
-    await hall.bans.mirror.catch_up()
+    await hall.registry.catch_up()
     if wider := [ban.address for ban in hall.bans.covering(address=address) if ban.address != address]:
         raise Refusal("invalid", f"{address} is banned as a part of {wider[0]}; unban that network")
     await hall.trail.record(admin, "unban", address=address)

@@ -27,7 +27,7 @@ async def past_matches(
     name: Name, hall: Hall, game: GameFilter = None, before: Before = None, limit: Limit = 20
 ) -> Response:
     """Finished ones, newest first. Anyone may look, as anyone could have watched."""
-    player = (await hall.accounts.named(name)).name
+    player = (await hall.accounts.named(name)).id
     call = AskMatches(player=player, game=game, before=before, limit=limit)
     return passed_on((await hall.bus.call(call)).encode())
 
@@ -35,7 +35,7 @@ async def past_matches(
 @router.get("/players/{name}/scores", response_model=Scores)
 async def scores(name: Name, hall: Hall) -> Response:
     """One for each game that the player has played, the most played first."""
-    player = (await hall.accounts.named(name)).name
+    player = (await hall.accounts.named(name)).id
     return passed_on((await hall.bus.call(AskScores(player=player))).encode())
 
 

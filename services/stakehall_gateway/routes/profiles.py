@@ -1,13 +1,14 @@
 """Profiles: a player's own, and what anyone may know of others."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from stakehall.messages.names import trimmed
 from stakehall.messages.records.accounts import Account
 from stakehall.messages.refusals import Refusal
+from stakehall_gateway.accounts.logins import login_id
 from stakehall_gateway.accounts.profiles import (
     AVATARS,
     COUNTRIES,
@@ -63,33 +64,33 @@ class PasswordChange(Body):
 @router.get("/profile")
 async def get_profile(player: Player, hall: Hall) -> Profile:
     """The caller's own."""
-    return _profile(await hall.accounts.named(player))
+    return _profile(await hall.accounts.current(player))
 
 
 @router.patch("/profile")
 async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Profile:
     """A field that is left out stays as it is, and null clears one."""
-    if body.avatar and body.avatar != (await hall.accounts.named(player)).avatar:
+    if body.avatar and body.avatar != (await hall.accounts.current(player)).avatar:
         refuse_banned_avatar(body.avatar, hall.context.settings.banned_words)
     if body.language not in (None, *(languages := hall.context.library.languages)):
         raise Refusal("invalid", f"language: this hall speaks {', '.join(languages)}")
     changes = body.model_dump(exclude_unset=True)
-    return _profile(await hall.accounts.change(player, lambda account: account.model_copy(update=changes)))
+    return _profile(await hall.accounts.change(player, **changes))
 
 
 @router.put("/profile/password", status_code=204)
 async def change_password(body: PasswordChange, player: Player, token: Token, hall: Hall) -> None:
     """Ends every login but this one, and closes their sockets. Safe to repeat with the same token."""
     hall.limits.logins.count(player)
+    await hall.registry.catch_up()
     login = await hall.logins.check(token)
     try:
-        account = await hall.accounts.change_password(player, body.current, body.new)
+        await hall.accounts.change_password(player, body.current, body.new, login_id(token))
     except Refusal as refusal:
         if refusal.code != "forbidden" or not login.has_set_password:
             raise
         # It may be a repeat of a change whose answer was lost, and then `new` is the present password.
-        account = await hall.accounts.change_password(player, body.new, body.new)
-    await hall.logins.end_others(account, token, login)
+        await hall.accounts.change_password(player, body.new, body.new, login_id(token))
 
 
 @router.get("/profile/choices")
@@ -108,7 +109,8 @@ async def get_profiles(
     wanted = list(dict.fromkeys(name.strip().lower() for name in names.split(",")))
     if len(wanted) > MAX_NAMES:
         raise Refusal("invalid", f"names: at most {MAX_NAMES} at once")
-    accounts = await asyncio.gather(*map(hall.accounts.find, wanted))
+    await hall.registry.catch_up()
+    accounts = [hall.accounts.by_name.find(trimmed(name)) for name in wanted]
     return Profiles(
         profiles=[
             PublicProfile(username=account.name, avatar=account.avatar, country=account.country)

@@ -91,8 +91,9 @@ async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -
     """Moves chips between the house and a player. It takes no more than the player has available."""
     if not body.chips:
         raise Refusal("invalid", "chips: name an amount above or below zero", cause="zero_chips")
-    player = (await hall.accounts.named(name)).name
-    record = partial(hall.trail.record, admin, "adjust", player=player, **body.model_dump())
+    player = (await hall.accounts.named(name)).id
+    await hall.accounts.grants.ask(player)
+    record = partial(hall.trail.record, admin, "adjust", player, **body.model_dump())
     adjustment = Adjusted(player=player, chips=body.chips, reason=body.reason)
     entry = await hall.refunds.send(adjustment_subject(body.id), adjustment, record)
     if entry.declined:

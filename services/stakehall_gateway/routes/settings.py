@@ -92,7 +92,7 @@ def _known(hall: Gateway, scope: str) -> str:
 
 
 def _edits(hall: Gateway, scope: str) -> Values:
-    edits = hall.context.edits.values.get(scope)
+    edits = hall.context.edits.of(Edits).get(scope)
     return edits.values if edits else {}
 
 
@@ -108,8 +108,9 @@ def _checked(hall: Gateway, scope: str, values: Values) -> Edits:
 
 async def _store(hall: Gateway, scope: str, change: Callable[[Values], Values]) -> Sheet:
     """Checks again, since another admin may have changed a key that these depend on."""
-    bucket = hall.context.edits.bucket
-    await bucket.change(scope, lambda old: _checked(hall, scope, change(old.values if old else {})))
+    await hall.context.edits.write(
+        lambda: {Edits.key(scope): _checked(hall, scope, change(_edits(hall, scope)))}
+    )
     return await _sheet(hall, scope)
 
 

@@ -11,7 +11,7 @@ from stakehall_gateway.accounts.logins import Logins
 from stakehall_gateway.sockets.outbox import Outbox
 
 RECHECK_S = 120.0
-"""For a token that has expired, or whose revocation this gateway did not hear of."""
+"""For a token that has expired."""
 
 _SWEEP_S = 1.0
 

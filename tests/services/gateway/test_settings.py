@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-import stakehall_gateway
+import stakehall_gateway.service
 from stakehall.client import Client
 from stakehall.engine import Catalog
 from stakehall.settings import Settings
@@ -114,7 +114,7 @@ async def test_before_nats_is_there_a_gateway_is_alive_but_serves_nothing_that_a
             hosting.hall_context(services.settings, services.catalog, services.library, link) as context,
             Client(services.url, patience_s=0) as client,
         ):
-            serving = asyncio.create_task(stakehall_gateway.run(context, services.listener))
+            serving = asyncio.create_task(stakehall_gateway.service.run(context, services.listener))
             assert await client.request("GET", "/healthz") == {"status": "ok"}
             assert (await refusal_of(client.games())).code == "unavailable"
             serving.cancel()

@@ -1,23 +1,35 @@
-"""What the gateway keeps in its buckets."""
+"""Accounts and logins: entries of the `accounts` registry, and two hints that are kept in buckets."""
 
-from stakehall.messages.base import Notice, Versioned
+from stakehall.messages.base import Versioned
+from stakehall.messages.records.registry import RegistryEntry
 
 
-class Account(Versioned):
+class Account(RegistryEntry):
+    """Stored under its id."""
+
+    kind = "account"
+    erasable = frozenset({"name", "password_hash", "country", "avatar", "theme", "language"})
+
+    id: str
+    """What every log calls this player. An account from format 1 has the name that it had then."""
     name: str
     created_at: int
     password_hash: str | None = None
     """None for an account that only the admin can get tokens for."""
     epoch: int = 0
     """Raising it ends every login made before."""
+    granted: bool = False
+    """Whether the wallet is known to have its starting chips. Until then, the gateways keep asking."""
     country: str | None = None
     avatar: str | None = None
     theme: str | None = None
     language: str | None = None
 
 
-class Login(Versioned):
+class Login(RegistryEntry):
     """Stored under the SHA-256 of its token. The token itself is stored nowhere."""
+
+    kind = "login"
 
     player: str
     epoch: int
@@ -37,15 +49,3 @@ class UsualOrigins(Versioned):
 
     seen: dict[str, int]
     """The hash of each, and when it last came."""
-
-
-class SimilarNames(Versioned):
-    """The usernames that share one skeleton."""
-
-    names: tuple[str, ...]
-
-
-class LoginsChanged(Notice):
-    """Some of this player's tokens may no longer hold."""
-
-    player: str

@@ -1,31 +1,69 @@
 """What is stored for the admin's desk: the trail, the password, bans, addresses and edited settings."""
 
-from stakehall.engine import Json
-from stakehall.messages.base import Notice, Record, Versioned
+import hashlib
 
-TRAIL_SUBJECT = "trail"
+from stakehall.engine import Json
+from stakehall.messages.base import Notice, Versioned
+from stakehall.messages.records.registry import RegistryEntry
+
+ADMIN_PASSWORD_ID = "admin"
 
 Written = str | list[str] | None
 """A value as a yml file would give it."""
 
 
-class AdminAction(Record):
-    """Stored before the action is taken, so it shows what was asked and not that it succeeded."""
+class TrailLine(RegistryEntry):
+    """One admin action, under its number. It is stored before the action is taken, which may then fail."""
 
+    kind = "action"
+    erasable = frozenset({"facts"})
+
+    n: int
+    at: int
+    prev: str
+    """The `hash` of the line before it; empty in the first."""
     admin: str
     """How the admin got in: `token` or `password`."""
     action: str
-    facts: Json
+    player: str | None = None
+    """The id of the account that it is about."""
+    facts: Json | None = None
+    """They have a name under `player` only if there was no such account yet."""
+    original_hash: str | None = None
+    """In a line from format 1, the SHA-256 of the record that it was."""
+
+    @property
+    def hash(self) -> str:
+        """It does not cover `facts`, so it holds after they are erased."""
+        lasting = self.model_copy(update={"facts": None})
+        return self.original_hash or hashlib.sha256(lasting.encode()).hexdigest()
 
 
-class AdminPassword(Versioned):
+class AdminPassword(RegistryEntry):
+    """Stored under ADMIN_PASSWORD_ID."""
+
+    kind = "admin_password"
+    erasable = frozenset({"hash"})
+
     hash: str
     epoch: int
     """Rises with each new password, which ends every login made before."""
 
 
-class Ban(Versioned):
-    """Of an account, an address or both."""
+class AdminLogin(RegistryEntry):
+    """Stored under the SHA-256 of its token."""
+
+    kind = "admin_login"
+
+    epoch: int
+    expires_at: int
+
+
+class Ban(RegistryEntry):
+    """Of an account, an address or both. Stored under any id that does not tell the address."""
+
+    kind = "ban"
+    erasable = frozenset({"address", "reason"})
 
     player: str | None = None
     address: str | None = None
@@ -44,8 +82,10 @@ class AddressChanged(Notice):
     player: str
 
 
-class Edits(Versioned):
-    """What the admin has set over the hall's settings, or over one game's config."""
+class Edits(RegistryEntry):
+    """What the admin has set over the hall's settings, or over one game's config. Stored under that scope."""
+
+    kind = "edits"
 
     values: dict[str, Written]
     """By key, with a dot after each heading."""
