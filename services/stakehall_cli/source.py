@@ -65,7 +65,8 @@ class Source:
 
     @asynccontextmanager
     async def archive(self) -> AsyncIterator["Archive"]:
-        from stakehall.audit.archive import HallArchive
+        from stakehall.audit.journals.archive import JournalArchive
+        from stakehall.audit.journals.source import NatsJournals
         from stakehall.audit.jsonl import FileArchive
 
         if self.file:
@@ -73,11 +74,10 @@ class Source:
                 exported = await FileArchive.surveyed(self.file)
             yield exported
             return
-        async with (
-            self.servers() as urls,
-            HallArchive(partial(hosting.connect, self.settings, "auditor", urls)).opened() as hall,
-        ):
-            yield hall
+        async with self.servers() as urls:
+            connect = partial(hosting.connect, self.settings, "auditor", urls)
+            async with JournalArchive(NatsJournals(connect)).opened() as hall:
+                yield hall
 
 
 def run_to_end(work: Awaitable[T]) -> T:

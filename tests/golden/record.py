@@ -85,7 +85,7 @@ def commits(catalog, module, version):
 def write_missing(catalog, folder=FOLDER):
     missing = {path: game for path, game in wanted(catalog, folder).items() if not path.exists()}
     for path, (module, version) in missing.items():
-        path.write_bytes(b"".join(commit + b"\n" for commit in commits(catalog, module, version)))
+        path.write_bytes(b"".join(data + b"\n" for _, data in commits(catalog, module, version)))
     return list(missing)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from stakehall.engine import Catalog
 from stakehall.messages.records.commits import Commit
-from stakehall.referee import referee_for
+from stakehall.referee import replayed
 from tests.golden.record import FOLDER, wanted, write_missing
 from tests.support.folders import lay_out
 
@@ -14,12 +14,8 @@ CATALOG = Catalog.bundled()
 
 
 def first_mismatch(path, catalog=CATALOG):
-    stored = [(Commit.decode(line), line) for line in path.read_bytes().splitlines()]
-    referee = referee_for(catalog, stored[0][0])
-    for commit, line in stored:
-        assert referee.head.is_followed_by(commit)
-        referee.replay(commit, line)
-    return referee.mismatch
+    mismatches = (referee.mismatch for referee in replayed(catalog, path.read_bytes().splitlines()))
+    return next(filter(None, mismatches), None)
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.jsonl")), ids=lambda path: path.stem)

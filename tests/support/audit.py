@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
+from stakehall.audit.journals.archive import JournalArchive
+from stakehall.audit.journals.source import JournalSource
 from stakehall.audit.whole import audit
 from stakehall_cli.source import Source
 
 
 def archive_of(place):
-    """A context. `place` is a NATS URL, a data folder (with or without `up` on it) or a jsonl export."""
+    """A context. `place` is a NATS URL, a data folder, a jsonl export or a JournalSource."""
+    if isinstance(place, JournalSource):
+        return JournalArchive(place).opened()
     if isinstance(place, str) and "://" in place:
         return Source.of(None, place).archive()
     path = Path(place)

@@ -1,29 +1,36 @@
 """A hall's stored messages made by its own referee and books, with no server; and forgeries of them."""
 
-import asyncio
 import hashlib
 import json
 from collections import defaultdict
 from random import Random
 
-from stakehall.audit.cut import stream_named
 from stakehall.audit.jsonl import ExportWriter
 from stakehall.books import Books, reversal_of
 from stakehall.engine import Catalog
 from stakehall.exports.download import Download
-from stakehall.transport.connection import Connection
-from stakehall.store.streams import Stored
 from stakehall.messages.base import Head
 from stakehall.messages.calls.table import Move
 from stakehall.messages.names import partition_of, room_id
 from stakehall.messages.records import stakes
-from stakehall.messages.records.commits import HALL_RULES, Answered, Expired, Opened, commit_subject
-from stakehall.messages.records.ledger import SUBJECT, Batch
+from stakehall.messages.records.commits import (
+    HALL_RULES,
+    MATCH_KEY,
+    Answered,
+    Expired,
+    Opened,
+    commit_subject,
+)
+from stakehall.messages.records.ledger import BATCH_KEY, Batch
+from stakehall.messages.records.ledger_pages import request_records
+from stakehall.messages.records.notes import BOOKED_KEY, ORIGINS_KEY, Booked, Origins, Receipt
+from stakehall.messages.records.pages import LEDGER, LOBBY, PageRecord, table_journal
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
 from stakehall.messages.snapshots import Snapshot
 from stakehall.referee import MatchReferee, RoomReferee
+from stakehall.store.streams import Stored
+from tests.support.memory_journals import MemoryJournals
 
-APPENDS_AT_ONCE = 50
 BEGINNING = 1_798_000_000_000
 NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ida")
 
@@ -31,6 +38,9 @@ NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus", "hal", "ida")
 class PaperHall:
     def __init__(self, number=0, catalog=None, chips=1000):
         self.streams = defaultdict(list)
+        """As an export has them."""
+        self.journals = MemoryJournals()
+        """The same, as a hall stores it."""
         self.at = BEGINNING
         self.hall_rules = HALL_RULES
         self.chance = Random(number)
@@ -42,28 +52,53 @@ class PaperHall:
         """Snapshots by match and viewer, for those in `watchers`."""
         self.watchers = ()
         self._heads = defaultdict(Head)
+        self._sent = defaultdict(int)
+        self._last_pages = defaultdict(int)
         for name in NAMES:
             self.request(stakes.account_subject(name), stakes.Granted(player=name, chips=chips))
 
     @property
     def batch(self):
-        return self._heads[SUBJECT].n
+        return self._heads[BATCH_KEY].n
 
     def store(self, stream, subject, data):
         self.streams[stream].append(Stored(len(self.streams[stream]) + 1, subject, data))
         self._heads[subject] = self._heads[subject].after(data)
 
     def request(self, subject, request, commit=None):
-        head = self._heads[subject]
-        stake = stakes.WalletRequest(n=head.n + 1, at=self.at, prev=head.hash, request=request, commit=commit)
-        return self.book(subject, stake.encode())
+        """One that no match has stored: a gateway's, or the lobby's proposal."""
+        data = stakes.WalletRequest(n=1, at=self.at, request=request, commit=commit).encode()
+        if not isinstance(request, stakes.MatchProposed):
+            return self.book(subject, data)
+        self.journals.append(LOBBY, self.at, [PageRecord(subject, 0, data)], self.batch)
+        return self.book(subject, data, LOBBY)
 
-    def book(self, subject, data):
+    def book(self, subject, data, sender=None):
         self.store("STAKES", subject, data)
         entry = self.entries[subject] = self.books.enter(len(self.streams["STAKES"]), subject, data)
-        head = self._heads[SUBJECT]
+        head = self._heads[BATCH_KEY]
         batch = Batch(n=head.n + 1, at=self.at, prev=head.hash, cursor=entry.seq, entries=(entry,))
-        self.store("LEDGER", SUBJECT, batch.encode())
+        self.store("LEDGER", BATCH_KEY, batch.encode())
+        self._sent[sender] += 1
+        ends = isinstance(entry.request, stakes.MatchEnded)
+        origins = Origins(
+            senders=(sender and (sender, self._sent[sender]),),
+            logs={entry.match: self._last_pages[entry.match]} if ends else {},
+        )
+        notes = [PageRecord(BATCH_KEY, 0, batch.encode()), PageRecord(ORIGINS_KEY, 0, origins.encode())]
+        self.journals.append(LEDGER, self.at, [*request_records(subject, data), *notes], batch.n)
+        if sender:
+            receipt = Receipt(
+                match=entry.match,
+                n=entry.n,
+                batch=batch.n,
+                hash=entry.hash,
+                declined=entry.declined,
+                chips=into_holds(entry),
+                ends_match=ends,
+            )
+            booked = Booked(through=self._sent[sender], receipts=(receipt,))
+            self.journals.append(sender, self.at, [PageRecord(BOOKED_KEY, 0, booked.encode())], batch.n)
         return entry
 
     def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, **options):
@@ -124,16 +159,23 @@ class PaperHall:
         """With `settle`, the wallet then deals with any requests, and its answers are committed."""
         match = referee.match_id
         self.at = max(self.at, referee.due) if isinstance(given, Expired) else self.at + 1
-        self.store(f"MATCHES_{partition_of(match)}", commit_subject(match), referee.step(given, self.at))
-        for viewer in self.watchers if self.watchers and referee.views() else ():
+        subject, journal = stakes.match_subject(match), table_journal(partition_of(match))
+        asked, (_, data) = referee.requests, referee.step(given, self.at)
+        self.store(f"MATCHES_{partition_of(match)}", commit_subject(match), data)
+        page = self.journals.end(journal) + 1
+        records = [PageRecord(MATCH_KEY + match, self._last_pages[match], data)]
+        records += [PageRecord(subject, page, sent(owed)) for n, owed in referee.owed.items() if n > asked]
+        self._last_pages[match] = self.journals.append(journal, self.at, records, self.batch).n
+        for viewer in () if referee.is_private else self.watchers:
             self.seen[match, viewer].append(Snapshot.decode(referee.shown(viewer).json))
         while settle and referee.owed:
             owed = referee.owed[min(referee.owed)]
-            entry = self.request(stakes.match_subject(match), owed.request, owed.commit)
+            entry = self.book(subject, sent(owed), journal)
             if referee.result:
                 break
-            chips = sum(chips for account, chips in entry.postings if "/" in account)
-            answer = Answered(request=owed.n, batch=self.batch, declined=entry.declined, chips=chips)
+            answer = Answered(
+                request=owed.n, batch=self.batch, declined=entry.declined, chips=into_holds(entry)
+            )
             self.commit(referee, answer, settle=False)
         return referee
 
@@ -173,15 +215,15 @@ class PaperHall:
         return write_export(self.streams, path)
 
     async def copy_to(self, url):
-        """Appends to a real store whatever it lacks."""
-        connection = Connection([url], "paper")
-        async with connection.running():
-            for name, messages in self.streams.items():
-                stream = stream_named(connection, name)
-                await stream.ensure()
-                for start in range(await stream.end(), len(messages), APPENDS_AT_ONCE):
-                    some = messages[start : start + APPENDS_AT_ONCE]
-                    await asyncio.gather(*(stream.append(each.subject, each.data, None) for each in some))
+        await self.journals.copy_to(url)
+
+
+def sent(owed):
+    return stakes.WalletRequest(n=owed.n, at=owed.at, request=owed.request, commit=owed.commit).encode()
+
+
+def into_holds(entry):
+    return sum(chips for account, chips in entry.postings if "/" in account)
 
 
 def write_export(streams, path):
@@ -216,7 +258,7 @@ class Forgery:
         return self.subjects[stakes.match_subject(referee.match_id)]
 
     def entries(self, referee):
-        entries = [entry for batch in self.subjects[SUBJECT] for entry in batch["entries"]]
+        entries = [entry for batch in self.subjects[BATCH_KEY] for entry in batch["entries"]]
         return [entry for entry in entries if entry["subject"] == stakes.match_subject(referee.match_id)]
 
     def export(self, path):
@@ -225,7 +267,8 @@ class Forgery:
         for name in sorted(self.streams, key=lambda name: (name == "LEDGER", name == "STAKES")):
             for subject, message in self.streams[name]:
                 fields = {key: value for key, value in message.items() if key != "was"}
-                text = json.dumps(fields | {"prev": heads[subject].hash}, separators=(",", ":"))
+                prev = "" if name == "STAKES" else heads[subject].hash
+                text = json.dumps(fields | {"prev": prev}, separators=(",", ":"))
                 for named in (fields.get("commit"), *(entry["hash"] for entry in fields.get("entries", ()))):
                     text = text.replace(named, hashes[named]) if named in hashes else text
                 heads[subject] = heads[subject].after(text.encode())

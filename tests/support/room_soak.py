@@ -9,7 +9,7 @@ from stakehall.messages.records.ledger import HOUSE
 from stakehall.messages.records.room_inputs import Checkpoint, Evicted, Kicked
 from stakehall.messages.records.room_stakes import StackBought
 from stakehall.messages.refusals import Refusal
-from stakehall.referee import referee_for
+from stakehall.referee import Replayer
 from tests.support.rooms import CATALOG, NAMES, Cardroom
 
 PEOPLE = (*NAMES, "jon", "kim", "lee")
@@ -74,9 +74,9 @@ class Soak:
             commit = Commit.decode(data)
             # Now and then from a checkpoint alone, as a table that takes the room over does.
             if not self._replayer or (isinstance(commit.input, Checkpoint) and commit.n % 2):
-                self._replayer = referee_for(CATALOG, commit)
-            self._replayer.replay(commit, data)
-            assert not self._replayer.mismatch, self._replayer.mismatch
+                self._replayer = Replayer(CATALOG)
+            mismatch = self._replayer.take(commit, data).mismatch
+            assert not mismatch, mismatch
 
     def _mishap(self, player):
         room = self.room

@@ -4,17 +4,16 @@ import itertools
 import json
 import random
 
-from stakehall.books import Books
+from stakehall.books import Books, free_stack_in
 from stakehall.engine import Catalog
 from stakehall.messages.base import Head
 from stakehall.messages.calls.table import Move
 from stakehall.messages.names import room_id
-from stakehall.messages.records.commits import Commit, Expired
+from stakehall.messages.records.commits import Answered, Commit, Expired
 from stakehall.messages.records.room_inputs import Connection, Directed
 from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject, match_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.referee import RoomReferee
-from stakehall.referee.answers import answer_in
 from stakehall.referee.checkpoints import RoomConditions
 
 GAME = "poker_room"
@@ -191,7 +190,7 @@ class Cardroom:
         return self._circumstances().checkpoint(self.referee, self._random.randbytes(32))
 
     def _commit(self, given):
-        self.log.append(self.referee.step(given, self.now))
+        self.log.append(self.referee.step(given, self.now)[1])
         self.events += [event.data for event in self.referee.room.events]
         self.on_commit()
 
@@ -199,4 +198,6 @@ class Cardroom:
         stake = WalletRequest(n=owed.n, at=owed.at, prev="", request=owed.request, commit=owed.commit)
         entry = self.books.enter(0, match_subject(self.match), stake.encode())
         self.entries.append(entry)
-        self._commit(answer_in(entry, len(self.entries)))
+        chips = sum(chips for account, chips in entry.postings if "/" in account)
+        told = {"declined": entry.declined, "chips": chips, "free": free_stack_in(entry)}
+        self._commit(Answered(request=owed.n, batch=len(self.entries), **told))

@@ -1,28 +1,33 @@
-"""What an auditor reads: a hall's stored messages, wherever they are kept."""
+"""What an auditor reads: a hall's requests, ledger batches and commits, as streams of messages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Collection
 from contextlib import aclosing, asynccontextmanager
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
-from stakehall.audit.cut import LEDGER, MATCHES, StreamPositions
+import orjson
+
+from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.findings import Tally
 from stakehall.messages.base import Head, Record, Unreadable
 from stakehall.messages.names import MATCH_ID
 from stakehall.messages.records.commits import Commit, commit_subject
 from stakehall.messages.records.ledger import Batch, Entry
 from stakehall.store.streams import Stored
-from stakehall.transport.connection import Connection
 
 R = TypeVar("R", bound=Record)
 
-CONNECT_WAIT_S = 10
+STAKES = "STAKES"
+LEDGER = "LEDGER"
+MATCHES = "MATCHES_"
+"""With a partition's number."""
 
 
 class Archive(ABC):
-    """It can be pickled, and `opened` again in another process."""
+    """Journals, an export or a store of format 1. Another process can have a pickled copy `opened`."""
 
     sizes: dict[str, int]
-    """How many messages each stream holds, at most."""
+    """How many messages each stream holds, roughly. An empty stream may be left out."""
     is_partial = False
     """Whether it holds the logs of chosen matches only. The ledger is always whole."""
     damage: tuple[str, ...] = ()
@@ -32,6 +37,16 @@ class Archive(ABC):
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         """In stored order, as many at a time as have come. Close the generator with `aclosing`."""
 
+    def read_checking(
+        self, stream: str, scratch: DiskIndex, tally: Tally
+    ) -> AsyncGenerator[list[Stored], None]:
+        """Like `read`, and audits whatever is stored around the messages. LEDGER must be read first."""
+        return self.read(stream)
+
+    async def check_rest(self, scratch: DiskIndex | None, tally: Tally) -> None:
+        """Audits what `read_checking` of no stream does. With no `scratch`, the ledger could not be read."""
+        return
+
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Self]:
         yield self
@@ -40,11 +55,8 @@ class Archive(ABC):
     def partitions(self) -> list[int]:
         return sorted(int(name.removeprefix(MATCHES)) for name in self.sizes if name.startswith(MATCHES))
 
-    async def messages(self, stream: str, subject: str | None = None) -> AsyncGenerator[Stored, None]:
-        async with aclosing(self.read(stream, subject)) as batches:
-            async for messages in batches:
-                for stored in messages:
-                    yield stored
+    def messages(self, stream: str, subject: str | None = None) -> AsyncGenerator[Stored, None]:
+        return one_by_one(self.read(stream, subject))
 
     async def entries(self, mentioning: str = "") -> AsyncGenerator[Entry, None]:
         """The ledger as any reader takes it. With `mentioning`, only batches that hold that text are read."""
@@ -71,36 +83,27 @@ class Archive(ABC):
                         yield match, commit, stored.data
 
 
-class HallArchive(Archive):
-    """A hall's store, as of the moment when this is first opened."""
+async def one_by_one(batches: AsyncGenerator[list[Stored], None]) -> AsyncGenerator[Stored, None]:
+    async with aclosing(batches):
+        async for messages in batches:
+            for stored in messages:
+                yield stored
 
-    _connection: Connection
 
-    def __init__(self, connect: Callable[[], Connection]) -> None:
-        self.cut: StreamPositions | None = None
-        self._connect = connect
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_connection"}
-
-    @asynccontextmanager
-    async def opened(self) -> AsyncIterator[Self]:
-        self._connection = self._connect()
-        async with self._connection.running():
-            await self._connection.ready(CONNECT_WAIT_S)
-            self.cut = self.cut or await StreamPositions.take(self._connection)
-            self.sizes = self.cut.ends
-            yield self
-
-    def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
-        if not self.cut:
-            raise RuntimeError("an archive is read inside `opened`")
-        return self.cut.read(self._connection, stream, subject)
+def is_stray(data: bytes) -> bool:
+    """Whether a message is no record at all, not even a damaged one. Only format 1 has those in a stream."""
+    if data.startswith(b'{"v":'):
+        return False
+    try:
+        fields = orjson.loads(data)
+    except ValueError:
+        return b'"prev":' not in data
+    return not (isinstance(fields, dict) and ("v" in fields or "prev" in fields))
 
 
 def _next_record(kind: type[R], stored: Stored, head: Head, place: str) -> R | None:
     """None for a stray, or if it lost its place to an earlier one."""
-    if stored.is_stray:
+    if is_stray(stored.data):
         return None
     try:
         record = kind.decode(stored.data)

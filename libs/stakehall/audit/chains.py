@@ -26,6 +26,11 @@ def describe_stray(stream: str, seq: int) -> str:
     return f"message {seq} of {stream} is not a record, and is passed over"
 
 
+def fitted(number: int) -> int:
+    """A forged number must still fit the scratch tables."""
+    return max(-1, min(number, 2**62))
+
+
 class ChainCheck:
     __slots__ = ("hashes", "n")
 
@@ -37,15 +42,15 @@ class ChainCheck:
     def hash(self) -> str:
         return self.hashes[-1]
 
-    def take(self, record: Record, data: bytes) -> Flaw | None:
+    def take(self, record: Record, data: bytes, *, is_linked: bool = True) -> Flaw | None:
         digest = hashlib.sha256(data).hexdigest()
         if record.n <= self.n:
             return REPEAT if digest in self.hashes else RIVAL
         flaw = None
         if record.n > self.n + 1:
             flaw = Flaw(f"record {self.n + 1} of its chain is missing")
-        elif record.prev != self.hashes[-1]:
+        elif is_linked and record.prev != self.hashes[-1]:
             flaw = Flaw("it does not hold the hash of the record before it: one of the two was changed")
-        self.n = min(record.n, 2**62)  # a forged number must still fit the scratch tables
+        self.n = fitted(record.n)
         self.hashes.append(digest)
         return flaw

@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from stakehall.audit.chains import REMEMBERED, ChainCheck
+from stakehall.audit.chains import REMEMBERED, ChainCheck, fitted
 from stakehall.messages.records.ledger import Entry
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS requests (
     subject TEXT, n INTEGER, hash TEXT, batch INTEGER, commit_hash TEXT, entry BLOB, PRIMARY KEY (subject, n)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS senders (sender TEXT PRIMARY KEY, start INTEGER, last INTEGER) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS sent (
+    sender TEXT, number INTEGER, hash TEXT, batch INTEGER, PRIMARY KEY (sender, number)
 ) WITHOUT ROWID;
 CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT ROWID;
 """
@@ -55,6 +59,27 @@ class DiskIndex:
         query = "SELECT n, hash FROM requests WHERE subject = ? ORDER BY n DESC LIMIT ?"
         rows = self._db.execute(query, (subject, REMEMBERED)).fetchall()
         return ChainCheck(rows[0][0], [digest for _, digest in reversed(rows)]) if rows else ChainCheck()
+
+    def put_sent(self, sender: str, number: int, digest: str, batch: int) -> None:
+        row = (sender, fitted(number), digest, fitted(batch))
+        self._db.execute("INSERT OR IGNORE INTO sent VALUES (?, ?, ?, ?)", row)
+
+    def sent(self, sender: str, number: int) -> tuple[str, int] | None:
+        """The hash of the request that the ledger booked under a sender's number, and the batch."""
+        query = "SELECT hash, batch FROM sent WHERE sender = ? AND number = ?"
+        row: tuple[str, int] | None = self._db.execute(query, (sender, number)).fetchone()
+        return row
+
+    def put_sender(self, sender: str, start: int, last: int) -> None:
+        self._db.execute("REPLACE INTO senders VALUES (?, ?, ?)", (sender, fitted(start), fitted(last)))
+
+    def sender(self, sender: str) -> tuple[int, int]:
+        """The number that a sender last started afresh from, and the last of its numbers that is booked."""
+        row = self._db.execute("SELECT start, last FROM senders WHERE sender = ?", (sender,)).fetchone()
+        return (row[0], row[1]) if row else (0, 0)
+
+    def senders(self) -> list[str]:
+        return [sender for (sender,) in self._db.execute("SELECT sender FROM senders")]
 
     def put_away(self, match: str, chain: ChainCheck) -> None:
         self._db.execute("REPLACE INTO logs VALUES (?, ?, ?)", (match, chain.n, " ".join(chain.hashes)))

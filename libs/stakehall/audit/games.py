@@ -7,12 +7,12 @@ from typing import BinaryIO
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.listing import MatchFilter
-from stakehall.audit.replay import replayed
+from stakehall.audit.replay import replay_strictly
 from stakehall.engine import Catalog
 from stakehall.exports.pgn import PgnWriter
 from stakehall.exports.phh import HandFinder, as_table
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
-from stakehall.referee import Referee, referee_for
+from stakehall.referee import Replayer
 
 
 async def write_phh(
@@ -48,12 +48,11 @@ async def _steps(
     archive: Archive, catalog: Catalog, matches: Collection[str]
 ) -> AsyncGenerator[Snapshot, None]:
     """The spectator's snapshots, but with every event. A log that does not replay is not passed on."""
-    referees: dict[str, Referee] = {}
+    replayers = defaultdict[str, Replayer](lambda: Replayer(catalog))
     async with aclosing(archive.commits(matches)) as commits:
         async for match, commit, data in commits:
-            referee = replayed(referees.get(match) or referee_for(catalog, commit), commit, data)
-            referees[match] = referee
+            referee = replay_strictly(replayers[match], commit, data)
             if referee.result:
-                del referees[match]
+                del replayers[match]
             step = Snapshot.decode(referee.shown(SPECTATOR).json)
             yield step.model_copy(update={"events": [event.data for event in commit.events]})

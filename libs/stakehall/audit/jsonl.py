@@ -18,8 +18,7 @@ from typing import BinaryIO, NamedTuple, Self, TextIO
 
 import orjson
 
-from stakehall.audit.archive import Archive
-from stakehall.audit.cut import LEDGER, MATCHES, STAKES
+from stakehall.audit.archive import LEDGER, MATCHES, STAKES, Archive, is_stray
 from stakehall.messages.base import Unreadable, Versioned
 from stakehall.store.streams import Stored
 
@@ -51,7 +50,7 @@ class ExportWriter:
 
     def add(self, stream: str, stored: Stored) -> None:
         data = stored.data
-        is_plain = not stored.is_stray and _is_one_line_of_json(data)
+        is_plain = not is_stray(data) and _is_one_line_of_json(data)
         body = b'"message":%b' % data if is_plain else b'"base64":"%b"' % b64encode(data)
         subject = orjson.dumps(stored.subject)
         self._write(

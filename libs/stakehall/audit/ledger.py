@@ -4,17 +4,16 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import aclosing
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.archive import LEDGER, STAKES, Archive, is_stray, one_by_one
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
-from stakehall.audit.cut import LEDGER, STAKES
 from stakehall.audit.disk_index import Booked, DiskIndex
 from stakehall.audit.findings import MAX_LISTED, Tally, difference
 from stakehall.books import Books
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
-from stakehall.messages.records.stakes import MatchReversed, WalletRequest
+from stakehall.messages.records.stakes import Granted, MatchReversed, ToppedUp, WalletRequest
 from stakehall.store.streams import Stored
 
 
@@ -36,7 +35,9 @@ class LedgerCheck:
         self._scratch = scratch
 
     async def run(self, archive: Archive, advance: Callable[[int], None]) -> None:
-        async with aclosing(archive.messages(LEDGER)) as ledger, aclosing(archive.messages(STAKES)) as stakes:
+        """Raises Unreadable if the archive cannot be read to the ledger's end."""
+        batches = archive.read_checking(LEDGER, self._scratch, self.tally)
+        async with aclosing(one_by_one(batches)) as ledger, aclosing(archive.messages(STAKES)) as stakes:
             waiting = await anext(stakes, None)
             async for stored in ledger:
                 if not (batch := self._take(stored)):
@@ -57,7 +58,7 @@ class LedgerCheck:
             )
 
     def _take(self, stored: Stored) -> Batch | None:
-        if stored.is_stray:
+        if is_stray(stored.data):
             self.tally.notes.add(describe_stray(LEDGER, stored.seq))
             return None
         try:
@@ -109,11 +110,17 @@ class LedgerCheck:
             self.tally.notes.add(f"request {request.seq} is malformed, and moved nothing", batch=batch)
 
     def _book(self, request: Stored, entry: Entry, batch: int) -> None:
-        stake, chain = WalletRequest.decode(request.data), self._scratch.chain_of_requests(request.subject)
-        if flaw := chain.take(stake, request.data):
+        """From format 2 requests hold no hash of one another, and every top-up has the number 1."""
+        stake = WalletRequest.decode(request.data)
+        if stake.v > 1 and isinstance(stake.request, ToppedUp):
+            return
+        chain = self._scratch.chain_of_requests(request.subject)
+        if flaw := chain.take(stake, request.data, is_linked=stake.v == 1):
             what = f"request {entry.n} of {request.subject}: {flaw.what}"
             if flaw.is_skipped and not entry.declined:
                 what = f"request {entry.n} of {request.subject} was carried out twice"
+                if isinstance(stake.request, Granted):
+                    what = f"{stake.request.player} was given a new account's chips twice"
             findings = self.tally.notes if flaw.is_harmless and entry.declined else self.tally.problems
             findings.add(what, entry.match, batch=batch)
             if flaw.is_skipped:

@@ -5,6 +5,7 @@ from collections import Counter
 from stakehall.audit.chains import ChainCheck
 from stakehall.audit.disk_index import Booked, DiskIndex
 from stakehall.audit.findings import Tally, difference, quote
+from stakehall.books import free_stack_in
 from stakehall.engine import Catalog, ConfigError
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
@@ -12,8 +13,7 @@ from stakehall.messages.records.commits import Answered, Commit, Opened
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
 from stakehall.messages.records.room_stakes import StackBought
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
-from stakehall.referee import Mismatch, Referee, RoomReferee, Unplayable, referee_for
-from stakehall.referee.answers import answer_in
+from stakehall.referee import Mismatch, Referee, Replayer, RoomReferee, Unplayable
 from stakehall.referee.matches import RULES_ERROR
 
 
@@ -35,11 +35,11 @@ class LogCheck:
     def __init__(self, match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> None:
         self.match = match
         self.chain = ChainCheck()
-        self._catalog = catalog
         self._scratch = scratch
         self._tally = tally
         self._subject = match_subject(match)
-        self._referee: Referee | None = None
+        self._replayer: Replayer | None = Replayer(catalog)
+        """None once the log has proved unplayable."""
         self._unplayable: str | None = None
         self._last: Commit | None = None
         self._requests = 0
@@ -51,10 +51,8 @@ class LogCheck:
         """The next commit, once `chain` has taken it."""
         if not self._last:
             self._check_first(commit)
-            self._take_up(commit)
         self._last = commit
-        if self._referee:
-            self._referee.replay(commit, data)
+        self._replay(commit, data)
         if isinstance(commit.input, Answered):
             self._check_answer(commit.n, commit.input)
         for request in commit.requests or ():
@@ -74,10 +72,16 @@ class LogCheck:
         """Whether nobody can have gained by what the rules would have said."""
         raise NotImplementedError
 
-    def _take_up(self, commit: Commit) -> None:
-        self._referee = None
+    @property
+    def _referee(self) -> Referee | None:
+        return self._replayer.referee if self._replayer else None
+
+    def _replay(self, commit: Commit, data: bytes) -> None:
+        replayer, self._replayer = self._replayer, None
         try:
-            self._referee = referee_for(self._catalog, commit)
+            if replayer:
+                replayer.take(commit, data)
+            self._replayer = replayer
         except (Unplayable, ConfigError) as error:
             self._unplayable = f"it was not replayed: {error}; give its folder with --modules"
         except (Unreadable, ValueError) as error:
@@ -95,9 +99,14 @@ class LogCheck:
         if not (booked := self._scratch.request(self._subject, answer.request) if was_asked else None):
             self._problem(f"it holds an answer to request {answer.request}, which the ledger never gave", n)
             return
-        given = answer_in(booked.entry, booked.batch)
-        for part in ("batch", "declined", "chips", "free"):
-            self._compare(n, booked, part, getattr(answer, part), getattr(given, part))
+        given = {
+            "batch": booked.batch,
+            "declined": booked.entry.declined,
+            "chips": sum(self._into_holds(booked).values()),
+            "free": free_stack_in(booked.entry),
+        }
+        for part, value in given.items():
+            self._compare(n, booked, part, getattr(answer, part), value)
 
     def _check_request(self, commit: Commit, request: Request) -> None:
         self._requests += 1
@@ -111,8 +120,12 @@ class LogCheck:
             self._problem(f"the wallet declined its {request.type} ({declined})", commit.n, booked.batch)
 
     def _into_holds(self, booked: Booked) -> Counter[str]:
-        postings = [(*account.partition("/"), chips) for account, chips in booked.entry.postings]
-        return Counter({player: chips for match, _, player, chips in postings if match == self.match})
+        holds = Counter[str]()
+        for account, chips in booked.entry.postings:
+            match, _, player = account.partition("/")
+            if match == self.match:
+                holds[player] += chips
+        return holds
 
     def _compare(self, n: int, booked: Booked, part: str, logged: object, in_ledger: object) -> None:
         if logged != in_ledger:
@@ -161,7 +174,6 @@ class RoomCheck(LogCheck):
         is_checkpoint = isinstance(commit.input, Checkpoint)
         if is_checkpoint and self._referee and self._referee.mismatch:
             self._report_replay()
-            self._take_up(commit)
         elif is_checkpoint:
             self._check_stacks(commit.n)
         super().take(commit, data)

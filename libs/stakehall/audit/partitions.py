@@ -1,11 +1,12 @@
 """Every log in one partition, in a single pass. Only the matches in play at each point are in memory."""
 
+import zlib
 from collections.abc import Callable
 from contextlib import aclosing
+from typing import NamedTuple
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.archive import MATCHES, Archive, is_stray
 from stakehall.audit.chains import ChainCheck, describe_stray
-from stakehall.audit.cut import MATCHES
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.logs import LogCheck, log_check
@@ -17,20 +18,41 @@ from stakehall.messages.records.stakes import MATCH_SUBJECT, match_subject
 from stakehall.store.streams import Stored
 
 
+class PartitionShare(NamedTuple):
+    """Some of a partition's matches, so that several processes can check one partition."""
+
+    partition: int
+    part: int = 0
+    parts: int = 1
+
+    def has(self, match: str) -> bool:
+        return self.parts == 1 or zlib.crc32(match.encode(errors="replace")) % self.parts == self.part
+
+
 class PartitionCheck:
-    def __init__(self, partition: int, catalog: Catalog, scratch: DiskIndex) -> None:
-        self._partition = partition
+    def __init__(self, share: PartitionShare, catalog: Catalog, scratch: DiskIndex) -> None:
+        self._share = share
+        self._stream = f"{MATCHES}{share.partition}"
         self._catalog = catalog
         self._scratch = scratch
         self._tally = Tally()
         self._in_play: dict[str, LogCheck] = {}
 
     async def run(self, archive: Archive, advance: Callable[[int], None]) -> Tally:
-        async with aclosing(archive.read(f"{MATCHES}{self._partition}")) as batches:
-            async for messages in batches:
-                for stored in messages:
-                    self._take(stored)
-                advance(len(messages))
+        """Only the first share reports what is wrong with the partition as a whole."""
+        share, tally = self._share, self._tally
+        around = Tally() if share.part else tally
+        try:
+            async with aclosing(archive.read_checking(self._stream, self._scratch, around)) as batches:
+                async for messages in batches:
+                    ours = [stored for stored in messages if share.has(stored.subject.rpartition(".")[2])]
+                    for stored in ours:
+                        self._take(stored)
+                    advance(len(ours))
+        except Unreadable as error:
+            around.problems.add(str(error))
+            around.notes.add(f"the matches of partition {share.partition} were checked only up to the damage")
+            return tally
         for log in self._in_play.values():
             log.close()
         if not archive.is_partial:
@@ -38,8 +60,8 @@ class PartitionCheck:
         return self._tally
 
     def _take(self, stored: Stored) -> None:
-        if stored.is_stray:
-            self._tally.notes.add(describe_stray(f"{MATCHES}{self._partition}", stored.seq))
+        if is_stray(stored.data):
+            self._tally.notes.add(describe_stray(self._stream, stored.seq))
             return
         log = self._in_play.get(stored.subject)
         match = log.match if log else stored.subject.rpartition(".")[2]
@@ -68,7 +90,7 @@ class PartitionCheck:
 
     def _look_for_lost_logs(self) -> None:
         """A match's stakes are held a moment before its log begins. Any other request comes from a commit."""
-        for match in self._scratch.without_log(MATCH_SUBJECT, self._partition):
+        for match in filter(self._share.has, self._scratch.without_log(MATCH_SUBJECT, self._share.partition)):
             proposals = 0 if is_room(match) else 1
             if later := next(self._scratch.requests_after(match_subject(match), proposals), None):
                 self._tally.problems.add("chips moved for it, but it has no log", match, batch=later.batch)

@@ -16,7 +16,7 @@ from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.messages.records.stakes import MatchReversed
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
-from stakehall.referee import MatchReferee, Referee, RoomReferee, referee_for
+from stakehall.referee import MatchReferee, Referee, Replayer, RoomReferee
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class ReplayStep:
     sketch: list[str]
 
 
-def replayed(referee: Referee, commit: Commit, data: bytes) -> Referee:
+def replay_strictly(replayer: Replayer, commit: Commit, data: bytes) -> Referee:
     """Raises Unreadable if the commit does not follow from its input."""
-    referee.replay(commit, data)
+    referee = replayer.take(commit, data)
     if mismatch := referee.mismatch:
         raise Unreadable(f"match {referee.match_id}, commit {mismatch.n}: {describe_mismatch(mismatch)}")
     return referee
@@ -53,10 +53,10 @@ class Replay:
 
     async def steps(self, archive: Archive) -> AsyncGenerator[ReplayStep, None]:
         """Raises Unreadable where the log stops replaying. Close the generator with `aclosing`."""
-        referee, found = None, False
+        replayer, found = Replayer(self._catalog), False
         async with aclosing(self._commits(archive)) as commits:
             async for commit, data, is_chosen in commits:
-                referee = replayed(referee or referee_for(self._catalog, commit), commit, data)
+                referee = replay_strictly(replayer, commit, data)
                 if is_chosen and (step := self._step(referee, commit)):
                     self.terms, found = self.terms or referee.terms, True
                     yield step

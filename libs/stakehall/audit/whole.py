@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.archive import MATCHES, Archive
 from stakehall.audit.checkpoint import spell
 from stakehall.audit.corrections import Correction
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Finding, Tally
 from stakehall.audit.ledger import LedgerCheck
+from stakehall.audit.partitions import PartitionShare
 from stakehall.audit.workers import Job, Workers
-from stakehall.messages.base import Head
+from stakehall.messages.base import Head, Unreadable
 
 WORTH_WORKERS = 30_000
 """Fewer messages than this are checked before other processes could have started."""
@@ -53,7 +54,6 @@ async def audit(
     """`archive` is open. `advance` is told of the messages checked, out of the sum of its sizes."""
     if processes is None:
         processes = _cores() if sum(archive.sizes.values()) >= WORTH_WORKERS else 1
-    processes = min(processes, len(archive.partitions))
     tally = Tally()
     for damage in archive.damage:
         tally.problems.add(damage)
@@ -63,11 +63,16 @@ async def audit(
         workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None
         path = Path(folder, "scratch.db")
         with closing(DiskIndex(path)) as scratch:
-            ledger = LedgerCheck(scratch, checkpoint)
-            await ledger.run(archive, advance)
-        jobs = [
-            Job(archive, modules, path, each) for each in sorted({*archive.partitions, *ledger.partitions})
-        ]
+            ledger, jobs = LedgerCheck(scratch, checkpoint), []
+            try:
+                await ledger.run(archive, advance)
+            except Unreadable as error:
+                tally.problems.add(str(error))
+                tally.notes.add("the ledger was checked only up to the damage, and no match was replayed")
+                await archive.check_rest(None, tally)
+            else:
+                shares = _shares(archive, {*archive.partitions, *ledger.partitions}, processes)
+                jobs = [Job(archive, modules, path, share) for share in (*shares, None)]
         parts = await workers.run(jobs, advance) if workers else [await job.run(advance) for job in jobs]
     for part in (*parts, ledger.tally):
         tally.merge(part)
@@ -88,6 +93,16 @@ async def audit(
         checkpoint=spell(Head(ledger.chain.n, ledger.chain.hash)),
         extends_checkpoint=ledger.extends_checkpoint if checkpoint else None,
     )
+
+
+def _shares(archive: Archive, partitions: set[int], processes: int) -> list[PartitionShare]:
+    """A hall fills few partitions at a time, so a large one is divided among the processes."""
+    sizes = {partition: archive.sizes.get(f"{MATCHES}{partition}", 0) for partition in sorted(partitions)}
+    total = sum(sizes.values()) or 1
+    parts = {partition: max(1, round(processes * size / total)) for partition, size in sizes.items()}
+    return [
+        PartitionShare(partition, part, count) for partition, count in parts.items() for part in range(count)
+    ]
 
 
 def _cores() -> int:

@@ -19,7 +19,7 @@ import uvloop
 from stakehall.audit.archive import Archive
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
-from stakehall.audit.partitions import PartitionCheck
+from stakehall.audit.partitions import PartitionCheck, PartitionShare
 from stakehall.engine import Catalog
 from stakehall.messages.refusals import Unavailable
 
@@ -31,13 +31,16 @@ class Job:
     archive: Archive
     modules: Path | None
     scratch: Path
-    partition: int
+    share: PartitionShare | None
+    """None for all that the archive holds besides the ledger and the partitions."""
 
     async def run(self, advance: Callable[[int], None]) -> Tally:
         with closing(DiskIndex(self.scratch)) as scratch:
-            return await PartitionCheck(self.partition, _catalog(self.modules), scratch).run(
-                self.archive, advance
-            )
+            if self.share is None:
+                await self.archive.check_rest(scratch, tally := Tally())
+                return tally
+            check = PartitionCheck(self.share, _catalog(self.modules), scratch)
+            return await check.run(self.archive, advance)
 
 
 class Workers:
@@ -59,7 +62,7 @@ class Workers:
     async def run(self, jobs: Sequence[Job], advance: Callable[[int], None]) -> list[Tally]:
         waiting, idle = deque(jobs), list(self._processes)
         busy: dict[Connection, Job] = {}
-        tallies: dict[int, Tally] = {}
+        tallies: dict[PartitionShare | None, Tally] = {}
         try:
             while waiting or busy:
                 while waiting and idle:
@@ -73,11 +76,11 @@ class Workers:
                         case str(failure):
                             raise Unavailable(failure)
                         case tally:
-                            tallies[busy.pop(pipe).partition] = tally
+                            tallies[busy.pop(pipe).share] = tally
                             idle.append(pipe)
         except (EOFError, OSError):
             raise Unavailable("one of the audit's processes has died; try again, or with --jobs 1") from None
-        return [tallies[job.partition] for job in jobs]
+        return [tallies[job.share] for job in jobs]
 
     def close(self) -> None:
         for pipe, process in self._processes.items():

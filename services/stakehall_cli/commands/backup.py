@@ -81,7 +81,7 @@ def restore(
 
 @asynccontextmanager
 async def _linked(source: Source, user: str, urls: tuple[str, ...]) -> AsyncIterator[Connection]:
-    from stakehall.audit.archive import CONNECT_WAIT_S
+    from stakehall.audit.journals.source import CONNECT_WAIT_S
 
     connection = hosting.connect(source.settings, user, urls)
     async with connection.running():

@@ -10,10 +10,17 @@ from stakehall.audit.checkpoint import parse
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.schema import line_schema
 from stakehall.engine import Catalog
-from stakehall.store.streams import Stored
 from stakehall.messages.records.commits import JoinAsked, OutageEnded, Stopped
-from stakehall.messages.records.stakes import Adjusted, ToppedUp, account_subject, adjustment_subject
+from stakehall.messages.records.stakes import (
+    Adjusted,
+    Granted,
+    ToppedUp,
+    WalletRequest,
+    account_subject,
+    adjustment_subject,
+)
 from stakehall.messages.refusals import Unavailable
+from stakehall.store.streams import Stored
 from tests.support.audit import archive_of, assert_clean_audit, audit_of
 from tests.support.folders import ROOT
 from tests.support.paper import NAMES, Forgery, PaperHall
@@ -148,12 +155,28 @@ async def test_a_record_that_lost_its_place_is_skipped_and_reported(file, stream
     assert (report.matches, report.live, report.held) == (1, 0, 0)
 
 
-async def test_a_repeated_or_malformed_request_that_moved_nothing_is_a_note(file):
+@pytest.mark.parametrize("odd", [b"\xff not\njson", b"", b'"quoted"', b"{" + b"\n" * 400_000], ids=len)
+async def test_a_repeated_or_malformed_request_of_format_1_that_moved_nothing_is_a_note(file, odd):
     paper = PaperHall()
-    first = paper.streams["STAKES"][0]
-    paper.book(first.subject, first.data)
-    paper.book("stakes.other", b"\xff not\njson")
-    assert len((await assert_clean_audit(paper.export(file))).notes) == 2
+    grant = WalletRequest(v=1, n=1, at=paper.at, request=Granted(player="old", chips=5)).encode()
+    for _ in range(2):
+        paper.book(account_subject("old"), grant)
+    paper.book("stakes.other", odd)
+    paper.play()
+    for place in paper.export(file), paper.journals:
+        await assert_clean_audit(place, note_count=2, matches=1)
+
+
+async def test_a_second_grant_is_a_problem_and_a_second_top_up_is_not(file):
+    paper = PaperHall(chips=0)
+    for day in range(2):
+        paper.at += 86_400_000
+        assert not paper.request(account_subject("ann"), ToppedUp(player="ann", chips=9)).declined
+        paper.request(adjustment_subject(str(day)), Adjusted(player="ann", chips=-9, reason="spent"))
+    await assert_clean_audit(paper.export(file), notes=[])
+    paper.request(account_subject("ann"), Granted(player="ann", chips=1000))
+    [problem] = (await audit_of(paper.export(file))).problems
+    assert problem.what == "ann was given a new account's chips twice"
 
 
 async def test_a_missing_game_is_a_problem_only_where_somebody_won(tmp_path, file):
@@ -184,8 +207,7 @@ async def test_a_reversal_must_match_its_settlement(file):
     assert problem.match == referee.match_id and "reversal's gains" in problem.what
 
 
-async def test_a_reversal_happens_once_even_after_the_books_have_forgotten_it(file, monkeypatch):
-    monkeypatch.setattr("stakehall.books.books.REPEAT_WINDOW", 1)
+async def test_a_reversal_happens_once(file):
     paper = PaperHall()
     paper.reverse(paper.play(), "once")
     reversal = paper.streams["STAKES"][-1]

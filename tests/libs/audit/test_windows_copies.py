@@ -4,10 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from stakehall.audit import checkpoint, jsonl
-from stakehall.store.streams import Stored
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
 from stakehall.messages.snapshots import Snapshot
+from stakehall.store.streams import Stored
 from tests.support.audit import assert_clean_audit, audit_of
 from tests.support.paper import PaperHall
 

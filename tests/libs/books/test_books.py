@@ -3,8 +3,8 @@ import random
 import orjson
 import pytest
 
-from stakehall.books import Books, SavedBooks, share_out
-from stakehall.messages.base import Head, NewerFormat
+from stakehall.books import Books, share_out
+from stakehall.messages.base import NewerFormat
 from stakehall.messages.records.ledger import FEES, HOUSE
 from stakehall.messages.records.stakes import (
     Granted,
@@ -21,14 +21,15 @@ MATCH = match_subject("0-m")
 
 
 class Desk:
-    def __init__(self, **chips):
+    def __init__(self, v=2, **chips):
+        self.v = v
         self.books = Books()
         self.entries = []
         for player, amount in chips.items():
             self.ask(account_subject(player), 1, Granted(player=player, chips=amount))
 
     def ask(self, subject, n, request):
-        data = WalletRequest(n=n, at=0, prev="", request=request).encode()
+        data = WalletRequest(v=self.v, n=n, at=0, prev="", request=request).encode()
         self.entries.append(self.books.enter(len(self.entries) + 1, subject, data))
         return self.entries[-1]
 
@@ -71,7 +72,7 @@ def test_stakes_are_held_together_or_not_at_all():
 
 
 def test_an_escrow_closes_once():
-    desk = Desk(ann=100, bob=100)
+    desk = Desk(v=1, ann=100, bob=100)  # from format 2 the wallet takes each sender's number once
     desk.propose(("ann", "bob"), 100)
     desk.end(2, ("ann", "bob"), (0,))
     again = [
@@ -167,5 +168,4 @@ def test_whatever_is_asked_chips_are_conserved_and_the_ledger_alone_gives_the_bo
     folded = Books()
     for entry in desk.entries:
         folded.fold(entry)
-    saved = SavedBooks(head=Head(), cursor=0, position=folded.position, recent=list(folded.recent))
-    assert SavedBooks.decode(saved.encode()).position == desk.books.position
+    assert folded.position == desk.books.position

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from stakehall.messages.base import Head
 from stakehall.messages.records.commits import Commit, OutageEnded
 from stakehall.messages.records.room_inputs import Checkpoint
-from stakehall.referee import referee_for
+from stakehall.referee import Replayer, referee_for, replayed
 from stakehall.referee.checkpoints import IDLE_COMMITS
 from stakehall.referee.move_ids import IDS_KEPT
 from stakehall.referee.rooms import MAX_COMMANDS_IN_A_HAND
@@ -50,7 +51,7 @@ def test_c16_nobody_else_can_tell_of_a_pre_action_even_after_an_outage():
         room.do("bob", "away")
         room.wait(5000)
     busy.do("cat", "pre call_any")
-    assert (busy.referee.views(), busy.view("cat")["pre"]) == ({}, "call_any")
+    assert (busy.referee.is_private, busy.view("cat")["pre"]) == (True, "call_any")
     for _ in range(2):
         assert [busy.seen(each) for each in ("", "ann")] == [quiet.seen(each) for each in ("", "ann")]
         assert busy.referee.observed() == quiet.referee.observed()
@@ -165,7 +166,7 @@ def test_a_checkpoint_alone_knows_the_latest_move_ids_even_of_a_player_who_has_l
     room.do("ann", "stand", id="last")
     room.configure(seats=6)
     room.catch_up()
-    referee = referee_for(CATALOG, room.commits[-1])
+    referee = next(replayed(CATALOG, room.log[-1:]))
     assert [referee.has_played("ann", each) for each in ("move 0", "move 1", "last")] == [False, True, True]
     assert not referee.has_played("bob", "last")
 
@@ -189,7 +190,7 @@ def test_a_checkpoint_that_changes_a_stack_does_not_replay():
     room.next_hand()
     *before, last = room.commits
     assert isinstance(last.input, Checkpoint)
-    referee = referee_for(CATALOG, before[0])
+    referee = referee_for(CATALOG, before[0].input, Head())
     for commit, data in zip(before, room.log, strict=False):
         referee.replay(commit, data)
     last.input.saved["seats"]["0"]["stack"] += 1
@@ -217,7 +218,6 @@ def test_every_event_has_its_words_and_every_position_its_sketch():
 @pytest.mark.parametrize("version", range(1, MODULE.game.latest_version + 1))
 def test_a_log_recorded_under_each_version_of_the_rules_still_replays(version):
     lines = Path(__file__).with_name(f"room.v{version}.jsonl").read_bytes().splitlines()
-    referee = referee_for(CATALOG, Commit.decode(lines[0]))
-    for data in lines:
-        referee.replay(Commit.decode(data), data)
-    assert (referee.mismatch, referee.hands) == (None, 10)
+    replayer = Replayer(CATALOG)
+    assert not any(replayer.take(Commit.decode(data), data).mismatch for data in lines)
+    assert replayer.referee.hands == 10

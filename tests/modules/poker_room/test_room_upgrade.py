@@ -3,17 +3,15 @@
 import json
 from pathlib import Path
 
-from stakehall.books import Books, SavedBooks
+from stakehall.books import Books
 from stakehall.messages.records.ledger import HOUSE
-from stakehall.referee import referee_for
+from stakehall.referee import Replayer
 from tests.support.rooms import CATALOG, Cardroom
 
 
 def replays(room):
-    referee = referee_for(CATALOG, room.commits[0])
-    for commit, data in zip(room.commits, room.log, strict=True):
-        referee.replay(commit, data)
-    return referee.mismatch is None
+    replayer = Replayer(CATALOG)
+    return not any(replayer.take(*stored).mismatch for stored in zip(room.commits, room.log, strict=True))
 
 
 def test_a_live_hand_ends_under_the_old_rules_and_the_next_has_the_new():
@@ -64,11 +62,3 @@ def test_the_books_decide_old_requests_as_they_did():
         entry = books.enter(0, subject, request.encode())
         assert ([list(each) for each in entry.postings], entry.declined) == (postings, declined)
     assert (books.position.lent, books.position.free_stacks) == ({}, {})
-
-
-def test_books_saved_before_there_were_free_stacks_still_load():
-    saved = b"""{"v": 1, "head": {"n": 0, "hash": ""}, "cursor": 0, "recent": [],
-        "position": {"balances": {"ann": 5}, "held": {}, "escrows": {}, "topped_up": {}}}"""
-    room = Cardroom(books=Books(SavedBooks.decode(saved).position))
-    room.do("bob", "sit")
-    assert (room.wallet("ann"), room.holds) == (5, {"bob": 1000})

@@ -93,6 +93,11 @@ class Page:
         start = b"\n%b " % key.encode()
         return [_record(start[1:] + rest.partition(b"\n")[0]) for rest in self.data.split(start)[1:]]
 
+    def records_starting(self, *starts: str) -> list[PageRecord]:
+        """Those whose line starts with one of these."""
+        wanted = tuple(start.encode() for start in starts)
+        return [_record(line) for line in self.data.split(b"\n")[1:] if line.startswith(wanted)]
+
 
 class Mark(Versioned):
     """How far a journal had been written. It is kept apart from the journal, to show if that gets shorter."""

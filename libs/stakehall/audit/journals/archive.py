@@ -1,0 +1,119 @@
+"""The streams of an export, derived from a hall's journals."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
+from contextlib import aclosing, asynccontextmanager
+from itertools import count
+from typing import Self
+
+from stakehall.audit.archive import LEDGER, MATCHES, STAKES, Archive
+from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.findings import Tally
+from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck
+from stakehall.audit.journals.cut import JournalPositions
+from stakehall.audit.journals.source import JournalSource
+from stakehall.messages.base import NewerFormat, Unreadable
+from stakehall.messages.names import MAX_PARTITIONS
+from stakehall.messages.records import pages as journals
+from stakehall.messages.records.commits import MATCH_KEY
+from stakehall.messages.records.ledger import BATCH_KEY
+from stakehall.messages.records.ledger_pages import RequestReader
+from stakehall.messages.records.pages import Damaged, Page, table_journal
+from stakehall.store.streams import Stored
+
+_TYPICAL_COMMIT_BYTES = 500
+_JOURNALS = {
+    STAKES: journals.LEDGER,
+    LEDGER: journals.LEDGER,
+    **{f"{MATCHES}{partition}": table_journal(partition) for partition in range(MAX_PARTITIONS)},
+}
+"""The journal that each stream comes from."""
+
+_Derive = Callable[[Page], Iterable[tuple[str, bytes]]]
+"""Gives the subject and bytes of a stream's messages in one page."""
+
+
+class JournalArchive(Archive):
+    """A hall's journals, as of the moment when this is first opened. Reading raises Damaged."""
+
+    positions: JournalPositions
+
+    def __init__(self, source: JournalSource) -> None:
+        self.source = source
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[Self]:
+        async with self.source.opened():
+            if not hasattr(self, "positions"):
+                await self.take_positions()
+            yield self
+
+    async def take_positions(self) -> Self:
+        """Does the work of `opened`, for a source that is open already."""
+        positions = self.positions = await JournalPositions.take(self.source)
+        self.sizes = {
+            stream: positions.extents[journal].size // _TYPICAL_COMMIT_BYTES
+            for stream, journal in _JOURNALS.items()
+            if not positions.is_empty(journal)
+        } | {STAKES: positions.requests, LEDGER: positions.batch}
+        return self
+
+    def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
+        return self._read(_JOURNALS.get(stream, ""), _derivation(stream, subject), None)
+
+    def read_checking(
+        self, stream: str, scratch: DiskIndex, tally: Tally
+    ) -> AsyncGenerator[list[Stored], None]:
+        if stream not in self.sizes:
+            return self.read(stream)
+        journal = _JOURNALS[stream]
+        check = OriginsCheck(scratch, tally) if stream == LEDGER else SenderCheck(journal, scratch, tally)
+        return self._read(journal, _derivation(stream, None), check)
+
+    async def check_rest(self, scratch: DiskIndex | None, tally: Tally) -> None:
+        done = {_JOURNALS[stream] for stream in self.sizes} if scratch else {journals.LEDGER}
+        for journal in sorted({*self.positions.extents, *(scratch.senders() if scratch else ())} - done):
+            check = SenderCheck(journal, scratch, tally) if scratch else JournalCheck(journal, tally)
+            try:
+                async for _ in self._read(journal, lambda _: (), check):
+                    pass
+            except Unreadable as error:
+                tally.problems.add(str(error))
+
+    async def _read(
+        self, journal: str, derive: _Derive, check: JournalCheck | None
+    ) -> AsyncGenerator[list[Stored], None]:
+        if self.positions.is_empty(journal) and not check:
+            return
+        check_stray = check.note_stray if check else lambda _: None
+        seqs = count(1)
+        async with aclosing(self.positions.pages(self.source, journal, check_stray)) as batches:
+            async for pages in batches:
+                messages = []
+                for page in pages:
+                    try:
+                        if check:
+                            check.take(page)
+                        messages += [Stored(next(seqs), *message) for message in derive(page)]
+                    except (Damaged, NewerFormat):
+                        raise
+                    except Unreadable as error:
+                        raise Damaged(journal, f"in page {page.n}, {error}") from None
+                yield messages
+        if check:
+            check.close()
+
+
+def _derivation(stream: str, subject: str | None) -> _Derive:
+    if stream.startswith(MATCHES):
+        start = f"{MATCH_KEY}{subject.rpartition('.')[2]} " if subject else MATCH_KEY
+        prefix = f"matches.{stream.removeprefix(MATCHES)}."
+        return lambda page: [
+            (prefix + record.key.removeprefix(MATCH_KEY), record.data)
+            for record in page.records_starting(start)
+        ]
+    derive = RequestReader().requests_in if stream == STAKES else _batches_in
+    return lambda page: [message for message in derive(page) if subject in (None, message[0])]
+
+
+def _batches_in(page: Page) -> list[tuple[str, bytes]]:
+    return [(BATCH_KEY, record.data) for record in page.records_of(BATCH_KEY)]

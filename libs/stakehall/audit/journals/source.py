@@ -1,0 +1,90 @@
+"""Where journals are read from: a hall's NATS, or anything else that holds their messages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any, NamedTuple, Self
+
+from stakehall.messages.records.pages import Mark
+from stakehall.store import layout
+from stakehall.store.journal import SUBJECT_PREFIX, Journal, marks
+from stakehall.store.streams import Stored, patiently
+from stakehall.transport.connection import Connection
+
+CONNECT_WAIT_S = 10
+PATIENCE_S = 120
+"""How long a store that is slow or away is waited for, each time."""
+
+
+class Extent(NamedTuple):
+    end: int = 0
+    """The last sequence number."""
+    size: int = 0
+    """In bytes."""
+
+
+class JournalSource(ABC):
+    """An audit in several processes pickles it, and each of them has it `opened`."""
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[Self]:
+        yield self
+
+    @abstractmethod
+    async def journals(self) -> list[str]: ...
+
+    @abstractmethod
+    async def marks(self) -> dict[str, Mark]:
+        """By journal."""
+
+    @abstractmethod
+    async def extent(self, journal: str) -> Extent:
+        """Zeros for a journal that does not exist."""
+
+    @abstractmethod
+    def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
+        """Those between two sequence numbers, strays included. Close the generator with `aclosing`."""
+
+
+class NatsJournals(JournalSource):
+    connection: Connection
+    """While it is `opened`."""
+
+    def __init__(self, connect: Callable[[], Connection]) -> None:
+        self._connect = connect
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_connect": self._connect}
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[Self]:
+        self.connection = self._connect()
+        async with self.connection.running():
+            await self.connection.ready(CONNECT_WAIT_S)
+            yield self
+
+    async def streams(self) -> dict[str, list[str]]:
+        """All that the store has, each with its subjects."""
+        return await patiently(partial(layout.stream_subjects, self.connection), PATIENCE_S)
+
+    async def journals(self) -> list[str]:
+        subjects = (subject for each in (await self.streams()).values() for subject in each)
+        return [each.removeprefix(SUBJECT_PREFIX) for each in subjects if each.startswith(SUBJECT_PREFIX)]
+
+    async def marks(self) -> dict[str, Mark]:
+        """Asked for one by one as well, since a mark that is replaced during a listing is not in it."""
+        bucket = marks(self.connection)
+        found = await patiently(bucket.items, PATIENCE_S)
+        if await patiently(bucket.stream.info, PATIENCE_S):
+            for journal in set(await self.journals()) - found.keys():
+                if mark := await patiently(partial(bucket.get, journal), PATIENCE_S):
+                    found[journal] = mark
+        return found
+
+    async def extent(self, journal: str) -> Extent:
+        info = await patiently(Journal(self.connection, journal).stream.info, PATIENCE_S)
+        return Extent(info.state.last_seq, info.state.bytes) if info else Extent()
+
+    def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
+        return Journal(self.connection, journal).stream.read(after, until, patience_s=PATIENCE_S)
