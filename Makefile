@@ -1,6 +1,7 @@
 # Each target does its own set-up, inside .venv and the user's cache folder. None needs root.
 
-PYTHON ?= python3
+# A new .venv gets the newest Python on PATH, unless this names one.
+PYTHON ?=
 BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
@@ -50,8 +51,8 @@ lint: .venv/.dev node_modules/.installed ## Check format, lint, types and import
 	node_modules/.bin/eslint .
 	node_modules/.bin/tsc
 
-lock: .venv/.created ## Pin the newest releases that pyproject.toml allows in constraints.txt
-	$(PYTHON) -m venv --clear .venv/lock
+lock: ## Pin the newest releases that pyproject.toml and Python 3.11 allow in constraints.txt
+	$(or $(PYTHON),python3.11) -m venv --clear .venv/lock
 	.venv/lock/bin/python $(PIP) install --quiet --editable '.[dev]'
 	echo '# The tested release of every dependency. `make lock` rewrites this file.' > .venv/lock/pins
 	.venv/lock/bin/python $(PIP) freeze --exclude-editable >> .venv/lock/pins
@@ -62,20 +63,12 @@ clean: ## Remove .venv and the tools' caches; hall data is kept
 	rm -rf .venv node_modules dist .hypothesis .*_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 
-.venv/.created:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
-		echo "Stakehall needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing);" \
-			"name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
-	@$(PYTHON) -m venv .venv || { \
-		echo "$(PYTHON) could not make .venv; on Debian and Ubuntu it needs the python3-venv package" >&2; exit 1; }
+.venv/.runtime: pyproject.toml constraints.txt
+	@PYTHON="$(PYTHON)" deploy/make-venv.sh .
 	@touch $@
 
-.venv/.runtime: .venv/.created pyproject.toml constraints.txt
-	$(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable .
-	@touch $@
-
-.venv/.dev: .venv/.created pyproject.toml constraints.txt
-	$(BIN)/python $(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
+.venv/.dev: pyproject.toml constraints.txt
+	@PYTHON="$(PYTHON)" deploy/make-venv.sh '.[dev]'
 	@touch $@ .venv/.runtime
 
 node_modules/.installed: package.json

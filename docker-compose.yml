@@ -10,7 +10,7 @@
 name: stakehall
 
 x-node: &node
-  image: nats:2.10.27-alpine
+  image: nats:2.15.1-alpine
   command: [--config, /etc/nats/nats.conf]
   restart: unless-stopped
   healthcheck:
@@ -19,7 +19,6 @@ x-node: &node
     start_period: 5m
 
 x-node-environment: &node-environment
-  GOMAXPROCS: "1"  # or a node may start unable to vote: see "One core for each node" in docs/operating.md
   NATS_LISTEN: '"0.0.0.0:4222"'
   NATS_CLUSTER_LISTEN: '"0.0.0.0:6222"'
   NATS_MONITOR: '"127.0.0.1:8222"'

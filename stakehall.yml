@@ -16,7 +16,7 @@ trusted_proxies: # addresses or networks whose X-Forwarded-For is believed, part
 
 # The store
 
-nats:            # NATS addresses, parted by commas; empty: `up` runs its own server
+nats:            # addresses like nats://host:4222, parted by commas; empty: `up` runs its own server
 nats_server:     # the path of that server's program; empty: it is found or fetched
 replicas: 1      # copies of each stream; 3 on a three-node cluster
 partitions: 8    # streams that matches are spread over, 8 to 64; may be raised at any time

@@ -38,12 +38,10 @@ spec:
           labelSelector: {matchLabels: {service: nats}}
       containers:
         - name: nats
-          image: nats:2.10.27-alpine
+          image: nats:2.15.1-alpine
           args: [--config, /etc/nats/nats.conf]
           envFrom: [{secretRef: {name: stakehall}}]
           env:
-            # Or a node may start unable to vote: see "One core for each node" in docs/operating.md.
-            - {name: GOMAXPROCS, value: "1"}
             - {name: NATS_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
             - {name: NATS_LISTEN, value: '"0.0.0.0:4222"'}
             - {name: NATS_CLUSTER_LISTEN, value: '"0.0.0.0:6222"'}

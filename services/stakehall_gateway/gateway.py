@@ -65,7 +65,8 @@ class Gateway:
         """What must still come up before a match can be played."""
         if damaged := [each.name for each in self._registries if each.failure]:
             return [f"a repair of the {name} store (run `stakehall repair`)" for name in damaged]
-        if not (self.context.connection.connected and self._is_loaded):
+        connection = self.context.connection
+        if not (connection.connected and self._is_loaded) or connection.write_faults.cause:
             return ["the store"]
         return [service for service in NEEDED_FOR_A_MATCH if not self.roster.is_served(service)]
 

@@ -3,21 +3,26 @@
 import asyncio
 import json
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import httpx
 import pytest
 
+from deploy.local.member import HOST, Member, free_port
 from stakehall.client import Refusal
 from stakehall.local import DataFolder, own_server, server
-from stakehall.store import layout
-from stakehall.store.streams import ask_jetstream
 from stakehall.messages.names import partition_of
+from stakehall.messages.records.pages import LEDGER, table_journal
+from stakehall.store.journal import Journal
+from stakehall.store.streams import Stream, jetstream
+from stakehall.transport.connection import Connection
 from tests.support.desk import FOR_A_MATCH
 from tests.support.folders import ROOT
-from tests.support.hall import HallProcess, Visitors, refusal_of, services_on, stakehall
+from tests.support.hall import HallProcess, Visitors, eventually, refusal_of, services_on, stakehall
 from tests.support.nats import nats_program
 
 
@@ -41,12 +46,12 @@ class Game:
         self.acknowledged += 1
         assert snapshot.moves == self.acknowledged
 
-    async def play_until_full(self):
+    async def play_until_full(self, cause="store is full"):
         with pytest.raises(Refusal) as first:
             for _ in range(40):
                 await self.move()
         for refusal in (first.value, await refusal_of(self.move())):
-            assert (refusal.code, "store is full" in refusal.detail) == ("unavailable", True), refusal
+            assert (refusal.code, cause in refusal.detail) == ("unavailable", True), refusal
 
     async def resign(self):
         for player in self.players:
@@ -60,10 +65,9 @@ class Game:
 async def cap(stream, room_bytes):
     """None lifts it."""
     info = await stream.info()
-    most = -1 if room_bytes is None else info["state"]["bytes"] + room_bytes
-    await ask_jetstream(
-        stream.connection, f"STREAM.UPDATE.{stream.name}", info["config"] | {"max_bytes": most}
-    )
+    most = -1 if room_bytes is None else info.state.bytes + room_bytes
+    with jetstream(stream.connection) as js:
+        await js.update_stream(stream.config.evolve(max_bytes=most))
 
 
 async def test_a_stream_at_its_limit_holds_up_moves_and_payouts_until_it_is_raised(nats_url, tmp_path):
@@ -73,8 +77,8 @@ async def test_a_stream_at_its_limit_holds_up_moves_and_payouts_until_it_is_rais
     ):
         game = await Game.start(hall)
         matches, ledger = (
-            layout.matches(context.connection, partition_of(game.match)),
-            layout.ledger(context.connection),
+            Journal(context.connection, table_journal(partition_of(game.match))).stream,
+            Journal(context.connection, LEDGER).stream,
         )
         await cap(matches, 1500)
         await game.play_until_full()
@@ -99,9 +103,7 @@ async def test_a_server_at_its_max_file_store_goes_on_once_that_is_raised(tmp_pa
 
     @asynccontextmanager
     async def hall_with(size):
-        monkeypatch.setattr(
-            server, "CONFIG", usual.replace("store_dir", f"max_file_store: {size}, store_dir")
-        )
+        monkeypatch.setattr(server, "CONFIG", usual.replace("1000TB", size))
         async with (
             own_server(DataFolder(tmp_path), nats_program()) as nats,
             services_on(nats.url, tmp_path, FOR_A_MATCH) as (_, hall),
@@ -124,41 +126,103 @@ def fill(disk):
         (disk / "ballast").write_bytes(bytes(shutil.disk_usage(disk).total))
 
 
-async def on_a_small_disk(folder):
-    with HallProcess(folder) as process:
+def readiness(url):
+    answer = httpx.get(f"{url}/readyz", trust_env=False, timeout=60)
+    return answer.status_code, answer.json().get("detail", "")
+
+
+def assert_audit_is_clean(*source):
+    report = json.loads(stakehall("audit", *source, "--json").stdout)
+    assert (report["matches"], report["live"], report["held"], report["problems"]) == (1, 0, 0, [])
+
+
+async def under_up(disk):
+    """The hall's own log is on the disk too."""
+    with HallProcess(disk) as process:
         hall = Visitors(process.url)
         game = await Game.start(hall)
         await game.move()
         for is_killed in (False, True):
-            fill(process.data)
-            await game.play_until_full()
+            fill(disk)
+            status, cause = readiness(process.url)
+            assert (status, cause[:16]) == (503, "The disk is full")
+            await game.play_until_full("The disk is full")
             if is_killed:
                 process.kill()
-            (process.data / "ballast").unlink()
+                for data in (process.data, disk / "new"):
+                    refused = stakehall("up", "--data", data, "--port", 0)
+                    assert (refused.returncode, "The disk is full" in refused.stderr) == (1, True), refused
+            else:
+                assert "The disk is full" in stakehall("status", "--data", process.data).stdout
+            (disk / "ballast").unlink()
             if is_killed:
                 process.start()
             await game.move(patience_s=60)
+            await eventually(lambda: readiness(process.url)[0] == 200)
+
         await game.resign()
         assert await game.chips() == [990, 1009]
         await hall.close()
         process.kill()
-    report = json.loads(stakehall("audit", "--data", process.data, "--json").stdout)
-    assert (report["matches"], report["live"], report["held"], report["problems"]) == (1, 0, 0, [])
+    assert_audit_is_clean("--data", process.data)
 
 
-def test_a_full_disk_loses_nothing_even_if_the_hall_is_killed(tmp_path):
+async def on_an_outside_server(disk):
+    port, folder = free_port(), disk.parent
+    (folder / "nats.conf").write_text(
+        f'server_name: north, listen: "{HOST}:{port}", '
+        f'jetstream {{ store_dir: "{disk}", sync_interval: always }}'
+    )
+    node = Member("north", "nats", [nats_program(), "--config", folder / "nats.conf"], {}, folder / "north")
+    url = f"nats://{HOST}:{port}"
+    node.start()
+    try:
+        with HallProcess(folder / "hall", "--nats", url) as process:
+            hall = Visitors(process.url)
+            game = await Game.start(hall)
+            fill(disk)
+            await game.play_until_full("The disk is full")
+            assert readiness(process.url)[0] == 503
+            (disk / "ballast").unlink()
+            status = stakehall("status", "--nats", url)
+            assert (status.returncode, "restart the NATS node north" in status.stdout) == (1, True), status
+
+            node.send(signal.SIGTERM)
+            node.wait()
+            node.start()
+            await game.move(patience_s=60)
+            await eventually(lambda: readiness(process.url)[0] == 200)
+            await game.resign()
+            assert await game.chips() == [990, 1009]
+            await hall.close()
+        assert_audit_is_clean("--nats", url)
+    finally:
+        node.send(signal.SIGKILL)
+
+
+async def with_a_large_store(disk):
+    """More is stored than three quarters of the room that is left."""
+    for megabytes in (8, 1):
+        async with own_server(DataFolder(disk), nats_program()) as running:
+            connection = Connection([running.url], "test")
+            async with connection.running():
+                await (stream := Stream(connection, "BALLAST", "ballast")).ensure()
+                for _ in range(2 * megabytes):
+                    await stream.append("ballast", bytes(2**19))
+                assert (await stream.info()).state.bytes > 0.44 * shutil.disk_usage(disk).total
+
+
+@pytest.mark.parametrize("case", [under_up, on_an_outside_server, with_a_large_store])
+def test_a_small_disk_loses_nothing_and_is_written_to_whenever_it_has_room(tmp_path, case):
     """The disk is a tmpfs in a mount namespace of the test's own, and goes when that does."""
-    (tmp_path / "data").mkdir()
-    script = 'mount -t tmpfs -o size=16m tmpfs "$0/data" && exec "$@"'
-    mounted = ["unshare", "--user", "--map-root-user", "--mount", "sh", "-c", script, tmp_path]
+    (disk := tmp_path / "disk").mkdir()
+    script = 'mount -t tmpfs -o size=16m tmpfs "$0" && exec "$@"'
+    mounted = ["unshare", "--user", "--map-root-user", "--mount", "sh", "-c", script, disk]
     if not shutil.which("unshare") or subprocess.run([*mounted, "true"], check=False).returncode:
         pytest.skip("this machine lets no user mount a filesystem of their own")
-    subprocess.run(
-        [*mounted, sys.executable, "-m", "tests.hall.test_full_store", tmp_path],
-        cwd=ROOT,
-        check=True,
-    )
+    command = [sys.executable, "-m", "tests.hall.test_full_store", case.__name__, disk]
+    subprocess.run([*mounted, *command], cwd=ROOT, check=True)
 
 
 if __name__ == "__main__":
-    asyncio.run(on_a_small_disk(Path(sys.argv[1])))
+    asyncio.run(globals()[sys.argv[1]](Path(sys.argv[2])))

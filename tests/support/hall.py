@@ -16,6 +16,7 @@ import httpx
 
 from stakehall.client import Client, Refusal
 from stakehall.engine import Catalog
+from stakehall.service.health import keep_pulse
 from stakehall.settings import load_settings
 from stakehall.texts import Library
 from stakehall_cli import hosting
@@ -239,9 +240,11 @@ class Services:
         run = importlib.import_module(f"stakehall_{service}.service").run
         async with self.context(service) as context:
             self.contexts[name] = context
+            pulse = asyncio.create_task(keep_pulse(context))
             try:
                 await (run(context, self.listener.dup()) if service == "gateway" else run(context))
             finally:
+                pulse.cancel()
                 del self.contexts[name]
 
 

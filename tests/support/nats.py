@@ -11,7 +11,7 @@ from anyio.from_thread import start_blocking_portal
 
 from stakehall.local import DataFolder, find_nats_server, own_server
 
-IMAGE = "nats:2.10.27"
+IMAGE = "nats:2.15.1"
 CONTAINER_CONFIG = b'jetstream { store_dir: "/data", sync_interval: always }\n'
 PROBE_WAIT_S = 2
 

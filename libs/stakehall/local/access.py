@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from stakehall.local.disk import require_room
 from stakehall.local.errors import LocalError
 from stakehall.local.folder import DataFolder
 from stakehall.local.locks import POLL_S
@@ -18,6 +19,7 @@ READER_WAIT_S = 15.0
 @asynccontextmanager
 async def own_server(folder: DataFolder, program: Path) -> AsyncIterator[Server]:
     """Hold the folder and run its server. A reader that holds it is given a moment to finish."""
+    require_room(folder.path)
     folder.create(with_store=True)
     deadline = time.monotonic() + READER_WAIT_S
     with tenancy(folder, "hall") as tenant:

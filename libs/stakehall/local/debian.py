@@ -1,4 +1,4 @@
-"""nats-server out of Debian 13's package, which also runs on Debian 12. No root, no system change."""
+"""nats-server out of a newer Debian's package, which also runs on Debian 12. No root, no system change."""
 
 import os
 import shutil
@@ -8,13 +8,25 @@ from pathlib import Path
 
 from stakehall.local.errors import LocalError
 
-SUITE = "forky"
+SUITES = ("forky", "stable", "testing", "sid")
+"""Tried in turn. The rolling names still lead to a package when forky has none, or has left the mirrors."""
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 STEP_WAIT_S = 300
 
-# A source for one of these is a whole Debian archive, and so carries SUITE too. Other vendors borrow
+# A source for one of these is a whole Debian archive, and so carries SUITES too. Other vendors borrow
 # the rolling names, so those are tried last.
-ARCHIVE_SUITES = (SUITE, "bookworm", "forky", "bullseye", "sid", "unstable", "testing", "oldstable", "stable")
+ARCHIVE_SUITES = (
+    "trixie",
+    "bookworm",
+    "forky",
+    "duke",
+    "bullseye",
+    "sid",
+    "unstable",
+    "testing",
+    "oldstable",
+    "stable",
+)
 
 # The machine's own hooks would clean and refresh its system-wide caches.
 NO_HOOKS = "".join(
@@ -22,7 +34,7 @@ NO_HOOKS = "".join(
 )
 
 
-def fetch(target: Path) -> None:
+def fetch(suite: str, target: Path) -> None:
     """Write the program to `target`, from the mirror this machine already uses. apt checks the signature."""
     if not (shutil.which("apt-get") and KEYRING.exists()):
         raise LocalError("this is not Debian")
@@ -30,7 +42,7 @@ def fetch(target: Path) -> None:
     for mirror in _mirrors():
         with tempfile.TemporaryDirectory() as scratch:
             try:
-                shutil.copyfile(_unpack(mirror, Path(scratch)), target)
+                shutil.copyfile(_unpack(mirror, suite, Path(scratch)), target)
                 return
             except LocalError as error:
                 failures.append(error)
@@ -45,12 +57,12 @@ def _mirrors() -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _unpack(mirror: str, scratch: Path) -> Path:
+def _unpack(mirror: str, suite: str, scratch: Path) -> Path:
     for name in ("parts", "lists/partial", "cache"):
         (scratch / name).mkdir(parents=True)
     (scratch / "apt.conf").write_text(NO_HOOKS)
     (scratch / "sources.list").write_text(
-        f"deb [signed-by={KEYRING} target=Packages] {mirror} {SUITE} main\n"
+        f"deb [signed-by={KEYRING} target=Packages] {mirror} {suite} main\n"
     )
     apt = (
         "apt-get",
@@ -63,13 +75,12 @@ def _unpack(mirror: str, scratch: Path) -> Path:
         "-o=APT::Default-Release=",
     )
     _run(*apt, "update")
-    _run(*apt, "download", f"nats-server/{SUITE}", cwd=scratch)
+    _run(*apt, "download", f"nats-server/{suite}", cwd=scratch)
     for package in scratch.glob("*.deb"):
         _run("dpkg-deb", "-x", package.name, "root", cwd=scratch)
-    program = scratch / "root/usr/sbin/nats-server"
-    if not program.is_file():
-        raise LocalError("it holds no usr/sbin/nats-server")
-    return program
+    for program in scratch.glob("root/usr/*bin/nats-server"):
+        return program
+    raise LocalError(f"the one in {suite} holds no nats-server")
 
 
 def _run(*command: str, cwd: Path | None = None) -> str:

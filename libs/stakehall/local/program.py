@@ -7,16 +7,17 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from stakehall.local import debian, release
 from stakehall.local.errors import LocalError, explained
 from stakehall.local.locks import locked
+from stakehall.nats_version import INSTALL_NATS, OLDEST_NATS
 
 VARIABLE = "STAKEHALL_NATS_SERVER"
-OLDEST = (2, 10, 23)  # earlier releases lose acknowledged writes in a crash
 VERSION_WAIT_S = 20
-REMEDY = f"install nats-server {'.'.join(map(str, OLDEST))} or later and set {VARIABLE} to its path"
+REMEDY = f"{INSTALL_NATS} and set {VARIABLE} to its path"
 
 
 def find_nats_server(configured: Path | None = None) -> Path:
@@ -50,8 +51,8 @@ def _fault(program: Path) -> str | None:
     version = re.match(rb"nats-server: v?((\d+)\.(\d+)\.(\d+))", answer.stdout)
     if not version:
         return "does not answer --version as nats-server does"
-    if tuple(map(int, version.groups()[1:])) < OLDEST:
-        return f"is version {version[1].decode()}, which can lose acknowledged writes in a crash"
+    if tuple(map(int, version.groups()[1:])) < OLDEST_NATS:
+        return f"is version {version[1].decode()}, which can lose acknowledged writes in a power cut"
     return None
 
 
@@ -72,7 +73,8 @@ def _cached() -> Path:
 def _fetch(program: Path) -> None:
     print(f"Fetching nats-server, once, into {program.parent}", file=sys.stderr, flush=True)
     failures = []
-    for source, fetch in (("Debian's package", debian.fetch), ("the NATS release", release.fetch)):
+    packages = [("Debian's package", partial(debian.fetch, suite)) for suite in debian.SUITES]
+    for source, fetch in (*packages, ("the NATS release", release.fetch)):
         # Beside its final place, so that the program appears there whole or not at all.
         with tempfile.TemporaryDirectory(dir=program.parent) as scratch:
             draft = Path(scratch, program.name)
@@ -86,4 +88,4 @@ def _fetch(program: Path) -> None:
                 draft.replace(program)
                 return
             failures.append(f"{source}: it {fault}")
-    raise LocalError(f"cannot fetch nats-server ({'; '.join(failures)}); {REMEDY}")
+    raise LocalError(f"cannot fetch nats-server ({'; '.join(dict.fromkeys(failures))}); {REMEDY}")

@@ -11,7 +11,7 @@ import httpx
 from stakehall.local.errors import LocalError
 
 RELEASES_URL = "https://github.com/nats-io/nats-server/releases/download"
-VERSION = "v2.10.27"
+VERSION = "v2.15.1"
 SYSTEMS = {"Linux": "linux", "Darwin": "darwin"}
 MACHINES = {"x86_64": "amd64", "aarch64": "arm64", "arm64": "arm64"}
 MAX_DOWNLOAD_BYTES = 64 << 20

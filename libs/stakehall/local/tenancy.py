@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
+from stakehall.local.disk import require_room
 from stakehall.local.folder import DataFolder
 from stakehall.local.locks import POLL_S, locked, try_lock
 
@@ -38,6 +39,7 @@ class Tenancy:
         """Become the holder, or say who is. A reader that is given a URL is now that holder's guest."""
         with locked(self.folder.path):
             if try_lock(self.hold_fd):
+                require_room(self.folder.path)
                 self._write_note(None)
                 return None
             holder = Holder(**json.loads(os.pread(self.hold_fd, 4096, 0)))

@@ -21,6 +21,7 @@ from stakehall.transport.connection import Connection
 
 _REPLICA = Info("stakehall_replica", "This process, as `stakehall status` names it")
 _CONNECTED = Gauge("stakehall_nats_connected", "1 while this process is connected to NATS")
+_WRITE_FAULT = Gauge("stakehall_store_full", "1 while the store has no room for this process's writes")
 _LAG = Gauge(
     "stakehall_projection_lag_messages", "Stored, and not yet dealt with by this process", ["stream"]
 )
@@ -56,17 +57,30 @@ async def serve_probes(
 
 
 async def keep_pulse(context: Context) -> None:
-    connection, release = context.connection, version("stakehall")
-    while True:
-        context.bus.announce(
-            Pulse(
-                service=connection.name,
-                replica=connection.id,
-                release=release,
-                positions=connection.positions,
+    """Tells the others how this process is, and hears if the store takes no writes from one of them."""
+    connection, faults, release = context.connection, context.connection.write_faults, version("stakehall")
+
+    def hear(pulse: Pulse) -> None:
+        if pulse.replica != connection.id:
+            faults.hear(pulse.replica, pulse.write_fault)
+
+    with context.bus.hearing(Pulse, hear):
+        while True:
+            context.bus.announce(
+                Pulse(
+                    service=connection.name,
+                    replica=connection.id,
+                    release=release,
+                    positions=connection.positions,
+                    write_fault=faults.found,
+                    stuck=tuple(faults.stuck),
+                )
             )
-        )
-        await asyncio.sleep(PULSE_S)
+            await asyncio.sleep(PULSE_S)
+            for stream, last_seq in faults.stuck.items():
+                with suppress(Unavailable):
+                    if await Stream(connection, stream, "").end() != last_seq:  # it was only slow
+                        faults.by_stream.pop(stream, None)
 
 
 async def _measure(connection: Connection) -> None:
@@ -79,6 +93,7 @@ async def _measure(connection: Connection) -> None:
 
     await asyncio.gather(*(measure_lag(*followed) for followed in connection.positions.items()))
     _CONNECTED.set(connection.connected)
+    _WRITE_FAULT.set(bool(connection.write_faults.found))
     _LAG.clear()
     for stream, lag in lags.items():
         _LAG.labels(stream).set(lag)

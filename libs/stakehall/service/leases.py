@@ -202,6 +202,8 @@ class Leases:
                 )
             lease.serving = False
             await asyncio.sleep(_RESTART_S)
+            while self._connection.write_faults.is_disk_full():  # noqa: ASYNC110 - it would only fail again
+                await asyncio.sleep(_RESTART_S)
 
     async def _let_go(self, lease: Lease) -> None:
         for task in lease.tasks:

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 from prometheus_client import Counter
@@ -11,6 +12,17 @@ from stakehall.messages.errors import describe
 from stakehall.transport.tracing import trace
 
 _ERRORS = Counter("stakehall_errors", "Lines logged at the level of an error")
+
+
+class _LossyLogger:
+    """Drops a line that cannot be written, so that a log on a full disk stops nothing."""
+
+    def msg(self, line: str) -> None:
+        with suppress(OSError):
+            sys.stderr.write(line + "\n")
+            sys.stderr.flush()
+
+    debug = info = warning = error = critical = msg
 
 
 def configure_logs(level: str) -> None:
@@ -24,7 +36,7 @@ def configure_logs(level: str) -> None:
     structlog.configure(
         processors=[*stamps, renderer],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _LossyLogger(),
     )
     # Libraries log through `logging`. Below a warning they would quote frames, and so tokens and cards.
     handler = logging.StreamHandler(sys.stderr)

@@ -1,7 +1,9 @@
 """How a running hall is doing, as its auditor can see it."""
 
 import asyncio
+from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from nats.js.api import PeerInfo
 
@@ -67,10 +69,13 @@ async def take_status(connection: Connection, needed: tuple[str, ...]) -> Status
         await asyncio.gather(asyncio.sleep(LISTEN_S), _add_escrows(status, bus))
     _add_replicas(status, list(pulses.values()), needed)
     _add_partitions(status, roster)
+    _add_write_faults(status, list(pulses.values()), connection)
     return status
 
 
 async def _add_streams(status: Status, connection: Connection) -> None:
+    lagging: dict[str, list[str]] = defaultdict(list)
+
     async def add(name: str) -> None:
         try:
             info = await Stream(connection, name, "").info()
@@ -79,7 +84,10 @@ async def _add_streams(status: Status, connection: Connection) -> None:
             return
         if info:
             state, cluster, copies = info.state, info.cluster, info.config.num_replicas or 1
-            current = 1 + sum(map(_is_keeping_up, cluster.replicas or ())) if cluster else 1
+            peers = (cluster and cluster.replicas) or []
+            current = 1 + sum(map(_is_keeping_up, peers))
+            for peer in filterfalse(_is_keeping_up, peers):
+                lagging[peer.name or "unknown"].append(name)
             counts = state.messages, state.bytes, state.last_seq
             status.streams.append(
                 StreamState(name, *counts, cluster.leader if cluster else None, copies, current)
@@ -91,8 +99,25 @@ async def _add_streams(status: Status, connection: Connection) -> None:
         status.problems.append(f"the streams cannot be listed: {error}")
     status.streams.sort(key=lambda stream: stream.name)
     status.storage_bytes = sum(stream.bytes for stream in status.streams)
-    if thin := [stream.name for stream in status.streams if stream.current_copies < stream.copies]:
-        status.problems.append(f"a NATS node is away or behind for {', '.join(thin)}")
+    status.problems += [
+        f"the NATS node {node} is away or behind for {', '.join(sorted(names))}; "
+        f"if its disk is or was full, make room and restart {node}"
+        for node, names in sorted(lagging.items())
+    ]
+
+
+def _add_write_faults(status: Status, pulses: list[Pulse], connection: Connection) -> None:
+    causes = sorted({pulse.write_fault for pulse in pulses if pulse.write_fault})
+    stuck = {name for pulse in pulses for name in pulse.stuck}
+    by_node: dict[str, list[str]] = defaultdict(list)
+    for stream in status.streams:
+        if stream.name in stuck:
+            by_node[stream.leader or connection.places].append(stream.name)
+    status.problems[:0] = causes + [
+        f"restart the NATS node {node} (reached at {connection.places}) once its disk has room: "
+        f"it takes no writes to {', '.join(names)}"
+        for node, names in by_node.items()
+    ]
 
 
 def _is_keeping_up(peer: PeerInfo) -> bool:

@@ -23,10 +23,12 @@ _DAY = 24 * _HOUR
 
 
 def _nats_url(url: str) -> str:
-    url = url if "://" in url else f"nats://{url}"
+    has_scheme = "://" in url
+    url = url if has_scheme else f"nats://{url}"
     try:
         parts = urlsplit(url)
         sound = parts.scheme in ("nats", "tls") and parts.hostname and parts.port != 0
+        sound = sound and (has_scheme or bool(parts.port))  # one bare word is more likely a slip than a host
     except ValueError:
         sound = False
     if not sound:  # not quoted, since it may hold a password

@@ -18,6 +18,7 @@ from stakehall.messages.refusals import Unavailable
 from stakehall.transport.connection import AWAY, Connection
 from stakehall.transport.metrics import APPEND_FAILURES, APPENDS
 from stakehall.transport.waiting import wait_or_timeout
+from stakehall.transport.write_faults import DISK_FULL
 
 T = TypeVar("T")
 
@@ -121,13 +122,22 @@ class Stream:
 
         Any Unavailable but a Conflict leaves it unknown if it was stored.
         """
-        began = time.perf_counter()
+        began, faults = time.perf_counter(), self.connection.write_faults
         try:
+            if self.config.storage != api.StorageType.MEMORY and faults.is_disk_full():
+                raise Unavailable(DISK_FULL)
             with jetstream(self.connection) as js:
-                seq = (await js.publish(subject, data, headers=headers)).seq
+                try:
+                    seq = (await js.publish(subject, data, headers=headers)).seq
+                except TimeoutError:
+                    await self._check_if_stuck(subject, data)
+                    raise
         except Unavailable as error:
             APPEND_FAILURES.labels(self.name).inc(not isinstance(error, Conflict))
+            if isinstance(error, StoreError) and error.number in _FULL:
+                faults.note_refusal(self.name, error.detail)
             raise
+        faults.by_stream.pop(self.name, None)
         APPENDS.observe(self.name, time.perf_counter() - began)
         return seq
 
@@ -222,6 +232,21 @@ class Stream:
             finally:
                 await pull.unsubscribe()
                 await js.delete_consumer(self.name, config.name or "")
+
+    async def _check_if_stuck(self, subject: str, data: bytes) -> None:
+        """Raises Unavailable, with the cause, if the server answers reads and has dropped this append.
+
+        nats-server does that from a failed write until it restarts. In a cluster another node takes over.
+        """
+        if (self.config.num_replicas or 1) > 1 or self.config.storage == api.StorageType.MEMORY:
+            return
+        info = await self.info()
+        if not info or (info.config.num_replicas or 1) > 1:
+            return
+        if not (last := await self.last(subject)) or last.data != data:
+            cause = "The disk is full or has failed; play resumes once it has room and NATS has restarted"
+            self.connection.write_faults.note_stuck(self.name, info.state.last_seq, cause)
+            raise Unavailable(cause)
 
     async def _get(self, **question: Any) -> Stored | None:
         with jetstream(self.connection) as js:

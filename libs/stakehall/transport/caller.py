@@ -73,7 +73,11 @@ class Caller:
 
     def _on_answers(self, message: Msg) -> None:
         if not message.data:  # NATS itself says that nobody serves the address
-            if (address := message.subject.removeprefix(self._inbox)) not in self._unserved:
+            address = message.subject.removeprefix(self._inbox)
+            if cause := self._connection.write_faults.cause:
+                for number in [number for number, sent in self._sent.items() if sent.address == address]:
+                    self._settle(number, Unavailable(cause))
+            elif address not in self._unserved:
                 self._unserved.add(address)
                 self._loop.call_later(_RESEND_S, self.repeat, address)
             return
@@ -97,9 +101,8 @@ class Caller:
         if self._is_sweeping:
             self._loop.call_later(_SWEEP_S, self._sweep)
         for number, sent in [each for each in self._sent.items() if now - each[1].began > each[1].timeout_s]:
-            self._settle(
-                number, Unavailable(f"the {sent.address.partition('.')[0]} service did not answer; try again")
-            )
+            silence = f"the {sent.address.partition('.')[0]} service did not answer; try again"
+            self._settle(number, Unavailable(self._connection.write_faults.cause or silence))
 
     def _fail_all(self) -> None:
         for number in list(self._sent):

@@ -20,8 +20,10 @@ from nats.errors import Error as NatsError
 
 from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Unavailable
+from stakehall.nats_version import INSTALL_NATS, OLDEST_NATS
 from stakehall.transport.access import Access
 from stakehall.transport.waiting import stop_task
+from stakehall.transport.write_faults import WriteFaults
 
 AWAY = "the hall's store cannot be reached; try again"
 MESSAGE_BYTES = 400_000
@@ -61,6 +63,7 @@ class Connection:
         )
         self.positions: dict[str, int] = {}
         """How far each stream that is being followed has been dealt with."""
+        self.write_faults = WriteFaults()
         self.client = Client()
         self.on_connect: list[Callable[[], None]] = []
         """Called on every connection, since whatever was sent meanwhile is lost."""
@@ -74,15 +77,28 @@ class Connection:
         self._lines: dict[tuple[str, str], list[bytes]] = {}
         self._has_work = asyncio.Event()
         self._up = asyncio.Event()
+        self._is_turned_down = False
         self._last_error = ""
+        self._first_try: asyncio.Timeout | None = None
+        """Ends the block of `running`. It is dropped once a server that will do has been reached."""
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Connects in the background, and again whenever the connection is lost."""
+        """Connects in the background, and again whenever the connection is lost.
+
+        If the first server that it reaches is too old, the block is cancelled and Unavailable is raised.
+        """
         task = asyncio.create_task(self._run())
+        self._first_try = first_try = asyncio.timeout(None)
         try:
-            yield
+            async with first_try:
+                yield
+        except TimeoutError:
+            if first_try.expired():
+                raise Unavailable(f"cannot use NATS at {self.places}: {self._last_error}") from None
+            raise
         finally:
+            self._first_try = None
             await stop_task(task)
             with suppress(NatsError, OSError, TimeoutError):
                 async with asyncio.timeout(1):
@@ -125,7 +141,7 @@ class Connection:
         while True:
             try:
                 await self._connect()
-                while not self.client.is_closed:
+                while not (self.client.is_closed or self._is_turned_down):
                     await self._has_work.wait()
                     self._has_work.clear()
                     await self._do_work()
@@ -157,7 +173,7 @@ class Connection:
                 await listener.subscription.unsubscribe()
 
     async def _connect(self) -> None:
-        self.client = Client()
+        self.client, self._is_turned_down = Client(), False
         await self.client.connect(
             self._urls,
             name=self.id,
@@ -179,6 +195,12 @@ class Connection:
         await self._on_found()
 
     async def _on_found(self) -> None:
+        version = self.client.connected_server_version
+        if (version.major, version.minor) < OLDEST_NATS:
+            await self._turn_down(f"{version.major}.{version.minor}.{version.patch}")
+            return
+        self._first_try = None
+        self.write_faults.by_stream.clear()  # the server may have restarted
         if self._last_error:
             _log.info("connected to NATS", servers=self.places)
         self._last_error, self.connected = "", True
@@ -186,6 +208,18 @@ class Connection:
         self._has_work.set()
         for callback in self.on_connect.copy():
             callback()
+
+    async def _turn_down(self, version: str) -> None:
+        """Leaves a server that is too old. A connection that has been at work goes on looking for another."""
+        cause = f"nats-server {version} can lose acknowledged writes in a power cut; {INSTALL_NATS}"
+        if self._first_try:
+            self._last_error = cause
+            self._first_try.reschedule(0)
+            self._first_try = None
+        else:
+            await self._on_error(Unavailable(cause))
+        self._is_turned_down = True
+        self._has_work.set()
 
     async def _on_lost(self) -> None:
         self.connected = False

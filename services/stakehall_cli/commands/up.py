@@ -13,7 +13,6 @@ from stakehall.bundle import bundled
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
-from stakehall.local.server import Server
 from stakehall.messages.calls.replicas import Alive
 from stakehall.service.context import Context
 from stakehall.service.logs import configure_logs
@@ -24,6 +23,7 @@ from stakehall_cli import bridging, hosting
 from stakehall_cli.loading import load_games
 from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
 from stakehall_cli.output import say
+from stakehall_cli.own_store import keep_server
 
 
 def up(
@@ -66,7 +66,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
             async with asyncio.TaskGroup() as tasks:
                 opening = tasks.create_task(_announce_when_ready(context, banner))
                 if server:
-                    tasks.create_task(_outlive(server))
+                    tasks.create_task(keep_server(server, context.connection.write_faults))
                 tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener, probes))
                 tasks.create_task(_stop_at_damage(context))
                 await opening  # or the bridge's first requests would be logged as failures
@@ -113,10 +113,3 @@ async def _announce_when_ready(context: Context, banner: str) -> None:
 
 async def _stop_at_damage(context: Context) -> None:
     raise LocalError(str(await asyncio.shield(context.damage)))
-
-
-async def _outlive(server: Server) -> None:
-    status = await server.exited()
-    raise LocalError(
-        f"nats-server stopped with status {status}; see {server.log_file}, and start the hall again"
-    )

@@ -24,6 +24,8 @@ async def liveness() -> Health:
 @router.get("/readyz")
 async def readiness(hall: Hall) -> Health:
     """A match can be played."""
+    if cause := hall.context.connection.write_faults.cause:
+        raise Unavailable(cause)
     if lacking := hall.lacking():
         raise Unavailable(f"waiting for {', '.join(lacking)}")
     return Health()

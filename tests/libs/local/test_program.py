@@ -59,7 +59,7 @@ def install(folder, version):
 
 
 def publish_release(tmp_path):
-    build, body = release.build_name(), script("2.10.27").encode()
+    build, body = release.build_name(), script("2.15.1").encode()
     archive = write(tmp_path / "site" / release.VERSION / f"{build}.tar.gz", "")
     with tarfile.open(archive, "w:gz") as tar:
         member = tarfile.TarInfo(f"{build}/nats-server")
@@ -71,7 +71,7 @@ def publish_release(tmp_path):
 
 
 def test_an_argument_beats_the_variable_which_beats_the_path(tmp_path, monkeypatch):
-    argument, variable, on_path = (install(tmp_path / name, "2.10.23") for name in ("a", "v", "bin"))
+    argument, variable, on_path = (install(tmp_path / name, "2.15.0") for name in ("a", "v", "bin"))
     assert find_nats_server() == on_path
     monkeypatch.setenv("STAKEHALL_NATS_SERVER", str(variable))
     assert find_nats_server() == variable
@@ -81,21 +81,21 @@ def test_an_argument_beats_the_variable_which_beats_the_path(tmp_path, monkeypat
 @pytest.mark.parametrize(
     ("version", "cause"),
     [
-        ("2.10.22", "is version 2.10.22"),
+        ("2.14.9", "is version 2.14.9"),
         ("2.9.99", "is version"),
         ("?", "does not answer"),
         (None, "No such"),
     ],
 )
 def test_a_bad_configured_program_is_an_error_and_not_skipped(tmp_path, version, cause):
-    install(tmp_path / "bin", "2.10.27")
+    install(tmp_path / "bin", "2.15.1")
     configured = install(tmp_path / "mine", version) if version else tmp_path / "missing"
-    with pytest.raises(LocalError, match=f"{cause}.*install nats-server 2.10.23 or later"):
+    with pytest.raises(LocalError, match=f"{cause}.*install nats-server 2.15 or later"):
         find_nats_server(configured)
 
 
 def test_an_old_program_on_the_path_is_passed_over(tmp_path, monkeypatch):
-    old, new = install(tmp_path / "old", "2.9.10"), install(tmp_path / "new", "2.12.0-RC.1")
+    old, new = install(tmp_path / "old", "2.10.27"), install(tmp_path / "new", "2.16.0-RC.1")
     monkeypatch.setenv("PATH", f"{old.parent}:{new.parent}")
     assert find_nats_server() == new
 
@@ -105,15 +105,16 @@ def test_callers_at_once_fetch_the_release_once(tmp_path, capsys):
     with ThreadPoolExecutor(4) as pool:
         (program,) = set(pool.map(lambda _: find_nats_server(), range(4)))
     assert program.is_relative_to(tmp_path / "my cache")
-    assert program.read_text() == script("2.10.27")
+    assert program.read_text() == script("2.15.1")
     assert list(program.parent.iterdir()) == [program]
     assert capsys.readouterr() == ("", f"Fetching nats-server, once, into {program.parent}\n")
 
 
-def test_a_damaged_copy_in_the_cache_is_replaced(tmp_path):
+@pytest.mark.parametrize("cached", ["", script("2.10.27")], ids=["damaged", "old"])
+def test_a_copy_in_the_cache_that_will_not_do_is_replaced(tmp_path, cached):
     publish_release(tmp_path)
-    find_nats_server().write_text("")
-    assert find_nats_server().read_text() == script("2.10.27")
+    find_nats_server().write_text(cached)
+    assert find_nats_server().read_text() == script("2.15.1")
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_an_oversized_download_is_cut_off(tmp_path, monkeypatch):
 def test_each_platform_asks_for_its_own_build(monkeypatch):
     monkeypatch.setattr("platform.system", lambda: "Darwin")
     monkeypatch.setattr("platform.machine", lambda: "arm64")
-    assert release.build_name() == "nats-server-v2.10.27-darwin-arm64"
+    assert release.build_name() == "nats-server-v2.15.1-darwin-arm64"
     monkeypatch.setattr("platform.machine", lambda: "ppc")
     with pytest.raises(LocalError, match="no build is known for Darwin on ppc"):
         release.build_name()
@@ -149,21 +150,21 @@ def test_each_platform_asks_for_its_own_build(monkeypatch):
 
 @pytest.fixture
 def suite(tmp_path, site, monkeypatch):
-    """A signed archive with trixie in it, and a real apt whose one source is that archive's bookworm."""
+    """A signed archive with only sid in it, and a real apt whose one source is that archive's bookworm."""
     monkeypatch.setenv("PATH", SYSTEM_PATH)
     run = partial(subprocess.check_output, stderr=subprocess.DEVNULL)
-    control = "Package: nats-server\nVersion: 2.10.27-1\nArchitecture: all\n"
+    control = "Package: nats-server\nVersion: 2.15.1-1\nArchitecture: all\n"
     write(
         tmp_path / "deb/DEBIAN/control", control + "Maintainer: none\nDescription: stand-in\n"
     ).parent.chmod(0o755)
-    install(tmp_path / "deb/usr/sbin", "2.10.27")
+    install(tmp_path / "deb/usr/sbin", "2.15.1")
     run(["dpkg-deb", "--build", tmp_path / "deb", tmp_path / "site/nats.deb"])
     deb = (tmp_path / "site/nats.deb").read_bytes()
     index = f"{control}Filename: nats.deb\nSize: {len(deb)}\nSHA256: {hashlib.sha256(deb).hexdigest()}\n"
-    suite = tmp_path / "site/dists/trixie"
+    suite = tmp_path / "site/dists/sid"
     write(suite / "main/binary-all/Packages", index)
     listing = f"{hashlib.sha256(index.encode()).hexdigest()} {len(index)} main/binary-all/Packages"
-    head = "Codename: trixie\nDate: Wed, 01 Jan 2025 00:00:00 UTC\nComponents: main\nArchitectures: all"
+    head = "Codename: sid\nDate: Wed, 01 Jan 2025 00:00:00 UTC\nComponents: main\nArchitectures: all"
     write(suite / "Release", f"{head}\nSHA256:\n {listing}\n")
 
     (tmp_path / "g").mkdir(mode=0o700)
@@ -190,14 +191,21 @@ def suite(tmp_path, site, monkeypatch):
 @needs_apt
 @pytest.mark.usefixtures("suite")
 def test_debians_package_comes_from_the_machines_mirror_and_runs_no_hook(tmp_path):
-    debian.fetch(tmp_path / "fetched")
-    assert (tmp_path / "fetched").read_text() == script("2.10.27")
+    debian.fetch("sid", tmp_path / "fetched")
+    assert (tmp_path / "fetched").read_text() == script("2.15.1")
     assert not (tmp_path / "hook-ran").exists()
+
+
+@needs_apt
+@pytest.mark.usefixtures("suite")
+def test_a_later_suite_is_tried_when_the_first_has_left_the_mirror(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.get_exec_path", lambda env=None: ["/usr/bin", "/bin"] if env else [])
+    assert find_nats_server().read_text() == script("2.15.1")
 
 
 @needs_apt
 def test_an_unsigned_mirror_is_refused(tmp_path, suite):
     (suite / "InRelease").unlink()
     with pytest.raises(LocalError, match="is not signed"):
-        debian.fetch(tmp_path / "fetched")
+        debian.fetch("sid", tmp_path / "fetched")
     assert not (tmp_path / "fetched").exists()

@@ -27,6 +27,10 @@ class Pulse(Notice):
     release: str
     positions: dict[str, int]
     """How far it has got in each stream that it follows."""
+    write_fault: str | None = None
+    """Why the store takes no writes from it."""
+    stuck: tuple[str, ...] = ()
+    """The streams that will take no writes until their server restarts."""
 
 
 class NowServing(Notice):
