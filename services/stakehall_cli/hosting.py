@@ -14,6 +14,7 @@ from typing import Any
 import uvloop
 
 from stakehall.engine import Catalog
+from stakehall.format1.gate import wait_until_ready
 from stakehall.local import LocalError
 from stakehall.messages.errors import describe
 from stakehall.service.context import Context
@@ -76,14 +77,21 @@ async def hall_context(
     settings: Settings, catalog: Catalog, library: Library, connection: Connection
 ) -> AsyncIterator[Context]:
     """Does not wait for NATS. The admin's edits are in force once `context.edits.loaded` is set."""
-    async with connection.running():
-        context = Context(settings, catalog, library, connection)
-        following = asyncio.create_task(context.edits.run())
-        try:
-            yield context
-        finally:
-            following.cancel()
-            await asyncio.wait([following])
+    context = Context(settings, catalog, library, connection)
+    following = asyncio.create_task(_connect_once_ready(context))
+    try:
+        yield context
+    finally:
+        following.cancel()
+        await asyncio.wait([following])
+
+
+async def _connect_once_ready(context: Context) -> None:
+    """No service gets a connection to a store that is being migrated, restored or repaired."""
+    async with (probe := context.connection.twin()).running():
+        await wait_until_ready(probe)
+    async with context.connection.running():
+        await context.edits.run()
 
 
 def import_services(names: Sequence[str]) -> dict[str, ModuleType]:

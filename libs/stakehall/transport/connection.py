@@ -70,6 +70,8 @@ class Connection:
         self.on_disconnect: list[Callable[[], None]] = []
         self.places = ", ".join(urlsplit(url).netloc.rpartition("@")[2] or "NATS" for url in urls)
         """The servers, without their credentials."""
+        self.twin = partial(Connection, urls, name, replicas=replicas, access=access)
+        """Makes another connection like this one."""
         self._urls = list(urls)
         self._options = access.options(name)
         self._listeners: list[Listener] = []
