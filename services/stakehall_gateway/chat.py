@@ -5,9 +5,9 @@ import hashlib
 from collections.abc import Callable
 from contextlib import aclosing, suppress
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from stakehall.messages.base import Unreadable
+from stakehall.messages.base import Message, Unreadable
 from stakehall.messages.calls.replicas import Appended
 from stakehall.messages.calls.table import Look
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT, Said
@@ -22,7 +22,7 @@ from stakehall_gateway.words import masked
 _RETRY_S = 0.25
 
 
-class ChatLine(BaseModel):
+class ChatLine(Message):
     id: int = Field(description="Rises with every line, and may skip.")
     player: str
     text: str

@@ -15,6 +15,7 @@ from stakehall.service.views import ViewFeed
 from stakehall.store.registry import EntryChanges
 from stakehall_gateway.accounts.directory import Accounts
 from stakehall_gateway.accounts.logins import Logins
+from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.admin.bans import Bans
 from stakehall_gateway.admin.logins import AdminLogins
 from stakehall_gateway.admin.refunds import Refunds
@@ -42,7 +43,8 @@ class Gateway:
         trail = context.registry(TRAIL)
         self._registries = (context.edits, self.registry, trail)
         self.trail = Trail(trail, self.registry)
-        self.addresses = Addresses(context)
+        self.addresses = Addresses(context, self.registry.of(Account))
+        self.names = Names(self.registry)
         self.accounts = Accounts(context, self.registry, self.addresses)
         self.bans = Bans(self.registry, self._cut_off_banned)
         self.logins = Logins(context, self.registry, self.bans)
@@ -52,7 +54,7 @@ class Gateway:
         self.chat = Chat(context)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.logins)
-        self.lobby = LobbyFeed(context, self.sockets)
+        self.lobby = LobbyFeed(context, self.sockets, self.names)
         self.presence = PresenceReporter(context, self.sockets)
         self.views = context.one(ViewFeed)
         self.rooms = Rooms(context, self.sockets, self.views)

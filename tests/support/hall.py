@@ -18,6 +18,7 @@ from stakehall.client import Client, Refusal
 from stakehall.engine import Catalog
 from stakehall.service.health import keep_pulse
 from stakehall.settings import load_settings
+from stakehall.store.registry import read_names
 from stakehall.texts import Library
 from stakehall_cli import hosting
 
@@ -57,6 +58,11 @@ async def eventually(probe, timeout_s=PATIENCE_S):
             return found
         assert time.monotonic() < deadline, f"it never came true: {probe}"
         await asyncio.sleep(0.02)
+
+
+async def player_ids(connection):
+    """What the logs and the services call each player, by name."""
+    return {name: player for player, name in (await read_names(connection)).items()}
 
 
 class Visitors:
@@ -223,6 +229,9 @@ class Services:
         for task in tasks:
             with suppress(asyncio.CancelledError):
                 await task
+
+    async def player_id(self, name):
+        return (await player_ids(next(iter(self.contexts.values())).connection))[name]
 
     async def ready(self):
         async with Client(self.url) as client:

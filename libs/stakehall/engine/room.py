@@ -15,6 +15,8 @@ from stakehall.engine.game import Game
 from stakehall.engine.rules import Rules
 
 ROOM_NAME = re.compile(r"[A-Za-z0-9_-]{2,20}")
+PLAYER_FIELDS = frozenset({"player", "claimed_by", "dealt"})
+"""A room knows people by id. In its views, events and recaps, these fields are shown with names instead."""
 BOT_PREFIX = "bot:"
 MAX_ROOMS = 50
 MAX_SEATS = 9

@@ -20,8 +20,8 @@ _LOGGED_IN = "logged_in"
 """The count of wrong passwords from callers who hold one of the account's tokens."""
 
 
-def new_player_id(name: str) -> str:
-    return name or ID_PREFIX + secrets.token_hex(8)
+def new_player_id() -> str:
+    return ID_PREFIX + secrets.token_hex(8)
 
 
 class Accounts:

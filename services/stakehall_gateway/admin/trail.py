@@ -52,7 +52,7 @@ class Trail:
         await self._registry.write(decide, lock="trail")
 
     async def page(self, before: int | None, limit: int) -> list[AdminAction]:
-        """Newest first, from just below number `before`. A number is skipped if a repair could not save it."""
+        """Newest first, from just below number `before`. It skips any that a repair has lost."""
         await self._registry.catch_up()
         await self._accounts.catch_up()
         actions = []

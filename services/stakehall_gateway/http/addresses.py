@@ -2,13 +2,14 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from starlette.types import Scope
 
 from stakehall.messages.names import token
+from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.admin import AddressChanged, LastAddress
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context, now_ms
@@ -101,15 +102,16 @@ def _spelt(address: IPv4Address | IPv6Address | None) -> str:
 
 
 class Addresses:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, accounts: Mapping[str, Account]) -> None:
         self.bucket = Bucket(context.connection, "ADDRESSES", LastAddress, keep_ms=KEEP_MS)
         self._bus = context.bus
+        self._accounts = accounts
         self._noted: dict[str, str] = {}
         self._storing: dict[str, asyncio.Task[None]] = {}
 
     def note(self, player: str, address: str) -> None:
         """Costs one look-up unless the address is new. A bridge's players have no address of their own."""
-        if self._noted.get(player) != address and address and "@" not in player:
+        if self._noted.get(player) != address and address and "@" not in self._accounts[player].name:
             self._noted[player] = address
             if player not in self._storing:
                 self._storing[player] = asyncio.create_task(self._store(player))

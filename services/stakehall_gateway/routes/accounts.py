@@ -68,7 +68,7 @@ async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
     refuse_banned(body.username, banned)
     refuse_banned_avatar(body.avatar, banned)
     account = await hall.accounts.create(
-        new_player_id(body.username), body.username, body.password, country=body.country, avatar=body.avatar
+        new_player_id(), body.username, body.password, country=body.country, avatar=body.avatar
     )
     await hall.accounts.guesses.remember(owner_key(account.id), Origin(address, body.device))
     return await let_in(hall, account, address)
@@ -93,7 +93,7 @@ async def log_out(player: Player, token: Token, hall: Hall) -> None:
 @router.post("/admin/accounts", status_code=201, tags=["admin"])
 async def create_account(body: NamedAccount, admin: Admin, hall: Hall) -> Entrance:
     """An account with no password, for a bridge or a load test. The admin may give it a reserved name."""
-    player = new_player_id(body.username)
+    player = new_player_id()
     await hall.trail.record(admin, "create_account", player, player=body.username)
     return await let_in(hall, await hall.accounts.create(player, body.username))
 

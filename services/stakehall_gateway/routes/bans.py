@@ -11,6 +11,7 @@ from stakehall.messages.records.admin import Ban
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import now_ms
 from stakehall_gateway.accounts.usernames import TypedName
+from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.addresses import network_of, parse_network
 from stakehall_gateway.http.bodies import Body, OneLine
 from stakehall_gateway.http.callers import Address, Admin, Hall
@@ -64,7 +65,7 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     if player:
         await hall.rooms.evict(player)
         await hall.presence.withdraw(player)
-    return ban
+    return await _with_name(hall, ban)
 
 
 @router.get("")
@@ -80,9 +81,11 @@ async def list_bans(
     with suppress(ValueError):  # it is no whole address
         covering = hall.bans.covering(address=parse_network(part))
     found = [
-        ban
+        named
         for ban in bans
-        if part in (ban.player or "").lower() or part in (ban.address or "") or ban in covering
+        if part in ((named := await _with_name(hall, ban)).player or "").lower()
+        or part in (ban.address or "")
+        or ban in covering
     ]
     return BanList(bans=found[:limit], matching=len(found), total=len(bans))
 
@@ -104,3 +107,7 @@ async def unban_address(address: Network, admin: Admin, hall: Hall) -> None:
         raise Refusal("invalid", f"{address} is banned as a part of {wider[0]}; unban that network")
     await hall.trail.record(admin, "unban", address=address)
     await hall.bans.free(address)
+
+
+async def _with_name(hall: Gateway, ban: Ban) -> Ban:
+    return ban.model_copy(update={"player": ban.player and await hall.names.shown(hall.names.of, ban.player)})

@@ -28,7 +28,7 @@ async def issue_bridge_token(body: Bridged, admin: Admin, hall: Hall) -> Entranc
     """A fresh token for `name@network`. The first makes the account, with its chips and no password."""
     name = f"{body.name}@{body.network}"
     account = await hall.accounts.find(name)
-    player = account.id if account else new_player_id(name)
+    player = account.id if account else new_player_id()
     await hall.trail.record(admin, "bridge_token", player, player=None if account else name)
     if account:
         await hall.accounts.grant(player)

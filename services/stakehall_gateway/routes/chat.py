@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Response
+from pydantic import Field
 
+from stakehall.messages.base import Message
 from stakehall.settings.model import MAX_CHAT_LENGTH
 from stakehall_gateway.chat import ChatLine
+from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
 from stakehall_gateway.http.callers import Hall, Player, Viewer
 
@@ -18,17 +20,19 @@ class NewLine(Body):
     id: ClientId | None = Field(None, description="With one, a line sent again in two minutes is said once.")
 
 
-class Lines(BaseModel):
+class Lines(Message):
     lines: list[ChatLine] = Field(description="Oldest first.")
 
 
-@router.get("/{match}/chat")
-async def read_chat(match: str, _: Viewer, hall: Hall) -> Lines:
+@router.get("/{match}/chat", response_model=Lines)
+async def read_chat(match: str, _: Viewer, hall: Hall) -> Response:
     """The latest lines of a match or a room. Anyone may read them."""
-    return Lines(lines=await hall.chat.recent(hall.known_match(match)))
+    return await with_names(hall, Lines(lines=await hall.chat.recent(hall.known_match(match))))
 
 
-@router.post("/{match}/chat", status_code=201)
-async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> ChatLine:
+@router.post("/{match}/chat", status_code=201, response_model=ChatLine)
+async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> Response:
     """For seated players. Answers with the line as everyone reads it."""
-    return await hall.chat.say(hall.known_match(match), player, body.text, body.id)
+    return await with_names(
+        hall, await hall.chat.say(hall.known_match(match), player, body.text, body.id), status=201
+    )

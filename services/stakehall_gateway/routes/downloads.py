@@ -11,6 +11,7 @@ from stakehall.messages.calls.history import AskStatement, Line
 from stakehall.messages.calls.room import AskHands, ReplayHand
 from stakehall.messages.calls.table import AskTerms, Steps
 from stakehall.messages.names import is_room
+from stakehall.messages.naming import name_history
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import History, Snapshot, Verbatim
 from stakehall_gateway.gateway import Gateway
@@ -73,7 +74,7 @@ async def download_statement(player: Player, hall: Hall) -> Response:
         lines += page.lines
         if (before := page.next) is None:
             break
-    rows = await asyncio.to_thread(statements.as_rows, player, reversed(lines))
+    rows = await asyncio.to_thread(statements.as_rows, hall.names.of(player), reversed(lines))
     return _file("statement", "csv", (statements.HEADER + rows).encode())
 
 
@@ -81,7 +82,7 @@ async def _match_steps(hall: Gateway, match: str, viewer: str) -> list[Snapshot]
     steps: list[Snapshot] = []
     for _ in range(MAX_PAGES):
         call = Steps(match=match, viewer=viewer, after=steps[-1].version if steps else 0)
-        page = await _history(await hall.bus.call(call, HISTORY_TIMEOUT_S))
+        page = await _history(hall, await hall.bus.call(call, HISTORY_TIMEOUT_S))
         steps += page.steps
         if not page.more:
             return steps
@@ -107,12 +108,13 @@ async def _room_steps(hall: Gateway, match: str, viewer: str, hand: int | None) 
     steps = []
     for number in hands:
         call = ReplayHand(match=match, viewer=viewer, hand=number)
-        steps += (await _history(await hall.bus.call(call, HISTORY_TIMEOUT_S))).steps
+        steps += (await _history(hall, await hall.bus.call(call, HISTORY_TIMEOUT_S))).steps
     return steps
 
 
-async def _history(answer: Verbatim) -> History:
-    return await asyncio.to_thread(History.decode, answer.json)
+async def _history(hall: Gateway, answer: Verbatim) -> History:
+    named = await hall.names.shown(hall.names.in_json, answer.json, name_history)
+    return await asyncio.to_thread(History.decode, named)
 
 
 def _written(download: Download, form: Format) -> bytes:

@@ -1,6 +1,6 @@
 """Looking back: past matches, scores, leaderboards and the wallet's statement."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Response
 
@@ -13,7 +13,8 @@ from stakehall.messages.calls.history import (
     Scores,
     Statement,
 )
-from stakehall_gateway.http.answers import passed_on
+from stakehall.messages.naming import NameOf, name_lists
+from stakehall_gateway.http.answers import passed_on, with_names
 from stakehall_gateway.http.callers import Hall, Player
 from stakehall_gateway.http.queries import Before, GameFilter, Limit
 
@@ -29,24 +30,30 @@ async def past_matches(
     """Finished ones, newest first. Anyone may look, as anyone could have watched."""
     player = (await hall.accounts.named(name)).id
     call = AskMatches(player=player, game=game, before=before, limit=limit)
-    return passed_on((await hall.bus.call(call)).encode())
+    return await with_names(hall, await hall.bus.call(call))
 
 
 @router.get("/players/{name}/scores", response_model=Scores)
 async def scores(name: Name, hall: Hall) -> Response:
     """One for each game that the player has played, the most played first."""
     player = (await hall.accounts.named(name)).id
-    return passed_on((await hall.bus.call(AskScores(player=player))).encode())
+    return await with_names(hall, await hall.bus.call(AskScores(player=player)))
 
 
 @router.get("/leaderboards/{game}", response_model=Scores)
 async def leaderboard(game: Annotated[str, Path(max_length=32)], hall: Hall, limit: Limit = 20) -> Response:
     """The highest ratings, among players with a rated match."""
     hall.context.module(game)  # refuses a game that this hall does not have
-    return passed_on((await hall.bus.call(AskLeaders(game=game, limit=limit))).encode())
+    return await with_names(hall, await hall.bus.call(AskLeaders(game=game, limit=limit)), _name_leaders)
 
 
 @router.get("/wallet/statement", response_model=Statement)
 async def statement(player: Player, hall: Hall, before: Before = None, limit: Limit = 20) -> Response:
     """Every change to the caller's available chips, newest first."""
     return passed_on((await hall.bus.call(AskStatement(player=player, before=before, limit=limit))).encode())
+
+
+def _name_leaders(board: Any, name_of: NameOf) -> None:
+    """Players of one rank are listed by name."""
+    name_lists(board, name_of)
+    board["scores"].sort(key=lambda score: (score["rank"], score["player"]))

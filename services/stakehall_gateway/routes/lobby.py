@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 
 from stakehall.messages.calls.lobby import (
     AskEngagements,
@@ -14,36 +14,37 @@ from stakehall.messages.calls.lobby import (
     Rematch,
 )
 from stakehall.messages.records.lobby import Table
+from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.callers import Hall, Player
 from stakehall_gateway.http.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1", tags=["lobby"])
 
 
-@router.get("/lobby")
-async def overview(hall: Hall) -> Overview:
+@router.get("/lobby", response_model=Overview)
+async def overview(hall: Hall) -> Response:
     """Public tables, the newest matches in play, and who waits for a quick match."""
-    return await hall.bus.call(AskOverview())
+    return await with_names(hall, await hall.bus.call(AskOverview()))
 
 
-@router.get("/lobby/mine")
-async def engagements(player: Player, hall: Hall) -> Engagements:
+@router.get("/lobby/mine", response_model=Engagements)
+async def engagements(player: Player, hall: Hall) -> Response:
     """The caller's seats, invitations, tickets and matches in play."""
-    return await hall.bus.call(AskEngagements(player=player))
+    return await with_names(hall, await hall.bus.call(AskEngagements(player=player)))
 
 
-@router.get("/matches")
+@router.get("/matches", response_model=MatchList)
 async def live_matches(
     hall: Hall,
     game: GameFilter = None,
     match: Annotated[str | None, Query(max_length=80, description="Only this one, however old.")] = None,
     limit: Limit = 50,
-) -> MatchList:
+) -> Response:
     """Those in play, newest first. Anyone may watch them."""
-    return await hall.bus.call(ListMatches(game=game, match=match, limit=limit))
+    return await with_names(hall, await hall.bus.call(ListMatches(game=game, match=match, limit=limit)))
 
 
-@router.post("/matches/{match}/rematch")
-async def rematch(match: str, player: Player, hall: Hall) -> Table:
+@router.post("/matches/{match}/rematch", response_model=Table)
+async def rematch(match: str, player: Player, hall: Hall) -> Response:
     """Everyone who asks is seated at the same table, with the match's bots. The others are invited."""
-    return await hall.bus.call(Rematch(match=hall.known_match(match), player=player))
+    return await with_names(hall, await hall.bus.call(Rematch(match=hall.known_match(match), player=player)))

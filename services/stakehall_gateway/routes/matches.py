@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from stakehall.messages.calls.table import AskTerms, Look, MatchTerms, Move, Steps
+from stakehall.messages.naming import name_history
 from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK, Guide
-from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.answers import snapshot_with_names, with_names
 from stakehall_gateway.http.bodies import MoveBody
 from stakehall_gateway.http.callers import COSTLY, Hall, Mover, Viewer
 from stakehall_gateway.routes.games import Language
@@ -23,14 +24,16 @@ class GuidedTerms(MatchTerms):
 
 @router.get("/{match}", response_model=Snapshot)
 async def get_match(match: str, viewer: Viewer, hall: Hall) -> Response:
-    return passed_on((await hall.bus.call(Look(match=hall.known_match(match), viewer=viewer))).json)
+    return await snapshot_with_names(
+        hall, await hall.bus.call(Look(match=hall.known_match(match), viewer=viewer))
+    )
 
 
 @router.post("/{match}/moves", response_model=Snapshot)
 async def play_move(match: str, body: MoveBody, player: Mover, hall: Hall) -> Response:
     """Answers once the move is on disk. After a 503 or no answer, send the same `id` again."""
     move = Move(match=hall.known_match(match), player=player, id=body.id, move=body.move, turn=body.turn)
-    return passed_on((await hall.bus.call(move)).json)
+    return await snapshot_with_names(hall, await hall.bus.call(move))
 
 
 @router.get("/{match}/history", response_model=History, dependencies=COSTLY)
@@ -42,7 +45,7 @@ async def get_history(
 ) -> Response:
     """Every step as the caller saw it, whether the match is live or over."""
     steps = Steps(match=hall.known_match(match), viewer=viewer, after=after)
-    return passed_on((await hall.bus.call(steps, HISTORY_TIMEOUT_S)).json)
+    return await with_names(hall, await hall.bus.call(steps, HISTORY_TIMEOUT_S), name_history)
 
 
 @router.get("/{match}/terms")

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from stakehall.books import reversal_of
@@ -11,11 +11,13 @@ from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.calls.table import CallOff, Look
 from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.names import is_room
+from stakehall.messages.naming import name_entry
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
 from stakehall_gateway.http.callers import Admin, Hall
 
@@ -53,8 +55,8 @@ async def get_corrections(match: str, hall: Hall) -> Corrections:
     )
 
 
-@router.post("/matches/{match}/call-off")
-async def call_off_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Entry:
+@router.post("/matches/{match}/call-off", response_model=Entry)
+async def call_off_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Response:
     """Ends a live match, and gives every stake back."""
     if not await _is_over(hall, match):
         await hall.trail.record(admin, "call_off", match=match, reason=body.reason)
@@ -64,11 +66,11 @@ async def call_off_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -
         raise Refusal("match_over", "the match is over; to undo its payout, reverse it")
     if entry.request.note != body.reason:
         raise Refusal("already_done", "this match has been called off already")
-    return entry
+    return await with_names(hall, entry, name_entry)
 
 
-@router.post("/matches/{match}/reverse")
-async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Entry:
+@router.post("/matches/{match}/reverse", response_model=Entry)
+async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Response:
     """Takes back the winnings and the fee, and repays the losers. `covered` lists what the house put in."""
     if not await _is_over(hall, match):
         raise Refusal(
@@ -83,15 +85,17 @@ async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) ->
             cause="nothing_to_reverse",
         )
     record = partial(hall.trail.record, admin, "reverse", match=match, reason=body.reason)
-    return await hall.refunds.send(reversal_subject(match), reversal, record)
+    entry = await hall.refunds.send(reversal_subject(match), reversal, record)
+    return await with_names(hall, entry, name_entry)
 
 
-@router.post("/accounts/{name}/adjustments")
-async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -> Entry:
+@router.post("/accounts/{name}/adjustments", response_model=Entry)
+async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -> Response:
     """Moves chips between the house and a player. It takes no more than the player has available."""
     if not body.chips:
         raise Refusal("invalid", "chips: name an amount above or below zero", cause="zero_chips")
-    player = (await hall.accounts.named(name)).id
+    account = await hall.accounts.named(name)
+    player = account.id
     await hall.accounts.grants.ask(player)
     record = partial(hall.trail.record, admin, "adjust", player, **body.model_dump())
     adjustment = Adjusted(player=player, chips=body.chips, reason=body.reason)
@@ -99,11 +103,11 @@ async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -
     if entry.declined:
         raise Refusal(
             "insufficient_funds",
-            f"{player} did not have {-body.chips} chips available",
+            f"{account.name} did not have {-body.chips} chips available",
             cause="player_short",
-            name=player,
+            name=account.name,
         )
-    return entry
+    return await with_names(hall, entry, name_entry)
 
 
 async def _is_over(hall: Gateway, match: str) -> bool:

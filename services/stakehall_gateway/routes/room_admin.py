@@ -6,17 +6,19 @@ import time
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from stakehall.messages.base import Message
 from stakehall.messages.calls.room import AskOccupancy, Direct, Impose, Observe, Sitter
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.room_inputs import Directed, Kicked
+from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall.service.views import Watch
 from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.accounts.usernames import TypedName
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.answers import snapshot_with_names, with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
 from stakehall_gateway.http.callers import Admin, Hall
 
@@ -49,7 +51,7 @@ class RoomPerson(Sitter):
     address: str | None
 
 
-class RoomPeople(BaseModel):
+class RoomPeople(Message):
     players: list[RoomPerson]
 
 
@@ -66,18 +68,21 @@ async def observe_room(
     hall.rooms.note_look(match)
     if after is not None:
         await _change(hall, match, after)
-    return passed_on((await hall.bus.call(Observe(match=match))).json)
+    return await snapshot_with_names(hall, await hall.bus.call(Observe(match=match)))
 
 
-@router.get("/{name}/players")
-async def list_room_players(name: str, admin: Admin, hall: Hall) -> RoomPeople:
+@router.get("/{name}/players", response_model=RoomPeople)
+async def list_room_players(name: str, admin: Admin, hall: Hall) -> Response:
     """The people who are seated, with their stacks and addresses. Polling goes in the trail once an hour."""
     match = await _find(hall, name)
     await _record_poll(hall, admin, "list_room_players", name)
     sitters = (await hall.bus.call(AskOccupancy(match=match))).sitters
     people = [sitter for sitter in sitters if not is_bot(sitter.player)]
-    return RoomPeople(
-        players=[RoomPerson(**dict(one), address=await hall.addresses.of(one.player)) for one in people]
+    return await with_names(
+        hall,
+        RoomPeople(
+            players=[RoomPerson(**dict(one), address=await hall.addresses.of(one.player)) for one in people]
+        ),
     )
 
 
@@ -85,8 +90,14 @@ async def list_room_players(name: str, admin: Admin, hall: Hall) -> RoomPeople:
 async def kick_player(name: str, body: KickBody, admin: Admin, hall: Hall) -> None:
     """Stands a player up, and keeps them from sitting in this room for `kick_block`."""
     match = await _find(hall, name)
-    await hall.trail.record(admin, "kick", room=name, player=body.player, message=body.message or None)
-    await hall.bus.call(Impose(match=match, sanction=Kicked(player=body.player), message=body.message))
+    account = await hall.accounts.find(body.player)
+    about, typed = (account.id, None) if account else (None, body.player)
+    await hall.trail.record(admin, "kick", about, room=name, player=typed, message=body.message or None)
+    if not account and not is_bot(body.player.lower()):
+        raise Refusal("not_found", "that player has no seat in this room")
+    await hall.bus.call(
+        Impose(match=match, sanction=Kicked(player=about or body.player), message=body.message)
+    )
 
 
 @router.put("/{name}/blinds", response_model=Snapshot)
@@ -125,7 +136,7 @@ async def _direct(hall: Gateway, admin: str, name: str, move: str, move_id: str 
     match = await _find(hall, name)
     await hall.trail.record(admin, "direct_room", room=name, command=move)
     command = Directed(id=move_id or secrets.token_hex(8), move=move)
-    return passed_on((await hall.bus.call(Direct(match=match, command=command))).json)
+    return await snapshot_with_names(hall, await hall.bus.call(Direct(match=match, command=command)))
 
 
 async def _change(hall: Gateway, match: str, after: int) -> None:

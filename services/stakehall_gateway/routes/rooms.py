@@ -7,12 +7,13 @@ from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
-from stakehall.messages.calls.room import AskHands, AskLog, AskOccupancy, PlayedHands, ReplayHand
+from stakehall.messages.calls.room import AskHands, AskLog, AskOccupancy, Happenings, PlayedHands, ReplayHand
 from stakehall.messages.calls.table import AskTerms, Look, Move
 from stakehall.messages.names import is_bot
+from stakehall.messages.naming import name_happenings, name_history, name_room
 from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK
-from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.answers import snapshot_with_names, with_names
 from stakehall_gateway.http.bodies import MoveBody
 from stakehall_gateway.http.callers import COSTLY, Hall, Mover, Player, Viewer
 from stakehall_gateway.routes.games import Language
@@ -72,7 +73,7 @@ async def get_room(name: str, viewer: Viewer, hall: Hall) -> Response:
     """An unknown name gives the default room. Watch it on the socket by the snapshot's `match`."""
     match = await hall.rooms.find(name)
     hall.rooms.note_look(match)
-    return passed_on((await hall.bus.call(Look(match=match, viewer=viewer))).json)
+    return await snapshot_with_names(hall, await hall.bus.call(Look(match=match, viewer=viewer)))
 
 
 @router.post("/{name}/moves", response_model=Snapshot)
@@ -80,13 +81,14 @@ async def play_in_room(name: str, body: MoveBody, player: Mover, hall: Hall) -> 
     """A move or a command. `sit` answers once the player is seated."""
     match = await hall.rooms.find(name, even_closed=True)  # a retry still finds its move
     move = Move(match=match, player=player, id=body.id, move=body.move, turn=body.turn)
-    return passed_on((await hall.bus.call(move)).json)
+    return await snapshot_with_names(hall, await hall.bus.call(move))
 
 
-@router.get("/{name}/hands", dependencies=COSTLY)
-async def list_hands(name: str, player: Player, hall: Hall) -> PlayedHands:
+@router.get("/{name}/hands", dependencies=COSTLY, response_model=PlayedHands)
+async def list_hands(name: str, player: Player, hall: Hall) -> Response:
     """The caller's latest hands in this room."""
-    return await hall.bus.call(AskHands(match=await hall.rooms.find(name, even_closed=True), player=player))
+    call = AskHands(match=await hall.rooms.find(name, even_closed=True), player=player)
+    return await with_names(hall, await hall.bus.call(call), name_room)
 
 
 @router.get("/{name}/hands/{hand}", response_model=History, dependencies=COSTLY)
@@ -95,7 +97,7 @@ async def replay_hand(
 ) -> Response:
     """Every step of one hand, as the caller saw it or would have as a spectator."""
     replay = ReplayHand(match=await hall.rooms.find(name, even_closed=True), viewer=viewer, hand=hand)
-    return passed_on((await hall.bus.call(replay, HISTORY_TIMEOUT_S)).json)
+    return await with_names(hall, await hall.bus.call(replay, HISTORY_TIMEOUT_S), name_history)
 
 
 @router.get("/{name}/log", dependencies=COSTLY)
@@ -106,6 +108,7 @@ async def get_log(
     match = await hall.rooms.find(name, even_closed=True)
     texts = hall.context.library.texts(lang, (await hall.bus.call(AskTerms(match=match))).game)
     log = await hall.bus.call(AskLog(match=match, viewer=viewer, after=after), HISTORY_TIMEOUT_S)
+    log = Happenings.decode(await hall.names.shown(hall.names.in_json, log.encode(), name_happenings))
     return GameLog(
         lines=[
             LogLine(version=step.version, at=step.at, text=text, event=event)

@@ -25,7 +25,7 @@ from stakehall.messages.calls.lobby import (
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.http.answers import passed_on
+from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId
 from stakehall_gateway.http.callers import Hall, Player
 from stakehall_gateway.http.queries import GameFilter, Limit
@@ -98,7 +98,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     return await _ask(hall, call, 201)
 
 
-@router.get("")
+@router.get("", response_model=TableList)
 async def list_tables(
     hall: Hall,
     game: GameFilter = None,
@@ -107,12 +107,12 @@ async def list_tables(
     seats: Annotated[int | None, Query(ge=2, le=MAX_SEATS)] = None,
     standing: bool | None = None,
     limit: Limit = 50,
-) -> TableList:
+) -> Response:
     """Standing tables, in play or not, and then the open ones that anyone may join, newest first."""
     call = ListTables(
         game=game, min_stake=min_stake, max_stake=max_stake, seats=seats, standing=standing, limit=limit
     )
-    return await hall.bus.call(call)
+    return await with_names(hall, await hall.bus.call(call))
 
 
 @router.post("/{table}/join", response_model=Table)
@@ -159,4 +159,4 @@ def known_table(table: str) -> str:
 
 
 async def _ask(hall: Gateway, call: Call[Table], status: int = 200) -> Response:
-    return passed_on((await hall.bus.call(call)).encode(), status)
+    return await with_names(hall, await hall.bus.call(call), status=status)

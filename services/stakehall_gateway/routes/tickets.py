@@ -2,11 +2,12 @@
 
 import secrets
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import Field
 
 from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket
 from stakehall.messages.records.tickets import Ticket
+from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import ClientId
 from stakehall_gateway.http.callers import Hall, Player
 from stakehall_gateway.routes.tables import TermsWithOptions
@@ -20,27 +21,22 @@ class NewTicket(TermsWithOptions):
     id: ClientId | None = Field(None, description="The same one from the same player gives the same ticket.")
 
 
-@router.post("", status_code=201)
-async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Ticket:
+@router.post("", status_code=201, response_model=Ticket)
+async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Response:
     """A player who is waiting in that line already gets the ticket that they have. No chips are held."""
-    return await hall.bus.call(
-        TakeTicket(
-            player=player,
-            id=body.id or secrets.token_hex(8),
-            game=body.game,
-            stake=body.stake,
-            seats=body.seats,
-        )
-    )
+    ticket = body.id or secrets.token_hex(8)
+    call = TakeTicket(player=player, id=ticket, game=body.game, stake=body.stake, seats=body.seats)
+    return await with_names(hall, await hall.bus.call(call), status=201)
 
 
-@router.get("/{ticket}")
-async def get_ticket(ticket: str, player: Player, hall: Hall) -> Ticket:
+@router.get("/{ticket}", response_model=Ticket)
+async def get_ticket(ticket: str, player: Player, hall: Hall) -> Response:
     """Its `match` is set once it is `matched`."""
-    return await hall.bus.call(FindTicket(ticket=ticket[:_ID_LENGTH], player=player))
+    return await with_names(hall, await hall.bus.call(FindTicket(ticket=ticket[:_ID_LENGTH], player=player)))
 
 
-@router.delete("/{ticket}")
-async def cancel_ticket(ticket: str, player: Player, hall: Hall) -> Ticket:
+@router.delete("/{ticket}", response_model=Ticket)
+async def cancel_ticket(ticket: str, player: Player, hall: Hall) -> Response:
     """Once this has answered, the ticket is never matched."""
-    return await hall.bus.call(CancelTicket(ticket=ticket[:_ID_LENGTH], player=player))
+    call = CancelTicket(ticket=ticket[:_ID_LENGTH], player=player)
+    return await with_names(hall, await hall.bus.call(call))

@@ -93,7 +93,7 @@ class Conversation:
             outbox.close()
         if outbox.is_closed:
             return
-        outbox.put_frame("welcome", username=player or None, now=now_ms())
+        outbox.put_frame("welcome", username=gateway.names.of(player) if player else None, now=now_ms())
         if player:
             gateway.addresses.note(player, self._address)
         socket = Socket(outbox, player, self._address, hello.token)

@@ -5,8 +5,10 @@ from contextlib import suppress
 
 from stakehall.messages.calls.lobby import AskOverview
 from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
+from stakehall.messages.naming import name_lists
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context
+from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.sockets.registry import Socket, Sockets
 
 _PAUSE_S = 0.25
@@ -14,9 +16,10 @@ _PAUSE_S = 0.25
 
 
 class LobbyFeed:
-    def __init__(self, context: Context, sockets: Sockets) -> None:
+    def __init__(self, context: Context, sockets: Sockets, names: Names) -> None:
         self._context = context
         self._sockets = sockets
+        self._names = names
         self._following: set[Socket] = set()
         self._owed: set[Socket] = set()
         """Those that wait for an overview."""
@@ -51,10 +54,8 @@ class LobbyFeed:
             overview = await self._context.bus.call(AskOverview())
         finally:
             self._meanwhile = None
-        frames = [b'{"type":"lobby",' + overview.encode()[1:], *meanwhile]
-        for socket in self._owed:
-            for frame in frames:
-                socket.outbox.put(frame)
+        for frame in (b'{"type":"lobby",' + overview.encode()[1:], *meanwhile):
+            self._names.pass_on(self._send, frame, set(self._owed))
         self._following |= self._owed
         self._owed.clear()
         self._wanted.clear()
@@ -68,8 +69,13 @@ class LobbyFeed:
             sockets |= self._following
             if self._meanwhile is not None:
                 self._meanwhile.append(frame)
+        if sockets:
+            self._names.pass_on(self._send, frame, sockets)
+
+    def _send(self, frame: bytes, sockets: set[Socket]) -> None:
+        named = self._names.in_json(frame, name_lists)
         for socket in sockets:
-            socket.outbox.put(frame)
+            socket.outbox.put(named)
 
     def _doubt(self) -> None:
         """News may have been lost."""

@@ -26,6 +26,7 @@ class SocketMatches:
         self.watches: dict[str, Watch] = {}
         self._gateway = gateway
         self._outbox = socket.outbox
+        self._pass_on = gateway.names.pass_on
         self._viewer = socket.player
         self._address = socket.address
         self._moving: dict[str, _Moving] = defaultdict(_Moving)
@@ -78,26 +79,30 @@ class SocketMatches:
         if not moving.moves:
             del self._moving[match]
             for shown in moving.states:
-                self._outbox.put_state(shown)
+                self._pass_on(self._put_state, shown)
         then(outcome if isinstance(outcome, Refusal) else None)
 
     def _acknowledge(self, match: str, moving: _Moving, shown: EncodedSnapshot, move_id: str) -> None:
         held, moving.states = moving.states, []
         for other in held:
             if other.version < shown.version:
-                self._outbox.put_state(other)
+                self._pass_on(self._put_state, other)
             elif other.version > shown.version:
                 moving.states.append(other)
-        self._outbox.put_state(shown, ack=move_id)
+        self._pass_on(self._put_state, shown, move_id)
         if shown.over:
             self.unwatch(match)
         elif (watch := self.watches.get(match)) and watch.version < shown.version:
             watch.version = shown.version
 
+    def _put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:
+        named = self._gateway.names.in_snapshot(shown.json)
+        self._outbox.put_state(EncodedSnapshot(shown.version, shown.over, named), ack)
+
     def _on_shown(self, match: str, shown: EncodedSnapshot) -> None:
         if moving := self._moving.get(match):
             moving.states.append(shown)
         else:
-            self._outbox.put_state(shown)
+            self._pass_on(self._put_state, shown)
         if shown.over:
             self.unwatch(match)

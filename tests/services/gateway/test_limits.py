@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stakehall.client import Refusal
 from stakehall.service.context import now_ms
+from stakehall_gateway import quotas
 from stakehall_gateway.accounts import guesses
 from stakehall_gateway.http import connections
 from stakehall_gateway.sockets import conversation, protocol
@@ -234,7 +235,7 @@ async def test_costly_reads_share_a_rate_and_are_shed_when_too_many_wait(desk, m
     await reader.history(match)
     assert await outcomes(reader.request("GET", path) for path in paths) == ["rate_limited"] * 6
     assert await reader.match(match)
-    monkeypatch.setattr(quotas, "MAX_COSTLY_READS_WAITING", -limits.COSTLY_READS_AT_ONCE)
+    monkeypatch.setattr(quotas, "MAX_COSTLY_READS_WAITING", -quotas.COSTLY_READS_AT_ONCE)
     assert await outcome(desk.visitor(token=bob.token).history(match)) == "unavailable"
 
 
