@@ -1,4 +1,4 @@
-"""The system's Chromium and Firefox, on a hall whose pauses are short."""
+"""The system's Chromium, on a hall whose pauses are short."""
 
 import asyncio
 import os
@@ -18,14 +18,6 @@ PATIENCE_MS = 30_000
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
 NETWORK_HOST = "hall.test"
 """Chromium maps this name to loopback. A page from it is not a secure context."""
-_FIREFOX_PREFS = {
-    "network.dns.disabled": True,  # so only an address such as 127.0.0.1 can be reached
-    "network.proxy.type": 0,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "dom.push.connection.enabled": False,
-    "ui.prefersReducedMotion": 1,
-}
 _PAUSE = re.compile(r".*_pause|(reveal|peek|deal)_time")
 _SHOWN = """([version, patienceMs]) => new Promise((resolve, reject) => {
   const look = () => {
@@ -47,18 +39,6 @@ def chromium_path():
 async def launch(playwright):
     to_loopback = ["--no-proxy-server", f"--host-resolver-rules=MAP {NETWORK_HOST} 127.0.0.1"]
     return await playwright.chromium.launch(executable_path=chromium_path(), args=_FLAGS + to_loopback)
-
-
-def firefox_path():
-    names = filter(None, (os.environ.get("FIREFOX"), "firefox-esr", "firefox"))
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-async def launch_firefox(playwright):
-    """A stock Firefox, driven over WebDriver BiDi."""
-    return await playwright.firefox.launch(
-        channel="moz-firefox", executable_path=firefox_path(), firefox_user_prefs=_FIREFOX_PREFS
-    )
 
 
 def write_quick_configs(folder, configs):

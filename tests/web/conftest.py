@@ -7,16 +7,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import (
-    AXE,
-    PATIENCE_MS,
-    Tabs,
-    chromium_path,
-    firefox_path,
-    launch,
-    launch_firefox,
-    write_quick_configs,
-)
+from tests.support.browser import AXE, PATIENCE_MS, Tabs, chromium_path, launch, write_quick_configs
+from tests.support.firefox import firefox_page, firefox_path
 from tests.support.hall import HallProcess, Visitors
 from tests.web.games import GAMES, driver_of
 
@@ -36,25 +28,19 @@ def require(is_here, what):
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def playwright():
-    async with async_playwright() as started:
-        yield started
-
-
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser(playwright):
+async def browser():
     require(chromium_path() and AXE.exists(), "Chromium (on PATH, or named by CHROMIUM) and `npm install`")
-    chromium = await launch(playwright)
-    yield chromium
-    await chromium.close()
+    async with async_playwright() as playwright:
+        chromium = await launch(playwright)
+        yield chromium
+        await chromium.close()
 
 
-@pytest_asyncio.fixture(loop_scope="session")
-async def firefox(playwright):
+@pytest.fixture
+def firefox(tmp_path):
     require(firefox_path(), "Firefox (on PATH, or named by FIREFOX)")
-    launched = await launch_firefox(playwright)
-    yield launched
-    await launched.close()
+    with firefox_page(tmp_path, {"width": 740, "height": 360}) as page:
+        yield page
 
 
 @pytest.fixture(scope="session")
