@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import click_action, click_square, shown
+from tests.support.phone import CLOCK, CONTROLS, assert_in_view, open_on_phone, tap
 
 # Each side takes en passant, and then White promotes.
 CHESS = "e2e4 d7d5 e4e5 f7f5 e5f6 d5d4 c2c4 d4c3 f6g7 c3b2 g7h8n"
@@ -112,3 +113,17 @@ async def test_the_chess_log_names_the_piece_that_moves(hall, tabs):
     page = await board_after(hall, tabs, "chess", ["g1f3", "b7b6", "e2e3", "c8b7", "f1e2", "d8c8", "e1g1"])
     moved = ["a knight", "a pawn", "a pawn", "a bishop", "a bishop", "a queen", "the king"]
     await expect(page.locator(".log li")).to_contain_text([f"moves {piece} from" for piece in moved])
+
+
+async def test_a_ludo_token_is_chosen_by_a_tap(hall, tabs):
+    match, players = await hall.match("ludo")
+    now = await players[0].match(match)
+    while len(now.legal) < 2:
+        now = await players[now.to_act[0]].move(match, "roll")
+    page = await open_on_phone(tabs, f"#/matches/{match}", players[now.seat])
+    await shown(page, now.version)
+    await assert_in_view(page, [CONTROLS, CLOCK])
+    await tap(page, f'[data-move="{now.legal[-1]}"]')
+    await shown(page, now.version + 1)
+    [step] = await hall.spectator.history(match, after=now.version)
+    assert f"move {step.view['last'][1]}" == now.legal[-1]

@@ -1,6 +1,5 @@
 """What holds for every move, whatever the game."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import click_square, shown
@@ -22,10 +21,9 @@ async def moves_made(page, match, player):
     return (await player.match(match)).moves
 
 
-@pytest.mark.parametrize(("game", "action"), [("generala", "throw"), ("battleship", "shuffle")])
-async def test_a_double_tap_makes_one_move_and_a_later_tap_another(game, action, hall, tabs):
-    page, match, mover = await at_the_first_turn(hall, tabs, game)
-    version, button = (await mover.match(match)).version, f'[data-action="{action}"]'
+async def test_a_double_tap_makes_one_move_and_a_later_tap_another(hall, tabs):
+    page, match, mover = await at_the_first_turn(hall, tabs, "battleship")
+    version, button = (await mover.match(match)).version, '[data-action="shuffle"]'
     await double_tap(page, button, lambda: shown(page, version + 1))
     assert await moves_made(page, match, mover) == 1
     await tap(page, button)

@@ -1,7 +1,7 @@
 from tests.support.phone import tap_action, tap_card
 
 CONFIG = {"points": 5}
-NEEDS = [".ring-near .cards", ".tricks"]
+NEEDS = [".ring-near .ring-spot", ".tricks"]
 SEATS = 4
 TURNS = 6
 
