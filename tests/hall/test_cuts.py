@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from stakehall.client import Balance, Unavailable
-from stakehall.store.streams import Stream
 from stakehall.messages.names import is_room
+from stakehall.store.streams import Stream
 from stakehall_cli.hosting import SERVICES
 from tests.support.folders import lay_out
 from tests.support.hall import eventually, services_on

@@ -4,14 +4,13 @@ import asyncio
 import io
 
 import pytest
+from stakehall_table.rooms.hand_lists import HandLists
 
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.client import Balance
-from stakehall.store import layout
 from stakehall.messages.names import room_id
 from stakehall.messages.refusals import Unavailable
 from stakehall_table.rooms import past
-from stakehall_table.rooms.hand_lists import HandLists
 from tests.support.audit import archive_of, assert_clean_audit
 from tests.support.hall import eventually, refusal_of
 from tests.support.served_rooms import (
@@ -23,6 +22,7 @@ from tests.support.served_rooms import (
     seat_players,
     until,
 )
+from tests.support.stored import entries_of
 
 ADMIN_ROOM = f"/v1/admin/rooms/{ROOM}"
 
@@ -57,7 +57,7 @@ async def test_c13_each_room_is_its_own_and_any_other_name_opens_the_default_one
         assert (await refusal_of(ann.move(nowhere, "sit"))).code == "not_found"
         assert (await refusal_of(hall.admin.request("GET", "/v1/admin/rooms/Nowhere"))).code == "not_found"
         async with services.context() as context:
-            assert not await layout.stakes(context.connection).last(f"stakes.match.{nowhere}")
+            assert not await entries_of(context.connection, nowhere)
         await assert_clean_audit(nats_url, rooms=2, matches=0, held=1000)
 
 

@@ -8,11 +8,11 @@ from stakehall.audit.jsonl import write_jsonl
 from stakehall.backup.restore import restore_backup
 from stakehall.backup.take import take_backup
 from stakehall.client import Balance
-from stakehall.transport.connection import Connection
-from stakehall.store import layout
-from stakehall.store.streams import ask_jetstream
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.commits import commit_subject
+from stakehall.store import layout
+from stakehall.store.streams import ask_jetstream
+from stakehall.transport.connection import Connection
 from stakehall_cli.hosting import SERVICES
 from tests.support.audit import archive_of, assert_clean_audit
 from tests.support.desk import trail_of

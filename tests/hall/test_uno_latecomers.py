@@ -5,14 +5,11 @@ import asyncio
 import pytest
 
 from stakehall.client import Balance
-from stakehall.log import Chain
-from stakehall.store import layout
 from stakehall.messages.calls.table import JoinLate
-from stakehall.messages.names import partition_of
-from stakehall.messages.records.commits import Commit, commit_subject
 from tests.support.audit import assert_clean_audit
 from tests.support.folders import lay_out
 from tests.support.hall import eventually, play_out, refusal_of, services_on
+from tests.support.stored import commits_of
 
 DELAY_MS = 300
 UNTOUCHED = Balance(available=1000, held=0)
@@ -106,16 +103,16 @@ async def test_a_stake_comes_back_if_the_moment_passes_before_the_wallet_answers
     table, players = await started(hall, seats=3)
     late, context = await hall.player(), services.contexts["table"]
     await play_until(is_calm, table.match, players)
-    log = layout.matches(context.connection, partition_of(table.match))
+    late_id = await services.player_id(late.username)
 
     async def has(kind):
-        records = Chain(log, commit_subject(table.match), Commit).records()
-        return kind in [request.type async for commit, _ in records for request in commit.requests or ()]
+        commits = await commits_of(context.connection, table.match)
+        return kind in [request.type for commit in commits for request in commit.requests or ()]
 
     # Matchmaking would first ask the wallet for the balance, so the table is asked directly.
     await services.stop("wallet")
     joining = asyncio.create_task(
-        refusal_of(context.bus.call(JoinLate(match=table.match, player=late.username, seats=3)))
+        refusal_of(context.bus.call(JoinLate(match=table.match, player=late_id, seats=3)))
     )
     await eventually(lambda: has("stake_added"))
     if meanwhile == "the match ends":

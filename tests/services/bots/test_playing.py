@@ -3,13 +3,12 @@
 import pytest
 
 from stakehall.client import Balance
-from stakehall.log import Chain
-from stakehall.store import layout
-from stakehall.messages.names import partition_of
-from stakehall.messages.records.commits import Commit, Moved, commit_subject
+from stakehall.messages.names import is_bot
+from stakehall.messages.records.commits import Moved
 from tests.support.audit import assert_clean_audit
 from tests.support.folders import lay_out
 from tests.support.hall import eventually, play_out, refusal_of, services_on
+from tests.support.stored import commits_of
 
 RULES = """
 from dataclasses import dataclass
@@ -85,11 +84,8 @@ class Duel:
         return (await self.reply_to(await self.order(word))).events[0]["word"]
 
     async def bot_moves(self):
-        log = layout.matches(self.services.contexts["table"].connection, partition_of(self.match))
-        inputs = [
-            commit.input async for commit, _ in Chain(log, commit_subject(self.match), Commit).records()
-        ]
-        return [given for given in inputs if isinstance(given, Moved) and given.player != self.host.username]
+        commits = await commits_of(self.services.contexts["table"].connection, self.match)
+        return [each.input for each in commits if isinstance(each.input, Moved) and is_bot(each.input.player)]
 
 
 @pytest.fixture
