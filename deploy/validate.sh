@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-PYTHON=${PYTHON:-.venv/bin/python}
+PYTHON=.venv/bin/python
 TOOLS=${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/stakehall/deploy-tools}
 PATH=$PATH:$TOOLS/conda/bin:$TOOLS/debian/usr/bin
 scratch=$(mktemp -d)

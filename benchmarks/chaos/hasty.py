@@ -4,32 +4,24 @@ With no fault it plays perfectly well. `--hasty` runs it, to show that the harne
 """
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
-from weakref import WeakKeyDictionary
 
-from stakehall.log import Chain
+from stakehall.core.outputs import Answer, Turn
+from stakehall.service.shell import Shell
 from stakehall_cli.main import main
 
-DELAY_S = 2
+DELAY_S = 0.7
 
-_append = Chain.append
-_writing: WeakKeyDictionary[Chain[Any], asyncio.Task[None]] = WeakKeyDictionary()
+_store = Shell._store
 
 
-async def _append_later(chain: Chain[Any], data: bytes, is_alone: Callable[[], bool] = lambda: False) -> None:
-    if not chain.subject.startswith("matches.") or not chain.head.n:
-        return await _append(chain, data, is_alone)
-    earlier = _writing.get(chain)
-
-    async def write() -> None:
-        await asyncio.gather(asyncio.sleep(DELAY_S), *([earlier] if earlier else []))
-        chain.seq = await chain.stream.append(chain.subject, data, chain.seq)
-
-    _writing[chain] = asyncio.create_task(write())
-    return None
+async def _answer_and_then_store(shell: Shell, turn: Turn) -> None:
+    if any(b'"type":"moved"' in line for line in turn.lines):
+        shell._send([output for output in turn.outputs if isinstance(output, Answer)])
+        turn.outputs = [output for output in turn.outputs if not isinstance(output, Answer)]
+        await asyncio.sleep(DELAY_S)
+    await _store(shell, turn)
 
 
 if __name__ == "__main__":
-    Chain.append = _append_later  # type: ignore[method-assign, assignment]
+    Shell._store = _answer_and_then_store
     main()

@@ -10,11 +10,11 @@ from benchmarks.chaos.players import Player
 from benchmarks.chaos.witness import Ack, Witness
 from deploy.local.cluster import STAKEHALL, Cluster
 from stakehall.engine import Result
-from stakehall.log import Chain
-from stakehall.transport.connection import Connection
+from stakehall.messages.records.commits import MATCH_KEY, Commit
+from stakehall.messages.records.pages import table_journal
 from stakehall.store import layout
-from stakehall.log import read
-from stakehall.messages.records.commits import Commit
+from stakehall.store.journal import Journal
+from stakehall.transport.connection import Connection
 
 CASH_OUT_S = 30
 
@@ -22,7 +22,10 @@ CASH_OUT_S = 30
 async def check_logs(connection: Connection, witness: Witness) -> list[str]:
     acks, seen = list(witness.acks), list(witness.results)  # players may still be playing
     stored, results = await _read_logs(connection)
-    problems = [f"{ack} was acknowledged, and is not in the log" for ack in acks if not stored[ack]]
+    moves = {(ack.match, ack.id) for ack in stored}  # each id that a player made is random
+    problems = [
+        f"{ack} was acknowledged, and is not in the log" for ack in acks if (ack.match, ack.id) not in moves
+    ]
     problems += [f"{ack} is in the log {count} times" for ack, count in stored.items() if count > 1]
     for match, outcome in seen:
         result = results.get(match)
@@ -74,18 +77,16 @@ def check_processes(cluster: Cluster) -> list[str]:
 
 
 async def _read_logs(connection: Connection) -> tuple[Counter[Ack], dict[str, Result]]:
+    """The moves are named by their players' ids."""
     stored: Counter[Ack] = Counter()
     results: dict[str, Result] = {}
     for partition in range(await layout.count_partitions(connection)):
-        stream, chains = layout.matches(connection, partition), {}
-        async with aclosing(read(stream, stream.subjects)) as batches:
-            for message in [message async for batch in batches for message in batch]:
-                if message.subject not in chains:
-                    chains[message.subject] = Chain(stream, message.subject, Commit)
-                if commit := chains[message.subject].take(message):
-                    match, given = message.subject.rpartition(".")[2], commit.input.model_dump()
-                    if "id" in given and "player" in given:
-                        stored[Ack(match, given["player"], given["id"])] += 1
-                    if commit.result:
-                        results[match] = commit.result
+        async with aclosing(Journal(connection, table_journal(partition)).read_on()) as batches:
+            pages = [page async for batch in batches for page in batch]
+        for record in (record for page in pages for record in page.records_starting(MATCH_KEY)):
+            match, commit = record.key.removeprefix(MATCH_KEY), Commit.decode(record.data)
+            if "id" in (given := commit.input.model_dump()) and "player" in given:
+                stored[Ack(match, given["player"], given["id"])] += 1
+            if commit.result:
+                results[match] = commit.result
     return stored, results

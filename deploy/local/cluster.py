@@ -103,7 +103,7 @@ class Cluster:
         local = {"STAKEHALL_NATS": self.nats, "STAKEHALL_HOST": HOST}
         return self._environment(service) | local | self.settings
 
-    def link(self, user: str) -> Connection:
+    def connection(self, user: str) -> Connection:
         """A way in to NATS as that user, which is never through the network's relay."""
         access = Access(self.secrets[password_variable(user)])
         return Connection(self.nats.split(","), user, replicas=len(self.of("nats")), access=access)

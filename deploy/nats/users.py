@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from stakehall.format1.gate import GATE
+from stakehall.store.layout import GATEWAY_BUCKETS
+
 CONFIG_FILE = Path(__file__).with_name("users.conf")
 
 
@@ -25,19 +28,19 @@ def listens(*subjects: str) -> Rights:
 
 
 def calls(*addresses: str) -> Rights:
-    return sends(*(f"hall.call.{address}" for address in addresses))
+    return sends(*(f"stakehall.call.{address}" for address in addresses))
 
 
 def serves(address: str) -> Rights:
-    return listens(f"hall.call.{address}") | sends("hall.answer.>") | announces("NowServing")
+    return listens(f"stakehall.call.{address}") | sends("stakehall.answer.>") | announces("NowServing")
 
 
 def announces(*notices: str) -> Rights:
-    return sends(*(f"hall.notice.{notice}" for notice in notices))
+    return sends(*(f"stakehall.notice.{notice}" for notice in notices))
 
 
 def hears(*notices: str) -> Rights:
-    return listens(*(f"hall.notice.{notice}" for notice in notices))
+    return listens(*(f"stakehall.notice.{notice}" for notice in notices))
 
 
 def reads(*streams: str) -> Rights:
@@ -51,18 +54,26 @@ def reads(*streams: str) -> Rights:
     return sends(*(f"$JS.API.{verb.format(stream)}" for stream in streams for verb in verbs))
 
 
-def owns(stream: str, subjects: str) -> Rights:
-    return reads(stream) | sends(subjects, f"hall.make.{stream}")
+def writes_journal(name: str) -> Rights:
+    """And its mark, which is one key of a bucket that all journals share."""
+    return reads(f"JOURNAL_{name.upper()}") | sends(f"journal.{name}", f"$KV.MARKS.{name}")
 
 
-def owns_buckets(*buckets: str) -> Rights:
-    return _all(*(owns(f"KV_{bucket}", f"$KV.{bucket}.>") for bucket in buckets))
+def erases(registry: str) -> Rights:
+    """The erasable parts of a registry's entries."""
+    stream = f"ERASABLE_{registry.upper()}"
+    return reads(stream) | sends(f"erasable.{registry}", f"$JS.API.STREAM.MSG.DELETE.{stream}")
+
+
+def owns_bucket(name: str) -> Rights:
+    return reads(f"KV_{name}") | sends(f"$KV.{name}.>")
 
 
 def saves(bucket: str) -> Rights:
     """A projection, in the object store."""
     stream = f"OBJ_{bucket}"
-    return owns(stream, f"$O.{bucket}.>") | sends(
+    return reads(stream) | sends(
+        f"$O.{bucket}.>",
         f"$JS.API.STREAM.PURGE.{stream}",
         f"$JS.API.CONSUMER.CREATE.{stream}",
         f"$JS.API.CONSUMER.CREATE.{stream}.>",
@@ -71,75 +82,76 @@ def saves(bucket: str) -> Rights:
 
 
 def leases(service: str) -> Rights:
-    return owns("KV_LEASES", f"$KV.LEASES.{service}.*") | announces("Alive") | hears("Alive")
+    return reads("KV_HOLDERS") | sends(f"$KV.HOLDERS.{service}.*") | announces("Alive") | hears("Alive")
 
 
 def _all(*rights: Rights) -> Rights:
     return rights[0] | _all(*rights[1:]) if rights else Rights()
 
 
-EVERY_SERVICE = announces("Pulse") | reads("KV_SETTINGS")
-FOLLOWS_ESCROWS = calls("wallet") | reads("LEDGER")
-WATCHES_MATCHES = calls("table.*") | listens("hall.view.*") | hears("PartitionTaken")
+EVERY_SERVICE = _all(
+    announces("Pulse"),
+    hears("Pulse", "Appended"),
+    reads("JOURNAL_SETTINGS", "KV_MARKS"),
+    sends(f"$JS.API.STREAM.INFO.{GATE}"),
+)
+FOLLOWS_ESCROWS = calls("wallet") | hears("EscrowNews")
+WATCHES_MATCHES = calls("table.*") | hears("PartitionTaken")
 
 SERVICES = {
     "gateway": _all(
         WATCHES_MATCHES,
-        calls("matchmaking", "wallet", "history"),
-        owns_buckets("ACCOUNTS", "NAMES", "LOGINS", "FAILED_LOGINS", "ORIGINS", "ADDRESSES", "BANS"),
-        owns_buckets("ADMIN", "ADMIN_LOGINS", "SETTINGS"),
-        owns("CHAT", "chat.*"),
-        owns("TRAIL", "trail"),
-        reads("STAKES"),
-        sends("stakes.account.*", "stakes.adjustment.*", "stakes.reversal.*"),
-        announces("LoginsChanged", "AddressChanged", "SocketsSeen"),
-        hears("Alive", "LoginsChanged", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected"),
+        calls("matchmaking", "wallet", "wallet.accounts", "history"),
+        *map(writes_journal, ("accounts", "settings", "trail")),
+        *map(erases, ("accounts", "trail")),
+        *map(owns_bucket, GATEWAY_BUCKETS),
+        reads("CHAT"),
+        sends("chat.*"),
+        announces("Appended", "AddressChanged", "SocketsSeen"),
+        hears("Alive", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected"),
     ),
     "matchmaking": _all(
         leases("matchmaking"),
         serves("matchmaking"),
         FOLLOWS_ESCROWS,
-        calls("table.*", "history"),
-        owns("LOBBY", "lobby.*"),
-        owns("TICKETS", "tickets"),
-        owns_buckets("STANDING"),
-        saves("LOBBY"),
-        saves("ATTENDANCE"),
-        reads("STAKES"),
-        sends("stakes.match.*"),
+        calls("table.*", "wallet.matches", "history"),
+        writes_journal("lobby"),
+        saves("SAVED_LOBBY"),
         announces("LobbyNews", "LobbyLoaded"),
         hears("SocketsSeen"),
     ),
     "wallet": _all(
         leases("wallet"),
-        serves("wallet"),
-        owns("LEDGER", "ledger"),
-        saves("WALLET"),
-        reads("STAKES"),
-        sends("hall.make.STAKES"),
+        *map(serves, ("wallet", "wallet.matches", "wallet.accounts")),
+        writes_journal("ledger"),
+        saves("SAVED_LEDGER"),
+        announces("EscrowNews"),
     ),
     # It makes every stream, and so could copy any: to name those that it reads would hold nothing back.
     "table": _all(
         leases("table"),
         serves("table.*"),
-        calls("wallet"),
+        calls("wallet", "wallet.matches", "history"),
         reads("*"),
-        owns_buckets("HANDS", "KICKS"),
-        listens("hall.make.*"),
-        sends("$JS.API.STREAM.NAMES", "$JS.API.STREAM.CREATE.*", "$JS.API.STREAM.UPDATE.*"),
-        sends("matches.*.*", "stakes.match.*", "hall.view.*"),
-        announces("DueSooner", "PartitionTaken", "Expected"),
+        sends("journal.table.*", "$KV.MARKS.table.*"),
+        saves("SAVED_TABLE"),
+        sends("$JS.API.STREAM.LIST", "$JS.API.STREAM.CREATE.*", "$JS.API.STREAM.UPDATE.*"),
+        announces("PartitionTaken", "Expected"),
     ),
-    "clock": _all(leases("clock"), FOLLOWS_ESCROWS, calls("table.*"), hears("DueSooner", "PartitionTaken")),
-    "history": _all(leases("history"), serves("history"), calls("wallet"), reads("LEDGER")),
+    "clock": _all(leases("clock"), serves("clock"), FOLLOWS_ESCROWS, calls("table.*")),
+    "history": _all(
+        leases("history"), serves("history"), calls("wallet"), reads("JOURNAL_LEDGER", "JOURNAL_LOBBY")
+    ),
     "bots": _all(leases("bots"), FOLLOWS_ESCROWS, WATCHES_MATCHES),
 }
 
 USERS = {
     **{name: rights | EVERY_SERVICE for name, rights in SERVICES.items()},
-    # Every call that the wallet takes is a question.
-    "auditor": _all(reads("*"), sends("$JS.API.STREAM.NAMES"), calls("wallet"), hears("Alive", "Pulse")),
-    # For `stakehall restore` and `stakehall up --nats`. No service of a cluster is given its password.
+    # The calls at these two addresses are all questions.
+    "auditor": _all(
+        reads("*"), sends("$JS.API.STREAM.LIST"), calls("wallet", "clock"), hears("Alive", "Pulse")
+    ),
+    # For `restore`, `migrate`, `repair` and `up --nats`. No service of a cluster is given its password.
     "hall": sends(">") | listens(">"),
 }
 
@@ -154,7 +166,7 @@ def config() -> str:
 
 
 def _user(name: str, rights: Rights) -> str:
-    rights |= listens(f"_INBOX.{name}.>", f"hall.answer.{name}.>") | hears("NowServing")
+    rights |= listens(f"_INBOX.{name}.>", f"stakehall.answer.{name}.>") | hears("NowServing")
     lines = [f"user: {name}", f"password: ${password_variable(name)}", "permissions {"]
     for verb, subjects in (("publish", rights.publish), ("subscribe", rights.subscribe)):
         lines += [f"  {verb}: [", *(f"    {json.dumps(subject)}" for subject in sorted(subjects)), "  ]"]

@@ -9,6 +9,17 @@ groups:
         labels: {severity: page}
         annotations: {summary: No match can be played}
 
+      - alert: StoreDamaged
+        expr: max(stakehall_store_damaged) > 0
+        labels: {severity: page}
+        annotations: {summary: The store has lost or changed something}
+
+      - alert: StoreFull
+        expr: max(stakehall_store_full) > 0
+        for: 1m
+        labels: {severity: page}
+        annotations: {summary: The store has no room}
+
       - alert: EscrowOverdue
         expr: sum(stakehall_overdue_escrows) > 0
         for: 1m

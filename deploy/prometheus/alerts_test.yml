@@ -27,6 +27,32 @@ tests:
           - exp_labels: {severity: page}
             exp_annotations: {summary: No match can be played}
 
+  - name: "StoreDamaged: one process has found it"
+    interval: 1m
+    input_series:
+      - {series: 'stakehall_store_damaged{instance="a"}', values: 0x4 1x10}
+      - {series: 'stakehall_store_damaged{instance="b"}', values: 0x14}
+    alert_rule_test:
+      - {alertname: StoreDamaged, eval_time: 4m}
+      - alertname: StoreDamaged
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations: {summary: The store has lost or changed something}
+
+  - name: "StoreFull: one process has found it"
+    interval: 1m
+    input_series:
+      - {series: 'stakehall_store_full{instance="a"}', values: 0x4 1x10}
+      - {series: 'stakehall_store_full{instance="b"}', values: 0x14}
+    alert_rule_test:
+      - {alertname: StoreFull, eval_time: 4m}
+      - alertname: StoreFull
+        eval_time: 8m
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations: {summary: The store has no room}
+
   - name: "EscrowOverdue: ticks keep failing"
     interval: 1m
     input_series:

@@ -22,6 +22,7 @@ from stakehall.settings import Settings
 from stakehall.texts import Library
 from stakehall.transport.access import Access
 from stakehall.transport.connection import Connection
+from stakehall.transport.waiting import alongside
 from stakehall_cli.garbage import keep_collecting
 
 SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bots")
@@ -78,12 +79,8 @@ async def hall_context(
 ) -> AsyncIterator[Context]:
     """Does not wait for NATS. The admin's edits are in force once `context.edits.loaded` is set."""
     context = Context(settings, catalog, library, connection)
-    following = asyncio.create_task(_connect_once_ready(context))
-    try:
+    async with alongside(_connect_once_ready(context)):
         yield context
-    finally:
-        following.cancel()
-        await asyncio.wait([following])
 
 
 async def _connect_once_ready(context: Context) -> None:

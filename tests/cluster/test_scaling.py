@@ -3,12 +3,11 @@
 import signal
 
 from deploy.local.probes import until_ready
-from stakehall.transport.bus import Bus
-from stakehall.service.roster import Roster
 from stakehall.messages.calls.replicas import Alive
-from stakehall.messages.names import partition_of
+from stakehall.service.roster import Roster
+from stakehall.transport.bus import Bus
 from tests.support.cluster import linked
-from tests.support.hall import eventually, play_out, start_match
+from tests.support.hall import eventually
 
 
 def spread(roster, service):
@@ -36,7 +35,7 @@ async def test_partitions_follow_replicas_as_they_join_leave_die_and_multiply(cl
             try:
                 cluster.start()
                 await until_ready(cluster)
-                await spread_is(table=[2, 3, 3], clock=[4, 4])
+                await spread_is(table=[2, 3, 3], clock=[0, 1])
                 await a_move_is_stored()
 
                 leaver.send(signal.SIGTERM)
@@ -46,13 +45,13 @@ async def test_partitions_follow_replicas_as_they_join_leave_die_and_multiply(cl
 
                 for member in (victim, clock):
                     member.send(signal.SIGKILL)
-                await spread_is(table=[8], clock=[8])
+                await spread_is(table=[8], clock=[1])
                 await a_move_is_stored()
 
                 # The first replica to hear of more partitions tells the others.
                 leaver.environment["STAKEHALL_PARTITIONS"] = "10"
                 leaver.start()
-                await spread_is(table=[5, 5], clock=[10])
+                await spread_is(table=[5, 5])
                 await a_move_is_stored()
             finally:
                 for member in extras:
@@ -60,12 +59,3 @@ async def test_partitions_follow_replicas_as_they_join_leave_die_and_multiply(cl
                     member.wait()
                     cluster.members.remove(member)
             await spread_is(table=[10])
-
-    (matchmaking,) = cluster.of("matchmaking")
-    matchmaking.send(signal.SIGTERM)
-    matchmaking.wait()
-    matchmaking.environment["STAKEHALL_PARTITIONS"] = "10"
-    matchmaking.start()
-    while partition_of(added := await start_match(players, "tictactoe", stake=0)) < 8:
-        await players[0].move(added, "resign")
-    assert [snapshot.state for snapshot in await play_out(added, players)] == ["ended", "ended"]

@@ -7,12 +7,10 @@ import httpx
 
 from deploy.local.cluster import ROOT
 from deploy.local.probes import metrics_of, replica_of
-from stakehall.store import layout
-from stakehall.messages.names import partition_of
-from stakehall.messages.records.commits import Commit, commit_subject
 from stakehall_cli.hosting import SERVICES
 from tests.support.cluster import as_auditor, linked, log_lines
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, refusal_of
+from tests.support.stored import commits_of
 
 _ONLY_AFTER_TROUBLE = {"stakehall_append_failures_total", "stakehall_leases_lost_total"}
 
@@ -107,8 +105,7 @@ async def test_no_log_holds_a_token_a_password_or_a_hidden_card_even_at_debug(cl
     await players[0].move(match, "resign")
     await play_out(match, players)
     async with linked(cluster, "auditor") as link:
-        opening = await layout.matches(link, partition_of(match)).next(commit_subject(match), 0)
-    seed = Commit.decode(opening.data).input.seed
+        seed = (await commits_of(link, match))[0].input.seed
 
     logs = "".join(member.log_file.read_text() for member in cluster.members)
     secrets = [password, ann.token, players[0].token, ADMIN_TOKEN, seed, *cluster.secrets.values()]
@@ -132,7 +129,8 @@ async def test_status_names_every_replica_and_the_holder_of_every_partition(clus
     table = await replica_of(cluster.of("table")[0])
     assert sorted(replica["service"] for replica in status["replicas"]) == sorted(SERVICES)
     assert set(status["partitions"]["table"]) == {table}
-    assert [list(each["lag"]) for each in status["replicas"] if each["service"] == "wallet"] == [["STAKES"]]
+    (lag,) = (each["lag"] for each in status["replicas"] if each["service"] == "history")
+    assert set(lag) == {"JOURNAL_LEDGER", "JOURNAL_LOBBY"}
     assert {(stream["copies"], stream["current_copies"]) for stream in status["streams"]} == {(3, 3)}
     assert status["storage_bytes"] > 0
     assert status["held"] >= 10

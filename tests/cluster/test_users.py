@@ -8,12 +8,12 @@ import pytest
 
 from deploy.local.cluster import ROOT
 from deploy.nats.users import CONFIG_FILE, SERVICES, USERS, config
-from stakehall.log import Blobs
-from stakehall.store.streams import Stream
-from stakehall.store import layout
-from stakehall.messages.base import Versioned
+from stakehall.messages.base import Head
 from stakehall.messages.names import partition_of
-from stakehall.messages.records.commits import commit_subject
+from stakehall.messages.records.pages import LEDGER, LOBBY, table_journal
+from stakehall.store.journal import marks
+from stakehall.store.projections import SavedProjection
+from stakehall.store.streams import StoreError
 from stakehall_cli import hosting
 from tests.support.cluster import as_auditor, linked
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, start_match
@@ -26,27 +26,16 @@ def test_the_config_is_what_the_table_of_rights_gives():
     assert CONFIG_FILE.read_text() == config(), "run: python -m deploy.nats.users"
 
 
-def test_every_service_stream_bucket_and_notice_is_in_the_table_of_rights():
+def test_every_service_and_notice_is_in_the_table_of_rights():
     source = "".join(file.read_text() for top in ("libs", "services") for file in (ROOT / top).rglob("*.py"))
-    kinds = {
-        r'\bBucket\([\w.]+, "(\w+)"': "hall.make.KV_{}",
-        r'\bBlobs\([\w.]+, "(\w+)"': "hall.make.OBJ_{}",
-        r'\bStream\(link, "(\w+)"': "hall.make.{}",
-        r"class (\w+)\(Notice\)": "hall.notice.{}",
-    }
-    needed = {subject.format(name) for kind, subject in kinds.items() for name in re.findall(kind, source)}
+    sent = " ".join(subject for rights in USERS.values() for subject in rights.publish)
 
-    assert needed == {
-        subject
-        for rights in USERS.values()
-        for subject in rights.publish
-        if re.match("hall.(make|notice)", subject)
-    }
+    assert set(re.findall(r"class (\w+)\(Notice\)", source)) == set(re.findall(r"\.notice\.(\w+)", sent))
     assert set(SERVICES) == set(hosting.SERVICES)
 
 
 def _refusal_in(line):
-    found = re.search(r'User "(\w+)", Subject "(.*?)"', line)
+    found = re.search(r'user:(\w+)" - .* Violation - Subject "(.*?)"', line)
     return found and found.groups()
 
 
@@ -58,10 +47,10 @@ async def all_refused(cluster, user, subjects):
 
 
 @pytest.mark.parametrize("user", [user for user in SERVICES if user != "table"])
-async def test_no_service_but_the_table_can_read_a_match_stream(cluster, hall, user):
+async def test_no_service_but_the_table_can_read_a_tables_journal(cluster, hall, user):
     match, _ = await hall.match("poker")
-    stream, subject = f"MATCHES_{partition_of(match)}", commit_subject(match)
-    copying = {"name": "KV_LEASES", "sources": [{"name": stream}]}
+    stream, subject = f"JOURNAL_TABLE_{partition_of(match)}", f"journal.table.{partition_of(match)}"
+    copying = {"name": "KV_HOLDERS", "sources": [{"name": stream}]}
     questions = {
         f"STREAM.MSG.GET.{stream}": {"last_by_subj": subject},
         f"DIRECT.GET.{stream}": {"last_by_subj": subject},
@@ -70,19 +59,17 @@ async def test_no_service_but_the_table_can_read_a_match_stream(cluster, hall, u
         f"CONSUMER.CREATE.{stream}.x": {"stream_name": stream, "config": {"name": "x"}},
         f"CONSUMER.DURABLE.CREATE.{stream}.x": {"stream_name": stream, "config": {"durable_name": "x"}},
         f"CONSUMER.MSG.NEXT.{stream}.x": {},
+        "STREAM.MSG.GET.OBJ_SAVED_TABLE": {"seq": 1},
         "STREAM.CREATE.COPY": {"name": "COPY", "mirror": {"name": stream}},
-        "STREAM.CREATE.KV_ACCOUNTS": copying,
-        "STREAM.UPDATE.KV_ACCOUNTS": copying,
-        "STREAM.UPDATE.KV_LEASES": copying,
-        "STREAM.RESTORE.KV_ACCOUNTS": {"config": copying},
+        "STREAM.UPDATE.KV_HOLDERS": copying,
+        "STREAM.RESTORE.KV_HOLDERS": {"config": copying},
     }
     heard = []
     async with linked(cluster, user) as link:
-        inbox = link.new_inbox()
-        link.listen(inbox, heard.append)
+        link.listen(inbox := link.client.new_inbox(), heard.append)
         for verb, question in questions.items():
-            link.send(f"$JS.API.{verb}", orjson.dumps(question), inbox)
-        overheard = (subject, "matches.>", "_INBOX.table.>", ">")
+            link.post(f"$JS.API.{verb}", orjson.dumps(question), inbox)
+        overheard = (subject, "journal.>", "_INBOX.table.>", "stakehall.answer.>", ">")
         for wanted in overheard:
             link.listen(wanted, heard.append)
         await all_refused(cluster, user, [*(f"$JS.API.{verb}" for verb in questions), *overheard])
@@ -90,49 +77,41 @@ async def test_no_service_but_the_table_can_read_a_match_stream(cluster, hall, u
     assert heard == []
 
 
-async def test_a_consumer_on_its_own_bucket_cannot_be_turned_on_a_match_stream(cluster):
+async def test_a_consumer_on_its_own_stream_cannot_be_turned_on_a_tables_journal(cluster):
     async with linked(cluster, "gateway") as link:
-        question = {"stream_name": "MATCHES_0", "config": {"name": "x"}}
-        answer = await link.request(
-            "$JS.API.CONSUMER.CREATE.KV_ACCOUNTS.x", orjson.dumps(question), timeout_s=60
-        )
+        question = {"stream_name": "JOURNAL_TABLE_0", "config": {"name": "x"}}
+        answer = await link.client.request("$JS.API.CONSUMER.CREATE.CHAT.x", orjson.dumps(question), 60)
 
     assert "does not match" in orjson.loads(answer.data)["error"]["description"]
 
 
-async def test_an_order_for_a_bucket_cannot_have_it_copy_a_match_stream(cluster):
-    async with linked(cluster, "gateway") as link:
-        bucket = Stream(link, "KV_ADMIN", "")
-        order = {"storage": "file", "max_age": 10**18, "sources": [{"name": "MATCHES_0"}], "subjects": [">"]}
-
-        async def updated():
-            link.send("hall.make.KV_ADMIN", orjson.dumps(order))
-            made = (await bucket.info())["config"]
-            return made if made["max_age"] else None
-
-        made = await eventually(updated)
-
-    assert (made["subjects"], made.get("sources")) == (["$KV.ADMIN.>"], None)
-
-
-@pytest.mark.parametrize("user", ["gateway", "auditor"])
-async def test_neither_gateway_nor_auditor_can_write_the_ledger_or_a_match(cluster, hall, user):
-    await hall.player()
-    verbs = ("DELETE", "PURGE", "UPDATE", "MSG.DELETE")
+@pytest.mark.parametrize("user", [*SERVICES, "auditor"])
+async def test_a_user_writes_only_its_own_journals_and_marks_and_makes_only_its_own_requests(cluster, user):
+    writers = {LEDGER: "wallet", LOBBY: "matchmaking", table_journal(0): "table"}
+    writers |= dict.fromkeys(("accounts", "settings", "trail"), "gateway")
     subjects = [
-        "ledger",
-        "matches.0.0-x",
-        "stakes.match.0-x",
-        *(f"$JS.API.STREAM.{verb}.LEDGER" for verb in verbs),
+        prefix + journal
+        for journal, writer in writers.items()
+        for prefix in ("journal.", "$KV.MARKS.")
+        if writer != user
     ]
-    if user == "auditor":
-        subjects += ["stakes.account.x", "$KV.ACCOUNTS.x", "hall.call.table.0", "hall.make.KV_BANS"]
-    async with linked(cluster, user) as link, linked(cluster, "auditor") as auditor:
+    subjects += [f"$JS.API.STREAM.{verb}.JOURNAL_LEDGER" for verb in ("DELETE", "PURGE", "MSG.DELETE")]
+    if user not in ("table", "matchmaking"):
+        subjects.append("stakehall.call.wallet.matches")
+    if user != "gateway":
+        subjects.append("stakehall.call.wallet.accounts")
+    if user not in ("gateway", "table", "auditor"):
+        subjects.append("$JS.API.STREAM.MSG.GET.ERASABLE_ACCOUNTS")
+    async with linked(cluster, user) as link:
         for subject in subjects:
-            link.send(subject, b"forged")
+            link.post(subject, b"forged")
         await all_refused(cluster, user, subjects)
 
-        assert (await layout.ledger(auditor).last("ledger")).data.startswith(b'{"v":')
+
+async def test_a_write_to_one_mark_cannot_clear_the_others(cluster):
+    async with linked(cluster, "wallet") as link:
+        with pytest.raises(StoreError, match="rollup not permitted"):
+            await marks(link).stream.append("$KV.MARKS.ledger", b"", {"Nats-Rollup": "all"})
 
 
 async def test_every_feature_works_and_nats_refuses_no_service_anything(cluster, hall):
@@ -170,8 +149,8 @@ async def test_every_feature_works_and_nats_refuses_no_service_anything(cluster,
     )
     await read_every_route(cluster, ann, known)
     await ann.log_out()
-    for user, bucket in (("wallet", "WALLET"), ("matchmaking", "LOBBY")):
-        await save_and_load(cluster, user, bucket)
+    for user, journal in (("wallet", LEDGER), ("matchmaking", LOBBY), ("table", table_journal(0))):
+        await save_and_load(cluster, user, journal)
 
     for command in (["audit"], ["backup", "--out", "hall.backup"]):
         done = await as_auditor(cluster, *command)
@@ -192,15 +171,10 @@ async def read_every_route(cluster, player, known):
                 await eventually(is_answered)
 
 
-class Padded(Versioned):
-    padding: str
-
-
-async def save_and_load(cluster, user, bucket):
+async def save_and_load(cluster, user, journal):
     """Twice, so that the first is purged; and large, so that reading it needs flow control."""
     async with linked(cluster, user) as link:
-        blobs = Blobs(link, bucket, Padded)
-        for saved in (Padded(padding="a"), Padded(padding="b" * 3_000_000)):
-            while await blobs.load() != saved:
-                blobs.save(saved)
-                await blobs._saving
+        saved = SavedProjection(link, journal)
+        for state in (b"a", b"b" * 3_000_000):
+            while await saved.load() != (Head(1, "none"), state):
+                await saved.save(Head(1, "none"), state)

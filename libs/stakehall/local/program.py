@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -73,7 +74,9 @@ def _cached() -> Path:
 def _fetch(program: Path) -> None:
     print(f"Fetching nats-server, once, into {program.parent}", file=sys.stderr, flush=True)
     failures = []
-    packages = [("Debian's package", partial(debian.fetch, suite)) for suite in debian.SUITES]
+    packages: list[tuple[str, Callable[[Path], None]]] = [
+        ("Debian's package", partial(debian.fetch, suite)) for suite in debian.SUITES
+    ]
     for source, fetch in (*packages, ("the NATS release", release.fetch)):
         # Beside its final place, so that the program appears there whole or not at all.
         with tempfile.TemporaryDirectory(dir=program.parent) as scratch:

@@ -22,6 +22,7 @@ from stakehall.transport.connection import Connection
 _REPLICA = Info("stakehall_replica", "This process, as `stakehall status` names it")
 _CONNECTED = Gauge("stakehall_nats_connected", "1 while this process is connected to NATS")
 _WRITE_FAULT = Gauge("stakehall_store_full", "1 while the store has no room for this process's writes")
+_DAMAGED = Gauge("stakehall_store_damaged", "1 once this process has found damage in the store")
 _LAG = Gauge(
     "stakehall_projection_lag_messages", "Stored, and not yet dealt with by this process", ["stream"]
 )
@@ -32,6 +33,7 @@ async def serve_health(context: Context, listener: socket.socket) -> None:
 
     async def measured() -> bytes:
         await _measure(context.connection)
+        _DAMAGED.set(context.damage.done())
         return generate_latest()
 
     _REPLICA.info({"replica": context.connection.id, "release": version("stakehall")})
@@ -74,6 +76,7 @@ async def keep_pulse(context: Context) -> None:
                     positions=connection.positions,
                     write_fault=faults.found,
                     stuck=tuple(faults.stuck),
+                    damage=str(context.damage.result()) if context.damage.done() else None,
                 )
             )
             await asyncio.sleep(PULSE_S)

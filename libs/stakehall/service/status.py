@@ -69,7 +69,7 @@ async def take_status(connection: Connection, needed: tuple[str, ...]) -> Status
         await asyncio.gather(asyncio.sleep(LISTEN_S), _add_escrows(status, bus))
     _add_replicas(status, list(pulses.values()), needed)
     _add_partitions(status, roster)
-    _add_write_faults(status, list(pulses.values()), connection)
+    _add_store_faults(status, list(pulses.values()), connection)
     return status
 
 
@@ -106,8 +106,8 @@ async def _add_streams(status: Status, connection: Connection) -> None:
     ]
 
 
-def _add_write_faults(status: Status, pulses: list[Pulse], connection: Connection) -> None:
-    causes = sorted({pulse.write_fault for pulse in pulses if pulse.write_fault})
+def _add_store_faults(status: Status, pulses: list[Pulse], connection: Connection) -> None:
+    causes = sorted({cause for pulse in pulses for cause in (pulse.damage, pulse.write_fault) if cause})
     stuck = {name for pulse in pulses for name in pulse.stuck}
     by_node: dict[str, list[str]] = defaultdict(list)
     for stream in status.streams:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from stakehall.messages.base import Versioned
 from stakehall.messages.records.pages import LEDGER, LOBBY
 from stakehall.messages.records.registry import REGISTRIES
 from stakehall.service.context import Context
@@ -17,4 +18,5 @@ async def keep_streams(context: Context) -> None:
     for name in (LEDGER, LOBBY):
         streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
     streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]
+    streams += [layout.gateway_bucket(connection, name, Versioned).stream for name in layout.GATEWAY_BUCKETS]
     await asyncio.gather(*(stream.ensure() for stream in streams))

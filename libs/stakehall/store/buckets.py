@@ -30,7 +30,6 @@ class Bucket(Generic[V]):
             max_msgs_per_subject=1,
             max_age=keep_ms / 1000,
             storage=api.StorageType.MEMORY if in_memory else api.StorageType.FILE,
-            allow_rollup_hdrs=True,
         )
 
     async def get(self, key: str) -> V | None:

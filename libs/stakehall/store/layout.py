@@ -3,11 +3,18 @@
 from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT
 from stakehall.messages.records.pages import table_journal
+from stakehall.store.buckets import Bucket, V
 from stakehall.store.journal import SUBJECT_PREFIX
 from stakehall.store.streams import Stream, jetstream
 from stakehall.transport.connection import Connection
 
 CHAT_KEEPS_S = 86_400
+GATEWAY_BUCKETS = {"FAILED_LOGINS": 120_000, "ORIGINS": 90 * 86_400_000, "ADDRESSES": 30 * 86_400_000}
+"""How long each keeps a value, in milliseconds."""
+
+
+def gateway_bucket(connection: Connection, name: str, kind: type[V]) -> Bucket[V]:
+    return Bucket(connection, name, kind, keep_ms=GATEWAY_BUCKETS[name])
 
 
 def chat(connection: Connection) -> Stream:

@@ -7,6 +7,7 @@ a notice     JSON
 """
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
@@ -20,9 +21,9 @@ from stakehall.messages.base import CALL_TIMEOUT_MS, A, Call, Encodable, Notice
 from stakehall.messages.calls.replicas import NowServing
 from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.transport.caller import ANSWER_PREFIX, CALL_PREFIX, Caller
+from stakehall.transport.caller import ANSWER_PREFIX, CALL_PREFIX, MAX_CALLS_IN_HAND, Caller
 from stakehall.transport.connection import MESSAGE_BYTES, Connection
-from stakehall.transport.tracing import call_in_hand, request_id
+from stakehall.transport.tracing import call_in_hand, request_id, trace
 
 N = TypeVar("N", bound=Notice)
 Handlers = Mapping[type[Call[Any]], Callable[[Any], Awaitable[Encodable]]]
@@ -37,6 +38,9 @@ class Bus:
         self.caller = Caller(connection)
         self._connection = connection
         self._hearers: dict[type[Notice], list[Callable[[Any], object]]] = {}
+        self._is_tracing: bool = _log.is_enabled_for(logging.DEBUG)
+        self._traces: dict[ReplyTo, dict[str, str]] = {}
+        """For the debug log, since a core's answer leaves with its page, outside its call's context."""
         self._hearers_of(NowServing).append(lambda serving: self.caller.repeat(serving.address))
 
     async def call(self, call: Call[A], timeout_s: float = CALL_TIMEOUT_MS / 1000) -> A:
@@ -80,6 +84,8 @@ class Bus:
                 if (kind := by_name.get(name)) and (call := kind.decode(body)).address == address:
                     request_id.set(request)
                     call_in_hand.set(call)
+                    if self._is_tracing and len(self._traces) < MAX_CALLS_IN_HAND:
+                        self._traces[reply_to] = trace()
                     on_call(call, reply_to)
                 else:
                     self.answer(reply_to, Unavailable("that part of the hall is being upgraded; try again"))
@@ -117,8 +123,10 @@ class Bus:
                 task.cancel()
 
     def answer(self, to: ReplyTo, outcome: bytes | Refusal) -> None:
-        post = self._connection.post
+        post, traced = self._connection.post, self._traces and self._traces.pop(to, None)
         if isinstance(outcome, Refusal):
+            if traced:
+                _log.debug("a call was refused", code=outcome.code, **traced)
             post(to.caller, b"%d ! %b" % (to.number, outcome.encode()))
         elif (size := len(outcome)) <= MESSAGE_BYTES:
             post(to.caller, b"%d = %b" % (to.number, outcome))

@@ -22,7 +22,7 @@ from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Unavailable
 from stakehall.nats_version import INSTALL_NATS, OLDEST_NATS
 from stakehall.transport.access import Access
-from stakehall.transport.waiting import stop_task
+from stakehall.transport.waiting import alongside
 from stakehall.transport.write_faults import WriteFaults
 
 AWAY = "the hall's store cannot be reached; try again"
@@ -79,10 +79,10 @@ class Connection:
         self._lines: dict[tuple[str, str], list[bytes]] = {}
         self._has_work = asyncio.Event()
         self._up = asyncio.Event()
-        self._is_turned_down = False
+        self._too_old = ""
+        """Why the server that has just been reached will not do."""
         self._last_error = ""
-        self._first_try: asyncio.Timeout | None = None
-        """Ends the block of `running`. It is dropped once a server that will do has been reached."""
+        self._has_worked = False
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -90,18 +90,10 @@ class Connection:
 
         If the first server that it reaches is too old, the block is cancelled and Unavailable is raised.
         """
-        task = asyncio.create_task(self._run())
-        self._first_try = first_try = asyncio.timeout(None)
         try:
-            async with first_try:
+            async with alongside(self._run()):
                 yield
-        except TimeoutError:
-            if first_try.expired():
-                raise Unavailable(f"cannot use NATS at {self.places}: {self._last_error}") from None
-            raise
         finally:
-            self._first_try = None
-            await stop_task(task)
             with suppress(NatsError, OSError, TimeoutError):
                 async with asyncio.timeout(1):
                     await self._do_work()
@@ -143,12 +135,17 @@ class Connection:
         while True:
             try:
                 await self._connect()
-                while not (self.client.is_closed or self._is_turned_down):
+                while not (self.client.is_closed or self._too_old):
                     await self._has_work.wait()
                     self._has_work.clear()
                     await self._do_work()
             except Exception as error:
                 await self._on_error(error)
+            if self._too_old:
+                refusal = Unavailable(f"cannot use NATS at {self.places}: {self._too_old}")
+                if not self._has_worked:
+                    raise refusal
+                await self._on_error(refusal)  # another node may do
             await self._on_lost()
             with suppress(NatsError, OSError):
                 await self.client.close()
@@ -175,7 +172,7 @@ class Connection:
                 await listener.subscription.unsubscribe()
 
     async def _connect(self) -> None:
-        self.client, self._is_turned_down = Client(), False
+        self.client, self._too_old = Client(), ""
         await self.client.connect(
             self._urls,
             name=self.id,
@@ -199,9 +196,13 @@ class Connection:
     async def _on_found(self) -> None:
         version = self.client.connected_server_version
         if (version.major, version.minor) < OLDEST_NATS:
-            await self._turn_down(f"{version.major}.{version.minor}.{version.patch}")
+            number = f"{version.major}.{version.minor}.{version.patch}"
+            self._too_old = (
+                f"nats-server {number} can lose acknowledged writes in a power cut; {INSTALL_NATS}"
+            )
+            self._has_work.set()
             return
-        self._first_try = None
+        self._has_worked = True
         self.write_faults.by_stream.clear()  # the server may have restarted
         if self._last_error:
             _log.info("connected to NATS", servers=self.places)
@@ -210,18 +211,6 @@ class Connection:
         self._has_work.set()
         for callback in self.on_connect.copy():
             callback()
-
-    async def _turn_down(self, version: str) -> None:
-        """Leaves a server that is too old. A connection that has been at work goes on looking for another."""
-        cause = f"nats-server {version} can lose acknowledged writes in a power cut; {INSTALL_NATS}"
-        if self._first_try:
-            self._last_error = cause
-            self._first_try.reschedule(0)
-            self._first_try = None
-        else:
-            await self._on_error(Unavailable(cause))
-        self._is_turned_down = True
-        self._has_work.set()
 
     async def _on_lost(self) -> None:
         self.connected = False

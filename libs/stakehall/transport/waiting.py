@@ -1,7 +1,8 @@
-"""Two ways of waiting that asyncio lacks."""
+"""Ways of waiting that asyncio lacks."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 _CANCEL_AGAIN_S = 0.25
@@ -12,6 +13,32 @@ async def wait_or_timeout(event: asyncio.Event, seconds: float | None) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
+
+
+@asynccontextmanager
+async def alongside(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Runs a task for as long as the block. If it fails, the block is cancelled and its error is raised.
+
+    Unlike a TaskGroup, it wraps no error in a group.
+    """
+    task, scope = asyncio.create_task(work), asyncio.timeout(None)
+
+    def on_done(_: object) -> None:
+        if not task.cancelled() and task.exception() and is_inside:
+            scope.reschedule(0)
+
+    is_inside = True
+    task.add_done_callback(on_done)
+    try:
+        async with scope:
+            yield
+    except TimeoutError:
+        if scope.expired():
+            task.result()
+        raise
+    finally:
+        is_inside = False
+        await stop_task(task)
 
 
 async def stop_task(task: asyncio.Task[Any]) -> None:

@@ -10,9 +10,9 @@ from stakehall.messages.names import token
 from stakehall.messages.records.accounts import FailedLogins, UsualOrigins
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context, now_ms
-from stakehall.store.buckets import Bucket
+from stakehall.store.layout import gateway_bucket
 from stakehall.store.streams import Conflict
-from stakehall_gateway.accounts.origins import KEEP_MS, STRANGERS, Origin, count_for, is_news, with_origin
+from stakehall_gateway.accounts.origins import STRANGERS, Origin, count_for, is_news, with_origin
 from stakehall_gateway.rates import too_fast
 
 WINDOW_MS = 60_000
@@ -35,8 +35,8 @@ class Guesses:
     """
 
     def __init__(self, context: Context) -> None:
-        self.bucket = Bucket(context.connection, "FAILED_LOGINS", FailedLogins, keep_ms=2 * WINDOW_MS)
-        self.usual = Bucket(context.connection, "ORIGINS", UsualOrigins, keep_ms=KEEP_MS)
+        self.bucket = gateway_bucket(context.connection, "FAILED_LOGINS", FailedLogins)
+        self.usual = gateway_bucket(context.connection, "ORIGINS", UsualOrigins)
         self._context = context
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

@@ -4,11 +4,12 @@ import hashlib
 from dataclasses import dataclass
 
 from stakehall.messages.records.accounts import UsualOrigins
+from stakehall.store.layout import GATEWAY_BUCKETS
 from stakehall_gateway.http.addresses import network_of
 
 MAX_USUAL = 16
 """Addresses and devices together, for each account. The one that was used longest ago goes first."""
-KEEP_MS = 90 * 86_400_000
+KEEP_MS = GATEWAY_BUCKETS["ORIGINS"]
 
 STRANGERS = ""
 

@@ -13,9 +13,9 @@ from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.admin import AddressChanged, LastAddress
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context, now_ms
-from stakehall.store.buckets import Bucket
+from stakehall.store.layout import GATEWAY_BUCKETS, gateway_bucket
 
-KEEP_MS = 30 * 86_400_000
+KEEP_MS = GATEWAY_BUCKETS["ADDRESSES"]
 MAX_HOPS = 16
 WIDEST_PREFIX = {4: 8, 6: 16}
 """Of a banned network, by IP version."""
@@ -103,7 +103,7 @@ def _spelt(address: IPv4Address | IPv6Address | None) -> str:
 
 class Addresses:
     def __init__(self, context: Context, accounts: Mapping[str, Account]) -> None:
-        self.bucket = Bucket(context.connection, "ADDRESSES", LastAddress, keep_ms=KEEP_MS)
+        self.bucket = gateway_bucket(context.connection, "ADDRESSES", LastAddress)
         self._bus = context.bus
         self._accounts = accounts
         self._noted: dict[str, str] = {}

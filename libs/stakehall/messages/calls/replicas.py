@@ -31,6 +31,8 @@ class Pulse(Notice):
     """Why the store takes no writes from it."""
     stuck: tuple[str, ...] = ()
     """The streams that will take no writes until their server restarts."""
+    damage: str | None = None
+    """The first damage that it has found in the store."""
 
 
 class NowServing(Notice):
