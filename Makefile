@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test fuzz soak speed cluster chaos secrets validate screenshots lint lock clean
+.PHONY: help run test simulate fuzz soak speed cluster chaos secrets validate screenshots lint lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -18,6 +18,9 @@ test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 	@$(MAKE) --no-print-directory node_modules/.installed || echo "Without npm, the page's tests are skipped" >&2
 	$(BIN)/python -m stakehall.local
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+simulate: .venv/.dev ## Run the cores through seeded faults on a virtual clock; ARGS is --seed N or --runs N
+	@exec $(BIN)/python -m tests.simulation $(ARGS)
 
 fuzz: .venv/.dev ## Send a hall of its own generated requests for five minutes, and fail on any 5xx
 	$(BIN)/python -m tests.support.fuzz $(ARGS)

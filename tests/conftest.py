@@ -2,6 +2,7 @@ import signal
 
 import pytest
 
+from tests.simulation.hall import VirtualHall
 from tests.support.hall import HallProcess, Visitors
 from tests.support.nats import nats_server
 
@@ -30,3 +31,9 @@ async def hall(shared_hall):
     visitors = Visitors(shared_hall.url)
     yield visitors
     await visitors.close()
+
+
+@pytest.fixture
+def virtual_hall():
+    """The cores alone, on a virtual clock: see docs/simulation.md."""
+    return VirtualHall().start()

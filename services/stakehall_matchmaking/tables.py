@@ -63,7 +63,9 @@ class Tables:
         """Whether its match is over. The wallet knows that before this service hears of it."""
         if table.state != "playing" or not table.match:
             return table.state == "ended"
-        return not (yield from self._core.ask(AskEscrows(match=table.match))).escrows
+        known_batch = self._core.batch
+        held = yield from self._core.ask(AskEscrows(match=table.match))
+        return not held.escrows and held.batch >= known_batch  # a deposed wallet may not know of the match
 
     def context(self, table: Table) -> SeatingContext:
         core = self._core

@@ -110,9 +110,12 @@ class Partition(Core):
                 self.after(0, runner.wake)
 
     def _note_outage(self, outage: Outage) -> None:
-        if self.has_deadlines():
+        """An idle room has no deadline, but its last time may now be in the future."""
+        live = self.index.live.values()
+        if any(each.due is not None or each.ahead_ms or each.at > self.now for each in live):
             self.write(OUTAGE_KEY, outage.encode())
             self.index.note_outage(outage, self.now)
+            self.turn_page()  # a fold takes the page's time for the note's
 
     def _count_loading(self, change: int) -> None:
         self._loading += change

@@ -50,5 +50,6 @@ def reason_to_stop(referee: Referee, outage: Outage, max_outage: int) -> str | N
         game.has_chance or any(game.view(seat) != game.view(None) for seat in range(game.seats))
     ):
         return "restored"  # its players may have seen what is still to come
-    turn_ms = game.clocks.phase.length_ms if game.clocks.phase else 0
+    phase = game.clocks.phase  # which may be a short pause between long turns
+    turn_ms = max(phase.length_ms if phase else 0, getattr(game.rules, "turn_time", 0))
     return "outage" if outage.length_ms > max_outage and outage.length_ms >= turn_ms else None

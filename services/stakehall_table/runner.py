@@ -224,6 +224,7 @@ class MatchRunner:
             summary.outage = summary.outage.model_copy(update={"lost_ms": summary.outage.lost_ms + waited_ms})
         referee.set_ahead(summary.ahead_ms)
         self.referee, way_out = referee, None
+        self.set_timer()  # which also unloads it again
         if referee.mismatch and not referee.result:
             _log.error("a log does not replay", match=self.match, commit=referee.mismatch.n)
             way_out = self.policy.after_mismatch(referee)

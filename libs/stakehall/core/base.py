@@ -44,6 +44,8 @@ class Core:
         """The wall clock, in Unix milliseconds."""
         self.steady = 0
         """A monotonic clock, in milliseconds. Timers run on it."""
+        self.served_until = 0
+        """The last time up to which all that it had decided is stored. An outage is counted from there."""
         self.caller = ""
         """Who made the call that is being taken."""
         self.batch = 0
@@ -103,7 +105,7 @@ class Core:
         self.fold(page)
 
     def begin(self, now: int, steady: int, last_seq: int, served_until: int) -> None:
-        self.now, self.steady = now, steady
+        self.now, self.steady, self.served_until = now, steady, served_until
         self._turn, self._stored = Turn(last_seq + 1), last_seq
         self.step(now, steady, self.start, served_until)
 
@@ -122,6 +124,8 @@ class Core:
         if action:
             action(*inputs)
         self._finish_input()
+        if not self._turn.lines and self._turn.page == self._stored + 1:
+            self.served_until = now
 
     def take_call(self, call: Call[Any], reply_to: ReplyTo) -> None:
         self.caller = reply_to.caller
@@ -153,7 +157,7 @@ class Core:
 
     def note_stored(self, turn: Turn) -> None:
         if turn.lines:
-            self._stored = turn.page
+            self._stored, self.served_until = turn.page, turn.at
 
     # What a service can do.
 

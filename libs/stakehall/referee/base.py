@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -186,12 +187,15 @@ class Referee(ABC):
     def _view(self, seat: int | None) -> object:
         if not (stepper := self.stepper) or self.mismatch:
             return {}
-        if not (self.result and self.result.called_off):
-            return stepper.game.view(seat)
+        stepper.game.clocks.origin_ms -= self._ahead_ms  # a view's countdowns are shown by the wall clock
         try:
-            return orjson.Fragment(encode(stepper.game.view(seat)))
-        except Exception:  # the players must still hear that it is off
+            if not (self.result and self.result.called_off):
+                return stepper.game.view(seat)
+            with suppress(Exception):  # the players must still hear that it is off
+                return orjson.Fragment(encode(stepper.game.view(seat)))
             return {}
+        finally:
+            stepper.game.clocks.origin_ms += self._ahead_ms
 
     def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> EncodedSnapshot:
         result, players = self.result, self.seated

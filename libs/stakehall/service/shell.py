@@ -124,6 +124,10 @@ class Shell:
         if self._failure:
             return
         core = self._core
+        if not self._lease.is_held():  # as after a freeze, which the next core counts as an outage
+            self._failure = Unavailable("the work is moving to another replica")
+            self._has_work.set()
+            return
         try:
             core.step(now_ms(), _steady_ms(), action, *inputs)
         except Exception as error:
@@ -206,7 +210,7 @@ class Shell:
         while True:
             if marked != (head := journal.chain.head) or self._core.has_deadlines():
                 with suppress(Unavailable):
-                    await journal.mark(self._core.now)
+                    await journal.mark(self._core.served_until)
                     marked = head
             await asyncio.sleep(MARK_EVERY_S)
 
@@ -226,7 +230,7 @@ class Shell:
         if self._journal and was_sound and self._lease.is_held():
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(_FINISH_S):
-                    await self._journal.mark(self._core.now)
+                    await self._journal.mark(self._core.served_until)
 
 
 def _steady_ms() -> int:

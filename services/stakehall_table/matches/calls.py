@@ -29,7 +29,7 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
 
     A match that cannot be played here opens with no rules, and so is called off at once.
     """
-    rules, version = {}, 1
+    rules, version = None, 1
     try:
         version = core.hall.module(escrow.game).game.latest_version
         rules = core.hall.rules(escrow.game, escrow.options).model_dump(mode="json")
@@ -40,19 +40,19 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         game=escrow.game,
         rules_version=version,
         hall_rules=HALL_RULES,
-        rules=rules,
+        rules=rules or {},
         players=tuple(escrow.holds),
         stake=escrow.stake,
         fee_bps=escrow.fee_bps,
         seed=core.random.randbytes(SEED_BYTES).hex(),
         batch=escrow.batch,
     )
-    referee = MatchReferee(core.hall.catalog if rules else None, opened)
+    referee = MatchReferee(None if rules is None else core.hall.catalog, opened)
     try:
         runner.commit(referee, opened)
     except RulesFailed:
         runner.commit(MatchReferee(None, opened), opened)
-    if rules and referee.start_error:
+    if rules is not None and referee.start_error:
         _log.error("a game's rules failed", match=runner.match, error=describe(referee.start_error))
 
 
@@ -76,6 +76,8 @@ class MatchCalls:
             if asked := runner.vetted(referee.vet_join, call.player, call.seats):
                 runner.commit(referee, asked)
             while call.player not in referee.players:
+                if referee.result:  # the payout gives back any stake that was taken meanwhile
+                    raise Refusal("table_full", "the match at this table is over", cause="match_over")
                 if referee.vet_join(call.player, call.seats):
                     raise Refusal("insufficient_funds", "you do not have the stake")
                 yield from self._core.wait_for(call.match, "the wallet")

@@ -1,0 +1,166 @@
+"""Sees every page as it is stored and every message as it is sent, and puts each to the checks."""
+
+import hashlib
+from collections import Counter, defaultdict
+
+import orjson
+
+from stakehall.messages.calls import lobby, room, table, wallet
+from stakehall.messages.calls.lobby_news import LobbyNews
+from stakehall.messages.records.commits import MATCH_KEY
+from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
+from stakehall.messages.records.pages import LEDGER
+from stakehall.messages.records.stakes import MATCH_SUBJECT
+from stakehall.messages.records.tickets import TICKETS_KEY, Ticket, TicketChanges
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, unpack_views
+from stakehall_history.index import entries_in
+from tests.simulation.checks.broken import CHIPS, KEPT, SECRETS, Broken, require
+from tests.simulation.checks.chips import StoredChips
+from tests.simulation.checks.folds import FoldCheck
+from tests.simulation.checks.logs import StoredLog
+from tests.simulation.checks.outages import OutageCheck
+
+
+class Observer:
+    def __init__(self, hall):
+        self.logs = {}
+        self.chips = StoredChips()
+        self.outages = OutageCheck(hall)
+        self.folds = FoldCheck(hall.configuration)
+        self.happened = Counter()
+        self.trace = hashlib.sha256()
+        """Of every page and answer, in order."""
+        self._catalog = hall.configuration.catalog
+        self._scheduler = hall.scheduler
+        self._seatings = set()
+        self._standing = {}
+        self._tickets = set()
+        self._ticket_matches = {}
+        self._watched = defaultdict(set)
+        hall.observer = self
+        hall.network.on_answer.append(self._on_answer)
+        hall.network.on_push.append(self._on_push)
+        hall.network.on_notice.append(self._on_notice)
+
+    def log(self, match):
+        return self.logs.get(match) or StoredLog(match, self._catalog)
+
+    def on_page(self, journal, page):
+        self.trace.update(page.data)
+        if journal == LEDGER:
+            for entry in entries_in(page):
+                self.chips.take(entry)
+                self.happened[entry.request.type] += not entry.declined
+        else:
+            for record in page.records():
+                self._on_record(record.key, record.data)
+        self.folds.on_page(journal, page)
+
+    def on_idle(self, shell):
+        core = shell.core
+        if core.journal:
+            self.folds.compare(shell)
+        if core.journal and core.journal.startswith("table"):
+            if shell.is_serving:
+                self.outages.check_nothing_is_frozen(core)
+            else:
+                self.outages.on_start(core.number)
+
+    def on_leaders(self):
+        self.outages.on_leaders()
+
+    def on_unreadable(self, error):
+        raise Broken(KEPT, f"a sound store was refused: {error}")
+
+    def _on_record(self, key, data):
+        if key.startswith(MATCH_KEY):
+            match = key.removeprefix(MATCH_KEY)
+            log = self.logs[match] = self.log(match)
+            before = log.last
+            log.take(data)
+            self.outages.on_commit(match, before, log.last)
+            self.happened[log.last.input.type] += 1
+            if log.last.input.type == "opened":
+                require(match in self.chips.staked, CHIPS, f"{match} was opened with no stakes held")
+        elif key.startswith(MATCH_SUBJECT):
+            self.chips.note_request(key, data)
+        elif key.startswith(TABLE_KEY):
+            change = TableChange.decode(data)
+            stored = change.table
+            self._seatings |= {(stored.id, player) for player in ("", *stored.players)}
+            if stored.standing:
+                last, self._standing[stored.id] = self._standing.get(stored.id), stored
+                is_free = not last or last.state != "playing" or last.match in self.chips.paid
+                require(is_free, KEPT, f"{stored.id} was cleared while its match was in play")
+            if change.change == "started":
+                kind = "rematch" if stored.rematch_of else "standing" if stored.standing else "table"
+                self.happened[kind if stored.host or stored.standing else "quick match"] += 1
+                self.happened["bot"] += any(player.startswith("bot:") for player in stored.players)
+        elif key == TICKETS_KEY:
+            for ticket in TicketChanges.decode(data).tickets:
+                self._tickets.add(ticket)
+                if ticket.match:
+                    first = self._ticket_matches.setdefault((ticket.id, ticket.player), ticket.match)
+                    require(first == ticket.match, CHIPS, f"ticket {ticket.id} was matched twice")
+
+    def _on_answer(self, call, caller, outcome):
+        if isinstance(outcome, Refusal):
+            self.trace.update(outcome.encode())
+            return
+        self.trace.update(outcome)
+        match call:
+            case table.Look():
+                self._check_snapshot(call.match, call.viewer, outcome)
+            case table.Move():
+                self.log(call.match).check_acknowledged(call)
+                self._check_snapshot(call.match, call.player, outcome)
+            case table.JoinLate():
+                self._check_snapshot(call.match, call.player, outcome)
+            case table.CallOff():
+                self._check_snapshot(call.match, SPECTATOR, outcome)
+            case table.Steps() | room.ReplayHand():
+                self.happened[type(call).__name__] += 1
+                for step in orjson.loads(outcome)["steps"]:
+                    self.log(call.match).check_shown(call.viewer, orjson.dumps(step))
+            case wallet.AskBalance():
+                self.chips.check_balance(call.player, call.answer.decode(outcome))
+            case wallet.BookOnce():
+                self.chips.check_entry(call.answer.decode(outcome))
+            case lobby.LobbyCall() if call.answer is Table:
+                self._check_table(Table.decode(outcome))
+            case lobby.LobbyCall() if call.answer is Ticket:
+                ticket = Ticket.decode(outcome)
+                # A ticket that is paired at once is first stored as paired.
+                is_stored = ticket in self._tickets or (
+                    ticket.state == "waiting" and any(each.id == ticket.id for each in self._tickets)
+                )
+                require(is_stored, KEPT, f"ticket {ticket.id} was shown before it was stored")
+
+    def note_watch(self, caller, call):
+        self._watched[caller, call.match].add(call.viewer)
+
+    def _on_push(self, caller, line):
+        match, views = unpack_views(line)
+        for viewer, shown in views.items():
+            if shown:
+                has_asked = viewer == SPECTATOR or viewer in self._watched[caller, match]
+                require(has_asked, SECRETS, f"{caller} was sent {viewer}'s view of {match} unasked")
+                self._check_snapshot(match, viewer, shown)
+
+    def _on_notice(self, notice):
+        if isinstance(notice, LobbyNews) and (frame := orjson.loads(notice.frame))["type"] == "table":
+            self._check_table(Table.model_validate(frame["table"]))
+        elif isinstance(notice, wallet.EscrowNews):
+            is_stored = notice.ended.keys() <= self.chips.paid.keys()
+            require(is_stored, KEPT, f"batch {notice.batch} was announced before it was stored")
+
+    def _check_snapshot(self, match, viewer, data):
+        if json := EncodedSnapshot.decode(data).json:
+            self.log(match).check_shown(viewer, json)
+
+    def _check_table(self, shown):
+        if shown.match:
+            require(shown.match in self.chips.staked, KEPT, f"{shown.match} was told of before its stakes")
+        for player in ("", *(() if shown.match else shown.players)):
+            require((shown.id, player) in self._seatings, KEPT, f"table {shown.id} was shown unstored")

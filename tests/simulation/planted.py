@@ -1,0 +1,73 @@
+"""Faults to plant in the cores, each to prove that the simulation would catch it. Each gives a patch."""
+
+from functools import partial
+from unittest.mock import patch
+
+from stakehall.core.outputs import Answer
+from stakehall.messages.calls.table import Look, Move
+from stakehall_table.partition import Partition
+from stakehall_table.runner import MatchRunner
+from stakehall_wallet.core import WalletCore
+from tests.simulation.store import MemoryJournal
+
+
+def answers_at_once(kind):
+    """A partition sends its answer to this kind of call without waiting for the page."""
+    take_call = Partition.take_call
+
+    def hasty(core, call, reply_to):
+        take_call(core, call, reply_to)
+        outputs = core._turn.outputs
+        if type(call) is kind and outputs and type(outputs[-1]) is Answer:
+            core.at_once.append(outputs.pop())
+
+    return patch.object(Partition, "take_call", hasty)
+
+
+def pays_twice():
+    """The wallet books a hand again when its sender, having lost the answer, repeats the request."""
+    book = WalletCore._book
+
+    def forgetful(core, call):
+        sender = core.state.senders.get(call.sender)
+        for number, request in enumerate(call.requests, call.first):
+            if sender and number <= sender.through and '"hand_settled"' in request.data:
+                core._enter(request.subject, request.data.encode(), None)
+        return book(core, call)
+
+    return patch.object(WalletCore, "_book", forgetful)
+
+
+def deposed_leader_writes():
+    """A writer that has lost its place goes on at the journal's end, from the state that it had."""
+    append = MemoryJournal.append
+
+    def stubborn(journal, *page, **options):
+        last = journal.stream.page(len(journal.stream.messages))
+        if last and last.n > journal.chain.seq and journal.name.startswith("table"):
+            journal.go_on_from(last)
+        return append(journal, *page, **options)
+
+    return patch.object(MemoryJournal, "append", stubborn)
+
+
+def outage_from_last_move():
+    """All the time since a match's last commit counts as lost."""
+    inputs_due = MatchRunner._inputs_due
+
+    def generous(runner, referee, now):
+        outage = runner.summary.outage
+        if outage and outage.length_ms and (lost_ms := runner.now - runner.summary.at) > outage.lost_ms:
+            runner.summary.outage = outage.model_copy(update={"lost_ms": lost_ms, "length_ms": lost_ms})
+        return inputs_due(runner, referee, now)
+
+    return patch.object(MatchRunner, "_inputs_due", generous)
+
+
+PLANTED = {
+    "answer-before-storing": partial(answers_at_once, Move),
+    "pay-twice": pays_twice,
+    "deposed-leader-writes": deposed_leader_writes,
+    "read-unstored-move": partial(answers_at_once, Look),
+    "outage-from-last-move": outage_from_last_move,
+}

@@ -1,0 +1,66 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.simulation.checks import broken
+from tests.simulation.checks.broken import Broken
+from tests.simulation.mishaps import RATES
+from tests.simulation.planted import PLANTED
+from tests.simulation.run import simulate
+
+DEEDS = {"table", "quick match", "bot", "rematch", "standing", "stake_added", "expired", "called_off"}
+DEEDS |= {"hand_settled", "ReplayHand", "topped_up", "adjusted", "match_reversed", "resumed"}
+MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
+
+
+def test_the_first_seeds_keep_every_promise_and_reach_every_deed_and_fault():
+    happened, wanted = Counter(), DEEDS | MISHAPS | RATES.keys()
+    for seed in range(40):
+        happened += simulate(seed).happened
+        if seed >= 5 and wanted <= happened.keys():
+            break
+    assert wanted <= happened.keys()
+
+
+def test_a_seed_gives_the_same_run_in_another_process():
+    other_hashes = "1" if os.environ.get("PYTHONHASHSEED") != "1" else "2"
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "tests.simulation", "--seed", "7"],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": other_hashes},
+        text=True,
+    )
+    assert f"Seed 7, trace {simulate(7).trace}, passed" in printed
+
+
+def failure_of(seed):
+    try:
+        simulate(seed)
+    except Broken as failure:
+        return failure
+    return None
+
+
+@pytest.mark.parametrize(
+    ("fault", "promise", "words"),
+    [
+        ("answer-before-storing", broken.KEPT, "was acknowledged before it was stored"),
+        ("pay-twice", broken.CHIPS, "books a request twice"),
+        ("deposed-leader-writes", broken.REPLAYS, "does not follow the one stored before it"),
+        ("read-unstored-move", broken.KEPT, "was shown before it was stored"),
+        ("outage-from-last-move", broken.TIME, "ms away"),
+    ],
+)
+def test_a_planted_fault_is_caught_with_a_seed_that_reproduces(fault, promise, words):
+    """The seed is searched for, since any change to a core or a game changes what a seed does."""
+    with PLANTED[fault]():
+        failures = ((seed, failure_of(seed)) for seed in range(60))
+        seed, first = next((seed, each) for seed, each in failures if each and words in str(each))
+        again = failure_of(seed)
+
+    assert (first.promise, str(again)) == (promise, str(first))
+    assert failure_of(seed) is None
