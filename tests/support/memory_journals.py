@@ -14,6 +14,8 @@ class MemoryJournals(JournalSource):
         self.stored = defaultdict(list, stored)
         """Each journal's messages as bytes, from sequence number 1. None is one that has been lost."""
         self.marked = dict(marks)
+        self.named = {}
+        """Names by id."""
         self._chains = {}
 
     def end(self, journal):
@@ -33,6 +35,9 @@ class MemoryJournals(JournalSource):
 
     async def marks(self):
         return dict(self.marked)
+
+    async def names(self):
+        return self.named
 
     async def extent(self, journal):
         return Extent(self.end(journal), sum(len(data or b"") for data in self.stored.get(journal, ())))

@@ -43,6 +43,7 @@ class PaperHall:
         """The same, as a hall stores it."""
         self.at = BEGINNING
         self.hall_rules = HALL_RULES
+        self.partitions = 8
         self.chance = Random(number)
         self.catalog = catalog or Catalog.bundled()
         self.books = Books()
@@ -102,7 +103,7 @@ class PaperHall:
         return entry
 
     def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, **options):
-        match = f"{self.chance.randrange(8)}-{self.chance.getrandbits(64):016x}"
+        match = f"{self.chance.randrange(self.partitions)}-{self.chance.getrandbits(64):016x}"
         terms = dict(game=game, players=tuple(players), stake=stake, fee_bps=500)
         self.request(stakes.match_subject(match), stakes.MatchProposed(table="t", options={}, **terms))
         module = self.catalog.module(game)

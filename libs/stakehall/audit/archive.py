@@ -1,7 +1,7 @@
 """What an auditor reads: a hall's requests, ledger batches and commits, as streams of messages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, AsyncIterator, Collection
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
 from contextlib import aclosing, asynccontextmanager
 from typing import Self, TypeVar
 
@@ -9,6 +9,7 @@ import orjson
 
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
+from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Head, Record, Unreadable
 from stakehall.messages.names import MATCH_ID
 from stakehall.messages.records.commits import Commit, commit_subject
@@ -30,12 +31,18 @@ class Archive(ABC):
     """How many messages each stream holds, roughly. An empty stream may be left out."""
     is_partial = False
     """Whether it holds the logs of chosen matches only. The ledger is always whole."""
+    left_out: Mapping[str, int] = {}
+    """For each match or room whose live secrets it lacks, the first commit that is left out."""
     damage: tuple[str, ...] = ()
     """What is wrong with the container itself."""
 
     @abstractmethod
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         """In stored order, as many at a time as have come. Close the generator with `aclosing`."""
+
+    async def names(self) -> PlayerNames:
+        """Raises Unreadable."""
+        return PlayerNames()
 
     def read_checking(
         self, stream: str, scratch: DiskIndex, tally: Tally

@@ -1,9 +1,10 @@
 """What the admin did to the books. An audit lists each, since no rule can say whether it was right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import difference
+from stakehall.audit.names import PlayerNames
 from stakehall.books import reversal_of
 from stakehall.exports.times import stamp
 from stakehall.messages.records.ledger import Entry
@@ -22,6 +23,13 @@ class Correction:
     """What each wallet, the house and the fees gained by it."""
     covered: dict[str, int]
     """What the house put in for those who had spent their winnings."""
+
+    def named(self, names: PlayerNames) -> "Correction":
+        return replace(
+            self,
+            postings={names.of(account): chips for account, chips in self.postings.items()},
+            covered={names.of(account): chips for account, chips in self.covered.items()},
+        )
 
     def __str__(self) -> str:
         moved = ", ".join(f"{account} {chips:+}" for account, chips in self.postings.items())

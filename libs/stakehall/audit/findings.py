@@ -1,7 +1,8 @@
 """What an audit has to say."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from stakehall.audit.names import PlayerNames
 from stakehall.engine.events import Event, encode
 from stakehall.messages.base import Message
 
@@ -16,6 +17,9 @@ class Finding:
     match: str | None = None
     commit: int | None = None
     batch: int | None = None
+
+    def named(self, names: PlayerNames) -> "Finding":
+        return replace(self, what=names.in_text(self.what))
 
     def __str__(self) -> str:
         places = (("match", self.match), ("commit", self.commit), ("ledger batch", self.batch))

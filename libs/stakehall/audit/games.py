@@ -49,10 +49,11 @@ async def _steps(
 ) -> AsyncGenerator[Snapshot, None]:
     """The spectator's snapshots, but with every event. A log that does not replay is not passed on."""
     replayers = defaultdict[str, Replayer](lambda: Replayer(catalog))
+    names = await archive.names()
     async with aclosing(archive.commits(matches)) as commits:
         async for match, commit, data in commits:
-            referee = replay_strictly(replayers[match], commit, data)
+            referee = replay_strictly(replayers[match], commit, data, names)
             if referee.result:
                 del replayers[match]
-            step = Snapshot.decode(referee.shown(SPECTATOR).json)
+            step = Snapshot.decode(names.in_json(referee.shown(SPECTATOR).json))
             yield step.model_copy(update={"events": [event.data for event in commit.events]})

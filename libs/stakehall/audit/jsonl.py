@@ -10,7 +10,7 @@ import json
 import re
 from base64 import b64decode, b64encode
 from collections import Counter
-from collections.abc import AsyncGenerator, Container, Iterator
+from collections.abc import AsyncGenerator, Container, Iterator, Mapping
 from contextlib import aclosing, suppress
 from itertools import islice
 from pathlib import Path
@@ -19,10 +19,13 @@ from typing import BinaryIO, NamedTuple, Self, TextIO
 import orjson
 
 from stakehall.audit.archive import LEDGER, MATCHES, STAKES, Archive, is_stray
+from stakehall.audit.live_secrets import find_live_secrets, is_left_out
+from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Unreadable, Versioned
 from stakehall.store.streams import Stored
 
 MAX_LINE_BYTES = 4 * 2**20
+MAX_MANIFEST_BYTES = 128 * 2**20
 
 _MAX_DAMAGE = 20
 _LINES_AT_A_TIME = 500
@@ -40,6 +43,15 @@ class Manifest(Versioned):
     """The number of lines for each."""
     partial: bool
     """Whether the logs of some matches were left out on purpose."""
+    left_out: dict[str, int] | None = None
+    """For each match or hand in play, the first commit that is left out, since it holds the seed."""
+    names: dict[str, str] | None = None
+    """Each player's name on the day of the export, by id. Any other id is its own name."""
+
+
+class Exported(NamedTuple):
+    messages: int
+    left_out: dict[str, int]
 
 
 class ExportWriter:
@@ -58,8 +70,20 @@ class ExportWriter:
         )
         self._streams[stream] += 1
 
-    def seal(self, *, partial: bool = False) -> None:
-        self._write(b'{"manifest":%b' % Manifest(streams=dict(self._streams), partial=partial).encode())
+    def seal(
+        self,
+        *,
+        partial: bool = False,
+        left_out: Mapping[str, int] | None = None,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        manifest = Manifest(
+            streams=dict(self._streams),
+            partial=partial,
+            left_out=dict(left_out) if left_out else None,
+            names=dict(names) if names else None,
+        )
+        self._write(b'{"manifest":%b' % manifest.encode())
         self._out.write(b',"sha256":"%b"}\n' % self._hash.hexdigest().encode())
 
     def _write(self, data: bytes) -> None:
@@ -67,18 +91,30 @@ class ExportWriter:
         self._out.write(data)
 
 
-async def write_jsonl(archive: Archive, out: BinaryIO, only: Container[str] | None = None) -> int:
-    """Gives the number of messages. With `only`, the logs of other matches are left out."""
-    writer, count = ExportWriter(out), 0
+async def write_jsonl(
+    archive: Archive, out: BinaryIO, only: Container[str] | None = None, *, live_secrets: bool = False
+) -> Exported:
+    """With `only`, the logs of other matches are left out. So are live secrets, unless they are asked for."""
+    writer, count, left_out = ExportWriter(out), 0, dict(archive.left_out)
+    for partition in () if live_secrets else archive.partitions:
+        left_out |= await find_live_secrets(archive, partition)
+    left_out = {match: n for match, n in left_out.items() if only is None or match in only}
+
+    def is_written(commit: Stored) -> bool:
+        match = commit.subject.rpartition(".")[2]
+        if only is not None and match not in only:
+            return False
+        return match not in left_out or not is_left_out(commit.data, left_out[match])
+
     for stream in (STAKES, LEDGER, *(f"{MATCHES}{partition}" for partition in archive.partitions)):
-        is_whole = only is None or not stream.startswith(MATCHES)
         async with aclosing(archive.messages(stream)) as messages:
             async for stored in messages:
-                if is_whole or stored.subject.rpartition(".")[2] in (only or ()):
+                if not stream.startswith(MATCHES) or is_written(stored):
                     writer.add(stream, stored)
                     count += 1
-    writer.seal(partial=only is not None or archive.is_partial)
-    return count
+    names = await archive.names()
+    writer.seal(partial=only is not None or archive.is_partial, left_out=left_out, names=names.by_id)
+    return Exported(count, left_out)
 
 
 class _Place(NamedTuple):
@@ -93,6 +129,7 @@ class FileArchive(Archive):
     def __init__(self, path: Path) -> None:
         self.path = path
         self.sizes = {}
+        self._names = PlayerNames()
         self._encoding = "utf-8"
         self._spans: dict[str, tuple[_Place, int]] = {}
         """For each stream, a place shortly before its first line, and the number of its last."""
@@ -125,6 +162,9 @@ class FileArchive(Archive):
                     messages, size = [], 0
                     await asyncio.sleep(0)  # or no signal could stop a long read
         yield messages
+
+    async def names(self) -> PlayerNames:
+        return self._names
 
     def _open_text(self) -> TextIO:
         return self.path.open(encoding=self._encoding, errors="replace")
@@ -177,7 +217,8 @@ class FileArchive(Archive):
         except Unreadable as error:
             self._damaged(f"the manifest cannot be read: {error}")
             return
-        self.is_partial = manifest.partial
+        self.is_partial, self.left_out = manifest.partial, manifest.left_out or {}
+        self._names = PlayerNames(manifest.names)
         for stream in sorted({*manifest.streams, *self.sizes}):
             if (listed := manifest.streams.get(stream, 0)) != (found := self.sizes.get(stream, 0)):
                 self._damaged(f"the manifest lists {listed} lines of {stream}, and the file has {found}")
@@ -190,6 +231,8 @@ class FileArchive(Archive):
 def _lines(file: TextIO) -> Iterator[bytes]:
     """As the hall wrote them. A blank one is empty."""
     while line := file.readline(MAX_LINE_BYTES):
+        if line.startswith('{"manifest":') and not line.endswith("\n"):
+            line += file.readline(MAX_MANIFEST_BYTES - MAX_LINE_BYTES)
         line = line.rstrip("\n\t \x1a")
         yield line.encode() + b"\n" if line else b""
 

@@ -5,6 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, field
 
 from stakehall.audit.archive import Archive
+from stakehall.audit.names import PlayerNames
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.room_stakes import RoomClosed, RoomOpened, StackBought
 from stakehall.messages.records.stakes import (
@@ -35,7 +36,7 @@ class ListedMatch:
 
 @dataclass(frozen=True)
 class MatchFilter:
-    """Whatever is left out chooses everything."""
+    """Whatever is left out chooses everything. `player` is a name."""
 
     matches: tuple[str, ...] = ()
     player: str | None = None
@@ -56,14 +57,14 @@ class MatchFilter:
 async def find_matches(archive: Archive, choice: MatchFilter) -> list[ListedMatch]:
     """Oldest first. A match is dated by its start, and a room by any time since it first opened."""
     found: dict[str, ListedMatch] = {}
+    names = await archive.names()
     async with aclosing(archive.entries()) as entries:
         async for entry in entries:
             match, request = entry.match or "", None if entry.declined else entry.request
             if isinstance(request, MatchProposed):
                 if choice.has_match(match, request.game) and choice.has_time(entry.at):
-                    found[match] = ListedMatch(
-                        match, request.game, list(request.players), request.stake, entry.at
-                    )
+                    players = list(map(names.of, request.players))
+                    found[match] = ListedMatch(match, request.game, players, request.stake, entry.at)
             elif isinstance(request, RoomOpened):
                 if choice.has_match(match, request.game) and (
                     choice.before is None or entry.at < choice.before
@@ -73,22 +74,24 @@ async def find_matches(archive: Archive, choice: MatchFilter) -> list[ListedMatc
             elif isinstance(request, MatchReversed) and request.match in found:
                 found[request.match].reversed = True
             elif request and (listing := found.get(match)):
-                _update(listing, entry)
+                _update(listing, entry, names)
                 if listing.ended_at is not None and not choice.has_player(listing.players):
                     del found[match]
     return [listing for listing in found.values() if choice.has_player(listing.players)]
 
 
-def _update(listing: ListedMatch, entry: Entry) -> None:
+def _update(listing: ListedMatch, entry: Entry, names: PlayerNames) -> None:
     match entry.request:
-        case StakeAdded(player=player) | StackBought(player=player) if player not in listing.players:
-            listing.players.append(player)
+        case StakeAdded(player=player) | StackBought(player=player) if (
+            names.of(player) not in listing.players
+        ):
+            listing.players.append(names.of(player))
         case RoomClosed():
             listing.state = "closed"
         case StakeReturned(player=player):
-            listing.players = [other for other in listing.players if other != player]
+            listing.players = [other for other in listing.players if other != names.of(player)]
         case MatchEnded() as ended:
-            listing.players = list(ended.players)
-            listing.winners = [player for seat, player in enumerate(ended.players) if seat in ended.winners]
+            listing.players = list(map(names.of, ended.players))
+            listing.winners = [player for seat, player in enumerate(listing.players) if seat in ended.winners]
             listing.state = "called_off" if ended.called_off else "ended"
             listing.ended_at, listing.reason = entry.at, ended.reason

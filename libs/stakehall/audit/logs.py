@@ -11,7 +11,7 @@ from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Answered, Commit, Opened
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
-from stakehall.messages.records.room_stakes import StackBought
+from stakehall.messages.records.room_stakes import HandSettled, StackBought
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
 from stakehall.referee import Mismatch, Referee, Replayer, RoomReferee, Unplayable
 from stakehall.referee.matches import RULES_ERROR
@@ -23,6 +23,11 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     if mismatch.part == "input":
         return f"the rules refuse its input {quote(mismatch.stored)} ({mismatch.replayed})"
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")
+
+
+def needs_its_commit(booked: Booked, *, is_left_out: bool) -> bool:
+    """Whether a log must account for a request. One that is left out as live may have settled nothing."""
+    return not is_left_out or isinstance(booked.entry.request, MatchEnded | HandSettled)
 
 
 def log_check(match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> "LogCheck":
@@ -58,10 +63,12 @@ class LogCheck:
         for request in commit.requests or ():
             self._check_request(commit, request)
 
-    def close(self) -> None:
-        for stray in self._scratch.requests_after(self._subject, self._requests):
-            what = f"no commit made request {stray.entry.n}, {quote(stray.entry.request)}"
-            self._problem(what, batch=stray.batch)
+    def close(self, *, is_left_out: bool = False) -> None:
+        """`is_left_out` says that an export lacks the rest of the log, since that is in play."""
+        for later in self._scratch.requests_after(self._subject, self._requests):
+            if needs_its_commit(later, is_left_out=is_left_out):
+                what = f"no commit made request {later.entry.n}, {quote(later.entry.request)}"
+                self._problem(what, batch=later.batch)
         self._report_replay()
         self._scratch.put_away(self.match, self.chain)
 
@@ -136,13 +143,13 @@ class LogCheck:
 
 
 class MatchCheck(LogCheck):
-    def close(self) -> None:
+    def close(self, *, is_left_out: bool = False) -> None:
         is_over = bool(self._last and self._last.result)
         self._tally.matches += 1
         self._tally.live += not is_over
         if is_over and not self._is_booked:
             self._tally.notes.add("it has ended, and the wallet has yet to settle it", self.match)
-        super().close()
+        super().close(is_left_out=is_left_out)
 
     def _check_first(self, first: Commit) -> None:
         self._requests = 1  # matchmaking made it
@@ -178,9 +185,9 @@ class RoomCheck(LogCheck):
             self._check_stacks(commit.n)
         super().take(commit, data)
 
-    def close(self) -> None:
+    def close(self, *, is_left_out: bool = False) -> None:
         self._tally.rooms += 1
-        super().close()
+        super().close(is_left_out=is_left_out)
 
     def _check_first(self, first: Commit) -> None:
         given = first.input

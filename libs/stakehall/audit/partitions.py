@@ -1,7 +1,7 @@
 """Every log in one partition, in a single pass. Only the matches in play at each point are in memory."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import aclosing
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from stakehall.audit.archive import MATCHES, Archive, is_stray
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
-from stakehall.audit.logs import LogCheck, log_check
+from stakehall.audit.logs import LogCheck, log_check, needs_its_commit
 from stakehall.engine import Catalog
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
@@ -54,9 +54,9 @@ class PartitionCheck:
             around.notes.add(f"the matches of partition {share.partition} were checked only up to the damage")
             return tally
         for log in self._in_play.values():
-            log.close()
+            log.close(is_left_out=log.match in archive.left_out)
         if not archive.is_partial:
-            self._look_for_lost_logs()
+            self._look_for_lost_logs(archive.left_out)
         return self._tally
 
     def _take(self, stored: Stored) -> None:
@@ -88,9 +88,15 @@ class PartitionCheck:
         (self._tally.notes if flaw.is_harmless else self._tally.problems).add(flaw.what, match, commit.n)
         return not flaw.is_skipped
 
-    def _look_for_lost_logs(self) -> None:
+    def _look_for_lost_logs(self, left_out: Container[str]) -> None:
         """A match's stakes are held a moment before its log begins. Any other request comes from a commit."""
         for match in filter(self._share.has, self._scratch.without_log(MATCH_SUBJECT, self._share.partition)):
-            proposals = 0 if is_room(match) else 1
-            if later := next(self._scratch.requests_after(match_subject(match), proposals), None):
+            requests = self._scratch.requests_after(match_subject(match), 0 if is_room(match) else 1)
+            is_left_out = match in left_out and not is_room(match)
+            if later := next(
+                (each for each in requests if needs_its_commit(each, is_left_out=is_left_out)), None
+            ):
                 self._tally.problems.add("chips moved for it, but it has no log", match, batch=later.batch)
+            elif is_left_out:
+                self._tally.matches += 1
+                self._tally.live += 1

@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from stakehall.audit.archive import Archive
 from stakehall.audit.logs import describe_mismatch
+from stakehall.audit.names import PlayerNames
 from stakehall.engine import Catalog, Event, Json
 from stakehall.messages.base import Unreadable
 from stakehall.messages.calls.table import MatchTerms
@@ -21,6 +22,8 @@ from stakehall.referee import MatchReferee, Referee, Replayer, RoomReferee
 
 @dataclass(frozen=True)
 class ReplayStep:
+    """It speaks in names."""
+
     n: int
     at: int
     input: Json
@@ -30,11 +33,12 @@ class ReplayStep:
     sketch: list[str]
 
 
-def replay_strictly(replayer: Replayer, commit: Commit, data: bytes) -> Referee:
+def replay_strictly(replayer: Replayer, commit: Commit, data: bytes, names: PlayerNames) -> Referee:
     """Raises Unreadable if the commit does not follow from its input."""
     referee = replayer.take(commit, data)
     if mismatch := referee.mismatch:
-        raise Unreadable(f"match {referee.match_id}, commit {mismatch.n}: {describe_mismatch(mismatch)}")
+        what = names.in_text(describe_mismatch(mismatch))
+        raise Unreadable(f"match {referee.match_id}, commit {mismatch.n}: {what}")
     return referee
 
 
@@ -50,29 +54,34 @@ class Replay:
         self._seat = seat
         self._hand = hand
         self._mover = SPECTATOR
+        self._names = PlayerNames()
 
     async def steps(self, archive: Archive) -> AsyncGenerator[ReplayStep, None]:
         """Raises Unreadable where the log stops replaying. Close the generator with `aclosing`."""
         replayer, found = Replayer(self._catalog), False
+        self._names = await archive.names()
         async with aclosing(self._commits(archive)) as commits:
             async for commit, data, is_chosen in commits:
-                referee = replay_strictly(replayer, commit, data)
+                referee = replay_strictly(replayer, commit, data, self._names)
                 if is_chosen and (step := self._step(referee, commit)):
                     self.terms, found = self.terms or referee.terms, True
                     yield step
+        if not found and self.match in archive.left_out:
+            detail = "the export leaves out what was in play; export again later, or with --live-secrets"
+            raise Refusal("not_found", detail)
         if not found:
             what = f"match {self.match}" if self._hand is None else f"hand {self._hand} in {self.match}"
             raise Refusal("not_found", f"there is no {what}; `stakehall matches` lists the matches")
 
     async def entries(self, archive: Archive) -> list[Entry]:
         """What the ledger did for the match, or for the chosen hand of a room."""
-        found = []
+        found, names = [], await archive.names()
         async with aclosing(archive.entries(self.match)) as entries:
             async for entry in entries:
                 request = entry.request
                 match = request.match if isinstance(request, MatchReversed) else entry.match
                 if match == self.match and self._hand in (None, getattr(request, "hand", None)):
-                    found.append(entry)
+                    found.append(names.in_message(entry))
         return found
 
     async def _commits(self, archive: Archive) -> AsyncGenerator[tuple[Commit, bytes, bool], None]:
@@ -102,7 +111,7 @@ class Replay:
         given, events = commit.input.model_dump(mode="json", exclude_none=True), commit.events
         self._mover = commit.input.player if isinstance(commit.input, Moved) else self._mover
         viewer = self._mover if self._seat is None else self._viewer(referee, self._seat)
-        snapshot = Snapshot.decode(referee.shown(viewer).json)
+        snapshot = Snapshot.decode(self._names.in_json(referee.shown(viewer).json))
         if self._seat is not None:
             self.was_seated |= snapshot.seat is not None
             events = [event for event in events if event.reaches(snapshot.seat)]
@@ -110,14 +119,17 @@ class Replay:
                 if snapshot.room and not events:
                     return None
                 given = {part: given[part] for part in ("type", "player") if part in given}
-        return ReplayStep(commit.n, commit.at, given, events, snapshot, self._sketch(referee, snapshot))
+        names = self._names
+        events = [replace(event, data=names.in_fields(event.data)) for event in events]
+        sketch = list(map(names.in_text, self._sketch(referee, snapshot)))
+        return ReplayStep(commit.n, commit.at, names.in_fields(given), events, snapshot, sketch)
 
     def _viewer(self, referee: Referee, seat: str) -> str:
         players = Snapshot.decode(referee.shown(SPECTATOR).json).players
         named = (
             player
             for at, player in enumerate(players)
-            if player and seat.lower() in (str(at), player.lower())
+            if player and seat.lower() in (str(at), self._names.of(player).lower())
         )
         return next(named, SPECTATOR)
 

@@ -15,6 +15,7 @@ from stakehall.messages.records.ledger import FEES, HOUSE
 async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO) -> int:
     """Each change to a player's available chips, oldest first. Gives the number of them."""
     balances, games, count = Counter[str](), dict[str | None, str](), 0
+    names = await archive.names()
     out.write(HEADER.encode())
     async with aclosing(archive.entries()) as entries:
         async for entry in entries:
@@ -26,7 +27,7 @@ async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO)
             reason = getattr(request, "note", None) or getattr(request, "reason", None)
             facts = dict(at=entry.at, kind=request.type, match=match, game=games.get(match))
             for account, chips in entry.postings:
-                if "/" in account or account in (HOUSE, FEES) or not choice.has_player([account]):
+                if "/" in account or account in (HOUSE, FEES) or not choice.has_player([names.of(account)]):
                     continue
                 balances[account] += chips
                 if choice.has_time(entry.at) and choice.has_match(match, games.get(match)):
@@ -34,6 +35,6 @@ async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO)
                     line = Line.model_validate(
                         dict(facts, chips=chips, balance=balances[account], reason=why)
                     )
-                    out.write(as_rows(account, [line]).encode())
+                    out.write(as_rows(names.of(account), [line]).encode())
                     count += 1
     return count

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,8 @@ from stakehall.audit.corrections import Correction
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Finding, Tally
 from stakehall.audit.ledger import LedgerCheck
+from stakehall.audit.live_secrets import describe_left_out
+from stakehall.audit.names import PlayerNames
 from stakehall.audit.partitions import PartitionShare
 from stakehall.audit.workers import Job, Workers
 from stakehall.messages.base import Head, Unreadable
@@ -59,6 +61,10 @@ async def audit(
         tally.problems.add(damage)
     if archive.is_partial:
         tally.notes.add("this export holds the whole ledger, but the logs of chosen matches only")
+    if archive.left_out:
+        tally.notes.add(
+            f"this export leaves out {describe_left_out(archive.left_out)}, to keep their secrets"
+        )
     with TemporaryDirectory(prefix="stakehall-audit-") as folder, ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None
         path = Path(folder, "scratch.db")
@@ -76,16 +82,20 @@ async def audit(
         parts = await workers.run(jobs, advance) if workers else [await job.run(advance) for job in jobs]
     for part in (*parts, ledger.tally):
         tally.merge(part)
+    names = PlayerNames()
+    if tally.problems.count or tally.notes.count or ledger.corrections:
+        with suppress(Unreadable):  # that is among the problems
+            names = await archive.names()
     return Report(
         matches=tally.matches,
         live=tally.live,
         ledger_sum=ledger.sum,
         held=ledger.held,
-        problems=tally.problems.listed,
+        problems=[finding.named(names) for finding in tally.problems.listed],
         problem_count=tally.problems.count,
-        notes=tally.notes.listed,
+        notes=[finding.named(names) for finding in tally.notes.listed],
         note_count=tally.notes.count,
-        corrections=list(ledger.corrections),
+        corrections=[correction.named(names) for correction in ledger.corrections],
         correction_count=ledger.correction_count,
         rooms=tally.rooms,
         commits=tally.commits,

@@ -41,6 +41,8 @@ class Journal:
 
     async def checked_mark(self, patience_s: float = READ_PATIENCE_S) -> Mark | None:
         """Raises Damaged if the journal does not reach its mark."""
+        if not await patiently(self._marks.stream.info, patience_s):
+            return None
         if mark := await patiently(partial(self._marks.get, self.name), patience_s):
             info = await patiently(self.stream.info, patience_s)
             page = (

@@ -22,7 +22,6 @@ from stakehall.transport.write_faults import DISK_FULL
 
 T = TypeVar("T")
 
-REQUEST_TIMEOUT_S = 2.0
 READ_PATIENCE_S = 20.0
 MAKERS = ("table", "hall")
 """The NATS users that may make streams.
@@ -38,6 +37,7 @@ _FOLLOW_S = 1.0
 _ENSURE_QUIETLY_S = 2  # a new stream takes a moment to choose its leader
 _WORTH_A_CONSUMER = 16
 _FETCHED_AT_ONCE = 256
+_FETCHED_BYTES = 2**20
 _log = structlog.get_logger()
 
 
@@ -63,12 +63,12 @@ class StoreError(Unavailable):
 
 
 @contextmanager
-def jetstream(connection: Connection, timeout_s: float = REQUEST_TIMEOUT_S) -> Iterator[JetStreamContext]:
+def jetstream(connection: Connection, timeout_s: float | None = None) -> Iterator[JetStreamContext]:
     """nats-py's JetStream API, with each of its errors raised as Unavailable."""
     if not connection.connected:
         raise Unavailable(AWAY)
     try:
-        yield connection.client.jetstream(timeout=timeout_s)
+        yield connection.client.jetstream(timeout=timeout_s or connection.store_timeout_s)
     except APIError as error:
         if error.err_code in _WRONG_SEQUENCE:
             raise Conflict from None
@@ -214,12 +214,11 @@ class Stream:
         with suppress(Unavailable), jetstream(self.connection) as js:
             pending, delivered = (await js.add_consumer(self.name, config)).num_pending or 0, 0
             pull = await js.pull_subscribe_bind(config.name, self.name)
+            at_once = _WORTH_A_CONSUMER
             try:
                 while pending and after < until:
-                    messages = []
-                    for message in await pull.fetch(
-                        min(_FETCHED_AT_ONCE, pending, until - after), REQUEST_TIMEOUT_S
-                    ):
+                    messages, count = [], min(at_once, pending, until - after)
+                    for message in await pull.fetch(count, self.connection.store_timeout_s):
                         numbers, pending, delivered = message.metadata.sequence, pending - 1, delivered + 1
                         if numbers.consumer != delivered or numbers.stream > until:
                             pending = 0
@@ -228,6 +227,8 @@ class Stream:
                             after = numbers.stream
                             messages.append(Stored(after, message.subject, message.data))
                     if messages:
+                        largest = max(len(stored.data) for stored in messages) or 1
+                        at_once = min(_FETCHED_AT_ONCE, 2 * at_once, 1 + _FETCHED_BYTES // largest)
                         yield messages
             finally:
                 await pull.unsubscribe()

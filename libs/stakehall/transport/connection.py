@@ -61,6 +61,8 @@ class Connection:
         self.has_own_user = bool(access.password or access.credentials) or any(
             urlsplit(url).username == name for url in urls
         )
+        self.store_timeout_s = 2.0
+        """How long each answer from JetStream is waited for."""
         self.positions: dict[str, int] = {}
         """How far each stream that is being followed has been dealt with."""
         self.write_faults = WriteFaults()

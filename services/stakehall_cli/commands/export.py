@@ -44,23 +44,42 @@ def export(
     game: Game = None,
     since: Since = None,
     until: Until = None,
+    live_secrets: Annotated[
+        bool,
+        Option("--live-secrets", help="For jsonl: include the matches and hands in play, with their seeds."),
+    ] = False,
     modules: Modules = None,
     lang: Lang = None,
     config: Config = None,
 ) -> None:
-    """Write the hall's history to a file. It holds secrets, such as the cards of matches still in play."""
+    """Write the hall's history to a file. It holds secrets, such as the folded cards of past hands."""
     source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
     choice, catalog = choice_of(player, game, since, until, match), Catalog(source.settings.modules)
     if file and file.resolve() == out.resolve():
         raise ConfigError(Problem("--out", "", "is the file being read; name another"))
+    if live_secrets and form != Format.JSONL:
+        raise ConfigError(Problem("--live-secrets", "", "is only for --format jsonl"))
     with written_whole(out) as stream:
-        count = source.read(lambda archive: _write(archive, catalog, form, choice, stream))
+        count, left_out = source.read(
+            lambda archive: _write(archive, catalog, form, choice, stream, live_secrets)
+        )
     complain(f"Wrote {count:,} {_UNITS[form]}{'' if count == 1 else 's'} to {out}")
+    if left_out:
+        from stakehall.audit.live_secrets import describe_left_out
+
+        remedy = "the source lacks them too" if live_secrets else "--live-secrets includes them"
+        complain(f"Left out {describe_left_out(left_out)}; {remedy}.")
 
 
 async def _write(
-    archive: "Archive", catalog: Catalog, form: Format, choice: "MatchFilter", out: BinaryIO
-) -> int:
+    archive: "Archive",
+    catalog: Catalog,
+    form: Format,
+    choice: "MatchFilter",
+    out: BinaryIO,
+    live_secrets: bool,
+) -> tuple[int, dict[str, int]]:
+    """Returns how much it wrote, and which logs lack their live secrets."""
     from stakehall.audit import games
     from stakehall.audit.jsonl import write_jsonl
     from stakehall.audit.listing import MatchFilter, find_matches
@@ -68,7 +87,7 @@ async def _write(
     from stakehall.exports import pgn, phh
 
     if form == Format.JSONL and choice == MatchFilter():
-        return await write_jsonl(archive, out)
+        return await write_jsonl(archive, out, live_secrets=live_secrets)
     found = [] if form == Format.CSV and not choice.matches else await find_matches(archive, choice)
     games_of = {listing.match: listing.game for listing in found}
     suited = {Format.PHH: phh.GAMES, Format.PGN: pgn.GAMES}.get(form)
@@ -82,10 +101,10 @@ async def _write(
     chosen = {match for match, game in games_of.items() if not suited or game in suited}
     match form:
         case Format.JSONL:
-            return await write_jsonl(archive, out, chosen)
+            return await write_jsonl(archive, out, chosen, live_secrets=live_secrets)
         case Format.PHH:
-            return await games.write_phh(archive, catalog, chosen, out, choice)
+            return await games.write_phh(archive, catalog, chosen, out, choice), {}
         case Format.PGN:
-            return await games.write_pgn(archive, catalog, chosen, out)
+            return await games.write_pgn(archive, catalog, chosen, out), {}
         case Format.CSV:
-            return await write_statements(archive, choice, out)
+            return await write_statements(archive, choice, out), {}

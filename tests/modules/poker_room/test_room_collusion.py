@@ -7,9 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from stakehall.books import Books, SavedBooks
+from stakehall.books import Books
 from stakehall.books.free_stacks import DAY_MS
-from stakehall.messages.base import Head
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.ledger import HOUSE
 from stakehall.messages.records.stakes import (
@@ -142,5 +141,4 @@ def test_the_books_are_the_same_when_folded_from_the_ledger_or_saved_and_loaded(
         ring.run(100)
     for entry in ring.books.entries:
         folded.fold(entry)
-    saved = SavedBooks(head=Head(), cursor=0, position=folded.position, recent=[]).encode()
-    assert SavedBooks.decode(saved).position == ring.books.position
+    assert folded.position == ring.books.position

@@ -8,16 +8,17 @@ from typing import Self
 from stakehall.audit.archive import LEDGER, MATCHES, STAKES, Archive
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
-from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck
+from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck, unreadable_as_damage
 from stakehall.audit.journals.cut import JournalPositions
 from stakehall.audit.journals.source import JournalSource
-from stakehall.messages.base import NewerFormat, Unreadable
+from stakehall.audit.names import PlayerNames
+from stakehall.messages.base import Unreadable
 from stakehall.messages.names import MAX_PARTITIONS
 from stakehall.messages.records import pages as journals
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.ledger import BATCH_KEY
 from stakehall.messages.records.ledger_pages import RequestReader
-from stakehall.messages.records.pages import Damaged, Page, table_journal
+from stakehall.messages.records.pages import Page, table_journal
 from stakehall.store.streams import Stored
 
 _TYPICAL_COMMIT_BYTES = 500
@@ -44,21 +45,15 @@ class JournalArchive(Archive):
     async def opened(self) -> AsyncIterator[Self]:
         async with self.source.opened():
             if not hasattr(self, "positions"):
-                await self.take_positions()
+                await self._take_positions()
             yield self
 
-    async def take_positions(self) -> Self:
-        """Does the work of `opened`, for a source that is open already."""
-        positions = self.positions = await JournalPositions.take(self.source)
-        self.sizes = {
-            stream: positions.extents[journal].size // _TYPICAL_COMMIT_BYTES
-            for stream, journal in _JOURNALS.items()
-            if not positions.is_empty(journal)
-        } | {STAKES: positions.requests, LEDGER: positions.batch}
-        return self
+    async def names(self) -> PlayerNames:
+        return PlayerNames(await self.source.names())
 
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
-        return self._read(_JOURNALS.get(stream, ""), _derivation(stream, subject), None)
+        journal = _JOURNALS.get(stream, "")
+        return _derived(journal, self.positions.pages(self.source, journal), _derivation(stream, subject))
 
     def read_checking(
         self, stream: str, scratch: DiskIndex, tally: Tally
@@ -67,40 +62,39 @@ class JournalArchive(Archive):
             return self.read(stream)
         journal = _JOURNALS[stream]
         check = OriginsCheck(scratch, tally) if stream == LEDGER else SenderCheck(journal, scratch, tally)
-        return self._read(journal, _derivation(stream, None), check)
+        return _derived(journal, check.pages(self.positions, self.source), _derivation(stream, None))
 
     async def check_rest(self, scratch: DiskIndex | None, tally: Tally) -> None:
         done = {_JOURNALS[stream] for stream in self.sizes} if scratch else {journals.LEDGER}
         for journal in sorted({*self.positions.extents, *(scratch.senders() if scratch else ())} - done):
             check = SenderCheck(journal, scratch, tally) if scratch else JournalCheck(journal, tally)
             try:
-                async for _ in self._read(journal, lambda _: (), check):
+                async for _ in check.pages(self.positions, self.source):
                     pass
+                await self.source.entries(journal)
             except Unreadable as error:
                 tally.problems.add(str(error))
 
-    async def _read(
-        self, journal: str, derive: _Derive, check: JournalCheck | None
-    ) -> AsyncGenerator[list[Stored], None]:
-        if self.positions.is_empty(journal) and not check:
-            return
-        check_stray = check.note_stray if check else lambda _: None
-        seqs = count(1)
-        async with aclosing(self.positions.pages(self.source, journal, check_stray)) as batches:
-            async for pages in batches:
-                messages = []
-                for page in pages:
-                    try:
-                        if check:
-                            check.take(page)
-                        messages += [Stored(next(seqs), *message) for message in derive(page)]
-                    except (Damaged, NewerFormat):
-                        raise
-                    except Unreadable as error:
-                        raise Damaged(journal, f"in page {page.n}, {error}") from None
-                yield messages
-        if check:
-            check.close()
+    async def _take_positions(self) -> None:
+        positions = self.positions = await JournalPositions.take(self.source)
+        self.sizes = {
+            stream: positions.extents[journal].size // _TYPICAL_COMMIT_BYTES
+            for stream, journal in _JOURNALS.items()
+            if not positions.is_empty(journal)
+        } | {STAKES: positions.requests, LEDGER: positions.batch}
+
+
+async def _derived(
+    journal: str, batches: AsyncGenerator[list[Page], None], derive: _Derive
+) -> AsyncGenerator[list[Stored], None]:
+    seqs = count(1)
+    async with aclosing(batches):
+        async for pages in batches:
+            messages = []
+            for page in pages:
+                with unreadable_as_damage(journal, page):
+                    messages += [Stored(next(seqs), *message) for message in derive(page)]
+            yield messages
 
 
 def _derivation(stream: str, subject: str | None) -> _Derive:

@@ -1,34 +1,63 @@
 """What an audit checks of journals, besides their records: that each sender's requests are the ledger's."""
 
 import hashlib
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import aclosing, contextmanager
 
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
+from stakehall.audit.journals.cut import JournalPositions
+from stakehall.audit.journals.source import JournalSource
 from stakehall.core.wallet_client import Unbooked
+from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.ledger import BATCH_KEY, Batch
 from stakehall.messages.records.notes import BOOKED_KEY, DAMAGE_KEY, ORIGINS_KEY, DamageNote, Origins
 from stakehall.messages.records.pages import LEDGER, Damaged, Page, PageRecord
 from stakehall.messages.records.stakes import MATCH_SUBJECT
 
 
+@contextmanager
+def unreadable_as_damage(journal: str, page: Page) -> Iterator[None]:
+    try:
+        yield
+    except (Damaged, NewerFormat):
+        raise
+    except Unreadable as error:
+        raise Damaged(journal, f"in page {page.n}, {error}") from None
+    except UnicodeDecodeError:
+        raise Damaged(journal, f"page {page.n} is not UTF-8") from None
+
+
 class JournalCheck:
-    """Takes the pages of one journal. Its methods raise Damaged where nothing later can be trusted."""
+    """Checks one journal as it is read."""
 
     def __init__(self, journal: str, tally: Tally) -> None:
         self.journal = journal
         self._tally = tally
 
-    def take(self, page: Page) -> None:
+    async def pages(
+        self, positions: JournalPositions, source: JournalSource
+    ) -> AsyncGenerator[list[Page], None]:
+        """Raises Damaged where nothing later can be trusted. Close the generator with `aclosing`."""
+        async with aclosing(positions.pages(source, self.journal, self._note_stray)) as batches:
+            async for pages in batches:
+                for page in pages:
+                    with unreadable_as_damage(self.journal, page):
+                        self._take(page)
+                yield pages
+        self._close()
+
+    def _take(self, page: Page) -> None:
         for record in page.records_of(DAMAGE_KEY):
             note = DamageNote.decode(record.data)
             self._tally.problems.add(str(Damaged(note.store, note.what)))
 
-    def note_stray(self, seq: int) -> None:
+    def _note_stray(self, seq: int) -> None:
         self._tally.notes.add(
             f"message {seq} of the {self.journal} journal is not a page, and is passed over"
         )
 
-    def close(self) -> None:
+    def _close(self) -> None:
         """Called after the last page."""
 
 
@@ -41,15 +70,15 @@ class OriginsCheck(JournalCheck):
         self._numbers: dict[str, tuple[int, int]] = {}
         """By sender: the number that a repair let it go on from, and the last one booked."""
 
-    def take(self, page: Page) -> None:
-        super().take(page)
+    def _take(self, page: Page) -> None:
+        super()._take(page)
         for note in page.records_of(ORIGINS_KEY)[:1]:
             origins = Origins.decode(note.data)
             for record in page.records_of(BATCH_KEY)[-1:] if any(origins.senders) else ():
                 self._take_batch(Batch.decode(record.data), origins)
             self._numbers |= {sender: (number, number) for sender, number in origins.numbers.items()}
 
-    def close(self) -> None:
+    def _close(self) -> None:
         for sender, (start, last) in self._numbers.items():
             self._scratch.put_sender(sender, start, last)
 
@@ -80,8 +109,8 @@ class SenderCheck(JournalCheck):
         """That of the latest request."""
         return self._unbooked.through + len(self._unbooked.requests)
 
-    def take(self, page: Page) -> None:
-        super().take(page)
+    def _take(self, page: Page) -> None:
+        super()._take(page)
         for record in page.records_starting(MATCH_SUBJECT, f"{BOOKED_KEY} "):
             if record.key == BOOKED_KEY:
                 self._take_receipts(record)
@@ -91,7 +120,7 @@ class SenderCheck(JournalCheck):
             if booked and booked[0] != hashlib.sha256(record.data).hexdigest():
                 self._disagree(f"its request {self._number} is not the one that the ledger booked")
 
-    def close(self) -> None:
+    def _close(self) -> None:
         if self._number < self._last > self._start:
             raise Damaged(self.journal, f"it has lost its request {self._last}, which the ledger has booked")
 

@@ -6,13 +6,17 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from stakehall.messages.records.pages import Mark
+from stakehall.messages.records.accounts import Account
+from stakehall.messages.records.pages import Damaged, Mark
+from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES, RegistryEntry
 from stakehall.store import layout
 from stakehall.store.journal import SUBJECT_PREFIX, Journal, marks
+from stakehall.store.registry import RegistryReader
 from stakehall.store.streams import Stored, patiently
 from stakehall.transport.connection import Connection
 
 CONNECT_WAIT_S = 10
+ANSWER_WAIT_S = 10
 PATIENCE_S = 120
 """How long a store that is slow or away is waited for, each time."""
 
@@ -46,6 +50,15 @@ class JournalSource(ABC):
     def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
         """Those between two sequence numbers, strays included. Close the generator with `aclosing`."""
 
+    async def entries(self, journal: str) -> dict[str, RegistryEntry]:
+        """A registry's present entries by key, with the parts that are kept beside it. Raises Damaged."""
+        return {}
+
+    async def names(self) -> dict[str, str]:
+        """Each account's present name, by its id."""
+        entries = (await self.entries(ACCOUNTS)).values()
+        return {entry.id: entry.name for entry in entries if isinstance(entry, Account)}
+
 
 class NatsJournals(JournalSource):
     connection: Connection
@@ -60,6 +73,7 @@ class NatsJournals(JournalSource):
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Self]:
         self.connection = self._connect()
+        self.connection.store_timeout_s = ANSWER_WAIT_S
         async with self.connection.running():
             await self.connection.ready(CONNECT_WAIT_S)
             yield self
@@ -88,3 +102,13 @@ class NatsJournals(JournalSource):
 
     def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
         return Journal(self.connection, journal).stream.read(after, until, patience_s=PATIENCE_S)
+
+    async def entries(self, journal: str) -> dict[str, RegistryEntry]:
+        if journal not in REGISTRIES:
+            return {}
+        reader = RegistryReader(self.connection, journal)
+        is_written = (await self.extent(journal)).end
+        if is_written and reader.has_parts and not await patiently(reader.parts.info, PATIENCE_S):
+            raise Damaged(journal, f"the stream {reader.parts.name} is missing")
+        await reader.read_on(PATIENCE_S)
+        return reader.entries()

@@ -1,0 +1,52 @@
+"""The commits that an export leaves out, since they hold the seed of a match or hand that is in play."""
+
+from collections.abc import Mapping
+from contextlib import aclosing, suppress
+
+from stakehall.audit.archive import MATCHES, Archive, is_stray
+from stakehall.messages.base import Unreadable
+from stakehall.messages.names import is_room
+from stakehall.messages.records.commits import Commit
+from stakehall.messages.records.room_inputs import Checkpoint
+from stakehall.messages.records.room_stakes import HandSettled
+
+_TURNING_POINTS = (b'"type":"opened"', b'"result":', b'"type":"checkpoint"', b'"type":"hand_settled"')
+"""A commit with none of these neither begins nor ends a match or a hand, and need not be parsed."""
+
+
+async def find_live_secrets(archive: Archive, partition: int) -> dict[str, int]:
+    """For each match in play, and each room with a hand in play, the first commit to leave out."""
+    found: dict[str, int] = {}
+    async with aclosing(archive.read(f"{MATCHES}{partition}")) as batches:
+        async for messages in batches:
+            for stored in messages:
+                if any(mark in stored.data for mark in _TURNING_POINTS):
+                    with suppress(Unreadable):
+                        _note(found, stored.subject.rpartition(".")[2], Commit.decode(stored.data))
+    return found
+
+
+def is_left_out(data: bytes, first_left_out: int) -> bool:
+    """A commit that cannot be read may hold anything, so it is left out too."""
+    try:
+        return Commit.decode(data).n >= first_left_out
+    except Unreadable:
+        return not is_stray(data)
+
+
+def describe_left_out(left_out: Mapping[str, int]) -> str:
+    rooms = sum(map(is_room, left_out))
+    counts = ((len(left_out) - rooms, "live match", "live matches"), (rooms, "hand in play", "hands in play"))
+    return " and ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in counts if count)
+
+
+def _note(found: dict[str, int], match: str, commit: Commit) -> None:
+    given = commit.input
+    if isinstance(given, Checkpoint):
+        found.pop(match, None)
+        if (commit.hand or 0) > given.carried.hands:
+            found[match] = commit.n
+    elif commit.n == 1:
+        found[match] = 1
+    if commit.result or any(isinstance(request, HandSettled) for request in commit.requests or ()):
+        found.pop(match, None)

@@ -1,0 +1,73 @@
+"""The logs hold ids, and all that is shown of them speaks in names."""
+
+import io
+
+import pytest
+
+from stakehall.audit.games import write_pgn, write_phh
+from stakehall.audit.jsonl import write_jsonl
+from stakehall.audit.listing import MatchFilter, find_matches
+from stakehall.audit.names import PlayerNames
+from stakehall.audit.replay import Replay
+from stakehall.audit.statements import write_statements
+from stakehall.messages.records.stakes import Granted, account_subject
+from tests.support.audit import archive_of, audit_of
+from tests.support.paper import PaperHall
+
+ZOE, MAX = "id.00000000000000aa", "id.00000000000000bb"
+
+
+@pytest.fixture(params=["journals", "export"])
+async def hall(request, tmp_path):
+    """Zoe and Max have ids, and ann is from format 1."""
+    paper = PaperHall()
+    paper.journals.named = {ZOE: "Zoe", MAX: "Max", "ann": "ann"}
+    for player in (ZOE, MAX, MAX):
+        paper.request(account_subject(player), Granted(player=player, chips=500))
+    chess = paper.move(paper.open("chess", (ZOE, "ann")), "ann", "resign")
+    paper.reverse(chess, "why not")
+    room = paper.open_room()
+    for player in (ZOE, MAX):
+        paper.move(room, player, "sit")
+    paper.play_hand(room)
+    place = paper.journals
+    if request.param == "export":
+        with (place := tmp_path / "hall.jsonl").open("wb") as out:
+            async with archive_of(paper.journals) as archive:
+                await write_jsonl(archive, out)
+    return place, paper.catalog, chess.match_id, room.match_id
+
+
+async def test_findings_and_corrections(hall):
+    report = await audit_of(hall[0])
+    assert [problem.what for problem in report.problems] == ["Max was given a new account's chips twice"]
+    assert report.corrections[0].postings["Zoe"] == -9
+
+
+async def test_lists_statements_and_games(hall):
+    place, catalog, chess, room = hall
+    out, zoe = io.BytesIO(), MatchFilter(player="zoe")
+    async with archive_of(place) as archive:
+        found = await find_matches(archive, zoe)
+        assert await write_statements(archive, zoe, out) == 5
+        assert await write_pgn(archive, catalog, [chess], out) == 1
+        assert await write_phh(archive, catalog, [room], out, zoe) == 1
+    assert [(each.players, each.winners) for each in found] == [
+        (["Zoe", "ann"], ["Zoe"]),
+        (["Zoe", "Max"], []),
+    ]
+    assert out.getvalue().count(b'"Zoe"') == 7 and b"id.0" not in out.getvalue()
+
+
+async def test_a_replay_from_a_named_seat(hall):
+    place, catalog, _, room = hall
+    for seat in (None, "max"):
+        replay = Replay(catalog, room, seat=seat)
+        async with archive_of(place) as archive:
+            told = repr([[step async for step in replay.steps(archive)], await replay.entries(archive)])
+        assert "Max" in told and "id.0" not in told
+    assert replay.was_seated
+
+
+def test_a_forged_name_stays_text():
+    assert PlayerNames({ZOE: '","x":"\n'}).in_fields({"player": ZOE}) == {"player": '","x":"\n'}
