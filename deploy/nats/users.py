@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stakehall.format1.gate import GATE
+
+from stakehall.format1.gate import GATE
 from stakehall.store.layout import GATEWAY_BUCKETS
 
 CONFIG_FILE = Path(__file__).with_name("users.conf")
@@ -94,6 +96,7 @@ EVERY_SERVICE = _all(
     hears("Pulse", "Appended"),
     reads("JOURNAL_SETTINGS", "KV_MARKS"),
     sends(f"$JS.API.STREAM.INFO.{GATE}"),
+    sends(f"$JS.API.STREAM.INFO.{GATE}"),
 )
 FOLLOWS_ESCROWS = calls("wallet") | hears("EscrowNews")
 WATCHES_MATCHES = calls("table.*") | hears("PartitionTaken")
@@ -105,8 +108,8 @@ SERVICES = {
         *map(writes_journal, ("accounts", "settings", "trail")),
         *map(erases, ("accounts", "trail")),
         *map(owns_bucket, GATEWAY_BUCKETS),
-        reads("CHAT"),
-        sends("chat.*"),
+        reads("CHAT_LINES"),
+        sends("said.*"),
         announces("Appended", "AddressChanged", "SocketsSeen"),
         hears("Alive", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected"),
     ),

@@ -25,6 +25,7 @@ words:
   restored: the hall went back to a backup
   rules_error: the game's rules failed
   replay_mismatch: its log no longer replays
+  damage: part of its log was lost to damage
   admin: an admin stopped it
 # Uno on IRC. {create}, {join} and the like are the channel's command words.
 irc:

@@ -25,6 +25,7 @@ words:
   restored: la sala volvió a una copia de seguridad
   rules_error: fallaron las reglas del juego
   replay_mismatch: su registro ya no se reproduce igual
+  damage: parte de su registro se perdió por un daño
   admin: un administrador la detuvo
 # Uno en IRC. {create}, {join} y demás son las órdenes del canal.
 irc:

@@ -19,14 +19,14 @@ def written_whole(path: Path, *, replace: bool = True, flag: str = "--out") -> I
                 yield stream
             return
         path = path.resolve()
-        _refuse_if_taken(path, replace)
+        _refuse_if_taken(path, replace, flag)
         fd, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
         try:
             with os.fdopen(fd, "wb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(fd)
-            _refuse_if_taken(path, replace)
+            _refuse_if_taken(path, replace, flag)
             Path(draft).replace(path)
             _sync_folder(path.parent)
         finally:
@@ -41,9 +41,10 @@ def is_standard_output(path: Path) -> bool:
         return False
 
 
-def _refuse_if_taken(path: Path, replace: bool) -> None:
+def _refuse_if_taken(path: Path, replace: bool, flag: str) -> None:
     if not replace and path.exists():
-        raise LocalError(f"{path} exists; name another file with --out, or replace it with --force")
+        forced = ", or replace it with --force" if flag == "--out" else ""
+        raise LocalError(f"{path} exists; name another file with {flag}{forced}")
 
 
 def _sync_folder(folder: Path) -> None:

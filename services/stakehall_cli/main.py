@@ -23,6 +23,8 @@ from stakehall_cli.commands import (
     export,
     games,
     matches,
+    migrate,
+    repair,
     replay,
     rng_test,
     schema,
@@ -41,6 +43,8 @@ app.command(rich_help_panel="Run")(serve.serve)
 app.command(rich_help_panel="Run")(status.status)
 app.command(rich_help_panel="Run")(backup.backup)
 app.command(rich_help_panel="Run")(backup.restore)
+app.command(rich_help_panel="Run")(migrate.migrate)
+app.command(rich_help_panel="Run")(repair.repair)
 app.command(rich_help_panel="Run")(bench.bench)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 from typer import Exit, Option
 
 from stakehall.config import ConfigError, Problem
+from stakehall.format1.gate import Stage, read_stage, refuse_unless
 from stakehall.local import DataFolder, LocalError, find_nats_server, reach_server
 from stakehall.local.errors import explained
 from stakehall.service.logs import configure_logs
 from stakehall.settings import Settings, load_settings
+from stakehall.store.streams import patiently
 from stakehall_cli import hosting
 
 if TYPE_CHECKING:
@@ -66,8 +68,9 @@ class Source:
     @asynccontextmanager
     async def archive(self) -> AsyncIterator["Archive"]:
         from stakehall.audit.journals.archive import JournalArchive
-        from stakehall.audit.journals.source import NatsJournals
+        from stakehall.audit.journals.source import PATIENCE_S, NatsJournals
         from stakehall.audit.jsonl import FileArchive
+        from stakehall.format1.archive import Format1Archive
 
         if self.file:
             with explained(f"cannot read {self.file}", "give --file a jsonl export"):
@@ -76,8 +79,12 @@ class Source:
             return
         async with self.servers() as urls:
             connect = partial(hosting.connect, self.settings, "auditor", urls)
-            async with JournalArchive(NatsJournals(connect)).opened() as hall:
-                yield hall
+            async with NatsJournals(connect).opened() as store:
+                stage = await patiently(partial(read_stage, store.connection), PATIENCE_S)
+                refuse_unless(stage, Stage.EMPTY, Stage.FORMAT_1, Stage.READY)
+                yield await (Format1Archive if stage is Stage.FORMAT_1 else JournalArchive)(
+                    store
+                ).take_positions()
 
 
 def run_to_end(work: Awaitable[T]) -> T:

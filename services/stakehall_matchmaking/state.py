@@ -57,7 +57,7 @@ class LobbyState:
             self.waiting[table.id] = table
         else:
             self.waiting.pop(table.id, None)
-        if table.state == "closed":
+        if table.state in ("closed", "ended"):
             self.retire(table.id)
 
     def retire(self, table_id: str) -> None:

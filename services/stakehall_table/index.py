@@ -7,14 +7,9 @@ from pydantic import ConfigDict
 from stakehall.core.wallet_client import Unbooked
 from stakehall.messages.base import Versioned
 from stakehall.messages.records.commits import MATCH_KEY, Answered, Commit, Opened
-from stakehall.messages.records.notes import OUTAGE_KEY, KickNote, Outage, Receipt
+from stakehall.messages.records.notes import KICK_KEY, OUTAGE_KEY, PLAYED_KEY, KickNote, Outage, Receipt
 from stakehall.messages.records.pages import Page
 from stakehall.messages.records.room_inputs import Checkpoint
-
-PLAYED_KEY = "played."
-"""With a room's match id, a dot and a player: a line of that player's list of hands."""
-KICK_KEY = "kick."
-"""With the same: what the admin said when kicking them."""
 
 HANDS_IN_A_MILESTONE = 8
 SETTLED_KEPT = 2000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from stakehall.books import Books, free_stack_in
+from stakehall.books import Books, chips_into_holds, free_stack_in
 from stakehall.books.position import Holdings
 from stakehall.messages.base import Head, Versioned
 from stakehall.messages.calls.wallet import MAX_UNBOOKED
@@ -90,7 +90,7 @@ class LedgerState:
             hash=entry.hash,
             declined=entry.declined,
             short=entry.short,
-            chips=sum(chips for account, chips in entry.postings if "/" in account),
+            chips=chips_into_holds(entry),
             free=free_stack_in(entry),
             available={player: balances.get(player, 0) for player in players} or None,
             ends_match=isinstance(request, MatchEnded),

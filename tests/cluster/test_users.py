@@ -80,7 +80,7 @@ async def test_no_service_but_the_table_can_read_a_tables_journal(cluster, hall,
 async def test_a_consumer_on_its_own_stream_cannot_be_turned_on_a_tables_journal(cluster):
     async with linked(cluster, "gateway") as link:
         question = {"stream_name": "JOURNAL_TABLE_0", "config": {"name": "x"}}
-        answer = await link.client.request("$JS.API.CONSUMER.CREATE.CHAT.x", orjson.dumps(question), 60)
+        answer = await link.client.request("$JS.API.CONSUMER.CREATE.CHAT_LINES.x", orjson.dumps(question), 60)
 
     assert "does not match" in orjson.loads(answer.data)["error"]["description"]
 

@@ -34,9 +34,9 @@ async def misdirect(stream, subject):
         await eventually(has_grown)
 
     line = orjson.dumps({"v": 1, "player": "nobody", "text": "astray", "at": 0})
-    await stored_after(lambda: link.send("chat.0-astray", line, subject))
-    if stream.name != "CHAT":
-        await stored_after(lambda: link.send("$JS.API.CONSUMER.MSG.NEXT.CHAT.astray", b"1", subject))
+    await stored_after(lambda: link.send("said.0-astray", line, subject))
+    if stream.name != "CHAT_LINES":
+        await stored_after(lambda: link.send("$JS.API.CONSUMER.MSG.NEXT.CHAT_LINES.astray", b"1", subject))
 
 
 async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_log(nats_url, tmp_path):
@@ -46,9 +46,9 @@ async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_
         table = await ann.open_table("chess", 100)
         match = (await bob.join(table.id)).match
         await ann.say(match, "hello")
-        config = {"name": "astray", "filter_subject": "chat.0-astray", "inactive_threshold": 600 * 10**9}
-        question = {"stream_name": "CHAT", "config": config | {"ack_policy": "none"}}
-        await ask_jetstream(connection, "CONSUMER.CREATE.CHAT.astray", question)
+        config = {"name": "astray", "filter_subject": "said.0-astray", "inactive_threshold": 600 * 10**9}
+        question = {"stream_name": "CHAT_LINES", "config": config | {"ack_policy": "none"}}
+        await ask_jetstream(connection, "CONSUMER.CREATE.CHAT_LINES.astray", question)
         logs = [
             (layout.stakes(connection), f"stakes.match.{match}"),
             (layout.stakes(connection), "stakes.account.cat"),
@@ -56,7 +56,7 @@ async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_
             (layout.lobby(connection), f"lobby.{table.id}"),
             (layout.tickets(connection), "tickets"),
             (layout.trail(connection), "trail"),
-            (layout.chat(connection), f"chat.{match}"),
+            (layout.chat(connection), f"said.{match}"),
             (layout.ledger(connection), "ledger"),
         ]
         for stream, subject in logs:

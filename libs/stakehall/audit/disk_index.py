@@ -16,6 +16,7 @@ CREATE TABLE IF NOT EXISTS senders (sender TEXT PRIMARY KEY, start INTEGER, last
 CREATE TABLE IF NOT EXISTS sent (
     sender TEXT, number INTEGER, hash TEXT, batch INTEGER, PRIMARY KEY (sender, number)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS lost_logs (subject TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT ROWID;
 """
 _REQUESTS = "SELECT batch, commit_hash, entry FROM requests WHERE subject = ?"
@@ -60,6 +61,15 @@ class DiskIndex:
         rows = self._db.execute(query, (subject, REMEMBERED)).fetchall()
         return ChainCheck(rows[0][0], [digest for _, digest in reversed(rows)]) if rows else ChainCheck()
 
+    def note_lost_log(self, subject: str, requests_kept: int | None) -> None:
+        """With None, the match is known to have no log."""
+        if requests_kept is None:
+            self._db.execute("REPLACE INTO lost_logs VALUES (?)", (subject,))
+        else:
+            self._db.execute(
+                "DELETE FROM requests WHERE subject = ? AND n > ?", (subject, fitted(requests_kept))
+            )
+
     def put_sent(self, sender: str, number: int, digest: str, batch: int) -> None:
         row = (sender, fitted(number), digest, fitted(batch))
         self._db.execute("INSERT OR IGNORE INTO sent VALUES (?, ?, ?, ?)", row)
@@ -93,6 +103,7 @@ class DiskIndex:
         query = """
             SELECT DISTINCT substr(subject, :start) AS id FROM requests
             WHERE subject >= :first || '-' AND subject < :first || '.' AND id NOT IN (SELECT match FROM logs)
+            AND subject NOT IN lost_logs
         """
         rows = self._db.execute(query, {"start": len(prefix) + 1, "first": f"{prefix}{partition}"})
         return (match for (match,) in rows)

@@ -8,12 +8,20 @@ from stakehall.audit.archive import LEDGER, STAKES, Archive, is_stray, one_by_on
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
 from stakehall.audit.disk_index import Booked, DiskIndex
-from stakehall.audit.findings import MAX_LISTED, Tally, difference
+from stakehall.audit.findings import MAX_LISTED, Findings, Tally, difference
 from stakehall.books import Books
+from stakehall.exports.times import stamp
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
-from stakehall.messages.records.stakes import Granted, MatchReversed, ToppedUp, WalletRequest
+from stakehall.messages.records.stakes import (
+    Granted,
+    MatchReversed,
+    Repaired,
+    ToppedUp,
+    WalletRequest,
+    match_subject,
+)
 from stakehall.store.streams import Stored
 
 
@@ -30,6 +38,7 @@ class LedgerCheck:
         """Those in which a match has staked anything."""
         self.corrections: deque[Correction] = deque(maxlen=MAX_LISTED)
         self.correction_count = 0
+        self.repairs = Findings()
         self.extends_checkpoint = False
         self._checkpoint = checkpoint
         self._scratch = scratch
@@ -73,7 +82,7 @@ class LedgerCheck:
         if (kept := self._checkpoint) and kept.hash == self.chain.hash and kept.n in (0, batch.n):
             self.extends_checkpoint = True
         seqs = [entry.seq for entry in batch.entries]
-        if seqs != sorted(set(seqs)) or seqs[-1:] != [batch.cursor]:
+        if seqs != sorted(set(seqs)) or seqs[-1:] not in ([], [batch.cursor]):
             self.tally.problems.add("its entries do not run in order up to its cursor", batch=batch.n)
         for entry in batch.entries:
             self._add_up(entry, batch.n)
@@ -114,6 +123,8 @@ class LedgerCheck:
         stake = WalletRequest.decode(request.data)
         if stake.v > 1 and isinstance(stake.request, ToppedUp):
             return
+        if isinstance(stake.request, Repaired) and not entry.declined:
+            self._take_repair(stake.request, entry.at)
         chain = self._scratch.chain_of_requests(request.subject)
         if flaw := chain.take(stake, request.data, is_linked=stake.v == 1):
             what = f"request {entry.n} of {request.subject}: {flaw.what}"
@@ -134,6 +145,12 @@ class LedgerCheck:
                 self.tally.problems.add(fault, reversal.match, batch=batch)
         if entry.match and MATCH_ID.fullmatch(entry.match):
             self.partitions.add(partition_of(entry.match))
+
+    def _take_repair(self, repair: Repaired, at: int) -> None:
+        """Requests whose commits were lost stand in the books, and are no longer held against a log."""
+        self.repairs.add(f"{stamp(at)} {repair.what}", repair.match)
+        if repair.match:
+            self._scratch.note_lost_log(match_subject(repair.match), repair.requests)
 
     def _problem(self, what: str, entry: Entry, batch: int) -> None:
         self.tally.problems.add(what, entry.match, batch=batch)

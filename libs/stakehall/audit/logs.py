@@ -11,7 +11,7 @@ from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Answered, Commit, Opened
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
-from stakehall.messages.records.room_stakes import HandSettled, StackBought
+from stakehall.messages.records.room_stakes import HandSettled, RoomClosed, StackBought
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
 from stakehall.referee import Mismatch, Referee, Replayer, RoomReferee, Unplayable
 from stakehall.referee.matches import RULES_ERROR
@@ -121,6 +121,8 @@ class LogCheck:
             self._is_booked = False
             return
         self._holds.update(self._into_holds(booked))
+        if isinstance(request, RoomClosed):  # after a repair, it releases stacks that the log has not seen
+            self._holds.clear()
         self._compare(commit.n, booked, "request", request, booked.entry.request)
         self._compare(commit.n, booked, "hash", self.chain.hash, booked.commit)
         if (declined := booked.entry.declined) and not isinstance(request, StakeAdded | StackBought):

@@ -37,6 +37,9 @@ class Report:
     corrections: list[Correction]
     """The latest, if there are very many."""
     correction_count: int
+    repairs: list[Finding]
+    """What `stakehall repair` found lost, and did about it."""
+    repair_count: int
     rooms: int
     commits: int
     entries: int
@@ -97,6 +100,8 @@ async def audit(
         note_count=tally.notes.count,
         corrections=[correction.named(names) for correction in ledger.corrections],
         correction_count=ledger.correction_count,
+        repairs=ledger.repairs.listed,
+        repair_count=ledger.repairs.count,
         rooms=tally.rooms,
         commits=tally.commits,
         entries=ledger.entries,

@@ -42,3 +42,8 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
         escrows[match].holds.clear()
     elif isinstance(request, MatchEnded | RoomClosed):
         del escrows[match]
+
+
+def chips_into_holds(entry: Entry) -> int:
+    """What an entry moved into its match's escrow; below zero, out of it."""
+    return sum(chips for account, chips in entry.postings if "/" in account)

@@ -11,11 +11,13 @@ from stakehall.messages.names import MATCH_ID
 from stakehall.messages.records.ledger import FEES, HOUSE, Posting, hold
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
+    REPAIR_SUBJECT,
     Adjusted,
     Granted,
     MatchEnded,
     MatchProposed,
     MatchReversed,
+    Repaired,
     StakeAdded,
     StakeReturned,
     ToppedUp,
@@ -52,6 +54,9 @@ def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Itera
             return reverse(position, subject, stake, reversal)
         case Adjusted() as adjustment:
             return adjust(position, subject, stake, adjustment)
+        case Repaired():
+            require(stake.n == 1 and subject.startswith(REPAIR_SUBJECT))
+            return []
         case MatchEnded() as ended:
             return _settle(position, match_id, ended)
         case request:

@@ -40,6 +40,8 @@ class Stage(StrEnum):
     NEWER = "newer"
 
 
+UNMIGRATED = (Stage.FORMAT_1, Stage.MIGRATING, Stage.CLEARING)
+
 _WHAT_TO_RUN = {
     Stage.FORMAT_1: "the store is in the format of release 1.0.0; run `stakehall migrate`",
     Stage.MIGRATING: "a migration has not finished; if it was cut short, run `stakehall migrate` again",

@@ -3,8 +3,6 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-import orjson
-
 from stakehall.store.layout import stream_subjects
 from stakehall.store.streams import Stored, Stream
 from stakehall.transport.connection import Connection
@@ -12,13 +10,16 @@ from stakehall.transport.connection import Connection
 STAKES, LEDGER, MATCHES = "STAKES", "LEDGER", "MATCHES_"
 SETTINGS, LEASES = "KV_SETTINGS", "KV_LEASES"
 
-_BUCKETS = "ACCOUNTS ADMIN ADMIN_LOGINS BANS HANDS KICKS LEASES LOGINS SETTINGS STANDING"
+_BUCKETS = (
+    "ACCOUNTS ADDRESSES ADMIN ADMIN_LOGINS BANS FAILED_LOGINS HANDS KICKS LEASES LOGINS SETTINGS STANDING"
+)
 _SUBJECTS = {
     STAKES: "stakes.>",
     LEDGER: "ledger",
     "LOBBY": "lobby.*",
     "TICKETS": "tickets",
     "TRAIL": "trail",
+    "CHAT": "chat.*",
     **{f"KV_{bucket}": f"$KV.{bucket}.>" for bucket in _BUCKETS.split()},
     **{f"OBJ_{bucket}": f"$O.{bucket}.>" for bucket in ("LOBBY", "WALLET")},
 }
@@ -36,25 +37,14 @@ async def streams_present(connection: Connection) -> list[str]:
 
 
 async def read_stream(
-    connection: Connection, name: str, until: int | None = None
+    connection: Connection, name: str, until: int | None = None, subject: str | None = None
 ) -> AsyncGenerator[list[Stored], None]:
     """Close it with `aclosing`. A message under another stream's subject is given as an empty one."""
     subjects = subjects_of(name) or ""
     prefix, nobody = subjects.rstrip("*>"), subjects.replace("*", "=").replace(">", "=")
-    async with aclosing(Stream(connection, name, subjects).read(until=until)) as batches:
+    async with aclosing(Stream(connection, name, subjects).read(0, until, subject)) as batches:
         async for messages in batches:
             yield [
                 each if each.subject.startswith(prefix) else Stored(each.seq, nobody, b"")
                 for each in messages
             ]
-
-
-def is_stray(data: bytes) -> bool:
-    """Whether a message is no record at all, not even a damaged one. Every reader passes over those."""
-    if data.startswith(b'{"v":'):
-        return False
-    try:
-        fields = orjson.loads(data)
-    except ValueError:
-        return b'"prev":' not in data
-    return not (isinstance(fields, dict) and ("v" in fields or "prev" in fields))

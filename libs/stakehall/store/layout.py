@@ -9,7 +9,7 @@ from stakehall.store.streams import Stream, jetstream
 from stakehall.transport.connection import Connection
 
 CHAT_KEEPS_S = 86_400
-GATEWAY_BUCKETS = {"FAILED_LOGINS": 120_000, "ORIGINS": 90 * 86_400_000, "ADDRESSES": 30 * 86_400_000}
+GATEWAY_BUCKETS = {"WRONG_PASSWORDS": 120_000, "ORIGINS": 90 * 86_400_000, "LAST_ADDRESSES": 30 * 86_400_000}
 """How long each keeps a value, in milliseconds."""
 
 
@@ -19,8 +19,14 @@ def gateway_bucket(connection: Connection, name: str, kind: type[V]) -> Bucket[V
 
 def chat(connection: Connection) -> Stream:
     return Stream(
-        connection, "CHAT", f"{CHAT_SUBJECT}*", max_age=CHAT_KEEPS_S, max_msgs_per_subject=LINES_KEPT
+        connection, "CHAT_LINES", f"{CHAT_SUBJECT}*", max_age=CHAT_KEEPS_S, max_msgs_per_subject=LINES_KEPT
     )
+
+
+async def journal_streams(connection: Connection) -> list[str]:
+    """Those of the journals, and of all that refers to their pages: erasable parts, marks and saved states."""
+    starts = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_")
+    return sorted(name for name in await stream_subjects(connection) if name.startswith(starts))
 
 
 async def stream_subjects(connection: Connection) -> dict[str, list[str]]:

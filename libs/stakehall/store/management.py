@@ -23,9 +23,10 @@ async def reconfigure_stream(connection: Connection, name: str, **changes: Any) 
         await js.update_stream((await js.stream_info(name)).config.evolve(**changes))
 
 
-async def empty_stream(connection: Connection, name: str) -> None:
+async def empty_stream(connection: Connection, name: str, next_seq: int | None = None) -> None:
+    """`next_seq` is for a new stream that goes on from another's numbers."""
     with jetstream(connection, _PATIENCE_S) as js:
-        await js.purge_stream(name)
+        await js.purge_stream(name, seq=next_seq)
 
 
 async def delete_stream(connection: Connection, name: str) -> None:

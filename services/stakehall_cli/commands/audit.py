@@ -72,6 +72,7 @@ def _print(report: "Report") -> None:
     if report.extends_checkpoint and not report.problems:
         say("            History has only been added to since the checkpoint that you gave.")
     _list("Corrections by the admin", report.corrections, report.correction_count)
+    _list("Lost to damage, and repaired", report.repairs, report.repair_count)
     _list("Notes", report.notes, report.note_count)
     _list("Problems", report.problems, report.problem_count)
     if not report.problems:

@@ -1,8 +1,10 @@
 """`stakehall up`: the whole hall in one process, beside a nats-server of its own."""
 
 import asyncio
+import math
 import socket
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,18 +13,22 @@ from typer import Option
 
 from stakehall.bundle import bundled
 from stakehall.config import ConfigError, Problem
+from stakehall.core.configuration import Configuration
 from stakehall.engine import Catalog
+from stakehall.format1.gate import UNMIGRATED, Stage, read_stage, refuse_unless
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.messages.calls.replicas import Alive
 from stakehall.service.context import Context
 from stakehall.service.logs import configure_logs
 from stakehall.service.roster import Roster
 from stakehall.settings import Settings, load_settings, settings_file
+from stakehall.store.streams import patiently
 from stakehall.texts import Library
+from stakehall.transport.connection import Connection
 from stakehall_cli import bridging, hosting
 from stakehall_cli.loading import load_games
 from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
-from stakehall_cli.output import say
+from stakehall_cli.output import complain, say
 from stakehall_cli.own_store import keep_server
 
 
@@ -61,6 +67,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
         settings = _furnish(settings, folder, file)
         hosting.import_services(hosting.SERVICES)
         link = hosting.connect(settings, "hall", [server.url] if server else ())
+        await _bring_up_to_date(link.twin(), Configuration(settings, catalog), is_own=server is not None)
         context = await stack.enter_async_context(hosting.hall_context(settings, catalog, library, link))
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -73,6 +80,21 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
                 tasks.create_task(bridging.run_beside_hall(settings, catalog, library, _url(listener)))
         except* LocalError as failures:
             raise failures.exceptions[0] from None
+
+
+async def _bring_up_to_date(connection: Connection, hall: Configuration, *, is_own: bool) -> None:
+    """Migrates a store of format 1. Nobody else can finish a restore or repair in a folder that `up` holds."""
+    async with connection.running():
+        await connection.ready()
+        stage = await patiently(partial(read_stage, connection), math.inf)
+        if stage in UNMIGRATED:
+            from stakehall_cli.upkeep import migrate_store
+
+            complain("Migrating the store to the present format. If this is cut short, start the hall again.")
+            if converted := await migrate_store(connection, hall):
+                complain(f"Migrated {converted}.")
+        elif is_own:
+            refuse_unless(stage, Stage.EMPTY, Stage.READY)
 
 
 def _furnish(settings: Settings, folder: DataFolder, file: Path) -> Settings:

@@ -35,7 +35,7 @@ class Guesses:
     """
 
     def __init__(self, context: Context) -> None:
-        self.bucket = gateway_bucket(context.connection, "FAILED_LOGINS", FailedLogins)
+        self.bucket = gateway_bucket(context.connection, "WRONG_PASSWORDS", FailedLogins)
         self.usual = gateway_bucket(context.connection, "ORIGINS", UsualOrigins)
         self._context = context
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

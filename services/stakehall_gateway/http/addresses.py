@@ -15,7 +15,7 @@ from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context, now_ms
 from stakehall.store.layout import GATEWAY_BUCKETS, gateway_bucket
 
-KEEP_MS = GATEWAY_BUCKETS["ADDRESSES"]
+KEEP_MS = GATEWAY_BUCKETS["LAST_ADDRESSES"]
 MAX_HOPS = 16
 WIDEST_PREFIX = {4: 8, 6: 16}
 """Of a banned network, by IP version."""
@@ -103,7 +103,7 @@ def _spelt(address: IPv4Address | IPv6Address | None) -> str:
 
 class Addresses:
     def __init__(self, context: Context, accounts: Mapping[str, Account]) -> None:
-        self.bucket = gateway_bucket(context.connection, "ADDRESSES", LastAddress)
+        self.bucket = gateway_bucket(context.connection, "LAST_ADDRESSES", LastAddress)
         self._bus = context.bus
         self._accounts = accounts
         self._noted: dict[str, str] = {}

@@ -10,13 +10,13 @@ from stakehall.messages.base import Done
 from stakehall.messages.calls import room as calls
 from stakehall.messages.calls.table import Move, Steps, TableCall
 from stakehall.messages.records.commits import Input
-from stakehall.messages.records.notes import KickNote
+from stakehall.messages.records.notes import KICK_KEY, KickNote
 from stakehall.messages.records.room_inputs import Evicted, Kicked, Pardoned
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.referee import RoomReferee
 from stakehall.referee.rooms import ADMIN
-from stakehall_table.index import KICK_KEY, PartitionIndex
+from stakehall_table.index import PartitionIndex
 from stakehall_table.rooms.past import RoomPast
 from stakehall_table.rooms.policy import RoomPolicy, as_room
 from stakehall_table.runner import MatchRunner, RulesFailed

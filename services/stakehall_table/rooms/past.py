@@ -16,11 +16,12 @@ from stakehall.messages.calls.room import (
 )
 from stakehall.messages.calls.table import Steps
 from stakehall.messages.records.commits import MATCH_KEY, Commit
+from stakehall.messages.records.notes import PLAYED_KEY
 from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import Verbatim, history_of
 from stakehall.referee import RoomReferee
-from stakehall_table.index import HANDS_IN_A_MILESTONE, PLAYED_KEY, PartitionIndex
+from stakehall_table.index import HANDS_IN_A_MILESTONE, PartitionIndex
 from stakehall_table.rooms.policy import as_room, is_checkpoint
 from stakehall_table.runner import MatchRunner
 

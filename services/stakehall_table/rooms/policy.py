@@ -7,12 +7,11 @@ from stakehall.engine.events import plain
 from stakehall.engine.random import SEED_BYTES
 from stakehall.messages.calls.room import RENEWAL_MS, Expected, PlayedHand
 from stakehall.messages.records.commits import Commit, Input, Moved, OutageEnded, Stopped
-from stakehall.messages.records.notes import Outage
+from stakehall.messages.records.notes import PLAYED_KEY, Outage
 from stakehall.messages.records.room_inputs import Checkpoint, Directed
 from stakehall.referee import Referee, RoomReferee
 from stakehall.referee.checkpoints import RoomConditions
 from stakehall.referee.matches import RULES_ERROR
-from stakehall_table.index import PLAYED_KEY
 from stakehall_table.policy import Policy, reason_to_stop
 from stakehall_table.rooms.presence import RoomPresence
 

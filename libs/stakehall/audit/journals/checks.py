@@ -43,11 +43,11 @@ class JournalCheck:
             async for pages in batches:
                 for page in pages:
                     with unreadable_as_damage(self.journal, page):
-                        self._take(page)
+                        self.take(page)
                 yield pages
-        self._close()
+        self.close()
 
-    def _take(self, page: Page) -> None:
+    def take(self, page: Page) -> None:
         for record in page.records_of(DAMAGE_KEY):
             note = DamageNote.decode(record.data)
             self._tally.problems.add(str(Damaged(note.store, note.what)))
@@ -57,7 +57,7 @@ class JournalCheck:
             f"message {seq} of the {self.journal} journal is not a page, and is passed over"
         )
 
-    def _close(self) -> None:
+    def close(self) -> None:
         """Called after the last page."""
 
 
@@ -70,15 +70,15 @@ class OriginsCheck(JournalCheck):
         self._numbers: dict[str, tuple[int, int]] = {}
         """By sender: the number that a repair let it go on from, and the last one booked."""
 
-    def _take(self, page: Page) -> None:
-        super()._take(page)
+    def take(self, page: Page) -> None:
+        super().take(page)
         for note in page.records_of(ORIGINS_KEY)[:1]:
             origins = Origins.decode(note.data)
             for record in page.records_of(BATCH_KEY)[-1:] if any(origins.senders) else ():
                 self._take_batch(Batch.decode(record.data), origins)
             self._numbers |= {sender: (number, number) for sender, number in origins.numbers.items()}
 
-    def _close(self) -> None:
+    def close(self) -> None:
         for sender, (start, last) in self._numbers.items():
             self._scratch.put_sender(sender, start, last)
 
@@ -109,8 +109,8 @@ class SenderCheck(JournalCheck):
         """That of the latest request."""
         return self._unbooked.through + len(self._unbooked.requests)
 
-    def _take(self, page: Page) -> None:
-        super()._take(page)
+    def take(self, page: Page) -> None:
+        super().take(page)
         for record in page.records_starting(MATCH_SUBJECT, f"{BOOKED_KEY} "):
             if record.key == BOOKED_KEY:
                 self._take_receipts(record)
@@ -120,7 +120,7 @@ class SenderCheck(JournalCheck):
             if booked and booked[0] != hashlib.sha256(record.data).hexdigest():
                 self._disagree(f"its request {self._number} is not the one that the ledger booked")
 
-    def _close(self) -> None:
+    def close(self) -> None:
         if self._number < self._last > self._start:
             raise Damaged(self.journal, f"it has lost its request {self._last}, which the ledger has booked")
 

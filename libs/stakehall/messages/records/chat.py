@@ -1,8 +1,8 @@
-"""The CHAT stream: a subject for each match or room, of which only the latest lines are kept."""
+"""The chat's stream: a subject for each match or room, of which only the latest lines are kept."""
 
 from stakehall.messages.base import Versioned
 
-CHAT_SUBJECT = "chat."
+CHAT_SUBJECT = "said."
 LINES_KEPT = 100
 
 

@@ -6,6 +6,10 @@ DAMAGE_KEY = "damage"
 BOOKED_KEY = "booked"
 OUTAGE_KEY = "outage"
 ORIGINS_KEY = "origins"
+PLAYED_KEY = "played."
+"""With a room's match id, a dot and a player: a line of that player's list of hands."""
+KICK_KEY = "kick."
+"""With the same: what the admin said when kicking them."""
 
 
 class DamageNote(Versioned):

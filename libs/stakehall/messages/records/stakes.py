@@ -11,6 +11,7 @@ from stakehall.messages.records.room_stakes import RoomRequest
 
 MATCH_SUBJECT = "stakes.match."
 ADJUSTMENT_SUBJECT = "stakes.adjustment."
+REPAIR_SUBJECT = "stakes.repair."
 
 
 def match_subject(match: str) -> str:
@@ -111,6 +112,17 @@ class Adjusted(Message):
     reason: AdminReason
 
 
+class Repaired(Message):
+    """What `stakehall repair` found lost, and did about it. It moves no chips."""
+
+    type: Literal["repaired"] = "repaired"
+    what: str = Field(max_length=500)
+    match: str | None = Field(None, max_length=64)
+    """The match or room whose log was cut short, if it is about one."""
+    requests: int | None = None
+    """How many of its requests the log still has. Its next one follows those. None if it ended with no log."""
+
+
 Request = Annotated[
     Granted
     | ToppedUp
@@ -120,6 +132,7 @@ Request = Annotated[
     | MatchEnded
     | MatchReversed
     | Adjusted
+    | Repaired
     | RoomRequest,
     Field(discriminator="type"),
 ]

@@ -1,0 +1,1 @@
+"""Salvages a damaged store: finds what is lost, keeps all that is sound, and writes the journals afresh."""

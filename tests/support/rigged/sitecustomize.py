@@ -1,0 +1,23 @@
+"""Python runs this first in a process whose PYTHONPATH names this folder. See tests/support/rigging.py."""
+
+import itertools
+import os
+import signal
+import time
+
+if shift_ns := int(os.environ.get("RIGGED_CLOCK_MS", "0")) * 1_000_000:
+    real_time_ns = time.time_ns
+    time.time_ns = lambda: real_time_ns() + shift_ns
+
+if last_request := int(os.environ.get("RIGGED_LAST_REQUEST", "0")):
+    from nats.aio.client import Client
+
+    real_request, numbers = Client.request, itertools.count(1)
+
+    async def request(*arguments, **options):
+        answer = await real_request(*arguments, **options)
+        if next(numbers) == last_request:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return answer
+
+    Client.request = request

@@ -1,0 +1,30 @@
+"""Another date, or a `kill -9` at a chosen moment, for this process's commands and halls."""
+
+import os
+import signal
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+from tests.support.hall import stakehall
+
+_SITE = {"PYTHONPATH": str(Path(__file__).with_name("rigged"))}
+_real_time_ns = time.time_ns
+
+
+def set_clock(monkeypatch, at_ms):
+    """The wall clock runs on from this time, here and in every process that the test starts."""
+    shift_ms = at_ms - _real_time_ns() // 1_000_000
+    monkeypatch.setattr(time, "time_ns", lambda: _real_time_ns() + shift_ms * 1_000_000)
+    for name, value in (_SITE | {"RIGGED_CLOCK_MS": str(shift_ms)}).items():
+        monkeypatch.setenv(name, value)
+
+
+def killed_after(requests, command, data, **settings):
+    """Kills a command, and then its nats-server, once it has made so many requests. False if it ended first."""
+    with patch.dict(os.environ, _SITE | {"RIGGED_LAST_REQUEST": str(requests)}):
+        done = stakehall(command, "--data", data, **settings)
+    assert done.returncode in (0, -signal.SIGKILL), done.stderr
+    if done.returncode:
+        os.kill(int((data / "nats-server.pid").read_text()), signal.SIGKILL)
+    return bool(done.returncode)
