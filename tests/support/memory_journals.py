@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from stakehall.audit.journals.source import Extent, JournalSource
+from stakehall.format1.gate import wait_until_ready
 from stakehall.messages.records.pages import Mark, PageChain
 from stakehall.store.journal import SUBJECT_PREFIX, Journal, marks
 from stakehall.store.streams import Stored
@@ -50,6 +51,7 @@ class MemoryJournals(JournalSource):
         """Appends to a real store whatever it lacks."""
         connection = Connection([url], "paper")
         async with connection.running():
+            await wait_until_ready(connection)
             for name, messages in self.stored.items():
                 await (journal := Journal(connection, name)).ensure()
                 for data in messages[await journal.stream.end() :]:

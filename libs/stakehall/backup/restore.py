@@ -1,47 +1,106 @@
 """Putting a backup into an empty store."""
 
 import asyncio
-from itertools import islice
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 from typing import BinaryIO
 
 import orjson
 
-from stakehall.backup.file import BackupReader, Header, Saved
-from stakehall.backup.take import Contents
+from stakehall.backup.file import BackupReader, Contents, Header, Saved, Shape, journal_label, registry_label
+from stakehall.backup.target import restoring
 from stakehall.messages.base import Unreadable
+from stakehall.messages.records.notes import OUTAGE_KEY, Outage
+from stakehall.messages.records.pages import LEDGER, Mark, PageRecord, is_table_journal
 from stakehall.service.context import now_ms
-from stakehall.store.refill import GATE, refilling
+from stakehall.store.journal import Journal
+from stakehall.store.refill import StreamFiller
+from stakehall.store.registry import decode_entry, for_a_restored_hall, write_entries
+from stakehall.store.streams import Stream
 from stakehall.transport.connection import Connection
 
-_AT_ONCE = 128
+_BETWEEN_PAUSES = 128
 
 
 async def check_backup(file: BinaryIO) -> None:
     """Reads all of it. Raises Unreadable."""
-    reader = BackupReader(file)
-    for count, _ in enumerate(reader):
-        if not count % _AT_ONCE:
+    reader, count = BackupReader(file), 0
+    for count, _ in enumerate(reader, 1):
+        if not count % _BETWEEN_PAUSES:
             await asyncio.sleep(0)  # lets Ctrl-C in
-    if GATE not in reader.header.streams:
+    if not count or (reader.header.v > 1 and LEDGER not in reader.header.journals):
         raise Unreadable("it holds no hall; restore from another copy")
 
 
 async def restore_backup(connection: Connection, file: BinaryIO) -> Contents:
     """Call `check_backup` first: damage that is only found here costs the writing and its undoing."""
-    reader, now = BackupReader(file), now_ms()
-    header = reader.header
-    messages = (each for each in reader if not _has_expired(each, header, now))
-    async with refilling(connection, {name: dict(shape) for name, shape in header.streams.items()}) as refill:
-        while some := list(islice(messages, _AT_ONCE)):
-            await refill.append(some)
-    return Contents(header.at, header.batch, {name: refill.counts[name] for name in header.streams})
+    reader = BackupReader(file)
+    header, counts = reader.header, dict.fromkeys(reader.header.labels, 0)
+    if header.v == 1:
+        raise Unreadable("it was written by release 1.0.0")
+    async with restoring(connection, header.streams):
+        unwritten = set(counts)
+        for label, messages in groupby(reader, attrgetter("stream")):
+            if label not in unwritten:
+                raise Unreadable("its messages are out of order; restore from another copy")
+            unwritten.remove(label)
+            counts[label] = await _restore_part(connection, header, label, messages)
+        for label in sorted(unwritten):
+            await _restore_part(connection, header, label, ())
+    return Contents(header.at, header.batch, counts)
 
 
-def _has_expired(saved: Saved, header: Header, now: int) -> bool:
+async def _restore_part(connection: Connection, header: Header, label: str, messages: Iterable[Saved]) -> int:
+    """Returns how many of the messages were kept."""
+    for name, mark in header.journals.items():
+        if label == journal_label(name):
+            return await _restore_journal(Journal(connection, name), mark, messages)
+    for name in header.registries:
+        if label == registry_label(name):
+            return await _restore_registry(connection, name, messages)
+    shape, now = header.streams[label], now_ms()
+    fresh = (saved for saved in messages if not _has_expired(saved, shape, header.at, now))
+    return await _restore_stream(shape.stream(connection, label), fresh)
+
+
+async def _restore_journal(journal: Journal, mark: Mark | None, messages: Iterable[Saved]) -> int:
+    """A partition is told of the restore, and takes it for an outage that began when it last served."""
+    await journal.ensure()
+    filler, chain = StreamFiller(journal.stream), journal.chain
+    for saved in messages:
+        await filler.add(journal.stream.subjects, saved.data)
+        chain.take(filler.count, saved.data)
+    await filler.flush()
+    served_until = chain.served_until(mark)
+    if chain.head.n and is_table_journal(journal.name):
+        note = PageRecord(OUTAGE_KEY, 0, Outage(lost_ms=0, restored=True).encode())
+        await journal.append(served_until, [note.encode()])
+    await journal.mark(served_until)
+    return filler.count
+
+
+async def _restore_registry(connection: Connection, name: str, messages: Iterable[Saved]) -> int:
+    parts = (saved.data.rpartition(b"\n") for saved in messages)
+    entries = for_a_restored_hall({key.decode(): decode_entry(key.decode(), data) for key, _, data in parts})
+    await write_entries(connection, name, entries)
+    return len(entries)
+
+
+async def _restore_stream(stream: Stream, messages: Iterable[Saved]) -> int:
+    await stream.ensure()
+    filler = StreamFiller(stream)
+    for saved in messages:
+        await filler.add(saved.subject, saved.data)
+    await filler.flush()
+    return filler.count
+
+
+def _has_expired(saved: Saved, shape: Shape, saved_at: int, now: int) -> bool:
     """The store counts age from the restore, so an old backup would bring back what was forgotten."""
-    if not (keep_ms := header.streams[saved.stream].max_age // 10**6):
+    if not (keep_ms := shape.max_age // 10**6):
         return False
     try:
         return bool(orjson.loads(saved.data)["at"] + keep_ms <= now)
     except (ValueError, LookupError, TypeError):
-        return header.at + keep_ms <= now
+        return saved_at + keep_ms <= now

@@ -1,93 +1,45 @@
-"""Filling an empty store from a backup, all or nothing.
-
-Every service waits for the settings bucket before it does anything. So that bucket is made first, with a mark
-that `Mirror` and `ensure` wait at, and the mark comes off last: a refill that is killed leaves a hall that
-cannot start. The mark names the streams, for the next refill to clear away.
-"""
+"""Fills an empty stream quickly, keeping each message's place."""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Mapping
-from contextlib import asynccontextmanager, suppress
-from typing import Any
 
-import orjson
+from nats.js import api
 
-from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.store import layout
-from stakehall.store.streams import UNFINISHED, StoreError, Stream, ask_jetstream, unfinished
-from stakehall.transport.connection import Connection
-
-GATE = "KV_SETTINGS"
-LEASES = "KV_LEASES"
+from stakehall.messages.refusals import Unavailable
+from stakehall.store.streams import Conflict, Stream, jetstream
 
 _PATIENCE_S = 60
-
-Configs = Mapping[str, dict[str, Any]]
-"""JetStream's settings for each stream, by its name."""
-
-
-class Refill:
-    def __init__(self, connection: Connection) -> None:
-        self.counts: Counter[str] = Counter()
-        self._connection = connection
-
-    async def append(self, messages: Iterable[tuple[str, str, bytes]]) -> None:
-        """Each is a stream, a subject and data. Sent together, and numbered from 1 in each stream."""
-        sent = [
-            (stream, self._connection.request(subject, data, b"", _PATIENCE_S))
-            for stream, subject, data in messages
-        ]
-        answers = await asyncio.gather(*(answer for _, answer in sent))
-        for (stream, _), answer in zip(sent, answers, strict=True):
-            receipt = orjson.loads(answer.data)
-            if "error" in receipt:
-                raise StoreError(receipt["error"])
-            self.counts[stream] += 1
-            if (receipt["stream"], receipt["seq"]) != (stream, self.counts[stream]):
-                raise Unavailable(f"something else is writing to {stream}; stop it, and restore again")
+_MESSAGES_AT_ONCE = 128
+_BYTES_AT_ONCE = 2**20
 
 
-@asynccontextmanager
-async def refilling(connection: Connection, configs: Configs) -> AsyncIterator[Refill]:
-    """Makes the streams, and removes them again unless the block ends well. Refuses a store with data."""
-    await _make_room(connection, configs)
-    gate = configs[GATE] | {"name": GATE, "num_replicas": link.replicas}
-    try:
-        await _ask(connection, "CREATE", GATE, gate | {"metadata": {UNFINISHED: " ".join(configs)}})
-        for name in configs.keys() - {GATE}:
-            await _ask(
-                connection, "CREATE", name, configs[name] | {"name": name, "num_replicas": link.replicas}
-            )
-        yield Refill(connection)
-    except BaseException:
-        with suppress(Unavailable):  # the mark stays
-            await _remove(connection, configs)
-        raise
-    await _ask(connection, "UPDATE", GATE, gate)
+class StreamFiller:
+    """Messages get the sequence numbers 1, 2, 3 and so on. Call `flush` after the last."""
 
+    def __init__(self, stream: Stream) -> None:
+        self.stream = stream
+        self.count = 0
+        self._waiting: list[tuple[int, str, bytes]] = []
+        self._size = 0
 
-async def _make_room(connection: Connection, configs: Configs) -> None:
-    infos = {
-        name: await Stream(connection, name, "").info() for name in await layout.stream_names(connection)
-    }
-    left_over = unfinished(infos.get(GATE))
-    holding = [name for name, info in infos.items() if info and info["state"]["messages"]]
-    if LEASES in holding:
-        raise Refusal("forbidden", "a hall is running there; restore into a new folder or an empty NATS")
-    if held := sorted(set(holding) - set(left_over)):
-        raise Refusal(
-            "forbidden",
-            f"the hall there holds data (in {held[0]}); restore into a new folder or an empty NATS",
-        )
-    await _remove(connection, {*left_over, *configs})
+    async def add(self, subject: str, data: bytes) -> None:
+        self._waiting.append((self.count, subject, data))
+        self.count += 1
+        self._size += len(data)
+        if len(self._waiting) >= _MESSAGES_AT_ONCE or self._size >= _BYTES_AT_ONCE:
+            await self.flush()
 
+    async def flush(self) -> None:
+        waiting, self._waiting, self._size = self._waiting, [], 0
+        outcomes = await asyncio.gather(*(self._append(*each) for each in waiting), return_exceptions=True)
+        for outcome in outcomes:
+            if isinstance(outcome, Conflict):
+                raise Unavailable(f"something else is writing to {self.stream.name}; stop it, and try again")
+            if outcome:
+                raise outcome
 
-async def _remove(connection: Connection, names: Iterable[str]) -> None:
-    present = set(await layout.stream_names(connection))
-    for name in sorted(present.intersection(names), key=lambda name: name == GATE):
-        await _ask(connection, "DELETE", name)
-
-
-async def _ask(connection: Connection, verb: str, name: str, config: object = None) -> None:
-    await ask_jetstream(connection, f"STREAM.{verb}.{name}", config, _PATIENCE_S)
+    async def _append(self, after: int, subject: str, data: bytes) -> None:
+        """In a cluster a compare-and-set waits for the one before it, so the number is checked afterwards."""
+        with jetstream(self.stream.connection, _PATIENCE_S) as js:
+            receipt: api.PubAck = await js.publish(subject, data)
+        if (receipt.stream, receipt.seq) != (self.stream.name, after + 1):
+            raise Conflict

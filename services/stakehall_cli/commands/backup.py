@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout
+from contextlib import AsyncExitStack, redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +12,6 @@ from typer import Argument, Option
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
 from stakehall.messages.base import Unreadable
-from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
 from stakehall_cli.files import is_standard_output, written_whole
 from stakehall_cli.options import AsJson, Config, Data, Nats
@@ -20,7 +19,7 @@ from stakehall_cli.output import say, say_json
 from stakehall_cli.source import Source, run_to_end
 
 if TYPE_CHECKING:
-    from stakehall.backup.take import Contents
+    from stakehall.backup.file import Contents
 
 
 def backup(
@@ -34,14 +33,17 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy everything that a hall stores to one file, as of one moment. The hall may be running."""
+    from stakehall.audit.journals.source import NatsJournals
     from stakehall.backup.take import take_backup
 
     source = Source.of(data, nats, config=config)
 
     async def run() -> "Contents":
         with written_whole(out, replace=force) as file:
-            async with source.servers() as urls, _linked(source, "auditor", urls) as connection:
-                return await take_backup(connection, file)
+            async with source.servers() as urls:
+                connect = partial(hosting.connect, source.settings, "auditor", urls)
+                async with NatsJournals(connect).opened() as store:
+                    return await take_backup(store, file)
 
     contents = run_to_end(run())
     with redirect_stdout(sys.stderr if is_standard_output(out) else sys.stdout):
@@ -56,6 +58,7 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Put a backup into a new data folder or an empty NATS, all of it or none."""
+    from stakehall.audit.journals.source import CONNECT_WAIT_S
     from stakehall.backup.restore import check_backup, restore_backup
 
     target = Source.of(data, nats, config=config)
@@ -69,24 +72,15 @@ def restore(
                 program = await asyncio.to_thread(find_nats_server, target.settings.nats_server)
                 folder = DataFolder(target.settings.data_folder)
                 urls = ((await stack.enter_async_context(own_server(folder, program))).url,)
-            return await restore_backup(
-                await stack.enter_async_context(_linked(target, "hall", urls)), opened
-            )
+            connection = hosting.connect(target.settings, "hall", urls)
+            await stack.enter_async_context(connection.running())
+            await connection.ready(CONNECT_WAIT_S)
+            return await restore_backup(connection, opened)
 
     try:
         _report(run_to_end(run()), f"Restored from {file}", as_json)
     except Unreadable as error:
         raise LocalError(f"{file}: {error}") from None
-
-
-@asynccontextmanager
-async def _linked(source: Source, user: str, urls: tuple[str, ...]) -> AsyncIterator[Connection]:
-    from stakehall.audit.journals.source import CONNECT_WAIT_S
-
-    connection = hosting.connect(source.settings, user, urls)
-    async with connection.running():
-        await connection.ready(CONNECT_WAIT_S)
-        yield connection
 
 
 def _report(contents: "Contents", done: str, as_json: bool) -> None:

@@ -45,7 +45,7 @@ class JournalArchive(Archive):
     async def opened(self) -> AsyncIterator[Self]:
         async with self.source.opened():
             if not hasattr(self, "positions"):
-                await self._take_positions()
+                await self.take_positions()
             yield self
 
     async def names(self) -> PlayerNames:
@@ -75,13 +75,15 @@ class JournalArchive(Archive):
             except Unreadable as error:
                 tally.problems.add(str(error))
 
-    async def _take_positions(self) -> None:
+    async def take_positions(self) -> Self:
+        """Does the work of `opened`, for a source that is open already."""
         positions = self.positions = await JournalPositions.take(self.source)
         self.sizes = {
             stream: positions.extents[journal].size // _TYPICAL_COMMIT_BYTES
             for stream, journal in _JOURNALS.items()
             if not positions.is_empty(journal)
         } | {STAKES: positions.requests, LEDGER: positions.batch}
+        return self
 
 
 async def _derived(

@@ -28,6 +28,10 @@ def table_journal(partition: int) -> str:
     return f"table.{partition}"
 
 
+def is_table_journal(journal: str) -> bool:
+    return journal.startswith("table.")
+
+
 class Damaged(Unreadable):
     """A store has lost or changed something that it had taken."""
 
