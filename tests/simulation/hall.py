@@ -218,3 +218,12 @@ class VirtualHall:
                 Alive(service="table", replica=shell.name, shares=8, held=held, serving=held)
             )
         self.scheduler.after(max(_BEAT_MS, self.least_sleep_ms), self._beat)
+
+
+def refusal(action, *arguments, **options):
+    """The Refusal that an action must raise."""
+    try:
+        answer = action(*arguments, **options)
+    except Refusal as raised:
+        return raised
+    raise AssertionError(f"it was not refused: {answer}")

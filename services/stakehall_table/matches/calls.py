@@ -95,7 +95,8 @@ class MatchCalls:
             referee = runner.referee or unplayed
         if not referee.result:
             runner.commit(referee, Stopped(reason=call.reason, note=call.note))
-        if not referee.result or referee.result.reason != call.reason:
+        never_began = referee.head.n == 1 and not referee.stepper  # it was called off as it opened
+        if not referee.result or (referee.result.reason != call.reason and not never_began):
             raise Refusal("match_over", "the match is over")
         return referee.shown(SPECTATOR)
 

@@ -1,9 +1,7 @@
 """Tables that outlive the game, or the config, that they were opened with."""
 
-from stakehall.engine import Catalog
+from tests.simulation.hall import MINUTE, VirtualHall
 from tests.support.folders import lay_out
-from tests.support.hall import eventually, services_on
-from tests.support.lobby import CORE, state_is
 
 CONFIG = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\nrounds: 1\nmost_rounds: {}\n"
 RULES = """
@@ -26,17 +24,16 @@ class Rounds(Game[RoundRules]):
 """
 
 
-async def test_they_expire_like_any_other(nats_url, tmp_path):
+def test_they_expire_like_any_other(tmp_path):
     before, after = tmp_path / "before", tmp_path / "after"
     for folder, most_rounds in [(before / "gone", 9), (before / "capped", 9), (after / "capped", 3)]:
         lay_out(folder, {"config.yml": CONFIG.format(most_rounds), "rules.py": RULES})
-    async with services_on(nats_url, tmp_path, CORE, modules=before, table_lifetime="500ms") as (
-        services,
-        hall,
-    ):
-        ann, changed = await hall.player(), Catalog(after)
-        tables = [await ann.open_table(game, options={"rounds": 5}) for game in ("gone", "capped")]
-        services.contexts["matchmaking"].catalog = changed
+    hall = VirtualHall(modules=before).start()
+    ann = hall.player()
+    tables = [ann.open_table(game, options={"rounds": 5}) for game in ("gone", "capped")]
 
-        for table in tables:
-            await eventually(lambda table=table: state_is(ann.table(table.id), "closed"))
+    hall.install(after)
+    hall.restart()
+    hall.idle(31 * MINUTE)
+
+    assert [ann.table(table.id).cause for table in tables] == ["expired"] * 2

@@ -1,9 +1,8 @@
 """Nobody who has left is staked."""
 
-from stakehall.log import Blobs
-from stakehall_matchmaking.presence import LobbyPresence, SavedPresence
-from tests.support.hall import eventually, services_on
-from tests.support.lobby import CORE, listening, state_is
+from stakehall.messages.calls.lobby import Withdraw
+from stakehall_matchmaking.presence import LobbyPresence
+from tests.simulation.hall import SECOND
 
 
 def test_only_a_player_who_had_a_socket_can_be_away():
@@ -34,49 +33,40 @@ def test_a_restart_keeps_who_is_away_and_gives_the_rest_their_full_time():
     assert after.away(["ann", "bob", "curl"], 15_500) == {"ann", "bob"}
 
 
-async def test_whatever_ends_a_players_login_withdraws_their_tickets_and_seats(hall):
-    host, *leavers = await hall.players(4)
-    shared = await host.open_table("ludo", 400, seats=4)
-    ann, bob, cat = leavers
-    ban = {"player": cat.username, "account_only": True, "minutes": 1}
-    for player, leave in [
-        (ann, ann.log_out),
-        (bob, lambda: hall.admin.request("POST", f"/v1/admin/accounts/{bob.username}/password")),
-        (cat, lambda: hall.admin.request("POST", "/v1/admin/bans", ban)),
-    ]:
-        own = await player.open_table("chess", 400)
-        await player.join(shared.id)
-        await player.take_ticket("chess", 503)
-        await leave()
-        assert (await host.table(own.id)).state == "closed"
-        assert (await host.table(shared.id)).players == (host.username,)
-        assert 503 not in [queue["stake"] for queue in (await host.request("GET", "/v1/lobby"))["queues"]]
-    await host.leave(shared.id)
+def test_a_withdrawal_takes_back_every_ticket_and_seat(virtual_hall):
+    host, ann = virtual_hall.players(2)
+    shared, own = host.open_table("ludo", 400, seats=4), ann.open_table("chess", 400)
+    ann.join(shared.id)
+    ticket = ann.take_ticket("chess", 500)
+
+    virtual_hall.call(Withdraw(player=ann.name))
+
+    assert (host.table(own.id).state, host.table(shared.id).players) == ("closed", (host.name,))
+    assert ann.ticket(ticket.id).cause == "logged_out"
 
 
-async def test_a_table_and_a_ticket_wait_for_a_player_whose_socket_has_gone(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path, CORE, away_after="900ms") as (services, hall):
-        ann, bob, cat, dan, eve = await hall.players(5)
-        async with listening(eve):
-            kept = await eve.open_table("chess", 400)
-            async with listening(cat), listening(ann):
-                ticket, table = await cat.take_ticket("chess", 500), await ann.open_table("chess", 400)
-            saved = Blobs(services.contexts["gateway"].connection, "ATTENDANCE", SavedPresence)
+def test_a_table_and_a_ticket_wait_for_a_player_whose_socket_has_gone_even_over_a_restart(virtual_hall):
+    hall = virtual_hall
+    ann, bob, cat, dan, eve = hall.players(5)
+    for player in (ann, cat, eve):
+        player.open_socket()
+    kept, table, ticket = (
+        eve.open_table("chess", 400),
+        ann.open_table("chess", 400),
+        cat.take_ticket("chess", 500),
+    )
+    ann.has_socket = cat.has_socket = False
+    hall.wait(17 * SECOND)
+    assert eve.table(kept.id).away == ()
+    hall.restart("matchmaking")
 
-            async def both_are_away():
-                return len((await saved.load() or SavedPresence()).away) == 2
+    dan.take_ticket("chess", 500)
+    table = bob.join(table.id)
+    hall.wait(SECOND)
+    assert (table.state, table.away) == ("open", (ann.name,))
+    assert (cat.ticket(ticket.id).state, ann.wallet()) == ("waiting", (1000, 0))
 
-            await eventually(both_are_away)
-            assert (await eve.table(kept.id)).away == ()
-        await services.stop("matchmaking")
-        await services.start("matchmaking")
-
-        await dan.take_ticket("chess", 500)
-        table = await bob.join(table.id)
-        assert (table.state, table.away) == ("open", (ann.username,))
-        assert (await cat.ticket(ticket.id)).state == "waiting"
-        assert (await ann.wallet()).held == 0
-
-        async with listening(ann), listening(cat):
-            await eventually(lambda: state_is(bob.table(table.id), "playing"))
-            await eventually(lambda: state_is(cat.ticket(ticket.id), "matched"))
+    ann.open_socket()
+    cat.open_socket()
+    hall.wait(SECOND)
+    assert (bob.table(table.id).state, cat.ticket(ticket.id).state) == ("playing", "matched")

@@ -1,171 +1,122 @@
-"""Open tables, invitations and the lists, through the gateway."""
+"""Open tables, invitations and the lists."""
 
-import asyncio
+import pytest
 
-from tests.support.hall import eventually, refusal_of, services_on, start_match
-from tests.support.lobby import CORE, listening, resign, state_is
+from stakehall.messages.calls.lobby import JoinTable
+from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall, refusal
 
 
-async def test_tables_are_listed_newest_first_by_filter_and_private_ones_never(hall):
-    ann, bob = await hall.players(2)
-    low, high = await ann.open_table("ludo", 771, seats=3), await ann.open_table("chess", 779)
-    await ann.open_table("chess", 775, invite=[bob.username])
+def test_tables_are_listed_newest_first_by_filter_and_private_ones_never(virtual_hall):
+    ann, bob = virtual_hall.players(2)
+    low, high = ann.open_table("ludo", 771, seats=3), ann.open_table("chess", 779)
+    ann.open_table("chess", 775, invite=[bob])
 
-    async def listed(**filters):
-        found = await hall.spectator.tables(**{"min_stake": 771, "max_stake": 779} | filters)
+    def listed(**filters):
+        found = bob.tables(**filters)
         return [table.id for table in found.tables], found.total
 
-    assert await listed() == ([high.id, low.id], 2)
-    assert await listed(limit=1) == ([high.id], 2)
-    assert await listed(game="ludo") == await listed(seats=3) == await listed(max_stake=778) == ([low.id], 1)
-    assert await listed(standing=True) == ([], 0)
-    assert (await ann.leave(high.id)).state == "closed"
-    assert await listed() == ([low.id], 1)
+    assert listed() == ([high.id, low.id], 2)
+    assert listed(limit=1) == ([high.id], 2)
+    assert listed(game="ludo") == listed(seats=3) == listed(max_stake=778) == ([low.id], 1)
+    assert listed(min_stake=772) == ([high.id], 1)
+    assert listed(standing=True) == ([], 0)
+    assert ann.leave(high.id).state == "closed"
+    assert listed() == ([low.id], 1)
 
 
-async def test_of_many_who_reach_for_the_last_seat_one_gets_it(hall):
-    host, *others = await hall.players(5)
-    table = await host.open_table("chess", 10)
-    answers = await asyncio.gather(*(each.join(table.id) for each in others), return_exceptions=True)
+def test_of_many_who_reach_for_the_last_seat_one_gets_it(virtual_hall):
+    host, *others = virtual_hall.players(5)
+    table = host.open_table("chess", 10)
+    answers = virtual_hall.together(*(JoinTable(table=table.id, player=each.name) for each in others))
     assert sorted(getattr(answer, "code", "seated") for answer in answers) == ["seated", *["table_full"] * 3]
 
 
-async def test_only_the_host_starts_early_and_only_with_enough_players(hall):
-    ann, bob = await hall.players(2)
-    table = await ann.open_table("ludo", seats=4)
-    assert (await refusal_of(ann.start(table.id))).code == "too_few_players"
-    await bob.join(table.id)
-    assert (await refusal_of(bob.start(table.id))).code == "forbidden"
-    assert (await ann.match((await ann.start(table.id)).match)).players == [ann.username, bob.username]
+def test_only_the_host_starts_early_and_only_with_enough_players(virtual_hall):
+    ann, bob = virtual_hall.players(2)
+    table = ann.open_table("ludo", seats=4)
+    assert refusal(ann.start, table.id).code == "too_few_players"
+    bob.join(table.id)
+    assert refusal(bob.start, table.id).code == "forbidden"
+    assert ann.look(ann.start(table.id).match).players == [ann.name, bob.name]
 
 
-async def test_a_player_who_has_spent_the_stake_is_unseated_and_the_table_reopens(hall):
-    ann, bob, cat, dan = await hall.players(4)
-    table = await ann.open_table("ludo", 600, seats=3)
-    await bob.join(table.id)
-    await start_match([bob, dan], stake=600)
-    table = await cat.join(table.id)
-    assert (table.state, table.players) == ("open", (ann.username, cat.username))
+def test_a_player_who_has_spent_the_stake_is_unseated_and_the_table_reopens(virtual_hall):
+    ann, bob, cat, dan = virtual_hall.players(4)
+    table = ann.open_table("ludo", 600, seats=3)
+    bob.join(table.id)
+    virtual_hall.match(stake=600, players=[bob, dan])
+    table = cat.join(table.id)
+    assert (table.state, table.players) == ("open", (ann.name, cat.name))
 
 
-async def test_the_invited_are_told_and_a_table_closes_when_too_few_are_left(hall):
-    ann, bob, cat, dan = await hall.players(4)
-    async with listening(ann) as ann_heard, listening(bob) as bob_heard:
-        table = await ann.open_table("ludo", seats=3, invite=[bob.username, cat.username])
-        assert (await bob_heard.frame("invited"))["table"]["id"] == table.id
-        assert (await bob.engagements()).invitations == (await ann.engagements()).tables == [table]
-        assert (await refusal_of(dan.join(table.id))).code == "forbidden"
-        assert (await refusal_of(dan.decline(table.id))).code == "forbidden"
+def test_the_invited_are_told_and_a_table_closes_when_too_few_are_left(virtual_hall):
+    ann, bob, cat, dan = virtual_hall.players(4)
+    ann_heard, bob_heard = ann.listen(), bob.listen()
+    table = ann.open_table("ludo", seats=3, invite=[bob, cat])
+    assert [frame["table"]["id"] for frame in bob_heard if frame["type"] == "invited"] == [table.id]
+    assert bob.engagements().invitations == ann.engagements().tables == [table]
+    assert refusal(dan.join, table.id).code == refusal(dan.decline, table.id).code == "forbidden"
 
-        assert (await bob.decline(table.id)).state == "open"
-        await ann_heard.frame("table", lambda frame: frame["table"]["declined"] == [bob.username])
-        assert (await bob.engagements()).invitations == []
-        assert (await cat.decline(table.id)).state == (await cat.decline(table.id)).state == "closed"
-        refusal = await refusal_of(bob.join(table.id))
-        assert (refusal.code, refusal.facts["cause"]) == ("table_closed", "table_declined")
+    assert bob.decline(table.id).state == "open"
+    assert ann_heard[-1]["table"]["declined"] == [bob.name]
+    assert bob.engagements().invitations == []
+    assert cat.decline(table.id).state == cat.decline(table.id).state == "closed"
+    refused = refusal(bob.join, table.id)
+    assert (refused.code, refused.facts["cause"]) == ("table_closed", "table_declined")
 
 
-async def test_a_table_opens_with_its_bots_or_not_at_all(hall):
-    ann = await hall.player()
-    assert (await refusal_of(ann.open_table("chess", bots=2))).code == "table_full"
-    assert (await refusal_of(ann.open_table("chess", 10, bots=1))).code == "forbidden"
-    assert (await ann.engagements()).tables == []
-    table = await ann.open_table("ludo", seats=3, bots=2, id="once")
+def test_a_table_opens_with_its_bots_or_not_at_all(virtual_hall):
+    ann = virtual_hall.player()
+    assert refusal(ann.open_table, "chess", bots=2).code == "table_full"
+    assert refusal(ann.open_table, "chess", 10, bots=1).code == "forbidden"
+    assert ann.engagements().tables == []
+    table = ann.open_table("ludo", seats=3, bots=2, id="once")
     assert table.state == "playing"
-    assert (await ann.open_table("ludo", seats=3, bots=2, id="once")).match == table.match
+    assert ann.open_table("ludo", seats=3, bots=2, id="once").match == table.match
 
 
-async def test_a_mistyped_invitee_is_named(hall):
-    refusal = await refusal_of((await hall.player()).open_table("chess", invite=["nobody-at-all"]))
-    assert (refusal.code, refusal.facts) == (
-        "not_found",
-        {"cause": "no_such_player", "name": "nobody-at-all"},
-    )
+def test_a_late_join_checks_the_revision_and_takes_the_stake(virtual_hall):
+    ann, bob, cat = virtual_hall.players(3)
+    table = ann.open_table("uno", 5, seats=3)
+    bob.join(table.id)
+    match = ann.start(table.id).match
+    assert refusal(cat.join, table.id, "another").code == "terms_changed"
+    assert cat.join(table.id, table.revision).players == (ann.name, bob.name, cat.name)
+    assert (cat.look(match).seat, cat.wallet()) == (2, (995, 5))
 
 
-async def test_a_seat_is_refused_on_terms_that_have_changed_since_the_player_looked(hall):
-    ann, path = await hall.player(), "/v1/admin/standing-tables/repriced"
-    await hall.admin.request("PUT", path, {"game": "chess", "stake": 10})
-    seen = await ann.table("standing-repriced")
-    await hall.admin.request("PUT", path, {"game": "chess", "stake": 400})
+def test_a_table_that_the_lobby_has_forgotten_is_found_through_history():
+    hall = VirtualHall(save_every=1).start()
+    ann, bob = hall.players(2)
+    table = ann.open_table("chess", 10, id="once")
+    match = bob.join(table.id).match
+    ann.move(match, "resign")
+    ann.open_table("ludo")
+    hall.restart("matchmaking")
+    assert not hall.core("matchmaking").state.last_change(table.id)
 
-    assert (await refusal_of(ann.join(seen.id, revision=seen.revision))).code == "terms_changed"
-    now = await ann.table(seen.id)
-    assert (now.stake, now.players) == (400, ())
-    assert (await ann.join(now.id, revision=now.revision)).players == (ann.username,)
-    await hall.admin.request("DELETE", path)
+    found = ann.table(table.id)
 
-
-async def test_a_late_join_checks_the_revision_too(hall):
-    ann, bob, cat = await hall.players(3)
-    table = await ann.open_table("uno", 5, seats=3)
-    await bob.join(table.id)
-    await ann.start(table.id)
-    assert (await refusal_of(cat.join(table.id, revision="another"))).code == "terms_changed"
+    assert (found.state, found.match) == ("ended", match)
+    assert ann.open_table("chess", 10, id="once") == found
+    assert refusal(ann.table, "none").code == "not_found"
 
 
-async def test_the_lobby_and_the_players_hear_a_match_from_its_table_to_its_end(hall):
-    ann, bob, cat = await hall.players(3)
-    async with (
-        listening(hall.spectator, to_lobby=True) as public,
-        listening(ann) as own,
-        listening(cat) as others,
-    ):
-        private = await ann.open_table("chess", invite=[bob.username])
-        table = await ann.open_table("chess", 10)
-        match = (await bob.join(table.id)).match
-        for heard in (public, own):
-            started = await heard.frame("match_started", lambda frame: frame["match"] == match)
-            assert (started["game"], started["players"]) == ("chess", [ann.username, bob.username])
-        assert [each.match for each in (await ann.engagements()).matches] == [match]
-        assert (await hall.spectator.live_matches(game="chess")).matches[0].match == match
-        await hall.match("chess")
-        assert [each.match for each in (await hall.spectator.live_matches(match=match)).matches] == [match]
+@pytest.mark.parametrize("step_ms", [0, -HOUR, 2 * HOUR])
+def test_tables_invitations_and_tickets_expire_in_their_time_whatever_the_wall_clock_does(step_ms):
+    hall = VirtualHall(standing_tables={"always": {"game": "chess", "stake": 0}}).start()
+    ann, bob = hall.players(2)
+    ticket = ann.take_ticket("chess")
+    ann.join("standing-always")
+    tables = [ann.open_table("chess"), ann.open_table("chess", invite=[bob])]
+    hall.step_clock(step_ms)
 
-        await resign(bob, match)
-        for heard in (public, own):
-            assert (await heard.frame("match_ended", lambda frame: frame["match"] == match))["winners"] == [0]
-        assert (await ann.engagements()).matches == []
+    def states():
+        return [ann.ticket(ticket.id).state, *(ann.table(table.id).state for table in tables)]
 
-    tables = [frame["table"] for frame in public if frame["type"] == "table"]
-    assert [each["state"] for each in tables if each["id"] == table.id] == ["open", "playing"]
-    assert private.id not in str(public)
-    assert table.id not in str(others)
-
-
-async def test_tables_and_tickets_outlive_a_restart_and_sockets_are_brought_up_to_date(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path, CORE) as (services, hall):
-        ann, bob, cat = await hall.players(3)
-        table, ticket = await ann.open_table("chess", 10), await cat.take_ticket("ludo", 10)
-        async with listening(ann, to_lobby=True) as heard:
-            await services.stop("matchmaking")
-            heard.clear()
-            await services.start("matchmaking")
-            await heard.frame("refresh")
-            overview = await heard.frame("lobby")
-        assert [each["id"] for each in overview["tables"]] == [table.id]
-        assert overview["queues"] == [{"game": "ludo", "stake": 10, "seats": 2, "tickets": 1}]
-        assert (await bob.join(table.id)).match
-        assert (await bob.take_ticket("ludo", 10)).state == "waiting"
-        await eventually(lambda: state_is(cat.ticket(ticket.id), "matched"))
-
-
-async def test_tables_invitations_and_tickets_expire(nats_url, tmp_path):
-    lifetimes = dict.fromkeys(
-        ["table_lifetime", "invitation_lifetime", "quick_match_ticket_lifetime"], "50ms"
-    )
-    async with services_on(nats_url, tmp_path, CORE, **lifetimes) as (_, hall):
-        ann, bob = await hall.players(2)
-        ticket = await ann.take_ticket("chess")
-        await hall.admin.request("PUT", "/v1/admin/standing-tables/always", {"game": "chess", "stake": 0})
-        assert (await ann.join("standing-always")).players == (ann.username,)
-        for table in [await ann.open_table("chess"), await ann.open_table("chess", invite=[bob.username])]:
-            await eventually(lambda table=table: state_is(ann.table(table.id), "closed"))
-        await eventually(lambda: state_is(ann.ticket(ticket.id), "expired"))
-
-        async def only_the_empty_standing_table():
-            return [(each.id, each.players) for each in (await ann.tables()).tables] == [
-                ("standing-always", ())
-            ]
-
-        await eventually(only_the_empty_standing_table)
+    hall.idle(5 * MINUTE - 5 * SECOND)
+    assert states() == ["waiting", "open", "open"]
+    hall.wait(10 * SECOND)
+    assert states() == ["expired", "open", "closed"]
+    hall.idle(25 * MINUTE)
+    assert [(each.id, each.players) for each in ann.tables().tables] == [("standing-always", ())]

@@ -1,10 +1,11 @@
 """A game whose rules throw, or never finish, is refunded and disturbs no other."""
 
 import pytest
+from structlog.testing import capture_logs
 
-from stakehall.client import Balance
+from stakehall.messages.calls.table import Look
+from tests.simulation.hall import SECOND, VirtualHall, refusal
 from tests.support.folders import lay_out
-from tests.support.hall import HallProcess, Visitors, eventually, play_out, refusal_of
 
 CONFIG = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\n"
 RULES = """
@@ -54,34 +55,36 @@ UNTOUCHED = ["start", "first_legal", "first_view", "automatic", "endless"]
 ON_A_MOVE = ["accept", "play", "legal", "view", "size"]
 
 
-@pytest.fixture(scope="module")
-def process(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("faulty")
-    for fault in UNTOUCHED + ON_A_MOVE:
-        lay_out(
-            folder / "modules" / f"in_{fault}", {"config.yml": CONFIG, "rules.py": RULES.format(fault=fault)}
-        )
-    with HallProcess(folder, "--modules", folder / "modules") as running:
-        yield running
+def hall_with(fault, folder):
+    lay_out(folder / f"in_{fault}", {"config.yml": CONFIG, "rules.py": RULES.format(fault=fault)})
+    return VirtualHall(modules=folder).start()
 
 
-async def test_each_is_refunded_while_a_sound_match_plays_on(process):
-    hall = Visitors(process.url)
-    sound, sound_players = await hall.match()
-    for fault in UNTOUCHED + ON_A_MOVE:
-        match, players = await hall.match(f"in_{fault}", stake=100)
+@pytest.mark.parametrize("fault", UNTOUCHED + ON_A_MOVE)
+def test_each_is_refunded_while_a_sound_match_plays_on(fault, tmp_path):
+    hall = hall_with(fault, tmp_path)
+    sound, mover = hall.match_and_mover()
+
+    with capture_logs() as log:
+        match, players = hall.match(f"in_{fault}", 100)
+        for player in players:
+            hall.call(Look(match=match, viewer=player.name, watch=True))
         if fault in ON_A_MOVE:
-            assert (await refusal_of(players[0].move(match, "go"))).code == "match_over"
+            assert refusal(players[0].move, match, "go").code == "match_over"
+        hall.wait(SECOND)
 
-        async def result(match=match):
-            return (await hall.spectator.match(match)).result
+    assert hall.spectator.look(match).result.reason == ("time_limit" if fault == "endless" else "rules_error")
+    assert players[0].history(match)[-1].state == "called_off"
+    assert [player.wallet() for player in players] == [(1000, 0)] * 2
+    assert mover.move(sound, "d").moves == 1
+    assert (f"ValueError at in_{fault}/rules.py" in str(log)) == (fault not in ("endless", "size"))
+    assert "ace of spades" not in str(log)
 
-        assert (await eventually(result)).reason == ("time_limit" if fault == "endless" else "rules_error")
-        assert (await players[0].history(match))[-1].state == "called_off"
-        assert [await player.wallet() for player in players] == [Balance(available=1000, held=0)] * 2
 
-    assert (await play_out(sound, sound_players))[0].state == "ended"
-    await hall.close()
-    log = process.log_file.read_text()
-    assert "ValueError at in_play/rules.py" in log
-    assert "ace of spades" not in log
+@pytest.mark.parametrize("fault", ["legal", "view"])
+def test_with_nobody_watching_a_snapshot_that_fails_is_found_by_the_first_look(fault, tmp_path):
+    hall = hall_with(fault, tmp_path)
+    match, (ann, bob) = hall.match(f"in_{fault}", 100)
+    ann.move(match, "go")
+    assert bob.look(match).result.reason == bob.history(match)[-1].result.reason == "rules_error"
+    assert ann.wallet() == bob.wallet() == (1000, 0)

@@ -1,155 +1,168 @@
-"""An outage costs no player a turn, and a replica never spoils a match that it cannot read."""
+"""An outage costs no player a turn, and thinking time is never taken for an outage."""
 
-import asyncio
+import pytest
 
-import orjson
+from stakehall.messages.records.notes import OUTAGE_KEY
+from tests.simulation.hall import DAY, HOUR, MINUTE, SECOND, VirtualHall
 
-from stakehall.client import Balance
-from stakehall.engine import Catalog
-from stakehall.service.context import now_ms
-from tests.support.folders import lay_out
-from tests.support.hall import eventually, refusal_of, services_on
-from tests.support.stored import commits_of, match_log
-
-COIN_CONFIG = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\n"
-COIN_RULES = """
-from dataclasses import dataclass
-from stakehall.engine import Game, Rules
-
-class CoinRules(Rules):
-    pass
-
-@dataclass(frozen=True)
-class Said:
-    word: str
-
-class Coin(Game[CoinRules]):
-    def start(self):
-        self.ask(0, 60_000)
-    def legal(self, seat):
-        return ["heads", "tails"]
-    def play(self, seat, move):
-        self.emit(Said(move))
-        self.ask(1 - seat, 60_000)
-    def view(self, seat):
-        return Said("nothing")
-    def bound_ms(self):
-        return 600_000
-"""
+GAME = "four_in_a_row"
 
 
-def coin(root, rules=COIN_RULES):
-    return lay_out(root, {"coin/config.yml": COIN_CONFIG, "coin/rules.py": rules})
+def hall_with(turn_time, game=GAME, **settings):
+    hall = VirtualHall(**settings)
+    hall.edit(game, turn_time=turn_time)
+    return hall.start()
 
 
-def turn_time(tmp_path, time):
-    return lay_out(tmp_path / "modules", {"four_in_a_row/config.yml": f"turn_time: {time}"})
+def left(hall, match):
+    """The time to the deadline, to compare within the few seconds between two marks."""
+    return pytest.approx(hall.spectator.look(match).deadline - hall.now, abs=3 * SECOND)
 
 
-async def until(time_ms):
-    await asyncio.sleep(max(0, time_ms - now_ms()) / 1000)
+def inputs(hall, match):
+    return [commit.input.type for commit in hall.commits(match)]
 
 
-async def test_after_the_table_was_away_the_turn_starts_afresh_under_the_same_number(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path) as (services, hall):
-        match, mover = await hall.match_and_mover()
-        before = await mover.match(match)
+def test_a_short_turn_starts_afresh_under_the_same_number(virtual_hall):
+    hall = virtual_hall
+    match, mover = hall.match_and_mover()
+    before = mover.look(match)
+    hall.wait(15 * SECOND)
 
-        await services.stop("table")
-        await services.start("table")
-        after = await mover.match(match)
+    hall.restart("table")
+    after = mover.look(match)
 
-        assert [event["type"] for event in after.events] == ["resumed"]
-        assert (after.version, after.moves, after.turn) == (before.version + 1, 0, before.turn)
-        assert after.deadline == after.at + 20_000 > before.deadline
-
-
-async def test_a_deadline_that_the_clock_slept_through_moves_for_nobody(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path, modules=turn_time(tmp_path, "500ms")) as (services, hall):
-        await services.stop("clock")
-        match, _ = await hall.match()
-        seen = await hall.spectator.match(match)
-        await until(seen.deadline + 2100)
-
-        await services.start("clock")
-
-        async def causes_up_to_a_move():
-            steps = await hall.spectator.history(match, after=seen.version)
-            causes = [step.events[0]["type"] for step in steps]
-            return "automatic" in causes and causes
-
-        assert (await eventually(causes_up_to_a_move))[0] == "resumed"
+    assert [event["type"] for event in after.events] == ["resumed"]
+    assert (after.version, after.moves, after.turn) == (before.version + 1, 0, before.turn)
+    assert after.deadline == after.at + 20_000 > before.deadline + 15 * SECOND
 
 
-async def test_past_the_longest_outage_a_match_is_refunded(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path, max_outage="100ms") as (services, hall):
-        match, players = await hall.match(stake=100)
-        started = await hall.spectator.match(match)
-        await services.stop("table")
-        await until(started.at + 200)
-        await services.start("table")
-
-        ending = await hall.spectator.match(match)
-
-        assert (ending.state, ending.result.reason) == ("called_off", "outage")
-        assert [await player.wallet() for player in players] == [Balance(available=1000, held=0)] * 2
+def test_a_deadline_that_passed_during_an_outage_moves_for_nobody(virtual_hall):
+    hall = virtual_hall
+    match, _ = hall.match_and_mover()
+    hall.restart("table", after_ms=5 * MINUTE)
+    hall.wait(19 * SECOND)
+    assert inputs(hall, match) == ["opened", "resumed"]
+    hall.wait(2 * SECOND)
+    assert inputs(hall, match) == ["opened", "resumed", "expired"]
 
 
-async def test_a_started_match_keeps_the_rules_that_it_began_with(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path) as (services, hall):
-        match, _ = await hall.match()
-        await services.stop("table")
-        services.catalog = Catalog(turn_time(tmp_path, "5m"))
-        await services.start("table")
-
-        old, new = await hall.spectator.match(match), await hall.spectator.match((await hall.match())[0])
-
-        assert (old.deadline - old.at, new.deadline - new.at) == (20_000, 300_000)
+def test_a_deadline_that_the_core_slept_through_moves_for_nobody(virtual_hall):
+    match, _ = virtual_hall.match_and_mover()
+    virtual_hall.scheduler.jump(23 * SECOND)
+    virtual_hall.wait(SECOND)
+    assert inputs(virtual_hall, match) == ["opened", "resumed"]
 
 
-async def test_a_replica_that_lacks_the_game_answers_503_and_writes_nothing(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path, modules=coin(tmp_path / "modules")) as (services, hall):
-        match, players = await hall.match("coin")
-        await services.stop("table")
-        whole, services.catalog = services.catalog, Catalog()
-        await services.start("table")
-
-        refusal = await refusal_of(hall.client(players[0].token, patience_s=0).move(match, "heads"))
-
-        assert (refusal.code, "coin is not installed" in refusal.detail) == ("unavailable", True)
-        assert len(await commits_of(services.contexts["table"].connection, match)) == 1
-        await services.stop("table")
-        services.catalog = whole
-        await services.start("table")
-        assert (await players[0].move(match, "heads")).moves == 1
+def test_deadlines_are_met_on_time_with_no_clock_service(virtual_hall):
+    hall = virtual_hall
+    hall.stop("clock")
+    match, _ = hall.match_and_mover()
+    hall.wait(21 * SECOND)
+    opened, expired = hall.commits(match)
+    assert (expired.input.type, expired.at) == ("expired", opened.due)
 
 
-async def test_a_commit_of_a_newer_format_answers_503_and_writes_nothing(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path) as (services, hall), services.context() as context:
-        match, _ = await hall.match()
-        await services.stop("table")
-        log = match_log(context.connection, match)
-        await log.load()
-        await log.append(orjson.dumps({"v": 3, "n": 2, "something": "new"}))
-        await services.start("table")
+@pytest.mark.parametrize("cleanly", [True, False], ids=["stopped", "killed"])
+def test_two_hours_of_thought_and_a_restart_leave_22_hours_of_a_day(cleanly):
+    hall = hall_with("1d")
+    match, mover = hall.match_and_mover()
+    hall.idle(2 * HOUR)
 
-        refusal = await refusal_of(hall.client(patience_s=0).match(match))
+    hall.restart(after_ms=100, cleanly=cleanly)
 
-        assert (refusal.code, "format version 3" in refusal.detail) == ("unavailable", True)
-        assert (await log.stream.last(log.subject)).seq == log.seq
+    assert (mover.look(match).state, left(hall, match)) == ("playing", 22 * HOUR)
+    assert mover.move(match, "d").moves == 1
 
 
-async def test_an_unfinished_log_that_replays_otherwise_is_refunded(nats_url, tmp_path):
-    async with services_on(nats_url, tmp_path, modules=coin(tmp_path / "modules")) as (services, hall):
-        match, players = await hall.match("coin", stake=100)
-        await players[0].move(match, "heads")
-        await services.stop("table")
-        services.catalog = Catalog(
-            coin(tmp_path / "edited", COIN_RULES.replace("Said(move)", "Said(move * 2)"))
-        )
-        await services.start("table")
+@pytest.mark.parametrize(("turn_time", "expected"), [("119s", 119 * SECOND), ("2m", MINUTE)])
+def test_a_turn_of_two_minutes_or_more_keeps_what_it_had_left(turn_time, expected):
+    hall = hall_with(turn_time)
+    match, _ = hall.match_and_mover()
+    hall.wait(MINUTE)
+    hall.restart("table", after_ms=10 * MINUTE)
+    assert left(hall, match) == expected
 
-        ending = await players[1].match(match)
 
-        assert (ending.state, ending.result.reason, ending.legal) == ("called_off", "replay_mismatch", [])
-        assert [await player.wallet() for player in players] == [Balance(available=1000, held=0)] * 2
+def test_a_partition_notes_that_it_serves_only_in_its_mark():
+    hall = hall_with("1d")
+    hall.match_and_mover()
+    hall.wait(5 * SECOND)
+    stream = hall.stream("table.0")
+    pages = len(stream.messages)
+    hall.wait(MINUTE)
+    assert len(stream.messages) == pages
+    assert 0 <= hall.now - stream.mark.at <= 3 * SECOND
+
+
+def test_outages_are_stored_once_for_the_partition_and_taken_up_when_a_match_loads():
+    hall = hall_with("1d")
+    first, second = (hall.match_and_mover()[0] for _ in range(2))
+    hall.idle(HOUR)
+
+    hall.restart("table", after_ms=20 * MINUTE)
+    hall.idle(HOUR)
+    hall.restart("table", after_ms=30 * MINUTE)
+
+    assert sum(len(page.records_of(OUTAGE_KEY)) for page in hall.stream("table.0").pages()) == 2
+    assert left(hall, first) == 22 * HOUR
+    assert hall.commits(first)[-1].input.lost_ms == pytest.approx(50 * MINUTE, abs=SECOND)
+    assert (inputs(hall, first), inputs(hall, second)) == (["opened", "resumed"], ["opened"])
+
+
+def test_an_outage_is_not_forgotten_if_the_first_start_after_it_cannot_store():
+    hall = hall_with("1d")
+    match, _ = hall.match_and_mover()
+    hall.stop("table")
+    hall.idle(5 * HOUR)
+    hall.faults.rates = {"fail an append": 1}
+    hall.start("table")
+    hall.wait(5 * SECOND)
+    hall.faults.rates = {}
+    hall.wait(SECOND)
+    assert left(hall, match) == DAY
+
+
+@pytest.mark.parametrize(
+    ("turn_time", "outage_ms", "state"),
+    [
+        ("20s", 59 * MINUTE, "playing"),
+        ("20s", 61 * MINUTE, "called_off"),
+        ("3h", 2 * HOUR, "playing"),
+        ("3h", 4 * HOUR, "called_off"),
+    ],
+)
+def test_a_match_is_refunded_after_an_outage_longer_than_both_the_limit_and_its_turn(
+    turn_time, outage_ms, state
+):
+    hall = hall_with(turn_time)
+    match, players = hall.match(stake=100)
+    hall.spectator.look(match)
+
+    hall.restart(after_ms=outage_ms)
+    hall.wait(SECOND)
+
+    assert [player.wallet() for player in players] == [(900, 100) if state == "playing" else (1000, 0)] * 2
+    seen = hall.spectator.look(match)
+    assert (seen.state, seen.result and seen.result.reason) == (
+        state,
+        None if state == "playing" else "outage",
+    )
+
+
+def test_two_outages_under_the_limit_do_not_add_up_to_one_over_it():
+    hall = hall_with("70m", max_outage="50m")
+    match, _ = hall.match_and_mover()
+    for _ in range(2):
+        hall.restart("table", after_ms=40 * MINUTE)
+    assert left(hall, match) == 70 * MINUTE
+
+
+def test_a_pause_between_long_turns_is_no_reason_to_call_a_match_off():
+    hall = hall_with("1d", "rock_paper_scissors")
+    match, (ann, bob) = hall.match("rock_paper_scissors")
+    ann.move(match, "rock")
+    assert bob.move(match, "paper").to_act == []
+    hall.restart(after_ms=2 * HOUR)
+    hall.wait(3 * SECOND)
+    assert ann.look(match).to_act == [0, 1]

@@ -9,25 +9,25 @@ def report(gateway, *players, watched=False):
     return Attend(match="0-room-x", gateway=gateway, players=players, watched=watched)
 
 
-def run(presence, start, end, *, can_hear=True):
-    for now in range(start, end + 1):
-        presence.age(now, can_hear=can_hear)
+def run(presence, start, end):
+    for second in range(start, end + 1):
+        presence.age(1000 * second)
 
 
 def test_a_player_is_gone_once_no_gateway_has_them():
-    presence = RoomPresence(6, now=0)
+    presence = RoomPresence(6000, now=0)
     presence.hear(report("a", "ann"), 0)
     presence.hear(report("b", "ann"), 0)
     assert presence.change({"ann": False}) == Connection(player="ann", connected=True)
-    presence.hear(report("a"), 1)
+    presence.hear(report("a"), 1000)
     assert presence.change({"ann": True}) is None
-    presence.hear(report("b"), 1)
+    presence.hear(report("b"), 1000)
     assert presence.change({"ann": True}) == GONE
 
 
 def test_the_word_of_a_silent_gateway_lapses():
-    presence = RoomPresence(6, now=0)
-    presence.hear(report("a", "ann", watched=True), 2)
+    presence = RoomPresence(6000, now=0)
+    presence.hear(report("a", "ann", watched=True), 2000)
     run(presence, 1, 7)
     assert (presence.change({"ann": True}), presence.is_watched) == (None, True)
     run(presence, 8, 8)
@@ -35,7 +35,7 @@ def test_the_word_of_a_silent_gateway_lapses():
 
 
 def test_a_replica_that_has_just_taken_over_waits_for_every_gateway():
-    presence = RoomPresence(6, now=0)
+    presence = RoomPresence(6000, now=0)
     presence.hear(report("a"), 0)
     run(presence, 1, 6)
     assert presence.change({"ann": True}) is None
@@ -43,10 +43,9 @@ def test_a_replica_that_has_just_taken_over_waits_for_every_gateway():
     assert presence.change({"ann": True}) == GONE
 
 
-def test_an_outage_or_a_stall_disconnects_nobody():
-    presence = RoomPresence(6, now=0)
+def test_a_stall_disconnects_nobody():
+    presence = RoomPresence(6000, now=0)
     presence.hear(report("a", "ann"), 0)
-    run(presence, 1, 30, can_hear=False)
     run(presence, 31, 35)
     run(presence, 90, 95)
     assert presence.change({"ann": True}) is None

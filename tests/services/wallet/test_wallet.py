@@ -1,99 +1,138 @@
-"""The wallet alone, through its streams and calls."""
-
-import asyncio
+"""The wallet's core alone: each request of each sender is booked once."""
 
 import pytest
 
-from stakehall.store import layout
-from stakehall.log import read
-from stakehall.messages.calls.wallet import AskBalance, AwaitReceipt
-from stakehall.messages.records.ledger import SUBJECT
-from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject
-from stakehall_wallet import bookkeeper
-from tests.support.hall import Services, eventually
-from tests.support.stored import entries_of
+from stakehall.books import Books
+from stakehall.messages.calls.wallet import MAX_UNBOOKED, Book, BookOnce, SentRequest
+from stakehall.messages.records.pages import FULL_PAGE_BYTES, LEDGER
+from stakehall.messages.records.stakes import (
+    Granted,
+    MatchProposed,
+    WalletRequest,
+    account_subject,
+    match_subject,
+)
+from tests.simulation.hall import VirtualHall, refusal
 
 
 @pytest.fixture
-async def services(nats_url, tmp_path):
-    started = Services(nats_url, tmp_path)
-    yield started
-    await started.close()
+def hall():
+    return VirtualHall(save_every=20).start("wallet")
 
 
-@pytest.fixture
-async def context(services):
-    async with services.context() as made:
-        await layout.stakes(made.connection).ensure()
-        yield made
-
-
-async def grant(context, player, chips=7):
-    stake = WalletRequest(n=1, at=0, prev="", request=Granted(player=player, chips=chips))
-    return await layout.stakes(context.connection).append(account_subject(player), stake.encode(), 0)
-
-
-async def grant_many(context, players):
-    for start in range(0, len(players), 50):
-        await asyncio.gather(*(grant(context, player) for player in players[start : start + 50]))
-
-
-async def available(context, player):
-    return (await context.bus.call(AskBalance(player=player), 60)).available
-
-
-async def test_junk_in_the_stream_is_declined_and_stops_nothing(services, context):
-    await services.start("wallet")
-    junk = await layout.stakes(context.connection).append("stakes.match.0-x", b"\x00 junk", None)
-    await grant(context, "ann")
-
-    assert await available(context, "ann") == 7
-    assert (await context.bus.call(AwaitReceipt(seq=junk))).entry.declined == "malformed"
-
-
-async def test_a_backlog_goes_in_full_batches_of_bounded_size(services, context, monkeypatch):
-    monkeypatch.setattr(bookkeeper, "MAX_BATCH_BYTES", 64 * 1024)
-    await grant_many(context, [f"p{number}" for number in range(300)])
-
-    await services.start("wallet")
-
-    assert await available(context, "p299") == 7
-    sizes = [
-        len(stored.data) async for some in read(layout.ledger(context.connection), SUBJECT) for stored in some
-    ]
-    assert 3 < len(sizes) < 30
-    assert max(sizes) <= 64 * 1024
-
-
-async def test_a_restart_reads_only_what_came_after_the_saved_books(services, context, monkeypatch):
-    monkeypatch.setattr(bookkeeper, "SAVE_EVERY", 20)
-    monkeypatch.setattr(bookkeeper, "_RECENT_ENTRIES", 2)
-    await services.start("wallet")
-    seqs = [await grant(context, f"p{number}", number) for number in range(30)]
-    await available(context, "p29")
-    await eventually(bookkeeper.Blobs(context.connection, "WALLET", bookkeeper.SavedBooks).load)
-    await services.stop("wallet")
-    folded = []
-    fold = bookkeeper.Books.fold
-    monkeypatch.setattr(
-        bookkeeper.Books, "fold", lambda books, entry: fold(books, entry) or folded.append(entry)
+def proposal(player, number, stake=10):
+    proposed = MatchProposed(
+        game="chess", table="t", players=(player.name,), stake=stake, fee_bps=0, options={}
+    )
+    return SentRequest(
+        match_subject(f"0-m{number}"), WalletRequest(n=1, at=0, request=proposed).encode().decode(), 0
     )
 
-    await services.start("wallet")
 
-    assert [await available(context, f"p{number}") for number in range(30)] == list(range(30))
+def book(first, *requests, booked=0, batch=0):
+    return Book(sender="lobby", first=first, booked=booked, batch=batch, requests=list(requests))
+
+
+def grant(player, chips=7):
+    return BookOnce(subject=account_subject(player), request=Granted(player=player, chips=chips))
+
+
+def test_junk_is_declined_and_stops_nothing(hall):
+    ann = hall.player()
+    answer = hall.call(book(1, SentRequest("stakes.match.0-x", "\x00 junk", 0), proposal(ann, 2)))
+    assert [receipt.declined for receipt in answer.receipts] == ["malformed", None]
+    hall.restart("wallet")
+    assert ann.wallet() == (990, 10)
+
+
+def test_a_number_that_comes_again_gets_its_first_receipt_even_from_another_replica(hall):
+    ann = hall.player()
+    first = hall.call(book(1, proposal(ann, 1), proposal(ann, 2, stake=5000)))
+    hall.restart("wallet", cleanly=False)
+    ann.adjust(10_000)
+
+    again = hall.call(book(1, proposal(ann, 1), proposal(ann, 2, stake=5000), proposal(ann, 3)))
+
+    assert again.receipts[:2] == first.receipts
+    assert [receipt.declined for receipt in again.receipts] == [None, "insufficient_funds", None]
+    assert ann.wallet() == (10_980, 20)
+
+
+def test_only_the_next_number_is_taken(hall):
+    ann = hall.player()
+    assert refusal(hall.call, book(2, proposal(ann, 2))).code == "unavailable"
+    assert ann.wallet() == (1000, 0)
+
+
+@pytest.mark.parametrize(
+    ("stake", "claims", "store"), [(11, {}, "lobby"), (10, {"booked": 2}, LEDGER), (10, {"batch": 9}, LEDGER)]
+)
+def test_a_sender_at_odds_with_the_ledger_is_damage_that_outlasts_a_restart(hall, stake, claims, store):
+    ann = hall.player()
+    hall.call(book(1, proposal(ann, 1)))
+
+    assert refusal(hall.call, book(1, proposal(ann, 1, stake), **claims)).code == "unavailable"
+
+    hall.restart("wallet")
+    assert hall.shares["wallet", 0][0].failure.store == store
+    assert refusal(ann.wallet).code == "unavailable"
+
+
+def test_a_deposed_wallet_that_is_behind_reports_no_damage(hall):
+    ann = hall.player()
+    deposed = hall.core("wallet")
+    hall.start("wallet", replica=1)
+    servers = hall.network.servers["wallet.matches"]
+    behind = servers.pop(0)
+    hall.call(book(1, proposal(ann, 1)))
+    servers[:] = [behind]
+
+    assert refusal(hall.call, book(2, proposal(ann, 2), booked=1)).code == "unavailable"
+
+    assert deposed not in [shell.core for shell in hall.shells("wallet")]
+    assert not any(page.records_of("damage") for page in hall.stream(LEDGER).pages())
+
+
+def test_a_grant_and_a_correction_count_once(hall):
+    ann = hall.player()
+    first = ann.adjust(-100, id="fine")
+    hall.restart("wallet")
+    assert (ann.grant(1000).declined, ann.adjust(-100, id="fine")) == ("repeat", first)
+    assert (ann.wallet(), len(hall.entries())) == ((900, 0), 2)
+
+
+def test_a_backlog_goes_in_few_pages_of_bounded_size(hall):
+    ann = hall.player(10**6)
+    requests = [proposal(ann, number) for number in range(3000)]
+    hall.together(
+        *(book(start + 1, *requests[start : start + MAX_UNBOOKED]) for start in range(0, 3000, MAX_UNBOOKED))
+    )
+
+    sizes = list(map(len, hall.stream(LEDGER).messages))
+    assert ann.wallet() == (970_000, 30_000)
+    assert 3 < len(sizes) < 10
+    assert FULL_PAGE_BYTES < max(sizes) < 2**20
+
+
+def test_a_restart_reads_only_what_came_after_the_saved_books(hall, monkeypatch):
+    players = [hall.player(number) for number in range(30)]
+    folded, fold = [], Books.fold
+    monkeypatch.setattr(Books, "fold", lambda books, entry: fold(books, entry) or folded.append(entry))
+
+    hall.restart("wallet")
+
+    assert [player.wallet()[0] for player in players] == list(range(30))
     assert len(folded) <= 10
-    receipts = [await context.bus.call(AwaitReceipt(seq=seq)) for seq in seqs]
-    assert [receipt.entry.request.chips for receipt in receipts] == list(range(30))
 
 
-async def test_a_standby_takes_over_and_each_request_counts_once(services, context):
-    await services.start("wallet")
-    await available(context, "nobody")
-    await services.start("wallet:2")
+def test_a_standby_takes_over_and_each_request_counts_once(hall):
     players = [f"p{number}" for number in range(200)]
+    sent = [hall.send(grant(player)) for player in players]
+    hall.wait(2)
+    hall.stop("wallet", cleanly=False)
+    hall.start("wallet", replica=1)
+    hall.wait(1000)
 
-    await asyncio.gather(grant_many(context, players), services.stop("wallet"))
-
-    assert await available(context, players[-1]) == 7
-    assert sorted(entry.request.player for entry in await entries_of(context.connection)) == sorted(players)
+    assert all(sent)
+    hall.together(*map(grant, players))
+    assert sorted(entry.request.player for entry in hall.entries()) == sorted(players)

@@ -19,7 +19,6 @@ class Absence:
 
     down_ms: int = 0
     starts: int = 0
-    forward_ms: int = 0
     down_since: int | None = 0
 
 
@@ -28,7 +27,7 @@ class OutageCheck:
         self._hall = hall
         self._partitions = {share: Absence() for service, share in hall.shares if service == "table"}
         self._at_last_commit = {}
-        self._back_ms = 0
+        self._steps = []
 
     def on_leaders(self):
         steady = self._hall.scheduler.steady
@@ -44,18 +43,19 @@ class OutageCheck:
         self._partitions[share].starts += 1
 
     def on_clock_step(self, step_ms):
-        self._back_ms += max(0, -step_ms)
-        for absence in self._partitions.values():
-            absence.forward_ms += max(0, step_ms)
+        self._steps.append((self._hall.scheduler.steady, step_ms))
 
     def on_commit(self, match, before, commit):
         now = self._partitions[partition_of(match)]
-        then, self._at_last_commit[match] = self._at_last_commit.get(match), replace(now)
+        then, stored_at = self._at_last_commit.get(match, (None, 0))
+        self._at_last_commit[match] = replace(now), self._hall.scheduler.steady
         if not before or before.due is None:
             return
         given, place = commit.input, f"commit {commit.n} of {match}"
         down_ms = now.down_ms - then.down_ms
-        most = down_ms + now.forward_ms - then.forward_ms + UNMARKED_MS * (1 + now.starts - then.starts)
+        forward_ms = sum(ms for at, ms in self._steps if ms > 0 and at >= stored_at - UNMARKED_MS)
+        back_ms = -sum(ms for _, ms in self._steps if ms < 0)
+        most = down_ms + forward_ms + UNMARKED_MS * (1 + now.starts - then.starts)
         if isinstance(given, Stopped) and given.reason == "outage":
             is_long = most > self._hall.configuration.settings.max_outage
             is_void_hand = isinstance(before.input, OutageEnded)
@@ -63,7 +63,7 @@ class OutageCheck:
             return
         lost_ms = given.lost_ms if isinstance(given, OutageEnded) else 0
         what = f"{place} gives back {lost_ms} ms after {down_ms} ms away"
-        require(lost_ms >= down_ms - IN_FLIGHT_MS - self._back_ms, TIME, what)
+        require(lost_ms >= down_ms - IN_FLIGHT_MS - back_ms, TIME, what)
         # A deadline that passed while the match could not be read rightly gives back the whole turn.
         if before.due - before.at >= SHORT_TURN_MS and commit.at < before.due:
             require(lost_ms <= most, TIME, what)

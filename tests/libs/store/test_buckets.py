@@ -1,6 +1,6 @@
+from stakehall.messages.base import Versioned
 from stakehall.store.buckets import Bucket
 from stakehall.transport.connection import Connection
-from stakehall.messages.base import Versioned
 
 
 async def test_a_stray_on_a_key_counts_as_its_deletion_and_spoils_no_other(nats_url):

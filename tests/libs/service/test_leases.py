@@ -1,8 +1,10 @@
 import asyncio
 
+import pytest
+
+from stakehall.service.leases import Leases
 from stakehall.store.buckets import Bucket
 from stakehall.transport.bus import Bus
-from stakehall.service.leases import Leases
 from stakehall.transport.connection import Connection
 from tests.support.hall import eventually
 
@@ -20,7 +22,13 @@ async def test_a_lease_is_given_up_even_if_a_renewal_lands_meanwhile(nats_url, m
     connection = Connection([nats_url], "test")
     async with connection.running():
         leases = Leases(
-            connection, Bus(connection), "test", lambda _: asyncio.Future(), shares=1, lease_ms=600_000
+            connection,
+            Bus(connection),
+            "test",
+            lambda _: asyncio.Future(),
+            pytest.fail,
+            shares=1,
+            lease_ms=600_000,
         )
         running = asyncio.create_task(leases.run())
         await eventually(lambda: leases.held)

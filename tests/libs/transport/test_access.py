@@ -12,8 +12,8 @@ import pytest
 from deploy.local.cluster import Cluster
 from deploy.local.member import HOST, Member, free_port
 from stakehall.config import ConfigError
-from stakehall.store import layout
 from stakehall.settings import load_settings
+from stakehall.store.journal import Journal
 from stakehall_cli.hosting import SERVICES, connect
 from tests.support.hall import PATIENCE_S, eventually, refusal_of, variables
 from tests.support.nats import nats_program
@@ -25,7 +25,7 @@ def link_as(user, **settings):
 
 async def can_store(link):
     async with link.running():
-        stream = layout.matches(link, 0)
+        stream = Journal(link, "table.0").stream
         await stream.ensure()
         return await eventually(stream.info)
 
@@ -71,7 +71,7 @@ async def test_three_nodes_speak_tls_to_one_another_and_to_a_service_that_trusts
 
         info = await can_store(link_as("table", nats_ca=cert, **settings))
 
-        assert len(info["cluster"]["replicas"]) == 2
+        assert len(info.cluster.replicas) == 2
         assert await complaint(link_as("table", nats_ca=stranger, **settings), "CERTIFICATE_VERIFY_FAILED")
         assert await complaint(link_as("wallet", nats_ca=cert, **settings), "Authorization Violation")
 

@@ -1,0 +1,55 @@
+"""A match that waits long for a move is not kept in memory."""
+
+import pytest
+
+from stakehall.messages.calls.table import Look
+from stakehall.messages.snapshots import unpack_views
+from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
+
+
+@pytest.fixture
+def hall():
+    hall = VirtualHall()
+    hall.edit("four_in_a_row", turn_time="1d")
+    return hall.start()
+
+
+def test_it_is_unloaded_each_time_and_comes_back_as_it_was(hall):
+    match, mover = hall.match_and_mover()
+    before = mover.move(match, "d", id="once")
+    for _ in range(2):
+        assert hall.runner(match).referee
+        hall.idle(3 * MINUTE)
+        assert not hall.runner(match).referee
+        assert mover.look(match) == mover.move(match, "d", id="once") == before
+
+
+def test_a_match_with_short_turns_stays_loaded(virtual_hall):
+    virtual_hall.edit("four_in_a_row", turn_time="4m")
+    match, _ = virtual_hall.match_and_mover()
+    virtual_hall.idle(3 * MINUTE)
+    assert virtual_hall.runner(match).referee
+
+
+def test_neither_a_start_nor_a_tick_nor_a_renewed_watch_loads_it(hall):
+    match, _ = hall.match_and_mover()
+    hall.idle(3 * MINUTE)
+    assert hall.call(Look(match=match, viewer="", watch=True, has_version=1)).json == b""
+    assert not hall.runner(match).referee
+    hall.restart()
+    hall.wait(5 * SECOND)
+    assert not hall.runner(match).referee
+
+
+def test_it_is_loaded_for_its_deadline_and_its_watchers_hear(hall):
+    match, _ = hall.match_and_mover()
+    pushed = []
+    hall.network.on_push.append(lambda _, line: pushed.append(unpack_views(line)[0]))
+    hall.call(Look(match=match, viewer="", watch=True))
+    hall.idle(24 * HOUR - 3 * MINUTE)
+    assert pushed == []
+
+    hall.wait(3 * MINUTE)
+
+    opened, expired = hall.commits(match)
+    assert (expired.input.type, expired.at, pushed) == ("expired", opened.due, [match])
