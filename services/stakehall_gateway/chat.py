@@ -16,7 +16,7 @@ from stakehall.messages.snapshots import Snapshot
 from stakehall.service.context import Context, now_ms
 from stakehall.store import layout
 from stakehall.store.streams import Stored
-from stakehall_gateway.rates import Window
+from stakehall_gateway.rates.hall_rate import HallRate
 from stakehall_gateway.words import masked
 
 _RETRY_S = 0.25
@@ -38,7 +38,7 @@ class Chat:
         self.following = asyncio.Event()
         self._context = context
         self._ears: dict[str, set[Ear]] = {}
-        self._rate = Window(10, "you are writing too fast")
+        self._rate = HallRate(context, "chat_lines_in_10s", 10, "you are writing too fast")
 
     async def say(self, match: str, player: str, text: str, line_id: str | None) -> ChatLine:
         settings = self._context.settings
@@ -49,8 +49,7 @@ class Chat:
                 cause="line_too_long",
                 most=settings.chat_length,
             )
-        if settings.rate_limits:
-            self._rate.count(player, settings.limits.chat_lines_in_10s)
+        await self._rate.count(player)
         shown = await self._context.bus.call(Look(match=match, viewer=player))
         if Snapshot.decode(shown.json).seat is None:
             raise Refusal("not_seated", "only seated players may write here", cause="chat_for_seated")

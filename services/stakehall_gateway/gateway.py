@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from stakehall.messages.base import Versioned
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.accounts import Account, Login
@@ -12,6 +13,7 @@ from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
 from stakehall.service.roster import Roster
 from stakehall.service.views import ViewFeed
+from stakehall.store.layout import GATEWAY_BUCKETS, gateway_bucket
 from stakehall.store.registry import EntryChanges
 from stakehall_gateway.accounts.directory import Accounts
 from stakehall_gateway.accounts.logins import Logins
@@ -23,7 +25,7 @@ from stakehall_gateway.admin.trail import Trail
 from stakehall_gateway.chat import Chat
 from stakehall_gateway.http.addresses import Addresses
 from stakehall_gateway.presence import PresenceReporter
-from stakehall_gateway.quotas import Quotas
+from stakehall_gateway.rates.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
@@ -102,9 +104,8 @@ class Gateway:
                     tasks.create_task(registry.maintain())
                     if registry is not self.context.edits:
                         tasks.create_task(registry.run())
-                guesses = self.accounts.guesses
-                for bucket in (guesses.bucket, guesses.usual, self.addresses.bucket):
-                    await bucket.stream.ensure()
+                for name in GATEWAY_BUCKETS:
+                    await gateway_bucket(self.context.connection, name, Versioned).stream.ensure()
                 for ready in (*(each.loaded for each in self._registries), self.chat.following):
                     await ready.wait()
                 self._is_loaded = True

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import orjson
 from websockets.asyncio.client import connect
 
+from stakehall.messages.records.registry import ACCOUNTS
 from tests.support.hall import services_on
 
 FOR_A_MATCH = ("gateway", "matchmaking", "wallet", "table", "clock")
@@ -19,6 +20,11 @@ async def two_gateways(nats_url, data, **settings):
         services_on(nats_url, data, ["gateway"], **settings) as (_, second),
     ):
         yield services, first, second
+
+
+async def store_entries(services, entries):
+    """Writes to the accounts registry as another gateway would."""
+    await services.contexts["gateway"].registry(ACCOUNTS).write(lambda: entries)
 
 
 def coming_from(address, client):

@@ -63,7 +63,7 @@ def _name_fields(value: Any, fields: frozenset[str], name_of: NameOf) -> None:
         for field, item in value.items():
             if field in fields:
                 value[field] = _named(item, name_of)
-            elif type(item) in (list, dict) and field != "options":  # which are the host's own words
+            if type(item) in (list, dict) and field != "options":  # which are the host's own words
                 _name_fields(item, fields, name_of)
 
 

@@ -76,7 +76,7 @@ class Accounts:
         return account
 
     async def grant(self, player: str) -> None:
-        """If the wallet is away, the chips come later: a 503 would have the client find its own name taken."""
+        """If the wallet is away, the chips come later: after a 503 the client would find its name taken."""
         with suppress(Unavailable):
             await self.grants.ask(player)
 

@@ -21,13 +21,16 @@ class Grants:
         self._context = context
         self._registry = registry
         self._owed: set[str] = set()
+        self._answered: set[str] = set()
+        """Those of them whom the wallet has dealt with, which the registry does not say yet."""
         registry.follow(Account, self._on_account)
 
     async def ask(self, player: str) -> None:
         """Returns once the player has had their chips. Raises Unavailable."""
-        if player in self._owed:
+        if player in self._owed and player not in self._answered:
             grant = Granted(player=player, chips=self._context.settings.starting_chips)
             await self._context.bus.call(BookOnce(subject=account_subject(player), request=grant))
+            self._answered |= self._owed & {player}
 
     async def run(self) -> None:
         """Asks for every account that is not known to have had them, whichever gateway made it."""
@@ -50,3 +53,4 @@ class Grants:
             self._owed.add(player)
         else:
             self._owed.discard(player)
+            self._answered.discard(player)

@@ -11,7 +11,7 @@ from stakehall_gateway.accounts.logins import login_id
 from stakehall_gateway.accounts.origins import Origin
 from stakehall_gateway.accounts.passwords import Passwords
 from stakehall_gateway.http.addresses import network_of
-from stakehall_gateway.rates import Window
+from stakehall_gateway.rates.hall_rate import HallRate
 
 LIFETIME_MS = 12 * 3_600_000
 
@@ -20,10 +20,9 @@ class AdminLogins:
     def __init__(self, context: Context, registry: Registry, passwords: Passwords, guesses: Guesses) -> None:
         self._registry = registry
         self._logins = registry.of(AdminLogin)
-        self._context = context
         self._passwords = passwords
         self._guesses = guesses
-        self._tries = Window(60, "too many tries at the admin's password")
+        self._tries = HallRate(context, "admin_logins_a_minute", 60, "too many tries at the admin's password")
 
     async def set_password(self, password: str, origin: Origin) -> None:
         hashed = await self._passwords.hash(password)
@@ -36,12 +35,10 @@ class AdminLogins:
         await self._guesses.remember(ADMIN, origin)
 
     async def verify(self, password: str, origin: Origin) -> AdminPassword:
-        settings = self._context.settings
         count = await self._guesses.count_for(ADMIN, origin)
-        if settings.rate_limits:
-            # A guesser at the admin's own address does not use up the tries of the admin's device.
-            caller = count if origin.device and count == origin.marks[0] else network_of(origin.address)
-            self._tries.count(caller, settings.limits.admin_logins_a_minute)
+        # A guesser at the admin's own address does not use up the tries of the admin's device.
+        is_own_device = origin.device and count == origin.marks[0]
+        await self._tries.count(count if is_own_device else network_of(origin.address))
         await self._registry.catch_up()
         if not (stored := self._password):
             raise Refusal("unauthorized", "the admin has no password yet; run `stakehall admin set-password`")

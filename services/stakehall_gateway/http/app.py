@@ -13,7 +13,7 @@ from stakehall_gateway.http.bodies import BodyGuard
 from stakehall_gateway.http.callers import turned_away
 from stakehall_gateway.http.problems import DOCUMENTED, answer_with_problems, problem
 from stakehall_gateway.http.tracing import traced
-from stakehall_gateway.quotas import overloaded
+from stakehall_gateway.rates.quotas import overloaded
 from stakehall_gateway.routes import ROUTERS
 from stakehall_gateway.sockets.protocol import SOCKET_PATH
 

@@ -82,6 +82,7 @@ class _Player(_Token):
         player: str = request.scope.get("player", "")
         player = player or (await gateway.logins.check(await super().__call__(request))).player
         gateway.addresses.note(player, request.scope["address"])
+        await gateway.accounts.grant(player)  # it must be the first that the wallet hears of them
         return player
 
 

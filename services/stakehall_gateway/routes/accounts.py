@@ -13,6 +13,7 @@ from stakehall_gateway.accounts.origins import Origin
 from stakehall_gateway.accounts.profiles import Avatar, Country, refuse_banned_avatar
 from stakehall_gateway.accounts.usernames import TypedName, Username, refuse_banned, refuse_reserved
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.http.addresses import network_of
 from stakehall_gateway.http.bodies import Body
 from stakehall_gateway.http.callers import Address, Admin, Hall, Player, Token
 
@@ -62,7 +63,7 @@ async def let_in(hall: Gateway, account: Account, address: str = "") -> Entrance
 @router.post("/accounts", status_code=201)
 async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
     """The starting chips are in the wallet when this answers."""
-    hall.limits.sign_ups.count(address=address)
+    await hall.limits.sign_ups.count(network_of(address))
     banned = hall.context.settings.banned_words
     refuse_reserved(body.username)
     refuse_banned(body.username, banned)
@@ -77,9 +78,8 @@ async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
 @router.post("/tokens", status_code=201)
 async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
     """Wrong passwords are limited. The owner's usual addresses and devices each have a count of their own."""
-    hall.limits.logins.count(address=address)
+    await hall.limits.logins.count(network_of(address))
     account = await hall.accounts.verify(body.username, body.password, Origin(address, body.device))
-    await hall.accounts.grant(account.id)
     return await let_in(hall, account, address)
 
 

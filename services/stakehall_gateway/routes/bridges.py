@@ -31,7 +31,6 @@ async def issue_bridge_token(body: Bridged, admin: Admin, hall: Hall) -> Entranc
     player = account.id if account else new_player_id()
     await hall.trail.record(admin, "bridge_token", player, player=None if account else name)
     if account:
-        await hall.accounts.grant(player)
         return await let_in(hall, account)
     # A guest's name ends in a dot and random digits, which could spell anything.
     chosen = body.name.rsplit(".", 1)[0] if body.name.startswith("~") else body.name
@@ -42,5 +41,4 @@ async def issue_bridge_token(body: Bridged, admin: Admin, hall: Hall) -> Entranc
         if refusal.code != "username_taken":  # which means that another call has just made it
             raise
         account = await hall.accounts.named(name)
-        await hall.accounts.grant(account.id)
     return await let_in(hall, account)

@@ -81,7 +81,7 @@ async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Pro
 @router.put("/profile/password", status_code=204)
 async def change_password(body: PasswordChange, player: Player, token: Token, hall: Hall) -> None:
     """Ends every login but this one, and closes their sockets. Safe to repeat with the same token."""
-    hall.limits.logins.count(player)
+    await hall.limits.logins.count(player)
     await hall.registry.catch_up()
     login = await hall.logins.check(token)
     try:

@@ -1,12 +1,13 @@
 import asyncio
 import re
+import shutil
 
-from stakehall.log import Chain
-
-from stakehall.messages.records.admin import TRAIL_SUBJECT, AdminAction
-from stakehall.store import layout
+from stakehall.bundle import bundled
+from stakehall.client import Balance
+from stakehall.messages.records.registry import TRAIL
+from stakehall.store.registry import read_entries
 from tests.support.desk import trail_of, two_gateways
-from tests.support.hall import refusal_of, stakehall
+from tests.support.hall import refusal_of, services_on, stakehall
 
 
 async def test_every_admin_route_is_closed_to_players_and_strangers(hall):
@@ -66,8 +67,28 @@ async def test_two_gateways_write_one_unbroken_trail_which_is_read_in_pages(nats
 
         assert [action["n"] for action in actions] == list(range(30, 0, -1))
         assert {action["facts"]["player"] for action in actions} == {player.username for player in made}
-        chain = Chain(layout.trail(services.contexts["gateway"].connection), TRAIL_SUBJECT, AdminAction)
-        assert (await chain.load()).n == 30
+        lines = list((await read_entries(services.contexts["gateway"].connection, TRAIL)).values())
+        assert [action["prev"] for action in actions[::-1]] == ["", *(line.hash for line in lines[:-1])]
+
+
+async def test_a_match_whose_game_is_no_longer_installed_can_be_called_off(nats_url, tmp_path):
+    modules = tmp_path / "modules"
+    shutil.copytree(bundled("modules") / "tictactoe", modules / "noughts")
+    async with services_on(nats_url, tmp_path, modules=modules) as (_, hall):
+        match, players = await hall.match("noughts", stake=40)
+        tokens = [player.token for player in players]
+
+    async with services_on(nats_url, tmp_path) as (_, hall):
+        path, body = f"/v1/admin/matches/{match}/call-off", {"reason": "the game is gone"}
+        entry = await hall.admin.request("POST", path, body)
+
+        assert entry["request"]["players"] == [player.username for player in players]
+        assert await hall.admin.request("POST", path, body) == entry
+        assert [await hall.client(token).wallet() for token in tokens] == [
+            Balance(available=1000, held=0)
+        ] * 2
+        corrections = await hall.client(patience_s=0).request("GET", f"/v1/matches/{match}/corrections")
+        assert corrections == {"called_off": "the game is gone", "reversed": None}
 
 
 async def test_the_commands_reach_the_desk_with_the_data_folders_token(hall, tmp_path):

@@ -1,15 +1,13 @@
-import asyncio
-
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.messages.names import token
-from stakehall.messages.records.admin import Ban
+from stakehall.messages.records.accounts import Login
+from stakehall.messages.records.admin import AdminLogin, Ban
+from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.service.context import now_ms
-from stakehall.store.buckets import Bucket
-from stakehall_gateway.admin.bans import Bans
+from stakehall.store.registry import read_entries
 from stakehall_gateway.http.addresses import Addresses
-from tests.support.desk import coming_from, greeted, last_words, trail_of, two_gateways
+from tests.support.desk import coming_from, greeted, last_words, store_entries, trail_of, two_gateways
 from tests.support.hall import eventually, refusal_of
 
 BANS = "/v1/admin/bans"
@@ -152,9 +150,8 @@ async def test_a_ban_covers_a_whole_ipv6_subscriber_or_a_named_network(gateways)
 
 async def test_a_stored_ban_of_one_ipv6_address_covers_its_subscriber_and_can_be_lifted(gateways):
     services, hall, _ = gateways
-    bucket = Bucket(services.contexts["gateway"].connection, "BANS", Ban)
     neighbour = coming_from("2001:db8::10", hall.spectator)
-    await bucket.put(f"address.{token(AWAY)}", Ban(v=1, address=AWAY, reason="", at=0))
+    await store_entries(services, {"ban.old": Ban(v=1, address=AWAY, reason="", at=0)})
     await hall.admin.request("GET", BANS)
 
     assert not await is_served(neighbour)
@@ -162,27 +159,38 @@ async def test_a_stored_ban_of_one_ipv6_address_covers_its_subscriber_and_can_be
     assert await is_served(neighbour)
 
 
-async def test_the_sweep_erases_lapsed_bans_and_no_others(gateways):
-    bans = Bans(gateways[0].contexts["gateway"].connection, lambda: None)
-    running = asyncio.create_task(bans.run())
-    await bans.impose(Ban(address=HOME, reason="", at=0, until=1))
-    await bans.impose(Ban(address=AWAY, reason="", at=0, until=now_ms() + 10**9))
+async def test_lapsed_bans_and_logins_are_erased_and_no_others(gateways):
+    services, hall, _ = gateways
+    await hall.player("ann")
+    ann, later = await services.player_id("ann"), now_ms() + 10**9
+    lapsed = {
+        "ban.lapsed": Ban(address=HOME, reason="", at=0, until=1),
+        "login.expired": Login(player=ann, epoch=0, expires_at=1),
+        "login.ended": Login(player=ann, epoch=-1, expires_at=later),
+        "admin_login.ended": AdminLogin(epoch=0, expires_at=later),
+    }
+    await store_entries(services, lapsed | {"ban.standing": Ban(address=AWAY, reason="", at=0, until=later)})
+    before = (await read_entries(services.contexts["gateway"].connection, ACCOUNTS)).keys()
 
-    await bans.forget_lapsed()
+    await services.stop("gateway")
+    await services.start("gateway")
 
-    running.cancel()
-    assert [ban.address for ban in (await bans.mirror.bucket.items()).values()] == [AWAY]
+    async def is_swept():
+        entries = await read_entries(services.contexts["gateway"].connection, ACCOUNTS)
+        return entries.keys() == before - lapsed.keys()
+
+    await eventually(is_swept)
 
 
 async def test_an_address_is_stored_only_when_it_changes(gateways):
     services, first, second = gateways
-    ann, addresses = await first.player("ann"), Addresses(services.contexts["gateway"])
+    ann, addresses = await first.player("ann"), Addresses(services.contexts["gateway"], {})
     for hall, address in ((first, HOME), (second, AWAY), (first, HOME)):
         client = coming_from(address, hall.client(ann.token))
 
         async def is_noted(client=client, address=address):
             await client.wallet()
-            return await addresses.of("ann") == address
+            return await addresses.of(await services.player_id("ann")) == address
 
         await eventually(is_noted)
         await client.wallet()

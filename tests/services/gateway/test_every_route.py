@@ -1,5 +1,7 @@
 """Every route in the OpenAPI document, as nobody, a player, another player and the admin."""
 
+import re
+
 import httpx
 import pytest
 
@@ -160,6 +162,7 @@ async def test_each_caller_gets_only_what_is_theirs_and_no_cookie_counts(http, s
             answer = await http.request(method, path, headers=headers[caller], json=body[0] if body else None)
             if (OK if answer.is_success else answer.json()["code"]) != expected:
                 surprises.append(f"{route} as {caller}: {answer.status_code} {answer.text[:200]}")
+            assert not re.search(r"id(\.|=2e)[0-9a-f]{16}", answer.text), f"{route} shows a player's id"
             assert not {"set-cookie", "access-control-allow-origin"} & answer.headers.keys(), route
     assert not surprises, "\n".join(surprises)
 

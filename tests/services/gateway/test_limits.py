@@ -13,9 +13,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from stakehall.client import Refusal
 from stakehall.service.context import now_ms
-from stakehall_gateway import quotas
-from stakehall_gateway.accounts import guesses
 from stakehall_gateway.http import connections
+from stakehall_gateway.rates import hall_rate, quotas
 from stakehall_gateway.sockets import conversation, protocol
 from tests.support.desk import coming_from, greeted, last_words, two_gateways
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, refusal_of, start_match
@@ -138,8 +137,44 @@ async def test_an_account_takes_ten_wrong_passwords_a_minute_at_once_and_from_an
     locked = await refusal_of(desk.visitor().log_in("guessed", "the right one"))
     assert (await owner.wallet()).available == 1000
     await bystander.log_in("bystander", "the right one")
-    monkeypatch.setattr(guesses, "now_ms", lambda: now_ms() + locked.facts["retry_after_ms"])
+    monkeypatch.setattr(hall_rate, "now_ms", lambda: now_ms() + locked.facts["retry_after_ms"])
     await desk.visitor().log_in("guessed", "the right one")
+
+
+async def test_sign_ups_logins_and_chat_count_for_the_whole_hall(desk):
+    match, (ann, _) = await desk.first.match()
+    halls, address = (desk.first, desk.second) * 5, new_address()
+    chat = await outcomes(desk.visitor(token=ann.token, at=at).say(match, "hello") for at in halls)
+    assert chat == ["ok"] * 5 + ["rate_limited"] * 5
+
+    edits = {"limits.sign_ups_an_hour": 3, "limits.logins_a_minute": 4}
+    await desk.first.admin.request("PATCH", "/v1/admin/settings/hall", {"set": edits})
+    await desk.second.admin.request("GET", "/v1/admin/settings/hall")
+    try:
+        crowd = [desk.visitor(address, at=at) for at in halls]
+        sign_ups = await outcomes(each.sign_up(f"crowd{n}", "a password") for n, each in enumerate(crowd))
+        logins = await outcomes(each.log_in(f"nobody{n}", "a password") for n, each in enumerate(crowd))
+    finally:
+        for at in (desk.first, desk.second):
+            await at.admin.request("DELETE", "/v1/admin/settings/hall")
+
+    assert sign_ups == ["ok"] * 3 + ["rate_limited"] * 7
+    assert logins == ["rate_limited"] * 6 + ["unauthorized"] * 4
+
+
+async def test_a_halls_rate_lapses_hit_by_hit_and_outlasts_no_step_of_the_clock(desk, monkeypatch):
+    rate = hall_rate.HallRate(desk.contexts["gateway"], "chat_lines_in_10s", 10, "too fast")
+
+    async def count_at(ms):
+        monkeypatch.setattr(hall_rate, "now_ms", lambda: 10**12 + ms)
+        try:
+            await rate.count("a caller")
+        except Refusal as refusal:
+            return refusal.facts["retry_after_ms"]
+
+    assert [await count_at(ms) for ms in (0, 0, 3000, 3000, 6000, 7000, 9999)] == [None] * 5 + [3000, 1]
+    assert [await count_at(10_000) for _ in range(3)] == [None, None, 3000]
+    assert await count_at(-3_600_000) is None
 
 
 @pytest.mark.parametrize("path", ["/v1/tokens", "/v1/admin/tokens"])

@@ -5,7 +5,11 @@ from functools import partial
 import pytest
 
 from stakehall.client import Balance, Unavailable
-from stakehall.store.streams import Stream
+from stakehall.messages.records.accounts import Account
+from stakehall.messages.records.registry import ACCOUNTS
+from stakehall.store.registry import Registry, RegistryReader, read_entries
+from stakehall_gateway.accounts import logins
+from tests.support.desk import FOR_A_MATCH
 from tests.support.hall import eventually, refusal_of, services_on
 
 
@@ -40,9 +44,7 @@ async def test_neither_password_nor_token_is_stored(hall, shared_hall):
     client = hall.client()
     await client.sign_up("Secretive", "correct horse battery")
 
-    stored = b"".join(
-        path.read_bytes() for path in shared_hall.data.glob("jetstream/*/streams/KV_*/msgs/*.blk")
-    )
+    stored = b"".join(path.read_bytes() for path in shared_hall.data.glob("jetstream/*/streams/*/msgs/*.blk"))
 
     assert b"Secretive" in stored
     assert b"$argon2id$" in stored
@@ -88,31 +90,60 @@ async def test_a_token_expires(nats_url, tmp_path):
         assert await eventually(is_refused) == "unauthorized"
 
 
-async def test_a_login_makes_up_for_a_grant_that_a_crash_cut_off(nats_url, tmp_path, monkeypatch):
-    append = Stream.append
+async def test_one_login_too_many_ends_the_oldest(nats_url, tmp_path, monkeypatch):
+    monkeypatch.setattr(logins, "MAX_LOGINS", 2)
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (_, hall):
+        oldest, *others = [hall.client(await hall.admin.bridge_token("net", "ann")) for _ in range(3)]
 
-    async def without_stakes(stream, *arguments, **keywords):
-        if stream.name == "STAKES":
-            raise Unavailable("the power is off")
-        return await append(stream, *arguments, **keywords)
-
-    async with services_on(nats_url, tmp_path) as (_, hall):
-        client = hall.client(patience_s=0)
-        with monkeypatch.context() as patch:
-            patch.setattr(Stream, "append", without_stakes)
-            assert (await refusal_of(client.sign_up("Unlucky", "a password"))).code == "unavailable"
-
-        for _ in range(2):
-            await client.log_in("Unlucky", "a password")
-            assert await client.wallet() == Balance(available=1000, held=0)
+        assert (await refusal_of(oldest.wallet())).code == "unauthorized"
+        assert [(await each.wallet()).available for each in others] == [1000, 1000]
 
 
-async def test_a_sign_up_stands_while_the_wallet_is_away(nats_url, tmp_path, monkeypatch):
-    async with services_on(nats_url, tmp_path) as (services, hall):
+async def test_the_grant_arrives_once_though_the_wallet_was_away_and_the_gateway_died(
+    nats_url, tmp_path, monkeypatch
+):
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (services, hall):
         await services.stop("wallet")
         bus = services.contexts["gateway"].bus
-        with monkeypatch.context() as patch:
-            patch.setattr(bus, "call", partial(bus.call, timeout_s=0))
-            player = await hall.player()
-        await services.start("wallet")
+        monkeypatch.setattr(bus, "call", partial(bus.call, timeout_s=0))
+        player = await hall.player()
+        await services.stop("gateway")
+        await services.start("wallet", "gateway")
+
+        async def is_granted():
+            entries = await read_entries(services.contexts["gateway"].connection, ACCOUNTS)
+            return [entry.granted for entry in entries.values() if isinstance(entry, Account)] == [True]
+
+        await eventually(is_granted)
         assert await player.wallet() == Balance(available=1000, held=0)
+
+
+async def test_an_authenticated_request_reads_nothing_from_the_accounts_store(
+    nats_url, tmp_path, monkeypatch
+):
+    async def never(*_):
+        raise Unavailable("the store was read")
+
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (_, hall):
+        ann, bob = await hall.players(2)
+        ann.patience_s = bob.patience_s = 0
+        monkeypatch.setattr(Registry, "catch_up", never)
+
+        table = await bob.join((await ann.open_table("chess", 10, invite=[bob.username])).id)
+
+        assert (await ann.match(table.match)).players == [ann.username, bob.username]
+
+
+async def test_a_gateway_whose_accounts_are_damaged_signs_nobody_up(nats_url, tmp_path):
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (services, hall):
+        cat = await hall.player("cat")
+        await services.stop("gateway")
+        await RegistryReader(services.contexts["wallet"].connection, ACCOUNTS).parts.erase(1)
+        await services.start("gateway")
+        damage = await services.contexts["gateway"].damage
+
+        stranger, cat.patience_s = hall.client(patience_s=0), 0
+        for call in (stranger.sign_up("cat", "a password"), cat.wallet(), stranger.request("GET", "/readyz")):
+            refusal = await refusal_of(call)
+            assert refusal.code == "unavailable" and "stakehall repair" in refusal.detail
+        assert damage.store == ACCOUNTS

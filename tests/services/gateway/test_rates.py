@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from stakehall.client import Refusal
-from stakehall_gateway import rates
 from stakehall_gateway.http.addresses import network_of
+from stakehall_gateway.rates import allowance as rates
 from stakehall_gateway.sockets.origins import is_own_origin
 
 

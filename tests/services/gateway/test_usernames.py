@@ -6,11 +6,10 @@ import pytest
 from stakehall.client import Refusal
 from stakehall.messages.records.accounts import Account
 from stakehall.settings import Settings
-from stakehall.store.buckets import Bucket
 from stakehall_cli.choosing import choice_of
 from stakehall_gateway.accounts.passwords import Passwords
 from stakehall_gateway.accounts.usernames import look_alike, refuse_banned, refuse_reserved
-from tests.support.desk import two_gateways
+from tests.support.desk import store_entries, two_gateways
 from tests.support.hall import refusal_of, stakehall
 
 BANNED = (*Settings().banned_words, "ass")
@@ -122,12 +121,9 @@ async def test_of_look_alikes_only_one_is_taken_and_older_accounts_stay(nats_url
         answers = await asyncio.gather(*calls, return_exceptions=True)
         assert [each.code for each in answers if isinstance(each, Refusal)] == ["username_taken"] * 3
 
-        accounts = Bucket(services.contexts["gateway"].connection, "ACCOUNTS", Account)
         hashed, older = await Passwords().hash(PASSWORD), ("Alice", "AIice", "admin")
-        for name in older:
-            await accounts.put(name.lower(), Account(v=1, name=name, created_at=0, password_hash=hashed))
-        await services.stop("gateway")
-        await services.start("gateway")
+        accounts = [Account(id=name, name=name, created_at=0, password_hash=hashed) for name in older]
+        await store_entries(services, {Account.key(each.id): each for each in accounts})
 
         assert (await refusal_of(first.client().sign_up("A1ice", PASSWORD))).code == "username_taken"
         for name in older:

@@ -1,4 +1,4 @@
-"""Accounts and logins: entries of the `accounts` registry, and two hints that are kept in buckets."""
+"""Accounts and logins: entries of the `accounts` registry, and what guards them, which is kept in buckets."""
 
 from stakehall.messages.base import Versioned
 from stakehall.messages.records.registry import RegistryEntry
@@ -38,10 +38,11 @@ class Login(RegistryEntry):
     """Whether the present password was set with this token."""
 
 
-class FailedLogins(Versioned):
-    """When an account's password was last tried in vain."""
+class RecentHits(Versioned):
+    """What one caller has used of one rate."""
 
-    times: tuple[int, ...]
+    hits: list[tuple[int, int]]
+    """Each is a time and a count, the oldest first."""
 
 
 class UsualOrigins(Versioned):

@@ -1,34 +1,14 @@
-"""How often one caller may do one thing. Each gateway counts for itself."""
+"""The rates that each gateway counts for itself, because it counts them at every move and request.
+
+The `limits` library has no rate that comes back evenly, and its memory storage walks every caller 100 times a
+second.
+"""
 
 import time
-from collections import OrderedDict, deque
 
 from stakehall.messages.refusals import Refusal
 
 _SWEEP_NS = 10 * 10**9
-
-
-class Window:
-    """The last so many seconds, sliding. It keeps nothing of a caller who has been quiet for that long."""
-
-    def __init__(self, seconds: float, complaint: str) -> None:
-        self._seconds = seconds
-        self._complaint = complaint
-        self._times: OrderedDict[str, deque[float]] = OrderedDict()
-
-    def count(self, caller: str, most: int) -> None:
-        """Raises `rate_limited`, and counts nothing, if the caller has had their share."""
-        now = time.monotonic()
-        since = now - self._seconds
-        while self._times and next(iter(self._times.values()))[-1] <= since:
-            self._times.popitem(last=False)
-        times = self._times.setdefault(caller, deque())
-        while times and times[0] <= since:
-            times.popleft()
-        if len(times) >= most:
-            raise too_fast(self._complaint, int((times[-most] - since) * 1000) + 1)
-        times.append(now)
-        self._times.move_to_end(caller)
 
 
 class Allowance:

@@ -1,4 +1,4 @@
-"""What one caller may do and hold, and what this gateway takes on in all. docs/limits.md lists it."""
+"""What one caller may do and hold, and what this gateway takes on in all."""
 
 import asyncio
 from collections import Counter
@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context
 from stakehall_gateway.http.addresses import network_of
-from stakehall_gateway.rates import Allowance
+from stakehall_gateway.rates.allowance import Allowance
+from stakehall_gateway.rates.hall_rate import HallRate
 
 COSTLY_READS_AT_ONCE = 16
 MAX_COSTLY_READS_WAITING = 256
@@ -23,7 +24,7 @@ def overloaded(what: str) -> Refusal:
     return Refusal("unavailable", detail, retry_after_ms=_OVERLOAD_WAIT_MS)
 
 
-class Rate:
+class GatewayRate:
     """The limit named `key`, for each account, or for each address where nobody is logged in."""
 
     def __init__(self, context: Context, key: str, seconds: float, complaint: str) -> None:
@@ -87,16 +88,18 @@ class Cap:
 
 class Quotas:
     def __init__(self, context: Context) -> None:
-        self.moves = Rate(context, "moves_in_10s", 10, "you are moving too fast")
-        self.requests = Rate(context, "requests_in_10s", 10, "you are asking too fast")
-        self.admin_requests = Rate(context, "requests_in_10s", 10, "you are asking too fast")
+        self.moves = GatewayRate(context, "moves_in_10s", 10, "you are moving too fast")
+        self.requests = GatewayRate(context, "requests_in_10s", 10, "you are asking too fast")
+        self.admin_requests = GatewayRate(context, "requests_in_10s", 10, "you are asking too fast")
         """Apart, so that no crowd at the admin's address uses them up."""
-        self.logins = Rate(context, "logins_a_minute", 60, "too many logins have come from you")
-        self.sign_ups = Rate(context, "sign_ups_an_hour", 3600, "too many sign-ups from your address")
+        self.logins = HallRate(context, "logins_a_minute", 60, "too many logins have come from you")
+        self.sign_ups = HallRate(context, "sign_ups_an_hour", 3600, "too many sign-ups from your address")
         self.connections = Cap(context, "connections")
         self.sockets = Cap(context, "sockets")
         self.watches = Cap(context, "watches")
-        self._costly_reads = Rate(context, "costly_reads_a_minute", 60, "you are fetching too much history")
+        self._costly_reads = GatewayRate(
+            context, "costly_reads_a_minute", 60, "you are fetching too much history"
+        )
         self._costly_in_hand = 0
         self._costly_turns = asyncio.Semaphore(COSTLY_READS_AT_ONCE)
 

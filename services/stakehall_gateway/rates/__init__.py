@@ -1,0 +1,1 @@
+"""Rates and caps. docs/limits.md lists them."""
