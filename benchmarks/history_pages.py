@@ -2,7 +2,7 @@
 
     python -m benchmarks.history_pages [--matches N]
 
-The books turn generated requests into a real LEDGER stream, and `stakehall up` builds its projection from
+The books turn generated requests into a real ledger, and `stakehall up` builds its projection from
 that. It exits 1 if any kind of question takes 20 ms or more at the 95th percentile.
 """
 
@@ -17,13 +17,10 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from stakehall.books import Books
 from stakehall.client import Client
-from stakehall.log import Chain
-from stakehall.transport.connection import Connection
-from stakehall.store import layout
-from stakehall.messages.records import ledger
-from stakehall.messages.records.ledger import Batch, Entry
+from stakehall.messages.names import ID_PREFIX
+from stakehall.messages.records.ledger import BATCH_KEY, Batch
+from stakehall.messages.records.pages import LEDGER, PageRecord
 from stakehall.messages.records.stakes import (
     Granted,
     MatchEnded,
@@ -33,6 +30,9 @@ from stakehall.messages.records.stakes import (
     account_subject,
     match_subject,
 )
+from stakehall.store.journal import Journal
+from stakehall.transport.connection import Connection
+from stakehall_wallet.state import LedgerState
 from tests.support.hall import ADMIN_TOKEN, HallProcess
 from tests.support.nats import nats_server
 
@@ -47,13 +47,13 @@ _ENTRIES_IN_A_BATCH = 200
 _CHIPS = 10**6
 
 
-def requests(matches: int) -> Iterator[tuple[str, int, Request]]:
+def requests(matches: int, regular: str) -> Iterator[tuple[str, int, Request]]:
     chance, players = random.Random(1), [f"player{n}" for n in range(PLAYERS)]
     for player in players:
         yield account_subject(player), 1, Granted(player=player, chips=_CHIPS)
     for n in range(matches):
         one, other = chance.sample(players, 2)
-        pair, subject = (one, other if n % 10 else REGULAR), match_subject(f"0-m{n}")
+        pair, subject = (one, other if n % 10 else regular), match_subject(f"0-m{n}")
         terms = dict(game=chance.choice(GAMES), table="t", stake=10, fee_bps=500, options={})
         yield subject, 1, MatchProposed(players=pair, **terms)
         yield (
@@ -63,25 +63,24 @@ def requests(matches: int) -> Iterator[tuple[str, int, Request]]:
         )
 
 
-def entries(books: Books, matches: int) -> Iterator[Entry]:
-    for seq, (subject, n, request) in enumerate(requests(matches), 2):
-        yield books.enter(seq, subject, WalletRequest(n=n, at=seq, prev="", request=request).encode())
-
-
 async def fill_ledger(nats_url: str, matches: int) -> None:
-    connection, books = Connection([nats_url], "benchmark", replicas=1), Books()
+    """After the one grant that the ledger has, which is the regular's."""
+    connection, state = Connection([nats_url], "benchmark"), LedgerState()
     async with connection.running():
-        await connection.ready()
-        chain = Chain(layout.ledger(connection), ledger.SUBJECT, Batch)
-        first = await chain.load()
-        assert first
-        books.fold(first.entries[0])
-        made = entries(books, matches)
+        journal = Journal(connection, LEDGER)
+        for page in [page async for pages in journal.read_on() for page in pages]:
+            state.fold(page)
+        (regular,) = (player for player in state.books.position.balances if player.startswith(ID_PREFIX))
+        made, head = enumerate(requests(matches, regular), state.cursor + 1), state.head
         while some := tuple(itertools.islice(made, _ENTRIES_IN_A_BATCH)):
-            head = chain.head
-            await chain.append(
-                Batch(n=head.n + 1, at=0, prev=head.hash, cursor=first.cursor, entries=some).encode()
-            )
+            records, entries = [], []
+            for seq, (subject, n, request) in some:
+                records.append(PageRecord(subject, 0, WalletRequest(n=n, at=seq, request=request).encode()))
+                entries.append(state.books.enter(seq, subject, records[-1].data))
+            batch = Batch(n=head.n + 1, at=0, prev=head.hash, cursor=entries[-1].seq, entries=tuple(entries))
+            records.append(PageRecord(BATCH_KEY, 0, batch.encode()))
+            await journal.append(journal.chain.at, [record.encode() for record in records], batch.n)
+            head = head.after(records[-1].data)
 
 
 async def sign_up(url: str) -> str:

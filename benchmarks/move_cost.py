@@ -18,6 +18,7 @@ from rich.table import Table
 from stakehall.engine import Catalog, Module
 from stakehall.engine.selfplay import at_random, plays
 from stakehall.messages.records.commits import Expired, Input, Moved, Opened
+from stakehall.messages.snapshots import SPECTATOR
 from stakehall.referee import MatchReferee
 
 YARDSTICK = "four_in_a_row"
@@ -62,17 +63,22 @@ def scripts(module: Module, seats: int, moves: int) -> Iterator[Script]:
         moves, number = moves - len(made[1]), number + 1
 
 
+def show_all(referee: MatchReferee) -> None:
+    for viewer in (SPECTATOR, *referee.viewers):
+        referee.shown(viewer)
+
+
 def cost_us(matches: list[Script]) -> float:
     """The mean for a commit. A pause that runs out, and may deal a hand, counts as one too."""
     spent_s = 0.0
     for opened, inputs in matches:
         referee = MatchReferee(CATALOG, opened)
         referee.step(opened, 0)
-        referee.views()
+        show_all(referee)
         began = time.process_time()
         for given, at in inputs:
             referee.step(given, at)
-            referee.views()
+            show_all(referee)
         spent_s += time.process_time() - began
     return 1e6 * spent_s / sum(len(inputs) for _, inputs in matches)
 

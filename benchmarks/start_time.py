@@ -1,145 +1,127 @@
-"""Times a hall's start, and weighs its services, with 10,000 finished matches and with ten times as many.
+"""Compares a hall after 10,000 matches with one after ten times as many: memory, start and old reads.
 
     python -m benchmarks.start_time [--matches N]
 
-Each match is opened and resigned, and written straight to the store by the referee and the books. Each hall
-is run once, to make the projections that it would have made as they were played. A time is then the
-median of five, from launching `stakehall up`, nats-server included, until /readyz answers. Memory is the
-resident size of each service as a process of its own, after one more match. Exits 1 if either has grown.
+Each match is opened and resigned through the gateway, with each service as a process of its own. Memory is
+resident size: once play has stopped and settled, and again after a restart. A start is the median of five,
+from launching `stakehall up`, nats-server included, until /readyz answers. A read is the median time to fetch
+one of the first matches, or of the last, each once and after a restart. Exits 1 if any has grown. Linux only.
 """
 
 import argparse
 import asyncio
-import gc
-import signal
+import secrets
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from deploy.local.cluster import STAKEHALL
-from deploy.local.member import HOST, Member, free_port
-from deploy.local.probes import metrics_of
-from stakehall.local import DataFolder, find_nats_server, own_server
-from stakehall.transport.connection import Connection
-from stakehall.store import layout
-from stakehall.messages.records.lobby import Table, TableChange, lobby_subject
-from stakehall.service.logs import configure_logs
-from stakehall_cli.hosting import SERVICES
-from tests.support.hall import HallProcess, Visitors, environment, eventually, play_out
-from tests.support.paper import APPENDS_AT_ONCE, NAMES, PaperHall
+from benchmarks.speed.processes import SeparateServices, separate_services
+from stakehall.bench.clients import LoadHttp
+from stakehall_cli.source import run_to_end
+from tests.support.hall import ADMIN_TOKEN, HallProcess
 
+TABLES = 64
 STARTS = 5
-MOST_SLOWING = 2
+READS = 100
 MOST_GROWTH = 1.1
-CATCH_UP_S = 1800
+MOST_SLOWING = 1.25
+"""Times are noisier than sizes."""
+
+_SETTINGS = {"admin_token": ADMIN_TOKEN, "rate_limits": "false", "starting_chips": "1000000"}
 
 
-@contextmanager
-def running(*members: Member) -> Iterator[None]:
-    for member in members:
-        member.start()
-    try:
-        yield
-    finally:
-        for member in members:
-            member.send(signal.SIGTERM)
-        for member in members:
-            member.wait()
+@dataclass
+class AgedHall:
+    size: int
+    folder: Path
+    matches: list[str] = field(default_factory=list)
+    memory_mb: dict[str, float] = field(default_factory=dict)
+    starts_s: list[float] = field(default_factory=list)
+    reads_ms: dict[str, list[float]] = field(default_factory=lambda: {"first": [], "last": []})
+
+    async def play(self, settle_s: float) -> None:
+        async with (
+            separate_services(self.folder / "data", **_SETTINGS) as services,
+            (http := LoadHttp(services.url)).session,
+        ):
+            turns = iter(range(self.size))
+            await asyncio.gather(*(self._keep_playing(http, table, turns) for table in range(TABLES)))
+            await self._weigh(services, http, "after play", settle_s)
+
+    async def restart(self, settle_s: float) -> None:
+        async with (
+            separate_services(self.folder / "data", **_SETTINGS) as services,
+            (http := LoadHttp(services.url)).session,
+        ):
+            await self._weigh(services, http, "restarted", settle_s)
+            for pair in zip(self.matches[:READS], self.matches[-READS:], strict=True):
+                for times_ms, match in zip(self.reads_ms.values(), pair, strict=True):
+                    began = time.perf_counter()
+                    snapshot = await http.ask("GET", f"/v1/matches/{match}")
+                    times_ms.append(1000 * (time.perf_counter() - began))
+                    if snapshot["state"] != "ended":
+                        raise SystemExit(f"{match} reads as {snapshot['state']}")
+
+    def time_start(self) -> None:
+        began = time.perf_counter()
+        with HallProcess(self.folder):
+            self.starts_s.append(time.perf_counter() - began)
+
+    async def _keep_playing(self, http: LoadHttp, table: int, turns: Iterator[int]) -> None:
+        host, guest = [
+            (await http.ask("POST", "/v1/admin/accounts", ADMIN_TOKEN, {"username": name}))["token"]
+            for name in (f"host{table}", f"guest{table}")
+        ]
+        for _ in turns:
+            terms = {"game": "tictactoe", "stake": 10, "id": secrets.token_hex(8)}
+            opened = await http.ask("POST", "/v1/tables", host, terms)
+            match = (await http.ask("POST", f"/v1/tables/{opened['id']}/join", guest))["match"]
+            await http.ask("POST", f"/v1/matches/{match}/moves", host, {"id": "1", "move": "resign"})
+            self.matches.append(match)
+            if len(self.matches) % 10_000 == 0:
+                print(f"{len(self.matches):,} of {self.size:,} matches are played", file=sys.stderr)
+
+    async def _weigh(self, services: SeparateServices, http: LoadHttp, when: str, settle_s: float) -> None:
+        await http.ask("GET", "/v1/leaderboards/tictactoe")  # history answers once it has caught up
+        await asyncio.sleep(settle_s)
+        self.memory_mb |= {f"{name}, {when}": each.memory_mb for name, each in services.usage().items()}
 
 
-async def write(hall: PaperHall, tables: list[Table], data: Path) -> None:
-    """Through a server that does not sync each message, which would take ten times as long."""
-    port = free_port()
-    command = [str(find_nats_server()), "--jetstream", "--store_dir", str(data), "-a", HOST, "-p", str(port)]
-    connection = Connection([url := f"nats://{HOST}:{port}"], "paper")
-    with running(Member("nats", "nats", command, {}, data.with_name("writing"))):
-        await hall.copy_to(url)
-        async with connection.running():
-            await (lobby := layout.lobby(connection)).ensure()
-            records = [TableChange(n=1, at=hall.at, prev="", change="started", table=each) for each in tables]
-            for start in range(0, len(records), APPENDS_AT_ONCE):
-                some = records[start : start + APPENDS_AT_ONCE]
-                await asyncio.gather(*(lobby.append(lobby_subject(r.table.id), r.encode(), 0) for r in some))
-
-
-async def play_one(url: str) -> None:
-    """And waits until history has it, so that every service has caught up."""
-    visitors = Visitors(url)
-    try:
-        match, players = await visitors.match("tictactoe")
-        await play_out(match, players)
-        patient = visitors.client(players[0].token, patience_s=CATCH_UP_S)
-        await eventually(lambda: patient.request("GET", f"/v1/players/{players[0].username}/matches"))
-    finally:
-        await visitors.close()
-
-
-def time_start(folder: Path) -> float:
-    began = time.perf_counter()
-    with HallProcess(folder):
-        return time.perf_counter() - began
-
-
-async def weigh(folder: Path) -> dict[str, float]:
-    async with own_server(DataFolder(folder / "data"), find_nats_server()) as server:
-        port, members = free_port(), []
-        for name in SERVICES:
-            probes = free_port()
-            variables = environment(nats=server.url, data=folder / "data", port=port, metrics_port=probes)
-            members.append(Member(name, name, [*STAKEHALL, "serve", name], variables, folder / name, probes))
-        with running(*members):
-            await play_one(f"http://{HOST}:{port}")
-            return {
-                member.name: sample.value / 2**20
-                for member in members
-                for sample in await metrics_of(member)
-                if sample.name == "process_resident_memory_bytes"
-            }
-
-
-async def fill(folders: dict[int, Path]) -> None:
-    hall, tables = PaperHall(chips=10**9), []
-    gc.disable()  # it would keep walking through every message made so far
-    for count, folder in folders.items():
-        while len(tables) < count:
-            players = hall.chance.sample(NAMES, 2)
-            match = hall.move(hall.open("tictactoe", players), players[0], "resign").match_id
-            terms = dict(game="tictactoe", stake=10, seats=2, options={}, opened_at=hall.at)
-            tables.append(Table(id=match[2:], state="playing", players=tuple(players), match=match, **terms))
-        await write(hall, tables, folder / "data")
-        with HallProcess(folder) as process:
-            await play_one(process.url)
-        print(f"{count:7,} matches are stored", flush=True)
-
-
-async def measure(counts: tuple[int, int]) -> list[tuple[float, dict[str, float]]]:
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = {count: Path(scratch, str(count)) for count in counts}
-        await fill(folders)
-        # In turns, so that whatever else the machine is doing slows both alike.
-        rounds = [{count: time_start(folder) for count, folder in folders.items()} for _ in range(STARTS)]
-        measured = []
-        for count, folder in folders.items():
-            start_s, sizes = statistics.median(times[count] for times in rounds), await weigh(folder)
-            weights = ", ".join(f"{name} {size:.0f}" for name, size in sizes.items())
-            print(f"{count:7,} matches: starts in {start_s:.2f} s; MB: {weights}", flush=True)
-            measured.append((start_s, sizes))
-    return measured
+async def compare(matches: int, settle_s: float) -> list[str]:
+    """Prints the figures, and gives those that have grown."""
+    with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as scratch:
+        small, large = halls = [AgedHall(size, Path(scratch, str(size))) for size in (matches, 10 * matches)]
+        for hall in halls:
+            await hall.play(settle_s)
+        for hall in halls * STARTS:  # in turns, so that whatever else the machine is doing slows both alike
+            await asyncio.to_thread(hall.time_start)
+        for hall in halls:
+            await hall.restart(settle_s)
+    median = statistics.median
+    rows = [(f"MB: {name}", mb, large.memory_mb[name], MOST_GROWTH) for name, mb in small.memory_mb.items()]
+    rows.append(("s: a start", median(small.starts_s), median(large.starts_s), MOST_SLOWING))
+    print(f"{'Matches':<32}{small.size:10,}{large.size:10,}     Ratio")
+    for name, before, after, _ in rows:
+        print(f"{name:<32}{before:10.2f}{after:10.2f}{after / before:10.2f}")
+    first_ms, last_ms = map(median, large.reads_ms.values())
+    print(f"Of {large.size:,} matches, the first read in {first_ms:.2f} ms and the last in {last_ms:.2f} ms")
+    rows.append(("ms: a read of the first matches", last_ms, first_ms, MOST_SLOWING))
+    return [name for name, before, after, most in rows if after > most * before]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--matches", type=int, default=10_000, help="in the smaller hall")
-    matches = parser.parse_args().matches
-    configure_logs("error")
-    (small_s, small), (large_s, large) = asyncio.run(measure((matches, 10 * matches)))
-    grown = [f"{name}'s memory" for name in SERVICES if large[name] > MOST_GROWTH * small[name]]
-    if grown := grown + (["the start"] if large_s > MOST_SLOWING * small_s else []):
-        sys.exit(f"Grown with the hall's history: {', '.join(grown)}")
+    parser.add_argument(
+        "--settle", type=float, default=150, help="idle seconds before weighing; Go collects every 120"
+    )
+    options = parser.parse_args()
+    if grown := run_to_end(compare(options.matches, options.settle)):
+        sys.exit(f"Grown with the hall's history: {'; '.join(grown)}")
 
 
 if __name__ == "__main__":

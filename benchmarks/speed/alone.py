@@ -38,6 +38,6 @@ async def run(options: Namespace) -> None:
 async def _median_append_ms(stream: Stream, seconds: float) -> float:
     times_ms, end = [], time.perf_counter() + seconds
     while (began := time.perf_counter()) < end:
-        await stream.append(stream.subjects, COMMIT, None)
+        await stream.append(stream.subjects, COMMIT)
         times_ms.append(1000 * (time.perf_counter() - began))
     return statistics.median(times_ms)

@@ -1,6 +1,7 @@
 """Four in a Row beside boardgame.io and Colyseus, in turns, under one outside driver.
 
-The folder holds that driver's run.mjs and its installed packages.
+The folder holds that driver's run.mjs and its installed packages. Each round runs every server at each
+size, and starts with another server than the round before.
 """
 
 import asyncio
@@ -8,13 +9,12 @@ import json
 import statistics
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
 from pathlib import Path
 
 from stakehall.bench.hall import environment
 
 OURS = "stakehall"
-PEERS = ("boardgame-memory", "boardgame-flatfile", "colyseus")
+PEERS = ("boardgame-memory", "colyseus")
 FIGURES = ("moves_per_s", "p50_ms", "p99_ms", "server_cpu_us_per_move", "server_rss_mb")
 
 
@@ -22,38 +22,46 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="where run.mjs is")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each")
     parser.add_argument("--seconds", type=float, default=20, help="of each run; too few, and no match ends")
-    parser.add_argument("--few", type=int, default=50, help="matches, for every server")
-    parser.add_argument("--many", type=int, default=500, help="matches, for Stakehall alone")
+    parser.add_argument("--matches", type=int, nargs="+", default=[50, 500], help="at once")
     parser.add_argument("--peers", nargs="*", default=PEERS, help="as run.mjs names them")
+    parser.add_argument(
+        "--stakehall", type=Path, default=Path(sys.executable).with_name("stakehall"), help="the program"
+    )
 
 
 async def run(options: Namespace) -> None:
-    few, many = (OURS, options.few), (OURS, options.many)
-    entries = [few, *((peer, options.few) for peer in options.peers), many]
-    runs = defaultdict(list)
-    for number in range(1, options.rounds + 1):
-        for entry in entries:
-            runs[entry].append(await _drive(options.folder, *entry, options.seconds))
-            print(f"round {number}: {json.dumps(runs[entry][-1])}", file=sys.stderr)
-    print(f"{'Medians':<20}{'Matches':>8}  Moves/s   p50 ms   p99 ms  us/move       MB  Range of moves/s")
-    rates = {entry: [each["moves_per_s"] for each in runs[entry]] for entry in entries}
-    for entry in entries:
-        medians = "".join(
-            f"{statistics.median(each[name] for each in runs[entry]):9,.1f}" for name in FIGURES
-        )
-        print(f"{entry[0]:<20}{entry[1]:8}{medians}  {min(rates[entry]):,} to {max(rates[entry]):,}")
-    rate = {entry: statistics.median(each) for entry, each in rates.items()}
-    for peer in options.peers:
-        print(f"Stakehall is {rate[few] / rate[peer, options.few]:.2f} times {peer}")
-    print(f"At {options.many} matches it keeps {rate[many] / rate[few]:.2f} of its rate at {options.few}")
+    servers = [OURS, *options.peers]
+    runs = {(server, matches): [] for matches in options.matches for server in servers}
+    for number in range(options.rounds):
+        first = number % len(servers)
+        for matches in options.matches:
+            for server in servers[first:] + servers[:first]:
+                runs[server, matches].append(figures := await _drive(options, server, matches))
+                print(f"round {number + 1}: {json.dumps(figures)}", file=sys.stderr)
+    print(f"Medians of {options.rounds}".ljust(20), end="")
+    print(" Matches  Moves/s   p50 ms   p99 ms  us/move       MB  Range of moves/s")
+    rate = {}
+    for (server, matches), results in runs.items():
+        medians = [statistics.median(each[name] for each in results) for name in FIGURES]
+        rate[server, matches], rates = medians[0], [each["moves_per_s"] for each in results]
+        cells = "".join(f"{median:9,.1f}" for median in medians)
+        print(f"{server:<20}{matches:8}{cells}  {min(rates):,} to {max(rates):,}")
+    for matches in options.matches:
+        for peer in options.peers:
+            ratio = rate[OURS, matches] / rate[peer, matches]
+            print(f"At {matches} matches, Stakehall is {ratio:.2f} times {peer}")
 
 
-async def _drive(folder: Path, server: str, matches: int, seconds: float) -> dict[str, float]:
-    program = Path(sys.executable).with_name("stakehall")
-    flags = {"peer": server, "matches": matches, "seconds": seconds, "stakehall": program}
+async def _drive(options: Namespace, server: str, matches: int) -> dict[str, float]:
+    flags = {
+        "peer": server,
+        "matches": matches,
+        "seconds": options.seconds,
+        "stakehall": options.stakehall.absolute(),
+    }
     process = await asyncio.create_subprocess_exec(
         *("node", "run.mjs", *(f"--{flag}={value}" for flag, value in flags.items())),
-        cwd=folder,
+        cwd=options.folder,
         env=environment(),
         stdout=asyncio.subprocess.PIPE,
     )

@@ -22,11 +22,12 @@ WARM_UP_S = 3
 
 # A call into compiled code shows as its caller, so the callers that do nothing else are named here.
 PARTS = {
-    "pydantic, orjson and hashing": r"\(pydantic|^(encode|decode|after) \(.*(events/base|engine/events)",
+    "pydantic, orjson and hashing": r"\(pydantic|^(encode|decode|after|head) \(.*(messages/|engine/events)",
     "writing to sockets": r"^_flush \(.*/outbox|^write \(asyncio/streams",
-    "FastAPI and uvicorn": r"\((fastapi|starlette|uvicorn)",
+    "FastAPI and uvicorn": r"\((fastapi|starlette|uvicorn|websockets)",
     "ours: rules, engine and referee": r"\(stakehall/(engine|rules|referee)|four_in_a_row",
-    "ours: calls, logs and messages": r"\(stakehall/(log|events|service)",
+    "nats-py": r"\(nats/",
+    "ours: shell, transport, store and messages": r"\(stakehall/(core|messages|service|store|transport)",
     "ours: gateway": r"\(stakehall_gateway",
     "ours: other services": r"\(stakehall",
     "event loop, socket reads and other libraries": "",

@@ -108,11 +108,13 @@ async def run_services(
         tasks.create_task(keep_pulse(context))
         if probes:
             tasks.create_task(serve_health(context, probes))
-        if gateway := services.pop("gateway", None):
-            tasks.create_task(gateway.run(context, listener))  # it answers probes while it waits
-        await context.edits.loaded.wait()
-        for service in services.values():
-            tasks.create_task(service.run(context))
+        # This group stops first, so that the other services can still answer the requests in hand.
+        async with asyncio.TaskGroup() as front:
+            if gateway := services.pop("gateway", None):
+                front.create_task(gateway.run(context, listener))  # it answers probes while it waits
+            await context.edits.loaded.wait()
+            for service in services.values():
+                tasks.create_task(service.run(context))
 
 
 @asynccontextmanager

@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+from deploy.local.member import free_port
 from stakehall.bench import measure
 from stakehall.bench.hall import BenchHall
 from stakehall.bench.load import Load, LoadPlan
 from stakehall.engine import UnknownGame
+from stakehall.local import LocalError
 from stakehall.referee import MatchReferee
 from tests.support.hall import ADMIN_TOKEN, eventually, refusal_of, services_on, stakehall
 from tests.support.served_rooms import NEEDED
@@ -46,18 +48,27 @@ async def test_a_wrong_token_or_game_is_named(shared_hall):
         await measure.run(BenchHall(shared_hall.url, ADMIN_TOKEN), LoadPlan(("darts",)), 1)
 
 
-async def test_a_view_is_made_once_however_many_watch(nats_url, tmp_path, monkeypatch):
-    made, show = [], MatchReferee._show
+async def test_an_address_that_is_no_hall_is_named(shared_hall):
+    for url, cause in (
+        (f"http://127.0.0.1:{free_port()}", "cannot reach"),
+        (f"{shared_hall.url}/docs#", "does not answer"),
+    ):
+        with pytest.raises(LocalError, match=f"{cause}.*--url"):
+            await measure.run(BenchHall(url, ADMIN_TOKEN), LoadPlan(), 1)
 
-    def counted(referee, viewer):
-        shown = show(referee, viewer)
-        made.append((referee.match_id, shown.version, viewer))
+
+async def test_a_view_is_made_once_however_many_watch(nats_url, tmp_path, monkeypatch):
+    made, build = [], MatchReferee._snapshot
+
+    def counted(referee, seat, *rest):
+        shown = build(referee, seat, *rest)
+        made.append((referee.match_id, shown.version, seat))
         return shown
 
-    monkeypatch.setattr(MatchReferee, "_show", counted)
+    monkeypatch.setattr(MatchReferee, "_snapshot", counted)
     async with services_on(nats_url, tmp_path, NEEDED) as (services, _):
         load = Load(services.url, ADMIN_TOKEN, LoadPlan(matches=1, rate=20, spectators=100))
         async with load.running():
             await eventually(lambda: load.floor.tally.spectator_frames >= 500)
     assert len(made) == len(set(made))
-    assert 5 <= sum(not viewer for _, _, viewer in made) < 500
+    assert 5 <= sum(seat is None for _, _, seat in made) < 500

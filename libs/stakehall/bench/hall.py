@@ -7,11 +7,11 @@ import secrets
 import sys
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from stakehall.bench.http import Address, Http
+from stakehall.bench.clients import LoadHttp
 from stakehall.local import LocalError
 
 COMMAND = (sys.executable, "-m", "stakehall_cli")
@@ -52,7 +52,7 @@ async def own_hall(*arguments: str) -> AsyncIterator[BenchHall]:
             if not (found := process.stdout and re.search(rb"http://\S+", await process.stdout.readline())):
                 raise LocalError("the hall did not start; see what it said above")
             hall = BenchHall(found[0].decode(), token, process.pid, data)
-            with closing(Http(Address(hall.url))) as http:
+            async with (http := LoadHttp(hall.url)).session:
                 await http.ask("GET", "/readyz")
             yield hall
         finally:

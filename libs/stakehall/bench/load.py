@@ -7,10 +7,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from stakehall.bench.http import Address, Http
+from stakehall.bench.clients import LoadHttp, LoadSocket
 from stakehall.bench.pace import FixedRate, Pace
 from stakehall.bench.player import Floor, LoadPlayer, Spectator
-from stakehall.bench.sockets import LoadSocket
 from stakehall.engine import UnknownGame
 from stakehall.local import LocalError
 from stakehall.messages.refusals import Refusal
@@ -35,7 +34,7 @@ class LoadPlan:
 class Load:
     def __init__(self, url: str, admin_token: str, plan: LoadPlan, pace: Pace | None = None) -> None:
         self.plan = plan
-        self.http = Http(Address(url))
+        self.http = LoadHttp(url)
         self.floor = Floor(pace or (FixedRate(plan.rate) if plan.rate else Pace()), self._fail)
         self.sockets: set[LoadSocket] = set()
         self.games: set[str] = set()
@@ -72,9 +71,9 @@ class Load:
             raise _first(failures) from None
         finally:
             self.floor.pace.stop()
-            self.http.close()
             for socket in self.sockets:
                 socket.close()
+            await self.http.session.close()
 
     async def _games(self) -> list[tuple[str, int]]:
         """Each table's game and seats."""
@@ -147,7 +146,7 @@ class Load:
 
     async def _open(self, socket: LoadSocket, token: str | None) -> None:
         self.sockets.add(socket)
-        await socket.open(self.http.address, token)
+        await socket.open(self.http.url, token)
 
     def _fail(self, cause: str) -> None:
         if not self._failure.done():

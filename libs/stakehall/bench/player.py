@@ -11,9 +11,8 @@ from typing import Any
 
 import orjson
 
-from stakehall.bench.http import PASSING, RETRY_S
+from stakehall.bench.clients import PASSING, RETRY_S, LoadSocket
 from stakehall.bench.pace import Pace
-from stakehall.bench.sockets import LoadSocket
 
 State = dict[str, Any]
 

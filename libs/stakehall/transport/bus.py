@@ -123,7 +123,7 @@ class Bus:
                 task.cancel()
 
     def answer(self, to: ReplyTo, outcome: bytes | Refusal) -> None:
-        post, traced = self._connection.post, self._traces and self._traces.pop(to, None)
+        post, traced = self._connection.post, self._traces.pop(to, None) if self._traces else None
         if isinstance(outcome, Refusal):
             if traced:
                 _log.debug("a call was refused", code=outcome.code, **traced)

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
 
 from typer import BadParameter, Exit, Option
 
@@ -77,10 +78,11 @@ def bench(
 
 def _given_hall(url: str, token: str | None) -> "BenchHall":
     from stakehall.bench.hall import BenchHall
-    from stakehall.bench.http import Address
 
     try:
-        Address(url)
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError
     except ValueError:
         raise BadParameter("write one like http://127.0.0.1:8000", param_hint="--url") from None
     if not (token and token.isascii() and token.isprintable()):

@@ -4,7 +4,6 @@ from xml.etree import ElementTree
 from stakehall.bench.measure import percentiles
 from stakehall.bench.pace import FixedRate
 from stakehall.bench.plot import as_svg
-from stakehall.bench.sockets import LoadSocket
 from tests.support.hall import eventually
 
 
@@ -37,18 +36,6 @@ async def test_no_move_is_made_before_it_is_due():
         Mover(pace, dues)
     pace.stop()
     assert len(dues) == 1
-
-
-def test_frames_of_every_length_are_put_together_however_they_arrive():
-    texts = [b"a", b"b" * 126, b"c" * 65536]
-    frames = b"\x81\x01a" + b"\x81\x7e\x00\x7e" + texts[1] + b"\x81\x7f" + (65536).to_bytes(8) + texts[2]
-    stream = b"HTTP/1.1 101 Switching Protocols\r\n\r\n\x81\x02hi" + frames
-    for size in (1, 7, len(stream)):
-        heard = []
-        socket = LoadSocket(heard.append, print)
-        for at in range(0, len(stream), size):
-            socket.data_received(stream[at : at + size])
-        assert heard == texts
 
 
 def test_the_plot_draws_each_bar_to_scale():
