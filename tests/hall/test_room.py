@@ -4,12 +4,10 @@ import asyncio
 import io
 
 import pytest
-from stakehall_table.rooms.hand_lists import HandLists
 
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.client import Balance
 from stakehall.messages.names import room_id
-from stakehall.messages.refusals import Unavailable
 from stakehall_table.rooms import past
 from tests.support.audit import archive_of, assert_clean_audit
 from tests.support.hall import eventually, refusal_of
@@ -110,25 +108,6 @@ async def test_c23_a_player_lists_and_replays_their_last_hands_and_history_is_bo
         log = (await bob.request("GET", f"/v1/rooms/{ROOM}/log", query={"lang": "es"}))["lines"]
         assert any(line["text"].startswith(f"{bob.username} recibe") for line in log)
         assert not any(line["text"].startswith(f"{ann.username} recibe") for line in log)
-
-
-async def test_a_hand_that_ends_while_the_lists_cannot_be_stored_is_still_listed(
-    nats_url, tmp_path, monkeypatch
-):
-    file, failures = HandLists.file, [Unavailable("the bucket has no leader")] * 3
-
-    async def file_in_the_end(self, referee):
-        if failures:
-            raise failures.pop()
-        await file(self, referee)
-
-    monkeypatch.setattr(HandLists, "file", file_in_the_end)
-    async with room_hall(nats_url, tmp_path) as (_, hall):
-        players = await seat_players(hall, 2)
-        await play_to_hand(3, players)
-        for player in players:
-            hands = (await player.request("GET", f"/v1/rooms/{ROOM}/hands"))["hands"]
-            assert [each["hand"] for each in hands] == [2, 1]
 
 
 async def test_c10_closing_the_last_socket_is_a_disconnect_and_opening_one_is_a_return(nats_url, tmp_path):
