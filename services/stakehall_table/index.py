@@ -54,7 +54,7 @@ class MatchSummary:
         # The match's time stands still, and so uses up any lead that it had on the wall clock.
         lost_ms, self.ahead_ms = (
             max(0, outage.lost_ms - self.ahead_ms),
-            max(0, self.ahead_ms - outage.lost_ms),
+            max(0, self.ahead_ms - outage.lost_ms, self.at - now),
         )
         if lost_ms or outage.length_ms or outage.restored:
             before = self.outage or Outage(lost_ms=0)

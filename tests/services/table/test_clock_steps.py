@@ -101,3 +101,15 @@ def test_an_idle_room_whose_last_time_is_now_in_the_future_deals_and_counts_down
     countdowns = [seat["stands_at"] - hall.now for seat in later.view["seats"] if seat and seat["stands_at"]]
     assert countdowns
     assert all(0 < left_ms <= 10 * MINUTE for left_ms in countdowns)
+
+
+def test_a_time_stored_in_the_future_holds_up_no_turn_even_if_no_step_was_seen(virtual_hall):
+    """As when a store is migrated or restored on a machine whose clock is behind."""
+    hall = virtual_hall
+    match, _ = hall.match_and_mover()
+    hall.stop()
+    hall.step_clock(-HOUR)
+    stream = hall.stream("table.0")
+    stream.mark = stream.mark.model_copy(update={"at": hall.now})
+    hall.start()
+    assert_the_turn_runs_out_in_time(hall, match)
