@@ -21,7 +21,7 @@ nats_server:     # the path of that server's program; empty: it is found or fetc
 replicas: 1      # copies of each stream; 3 on a three-node cluster
 partitions: 8    # streams that matches are spread over, 8 to 64; may be raised at any time
 lease_time: 3s   # how long a dead replica's work waits before it moves on
-max_outage: 1h   # after an outage, a match whose last step is older than this is called off and refunded
+max_outage: 1h   # an outage longer than this, and than a match's turn, calls it off and refunds it
 
 nats_password:     # of the NATS user named after the service; reports use `auditor`, and `up` uses `hall`
 nats_credentials:  # a .creds file, instead of a password

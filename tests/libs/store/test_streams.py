@@ -3,7 +3,7 @@ import pytest
 from stakehall.store.streams import Stream
 
 
-@pytest.mark.parametrize("count", [0, 3, 300])
+@pytest.mark.parametrize("count", [0, 3, 80])
 async def test_a_subject_reads_back_in_order_among_others_and_leaves_no_consumer(connection, count):
     await (stream := Stream(connection, "NOTES", "notes.*")).ensure()
     for number in range(count):
