@@ -22,7 +22,7 @@ Target = Callable[[], str | None]
 
 
 @dataclass(frozen=True)
-class _Line:
+class _WaitingLine:
     verb: str
     target: Target
     text: str
@@ -33,7 +33,7 @@ class FloodQueue:
         self._send = send
         self._allowance = allowance
         self._commands: deque[str] = deque()
-        self._lines: deque[_Line] = deque(maxlen=MAX_WAITING)
+        self._lines: deque[_WaitingLine] = deque(maxlen=MAX_WAITING)
         self._is_talks_turn = False
         self._stirred = asyncio.Event()
 
@@ -64,7 +64,7 @@ class FloodQueue:
                 self._stirred.clear()
 
     def _put(self, verb: str, target: Target, text: str) -> None:
-        self._lines.extend(_Line(verb, target, piece) for piece in split(text))
+        self._lines.extend(_WaitingLine(verb, target, piece) for piece in split(text))
         self._stirred.set()
 
     def _next(self) -> str | None:

@@ -51,7 +51,7 @@ class WalletCore(Core):
             calls.AskBalance: partial(self._once_current, self._balance),
             calls.AskTopUp: partial(self._once_current, self._top_up),
             calls.AskEscrows: partial(self._once_current, self._escrows),
-            calls.AskCorrection: lambda call: calls.Correction(
+            calls.AskCorrection: lambda call: calls.FoundCorrection(
                 entry=self.state.corrections.get(call.subject)
             ),
         }

@@ -10,7 +10,7 @@ from stakehall.messages.base import Head
 from stakehall.messages.calls.table import Move
 from stakehall.messages.names import room_id
 from stakehall.messages.records.commits import Answered, Commit, Expired
-from stakehall.messages.records.room_inputs import Connection, Directed
+from stakehall.messages.records.room_inputs import ConnectionChanged, Directed
 from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject, match_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.referee import RoomReferee
@@ -100,7 +100,7 @@ class Cardroom:
             self.do(self.actor, move)
 
     def connect(self, player, connected=True):
-        self.give(Connection(player=player, connected=connected))
+        self.give(ConnectionChanged(player=player, connected=connected))
 
     def give(self, given):
         self._commit(given)

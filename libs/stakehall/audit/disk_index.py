@@ -22,7 +22,7 @@ CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT 
 _REQUESTS = "SELECT batch, commit_hash, entry FROM requests WHERE subject = ?"
 
 
-class Booked(NamedTuple):
+class BookedRequest(NamedTuple):
     """A request, as the ledger should have dealt with it."""
 
     batch: int
@@ -42,18 +42,18 @@ class DiskIndex:
         self._db.commit()
         self._db.close()
 
-    def book(self, n: int, booked: Booked) -> None:
+    def book(self, n: int, booked: BookedRequest) -> None:
         entry = booked.entry
         row = (entry.subject, n, entry.hash, booked.batch, booked.commit, entry.encode())
         self._db.execute("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?, ?, ?)", row)
 
-    def request(self, subject: str, n: int) -> Booked | None:
+    def request(self, subject: str, n: int) -> BookedRequest | None:
         return next(self._booked("AND n = ?", subject, n), None)
 
-    def requests_after(self, subject: str, n: int) -> Iterator[Booked]:
+    def requests_after(self, subject: str, n: int) -> Iterator[BookedRequest]:
         return self._booked("AND n > ? ORDER BY n", subject, n)
 
-    def last_request(self, subject: str) -> Booked | None:
+    def last_request(self, subject: str) -> BookedRequest | None:
         return next(self._booked("ORDER BY n DESC LIMIT 1", subject), None)
 
     def chain_of_requests(self, subject: str) -> ChainCheck:
@@ -108,6 +108,6 @@ class DiskIndex:
         rows = self._db.execute(query, {"start": len(prefix) + 1, "first": f"{prefix}{partition}"})
         return (match for (match,) in rows)
 
-    def _booked(self, condition: str, *values: object) -> Iterator[Booked]:
+    def _booked(self, condition: str, *values: object) -> Iterator[BookedRequest]:
         for batch, commit, entry in self._db.execute(f"{_REQUESTS} {condition}", values):
-            yield Booked(batch, commit, Entry.decode(entry))
+            yield BookedRequest(batch, commit, Entry.decode(entry))

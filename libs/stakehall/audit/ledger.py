@@ -7,7 +7,7 @@ from contextlib import aclosing
 from stakehall.audit.archive import LEDGER, STAKES, Archive, is_stray, one_by_one
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
-from stakehall.audit.disk_index import Booked, DiskIndex
+from stakehall.audit.disk_index import BookedRequest, DiskIndex
 from stakehall.audit.findings import MAX_LISTED, Findings, Tally, difference
 from stakehall.books import Books
 from stakehall.exports.times import stamp
@@ -136,7 +136,7 @@ class LedgerCheck:
             findings.add(what, entry.match, batch=batch)
             if flaw.is_skipped:
                 return
-        self._scratch.book(chain.n, Booked(self.chain.n, stake.commit, entry))
+        self._scratch.book(chain.n, BookedRequest(self.chain.n, stake.commit, entry))
         if correction := correction_in(entry, batch):
             self.corrections.append(correction)
             self.correction_count += 1

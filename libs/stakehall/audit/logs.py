@@ -3,7 +3,7 @@
 from collections import Counter
 
 from stakehall.audit.chains import ChainCheck
-from stakehall.audit.disk_index import Booked, DiskIndex
+from stakehall.audit.disk_index import BookedRequest, DiskIndex
 from stakehall.audit.findings import Tally, difference, quote
 from stakehall.books import free_stack_in
 from stakehall.engine import Catalog, ConfigError
@@ -25,7 +25,7 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")
 
 
-def needs_its_commit(booked: Booked, *, is_left_out: bool) -> bool:
+def needs_its_commit(booked: BookedRequest, *, is_left_out: bool) -> bool:
     """Whether a log must account for a request. One that is left out as live may have settled nothing."""
     return not is_left_out or isinstance(booked.entry.request, MatchEnded | HandSettled)
 
@@ -128,7 +128,7 @@ class LogCheck:
         if (declined := booked.entry.declined) and not isinstance(request, StakeAdded | StackBought):
             self._problem(f"the wallet declined its {request.type} ({declined})", commit.n, booked.batch)
 
-    def _into_holds(self, booked: Booked) -> Counter[str]:
+    def _into_holds(self, booked: BookedRequest) -> Counter[str]:
         holds = Counter[str]()
         for account, chips in booked.entry.postings:
             match, _, player = account.partition("/")
@@ -136,7 +136,7 @@ class LogCheck:
                 holds[player] += chips
         return holds
 
-    def _compare(self, n: int, booked: Booked, part: str, logged: object, in_ledger: object) -> None:
+    def _compare(self, n: int, booked: BookedRequest, part: str, logged: object, in_ledger: object) -> None:
         if logged != in_ledger:
             self._problem(difference(part, logged, in_ledger, "the ledger has"), n, booked.batch)
 

@@ -7,7 +7,14 @@ from stakehall.engine import Module, Room
 from stakehall.engine.room import BuyIn, Order, Settlement
 from stakehall.engine.stepper import Stepper
 from stakehall.messages.records.commits import Expired, Input, Moved, Stopped
-from stakehall.messages.records.room_inputs import Checkpoint, Connection, Directed, Evicted, Kicked, Pardoned
+from stakehall.messages.records.room_inputs import (
+    Checkpoint,
+    ConnectionChanged,
+    Directed,
+    Evicted,
+    Kicked,
+    Pardoned,
+)
 from stakehall.messages.records.room_stakes import (
     HandSettled,
     RoomClosed,
@@ -64,7 +71,7 @@ class Sitting(Stepper):
                 room.obey(None, room.vet(None, move))
             case Expired():
                 self._expire()
-            case Connection(player=player, connected=connected):
+            case ConnectionChanged(player=player, connected=connected):
                 room.connect(player, connected=connected)
             case Kicked(player=player):
                 room.kick(player)

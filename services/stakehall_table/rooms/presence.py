@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from stakehall.messages.calls.room import Attend
-from stakehall.messages.records.room_inputs import Connection
+from stakehall.messages.records.room_inputs import ConnectionChanged
 
 _STALL_MS = 2500
 
@@ -33,14 +33,14 @@ class RoomPresence:
             fresh_since = now - self._lapse_ms
             self._reports = {name: each for name, each in self._reports.items() if each[1] > fresh_since}
 
-    def change(self, connections: Mapping[str, bool]) -> Connection | None:
+    def change(self, connections: Mapping[str, bool]) -> ConnectionChanged | None:
         """Returns the first player whose connection state is out of date."""
         present = {player for report, _ in self._reports.values() for player in report.players}
         self._reported &= connections.keys()
         for player, is_connected in connections.items():
             is_known = player in present or player in self._reported or self._is_settled
             if is_known and is_connected != (player in present):
-                return Connection(player=player, connected=not is_connected)
+                return ConnectionChanged(player=player, connected=not is_connected)
         return None
 
     @property

@@ -1,8 +1,8 @@
 from stakehall.messages.calls.room import Attend
-from stakehall.messages.records.room_inputs import Connection
+from stakehall.messages.records.room_inputs import ConnectionChanged
 from stakehall_table.rooms.presence import RoomPresence
 
-GONE = Connection(player="ann", connected=False)
+GONE = ConnectionChanged(player="ann", connected=False)
 
 
 def report(gateway, *players, watched=False):
@@ -18,7 +18,7 @@ def test_a_player_is_gone_once_no_gateway_has_them():
     presence = RoomPresence(6000, now=0)
     presence.hear(report("a", "ann"), 0)
     presence.hear(report("b", "ann"), 0)
-    assert presence.change({"ann": False}) == Connection(player="ann", connected=True)
+    assert presence.change({"ann": False}) == ConnectionChanged(player="ann", connected=True)
     presence.hear(report("a"), 1000)
     assert presence.change({"ann": True}) is None
     presence.hear(report("b"), 1000)

@@ -96,11 +96,11 @@ class BookOnce(Call[Entry]):
         return ACCOUNT_REQUESTS
 
 
-class Correction(Message):
+class FoundCorrection(Message):
     entry: Entry | None
 
 
-class AskCorrection(WalletQuestion[Correction]):
+class AskCorrection(WalletQuestion[FoundCorrection]):
     """Finds the entry of a reversal or adjustment."""
 
     subject: str

@@ -51,7 +51,7 @@ class Checkpoint(Message):
     """The game's own state. Without it the room starts empty, and any stacks are released."""
 
 
-class Connection(Message):
+class ConnectionChanged(Message):
     """A seated player's first socket has opened, or their last one closed."""
 
     type: Literal["connection"] = "connection"
@@ -87,4 +87,4 @@ class Pardoned(Message):
 
 
 Sanction = Kicked | Evicted | Pardoned
-RoomInput = Checkpoint | Connection | Directed | Sanction
+RoomInput = Checkpoint | ConnectionChanged | Directed | Sanction

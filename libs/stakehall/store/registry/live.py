@@ -56,7 +56,9 @@ class Registry(RegistryReader):
         self._marked = 0
         self._turn = asyncio.Lock()
         """Held to move the journal's chain on."""
-        self._reads_begun = self._last_good_read = 0
+        self._reads_begun = self._last_read = 0
+        self._last_error: Unavailable | None = None
+        """That of the last read that came to an end."""
         self._waiting: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -69,8 +71,10 @@ class Registry(RegistryReader):
         """Returns once it holds all that was stored before the call. Calls that overlap share a read."""
         begun_before = self._reads_begun
         async with self._turn:
-            if self._last_good_read <= begun_before:
+            if self._last_read <= begun_before:
                 await self._read()
+            elif self._last_error:
+                raise Unavailable(self._last_error.detail)
 
     async def write(self, decide: Callable[[], EntryChanges], lock: str | None = None) -> None:
         """Stores the changes that `decide` returns, if nothing was stored since it read this registry.
@@ -140,15 +144,19 @@ class Registry(RegistryReader):
     async def _read(self) -> None:
         self.check()
         self._reads_begun += 1
+        failed = None
         try:
             await self.read_on(patience_s=0)
+        except Unavailable as error:
+            failed = error
         except Unreadable as error:
-            self.failure = error
+            self.failure, failed = error, Unavailable(str(error))
             _log.error("a registry cannot be read", registry=self.name, error=str(error))
             if isinstance(error, Damaged):
                 self._on_damage(error)
-            self.check()
-        self._last_good_read = self._reads_begun
+        self._last_read, self._last_error = self._reads_begun, failed
+        if failed:
+            raise failed
 
     async def _write_waiting(self) -> None:
         writes: list[_Write] = []
