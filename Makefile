@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate fuzz soak speed cluster chaos secrets validate screenshots lint lock clean
+.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -24,6 +24,9 @@ simulate: .venv/.dev ## Run the cores through seeded faults on a virtual clock; 
 
 fuzz: .venv/.dev ## Send a hall of its own generated requests for five minutes, and fail on any 5xx
 	$(BIN)/python -m tests.support.fuzz $(ARGS)
+
+damage: .venv/.dev ## Cut, delete or flip a bit in each file of a store in turn, and repair it; ARGS="--seed 2"
+	$(BIN)/python -m tests.support.damage_sweep $(ARGS)
 
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)

@@ -1,5 +1,7 @@
 """Another date, or a `kill -9` at a chosen moment, for this process's commands and halls."""
 
+import asyncio
+import itertools
 import os
 import signal
 import time
@@ -28,3 +30,18 @@ def killed_after(requests, command, data, **settings):
     if done.returncode:
         os.kill(int((data / "nats-server.pid").read_text()), signal.SIGKILL)
     return bool(done.returncode)
+
+
+async def cut_short(connection, requests, work):
+    """Cancels the work once it has made so many requests. Returns what it gave, or None if it was cut short."""
+    request, numbers = connection.client.request, itertools.count(1)
+
+    async def counted(*arguments, **options):
+        answer = await request(*arguments, **options)
+        if next(numbers) == requests:
+            task.cancel()
+        return answer
+
+    with patch.object(connection.client, "request", counted):
+        await asyncio.wait([task := asyncio.create_task(work)])
+    return None if task.cancelled() else task.result()

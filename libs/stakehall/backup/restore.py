@@ -34,11 +34,12 @@ async def check_backup(file: BinaryIO) -> None:
 
 
 async def restore_backup(connection: Connection, file: BinaryIO) -> Contents:
-    """Call `check_backup` first: damage that is only found here costs the writing and its undoing."""
+    """Call `check_backup` first: damage that is only found here costs the writing and its undoing.
+
+    A backup in format 1 needs `restore_old_backup` instead.
+    """
     reader = BackupReader(file)
     header, counts = reader.header, dict.fromkeys(reader.header.labels, 0)
-    if header.v == 1:
-        raise Unreadable("it was written by release 1.0.0")
     async with restoring(connection, header.streams):
         unwritten = set(counts)
         for label, messages in groupby(reader, attrgetter("stream")):

@@ -21,6 +21,7 @@ from stakehall.backup.file import (
     registry_label,
     writing,
 )
+from stakehall.backup.old import take_old_backup
 from stakehall.format1.gate import GATE, Stage, read_stage, refuse_unless
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import MIN_PARTITIONS
@@ -39,7 +40,9 @@ _MAX_PASSES = 1000
 
 async def take_backup(store: NatsJournals, file: BinaryIO) -> Contents:
     """`store` is open. Raises a Refusal if it holds no whole hall, and Unreadable if it is damaged."""
-    refuse_unless(await patiently(partial(read_stage, store.connection), PATIENCE_S), Stage.READY)
+    if (stage := await patiently(partial(read_stage, store.connection), PATIENCE_S)) is Stage.FORMAT_1:
+        return await take_old_backup(store, file)
+    refuse_unless(stage, Stage.READY)
     existing = set(await store.journals())
     positions = await JournalPositions.take(store)
     if any(map(positions.is_empty, _FIRST_JOURNALS - existing)) or all(

@@ -24,7 +24,7 @@ class Format1Archive(Archive):
     def __init__(self, store: NatsJournals) -> None:
         """Only the connection of `store` is used."""
         self._store = store
-        self._batch = self._newest_batch = 0
+        self.batch = self._newest_batch = 0
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[Self]:
@@ -37,7 +37,7 @@ class Format1Archive(Archive):
         """Does the work of `opened`, for a store that is open already."""
         connection = self._store.connection
         # The ledger comes first: every commit behind a request that it has dealt with is stored by then.
-        ledger_end, self._batch, cursor = await self._last_batch()
+        ledger_end, self.batch, cursor = await self._last_batch()
         ends = {STAKES: cursor, LEDGER: ledger_end}
         for name in await streams_present(connection):
             if name.startswith(MATCHES):
@@ -47,7 +47,7 @@ class Format1Archive(Archive):
         return self
 
     async def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
-        may_run_ahead = stream.startswith(MATCHES) and self._newest_batch > self._batch
+        may_run_ahead = stream.startswith(MATCHES) and self._newest_batch > self.batch
         ahead: set[str] = set()
         async with aclosing(
             read_stream(self._store.connection, stream, self.sizes.get(stream, 0), subject)
@@ -57,7 +57,7 @@ class Format1Archive(Archive):
 
     def _holds(self, commit: Stored, ahead: set[str]) -> bool:
         with suppress(Unreadable):
-            if self._batch < getattr(Commit.decode(commit.data).input, "batch", 0) <= self._newest_batch:
+            if self.batch < getattr(Commit.decode(commit.data).input, "batch", 0) <= self._newest_batch:
                 ahead.add(commit.subject)
         return commit.subject not in ahead
 

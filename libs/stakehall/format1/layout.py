@@ -36,15 +36,24 @@ async def streams_present(connection: Connection) -> list[str]:
     return sorted(name for name in await stream_subjects(connection) if subjects_of(name))
 
 
+async def lasting_streams(connection: Connection) -> list[str]:
+    """Those present, but for the leases and the saved projections."""
+    present = await streams_present(connection)
+    return [name for name in present if name != LEASES and not name.startswith("OBJ_")]
+
+
 async def read_stream(
     connection: Connection, name: str, until: int | None = None, subject: str | None = None
 ) -> AsyncGenerator[list[Stored], None]:
-    """Close it with `aclosing`. A message under another stream's subject is given as an empty one."""
-    subjects = subjects_of(name) or ""
-    prefix, nobody = subjects.rstrip("*>"), subjects.replace("*", "=").replace(">", "=")
-    async with aclosing(Stream(connection, name, subjects).read(0, until, subject)) as batches:
+    """Close it with `aclosing`."""
+    async with aclosing(Stream(connection, name, "").read(0, until, subject)) as batches:
         async for messages in batches:
-            yield [
-                each if each.subject.startswith(prefix) else Stored(each.seq, nobody, b"")
-                for each in messages
-            ]
+            yield [as_read(name, each) for each in messages]
+
+
+def as_read(stream: str, stored: Stored) -> Stored:
+    """A message under another stream's subject counts as an empty one, whatever it says."""
+    subjects = subjects_of(stream) or ""
+    if stored.subject.startswith(subjects.rstrip("*>")):
+        return stored
+    return Stored(stored.seq, subjects.replace("*", "=").replace(">", "="), b"")

@@ -87,14 +87,13 @@ async def _copy(lock: StoreLock, catalog: Catalog, salvage: Completion | None) -
 
 async def _read(connection: Connection, records: HallRecords) -> Format1Reader:
     reader = Format1Reader(records)
-    for name in await layout.streams_present(connection):
-        if name != layout.LEASES and not name.startswith("OBJ_"):
-            end = await Stream(connection, name, "").end()
-            async with aclosing(layout.read_stream(connection, name, end)) as batches:
-                async for messages in batches:
-                    for stored in messages:
-                        reader.take(name, stored)
-            reader.note_end(name, end)
+    for name in await layout.lasting_streams(connection):
+        end = await Stream(connection, name, "").end()
+        async with aclosing(layout.read_stream(connection, name, end)) as batches:
+            async for messages in batches:
+                for stored in messages:
+                    reader.take(name, stored)
+        reader.note_end(name, end)
     return reader
 
 

@@ -17,6 +17,7 @@ LAPSES_S = 10
 """After its holder has died."""
 
 _KEY = "holder"
+_PATIENCE_S = LAPSES_S + 2
 _RETRY_S = 0.25
 
 
@@ -54,7 +55,7 @@ class StoreLock:
             await delete_stream(self.connection, name)
 
     async def _take(self) -> None:
-        give_up_at = time.monotonic() + LAPSES_S + 2
+        give_up_at = time.monotonic() + _PATIENCE_S
         while time.monotonic() < give_up_at:
             holder, revision = await self._bucket.entry(_KEY)
             with suppress(Conflict):

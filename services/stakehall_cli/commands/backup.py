@@ -5,17 +5,21 @@ import sys
 from contextlib import AsyncExitStack, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from typer import Argument, Option
 
+from stakehall.core.configuration import Configuration
+from stakehall.engine import Catalog
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
 from stakehall.messages.base import Unreadable
+from stakehall.settings import Settings
+from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
 from stakehall_cli.files import is_standard_output, written_whole
 from stakehall_cli.options import AsJson, Config, Data, Nats
-from stakehall_cli.output import say, say_json
+from stakehall_cli.output import complain, say, say_json
 from stakehall_cli.source import Source, run_to_end
 
 if TYPE_CHECKING:
@@ -59,6 +63,7 @@ def restore(
 ) -> None:
     """Put a backup into a new data folder or an empty NATS, all of it or none."""
     from stakehall.audit.journals.source import CONNECT_WAIT_S
+    from stakehall.backup.file import BackupReader
     from stakehall.backup.restore import check_backup, restore_backup
 
     target = Source.of(data, nats, config=config)
@@ -75,12 +80,28 @@ def restore(
             connection = hosting.connect(target.settings, "hall", urls)
             await stack.enter_async_context(connection.running())
             await connection.ready(CONNECT_WAIT_S)
+            if BackupReader(opened).header.v == 1:
+                return await _restore_old(connection, opened, target.settings)
             return await restore_backup(connection, opened)
 
     try:
         _report(run_to_end(run()), f"Restored from {file}", as_json)
     except Unreadable as error:
         raise LocalError(f"{file}: {error}") from None
+
+
+async def _restore_old(connection: Connection, file: BinaryIO, settings: Settings) -> "Contents":
+    from stakehall.backup.old import restore_old_backup
+    from stakehall_cli.upkeep import save_projections
+
+    hall = Configuration(settings, Catalog(settings.modules))
+    try_out = partial(save_projections, connection, hall)
+    contents, repairs = await restore_old_backup(connection, file, hall, try_out)
+    if repairs:
+        complain(
+            "The backup is of a damaged store, and has been repaired; `stakehall audit` lists what was lost."
+        )
+    return contents
 
 
 def _report(contents: "Contents", done: str, as_json: bool) -> None:
