@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stakehall.format1.gate import GATE
-
-from stakehall.format1.gate import GATE
 from stakehall.store.layout import GATEWAY_BUCKETS
 
 CONFIG_FILE = Path(__file__).with_name("users.conf")
@@ -129,6 +127,7 @@ SERVICES = {
         writes_journal("ledger"),
         saves("SAVED_LEDGER"),
         announces("EscrowNews"),
+        calls("history"),
     ),
     # It makes every stream, and so could copy any: to name those that it reads would hold nothing back.
     "table": _all(

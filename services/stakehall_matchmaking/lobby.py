@@ -7,8 +7,8 @@ from contextlib import suppress
 from stakehall.core.base import Core
 from stakehall.core.flows import Flow
 from stakehall.messages.calls import lobby as calls
-from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.calls.table import JoinLate
+from stakehall.messages.calls.wallet import AskSettlement
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.stakes import MatchEnded
@@ -44,8 +44,8 @@ class Lobby:
         One that has closed or been played is offered afresh.
         """
         self._note_request(call.player)
-        past = yield from self._core.ask(FindEndedMatch(match=call.match))
-        proposal, ended = past.proposal, past.settlement.request
+        past = yield from self._core.ask(AskSettlement(match=call.match))
+        ended = past.entry.request
         assert isinstance(ended, MatchEnded)
         if call.player not in ended.players:
             detail = "only those who played this match may ask for a rematch"
@@ -54,12 +54,12 @@ class Lobby:
         terms = calls.OpenTable(
             host=call.player,
             id="",
-            game=proposal.game,
-            stake=proposal.stake,
+            game=past.game,
+            stake=past.stake,
             seats=len(ended.players),
             invite=tuple(each for each in ended.players if each != call.player and not is_bot(each)),
             bots=len(bots),
-            options=proposal.options,
+            options=past.options,
         )
         table_id = derived_id("hall:rematch", call.match)  # no player has this name
         table = self._tables.known(table_id)

@@ -1,6 +1,7 @@
 """The wallet's core: decides each request by the books, and stores it in one page with its entry."""
 
 import hashlib
+from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -14,10 +15,12 @@ from stakehall.core.configuration import Configuration
 from stakehall.core.flows import Flow
 from stakehall.messages.base import Message
 from stakehall.messages.calls import wallet as calls
+from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.records.ledger import BATCH_KEY, FEES, HOUSE, Batch, Entry, Escrow
 from stakehall.messages.records.notes import ORIGINS_KEY, Origins
 from stakehall.messages.records.pages import LEDGER, Page
 from stakehall.messages.records.stakes import (
+    MATCH_SUBJECT,
     Granted,
     MatchEnded,
     MatchProposed,
@@ -25,10 +28,12 @@ from stakehall.messages.records.stakes import (
     ToppedUp,
     WalletRequest,
 )
-from stakehall.messages.refusals import Unavailable
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_wallet.state import LedgerState, SavedLedger, Sender
 
 HEARTBEAT_MS = 1000
+PAID_KEPT = 500
+"""The matches that were paid last, so that a rematch or a call-off does not need history."""
 SENDERS_FIRST_MS = 200
 """After a start, questions wait this long for the requests that were made while the wallet was away."""
 
@@ -44,6 +49,7 @@ class WalletCore(Core):
         """Those of the batch that is being made."""
         self._senders: list[tuple[str, int] | None] = []
         self._logs: dict[str, int] = {}
+        self._paid: OrderedDict[str, tuple[Escrow, Entry]] = OrderedDict()
         self._answers_from = 0
         self.calls = {
             calls.Book: self._book,
@@ -51,6 +57,7 @@ class WalletCore(Core):
             calls.AskBalance: partial(self._once_current, self._balance),
             calls.AskTopUp: partial(self._once_current, self._top_up),
             calls.AskEscrows: partial(self._once_current, self._escrows),
+            calls.AskSettlement: self._settlement,
             calls.AskCorrection: lambda call: calls.FoundCorrection(
                 entry=self.state.corrections.get(call.subject)
             ),
@@ -142,7 +149,12 @@ class WalletCore(Core):
         return self._enter(call.subject, WalletRequest(n=1, at=self.now, request=request).encode(), None)
 
     def _enter(self, subject: str, data: bytes, origin: tuple[str, int] | None) -> Entry:
+        escrow = self.holdings.escrows.get(subject.removeprefix(MATCH_SUBJECT))
         entry = self.state.books.enter(self.state.cursor + 1, subject, data)
+        if escrow and isinstance(entry.request, MatchEnded) and not entry.declined:
+            self._paid[subject] = escrow, entry
+            if len(self._paid) > PAID_KEPT:
+                self._paid.popitem(last=False)
         self.write(subject, data)
         self.state.note(entry, self.state.head.n + 1, origin)
         self._entries.append(entry)
@@ -170,6 +182,19 @@ class WalletCore(Core):
         if call.match:
             escrows = {call.match: escrows[call.match]} if call.match in escrows else {}
         return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows)
+
+    def _settlement(self, call: calls.AskSettlement) -> Flow[calls.PaidMatch]:
+        if self.steady < self._answers_from:
+            yield from self.sleep(self._answers_from - self.steady)
+        if call.match in self.holdings.escrows:
+            raise Refusal("match_in_play", "this match is not over; ask again when it is")
+        terms: Escrow | MatchProposed
+        if paid := self._paid.get(MATCH_SUBJECT + call.match):
+            terms, entry = paid
+        else:
+            past = yield from self.ask(FindEndedMatch(match=call.match))
+            terms, entry = past.proposal, past.settlement
+        return calls.PaidMatch(game=terms.game, stake=terms.stake, options=terms.options, entry=entry)
 
     def _say_where_the_ledger_stands(self) -> None:
         self.send(calls.EscrowNews(after=self.state.head.n, batch=self.state.head.n))

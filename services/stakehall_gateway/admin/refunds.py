@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from stakehall.messages.calls.history import FindEndedMatch
-from stakehall.messages.calls.wallet import AskCorrection, BookOnce
+from stakehall.messages.calls.wallet import AskCorrection, AskSettlement, BookOnce
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.stakes import Adjusted, MatchReversed, reversal_subject
 from stakehall.messages.refusals import Refusal
@@ -17,7 +16,7 @@ class Refunds:
     async def settlement(self, match: str) -> Entry | None:
         """None if the wallet has not paid the match yet."""
         try:
-            return (await self._bus.call(FindEndedMatch(match=match))).settlement
+            return (await self._bus.call(AskSettlement(match=match))).entry
         except Refusal as refusal:
             if refusal.code == "match_in_play":
                 return None

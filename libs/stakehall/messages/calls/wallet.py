@@ -5,6 +5,7 @@ It has three addresses, so that NATS can say who may move chips.
 
 from typing import Generic, NamedTuple
 
+from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Message, Notice
 from stakehall.messages.records.ledger import Entry, Escrow
 from stakehall.messages.records.notes import Receipt
@@ -50,6 +51,22 @@ class TopUpProspect(Message):
 
 class AskTopUp(WalletQuestion[TopUpProspect]):
     player: str
+
+
+class PaidMatch(Message):
+    game: str
+    stake: int
+    options: Json
+    entry: Entry
+
+
+class AskSettlement(WalletQuestion[PaidMatch]):
+    """Finds how a match was paid; refused as `match_in_play` before then.
+
+    For an old one, the wallet asks history.
+    """
+
+    match: str
 
 
 class SentRequest(NamedTuple):
