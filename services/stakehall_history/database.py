@@ -6,41 +6,61 @@ every row, and beside a busy event loop it waits milliseconds to get it back eac
 
 import sqlite3
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import closing, suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 import orjson
 
+from stakehall_history.checksums import PAGE_BYTES, PageChecksums
 from stakehall_history.rows import SCHEMA, VERSION, Row
 
 R = TypeVar("R", bound=Row)
 
-# Each match touches pages all over the file, so rare checkpoints save much work.
-_PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000;"
-_BESIDE = ("-wal", "-shm", "")
+LOG_BYTES = 32 * 2**20
+"""A checkpoint is made when the write-ahead log is this long. Each match touches pages all over the file, so
+rare checkpoints save much work."""
+
+_PRAGMAS = f"""
+PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
+"""
+_CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
+_BESIDE = ("-wal", "-shm", "", "-sums")
+
+
+class Stale(Exception):
+    """The file is not what this release would make of these journals."""
 
 
 class Database:
-    """For one thread. Writes are not synced: what a power cut loses is folded in again from the ledger."""
+    """For one thread. What a crash loses, which is all since the last checkpoint, is folded in again."""
 
     def __init__(self, path: Path) -> None:
-        if not path.exists():
-            delete(path)  # a journal left by a deleted file must not be taken for the new one's
+        """Raises Stale if the file is damaged, or another release's."""
+        self._checksums, is_new = PageChecksums(path), not path.exists()
+        if is_new:
+            delete(path)  # a log left by a deleted file must not be taken for the new one's
             path.touch(mode=0o600)
+        else:
+            self._check(path)
         self._connection = sqlite3.connect(path)
         try:
             self._connection.executescript(_PRAGMAS)
-            self.version: int = self._connection.execute("PRAGMA user_version").fetchone()[0]
-            if not self.version:
+            if is_new:
                 self._connection.executescript(f"BEGIN; {SCHEMA} PRAGMA user_version = {VERSION}; COMMIT;")
-                self.version = VERSION
-        except sqlite3.Error:
-            self.close()
+                self._checkpoint()
+            elif self._connection.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+                raise Stale("another release made it")
+        except BaseException:
+            self._connection.close()
             raise
 
     def close(self) -> None:
-        self._connection.close()
+        """If the checksums cannot be saved, the next start rebuilds the file."""
+        with closing(self._connection), suppress(OSError, sqlite3.Error):
+            self._checkpoint()
 
     def select(self, columns: Iterable[str], query: str, *values: object) -> list[dict[str, Any]]:
         """These columns of a query's rows, in no particular order."""
@@ -68,6 +88,24 @@ class Database:
                     f"REPLACE INTO {rows[0].table} ({', '.join(columns)}) SELECT {values} FROM json_each(?)",
                     [orjson.dumps(rows).decode()],
                 )
+        if self._checksums.log.stat().st_size >= LOG_BYTES:
+            self._checkpoint()
+
+    def _check(self, path: Path) -> None:
+        checksums = self._checksums
+        if checksums.fit_the_file():
+            checksums.log.unlink(missing_ok=True)
+            return
+        if checksums.log.exists():  # a checkpoint may have been cut short
+            with closing(sqlite3.connect(path)) as connection:
+                connection.executescript(f"PRAGMA locking_mode = EXCLUSIVE; {_CHECKPOINT};")
+            if checksums.fit_the_file():
+                return
+        raise Stale("it does not have the checksums that were saved for it")
+
+    def _checkpoint(self) -> None:
+        self._checksums.save_for_checkpoint()
+        self._connection.execute(_CHECKPOINT).fetchall()
 
 
 def delete(path: Path) -> None:

@@ -19,8 +19,8 @@ from stakehall.store.journal import Journal
 from stakehall.transport.bus import Handlers
 from stakehall.transport.waiting import wait_or_timeout
 from stakehall_history import index, queries
-from stakehall_history.database import Database
-from stakehall_history.projection import Projection, Stale
+from stakehall_history.database import Database, Stale
+from stakehall_history.projection import Projection
 
 _GATHER_S = 1.0
 """Unless somebody is waiting, this much of a journal goes into one transaction."""

@@ -12,15 +12,11 @@ from typing import Any, TypeVar
 
 from stakehall.messages.records.pages import LEDGER, LOBBY, Page
 from stakehall_history import index
-from stakehall_history.database import Database, delete, is_damage
-from stakehall_history.rows import VERSION, Progress
+from stakehall_history.database import Database, Stale, delete, is_damage
+from stakehall_history.rows import Progress
 from stakehall_history.tally import rows_after
 
 T = TypeVar("T")
-
-
-class Stale(Exception):
-    """The file is not what this release would make of this ledger."""
 
 
 class Projection:
@@ -59,8 +55,6 @@ class Projection:
 
     def _open(self, path: Path) -> None:
         self._database = Database(path)
-        if self._database.version != VERSION:
-            raise Stale("another release made it")
         found = self._database.fetch(Progress, [(journal,) for journal in self.progress])
         self.progress |= {row.journal: row for row in found}
 

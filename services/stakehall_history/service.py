@@ -8,8 +8,9 @@ from stakehall.messages.errors import describe
 from stakehall.messages.records.pages import Damaged
 from stakehall.service.context import Context
 from stakehall.service.leases import Lease
+from stakehall_history.database import Stale
 from stakehall_history.historian import Historian
-from stakehall_history.projection import Projection, Stale, own_file
+from stakehall_history.projection import Projection, own_file
 
 _RETRY_S = 1.0
 _DAMAGED_S = 30

@@ -105,7 +105,7 @@ def evening(tmp_path_factory):
     with HallProcess(folder, "--modules", folder / "modules") as process:
         found = asyncio.run(an_evening(process))
     found.export = folder / "hall.jsonl"
-    assert run("export", "--data", found.data, "--format", "jsonl", "--out", found.export) == ""
+    assert run("export", "--data", found.data, "--live-secrets", "--out", found.export) == ""
     return found
 
 
@@ -124,6 +124,13 @@ def test_a_folder_and_its_export_give_the_same_clean_report(evening):
     assert evening.export.stat().st_mode & 0o077 == 0
 
 
+def test_an_export_leaves_out_the_live_match_unless_asked_and_says_so(evening, tmp_path):
+    done = stakehall("export", "--data", evening.data, "--out", file := tmp_path / "hall.jsonl")
+    assert "Left out 1 live match" in done.stderr and "--live-secrets" in done.stderr
+    assert "leaves out 1 live match" in run("audit", "--file", file)
+    assert "--live-secrets" in run("replay", evening.matches["chess"], "--file", file, status=1)
+
+
 def test_a_damaged_export_fails_the_audit_and_is_not_replayed(evening, tmp_path):
     (cut := tmp_path / "cut.jsonl").write_bytes(evening.export.read_bytes()[:-200])
     assert json.loads(run("audit", "--file", cut, "--json", status=1))["problems"]
@@ -137,6 +144,7 @@ def test_a_match_is_found_and_replayed(evening):
     ).splitlines()
     assert row.startswith(match) and "Ann, bob" in row and row.endswith("won (line), reversed")
     assert "+190, fee +10" in run("replay", match, "--data", evening.data)
+    assert "Players: Ann, bob" in run("replay", match, "--file", evening.export, "--seat", "ann")
     steps = json.loads(run("replay", match, "--file", evening.export, "--to", 3, "--json"))["steps"]
     assert [step["n"] for step in steps] == [1, 2, 3]
 

@@ -9,7 +9,7 @@ import sys
 
 from stakehall.client import Refusal
 from tests.support.audit import assert_clean_audit
-from tests.support.hall import HallProcess, Visitors, eventually, play_out, stakehall, start_match
+from tests.support.hall import HallProcess, Visitors, eventually, play_out, refusal_of, stakehall, start_match
 from tests.support.served_rooms import ROOM, hand_number, play_to_hand, room_config, seat_players
 
 PASSWORD = "correct horse battery"
@@ -27,11 +27,14 @@ async def keep_playing(hall, started):
         await play_out(match, players)
 
 
-def again(hall, players):
-    """The same players with the same tokens, at another hall."""
-    clients = [hall.client(player.token) for player in players]
-    for client, player in zip(clients, players, strict=True):
-        client.username = player.username
+async def again(hall, players):
+    """The same players at the restored hall, where their logins have ended."""
+    assert (await refusal_of(hall.client(players[0].token).wallet())).code == "unauthorized"
+    clients = []
+    for player in players:
+        token = await hall.admin.request("POST", f"/v1/admin/accounts/{player.username}/tokens")
+        clients.append(hall.client(token["token"]))
+        clients[-1].username = player.username
     return clients
 
 
@@ -43,7 +46,7 @@ async def test_a_backup_taken_under_load_restores_audits_clean_and_plays_on(tmp_
         await hall.client().request("POST", "/v1/accounts", {"username": "ann", "password": PASSWORD})
         pair, sitters = await hall.players(2), await seat_players(hall, 3)
         await play_to_hand(2, sitters)
-        paused = await start_match(pair)
+        paused, dealt = await start_match(pair), await start_match(cards := await hall.players(2), "uno", 100)
         load = [asyncio.create_task(keep_playing(hall, started)) for _ in range(3)]
         load.append(asyncio.create_task(play_to_hand(10**6, sitters)))
         await eventually(lambda: len(started) > 3)
@@ -56,10 +59,8 @@ async def test_a_backup_taken_under_load_restores_audits_clean_and_plays_on(tmp_
     assert taken.returncode == 0, taken.stderr
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     streams = json.loads(taken.stdout)["messages"]
-    assert all(
-        streams[name] for name in ("STAKES", "LEDGER", "LOBBY", "KV_ACCOUNTS", "KV_LOGINS", "KV_HANDS")
-    )
-    assert "KV_LEASES" not in streams
+    assert all(streams[name] for name in ("JOURNAL_LEDGER", "JOURNAL_LOBBY", "REGISTRY_ACCOUNTS"))
+    assert "KV_HOLDERS" not in streams
 
     new = HallProcess(tmp_path / "new", modules=modules)
     restored = await run("restore", file, "--data", new.data)
@@ -81,13 +82,14 @@ async def test_a_backup_taken_under_load_restores_audits_clean_and_plays_on(tmp_
                 lost.append(match)
                 continue
             if found["state"] != "ended":
-                assert {last.state for last in await play_out(match, again(hall, players))} == {"ended"}
+                assert {last.state for last in await play_out(match, await again(hall, players))} == {"ended"}
         assert lost and paused not in lost
-        await play_to_hand(hand_number(await hall.spectator.room(ROOM)) + 2, again(hall, sitters))
-        listed = json.dumps(
-            await again(hall, pair)[0].request("GET", f"/v1/players/{pair[0].username}/matches")
-        )
-        assert paused in listed
+        assert (await hall.spectator.match(dealt)).result.reason == "restored"
+        assert [(await each.wallet()).available for each in await again(hall, cards)] == [1000, 1000]
+        await play_to_hand(hand_number(await hall.spectator.room(ROOM)) + 2, await again(hall, sitters))
+        assert [each.match for each in (await hall.spectator.past_matches(pair[0].username)).matches] == [
+            paused
+        ]
         await assert_clean_audit(new.data, modules)
         await hall.close()
 

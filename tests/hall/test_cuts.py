@@ -13,14 +13,12 @@ from tests.support.hall import eventually, services_on
 from tests.support.stored import commits_of, entries_of
 
 WRITES = {
-    "filled": ("lobby.", b'"change":"filled"'),
-    "proposed": ("stakes.", b'"match_proposed"'),
-    "held": ("ledger", b'"match_proposed"'),
-    "opened": ("matches.", b'"type":"opened"'),
-    "started": ("lobby.", b'"change":"started"'),
-    "ended": ("matches.", b'"match_ended"'),
-    "requested": ("stakes.", b'"match_ended"'),
-    "settled": ("ledger", b'"match_ended"'),
+    "proposed": ("journal.lobby", b'"match_proposed"'),
+    "held": ("journal.ledger", b'"match_proposed"'),
+    "opened": ("journal.table.", b'"type":"opened"'),
+    "started": ("journal.lobby", b'"change":"started"'),
+    "ended": ("journal.table.", b'"match_ended"'),
+    "settled": ("journal.ledger", b'"match_ended"'),
 }
 
 
@@ -33,7 +31,7 @@ class Fuse:
         append = Stream.append
 
         async def fused(stream, subject, data, *rest):
-            if self.blown.is_set() and not subject.startswith("$KV.LEASES."):
+            if self.blown.is_set() and not subject.startswith("$KV.HOLDERS."):
                 raise Unavailable("the power is off")
             if subject.startswith(prefix) and mark in data:
                 self.blown.set()
@@ -85,7 +83,7 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
 async def test_a_move_whose_acknowledgement_was_lost_is_found_by_its_retry(nats_url, tmp_path, monkeypatch):
     async with services_on(nats_url, tmp_path) as (_, hall):
         match, mover = await hall.match_and_mover()
-        fuse = Fuse(monkeypatch, "matches.", b'"type":"moved"')
+        fuse = Fuse(monkeypatch, "journal.table.", b'"type":"moved"')
         moving = asyncio.create_task(mover.move(match, "d"))
         await fuse.blown.wait()
         fuse.mend()

@@ -78,7 +78,13 @@ async def test_a_deleted_or_damaged_file_and_a_second_replica_all_give_the_same_
         assert [each.player for each in answers[0].scores] == [player.username for player in players]
 
         file = tmp_path / "history.sqlite"
-        for harm in (lambda: None, file.unlink, lambda: file.write_bytes(b"not a database" * 500)):
+
+        def change_a_word():
+            data = file.read_bytes()
+            assert b"resigned" in data
+            file.write_bytes(data.replace(b"resigned", b"resignee"))
+
+        for harm in (lambda: None, file.unlink, change_a_word):
             await services.stop("history")
             harm()
             await services.start("history")
