@@ -32,8 +32,9 @@ async def again(hall, players):
     assert (await refusal_of(hall.client(players[0].token).wallet())).code == "unauthorized"
     clients = []
     for player in players:
-        token = await hall.admin.request("POST", f"/v1/admin/accounts/{player.username}/tokens")
-        clients.append(hall.client(token["token"]))
+        credentials = await hall.admin.request("POST", f"/v1/admin/accounts/{player.username}/password")
+        login = await hall.client().request("POST", "/v1/tokens", credentials)
+        clients.append(hall.client(login["token"]))
         clients[-1].username = player.username
     return clients
 

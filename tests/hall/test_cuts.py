@@ -49,8 +49,9 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
         ann, bob = await hall.players(2)
         table = await ann.open_table("four_in_a_row", 100)
         fuse = Fuse(monkeypatch, *WRITES[write])
-        joining = asyncio.create_task(hall.client(bob.token, patience_s=0).join(table.id))
-        await fuse.blown.wait()
+        joining = asyncio.create_task(bob.join(table.id))
+        await eventually(fuse.blown.is_set)
+        joining.cancel()
         await services.stop(*SERVICES)
         await asyncio.gather(joining, return_exceptions=True)
         fuse.mend()
@@ -85,7 +86,7 @@ async def test_a_move_whose_acknowledgement_was_lost_is_found_by_its_retry(nats_
         match, mover = await hall.match_and_mover()
         fuse = Fuse(monkeypatch, "journal.table.", b'"type":"moved"')
         moving = asyncio.create_task(mover.move(match, "d"))
-        await fuse.blown.wait()
+        await eventually(fuse.blown.is_set)
         fuse.mend()
 
         after = await moving
