@@ -86,7 +86,7 @@ async def audit(
     for part in (*parts, ledger.tally):
         tally.merge(part)
     names = PlayerNames()
-    if tally.problems.count or tally.notes.count or ledger.corrections:
+    if tally.problems.count or tally.notes.count or ledger.corrections or ledger.repairs.count:
         with suppress(Unreadable):  # that is among the problems
             names = await archive.names()
     return Report(
@@ -100,7 +100,7 @@ async def audit(
         note_count=tally.notes.count,
         corrections=[correction.named(names) for correction in ledger.corrections],
         correction_count=ledger.correction_count,
-        repairs=ledger.repairs.listed,
+        repairs=[finding.named(names) for finding in ledger.repairs.listed],
         repair_count=ledger.repairs.count,
         rooms=tally.rooms,
         commits=tally.commits,
