@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 import httpx
 from websockets.asyncio.client import connect
 
-from tests.support.hall import eventually
+from tests.support.hall import eventually, player_ids
 from tests.support.served_rooms import ROOM, room_hall
 from tests.support.stored import commits_of
 
@@ -52,7 +52,7 @@ def parts(text):
     return [whole]
 
 
-def entitlements(commits, name):
+def entitlements(commits, player):
     """From the log: the cards that a viewer has been shown of the hand, by version and by hand."""
     by_version, by_hand, opened, version, holders, shown = {}, {}, set(), 0, {}, set()
     for commit in commits:
@@ -60,7 +60,7 @@ def entitlements(commits, name):
             saved = commit.input.saved or {"seats": {}}
             holders, shown = {int(seat): each["player"] for seat, each in saved["seats"].items()}, set()
         for event in (each.data for each in commit.events):
-            is_own = event["type"] == "hole_dealt" and holders[event["seat"]] == name
+            is_own = event["type"] == "hole_dealt" and holders[event["seat"]] == player
             if is_own or event["type"] in ("hole_shown", "board_dealt", "rabbit_shown"):
                 shown = shown | set(event["cards"])
                 opened |= set(event["salts"])
@@ -121,6 +121,7 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
         for task in listening:
             task.cancel()
         commits = await commits_of(services.contexts["table"].connection, match)
+        ids = await player_ids(services.contexts["table"].connection)
 
     sat = [
         (each.data["seat"], each.data["player"])
@@ -130,7 +131,7 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
     ]
     assert len(set(sat)) > 3
     for tap in taps:
-        by_version, by_hand, opened = entitlements(commits, tap.name)
+        by_version, by_hand, opened = entitlements(commits, ids.get(tap.name))
         cards_found = 0
         for part in (part for text in tap.received for part in parts(text)):
             text = json.dumps(part, ensure_ascii=False)

@@ -16,6 +16,6 @@ def test_the_page_has_words_for_every_code_and_every_cause():
         "".join(found) for path in files for found in NAMED_CAUSE.findall(path.read_text())
     } - OF_TICKETS
     assert {"turn_pending", "no_such_player"} < causes
-    causes |= {f"table_{closure}" for closure in get_args(Closure)}
+    causes = causes - set(get_args(Closure)) | {f"table_{closure}" for closure in get_args(Closure)}
     wanted = {f"refusals.{code}" for code in STATUSES} | {f"refusals.causes.{cause}" for cause in causes}
     assert wanted - Library(None).page("en").keys() == set()

@@ -1,7 +1,7 @@
-"""A registry as stored: a journal of changes to keyed entries, and beside it a stream of their erasable parts.
+"""A registry as stored: a journal of changes to keyed entries, and a stream of their erasable parts.
 
-A record's key is `KIND.ID`, and its last record decides. Names, password hashes and addresses are never in the
-journal. They are in an ErasablePart, which the record names by sequence number and hash.
+A record's key is `KIND.ID`, and its last record decides. Names, password hashes and addresses are never in
+the journal. They are in an ErasablePart, which the record names by sequence number and hash.
 """
 
 import hashlib
