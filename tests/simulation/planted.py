@@ -4,6 +4,7 @@ from functools import partial
 from unittest.mock import patch
 
 from stakehall.core.outputs import Answer
+from stakehall.core.wallet_client import Unbooked
 from stakehall.messages.calls.table import Look, Move
 from stakehall_table.partition import Partition
 from stakehall_table.runner import MatchRunner
@@ -64,10 +65,29 @@ def outage_from_last_move():
     return patch.object(MatchRunner, "_inputs_due", generous)
 
 
+def shows_first_seats_view():
+    """Every viewer gets the snapshot of the first seat."""
+    shown = MatchRunner.shown
+    return patch.object(
+        MatchRunner,
+        "shown",
+        lambda runner, referee, viewer: shown(runner, referee, [*referee.viewers, viewer][0]),
+    )
+
+
+def saves_no_requests():
+    """A partition's saved state leaves out the requests that the wallet has yet to book."""
+    return patch.object(
+        Partition, "save", lambda core: core.index.model_copy(update={"unbooked": Unbooked()}).encode()
+    )
+
+
 PLANTED = {
     "answer-before-storing": partial(answers_at_once, Move),
     "pay-twice": pays_twice,
     "deposed-leader-writes": deposed_leader_writes,
     "read-unstored-move": partial(answers_at_once, Look),
     "outage-from-last-move": outage_from_last_move,
+    "show-another-seat": shows_first_seats_view,
+    "save-too-little": saves_no_requests,
 }

@@ -53,6 +53,8 @@ def failure_of(seed):
         ("deposed-leader-writes", broken.REPLAYS, "does not follow the one stored before it"),
         ("read-unstored-move", broken.KEPT, "was shown before it was stored"),
         ("outage-from-last-move", broken.TIME, "ms away"),
+        ("show-another-seat", broken.SECRETS, "from another's seat"),
+        ("save-too-little", broken.FOLD, "unbooked of table."),
     ],
 )
 def test_a_planted_fault_is_caught_with_a_seed_that_reproduces(fault, promise, words):

@@ -108,7 +108,12 @@ async def test_what_is_replaced_or_deleted_is_erased_and_was_never_in_the_journa
     await behind.catch_up()
 
     parts, journal = await stored(registry.parts), await stored(registry.journal.stream)
-    assert [word in parts for word in (b"Annabel", b"second", b"first", b"Bobby")] == [True, True, False, False]
+    assert [word in parts for word in (b"Annabel", b"second", b"first", b"Bobby")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
     assert not [word for word in (b"Annabel", b"second", b"first", b"Bobby") if word in journal]
     assert behind.entries() == account("id.1", "Annabel", password_hash="second", granted=True)
 
@@ -242,7 +247,9 @@ async def test_callers_who_wait_for_a_store_that_is_away_share_one_try(open_regi
 
 
 async def test_entries_are_written_in_bulk_only_into_an_empty_registry(connection):
-    entries = {key: entry for n in range(300) for key, entry in account(f"id.{n}", f"p{n}", granted=True).items()}
+    entries = {
+        key: entry for n in range(300) for key, entry in account(f"id.{n}", f"p{n}", granted=True).items()
+    }
     entries[Login.key("a")] = Login(player="id.1", epoch=0, expires_at=1)
     lines = {TrailLine.key("1"): TrailLine(n=1, at=0, prev="", admin="token", action="log_out")}
 
