@@ -127,5 +127,6 @@ def _see_result(player: Player, snapshot: Snapshot) -> None:
     if result and snapshot.seat is not None:
         witness.results.append((snapshot.match, result))
         witness.winnings[player.name] += result.payouts[snapshot.seat] - snapshot.stake
-    if snapshot.state == "called_off":
+    is_left_on_purpose = snapshot.game == IDLE_GAME and result and result.reason == "abandoned"
+    if snapshot.state == "called_off" and not is_left_on_purpose:
         witness.problems.append(f"{snapshot.match} was called off: {result and result.reason}")

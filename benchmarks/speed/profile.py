@@ -22,8 +22,8 @@ WARM_UP_S = 3
 
 # A call into compiled code shows as its caller, so the callers that do nothing else are named here.
 PARTS = {
-    "pydantic, orjson and hashing": r"\(pydantic|^(encode|decode|after|head) \(.*(messages/|engine/events)",
-    "writing to sockets": r"^_flush \(.*/outbox|^write \(asyncio/streams",
+    "pydantic, orjson and hashing": r"\(pydantic|^(\w+\.)?(encode|decode|after|head) \(.*(messages/|engine/events)",
+    "writing to sockets": r"^(\w+\.)?(_flush \(.*/outbox|write(lines)? \(asyncio/streams)",
     "FastAPI and uvicorn": r"\((fastapi|starlette|uvicorn|websockets)",
     "ours: rules, engine and referee": r"\(stakehall/(engine|rules|referee)|four_in_a_row",
     "nats-py": r"\(nats/",

@@ -30,6 +30,7 @@ MESSAGE_BYTES = 400_000
 """Lines are packed into messages of up to this size. NATS takes 1 MiB."""
 
 _RETRY_S = 0.25
+_CLOSE_S = 1
 _log = structlog.get_logger()
 
 
@@ -97,9 +98,9 @@ class Connection:
                 yield
         finally:
             with suppress(NatsError, OSError, TimeoutError):
-                async with asyncio.timeout(1):
+                async with asyncio.timeout(_CLOSE_S):
                     await self._do_work()
-                    await self.client.close()
+            await self._close()
 
     async def ready(self, within_s: float | None = None) -> None:
         try:
@@ -149,9 +150,21 @@ class Connection:
                     raise refusal
                 await self._on_error(refusal)  # another node may do
             await self._on_lost()
+            await self._close()
+            await asyncio.sleep(_RETRY_S)
+
+    async def _close(self) -> None:
+        """In a task of its own: while nats-py is reconnecting, its `close` can end in a CancelledError."""
+
+        async def close() -> None:
             with suppress(NatsError, OSError):
                 await self.client.close()
-            await asyncio.sleep(_RETRY_S)
+
+        closing = asyncio.create_task(close())
+        try:
+            await asyncio.wait([closing], timeout=_CLOSE_S)
+        finally:
+            closing.cancel()
 
     async def _do_work(self) -> None:
         while self._errands and self.connected:
@@ -159,7 +172,7 @@ class Connection:
         posted, self._lines = self._lines, {}
         for (subject, reply), lines in posted.items():
             for message in _messages(lines):
-                if self.connected:
+                if self.connected and self.client.is_connected:  # which is the first to know of a loss
                     await self.client.publish(subject, message, reply)
 
     async def _subscribe(self, listener: Listener) -> None:

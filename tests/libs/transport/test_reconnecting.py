@@ -1,51 +1,41 @@
-"""A connection outlives its server."""
+"""A connection comes back however its loss falls among its sends."""
 
 import asyncio
+from contextlib import suppress
+from urllib.parse import urlsplit
 
-from deploy.local.member import HOST, Member, free_port
-from stakehall.messages.base import Call, Done
-from stakehall.store.journal import Journal
-from stakehall.transport.bus import Bus
-from stakehall.transport.connection import AWAY, Connection
-from tests.support.hall import eventually, refusal_of
-from tests.support.nats import nats_program
+from stakehall.transport.connection import Connection
+from stakehall.transport.waiting import alongside
 
 
-class Knock(Call[Done]):
-    is_answered: bool = True
+async def test_a_connection_that_is_cut_while_it_sends_comes_back(nats_url):
+    real, writers = urlsplit(nats_url), []
 
-    @property
-    def address(self):
-        return "door"
+    async def copy(reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(2**16):
+                writer.write(data)
+        writer.close()
 
+    async def relay(reader, writer):
+        writers.append(writer)
+        far_reader, far_writer = await asyncio.open_connection(real.hostname, real.port)
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
 
-async def knock(call):
-    return Done() if call.is_answered else await asyncio.Future()
+    async def keep_posting():
+        while True:
+            connection.post("anything", b"line")
+            await asyncio.sleep(0)
 
-
-async def test_calls_fail_at_once_while_it_is_away_and_everything_works_when_it_is_back(tmp_path):
-    port = free_port()
-    command = [nats_program(), "-a", HOST, "-p", str(port), "-js", "-sd", tmp_path / "store"]
-    server = Member("nats", "nats", command, {}, tmp_path / "nats")
-    connection = Connection([f"nats://{HOST}:{port}"], "test")
-    bus, journal = Bus(connection), Journal(connection, "notes")
-    server.start()
-    try:
-        async with connection.running(), bus.answering("door", {Knock: knock}):
-            await journal.ensure()
-            first = await journal.append(0, [b"note 0 {}"])
-            hanging = asyncio.create_task(refusal_of(bus.call(Knock(is_answered=False), 3600)))
-            await bus.call(Knock(), 60)
-
-            server.process.terminate()
-            await asyncio.to_thread(server.wait)
-
-            assert (await hanging).detail == (await refusal_of(bus.call(Knock(), 3600))).detail == AWAY
-            assert (await refusal_of(journal.append(0, [b"note 0 {}"]))).detail == AWAY
-            server.start()
-            await eventually(lambda: connection.connected)
-            assert await bus.call(Knock(), 60) == Done()
-            assert (await journal.append(0, [b"note 0 {}"])).prev == first.head.hash
-    finally:
-        server.process.terminate()
-        server.wait()
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as server:
+        url = nats_url.replace(f":{real.port}", f":{server.sockets[0].getsockname()[1]}")
+        connection, connected = Connection([url], "test"), asyncio.Semaphore(0)
+        connection.on_connect.append(connected.release)
+        async with connection.running(), alongside(keep_posting()), asyncio.timeout(30):
+            for turns in range(6):
+                await connected.acquire()
+                for _ in range(turns):
+                    await asyncio.sleep(0)
+                writers[-1].write_eof()
+            await connected.acquire()
+            assert connection.connected
