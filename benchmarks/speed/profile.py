@@ -22,7 +22,7 @@ WARM_UP_S = 3
 
 # A call into compiled code shows as its caller, so the callers that do nothing else are named here.
 PARTS = {
-    "pydantic, orjson and hashing": r"\(pydantic|^(\w+\.)?(encode|decode|after|head) \(.*(messages/|engine/events)",
+    "pydantic, orjson and hashing": r"\(pydantic|\b(encode|decode|after|head) \(.*(messages/|engine/events)",
     "writing to sockets": r"^(\w+\.)?(_flush \(.*/outbox|write(lines)? \(asyncio/streams)",
     "FastAPI and uvicorn": r"\((fastapi|starlette|uvicorn|websockets)",
     "ours: rules, engine and referee": r"\(stakehall/(engine|rules|referee)|four_in_a_row",

@@ -17,7 +17,7 @@ from nats.js.errors import APIError, NotFoundError
 from stakehall.messages.refusals import Unavailable
 from stakehall.transport.connection import AWAY, Connection
 from stakehall.transport.metrics import APPEND_FAILURES, APPENDS
-from stakehall.transport.waiting import wait_or_timeout
+from stakehall.transport.waiting import keeping_cancellation, wait_or_timeout
 from stakehall.transport.write_faults import DISK_FULL
 
 T = TypeVar("T")
@@ -68,7 +68,8 @@ def jetstream(connection: Connection, timeout_s: float | None = None) -> Iterato
     if not connection.connected:
         raise Unavailable(AWAY)
     try:
-        yield connection.client.jetstream(timeout=timeout_s or connection.store_timeout_s)
+        with keeping_cancellation():
+            yield connection.client.jetstream(timeout=timeout_s or connection.store_timeout_s)
     except APIError as error:
         if error.err_code in _WRONG_SEQUENCE:
             raise Conflict from None

@@ -1,8 +1,8 @@
 """Ways of waiting that asyncio lacks."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
 _CANCEL_AGAIN_S = 0.25
@@ -39,6 +39,24 @@ async def alongside(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
     finally:
         is_inside = False
         await stop_task(task)
+
+
+@contextmanager
+def keeping_cancellation() -> Iterator[None]:
+    """Raises CancelledError if the block has swallowed one, as nats-py does when it comes with an answer."""
+    task = asyncio.current_task()
+    before = task.cancelling() if task else 0
+
+    def check() -> None:
+        if task and task is asyncio.current_task() and task.cancelling() > before:
+            raise asyncio.CancelledError
+
+    try:
+        yield
+    except Exception:
+        check()
+        raise
+    check()
 
 
 async def stop_task(task: asyncio.Task[Any]) -> None:

@@ -32,10 +32,12 @@ async def test_a_connection_that_is_cut_while_it_sends_comes_back(nats_url):
         connection, connected = Connection([url], "test"), asyncio.Semaphore(0)
         connection.on_connect.append(connected.release)
         async with connection.running(), alongside(keep_posting()), asyncio.timeout(30):
+            clients = set()
             for turns in range(6):
                 await connected.acquire()
+                clients.add(connection.client)
                 for _ in range(turns):
                     await asyncio.sleep(0)
                 writers[-1].write_eof()
             await connected.acquire()
-            assert connection.connected
+            assert clients == {connection.client}  # closing one in mid-reconnection can hang
