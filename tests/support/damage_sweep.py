@@ -138,7 +138,8 @@ class SoundHall:
             asking = asyncio.gather(*(ask(*question) for question in questions))
             await asyncio.wait([asking, context.damage], timeout=60, return_when=asyncio.FIRST_COMPLETED)
             with suppress(TimeoutError):
-                await asyncio.wait_for(asking, _UNANSWERED_S)
+                async with asyncio.timeout(_UNANSWERED_S):
+                    await asking
         return answers
 
     async def _play(self, hall):

@@ -72,7 +72,8 @@ class Survey:
                 except Unreadable as error:
                     self._note_loss(name, f"page {page.n} cannot be read ({error})")
         try:
-            check.close()
+            if self.damaged.isdisjoint((LEDGER, name)):
+                check.close()
         except Damaged as damage:
             self._accused.append(damage)
         self._accused += [Damaged(name, "its requests' numbers are not the ledger's")] * bool(
