@@ -24,7 +24,7 @@ from stakehall_wallet.core import WalletCore
 
 @asynccontextmanager
 async def owned_store(source: Source) -> AsyncIterator[Connection]:
-    """A connection that may change anything. A data folder is held meanwhile, so no hall can be running on it."""
+    """A connection that may change anything. A data folder is held meanwhile, so no hall runs on it."""
     async with AsyncExitStack() as stack:
         if not (urls := source.urls):
             if not (folder := DataFolder(source.settings.data_folder)).has_data:

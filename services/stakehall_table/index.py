@@ -110,13 +110,12 @@ class PartitionIndex(Versioned):
             summary.note_outage(outage, now)
 
     def note_receipt(self, receipt: Receipt) -> None:
-        if not (summary := self.live.get(receipt.match)):
-            return
         if not receipt.ends_match:
-            summary.receipts.append(receipt)
+            if summary := self.live.get(receipt.match):
+                summary.receipts.append(receipt)
             return
-        del self.live[receipt.match]
-        self.settled[receipt.match] = receipt.batch, summary.page
+        summary = self.live.pop(receipt.match, None)  # a repair may have left it with no log
+        self.settled[receipt.match] = receipt.batch, summary.page if summary else 0
         if len(self.settled) > SETTLED_KEPT:
             self.forgotten, _ = self.settled.pop(next(iter(self.settled)))
 

@@ -1,7 +1,7 @@
 """Cuts, deletes or flips a bit in each file of a stopped hall's store in turn. `make damage` runs it.
 
 Each time the hall must be whole, or it or the audit must say that it is damaged, and no answer may be wrong.
-A repair must then free every stake, give nobody another's chips, and leave a clean audit that tells of the loss.
+A repair must then free every stake, give nobody another's chips, and leave an audit that tells of it.
 """
 
 import argparse
@@ -195,7 +195,7 @@ class SoundHall:
 
 
 async def try_damage(sound, data):
-    """Checks a damaged copy of the hall. Returns how it went: `whole`, `found at the start` or `found by the audit`."""
+    """Checks a damaged copy of the hall. Returns `whole`, `found by the hall` or `found by the audit`."""
     async with store_in(data) as (url, connection):
         async with serving(url, data) as (context, hall):
             answers = await sound.ask(context, hall, sound.answers)

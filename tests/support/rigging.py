@@ -23,7 +23,7 @@ def set_clock(monkeypatch, at_ms):
 
 
 def killed_after(requests, command, data, **settings):
-    """Kills a command, and then its nats-server, once it has made so many requests. False if it ended first."""
+    """Kills a command and its nats-server once it has made so many requests. False if it ended first."""
     with patch.dict(os.environ, _SITE | {"RIGGED_LAST_REQUEST": str(requests)}):
         done = stakehall(command, "--data", data, **settings)
     assert done.returncode in (0, -signal.SIGKILL), done.stderr
@@ -33,7 +33,7 @@ def killed_after(requests, command, data, **settings):
 
 
 async def cut_short(connection, requests, work):
-    """Cancels the work once it has made so many requests. Returns what it gave, or None if it was cut short."""
+    """Cancels the work once it has made so many requests. Returns its result, or else None."""
     request, numbers = connection.client.request, itertools.count(1)
 
     async def counted(*arguments, **options):

@@ -1,4 +1,4 @@
-"""Backups in format 1: restoring one, which migrates it, and taking one of a store that is not migrated yet."""
+"""Backups in format 1: restoring one, which migrates it, and taking one of an unmigrated store."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -25,7 +25,7 @@ from stakehall.transport.connection import Connection
 async def restore_old_backup(
     connection: Connection, file: BinaryIO, hall: Configuration, try_out: Callable[[], Awaitable[None]]
 ) -> tuple[Contents, list[str]]:
-    """Release 1.0.0 backed up a damaged store as it was. The list says what had to be repaired, if anything."""
+    """Release 1.0.0 backed up a damaged store as it was. The list says what had to be repaired."""
     backup, counts = BackupReader(file), Counter[str]()
     repairs: list[str] = []
 

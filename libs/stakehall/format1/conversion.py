@@ -54,7 +54,7 @@ async def convert(
     restored: bool = False,
     salvage: Completion | None = None,
 ) -> Converted:
-    """The store must hold nothing of format 2. With no `salvage`, it raises Damaged rather than lose anything."""
+    """The store must hold no journal. With no `salvage`, it raises Damaged rather than lose anything."""
     records, players = reader.records, players_in(reader)
     registries = registries_in(reader, players)
     if restored:

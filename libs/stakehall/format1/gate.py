@@ -1,8 +1,8 @@
 """The gate: one stream that says whether the store may be served, and that shuts release 1.0.0 out.
 
-That release waits for ever at a KV_SETTINGS stream whose metadata has `unfinished_restore`. So the gate is that
-stream. It also owns every subject of format 1 and takes no message, so an old service that was left running
-can neither write nor make its streams again.
+That release waits for ever at a KV_SETTINGS stream whose metadata has `unfinished_restore`. So the gate is
+that stream. It also owns every subject of format 1 and takes no message, so an old service that was left
+running can neither write nor make its streams again.
 """
 
 import asyncio
@@ -61,7 +61,7 @@ async def read_stage(connection: Connection) -> Stage:
 
 
 async def set_stage(connection: Connection, stage: Stage, *, shuts_out: bool = True) -> None:
-    """Makes the gate if it is missing. With `shuts_out`, no stream of format 1 may still have its subjects."""
+    """Makes the gate if it is missing. With `shuts_out`, no old stream may still have its subjects."""
     config = _gate_config(stage, shuts_out=shuts_out)
     if await Stream(connection, GATE, "").info():
         await reconfigure_stream(connection, GATE, **config)

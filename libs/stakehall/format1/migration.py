@@ -32,7 +32,7 @@ async def migrate(
     try_out: Callable[[], Awaitable[None]],
     salvage: Completion | None = None,
 ) -> Converted | None:
-    """None if there was nothing to copy. `try_out` loads the copy as the services will, before the original goes.
+    """None if there was nothing to copy. `try_out` loads the copy as the services will.
 
     If the copy fails, the store is handed back as release 1.0.0 left it.
     """

@@ -78,7 +78,7 @@ class Format1Reader:
                 yield key, value, data
 
     def finish(self, catalog: Catalog, players: dict[str, str]) -> None:
-        """Takes in the buckets that now belong in journals. `players` has each account by its name's token."""
+        """Takes in the buckets that now belong in journals. `players` has the ids by token."""
         records = self.records
         records.placed = {name: terms for name, terms, _ in self.values("KV_STANDING", StandingTerms)}
         for key, _, data in self.values("KV_KICKS", KickNote):

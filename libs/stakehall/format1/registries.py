@@ -1,4 +1,4 @@
-"""Turns format 1's buckets and trail into the entries of registries. An account's id is the name that it had."""
+"""Turns format 1's buckets and trail into registry entries. An account's id is the name that it had."""
 
 import secrets
 from typing import Any

@@ -1,4 +1,6 @@
-"""Writes the partitions' journals and the ledger's. The wallet has booked every request, so none is waiting."""
+"""Writes the new journals. The ledger has booked every request, so no sender has one waiting."""
+
+from collections.abc import Iterable
 
 from stakehall.books import chips_into_holds, free_stack_in
 from stakehall.messages.records.commits import MATCH_KEY
@@ -19,11 +21,17 @@ from stakehall.rebuild.lobby import write_lobby
 from stakehall.rebuild.pages import PAGE_BYTES, PagePacker, PageSink
 from stakehall.rebuild.records import HallRecords, unhurried
 
+_UNRECORDED = """
+    SELECT b.batch, entry FROM made JOIN booked b USING (subject, n)
+    WHERE subject = ? AND answer IS NULL ORDER BY n
+"""
+"""The wallet's answers that no commit has recorded."""
+
 
 async def write_journals(
     ledger: NewLedger, sink: PageSink, *, epoch: int = 0, restored: bool = False
 ) -> None:
-    """Every sender numbers its next request from `epoch`. Pages bear the time of the hall's last sign of life."""
+    """Senders' numbers go on from `epoch`. Their pages bear the time of the hall's last sign of life."""
     records = ledger.records
     senders = [*map(table_journal, range(records.partitions)), LOBBY]
     for partition, sender in enumerate(senders):
@@ -33,6 +41,7 @@ async def write_journals(
         if sender == LOBBY:
             await write_lobby(ledger, packer)
         else:
+            await _write_lost_logs(records, partition, packer, epoch)
             await _write_logs(records, partition, packer, epoch)
             await _write_notes(records, partition, packer)
             if restored:
@@ -59,17 +68,24 @@ async def _write_logs(records: HallRecords, partition: int, packer: PagePacker, 
             await packer.turn_if_full()
             packer.batch, page = max(packer.batch, batch), packer.add(MATCH_KEY + match, data, page)
         records.rows("UPDATE logs SET page = ? WHERE match = ?", page, match)
-        if receipts := _unrecorded_receipts(records, match):
-            packer.batch = max(packer.batch, receipts[-1].batch)
-            packer.add(BOOKED_KEY, Booked(through=epoch, receipts=receipts).encode())
+        _write_receipts(records.rows(_UNRECORDED, match_subject(match)), packer, epoch)
 
 
-def _unrecorded_receipts(records: HallRecords, match: str) -> tuple[Receipt, ...]:
-    query = "SELECT b.batch, entry FROM made JOIN booked b USING (subject, n) WHERE subject = ? AND answer IS NULL ORDER BY n"
-    entries = [(batch, Entry.decode(data)) for batch, data in records.rows(query, match_subject(match))]
-    return tuple(
+async def _write_lost_logs(records: HallRecords, partition: int, packer: PagePacker, epoch: int) -> None:
+    """A receipt with no log tells the partition that the match is over."""
+    last = "SELECT batch, entry FROM booked WHERE subject = ? ORDER BY n DESC LIMIT 1"
+    for (subject,) in records.rows(
+        "SELECT subject FROM logless WHERE subject GLOB ?", match_subject(f"{partition}-*")
+    ):
+        await packer.turn_if_full()
+        _write_receipts(records.rows(last, subject), packer, epoch)
+
+
+def _write_receipts(booked: Iterable[tuple[int, bytes]], packer: PagePacker, epoch: int) -> None:
+    entries = [(batch, Entry.decode(data)) for batch, data in booked]
+    receipts = tuple(
         Receipt(
-            match=match,
+            match=entry.match or "",
             n=entry.n,
             batch=batch,
             hash=entry.hash,
@@ -81,6 +97,9 @@ def _unrecorded_receipts(records: HallRecords, match: str) -> tuple[Receipt, ...
         for batch, entry in entries
         if not isinstance(entry.request, MatchProposed)
     )
+    if receipts:
+        packer.batch = max(packer.batch, receipts[-1].batch)
+        packer.add(BOOKED_KEY, Booked(through=epoch, receipts=receipts).encode())
 
 
 async def _write_notes(records: HallRecords, partition: int, packer: PagePacker) -> None:

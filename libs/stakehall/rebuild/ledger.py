@@ -10,7 +10,8 @@ from stakehall.rebuild.records import HallRecords, unhurried
 FULL_BATCH_BYTES = 300_000
 
 IS_UNBOOKED = """NOT EXISTS (
-    SELECT 1 FROM booked b WHERE b.subject = made.subject AND b.n = made.n AND b.commit_hash IS made.commit_hash
+    SELECT 1 FROM booked b
+    WHERE b.subject = made.subject AND b.n = made.n AND b.commit_hash IS made.commit_hash
 )"""
 
 

@@ -42,7 +42,7 @@ class StoreLock:
                 await self._bucket.delete(_KEY, self._revision)
 
     async def confirm(self) -> None:
-        """Raises Unavailable unless the lock has been held all along. Call it before each change to the store."""
+        """Raises Unavailable unless the lock has been held all along. Call it before deleting anything."""
         async with self._turn:
             try:
                 self._revision = await self._bucket.put(_KEY, Versioned(), self._revision)

@@ -29,7 +29,7 @@ CREATE INDEX found_by_seq ON found_requests (seq);
 CREATE TABLE logs (match PRIMARY KEY, share, place, n, hash, requests, is_over, is_broken, is_doubted, page);
 CREATE INDEX logs_in_order ON logs (share, place);
 CREATE TABLE commits (match, n, batch, data, PRIMARY KEY (match, n));
-CREATE TABLE made (subject, n, commit_n, commit_hash, data, batch, answer_n, answer, PRIMARY KEY (subject, n));
+CREATE TABLE made (subject, n, commit_n, commit_hash, data, batch, answer_n, answer, UNIQUE (subject, n));
 CREATE TABLE notes (share, key, place, data);
 CREATE INDEX notes_in_order ON notes (share, key, place);
 CREATE TABLE tables (id PRIMARY KEY, match, data, is_doubted);
@@ -42,7 +42,7 @@ CREATE TABLE logless (subject PRIMARY KEY);
 
 
 class HallRecords:
-    """`found_*` is the old ledger. `made` is what the logs asked of the wallet. `ledger` and `booked` are new."""
+    """`found_*` is the old ledger, `made` what the logs asked of it, and `ledger` and `booked` the new."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db

@@ -24,7 +24,7 @@ Step = Callable[[], Awaitable[None]]
 RESUMED = "a repair that had been cut short was finished; `stakehall audit` lists what it did"
 
 _NUMBERS_IN_A_MILLISECOND = 1000
-"""An epoch of request numbers begins at the time multiplied by this, which no earlier number can have reached."""
+"""An epoch of request numbers begins at the time multiplied by this, which is above every earlier one."""
 
 
 async def repair(connection: Connection, hall: Configuration, keep_copy: Step, try_out: Step) -> list[str]:

@@ -1,8 +1,8 @@
 """Books again all that came after a ledger's damage: the requests that survive, and those that the logs made.
 
-Each goes into a batch with the number that it had, since commits name those numbers. What the logs do not hold
-(first chips, top-ups, the admin's corrections) may be gone. Where a stake is known to have been held and the
-chips for it no longer add up, the house makes up the difference, so that what was played for stands.
+Each goes into a batch with the number that it had, since commits name those numbers. What the logs do not
+hold (first chips, top-ups, the admin's corrections) may be gone. Where a stake is known to have been held and
+the chips for it no longer add up, the house makes up the difference, so that what was played for stands.
 """
 
 from collections.abc import Callable
@@ -91,11 +91,12 @@ class Rebooking:
                     self._queue(batch.n, at, entry.subject, stake, chips_into_holds(entry), entry.encode())
 
     async def _queue_other_requests(self) -> None:
-        """Those that the logs made, and in format 1 the gateway's. One with no known batch goes by its time."""
+        """Those that logs made, and format 1's from the gateway. With no known batch, one goes by time."""
         records, first = self._records, self._ledger.head.n + 1
         lost = f"""
             SELECT subject, data, batch, answer FROM made WHERE {IS_UNBOOKED} AND NOT EXISTS (
-                SELECT 1 FROM queue q WHERE q.subject = made.subject AND q.n = made.n AND q.commit_hash IS made.commit_hash
+                SELECT 1 FROM queue q
+                WHERE q.subject = made.subject AND q.n = made.n AND q.commit_hash IS made.commit_hash
             ) AND (batch IS NULL) = ? ORDER BY subject, n
         """
         async for subject, data, batch, answer in unhurried(records.rows(lost, False)):

@@ -29,7 +29,7 @@ async def salvage_registries(
 
 
 def asking_for_grants(entries: Entries) -> Entries:
-    """Has the gateway ask again for each account's first chips. The wallet gives only those that it has lost."""
+    """Has the gateway ask again for everybody's first chips. The wallet gives only those that it lacks."""
     return {
         key: entry.model_copy(update={"granted": False}) if isinstance(entry, Account) else entry
         for key, entry in entries.items()

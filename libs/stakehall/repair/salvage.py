@@ -1,4 +1,4 @@
-"""Decides what becomes of each damaged match and room, and records that in the ledger. It guesses no result."""
+"""Decides what becomes of each damaged match and room, and records that in the ledger."""
 
 import secrets
 from itertools import count
@@ -80,7 +80,8 @@ class Salvage:
     def _reopen_room(self, match: str, commits: int) -> None:
         """The room is closed, and its partition opens it again if it is still listed."""
         records, referee = self._records, self._referee(match, commits)
-        what = f"its log was lost after commit {commits if referee else 0}, so everybody was stood up with the stack that the ledger held"
+        lost = f"its log was lost after commit {commits}" if referee else "its log was lost"
+        what = f"{lost}, so everybody was stood up with the stack that the ledger held"
         if not isinstance(referee, RoomReferee):
             records.cut_log(match, 0)
             self._forget_hands(match, 0)
@@ -112,7 +113,10 @@ class Salvage:
 
     def _forget_hands(self, room: str, last_kept: int) -> None:
         """The room will deal other hands under the later numbers."""
-        query = "DELETE FROM notes WHERE share = ? AND key GLOB ? AND json_extract(CAST(data AS TEXT), '$.hand') > ?"
+        query = """
+            DELETE FROM notes
+            WHERE share = ? AND key GLOB ? AND json_extract(CAST(data AS TEXT), '$.hand') > ?
+        """
         self._records.rows(query, partition_of(room), f"{PLAYED_KEY}{room}.*", last_kept)
 
     def _book_for(self, match: str, request: Request) -> None:

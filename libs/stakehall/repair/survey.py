@@ -83,7 +83,7 @@ class Survey:
             self._records.at = max(self._records.at, at, mark.at if mark else 0)
 
     async def _sound_pages(self, name: str, mark: Mark | None) -> AsyncGenerator[Page, None]:
-        """A page is held back until the next one has shown that it is unchanged. Each gap is noted in its place."""
+        """Holds a page back until the next shows that it is unchanged. Each gap is noted in its place."""
         stream, held, seq = Journal(self._connection, name).stream, None, 0
         end, marked = await stream.end(), mark.head.n if mark else 0
         async with aclosing(stream.read(0, end)) as batches:

@@ -32,7 +32,7 @@ def repair(
     modules: Modules = None,
     config: Config = None,
 ) -> None:
-    """Salvage a damaged store, when there is no backup. Stop the hall first. A sound store is left as it is."""
+    """Salvage a damaged store. Stop the hall first. A sound store is left as it is."""
     from stakehall.repair import procedure
     from stakehall.repair.copy import copy_store
     from stakehall_cli.upkeep import owned_store, save_projections

@@ -83,7 +83,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
 
 
 async def _bring_up_to_date(connection: Connection, hall: Configuration, *, is_own: bool) -> None:
-    """Migrates a store of format 1. Nobody else can finish a restore or repair in a folder that `up` holds."""
+    """Migrates a store of format 1. Nobody else can finish a restore or repair in its own folder."""
     async with connection.running():
         await connection.ready()
         stage = await patiently(partial(read_stage, connection), math.inf)

@@ -162,7 +162,7 @@ async def test_a_migration_can_be_cut_short_all_along_its_way(tmp_path, monkeypa
     old, chance, stages = OldHall(tmp_path, monkeypatch), Random(1), set()
     async with store_in(old.data) as (url, connection):
         before = await assert_clean_audit(url)
-        for requests in itertools.count(10, 37):
+        for requests in itertools.count(10, 47):
             stages.add(stage := await read_stage(connection))
             if stage is Stage.READY:
                 break

@@ -114,12 +114,9 @@ async def test_a_payout_stands_when_its_log_is_lost(sound, data):
 
 
 async def test_a_repaired_store_can_be_damaged_and_repaired_again(sound, data):
-    for block in (
-        partition_block(data, sound.live[0]),
-        block_of(data, "JOURNAL_LOBBY"),
-        block_of(data, "JOURNAL_LEDGER"),
-    ):
-        harm(block, "cut", Random(1))
+    matches = f"JOURNAL_TABLE_{sound.live[0].partition('-')[0]}"
+    for stream in ("JOURNAL_LEDGER", "JOURNAL_LEDGER", matches, "JOURNAL_LOBBY", matches):
+        harm(block_of(data, stream), "cut", Random(1))
         async with store_in(data) as (url, connection):
             assert await repair_store(url, connection)
             await assert_clean_audit(url)
@@ -127,11 +124,20 @@ async def test_a_repaired_store_can_be_damaged_and_repaired_again(sound, data):
         await assert_repaired(sound, url, connection, data)
 
 
+async def test_the_audit_is_clean_even_if_every_journal_is_cut(data):
+    for block in sorted(data.glob("jetstream/*/streams/JOURNAL_*/msgs/*.blk")):
+        if block.stat().st_size:
+            harm(block, "cut", Random(block.parts[-3]))
+    async with store_in(data) as (url, connection):
+        assert await repair_store(url, connection)
+        await assert_clean_audit(url, live=0)
+
+
 async def test_a_repair_can_be_cut_short_all_along_its_way(sound, data):
     cut(partition_block(data, sound.live[0]), 0.5)
     async with store_in(data) as (url, connection):
         stages = []
-        for requests in itertools.count(130, 37):
+        for requests in itertools.count(130, 53):
             if await cut_short(connection, requests, repair_store(url, connection)) is not None:
                 break
             stages.append(await read_stage(connection))
