@@ -7,6 +7,7 @@ from stakehall.core.outputs import Answer, Ask, Push, Read
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.shell import MARK_EVERY_S
+from stakehall.store.streams import Conflict
 from tests.simulation.store import MemoryJournal
 
 STORE_TIMEOUT_MS = 2000
@@ -28,6 +29,7 @@ class SimulatedShell:
         self._hearers = {kind: partial(self._step, hear) for kind, hear in core.notices.items()}
         self._timer_at = None
         self._mark_at = 0
+        self._marked = None
         self._steady_offset = hall.faults.random.randrange(10**6)
         """No two machines share a monotonic clock."""
 
@@ -87,8 +89,15 @@ class SimulatedShell:
             self._send(outputs)
         self._store_and_send()
         if self.journal and self.is_serving and self._scheduler.steady >= self._mark_at:
-            self._mark_at = self._scheduler.steady + 1000 * MARK_EVERY_S
-            self.journal.mark(core.served_until)
+            self._keep_mark()
+
+    def _keep_mark(self):
+        journal, self._mark_at = self.journal, self._scheduler.steady + 1000 * MARK_EVERY_S
+        if self._marked == journal.chain.head and len(journal.stream.messages) >= self.core.page:
+            self._fail(Conflict())
+        elif self._marked != journal.chain.head or self.core.has_deadlines():
+            journal.mark(self.core.served_until)
+            self._marked = journal.chain.head
 
     def _store_and_send(self):
         while self.is_serving and not self._is_storing and (turn := self.core.next_turn()):

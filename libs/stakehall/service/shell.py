@@ -25,6 +25,7 @@ from stakehall.service.gauges import gauge
 from stakehall.service.leases import Lease
 from stakehall.store.journal import Journal
 from stakehall.store.projections import SavedProjection
+from stakehall.store.streams import Conflict
 from stakehall.transport.caller import BUSY, MAX_CALLS_IN_HAND
 from stakehall.transport.waiting import stop_task
 
@@ -206,10 +207,15 @@ class Shell:
         self._step()
 
     async def _keep_mark(self, journal: Journal) -> None:
+        """Also finds out if another has written, which a core that only answers reads would never learn."""
         marked = None
         while True:
-            if marked != (head := journal.chain.head) or self._core.has_deadlines():
-                with suppress(Unavailable):
+            with suppress(Unavailable):
+                if marked == (head := journal.chain.head) and await journal.stream.end() >= self._core.page:
+                    self._failure = self._failure or Conflict()
+                    self._has_work.set()
+                    return
+                if marked != head or self._core.has_deadlines():
                     await journal.mark(self._core.served_until)
                     marked = head
             await asyncio.sleep(MARK_EVERY_S)

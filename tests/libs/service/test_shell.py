@@ -213,3 +213,18 @@ async def test_a_journal_that_is_shorter_than_its_mark_is_not_served(context):
     async with replica(context):
         assert "written up to page 2" in str(await context.damage)
         assert (await refusal_of(context.bus.call(Jot(text="c"), 0.2))).code == "unavailable"
+
+
+async def test_a_core_that_only_answers_reads_finds_out_that_another_has_written(context, monkeypatch):
+    monkeypatch.setattr("stakehall.service.shell.MARK_EVERY_S", 0.02)
+    async with replica(context):
+        await jot(context, "a")
+        deposed = Journal(context.connection, "notes")
+        deposed.go_on_from(await deposed.page(1))
+        await deposed.append(0, [b"note 0 late"])
+
+        async def has_read_it():
+            return await jot(context) == ["a", "late"]
+
+        await eventually(has_read_it)
+    assert len(context.one(cores)) == 2

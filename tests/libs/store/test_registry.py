@@ -20,7 +20,6 @@ from stakehall.store.registry import (
 )
 from stakehall.store.streams import jetstream
 from stakehall.transport.bus import Bus
-from stakehall.transport.connection import Connection
 from stakehall.transport.waiting import stop_task
 from tests.support.hall import eventually
 
