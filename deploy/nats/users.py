@@ -105,6 +105,7 @@ SERVICES = {
         calls("matchmaking", "wallet", "wallet.accounts", "history"),
         *map(writes_journal, ("accounts", "settings", "trail")),
         *map(erases, ("accounts", "trail")),
+        saves("SAVED_ACCOUNTS"),
         *map(owns_bucket, GATEWAY_BUCKETS),
         reads("CHAT_LINES"),
         sends("said.*"),

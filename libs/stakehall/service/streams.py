@@ -4,7 +4,7 @@ import asyncio
 
 from stakehall.messages.base import Versioned
 from stakehall.messages.records.pages import LEDGER, LOBBY
-from stakehall.messages.records.registry import REGISTRIES
+from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES
 from stakehall.service.context import Context
 from stakehall.store import layout
 from stakehall.store.journal import Journal
@@ -14,7 +14,7 @@ from stakehall.store.registry import RegistryReader
 
 async def keep_streams(context: Context) -> None:
     connection = context.connection
-    streams = [layout.chat(connection)]
+    streams = [layout.chat(connection), SavedProjection(connection, ACCOUNTS).stream]
     for name in (LEDGER, LOBBY):
         streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
     streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]

@@ -14,6 +14,7 @@ from stakehall.store.journal import Journal
 from stakehall.store.registry import (
     Registry,
     for_a_restored_hall,
+    live,
     read_entries,
     salvage_entries,
     write_entries,
@@ -260,3 +261,19 @@ async def test_entries_are_written_in_bulk_only_into_an_empty_registry(connectio
     assert await read_entries(connection, TRAIL) == lines
     with pytest.raises(Refusal, match="holds data"):
         await write_entries(connection, ACCOUNTS, entries)
+
+
+async def test_a_start_reads_the_saved_records_and_the_tail(open_registry, monkeypatch):
+    monkeypatch.setattr(live, "SAVE_EVERY", 4)
+    first = open_registry()
+    for number in range(6):
+        await put(first, account("id.1", f"ann{number}"))
+    await put(first, account("id.2", "bob"))
+    await first.save_if_due()
+    await put(first, account("id.2", "rob") | account("id.3", "cat"))
+    await first.journal.stream.erase(2)  # a reader of the whole journal would stop here
+
+    second = open_registry()
+    await second.catch_up()
+    assert {each.name for each in second.of(Account).values()} == {"ann5", "rob", "cat"}
+    assert second.addresses == first.addresses

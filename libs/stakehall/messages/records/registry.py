@@ -62,3 +62,9 @@ class RegistryRecord(Versioned):
     value: Json | None = None
     """None deletes the entry."""
     erasable: PartAddress | None = None
+
+
+class LastRecords(Versioned):
+    """A registry's saved projection: by key, the last record of each entry. It holds nothing erasable."""
+
+    records: dict[str, RegistryRecord]

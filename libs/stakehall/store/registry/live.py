@@ -12,9 +12,17 @@ import structlog
 from stakehall.messages.base import Unreadable
 from stakehall.messages.calls.replicas import Appended
 from stakehall.messages.records.pages import FULL_PAGE_BYTES, MAX_RECORD_BYTES, Damaged, Mark, PageRecord
-from stakehall.messages.records.registry import FENCE_KEY, PartAddress, RegistryEntry, RegistryRecord
+from stakehall.messages.records.registry import (
+    ACCOUNTS,
+    FENCE_KEY,
+    LastRecords,
+    PartAddress,
+    RegistryEntry,
+    RegistryRecord,
+)
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.store.journal import marks
+from stakehall.store.projections import SavedProjection
 from stakehall.store.registry.reader import RegistryReader
 from stakehall.store.registry.writer import EntryChanges, PageDraft
 from stakehall.store.streams import Conflict
@@ -24,6 +32,8 @@ from stakehall.transport.waiting import stop_task, wait_or_timeout
 
 MAX_WAITING_WRITES = 4096
 SWEEP_S = 600.0
+SAVE_EVERY = 5000
+"""Pages. A registry with more entries than that saves its records after as many pages as it has entries."""
 
 _POLL_S = 1.0
 _RETRY_S = 0.25
@@ -54,6 +64,8 @@ class Registry(RegistryReader):
         self._on_damage = on_damage
         self._marks = marks(connection)
         self._marked = 0
+        self._saved = SavedProjection(connection, name)
+        self._saved_at = 0
         self._turn = asyncio.Lock()
         """Held to move the journal's chain on."""
         self._reads_begun = self._last_read = 0
@@ -111,6 +123,7 @@ class Registry(RegistryReader):
             while True:
                 with suppress(Unavailable):
                     await self._mark()
+                    await self.save_if_due()
                     if time.monotonic() >= sweep_at:
                         await self.sweep()
                         sweep_at = time.monotonic() + SWEEP_S
@@ -141,11 +154,32 @@ class Registry(RegistryReader):
             unnamed = [each.seq async for messages in batches for each in messages if each.seq not in named]
         await self._erase(unnamed)
 
+    async def save_if_due(self) -> None:
+        """Saves each entry's last record, so that a start need not read every login ever made."""
+        if self.name != ACCOUNTS or self.journal.chain.head.n - self._saved_at < max(SAVE_EVERY, self.size()):
+            return
+        async with self._turn:
+            await self._read()
+            head, records = self.journal.chain.head, self.last_records()
+        self._saved_at = head.n
+        await self._saved.save(head, records.encode())
+
+    async def _start_from_saved(self) -> None:
+        if self.name != ACCOUNTS or await self.journal.stream.end() < SAVE_EVERY:
+            return
+        if (saved := await self._saved.load()) and (page := await self.journal.page(saved[0].n)):
+            with suppress(Unreadable):
+                if page.head == saved[0]:
+                    self.go_on_from(page, LastRecords.decode(saved[1]))
+                    self._saved_at = page.n
+
     async def _read(self) -> None:
         self.check()
         self._reads_begun += 1
         failed = None
         try:
+            if not self.journal.chain.seq:
+                await self._start_from_saved()
             await self.read_on(patience_s=0)
         except Unavailable as error:
             failed = error

@@ -10,11 +10,12 @@ from typing import Any, TypeVar, cast
 from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.accounts import Account, Login
 from stakehall.messages.records.admin import AdminLogin, AdminPassword, Ban, Edits, TrailLine
-from stakehall.messages.records.pages import Damaged
+from stakehall.messages.records.pages import Damaged, Page
 from stakehall.messages.records.registry import (
     FENCE_KEY,
     SETTINGS,
     ErasablePart,
+    LastRecords,
     PartAddress,
     RegistryEntry,
     RegistryRecord,
@@ -61,6 +62,23 @@ class RegistryReader:
         return {
             entry.key(entry_id): entry for some in self._entries.values() for entry_id, entry in some.items()
         }
+
+    def size(self) -> int:
+        return sum(map(len, self._entries.values()))
+
+    def last_records(self) -> LastRecords:
+        records = {
+            key: RegistryRecord(value=entry.split()[0], erasable=self.addresses.get(key))
+            for key, entry in self.entries().items()
+        }
+        return LastRecords(
+            records=records | {FENCE_KEY: RegistryRecord(erasable=PartAddress(seq=self.fence, hash=""))}
+        )
+
+    def go_on_from(self, page: Page, last: LastRecords) -> None:
+        """Takes these records in place of the journal up to a page. Call it before anything is read."""
+        self.journal.go_on_from(page)
+        self._unapplied = dict(last.records)
 
     def follow(self, kind: type[E], on_change: Callable[[str, E | None, E | None], object]) -> None:
         """From now on, passes on the id, the old entry and the new one of each change."""
