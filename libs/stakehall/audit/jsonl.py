@@ -231,7 +231,7 @@ class FileArchive(Archive):
 def _lines(file: TextIO) -> Iterator[bytes]:
     """As the hall wrote them. A blank one is empty."""
     while line := file.readline(MAX_LINE_BYTES):
-        if line.startswith('{"manifest":') and not line.endswith("\n"):
+        if line[-1] != "\n" and line.startswith('{"manifest":'):
             line += file.readline(MAX_MANIFEST_BYTES - MAX_LINE_BYTES)
         line = line.rstrip("\n\t \x1a")
         yield line.encode() + b"\n" if line else b""

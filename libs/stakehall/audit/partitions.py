@@ -28,6 +28,11 @@ class PartitionShare(NamedTuple):
     def has(self, match: str) -> bool:
         return self.parts == 1 or zlib.crc32(match.encode(errors="replace")) % self.parts == self.part
 
+    def of(self, commits: list[Stored]) -> list[Stored]:
+        if self.parts == 1:
+            return commits
+        return [stored for stored in commits if self.has(stored.subject.rpartition(".")[2])]
+
 
 class PartitionCheck:
     def __init__(self, share: PartitionShare, catalog: Catalog, scratch: DiskIndex) -> None:
@@ -45,7 +50,7 @@ class PartitionCheck:
         try:
             async with aclosing(archive.read_checking(self._stream, self._scratch, around)) as batches:
                 async for messages in batches:
-                    ours = [stored for stored in messages if share.has(stored.subject.rpartition(".")[2])]
+                    ours = share.of(messages)
                     for stored in ours:
                         self._take(stored)
                     advance(len(ours))

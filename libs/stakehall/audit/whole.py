@@ -66,7 +66,7 @@ async def audit(
         tally.notes.add("this export holds the whole ledger, but the logs of chosen matches only")
     if archive.left_out:
         tally.notes.add(
-            f"this export leaves out {describe_left_out(archive.left_out)}, to keep their secrets"
+            f"this export leaves out {describe_left_out(archive.left_out)}, since a seed in play is secret"
         )
     with TemporaryDirectory(prefix="stakehall-audit-") as folder, ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None

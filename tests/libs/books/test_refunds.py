@@ -15,8 +15,8 @@ from stakehall.messages.records.stakes import (
 )
 
 
-def enter(books, subject, request, n=1):
-    return books.enter(1, subject, WalletRequest(n=n, at=0, prev="", request=request).encode())
+def enter(books, subject, request, n=1, v=2):
+    return books.enter(1, subject, WalletRequest(v=v, n=n, at=0, prev="", request=request).encode())
 
 
 def settle(books, players, winners, stake=100, fee_bps=500):
@@ -51,7 +51,8 @@ def test_a_reversal_counts_only_as_the_first_request_of_its_own_subject():
     books = Books()
     reversal = reversal_of(settle(books, ("ann", "bob"), (0,)), "why")
     places = [("0-other", 1), ("0-m", 2), ("0-m", 1), ("0-m", 1)]
-    outcomes = [enter(books, reversal_subject(match), reversal, n).declined for match, n in places]
+    # From format 2 the wallet answers a repeat itself, and the books never see it.
+    outcomes = [enter(books, reversal_subject(match), reversal, n, v=1).declined for match, n in places]
     assert outcomes == ["malformed", "malformed", None, "repeat"]
 
 
