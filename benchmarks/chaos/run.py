@@ -18,9 +18,9 @@ from deploy.local.cluster import ROOT, STAKEHALL, Cluster
 from deploy.local.probes import PATIENCE_S, until_ready
 from stakehall.client import Client
 from stakehall.local import LocalError
-from stakehall.transport.bus import Bus
-from stakehall.service.roster import Roster
 from stakehall.messages.calls.replicas import Alive
+from stakehall.service.roster import Roster
+from stakehall.transport.bus import Bus
 
 STARTING_CHIPS = 1_000_000
 CALM_S = 1.5

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from stakehall.local import DataFolder, find_nats_server, own_server
-from stakehall.transport.connection import Connection
 from stakehall.settings import load_settings
+from stakehall.transport.connection import Connection
 
 
 @asynccontextmanager

@@ -100,7 +100,7 @@ async def _add_streams(status: Status, connection: Connection) -> None:
     status.streams.sort(key=lambda stream: stream.name)
     status.storage_bytes = sum(stream.bytes for stream in status.streams)
     status.problems += [
-        f"the NATS node {node} is away or behind for {', '.join(sorted(names))}; "
+        f"the NATS node {node} is away or behind for {len(names)} of the streams; "
         f"if its disk is or was full, make room and restart {node}"
         for node, names in sorted(lagging.items())
     ]
