@@ -142,7 +142,7 @@ class WalletRequest(Record):
     """`n` counts a match's or room's requests, and is 1 for any other."""
 
     prev: str = ""
-    """Only format 1 chains the requests of a subject. From format 2 the ledger's pages hold their order."""
+    """Only format 1 chains the requests of a subject. Now the ledger's pages hold their order."""
     request: Request
     commit: str | None = None
     """The hash of the match's commit that made the request."""
