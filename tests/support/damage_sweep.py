@@ -41,6 +41,7 @@ from tests.support.served_rooms import ROOM, play_to_hand
 HARMS = ("cut", "delete", "flip")
 PASSWORD = "a password"
 _UNANSWERED_S = 1.5
+_CASE_S = 180
 
 _games = cache(lambda: (Catalog.bundled(), Library(None)))
 
@@ -308,7 +309,9 @@ def _less_corrections(chips, names, report):
 async def sweep(folder, seed, only):
     sound, outcomes = await SoundHall(folder / "sound").fill(), Counter()
     files = sorted(
-        path for path in [*sound.data.glob("jetstream/**/*"), sound.data / "history.sqlite"] if path.is_file()
+        path
+        for path in [*sound.data.glob("jetstream/**/*"), *sound.data.glob("history.sqlite*")]
+        if path.is_file()
     )
     for file in files:
         for how in HARMS if file.stat().st_size else ("delete",):
@@ -317,7 +320,8 @@ async def sweep(folder, seed, only):
                 data = shutil.copytree(sound.data, folder / "damaged")
                 harm(data / file.relative_to(sound.data), how, Random(f"{seed} {name}"))
                 try:
-                    outcome = await try_damage(sound, data)
+                    async with asyncio.timeout(_CASE_S):
+                        outcome = await try_damage(sound, data)
                 except Exception:
                     outcome = "FAILED"
                     traceback.print_exc(limit=-3)

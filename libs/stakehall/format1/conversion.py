@@ -14,7 +14,7 @@ from stakehall.messages.records.chat import CHAT_SUBJECT, Said
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.ledger import BATCH_KEY
 from stakehall.messages.records.ledger_pages import PART_KEY, REQUEST_KEY
-from stakehall.messages.records.pages import Damaged
+from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged, table_journal
 from stakehall.messages.refusals import Unavailable
 from stakehall.rebuild.journals import write_journals
 from stakehall.rebuild.ledger import NewLedger
@@ -65,6 +65,8 @@ async def convert(
     await (salvage or complete)(ledger)
 
     filler = JournalFiller(connection)
+    for name in (LEDGER, LOBBY, *map(table_journal, range(records.partitions))):
+        await filler.journal(name)  # even an empty one shows how many partitions the hall has
     await write_journals(ledger, filler.store, restored=restored)
     await filler.mark()
     for name, entries in registries.items():

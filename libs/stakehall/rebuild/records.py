@@ -24,7 +24,7 @@ _SCHEMA = """
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
 CREATE TABLE found_batches (n INTEGER PRIMARY KEY, data);
 CREATE TABLE found_requests (seq, hash, subject, data);
-CREATE INDEX found_by_hash ON found_requests (hash);
+CREATE INDEX found_by_hash ON found_requests (hash, substr(subject, 1, 200));
 CREATE INDEX found_by_seq ON found_requests (seq);
 CREATE TABLE logs (match PRIMARY KEY, share, place, n, hash, requests, is_over, is_broken, is_doubted, page);
 CREATE INDEX logs_in_order ON logs (share, place);
