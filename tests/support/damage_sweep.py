@@ -308,12 +308,8 @@ def _less_corrections(chips, names, report):
 
 async def sweep(folder, seed, only):
     sound, outcomes = await SoundHall(folder / "sound").fill(), Counter()
-    files = sorted(
-        path
-        for path in [*sound.data.glob("jetstream/**/*"), *sound.data.glob("history.sqlite*")]
-        if path.is_file()
-    )
-    for file in files:
+    paths = [*sound.data.glob("jetstream/**/*"), *sound.data.glob("history.sqlite*")]
+    for file in sorted(filter(Path.is_file, paths)):
         for how in HARMS if file.stat().st_size else ("delete",):
             name = f"{how} {str(file.relative_to(sound.data)).rpartition('streams/')[2]}"
             if any(word in name for word in only):
