@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
+from stakehall.store.management import delete_stream
 from tests.support.hall import stakehall
 
 _SITE = {"PYTHONPATH": str(Path(__file__).with_name("rigged"))}
@@ -44,4 +45,5 @@ async def cut_short(connection, requests, work):
 
     with patch.object(connection.client, "request", counted):
         await asyncio.wait([task := asyncio.create_task(work)])
+    await delete_stream(connection, "KV_REBUILDING")  # or the next try might wait for the lock to lapse
     return None if task.cancelled() else task.result()

@@ -166,7 +166,7 @@ async def test_a_migration_can_be_cut_short_all_along_its_way(tmp_path, monkeypa
             stages.add(stage := await read_stage(connection))
             if stage is Stage.READY:
                 break
-            last = chance.randrange(5, 15) if stage is Stage.CLEARING else requests
+            last = chance.randrange(15, 30) if stage is Stage.CLEARING else requests
             await cut_short(
                 connection, last, migrate(connection, Catalog.bundled(), partial(asyncio.sleep, 0))
             )
