@@ -27,7 +27,7 @@ def chat(connection: Connection) -> Stream:
 
 
 async def journal_streams(connection: Connection) -> list[str]:
-    """Those of the journals, and of all that refers to their pages: erasable parts, marks and saved states."""
+    """The streams of the journals, and of all that refers to their pages."""
     starts = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_")
     return sorted(name for name in await stream_subjects(connection) if name.startswith(starts))
 

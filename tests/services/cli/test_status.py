@@ -1,6 +1,5 @@
 import asyncio
 
-from stakehall.store import layout
 from stakehall.messages.records.stakes import (
     Granted,
     MatchProposed,
@@ -8,6 +7,7 @@ from stakehall.messages.records.stakes import (
     account_subject,
     match_subject,
 )
+from stakehall.store import layout
 from tests.support.hall import Services, eventually, stakehall
 
 

@@ -120,7 +120,7 @@ class Repaired(Message):
     match: str | None = Field(None, max_length=64)
     """The match or room whose log was cut short, if it is about one."""
     requests: int | None = None
-    """How many of its requests the log still has. Its next one follows those. None if it ended with no log."""
+    """How many requests the log still has. Its next one follows those. None if it ended with no log."""
 
 
 Request = Annotated[
