@@ -28,8 +28,9 @@ def chat(connection: Connection) -> Stream:
 
 async def journal_streams(connection: Connection) -> list[str]:
     """The streams of the journals, and of all that refers to their pages."""
-    starts = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_")
-    return sorted(name for name in await stream_subjects(connection) if name.startswith(starts))
+    return sorted(
+        name for name in await stream_subjects(connection) if name.startswith(JOURNAL_STREAM_STARTS)
+    )
 
 
 async def stream_subjects(connection: Connection) -> dict[str, list[str]]:
