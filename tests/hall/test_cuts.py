@@ -5,22 +5,20 @@ import asyncio
 import pytest
 
 from stakehall.client import Balance, Unavailable
-from stakehall.log import Stream
 from stakehall.messages.names import is_room
+from stakehall.store.streams import Stream
 from stakehall_cli.hosting import SERVICES
 from tests.support.folders import lay_out
 from tests.support.hall import eventually, services_on
 from tests.support.stored import commits_of, entries_of
 
 WRITES = {
-    "filled": ("lobby.", b'"change":"filled"'),
-    "proposed": ("stakes.", b'"match_proposed"'),
-    "held": ("ledger", b'"match_proposed"'),
-    "opened": ("matches.", b'"type":"opened"'),
-    "started": ("lobby.", b'"change":"started"'),
-    "ended": ("matches.", b'"match_ended"'),
-    "requested": ("stakes.", b'"match_ended"'),
-    "settled": ("ledger", b'"match_ended"'),
+    "proposed": ("journal.lobby", b'"match_proposed"'),
+    "held": ("journal.ledger", b'"match_proposed"'),
+    "opened": ("journal.table.", b'"type":"opened"'),
+    "started": ("journal.lobby", b'"change":"started"'),
+    "ended": ("journal.table.", b'"match_ended"'),
+    "settled": ("journal.ledger", b'"match_ended"'),
 }
 
 
@@ -33,7 +31,7 @@ class Fuse:
         append = Stream.append
 
         async def fused(stream, subject, data, *rest):
-            if self.blown.is_set() and not subject.startswith("$KV.LEASES."):
+            if self.blown.is_set() and not subject.startswith("$KV.HOLDERS."):
                 raise Unavailable("the power is off")
             if subject.startswith(prefix) and mark in data:
                 self.blown.set()
@@ -51,8 +49,9 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
         ann, bob = await hall.players(2)
         table = await ann.open_table("four_in_a_row", 100)
         fuse = Fuse(monkeypatch, *WRITES[write])
-        joining = asyncio.create_task(hall.client(bob.token, patience_s=0).join(table.id))
-        await fuse.blown.wait()
+        joining = asyncio.create_task(bob.join(table.id))
+        await eventually(fuse.blown.is_set)
+        joining.cancel()
         await services.stop(*SERVICES)
         await asyncio.gather(joining, return_exceptions=True)
         fuse.mend()
@@ -70,9 +69,11 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
         assert sum(result.payouts) + result.fee == 200
         async with services.context() as context:
             entries = [
-                entry for entry in await entries_of(context.link) if entry.match and not is_room(entry.match)
+                entry
+                for entry in await entries_of(context.connection)
+                if entry.match and not is_room(entry.match)
             ]
-            commits = await commits_of(context.link, match)
+            commits = await commits_of(context.connection, match)
         assert [(entry.match, entry.request.type, entry.declined) for entry in entries] == [
             (match, "match_proposed", None),
             (match, "match_ended", None),
@@ -83,9 +84,9 @@ async def test_the_match_is_paid_or_refunded_once_with_nobody_asking(write, nats
 async def test_a_move_whose_acknowledgement_was_lost_is_found_by_its_retry(nats_url, tmp_path, monkeypatch):
     async with services_on(nats_url, tmp_path) as (_, hall):
         match, mover = await hall.match_and_mover()
-        fuse = Fuse(monkeypatch, "matches.", b'"type":"moved"')
+        fuse = Fuse(monkeypatch, "journal.table.", b'"type":"moved"')
         moving = asyncio.create_task(mover.move(match, "d"))
-        await fuse.blown.wait()
+        await eventually(fuse.blown.is_set)
         fuse.mend()
 
         after = await moving

@@ -16,7 +16,9 @@ import httpx
 
 from stakehall.client import Client, Refusal
 from stakehall.engine import Catalog
+from stakehall.service.health import keep_pulse
 from stakehall.settings import load_settings
+from stakehall.store.registry import read_names
 from stakehall.texts import Library
 from stakehall_cli import hosting
 
@@ -56,6 +58,11 @@ async def eventually(probe, timeout_s=PATIENCE_S):
             return found
         assert time.monotonic() < deadline, f"it never came true: {probe}"
         await asyncio.sleep(0.02)
+
+
+async def player_ids(connection):
+    """What the logs and the services call each player, by name."""
+    return {name: player for player, name in (await read_names(connection)).items()}
 
 
 class Visitors:
@@ -223,6 +230,9 @@ class Services:
             with suppress(asyncio.CancelledError):
                 await task
 
+    async def player_id(self, name):
+        return (await player_ids(next(iter(self.contexts.values())).connection))[name]
+
     async def ready(self):
         async with Client(self.url) as client:
             await client.request("GET", "/readyz")
@@ -236,12 +246,14 @@ class Services:
 
     async def _run(self, name):
         service = name.partition(":")[0]
-        run = importlib.import_module(f"stakehall_{service}").run
+        run = importlib.import_module(f"stakehall_{service}.service").run
         async with self.context(service) as context:
             self.contexts[name] = context
+            pulse = asyncio.create_task(keep_pulse(context))
             try:
                 await (run(context, self.listener.dup()) if service == "gateway" else run(context))
             finally:
+                pulse.cancel()
                 del self.contexts[name]
 
 

@@ -4,18 +4,25 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import aclosing
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.archive import LEDGER, STAKES, Archive, is_stray, one_by_one
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
-from stakehall.audit.cut import LEDGER, STAKES
-from stakehall.audit.disk_index import Booked, DiskIndex
-from stakehall.audit.findings import MAX_LISTED, Tally, difference
+from stakehall.audit.disk_index import BookedRequest, DiskIndex
+from stakehall.audit.findings import MAX_LISTED, Findings, Tally, difference
 from stakehall.books import Books
-from stakehall.log import Stored
+from stakehall.exports.times import stamp
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
-from stakehall.messages.records.stakes import MatchReversed, WalletRequest
+from stakehall.messages.records.stakes import (
+    Granted,
+    MatchReversed,
+    Repaired,
+    ToppedUp,
+    WalletRequest,
+    match_subject,
+)
+from stakehall.store.streams import Stored
 
 
 class LedgerCheck:
@@ -31,12 +38,15 @@ class LedgerCheck:
         """Those in which a match has staked anything."""
         self.corrections: deque[Correction] = deque(maxlen=MAX_LISTED)
         self.correction_count = 0
+        self.repairs = Findings()
         self.extends_checkpoint = False
         self._checkpoint = checkpoint
         self._scratch = scratch
 
     async def run(self, archive: Archive, advance: Callable[[int], None]) -> None:
-        async with aclosing(archive.messages(LEDGER)) as ledger, aclosing(archive.messages(STAKES)) as stakes:
+        """Raises Unreadable if the archive cannot be read to the ledger's end."""
+        batches = archive.read_checking(LEDGER, self._scratch, self.tally)
+        async with aclosing(one_by_one(batches)) as ledger, aclosing(archive.messages(STAKES)) as stakes:
             waiting = await anext(stakes, None)
             async for stored in ledger:
                 if not (batch := self._take(stored)):
@@ -57,7 +67,7 @@ class LedgerCheck:
             )
 
     def _take(self, stored: Stored) -> Batch | None:
-        if stored.is_stray:
+        if is_stray(stored.data):
             self.tally.notes.add(describe_stray(LEDGER, stored.seq))
             return None
         try:
@@ -72,7 +82,7 @@ class LedgerCheck:
         if (kept := self._checkpoint) and kept.hash == self.chain.hash and kept.n in (0, batch.n):
             self.extends_checkpoint = True
         seqs = [entry.seq for entry in batch.entries]
-        if seqs != sorted(set(seqs)) or seqs[-1:] != [batch.cursor]:
+        if seqs != sorted(set(seqs)) or seqs[-1:] not in ([], [batch.cursor]):
             self.tally.problems.add("its entries do not run in order up to its cursor", batch=batch.n)
         for entry in batch.entries:
             self._add_up(entry, batch.n)
@@ -109,16 +119,24 @@ class LedgerCheck:
             self.tally.notes.add(f"request {request.seq} is malformed, and moved nothing", batch=batch)
 
     def _book(self, request: Stored, entry: Entry, batch: int) -> None:
-        stake, chain = WalletRequest.decode(request.data), self._scratch.chain_of_requests(request.subject)
-        if flaw := chain.take(stake, request.data):
+        """From format 2 requests hold no hash of one another, and every top-up has the number 1."""
+        stake = WalletRequest.decode(request.data)
+        if stake.v > 1 and isinstance(stake.request, ToppedUp):
+            return
+        if isinstance(stake.request, Repaired) and not entry.declined:
+            self._take_repair(stake.request, entry.at)
+        chain = self._scratch.chain_of_requests(request.subject)
+        if flaw := chain.take(stake, request.data, is_linked=stake.v == 1):
             what = f"request {entry.n} of {request.subject}: {flaw.what}"
             if flaw.is_skipped and not entry.declined:
                 what = f"request {entry.n} of {request.subject} was carried out twice"
+                if isinstance(stake.request, Granted):
+                    what = f"{stake.request.player} was given a new account's chips twice"
             findings = self.tally.notes if flaw.is_harmless and entry.declined else self.tally.problems
             findings.add(what, entry.match, batch=batch)
             if flaw.is_skipped:
                 return
-        self._scratch.book(chain.n, Booked(self.chain.n, stake.commit, entry))
+        self._scratch.book(chain.n, BookedRequest(self.chain.n, stake.commit, entry))
         if correction := correction_in(entry, batch):
             self.corrections.append(correction)
             self.correction_count += 1
@@ -127,6 +145,12 @@ class LedgerCheck:
                 self.tally.problems.add(fault, reversal.match, batch=batch)
         if entry.match and MATCH_ID.fullmatch(entry.match):
             self.partitions.add(partition_of(entry.match))
+
+    def _take_repair(self, repair: Repaired, at: int) -> None:
+        """Requests whose commits were lost stand in the books, and are no longer held against a log."""
+        self.repairs.add(f"{stamp(at)} {repair.what}", repair.match)
+        if repair.match:
+            self._scratch.note_lost_log(match_subject(repair.match), repair.requests)
 
     def _problem(self, what: str, entry: Entry, batch: int) -> None:
         self.tally.problems.add(what, entry.match, batch=batch)

@@ -3,17 +3,17 @@
 from collections import Counter
 
 from stakehall.audit.chains import ChainCheck
-from stakehall.audit.disk_index import Booked, DiskIndex
+from stakehall.audit.disk_index import BookedRequest, DiskIndex
 from stakehall.audit.findings import Tally, difference, quote
+from stakehall.books import free_stack_in
 from stakehall.engine import Catalog, ConfigError
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Answered, Commit, Opened
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
-from stakehall.messages.records.room_stakes import StackBought
+from stakehall.messages.records.room_stakes import HandSettled, RoomClosed, StackBought
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
-from stakehall.referee import Mismatch, Referee, RoomReferee, Unplayable, referee_for
-from stakehall.referee.answers import answer_in
+from stakehall.referee import Mismatch, Referee, Replayer, RoomReferee, Unplayable
 from stakehall.referee.matches import RULES_ERROR
 
 
@@ -23,6 +23,11 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     if mismatch.part == "input":
         return f"the rules refuse its input {quote(mismatch.stored)} ({mismatch.replayed})"
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")
+
+
+def needs_its_commit(booked: BookedRequest, *, is_left_out: bool) -> bool:
+    """Whether a log must account for a request. One that is left out as live may have settled nothing."""
+    return not is_left_out or isinstance(booked.entry.request, MatchEnded | HandSettled)
 
 
 def log_check(match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> "LogCheck":
@@ -35,11 +40,11 @@ class LogCheck:
     def __init__(self, match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> None:
         self.match = match
         self.chain = ChainCheck()
-        self._catalog = catalog
         self._scratch = scratch
         self._tally = tally
         self._subject = match_subject(match)
-        self._referee: Referee | None = None
+        self._replayer: Replayer | None = Replayer(catalog)
+        """None once the log has proved unplayable."""
         self._unplayable: str | None = None
         self._last: Commit | None = None
         self._requests = 0
@@ -51,19 +56,19 @@ class LogCheck:
         """The next commit, once `chain` has taken it."""
         if not self._last:
             self._check_first(commit)
-            self._take_up(commit)
         self._last = commit
-        if self._referee:
-            self._referee.replay(commit, data)
+        self._replay(commit, data)
         if isinstance(commit.input, Answered):
             self._check_answer(commit.n, commit.input)
         for request in commit.requests or ():
             self._check_request(commit, request)
 
-    def close(self) -> None:
-        for stray in self._scratch.requests_after(self._subject, self._requests):
-            what = f"no commit made request {stray.entry.n}, {quote(stray.entry.request)}"
-            self._problem(what, batch=stray.batch)
+    def close(self, *, is_left_out: bool = False) -> None:
+        """`is_left_out` says that an export lacks the rest of the log, since that is in play."""
+        for later in self._scratch.requests_after(self._subject, self._requests):
+            if needs_its_commit(later, is_left_out=is_left_out):
+                what = f"no commit made request {later.entry.n}, {quote(later.entry.request)}"
+                self._problem(what, batch=later.batch)
         self._report_replay()
         self._scratch.put_away(self.match, self.chain)
 
@@ -74,10 +79,16 @@ class LogCheck:
         """Whether nobody can have gained by what the rules would have said."""
         raise NotImplementedError
 
-    def _take_up(self, commit: Commit) -> None:
-        self._referee = None
+    @property
+    def _referee(self) -> Referee | None:
+        return self._replayer.referee if self._replayer else None
+
+    def _replay(self, commit: Commit, data: bytes) -> None:
+        replayer, self._replayer = self._replayer, None
         try:
-            self._referee = referee_for(self._catalog, commit)
+            if replayer:
+                replayer.take(commit, data)
+            self._replayer = replayer
         except (Unplayable, ConfigError) as error:
             self._unplayable = f"it was not replayed: {error}; give its folder with --modules"
         except (Unreadable, ValueError) as error:
@@ -95,9 +106,14 @@ class LogCheck:
         if not (booked := self._scratch.request(self._subject, answer.request) if was_asked else None):
             self._problem(f"it holds an answer to request {answer.request}, which the ledger never gave", n)
             return
-        given = answer_in(booked.entry, booked.batch)
-        for part in ("batch", "declined", "chips", "free"):
-            self._compare(n, booked, part, getattr(answer, part), getattr(given, part))
+        given = {
+            "batch": booked.batch,
+            "declined": booked.entry.declined,
+            "chips": sum(self._into_holds(booked).values()),
+            "free": free_stack_in(booked.entry),
+        }
+        for part, value in given.items():
+            self._compare(n, booked, part, getattr(answer, part), value)
 
     def _check_request(self, commit: Commit, request: Request) -> None:
         self._requests += 1
@@ -105,16 +121,22 @@ class LogCheck:
             self._is_booked = False
             return
         self._holds.update(self._into_holds(booked))
+        if isinstance(request, RoomClosed):  # after a repair, it releases stacks that the log has not seen
+            self._holds.clear()
         self._compare(commit.n, booked, "request", request, booked.entry.request)
         self._compare(commit.n, booked, "hash", self.chain.hash, booked.commit)
         if (declined := booked.entry.declined) and not isinstance(request, StakeAdded | StackBought):
             self._problem(f"the wallet declined its {request.type} ({declined})", commit.n, booked.batch)
 
-    def _into_holds(self, booked: Booked) -> Counter[str]:
-        postings = [(*account.partition("/"), chips) for account, chips in booked.entry.postings]
-        return Counter({player: chips for match, _, player, chips in postings if match == self.match})
+    def _into_holds(self, booked: BookedRequest) -> Counter[str]:
+        holds = Counter[str]()
+        for account, chips in booked.entry.postings:
+            match, _, player = account.partition("/")
+            if match == self.match:
+                holds[player] += chips
+        return holds
 
-    def _compare(self, n: int, booked: Booked, part: str, logged: object, in_ledger: object) -> None:
+    def _compare(self, n: int, booked: BookedRequest, part: str, logged: object, in_ledger: object) -> None:
         if logged != in_ledger:
             self._problem(difference(part, logged, in_ledger, "the ledger has"), n, booked.batch)
 
@@ -123,13 +145,13 @@ class LogCheck:
 
 
 class MatchCheck(LogCheck):
-    def close(self) -> None:
+    def close(self, *, is_left_out: bool = False) -> None:
         is_over = bool(self._last and self._last.result)
         self._tally.matches += 1
         self._tally.live += not is_over
         if is_over and not self._is_booked:
             self._tally.notes.add("it has ended, and the wallet has yet to settle it", self.match)
-        super().close()
+        super().close(is_left_out=is_left_out)
 
     def _check_first(self, first: Commit) -> None:
         self._requests = 1  # matchmaking made it
@@ -161,14 +183,13 @@ class RoomCheck(LogCheck):
         is_checkpoint = isinstance(commit.input, Checkpoint)
         if is_checkpoint and self._referee and self._referee.mismatch:
             self._report_replay()
-            self._take_up(commit)
         elif is_checkpoint:
             self._check_stacks(commit.n)
         super().take(commit, data)
 
-    def close(self) -> None:
+    def close(self, *, is_left_out: bool = False) -> None:
         self._tally.rooms += 1
-        super().close()
+        super().close(is_left_out=is_left_out)
 
     def _check_first(self, first: Commit) -> None:
         given = first.input

@@ -17,7 +17,15 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
         return
     if isinstance(request, MatchProposed):
         holds = dict.fromkeys(request.players, 0)
-        escrows[match] = Escrow(request.game, request.table, request.stake, request.fee_bps, entry.at, holds)
+        escrows[match] = Escrow(
+            request.game,
+            request.table,
+            request.stake,
+            request.fee_bps,
+            entry.at,
+            holds,
+            options=request.options,
+        )
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
     elif isinstance(request, StakeAdded | StackBought):
@@ -34,3 +42,8 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
         escrows[match].holds.clear()
     elif isinstance(request, MatchEnded | RoomClosed):
         del escrows[match]
+
+
+def chips_into_holds(entry: Entry) -> int:
+    """What an entry moved into its match's escrow; below zero, out of it."""
+    return sum(chips for account, chips in entry.postings if "/" in account)

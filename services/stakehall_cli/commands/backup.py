@@ -2,25 +2,28 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, redirect_stdout
+from contextlib import AsyncExitStack, redirect_stdout
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 from typer import Argument, Option
 
+from stakehall.core.configuration import Configuration
+from stakehall.engine import Catalog
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
-from stakehall.log import Link
 from stakehall.messages.base import Unreadable
+from stakehall.settings import Settings
+from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
 from stakehall_cli.files import is_standard_output, written_whole
 from stakehall_cli.options import AsJson, Config, Data, Nats
-from stakehall_cli.output import say, say_json
+from stakehall_cli.output import complain, say, say_json
 from stakehall_cli.source import Source, run_to_end
 
 if TYPE_CHECKING:
-    from stakehall.backup.take import Contents
+    from stakehall.backup.file import Contents
 
 
 def backup(
@@ -34,14 +37,17 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy everything that a hall stores to one file, as of one moment. The hall may be running."""
+    from stakehall.audit.journals.source import NatsJournals
     from stakehall.backup.take import take_backup
 
     source = Source.of(data, nats, config=config)
 
     async def run() -> "Contents":
         with written_whole(out, replace=force) as file:
-            async with source.servers() as urls, _linked(source, "auditor", urls) as link:
-                return await take_backup(link, file)
+            async with source.servers() as urls:
+                connect = partial(hosting.connect, source.settings, "auditor", urls)
+                async with NatsJournals(connect).opened() as store:
+                    return await take_backup(store, file)
 
     contents = run_to_end(run())
     with redirect_stdout(sys.stderr if is_standard_output(out) else sys.stdout):
@@ -56,6 +62,8 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Put a backup into a new data folder or an empty NATS, all of it or none."""
+    from stakehall.audit.journals.source import CONNECT_WAIT_S
+    from stakehall.backup.file import BackupReader
     from stakehall.backup.restore import check_backup, restore_backup
 
     target = Source.of(data, nats, config=config)
@@ -69,9 +77,12 @@ def restore(
                 program = await asyncio.to_thread(find_nats_server, target.settings.nats_server)
                 folder = DataFolder(target.settings.data_folder)
                 urls = ((await stack.enter_async_context(own_server(folder, program))).url,)
-            return await restore_backup(
-                await stack.enter_async_context(_linked(target, "hall", urls)), opened
-            )
+            connection = hosting.connect(target.settings, "hall", urls)
+            await stack.enter_async_context(connection.running())
+            await connection.ready(CONNECT_WAIT_S)
+            if BackupReader(opened).header.v == 1:
+                return await _restore_old(connection, opened, target.settings)
+            return await restore_backup(connection, opened)
 
     try:
         _report(run_to_end(run()), f"Restored from {file}", as_json)
@@ -79,14 +90,18 @@ def restore(
         raise LocalError(f"{file}: {error}") from None
 
 
-@asynccontextmanager
-async def _linked(source: Source, user: str, urls: tuple[str, ...]) -> AsyncIterator[Link]:
-    from stakehall.audit.archive import CONNECT_WAIT_S
+async def _restore_old(connection: Connection, file: BinaryIO, settings: Settings) -> "Contents":
+    from stakehall.backup.old import restore_old_backup
+    from stakehall_cli.upkeep import save_projections
 
-    link = hosting.connect(source.settings, user, urls)
-    async with link.running():
-        await link.ready(CONNECT_WAIT_S)
-        yield link
+    hall = Configuration(settings, Catalog(settings.modules))
+    try_out = partial(save_projections, connection, hall)
+    contents, repairs = await restore_old_backup(connection, file, hall, try_out)
+    if repairs:
+        complain(
+            "The backup is of a damaged store, and has been repaired; `stakehall audit` lists what was lost."
+        )
+    return contents
 
 
 def _report(contents: "Contents", done: str, as_json: bool) -> None:

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
-from stakehall.service import Context
+from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
-from stakehall_gateway.callers import Hall
+from stakehall_gateway.http.callers import Hall
 
 router = APIRouter(prefix="/v1/games", tags=["games"])
 

@@ -7,13 +7,13 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from stakehall.config import ConfigError, suggestion
+from stakehall.core.configuration import HALL
 from stakehall.messages.records.admin import Edits, Written
 from stakehall.messages.refusals import Refusal
-from stakehall.service.context import HALL
-from stakehall_gateway.bodies import Body
-from stakehall_gateway.callers import Admin, Hall
-from stakehall_gateway.editor import Key, game_keys, hall_keys, written
+from stakehall_gateway.admin.editor import Key, game_keys, hall_keys, written
 from stakehall_gateway.gateway import Gateway
+from stakehall_gateway.http.bodies import Body
+from stakehall_gateway.http.callers import Admin, Hall
 
 router = APIRouter(prefix="/v1/admin/settings", tags=["admin"])
 
@@ -92,7 +92,7 @@ def _known(hall: Gateway, scope: str) -> str:
 
 
 def _edits(hall: Gateway, scope: str) -> Values:
-    edits = hall.context.edits.values.get(scope)
+    edits = hall.context.edits.of(Edits).get(scope)
     return edits.values if edits else {}
 
 
@@ -108,8 +108,9 @@ def _checked(hall: Gateway, scope: str, values: Values) -> Edits:
 
 async def _store(hall: Gateway, scope: str, change: Callable[[Values], Values]) -> Sheet:
     """Checks again, since another admin may have changed a key that these depend on."""
-    bucket = hall.context.edits.bucket
-    await bucket.change(scope, lambda old: _checked(hall, scope, change(old.values if old else {})))
+    await hall.context.edits.write(
+        lambda: {Edits.key(scope): _checked(hall, scope, change(_edits(hall, scope)))}
+    )
     return await _sheet(hall, scope)
 
 

@@ -1,6 +1,7 @@
 """Lobby tables: where players gather before a match."""
 
 import re
+import secrets
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -23,11 +24,11 @@ from stakehall.messages.calls.lobby import (
 )
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.answers import passed_on
-from stakehall_gateway.bodies import Body, ClientId
-from stakehall_gateway.callers import Hall, Player
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.queries import GameFilter, Limit
+from stakehall_gateway.http.answers import with_names
+from stakehall_gateway.http.bodies import Body, ClientId
+from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1/tables", tags=["tables"])
 
@@ -79,12 +80,13 @@ class BotCount(Body):
 @router.post("", status_code=201, response_model=Table)
 async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     """The host is seated. No chips are held until the table is full."""
-    invited = {(await hall.accounts.named(name)).name: None for name in body.invite}
+    invited = {(await hall.accounts.named(name)).id: None for name in body.invite}
     if player in invited:
         raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
     call = OpenTable(
         host=player,
-        id=body.id,
+        id=body.id or secrets.token_hex(8),
+        is_new=not body.id,
         game=body.game,
         stake=body.stake,
         seats=body.seats,
@@ -96,7 +98,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     return await _ask(hall, call, 201)
 
 
-@router.get("")
+@router.get("", response_model=TableList)
 async def list_tables(
     hall: Hall,
     game: GameFilter = None,
@@ -105,12 +107,12 @@ async def list_tables(
     seats: Annotated[int | None, Query(ge=2, le=MAX_SEATS)] = None,
     standing: bool | None = None,
     limit: Limit = 50,
-) -> TableList:
+) -> Response:
     """Standing tables, in play or not, and then the open ones that anyone may join, newest first."""
     call = ListTables(
         game=game, min_stake=min_stake, max_stake=max_stake, seats=seats, standing=standing, limit=limit
     )
-    return await hall.bus.call(call)
+    return await with_names(hall, await hall.bus.call(call))
 
 
 @router.post("/{table}/join", response_model=Table)
@@ -157,4 +159,4 @@ def known_table(table: str) -> str:
 
 
 async def _ask(hall: Gateway, call: Call[Table], status: int = 200) -> Response:
-    return passed_on((await hall.bus.call(call)).encode(), status)
+    return await with_names(hall, await hall.bus.call(call), status=status)

@@ -8,13 +8,15 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from stakehall.log.tracing import request_id
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR
-from stakehall.service import Then, now_ms
-from stakehall_gateway.bodies import MAX_BODY_BYTES, parse
+from stakehall.service.context import now_ms
+from stakehall.service.views import Then
+from stakehall.transport.tracing import request_id
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.problems import invalid
+from stakehall_gateway.http.bodies import MAX_BODY_BYTES, parse
+from stakehall_gateway.http.problems import invalid
+from stakehall_gateway.http.tracing import new_request_id
 from stakehall_gateway.sockets.frames import (
     FRAMES,
     Frame,
@@ -29,7 +31,6 @@ from stakehall_gateway.sockets.listening import Listening
 from stakehall_gateway.sockets.outbox import Outbox
 from stakehall_gateway.sockets.play import SocketMatches
 from stakehall_gateway.sockets.registry import Socket
-from stakehall_gateway.tracing import new_request_id
 
 F = TypeVar("F", bound=Frame)
 
@@ -92,7 +93,7 @@ class Conversation:
             outbox.close()
         if outbox.is_closed:
             return
-        outbox.put_frame("welcome", username=player or None, now=now_ms())
+        outbox.put_frame("welcome", username=gateway.names.of(player) if player else None, now=now_ms())
         if player:
             gateway.addresses.note(player, self._address)
         socket = Socket(outbox, player, self._address, hello.token)

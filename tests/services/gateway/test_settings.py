@@ -3,13 +3,13 @@ import socket
 
 import pytest
 
-import stakehall_gateway
+import stakehall_gateway.service
 from stakehall.client import Client
 from stakehall.engine import Catalog
 from stakehall.settings import Settings
 from stakehall.settings.edits import edited_module, edited_settings
 from stakehall_cli import hosting
-from stakehall_gateway.editor import game_keys, hall_keys
+from stakehall_gateway.admin.editor import game_keys, hall_keys
 from tests.support.desk import FOR_A_MATCH, trail_of
 from tests.support.folders import lay_out
 from tests.support.hall import Services, eventually, refusal_of, services_on
@@ -114,7 +114,7 @@ async def test_before_nats_is_there_a_gateway_is_alive_but_serves_nothing_that_a
             hosting.hall_context(services.settings, services.catalog, services.library, link) as context,
             Client(services.url, patience_s=0) as client,
         ):
-            serving = asyncio.create_task(stakehall_gateway.run(context, services.listener))
+            serving = asyncio.create_task(stakehall_gateway.service.run(context, services.listener))
             assert await client.request("GET", "/healthz") == {"status": "ok"}
             assert (await refusal_of(client.games())).code == "unavailable"
             serving.cancel()

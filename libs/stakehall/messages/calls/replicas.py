@@ -27,9 +27,21 @@ class Pulse(Notice):
     release: str
     positions: dict[str, int]
     """How far it has got in each stream that it follows."""
+    write_fault: str | None = None
+    """Why the store takes no writes from it."""
+    stuck: tuple[str, ...] = ()
+    """The streams that will take no writes until their server restarts."""
+    damage: str | None = None
+    """The first damage that it has found in the store."""
 
 
 class NowServing(Notice):
     """Calls to this address that are still unanswered may have gone to a replica that has died."""
 
     address: str
+
+
+class Appended(Notice):
+    """A stream that other processes follow has a new message."""
+
+    stream: str

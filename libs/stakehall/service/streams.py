@@ -1,0 +1,22 @@
+"""Makes the streams of the services whose NATS users may not make their own."""
+
+import asyncio
+
+from stakehall.messages.base import Versioned
+from stakehall.messages.records.pages import LEDGER, LOBBY
+from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES
+from stakehall.service.context import Context
+from stakehall.store import layout
+from stakehall.store.journal import Journal
+from stakehall.store.projections import SavedProjection
+from stakehall.store.registry import RegistryReader
+
+
+async def keep_streams(context: Context) -> None:
+    connection = context.connection
+    streams = [layout.chat(connection), SavedProjection(connection, ACCOUNTS).stream]
+    for name in (LEDGER, LOBBY):
+        streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
+    streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]
+    streams += [layout.gateway_bucket(connection, name, Versioned).stream for name in layout.GATEWAY_BUCKETS]
+    await asyncio.gather(*(stream.ensure() for stream in streams))

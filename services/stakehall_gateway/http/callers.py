@@ -1,0 +1,135 @@
+"""Who is calling: the dependencies that routes declare."""
+
+import hmac
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.openapi.models import HTTPBearer
+from fastapi.security.base import SecurityBase
+from starlette.datastructures import Headers
+from starlette.types import Scope
+
+from stakehall.messages.base import Unreadable
+from stakehall.messages.refusals import Refusal
+from stakehall.messages.snapshots import SPECTATOR
+from stakehall_gateway.gateway import Gateway
+
+BY_TOKEN = "token"
+BY_PASSWORD = "password"
+
+
+async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
+    """The banned still get the page, which tells of the ban, and the admin's routes, which lift it."""
+    if scope["type"] != "http" or not scope["path"].startswith("/v1/"):
+        return None
+    try:
+        if scope["path"].startswith("/v1/admin/"):
+            gateway.admit()
+            gateway.limits.admin_requests.count(address=scope["address"])
+        elif scope["path"] == "/v1/texts":  # the page's words, those of the ban notice among them
+            gateway.limits.requests.count("", scope["address"])
+        else:
+            gateway.admit(address=scope["address"])
+            scope["player"] = await _player_behind(gateway, scope)
+            gateway.limits.requests.count(scope["player"], scope["address"])
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+async def _player_behind(gateway: Gateway, scope: Scope) -> str:
+    """Empty without a good token: it is for the route to say whether it needs one."""
+    if token := _token_in(Headers(scope=scope)):
+        try:
+            return (await gateway.logins.check(token)).player
+        except (Refusal, Unreadable) as error:
+            if isinstance(error, Refusal) and error.code == "banned" and scope["method"] == "GET":
+                raise
+    return ""
+
+
+def _token_in(headers: Headers) -> str:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+async def _gateway(request: Request) -> Gateway:
+    gateway: Gateway = request.app.state.gateway
+    return gateway
+
+
+async def _address(request: Request) -> str:
+    address: str = request.scope["address"]
+    return address
+
+
+class _Bearer(SecurityBase):
+    model = HTTPBearer()
+    scheme_name = "token"
+
+
+class _Token(_Bearer):
+    async def __call__(self, request: Request) -> str:
+        if not (token := _token_in(request.headers)):
+            raise Refusal("unauthorized", "this needs a login; send Authorization: Bearer TOKEN")
+        return token
+
+
+class _Player(_Token):
+    async def __call__(self, request: Request) -> str:
+        gateway = await _gateway(request)
+        player: str = request.scope.get("player", "")
+        player = player or (await gateway.logins.check(await super().__call__(request))).player
+        gateway.addresses.note(player, request.scope["address"])
+        await gateway.accounts.grant(player)  # it must be the first that the wallet hears of them
+        return player
+
+
+class _Viewer(_Player):
+    async def __call__(self, request: Request) -> str:
+        return await super().__call__(request) if "authorization" in request.headers else SPECTATOR
+
+
+class _Mover(_Player):
+    async def __call__(self, request: Request) -> str:
+        player = await super().__call__(request)
+        (await _gateway(request)).limits.moves.count(player)
+        return player
+
+
+class _Admin(_Token):
+    scheme_name = "admin_token"
+
+    async def __call__(self, request: Request) -> str:
+        gateway, token = await _gateway(request), await super().__call__(request)
+        secret = gateway.context.settings.admin_token
+        if secret and hmac.compare_digest(token.encode(), secret.get_secret_value().encode()):
+            return BY_TOKEN
+        if await gateway.admin_logins.holds(token):
+            return BY_PASSWORD
+        await gateway.logins.check(token)
+        raise Refusal("forbidden", "only the admin may do that")
+
+
+async def _costly_read(request: Request) -> AsyncIterator[None]:
+    async with (await _gateway(request)).limits.costly_read(
+        request.scope["player"], request.scope["address"]
+    ):
+        yield
+
+
+COSTLY = [Depends(_costly_read, scope="function")]
+"""The `dependencies` of a route that replays a match, or reads at length."""
+
+Hall = Annotated[Gateway, Depends(_gateway)]
+Address = Annotated[str, Depends(_address)]
+"""The client's own, also behind a trusted proxy."""
+Token = Annotated[str, Depends(_Token())]
+Player = Annotated[str, Depends(_Player())]
+Mover = Annotated[str, Depends(_Mover())]
+"""A player, within the rate of moves."""
+Viewer = Annotated[str, Depends(_Viewer())]
+"""A player, or with no token a spectator."""
+Admin = Annotated[str, Depends(_Admin())]
+"""How the admin got in."""
