@@ -23,6 +23,9 @@ partitions: 8    # streams that matches are spread over, 8 to 64; may be raised 
 lease_time: 3s   # how long a dead replica's work waits before it moves on
 max_outage: 1h   # an outage longer than this, and than a match's turn, calls it off and refunds it
 
+backup_every: 1d  # how often `up` writes a backup into `backups` in the data folder; off for never
+backups_kept: 3   # how many of those it keeps, up to 1000
+
 nats_password:     # of the NATS user named after the service; reports use `auditor`, and `up` uses `hall`
 nats_credentials:  # a .creds file, instead of a password
 nats_ca:           # the certificates to trust for NATS, in PEM; setting it insists on TLS

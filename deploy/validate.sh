@@ -45,6 +45,12 @@ servers = json.load(open(sys.argv[1]))["apps"]["http"]["servers"].values()
 matches = {server["listen"][0]: server["routes"][0].get("match") for server in servers}
 sys.exit(matches != {":443": [{"host": ["hall.example.org"]}], ":8000": None})
 END
+caddy adapt --config deploy/one-machine/Caddyfile >/dev/null
+if has systemd-analyze; then  # it wants the unit's program to exist
+    sed "s|/opt/stakehall|$PWD|" deploy/one-machine/stakehall.service >"$scratch/stakehall.service"
+    complaints=$(systemd-analyze verify "$scratch/stakehall.service" 2>&1) || fail "$complaints"
+    ! grep stakehall.service <<<"$complaints" || fail "stakehall.service has a line that systemd ignores"
+fi
 promtool check config deploy/prometheus/prometheus.yml
 promtool test rules deploy/prometheus/alerts_test.yml
 

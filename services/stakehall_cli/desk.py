@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from stakehall.config import ConfigError, Problem
-from stakehall.local import DataFolder
+from stakehall.local import DataFolder, LocalError
+from stakehall.local.address import has_had_hall, running_address
 from stakehall.settings import Settings, load_settings
 
-Url = Annotated[str | None, Option(help="The gateway; by default, the settings' host and port.")]
+Url = Annotated[str | None, Option(help="The gateway; by default, the hall that runs on the data folder.")]
 
 _PATIENCE_S = 5
 
@@ -19,7 +20,9 @@ _PATIENCE_S = 5
 class AdminClient:
     def __init__(self, url: str | None, data: Path | None, config: Path | None) -> None:
         settings = load_settings({"data": data, "config": config})
-        self._url = _checked(url) if url else _own_url(settings)
+        self._url = (
+            _checked(url) if url else _running_url(settings, must_run=bool(data)) or _configured_url(settings)
+        )
         self._token = _admin_token(settings)
 
     def ask(
@@ -49,7 +52,18 @@ def _checked(url: str) -> str:
     )
 
 
-def _own_url(settings: Settings) -> str:
+def _running_url(settings: Settings, *, must_run: bool) -> str | None:
+    """Of the `up` on the data folder. A token with no folder named is for some other hall."""
+    if settings.admin_token and not settings.data:
+        return None
+    folder = DataFolder(settings.data_folder)
+    url = running_address(folder)
+    if not url and must_run and has_had_hall(folder):  # whatever has its port now is another hall
+        raise LocalError(f"no hall is running on {folder.path}; start it, or name a gateway with --url")
+    return url
+
+
+def _configured_url(settings: Settings) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
     return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
 

@@ -28,7 +28,7 @@ def written_whole(path: Path, *, replace: bool = True, flag: str = "--out") -> I
                 os.fsync(fd)
             _refuse_if_taken(path, replace, flag)
             Path(draft).replace(path)
-            _sync_folder(path.parent)
+            sync_folder(path.parent)
         finally:
             Path(draft).unlink(missing_ok=True)
 
@@ -47,7 +47,7 @@ def _refuse_if_taken(path: Path, replace: bool, flag: str) -> None:
         raise LocalError(f"{path} exists; name another file with {flag}{forced}")
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """Until then a power cut could undo the renaming. Not every folder can be opened or synced."""
     with suppress(OSError):
         fd = os.open(folder, os.O_RDONLY)

@@ -146,6 +146,16 @@ settings:
   reset_all: Reset all
   reset_question: "{scope}: every key goes back to its default."
   set_aside: "Your edits are set aside, since they no longer fit: {problem}"
+backups:
+  title: Backups
+  last: "Last good backup: {time}"
+  none: No backup yet
+  next: "The next is due {time}. Backups kept: {kept}."
+  "off": This hall takes no scheduled backups. Only stakehall up takes them, as its setting backup_every says.
+  failed: The backup of {time} failed.
+  skipped: The backup of {time} was skipped, because the disk has too little room.
+  overdue: The backup that was due {time} has not been taken.
+  note: They are in {folder}. Copy them to another machine too, and guard them, since they hold every secret of the hall.
 trail:
   title: Trail
   note: An action is recorded before it is taken, so one that failed is here too.

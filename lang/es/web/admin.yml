@@ -145,6 +145,16 @@ settings:
   reset_all: Restablecer todo
   reset_question: "{scope}: todas las claves vuelven a su valor por defecto."
   set_aside: "Tus cambios no se aplican, porque ya no encajan: {problem}"
+backups:
+  title: Copias
+  last: "Última copia de seguridad válida: {time}"
+  none: Aún no hay copias de seguridad
+  next: "Próxima copia: {time}. Copias que se guardan: {kept}."
+  "off": Aquí no se hacen copias programadas. Solo las hace stakehall up, según su ajuste backup_every.
+  failed: La copia de seguridad del {time} falló.
+  skipped: La copia de seguridad del {time} se omitió porque queda poco espacio en el disco.
+  overdue: La copia de seguridad prevista para el {time} no se ha hecho.
+  note: Están en {folder}. Cópialas también a otra máquina y protégelas, porque contienen todos los secretos del salón.
 trail:
   title: Registro
   note: Cada acción se anota antes de hacerse, así que también figuran las que fallaron.

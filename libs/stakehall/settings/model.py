@@ -71,6 +71,10 @@ def _nothing_is_none(value: object) -> object:
     return value or None
 
 
+def _off_is_none(value: object) -> object:
+    return None if str(value).strip().lower() in ("off", "never", "none", "no", "false", "0") else value
+
+
 Count = Annotated[Whole, Field(ge=1, le=10**9)]
 Chips = Annotated[Whole, Field(ge=0, le=MAX_STAKE)]
 Place = Annotated[Annotated[Path, AfterValidator(Path.expanduser)] | None, BeforeValidator(_nothing_is_none)]
@@ -147,6 +151,10 @@ class Settings(Section):
     partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
     lease_time: Annotated[Duration, Field(ge=2 * _SECOND)] = 3 * _SECOND
     max_outage: Duration = _HOUR
+    backup_every: Annotated[Annotated[Duration, Field(ge=_SECOND)] | None, BeforeValidator(_off_is_none)] = (
+        _DAY
+    )
+    backups_kept: Annotated[Whole, Field(ge=1, le=1000)] = 3
 
     starting_chips: Chips = 1000
     fee_percent: Percent = 5

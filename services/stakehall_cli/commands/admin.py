@@ -10,9 +10,11 @@ import orjson
 import typer
 from typer import Argument, Option
 
+from stakehall.backup.schedule import BackupReport
 from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import spell_time_left
 from stakehall.messages.refusals import Unavailable
+from stakehall_cli.backups.words import backup_lines, backup_problems
 from stakehall_cli.desk import AdminClient, Url
 from stakehall_cli.options import AsJson, Config, Data
 from stakehall_cli.output import say, say_json
@@ -152,6 +154,16 @@ def trail(
         facts = " ".join(f"{name}={orjson.dumps(value).decode()}" for name, value in each["facts"].items())
         say(f"{each['n']:>5}  {_time(each['at'])}  {each['admin']:8}  {each['action']} {facts}".rstrip())
     return say(f"For older ones, add --before {page['next']}") if page["next"] else None
+
+
+@app.command()
+def backups(url: Url = None, data: Data = None, config: Config = None, as_json: AsJson = False) -> None:
+    """List the scheduled backups, newest first."""
+    answer = AdminClient(url, data, config).ask("GET", ["backups"])
+    if as_json:
+        return say_json(answer)
+    report = BackupReport.model_validate(answer)
+    return say("\n".join([*backup_lines(report), *(f"Problem: {each}" for each in backup_problems(report))]))
 
 
 def _is_address(target: str) -> bool:

@@ -5,10 +5,15 @@ from typing import TYPE_CHECKING
 
 from typer import Exit
 
+from stakehall.backup.folder import BackupFolder
+from stakehall.backup.schedule import BackupReport
+from stakehall.local import DataFolder
+from stakehall.service.context import now_ms
 from stakehall.service.logs import configure_logs
 from stakehall_cli import hosting
+from stakehall_cli.backups.words import backup_lines, backup_problems
 from stakehall_cli.options import AsJson, Config, Data, Nats
-from stakehall_cli.output import say, say_json
+from stakehall_cli.output import say, say_json, spell_size
 from stakehall_cli.source import Source
 
 if TYPE_CHECKING:
@@ -19,7 +24,7 @@ _CONNECT_S = 5
 
 
 def status(data: Data = None, nats: Nats = None, config: Config = None, as_json: AsJson = False) -> None:
-    """Show replicas, partitions, lag, storage and overdue escrows. Exits 1 if anything is wrong."""
+    """Show replicas, partitions, lag, storage, overdue escrows and backups. Exits 1 if anything is wrong."""
     from stakehall.service.status import take_status
 
     source = Source.of(data, nats, config=config)
@@ -30,7 +35,13 @@ def status(data: Data = None, nats: Nats = None, config: Config = None, as_json:
             async with link.running():
                 await link.ready(_CONNECT_S)
                 found = await take_status(link, _NEEDED)
-        say_json(found) if as_json else say("\n".join(_lines(found)))
+        folder = BackupFolder(DataFolder(source.settings.data_folder))
+        backups = BackupReport() if nats else folder.report(now_ms())
+        found.problems += backup_problems(backups)
+        if as_json:
+            say_json(vars(found) | {"backups": backups.model_dump()})
+        else:
+            say("\n".join(_lines(found, backups)))
         raise Exit(1 if found.problems else 0)
 
     configure_logs("error")
@@ -38,7 +49,7 @@ def status(data: Data = None, nats: Nats = None, config: Config = None, as_json:
     raise Exit(130)
 
 
-def _lines(found: "Status") -> Iterator[str]:
+def _lines(found: "Status", backups: BackupReport) -> Iterator[str]:
     replicas = [
         (each.id, each.release, _holdings(found, each.id, each.service), _listed(each.lag))
         for each in found.replicas
@@ -48,16 +59,18 @@ def _lines(found: "Status") -> Iterator[str]:
         (
             each.name,
             f"{each.messages:,}",
-            _size(each.bytes),
+            spell_size(each.bytes),
             f"{each.current_copies}/{each.copies}",
             each.leader,
         )
         for each in found.streams
     ]
     yield from _table(("Stream", "Messages", "Size", "Copies", "Leader"), streams)
-    yield f"Storage: {_size(found.storage_bytes)} on each node"
+    yield f"Storage: {spell_size(found.storage_bytes)} on each node"
     if found.escrows is not None:
         yield f"Escrows: {found.escrows:,} open, holding {found.held:,} chips; {len(found.overdue)} overdue"
+    if backups.folder:
+        yield from backup_lines(backups, listed=1)
     yield from [f"Problem: {problem}" for problem in found.problems] or ["All is well."]
 
 
@@ -81,11 +94,3 @@ def _table(heading: Sequence[str], rows: Sequence[Sequence[str | None]]) -> Iter
     for row in cells if rows else ():
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
     yield ""
-
-
-def _size(size: float) -> str:
-    for unit in ("B", "kB", "MB", "GB"):
-        if size < 1000:
-            return f"{size:.0f} {unit}"
-        size /= 1000
-    return f"{size:.1f} TB"

@@ -29,6 +29,7 @@ from stakehall_cli import bridging, hosting
 from stakehall_cli.loading import load_games
 from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
 from stakehall_cli.output import complain, say
+from stakehall_cli.own_folder import keep_folder
 from stakehall_cli.own_store import keep_server
 
 
@@ -77,6 +78,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
                 tasks.create_task(hosting.run_services(context, hosting.SERVICES, listener, probes))
                 tasks.create_task(_stop_at_damage(context))
                 await opening  # or the bridge's first requests would be logged as failures
+                tasks.create_task(keep_folder(settings, _url(listener), server))
                 tasks.create_task(bridging.run_beside_hall(settings, catalog, library, _url(listener)))
         except* LocalError as failures:
             raise failures.exceptions[0] from None

@@ -1,5 +1,6 @@
 """The admin's trail: one hash-chained log of every admin action, which any gateway may append to."""
 
+import structlog
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
@@ -7,6 +8,10 @@ from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.admin import TrailLine
 from stakehall.service.context import now_ms
 from stakehall.store.registry import EntryChanges, Registry
+
+_LOGGED_FACTS = ("match", "room", "scope")
+"""No erase reaches a log, so it gets no fact that may hold a name, an address or somebody's words."""
+_log = structlog.get_logger()
 
 
 class AdminAction(BaseModel):
@@ -50,6 +55,8 @@ class Trail:
             return {TrailLine.key(str(line.n)): line}
 
         await self._registry.write(decide, lock="trail")
+        ids = {name: given[name] for name in _LOGGED_FACTS if name in given}
+        _log.info("an admin action", action=action, admin=admin, player=about, **ids)
 
     async def page(self, before: int | None, limit: int) -> list[AdminAction]:
         """Newest first, from just below number `before`. It skips any that a repair has lost."""

@@ -3,6 +3,7 @@
 from stakehall_gateway.routes import (
     accounts,
     admin,
+    backups,
     bans,
     bridges,
     chat,
@@ -38,6 +39,7 @@ ROUTERS = (
     profiles.router,
     chat.router,
     admin.router,
+    backups.router,
     bans.router,
     refunds.router,
     refunds.public_router,

@@ -8,6 +8,7 @@ import { render } from "../shell/router.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { adminToken, leaveDesk } from "./access.js";
+import { backupWarning } from "./backups.js";
 import { attempt, problemLine } from "./forms.js";
 import { loginCard } from "./login.js";
 
@@ -19,6 +20,7 @@ const PARTS = {
   passwords: () => import("./passwords.js"),
   standing: () => import("./standing.js"),
   settings: () => import("./settings.js"),
+  backups: () => import("./backups.js"),
   trail: () => import("./trail.js"),
 };
 const STYLES = ["/web/lobby/lobby.css", "/web/screens/records.css", "/web/admin/admin.css"];
@@ -37,7 +39,7 @@ export async function show(root, visit) {
   if (visit.signal.aborted) return;
   await attempt(problem, () => module.show(body, visit));
   const head = h("header", { class: "desk-head" }, h("h1", {}, t("admin.title")), navigation(part), button(t("admin.leave"), leaveDesk));
-  put(root, h("div", { class: "desk stack" }, head, problem, body));
+  put(root, h("div", { class: "desk stack" }, head, part !== "backups" && backupWarning(visit.signal), problem, body));
 }
 
 function reopen() {

@@ -1,0 +1,1 @@
+"""The scheduled backups of `stakehall up`."""
