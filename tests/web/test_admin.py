@@ -5,6 +5,10 @@ import re
 import pytest_asyncio
 from playwright.async_api import expect
 
+from stakehall.backup.folder import BackupFolder
+from stakehall.backup.schedule import Setback
+from stakehall.local import DataFolder
+from stakehall.service.context import now_ms
 from tests.support.browser import assert_accessible, look_over, press
 from tests.support.hall import ADMIN_TOKEN, play_out, refusal_of
 from tests.support.served_rooms import edit_room, seat_players, until
@@ -269,3 +273,23 @@ async def test_an_admin_whose_own_address_is_banned_can_lift_the_ban(hall, tabs,
     finally:
         await hall.admin.request("DELETE", "/v1/admin/bans/addresses/127.0.0.1")
     tabs.forgive(403)
+
+
+async def test_the_desk_shows_the_last_good_backup_and_warns_of_a_skipped_one(desk, quick_hall):
+    page = await desk("backups")
+    await expect(page.get_by_role("heading", name="No backup yet")).to_be_visible()
+
+    folder = BackupFolder(DataFolder(quick_hall.data))
+    schedule, now = folder.schedule(), now_ms()
+    with folder.scratch():
+        folder.path_for(now - 3_600_000).write_bytes(bytes(12_500))
+    folder.save(schedule.postponed(now, Setback(outcome="skipped", at=now, cause=MARKUP)))
+    try:
+        await desk("trail")
+        await page.get_by_role("link", name="was skipped, because the disk has too little room").click()
+        await expect(page.get_by_role("heading", name="Last good backup")).to_be_visible()
+        await expect(page.get_by_role("listitem").filter(has_text=".backup")).to_contain_text("12.5 kB")
+        await expect(page.get_by_text(MARKUP)).to_be_visible()
+        await inspect(page, "backups")
+    finally:
+        folder.save(schedule)
