@@ -72,6 +72,8 @@ def _nothing_is_none(value: object) -> object:
 
 
 def _off_is_none(value: object) -> object:
+    if value is None:  # a line that was left blank must not stop the backups unnoticed
+        raise ValueError("is empty; write a time, like 1d, or off")
     return None if str(value).strip().lower() in ("off", "never", "none", "no", "false", "0") else value
 
 

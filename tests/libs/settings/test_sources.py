@@ -69,6 +69,8 @@ def test_a_file_reads_the_same_however_it_was_saved_and_typed(encoding):
         ("port: 70000", {}, "stakehall.yml: port: "),
         ("port: 1\nPort: 2", {}, "port"),
         ("host:", {}, "stakehall.yml: host: "),
+        ("backup_every:", {}, "backup_every: is empty; write a time, like 1d, or off"),
+        ("backups_kept: 0", {}, "backups_kept: 0 is too small"),
         ("host: ''", {}, "stakehall.yml: host: "),
         ("limits:\n  open_table: 2", {}, "did you mean open_tables?"),
         ("", {"STAKEHALL_PORT": "http"}, "STAKEHALL_PORT: "),
@@ -80,6 +82,11 @@ def test_a_mistake_is_refused_with_its_source(text, variables, complaint):
     with pytest.raises(ConfigError) as refusal:
         from_file(text, **variables)
     assert complaint in str(refusal.value)
+
+
+@pytest.mark.parametrize(("typed", "every_ms"), [("off", None), ("Never", None), ("12h", 43_200_000)])
+def test_backups_are_scheduled_or_turned_off(typed, every_ms):
+    assert from_file(f"backup_every: {typed}").backup_every == every_ms
 
 
 @pytest.mark.parametrize("text", ["nats: http://ann:hunter2@a", "admin_token: hunter2 too"])

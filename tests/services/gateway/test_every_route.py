@@ -89,6 +89,7 @@ EXPECTED = {
     "POST /v1/admin/tokens": [anyone(NO_LOGIN), {"password": PASSWORD}],
     "DELETE /v1/admin/tokens/current": [admin()],
     "GET /v1/admin/trail": [admin()],
+    "GET /v1/admin/backups": [admin()],
     "POST /v1/admin/accounts/{name}/password": [admin()],
     "POST /v1/admin/accounts/{name}/adjustments": [admin(), {"id": "a", "chips": 5, "reason": "a gift"}],
     "POST /v1/admin/matches/{match}/call-off": [admin("match_over"), {"reason": "a dispute"}],
