@@ -111,7 +111,7 @@ class BotPlayer:
 
     async def _think(self, snapshot: Snapshot) -> str | Choice | None:
         if self._rules is None or self._is_in_a_room:
-            self._rules = (await self._insist(AskTerms(match=self._match))).rules
+            self._rules = (await self._insist(AskTerms(match=self._match, viewer=self._bot))).rules
         await self._recall()
         sight = {
             "seat": snapshot.seat,

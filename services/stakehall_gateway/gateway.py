@@ -8,6 +8,7 @@ from stakehall.messages.base import Versioned
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.accounts import Account, Login
+from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.records.registry import ACCOUNTS, TRAIL
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
@@ -88,7 +89,7 @@ class Gateway:
             partition = partition_of(match)
             if partition < self.context.settings.partitions or partition < self.roster.shares("table"):
                 return match
-        raise Refusal("not_found", "there is no such match", cause="no_such_match")
+        raise no_such_match()
 
     async def run(self) -> None:
         with self.bus.hearing(Alive, self.roster.hear):

@@ -12,6 +12,7 @@ from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.records.ledger import HOUSE, Entry
 from stakehall.messages.records.lobby import TABLE_KEY
 from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged
+from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
@@ -127,7 +128,7 @@ class Historian:
             await self._catch_up()
             proposed, paid, log = await self._projection.ask(index.pages_of, names)
         if not proposed:
-            raise Refusal("not_found", "there is no such match", cause="no_such_match")
+            raise no_such_match()
         if not paid:
             raise Refusal("match_in_play", "this match is not over; ask again when it is")
         proposal = (await self._entry(proposed, call.match, MatchProposed)).request

@@ -17,6 +17,7 @@ from stakehall.messages.calls.history import (
     Scores,
     Statement,
 )
+from stakehall.messages.records.privacy import ADMIN
 from stakehall_history.database import Database
 from stakehall_history.rows import ScoreRow
 
@@ -24,14 +25,18 @@ _LAST = 2**62
 
 
 def matches(database: Database, call: AskMatches) -> PastMatches:
+    """A private match is listed only for its players and the admin."""
     of_game, games = ("", []) if call.game is None else ("AND s.game = ?", [call.game])
     index = "" if call.game is None else "INDEXED BY seats_by_game"
     query = f"""
         SELECT m.*, seq, outcome, rating_change, CASE WHEN reversed THEN 0 ELSE net END AS net
         FROM seats s {index} CROSS JOIN matches m USING (match)
-        WHERE player = ? {of_game} AND seq < ? ORDER BY seq DESC LIMIT ?
+        WHERE player = ? {of_game} AND seq < ?
+            AND (NOT private OR ? OR instr(' ' || players || ' ', ?))
+        ORDER BY seq DESC LIMIT ?
     """
-    values = (call.player, *games, _LAST if call.before is None else call.before, call.limit + 1)
+    viewer = (call.viewer == ADMIN, f" {call.viewer} ")
+    values = (call.player, *games, _LAST if call.before is None else call.before, *viewer, call.limit + 1)
     rows, following = _page(
         database.select(["seq", *PastMatch.model_fields], query, *values), "seq", call.limit
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 4
+VERSION = 5
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
@@ -17,7 +17,7 @@ CREATE TABLE lines (
 ) WITHOUT ROWID;
 CREATE TABLE matches (
     match TEXT PRIMARY KEY, game TEXT, stake INT, started_at INT, ended_at INT,
-    players TEXT, winners TEXT, reason TEXT, reversed INT, rated INT
+    players TEXT, winners TEXT, reason TEXT, reversed INT, rated INT, private INT
 ) WITHOUT ROWID;
 CREATE TABLE seats (
     player TEXT, seq INT, match TEXT, game TEXT, outcome TEXT, net INT, rating_change INT,
@@ -103,6 +103,7 @@ class MatchRow(Row):
     reason: str = ""
     reversed: int = 0
     rated: int = 0
+    private: int = 0
 
 
 Outcome = Literal["won", "lost", "drawn", "called_off"]

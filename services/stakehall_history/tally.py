@@ -40,7 +40,8 @@ class _Tally:
         request = entry.request
         if entry.match and isinstance(request, MatchProposed | RoomOpened):
             stake = request.stake if isinstance(request, MatchProposed) else 0
-            self.matches[entry.match] = MatchRow(entry.match, request.game, stake, entry.at)
+            private = int(isinstance(request, MatchProposed) and request.privacy is not None)
+            self.matches[entry.match] = MatchRow(entry.match, request.game, stake, entry.at, private=private)
 
     def _match(self, entry: Entry) -> MatchRow:
         """The books take a reversal's word for its match, so it may name one that never was."""

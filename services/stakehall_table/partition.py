@@ -20,6 +20,7 @@ from stakehall.messages.names import is_room, partition_of
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.records.notes import OUTAGE_KEY, Outage, Receipt
 from stakehall.messages.records.pages import Page, table_journal
+from stakehall.messages.records.privacy import ADMIN, no_such_match
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.referee import Referee
@@ -61,6 +62,7 @@ class Partition(Core):
                 for kind in matches.actions | rooms.actions
             },
             calls.AskTerms: partial(self._on_call, _terms, _terms),
+            calls.AskAccess: partial(self._on_call, _access, _access),
             calls.Look: self._look,
             calls.Unwatch: self._unwatch,
             calls.Begin: self._begin,
@@ -149,7 +151,7 @@ class Partition(Core):
             return self._open_room(match)
         try:
             if not (settled := self.index.settled.get(match)) and not self.index.forgotten:
-                raise Refusal("not_found", "there is no such match", cause="no_such_match")
+                raise no_such_match()
             page = settled[1] if settled else (yield from self.ask(FindEndedMatch(match=match))).page
         except Refusal as refusal:
             # History knows of it, so it has been opened while this call was waiting, or will be at the next.
@@ -214,6 +216,8 @@ class Partition(Core):
         caller = self.caller
 
         def look(runner: MatchRunner, referee: Referee | None, _: object) -> EncodedSnapshot:
+            if referee and referee.privacy and not referee.admits(call.viewer):
+                raise no_such_match()
             if referee and referee.version != call.has_version:
                 shown = runner.shown(referee, call.viewer)
             else:
@@ -276,8 +280,17 @@ class Partition(Core):
                 runner.wake()
 
 
-def _terms(_: MatchRunner, referee: Referee, __: calls.AskTerms) -> calls.MatchTerms:
+def _terms(_: MatchRunner, referee: Referee, call: calls.AskTerms) -> calls.MatchTerms:
+    if not referee.admits(call.viewer):
+        raise no_such_match()
     return referee.terms
+
+
+def _access(_: MatchRunner, referee: Referee, call: calls.AskAccess) -> calls.MatchAccess:
+    if not referee.admits(call.viewer):
+        raise no_such_match()
+    privacy, may_share = referee.privacy, call.viewer == ADMIN or call.viewer in referee.seated
+    return calls.MatchAccess(private=bool(privacy), key=privacy.key if privacy and may_share else None)
 
 
 def _wrong_kind(match: str) -> Refusal:

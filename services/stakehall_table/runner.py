@@ -272,12 +272,14 @@ class MatchRunner:
 
     def _pushes(self, referee: Referee) -> list[Push]:
         """A snapshot is built only if somebody watches for it."""
-        if referee.is_private or not self.watchers:
+        if referee.is_step_hidden or not self.watchers:
             return []
         pushes, seated = [], referee.viewers
         for caller, viewers in self.watchers.items():
             views = {player: referee.shown(player) if player in viewers else None for player in seated}
-            if not viewers.issubset(views):
+            if referee.privacy:  # each by name, since a gateway gives the spectator's to whoever has asked
+                views |= {each: referee.shown(each) for each in sorted(viewers) if referee.admits(each)}
+            elif not viewers.issubset(views):
                 views[SPECTATOR] = referee.shown(SPECTATOR)
             pushes.append(Push(caller, pack_views(self.match, views)))
         return pushes

@@ -19,6 +19,7 @@ from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.records.ledger import BATCH_KEY, FEES, HOUSE, Batch, Entry, Escrow
 from stakehall.messages.records.notes import ORIGINS_KEY, Origins
 from stakehall.messages.records.pages import LEDGER, Page
+from stakehall.messages.records.privacy import may_see, no_such_match
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
     Granted,
@@ -49,6 +50,7 @@ class WalletCore(Core):
         """Those of the batch that is being made."""
         self._senders: list[tuple[str, int] | None] = []
         self._logs: dict[str, int] = {}
+        self._private: list[str] = []
         self._paid: OrderedDict[str, tuple[Escrow, Entry]] = OrderedDict()
         self._answers_from = 0
         self.calls = {
@@ -104,11 +106,13 @@ class WalletCore(Core):
             batch=batch.n,
             escrows={match: _copy(escrows.get(match)) for match, _ in booked if match},
             ended={match: each.request for match, each in booked if isinstance(each.request, MatchEnded)},
+            private=tuple(self._private),
             reversed=tuple(
                 each.request.match for _, each in booked if isinstance(each.request, MatchReversed)
             ),
             wallets=tuple({player: None for _, each in booked for player in _unexpectedly_changed(each)}),
         )
+        self._private.clear()
         self.send(news, first=True)
 
     def _book(self, call: calls.Book) -> calls.Bookings:
@@ -153,6 +157,8 @@ class WalletCore(Core):
         entry = self.state.books.enter(self.state.cursor + 1, subject, data)
         if escrow and isinstance(entry.request, MatchEnded) and not entry.declined:
             self._paid[subject] = escrow, entry
+            if escrow.privacy:
+                self._private.append(entry.match or "")
             if len(self._paid) > PAID_KEPT:
                 self._paid.popitem(last=False)
         self.write(subject, data)
@@ -186,7 +192,9 @@ class WalletCore(Core):
     def _settlement(self, call: calls.AskSettlement) -> Flow[calls.PaidMatch]:
         if self.steady < self._answers_from:
             yield from self.sleep(self._answers_from - self.steady)
-        if call.match in self.holdings.escrows:
+        if escrow := self.holdings.escrows.get(call.match):
+            if not may_see(call.viewer, escrow.privacy, escrow.holds):
+                raise no_such_match()
             raise Refusal("match_in_play", "this match is not over; ask again when it is")
         terms: Escrow | MatchProposed
         if paid := self._paid.get(MATCH_SUBJECT + call.match):
@@ -194,7 +202,16 @@ class WalletCore(Core):
         else:
             past = yield from self.ask(FindEndedMatch(match=call.match))
             terms, entry = past.proposal, past.settlement
-        return calls.PaidMatch(game=terms.game, stake=terms.stake, options=terms.options, entry=entry)
+        assert isinstance(entry.request, MatchEnded)
+        if not may_see(call.viewer, terms.privacy, entry.request.players):
+            raise no_such_match()
+        return calls.PaidMatch(
+            game=terms.game,
+            stake=terms.stake,
+            options=terms.options,
+            private=bool(terms.privacy),
+            entry=entry,
+        )
 
     def _say_where_the_ledger_stands(self) -> None:
         self.send(calls.EscrowNews(after=self.state.head.n, batch=self.state.head.n))

@@ -167,7 +167,7 @@ class PaperHall:
         records = [PageRecord(MATCH_KEY + match, self._last_pages[match], data)]
         records += [PageRecord(subject, page, sent(owed)) for n, owed in referee.owed.items() if n > asked]
         self._last_pages[match] = self.journals.append(journal, self.at, records, self.batch).n
-        for viewer in () if referee.is_private else self.watchers:
+        for viewer in () if referee.is_step_hidden else self.watchers:
             self.seen[match, viewer].append(Snapshot.decode(referee.shown(viewer).json))
         while settle and referee.owed:
             owed = referee.owed[min(referee.owed)]

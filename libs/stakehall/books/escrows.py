@@ -25,6 +25,7 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
             entry.at,
             holds,
             options=request.options,
+            privacy=request.privacy,
         )
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)

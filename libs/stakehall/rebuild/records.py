@@ -161,7 +161,7 @@ class HallRecords:
             )
 
         if isinstance(given, Opened):  # stands in for the lobby's proposal, should the ledger have lost that
-            terms = given.model_dump(include={"game", "players", "stake", "fee_bps"})
+            terms = given.model_dump(include={"game", "players", "stake", "fee_bps", "privacy"})
             note(1, MatchProposed(**terms, table="", options={}), None, given.batch)
         elif isinstance(given, Answered):
             answered = "UPDATE made SET batch = ?, answer_n = ?, answer = ? WHERE subject = ? AND n = ?"

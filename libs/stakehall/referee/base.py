@@ -15,6 +15,7 @@ from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import Answered, Commit, Input
+from stakehall.messages.records.privacy import Privacy, may_see
 from stakehall.messages.records.stakes import Request
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, OutcomeFields, SnapshotFields
 
@@ -71,6 +72,7 @@ class Referee(ABC):
     stake = 0
     commitment: str | None = None
     room_name: str | None = None
+    privacy: Privacy | None = None
 
     def __init__(self, match: str, game: str, requests: int) -> None:
         self.match_id = match
@@ -79,7 +81,7 @@ class Referee(ABC):
         """How many commits others may know of."""
         self.changed_at = 0
         """The time of the last of those."""
-        self.is_private = False
+        self.is_step_hidden = False
         """Whether the last commit was one that they may not."""
         self._ahead_ms = 0
         self._events: list[Event] = []
@@ -158,6 +160,10 @@ class Referee(ABC):
         if not self.mismatch:
             self.mismatch = self._compare(commit)
         self._advance(commit, data)
+
+    def admits(self, viewer: str) -> bool:
+        """Whether a viewer may know of this match at all."""
+        return may_see(viewer, self.privacy, self.seated)
 
     def shown(self, viewer: str) -> EncodedSnapshot:
         """A viewer's snapshot. It is made once for each version, however many ask."""
@@ -247,7 +253,7 @@ class Referee(ABC):
         self.result = self.result or commit.result
         self._shown = {}
         self._note(commit)
-        if not self.is_private:
+        if not self.is_step_hidden:
             self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events
         if isinstance(commit.input, Answered):
             self.owed.pop(commit.input.request, None)

@@ -23,6 +23,7 @@ from stakehall.messages.records.commits import (
     OutageEnded,
     Stopped,
 )
+from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.records.stakes import MatchEnded, Request, StakeAdded, StakeReturned
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import OutcomeFields
@@ -41,6 +42,7 @@ class MatchReferee(Referee):
         if not catalog:
             self.mismatch = Mismatch(1, "input", opened, "the game is not installed")
         self.stake = opened.stake
+        self.privacy = opened.privacy
         self.opened = opened
         self.players = list(opened.players)
         self.match: Match | None = None
@@ -69,6 +71,7 @@ class MatchReferee(Referee):
             stake=opened.stake,
             fee_percent=opened.fee_bps / 100,
             started_at=self._started_at,
+            private=bool(opened.privacy),
         )
 
     def has_played(self, player: str, move_id: str) -> bool:
@@ -76,6 +79,8 @@ class MatchReferee(Referee):
 
     def vet(self, move: Move, at: int | None = None) -> Input:
         if move.player not in self.players:
+            if not self.admits(move.player):
+                raise no_such_match()
             raise Refusal("not_seated", "you have no seat in this match")
         if self.result or not self.match:
             raise Refusal("match_over", "the match is over")

@@ -188,4 +188,4 @@ class RoomReferee(Referee):
             if isinstance(request, RoomOpened | RoomClosed):
                 self.is_open = isinstance(request, RoomOpened)
         self.hands = commit.hand or 0
-        self.is_private = not (commit.events or isinstance(given, Checkpoint))
+        self.is_step_hidden = not (commit.events or isinstance(given, Checkpoint))

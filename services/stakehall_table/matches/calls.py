@@ -14,6 +14,7 @@ from stakehall.messages.calls.table import CallOff, JoinLate, Move, Steps, Table
 from stakehall.messages.errors import describe
 from stakehall.messages.records.commits import HALL_RULES, MATCH_KEY, Opened, Stopped
 from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, Verbatim, history_of
 from stakehall.referee import MatchReferee, Unplayable
@@ -46,6 +47,7 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         fee_bps=escrow.fee_bps,
         seed=core.random.randbytes(SEED_BYTES).hex(),
         batch=escrow.batch,
+        privacy=escrow.privacy,
     )
     referee = MatchReferee(None if rules is None else core.hall.catalog, opened)
     try:
@@ -102,6 +104,8 @@ class MatchCalls:
 
     def steps(self, runner: MatchRunner, live: MatchReferee, call: Steps) -> Flow[Verbatim]:
         """Replays the log, and leaves the live match alone."""
+        if not live.admits(call.viewer):
+            raise no_such_match()
         log = yield from self._core.read_back(MATCH_KEY + call.match, runner.summary.page)
         seen, size = [], 0
         for referee in runner.replay(self._core.hall.catalog if live.module else None, log):

@@ -109,7 +109,7 @@ class RoomPast:
     ) -> Flow[None]:
         """Visits each version that others may know of, until `visit` returns True."""
         for referee in runner.replay(self._core.hall.catalog, log):
-            if not (referee.is_private or referee.mismatch) and visit(as_room(referee)):
+            if not (referee.is_step_hidden or referee.mismatch) and visit(as_room(referee)):
                 return
             if not referee.head.n % _STEPS_AT_A_TIME:
                 yield from self._core.sleep()

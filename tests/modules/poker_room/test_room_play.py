@@ -51,7 +51,7 @@ def test_c16_nobody_else_can_tell_of_a_pre_action_even_after_an_outage():
         room.do("bob", "away")
         room.wait(5000)
     busy.do("cat", "pre call_any")
-    assert (busy.referee.is_private, busy.view("cat")["pre"]) == (True, "call_any")
+    assert (busy.referee.is_step_hidden, busy.view("cat")["pre"]) == (True, "call_any")
     for _ in range(2):
         assert [busy.seen(each) for each in ("", "ann")] == [quiet.seen(each) for each in ("", "ann")]
         assert busy.referee.observed() == quiet.referee.observed()

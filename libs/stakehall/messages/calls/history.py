@@ -7,6 +7,7 @@ from pydantic import Field
 from stakehall.messages.base import A, Call, Message
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.stakes import MatchProposed
+from stakehall.messages.snapshots import SPECTATOR
 
 FIRST_RATING = 1000
 
@@ -32,6 +33,7 @@ class PastMatch(Message):
     net: int = Field(description="The chips that this player gained by it.")
     rating_change: int | None = Field(description="Null for an unrated match.")
     reversed: bool = Field(description="An admin has undone its payout.")
+    private: bool = False
 
 
 class PastMatches(Message):
@@ -41,6 +43,7 @@ class PastMatches(Message):
 
 class AskMatches(HistoryCall[PastMatches]):
     player: str
+    viewer: str = SPECTATOR
     game: str | None
     before: int | None
     limit: int

@@ -6,7 +6,7 @@ from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Done, Message, Notice
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.ledger import Escrow
-from stakehall.messages.snapshots import EncodedSnapshot, Verbatim
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, Verbatim
 
 
 class TableCall(Call[A], Generic[A]):
@@ -55,10 +55,23 @@ class MatchTerms(Message):
     stake: int
     fee_percent: float
     started_at: int
+    private: bool = False
 
 
 class AskTerms(TableCall[MatchTerms]):
-    pass
+    viewer: str = SPECTATOR
+
+
+class MatchAccess(Message):
+    private: bool
+    key: str | None
+    """That of a private match's link, for its players and the admin."""
+
+
+class AskAccess(TableCall[MatchAccess]):
+    """Refused, like every question about a private match, unless the viewer may see it."""
+
+    viewer: str
 
 
 class Begin(TableCall[Done]):

@@ -9,6 +9,7 @@ from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Message, Notice
 from stakehall.messages.records.ledger import Entry, Escrow
 from stakehall.messages.records.notes import Receipt
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.stakes import Adjusted, Granted, MatchEnded, MatchReversed, ToppedUp
 
 QUESTIONS, MATCH_REQUESTS, ACCOUNT_REQUESTS = "wallet", "wallet.matches", "wallet.accounts"
@@ -57,6 +58,7 @@ class PaidMatch(Message):
     game: str
     stake: int
     options: Json
+    private: bool = False
     entry: Entry
 
 
@@ -67,6 +69,8 @@ class AskSettlement(WalletQuestion[PaidMatch]):
     """
 
     match: str
+    viewer: str = ADMIN
+    """One who may not see the match is told that there is none."""
 
 
 class SentRequest(NamedTuple):
@@ -131,6 +135,8 @@ class EscrowNews(Notice):
     escrows: dict[str, Escrow | None] = {}  # noqa: RUF012 - pydantic copies it
     """Those that changed. None for one that has closed."""
     ended: dict[str, MatchEnded] = {}  # noqa: RUF012
+    private: tuple[str, ...] = ()
+    """Those of `ended` that were private."""
     reversed: tuple[str, ...] = ()
     wallets: tuple[str, ...] = ()
     """Players whose chips changed, other than by a grant or by the start or end of a match."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from stakehall.engine import Event, Json, Result
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import partition_of
+from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.room_inputs import RoomInput
 from stakehall.messages.records.stakes import Request
 
@@ -39,6 +40,7 @@ class Opened(Message):
     seed: str
     batch: int
     """The ledger batch that holds the stakes."""
+    privacy: Privacy | None = None
 
 
 class Moved(Message):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from stakehall.messages.base import Message, Record
+from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.stakes import MATCH_SUBJECT, Request
 
 BATCH_KEY = "ledger"
@@ -72,3 +73,4 @@ class Escrow:
     """The host's."""
     batch: int = 0
     """The ledger batch that holds a match's stakes. Only the wallet fills it in."""
+    privacy: Privacy | None = None

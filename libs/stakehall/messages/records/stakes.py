@@ -7,6 +7,7 @@ from pydantic import Field
 from stakehall.messages.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import token
+from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.room_stakes import RoomRequest
 
 MATCH_SUBJECT = "stakes.match."
@@ -59,6 +60,7 @@ class MatchProposed(Message):
     """The hall's share of a pot that is won, in hundredths of a percent."""
     options: dict[str, Any]
     """The host's."""
+    privacy: Privacy | None = None
 
 
 class StakeAdded(Message):
