@@ -32,6 +32,10 @@ nats_ca:           # the certificates to trust for NATS, in PEM; setting it insi
 nats_cert:         # a client certificate, for servers that ask for one
 nats_key:          # that certificate's key
 
+# Who may look
+
+visibility: public  # public, or members: players and play are then shown only after a login, and there are no guests
+
 # Play
 
 starting_chips: 1000      # what a new account is given

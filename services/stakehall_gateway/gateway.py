@@ -1,16 +1,20 @@
 """What the routes and sockets of one gateway share."""
 
 import asyncio
+import hmac
 from contextlib import suppress
 from functools import partial
 
 from stakehall.messages.base import Versioned
 from stakehall.messages.calls.replicas import Alive
-from stakehall.messages.names import MATCH_ID, partition_of
+from stakehall.messages.calls.table import AskAccess
+from stakehall.messages.names import MATCH_ID, is_room, partition_of
 from stakehall.messages.records.accounts import Account, Login
-from stakehall.messages.records.privacy import no_such_match
+from stakehall.messages.records.admin import AdminLogin, AdminPassword, Edits
+from stakehall.messages.records.privacy import ADMIN, no_such_match
 from stakehall.messages.records.registry import ACCOUNTS, TRAIL
 from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import SPECTATOR
 from stakehall.service.context import Context
 from stakehall.service.roster import Roster
 from stakehall.service.views import ViewFeed
@@ -56,7 +60,7 @@ class Gateway:
         )
         self.chat = Chat(context)
         self.refunds = Refunds(context)
-        self.sockets = Sockets(self.logins)
+        self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
         self.presence = PresenceReporter(context, self.sockets)
         self.views = context.one(ViewFeed)
@@ -65,6 +69,9 @@ class Gateway:
         self._is_loaded = False
         self.registry.follow(Account, self._on_account)
         self.registry.follow(Login, self._on_login)
+        self.registry.follow(AdminLogin, self._on_admin_login)
+        self.registry.follow(AdminPassword, self._on_admin_login)
+        context.edits.follow(Edits, lambda *_: self._cut_off_strangers())
 
     def lacking(self) -> list[str]:
         """What must still come up before a match can be played."""
@@ -82,6 +89,31 @@ class Gateway:
         if not self._is_loaded:
             raise Unavailable("the hall is starting, and waiting for its store; try again")
         self.bans.check(player, address)
+
+    def is_admin_token(self, token: str) -> bool:
+        secret = self.context.settings.admin_token
+        return bool(secret and hmac.compare_digest(token.encode(), secret.get_secret_value().encode()))
+
+    async def identify(self, token: str) -> str:
+        """The player whose token it is, or ADMIN. Raises Refusal."""
+        if self.is_admin_token(token):
+            return ADMIN
+        try:
+            return (await self.logins.check(token)).player
+        except Refusal as refusal:
+            if refusal.code == "unauthorized" and await self.admin_logins.holds(token):
+                return ADMIN
+            raise
+
+    def check_visibility(self, viewer: str) -> None:
+        """Refuses a stranger, if this hall shows its players and their play only to members."""
+        if viewer == SPECTATOR and self.context.settings.visibility == "members":
+            raise Refusal("unauthorized", "this hall is for its members; log in", cause="members_only")
+
+    async def check_viewer(self, match: str, viewer: str) -> None:
+        """For what the gateway keeps about a match itself. The table service says who may see it."""
+        if not is_room(self.known_match(match)):
+            await self.bus.call(AskAccess(match=match, viewer=viewer))
 
     def known_match(self, match: str) -> str:
         """Refuses an id that cannot be a match's, before it gets into any subject."""
@@ -131,6 +163,17 @@ class Gateway:
                 self.bans.check(socket.player, socket.address)
             except Refusal as refusal:
                 socket.cut_off(refusal)
+
+    def _cut_off_strangers(self) -> None:
+        for socket in self.sockets.of(SPECTATOR):
+            try:
+                self.check_visibility(socket.viewer(None))
+            except Refusal as refusal:
+                socket.cut_off(refusal)
+
+    def _on_admin_login(self, _: str, old: object, __: object) -> None:
+        if old:
+            self.sockets.doubt(SPECTATOR)  # the admin's sockets are among those with no player
 
     def _on_account(self, player: str, old: Account | None, new: Account | None) -> None:
         if old and (not new or new.epoch != old.epoch):

@@ -39,7 +39,7 @@ class MatchmakingCore(Core):
         tables.on_concluded = quick.conclude
         self.calls = {
             calls.OpenTable: lobby.open,
-            calls.FindTable: lambda call: tables.find(call.table),
+            calls.FindTable: lambda call: tables.find_for(call.table, call.viewer),
             calls.JoinTable: standing.join,
             calls.LeaveTable: lobby.leave,
             calls.DeclineTable: lobby.decline,

@@ -19,6 +19,7 @@ from stakehall.messages.calls.lobby import (
 from stakehall.messages.names import is_room
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.privacy import may_see
 from stakehall_matchmaking.news import waiting_in
 from stakehall_matchmaking.tables import Tables
 from stakehall_matchmaking.tickets import Tickets
@@ -37,7 +38,7 @@ class LobbyLists:
 
     def tables(self, call: ListTables) -> TableList:
         """Standing tables by name, then the others, newest first."""
-        tables = [table for table in self._tables.waiting() if table.is_public and _fits(table, call)]
+        tables = [table for table in self._tables.waiting() if table.is_listed and _fits(table, call)]
         tables.sort(key=lambda table: (not table.standing, table.standing, -table.opened_at))
         return TableList(tables=tables[: call.limit], total=len(tables))
 
@@ -46,7 +47,9 @@ class LobbyLists:
         found = [
             (match, escrow)
             for match, escrow in self._in_play()
-            if call.game in (None, escrow.game) and call.match in (None, match)
+            if call.game in (None, escrow.game)
+            and call.match in (None, match)
+            and may_see(call.viewer, escrow.privacy, escrow.holds)
         ]
         return MatchList(matches=[_live(*each) for each in islice(found, call.limit)], total=len(found))
 
@@ -95,4 +98,5 @@ def _live(match: str, escrow: Escrow) -> LiveMatch:
         stake=escrow.stake,
         players=tuple(escrow.holds),
         started_at=escrow.opened_at,
+        private=bool(escrow.privacy),
     )

@@ -10,7 +10,7 @@ from stakehall.messages.calls import lobby as calls
 from stakehall.messages.calls.table import JoinLate
 from stakehall.messages.calls.wallet import AskSettlement
 from stakehall.messages.names import is_bot
-from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.lobby import Table, no_such_table
 from stakehall.messages.records.stakes import MatchEnded
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking import seating
@@ -20,7 +20,7 @@ from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
 from stakehall_matchmaking.terms import available_chips, check_bots, check_funds, check_terms
 
-Rule = Callable[[Table, SeatingContext], TableStep | None]
+Rule = Callable[[Table, str, SeatingContext], TableStep | None]
 
 
 class Lobby:
@@ -44,7 +44,7 @@ class Lobby:
         One that has closed or been played is offered afresh.
         """
         self._note_request(call.player)
-        past = yield from self._core.ask(AskSettlement(match=call.match))
+        past = yield from self._core.ask(AskSettlement(match=call.match, viewer=call.player))
         ended = past.entry.request
         assert isinstance(ended, MatchEnded)
         if call.player not in ended.players:
@@ -58,6 +58,7 @@ class Lobby:
             stake=past.stake,
             seats=len(ended.players),
             invite=tuple(each for each in ended.players if each != call.player and not is_bot(each)),
+            private=past.private,
             bots=len(bots),
             options=past.options,
         )
@@ -74,36 +75,38 @@ class Lobby:
         table = yield from self._tables.settled((yield from self._tables.find(call.table)))
         if table.match and call.player not in table.players and self._may_join_late(table, call.player):
             return (yield from self._join_late(table, table.match, call))
+        if not seating.is_visible(table, call.player):
+            raise no_such_table()
 
-        def rule(table: Table, context: SeatingContext) -> TableStep | None:
-            return seating.join(table, call.player, context, call.revision)
+        def rule(table: Table, player: str, context: SeatingContext) -> TableStep | None:
+            return seating.join(table, player, context, call.revision)
 
-        if not rule(table, self._tables.context(table)):
+        if not rule(table, call.player, self._tables.context(table)):
             return table
         yield from check_funds(self._core, call.player, table.stake)
-        table = yield from self._apply(call.table, rule)
+        table = yield from self._apply(table, call.player, rule)
         if call.player not in table.players:
             raise Refusal("insufficient_funds", f"you no longer have the stake of {table.stake}")
         return table
 
     def leave(self, call: calls.LeaveTable) -> Flow[Table]:
-        return self._apply(call.table, lambda table, context: seating.leave(table, call.player, context))
+        return self._act(call.table, call.player, seating.leave)
 
     def decline(self, call: calls.DeclineTable) -> Flow[Table]:
-        return self._apply(call.table, lambda table, context: seating.decline(table, call.player, context))
+        return self._act(call.table, call.player, seating.decline)
 
     def start(self, call: calls.StartTable) -> Flow[Table]:
         self._note_request(call.player)
-        return self._apply(call.table, lambda table, context: seating.start(table, call.player, context))
+        return self._act(call.table, call.player, seating.start)
 
     def seat_bots(self, call: calls.SeatBot) -> Flow[Table]:
         self._note_request(call.player)
 
-        def rule(table: Table, context: SeatingContext) -> TableStep | None:
+        def rule(table: Table, player: str, context: SeatingContext) -> TableStep | None:
             check_bots(self._core.hall, table.game, table.stake)
-            return seating.seat_bots(table, call.player, call.count, context)
+            return seating.seat_bots(table, player, call.count, context)
 
-        return self._apply(call.table, rule)
+        return self._act(call.table, call.player, rule)
 
     def leave_all(self, player: str) -> None:
         for table in self._open_tables():
@@ -164,6 +167,7 @@ class Lobby:
             players=(call.host,),
             invited=call.invite,
             open_seats=call.open_seats,
+            private=call.private,
             options=call.options,
             opened_at=core.now,
             expires_at=core.now + (settings.invitation_lifetime if call.invite else settings.table_lifetime),
@@ -177,9 +181,12 @@ class Lobby:
         )
         return (yield from tables.settled(table))
 
-    def _apply(self, table_id: str, rule: Rule) -> Flow[Table]:
-        table = yield from self._tables.settled((yield from self._tables.find(table_id)))
-        self._tables.commit(rule(table, self._tables.context(table)))
+    def _act(self, table_id: str, player: str, rule: Rule) -> Flow[Table]:
+        return (yield from self._apply((yield from self._tables.find_for(table_id, player)), player, rule))
+
+    def _apply(self, table: Table, player: str, rule: Rule) -> Flow[Table]:
+        table = yield from self._tables.settled(table)
+        self._tables.commit(rule(table, player, self._tables.context(table)))
         return (yield from self._tables.settled(table))
 
     def _join_late(self, table: Table, match: str, call: calls.JoinTable) -> Flow[Table]:

@@ -1,6 +1,7 @@
 """Tells players what has happened in the lobby. Each frame is written once here, for every socket."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import orjson
 
@@ -8,9 +9,11 @@ from stakehall.core.base import Core
 from stakehall.messages.base import Message
 from stakehall.messages.calls.lobby import LiveMatch, Waiting
 from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
-from stakehall.messages.calls.wallet import EscrowNews
+from stakehall.messages.calls.wallet import AskSettlement, EscrowNews, PaidMatch
 from stakehall.messages.records.lobby import Table, TableChange
+from stakehall.messages.records.stakes import MatchEnded
 from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.refusals import Refusal
 
 
 class News:
@@ -29,7 +32,7 @@ class News:
 
     def of_table(self, table: Table, also: Sequence[str] = ()) -> None:
         players = dict.fromkeys((*table.players, *table.invited, *also))
-        self._send("table", players, is_public=table.is_public, table=table)
+        self._send("table", players, is_public=table.is_listed, table=table)
 
     def of_start(self, table: Table, at: int, players: Sequence[str]) -> None:
         live = LiveMatch(
@@ -39,15 +42,16 @@ class News:
             stake=table.stake,
             players=table.players,
             started_at=at,
+            private=table.private,
         )
-        self._send("match_started", players, is_public=True, **vars(live))
+        self._send("match_started", players, is_public=not table.private, **vars(live))
 
     def of_batch(self, news: EscrowNews) -> None:
         for match, ended in news.ended.items():
             self._send(
                 "match_ended",
                 ended.players,
-                is_public=True,
+                is_public=match not in news.private,
                 match=match,
                 players=ended.players,
                 winners=ended.winners,
@@ -55,9 +59,7 @@ class News:
                 called_off=ended.called_off,
             )
         for match in news.reversed:
-            # A finished match has no watch, so nobody knows which sockets are showing it.
-            frame = orjson.dumps({"type": "match_reversed", "match": match}).decode()
-            self._core.send(LobbyNews(frame=frame, players=(), is_public=False, is_for_every_socket=True))
+            self._core.call(AskSettlement(match=match), partial(self._of_reversal, match))
         if news.wallets:
             self._send("wallet", news.wallets, is_public=False)
 
@@ -70,6 +72,16 @@ class News:
             self._send("ticket", [ticket.player], is_public=False, ticket=ticket)
         for line in dict.fromkeys(ticket.line for ticket in changed):
             self._send("queue", (), is_public=True, **vars(waiting_in(line, waiting.get(line, 0))))
+
+    def _of_reversal(self, match: str, paid: PaidMatch | Refusal) -> None:
+        """A finished match has no watch, so nobody knows which sockets are showing a public one."""
+        if isinstance(paid, PaidMatch) and isinstance(ended := paid.entry.request, MatchEnded):
+            frame = orjson.dumps({"type": "match_reversed", "match": match}).decode()
+            self._core.send(
+                LobbyNews(
+                    frame=frame, players=ended.players, is_public=False, is_for_every_socket=not paid.private
+                )
+            )
 
     def _send(self, kind: str, to: Iterable[str], *, is_public: bool, **fields: object) -> None:
         frame = orjson.dumps({"type": kind, **fields}, _embedded).decode()

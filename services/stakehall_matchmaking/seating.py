@@ -7,6 +7,7 @@ from stakehall.engine import Rules
 from stakehall.messages.names import BOT_PREFIX, is_bot
 from stakehall.messages.records.lobby import Change, Closure, Table
 from stakehall.messages.records.notes import Receipt
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking.presence import needs_presence
 
@@ -63,10 +64,17 @@ def check_revision(table: Table, revision: str | None) -> None:
 
 def admits(table: Table, player: str) -> bool:
     """With `open_seats`, a seat that no invitation is waiting for is anyone's until the start."""
-    if table.is_public or player in table.invited:
+    if table.is_for_anyone or player in table.invited:
         return True
     has_spare_seat = len(table.players) + len(table.awaited) < table.seats
     return table.open_seats and has_spare_seat and table.state == "open"
+
+
+def is_visible(table: Table, viewer: str) -> bool:
+    """Whoever has a private table's link sees it only while it has a seat for them."""
+    if not table.private or viewer in (ADMIN, table.host, *table.players, *table.invited):
+        return True
+    return table.state == "open" and admits(table, viewer)
 
 
 def decline(table: Table, player: str, context: SeatingContext) -> TableStep | None:

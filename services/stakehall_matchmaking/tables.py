@@ -11,10 +11,10 @@ from stakehall.engine import ConfigError, Rules
 from stakehall.messages.calls.history import FindTablePage
 from stakehall.messages.calls.table import Begin
 from stakehall.messages.calls.wallet import AskEscrows, EscrowNews
-from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
+from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange, no_such_table
 from stakehall.messages.records.notes import Receipt
+from stakehall.messages.records.privacy import KEY_BYTES, Privacy
 from stakehall.messages.records.stakes import MatchProposed, WalletRequest
-from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.partitions import PartitionChooser
@@ -56,8 +56,14 @@ class Tables:
                 table = TableChange.decode(records[0]).table
                 return changed(table, state="ended") if table.state == "playing" else table
         if not (known := self.known(table_id)):
-            raise Refusal("not_found", "there is no such table", cause="no_such_table")
+            raise no_such_table()
         return known
+
+    def find_for(self, table_id: str, viewer: str) -> Flow[Table]:
+        """Like `find`, but a private table is not there for an outsider."""
+        if not seating.is_visible(table := (yield from self.find(table_id)), viewer):
+            raise no_such_table()
+        return table
 
     def has_ended(self, table: Table) -> Flow[bool]:
         """Whether its match is over. The wallet knows that before this service hears of it."""
@@ -93,6 +99,7 @@ class Tables:
                 stake=table.stake,
                 fee_bps=round(100 * core.hall.fee_percent(table.game)),
                 options=table.options,
+                privacy=Privacy(key=core.random.randbytes(KEY_BYTES).hex()) if table.private else None,
             )
             self.wallet.request(table.match, WalletRequest(n=1, at=core.now, request=proposal))
 

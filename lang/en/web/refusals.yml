@@ -35,8 +35,9 @@ causes:
   name_reserved: That name is reserved for the hall. Try another.
   banned_word: That has a word which this hall does not allow. Try another.
   no_such_player: There is no player called {name}. Check the spelling.
-  no_such_table: There is no such table. Its link may be old or cut short.
-  no_such_match: There is no such match. Its link may be cut short.
+  members_only: This hall is for its members. Log in to see it.
+  no_such_table: There is no such table, or it is private. Its link may be old or cut short.
+  no_such_match: There is no such match, or it is private. Its link may be cut short.
   no_such_game: This hall has no such game.
   no_such_room: This hall has no such room.
   no_such_hand: This room has dealt no such hand.

@@ -33,8 +33,9 @@ causes:
   name_reserved: Ese nombre está reservado para el salón. Prueba otro.
   banned_word: Lleva una palabra que este salón no permite. Prueba con otra cosa.
   no_such_player: No hay ningún jugador llamado {name}. Revisa cómo se escribe.
-  no_such_table: Esa mesa no existe. Puede que el enlace sea viejo o esté cortado.
-  no_such_match: Esa partida no existe. Puede que el enlace esté cortado.
+  members_only: Este salón es solo para sus miembros. Entra para verlo.
+  no_such_table: Esa mesa no existe, o es privada. Puede que el enlace sea viejo o esté cortado.
+  no_such_match: Esa partida no existe, o es privada. Puede que el enlace esté cortado.
   no_such_game: Este salón no tiene ese juego.
   no_such_room: Este salón no tiene esa sala.
   no_such_hand: En esta sala no se ha repartido esa mano.

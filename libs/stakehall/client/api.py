@@ -13,6 +13,7 @@ from stakehall.client.live import Live
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.messages.calls.history import PastMatches, Scores, Statement
 from stakehall.messages.calls.lobby import Engagements, MatchList, TableList
+from stakehall.messages.calls.table import WatchLink
 from stakehall.messages.calls.wallet import Balance
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.tickets import Ticket
@@ -106,16 +107,19 @@ class Client:
         seats: int = 2,
         invite: Sequence[str] = (),
         open_seats: bool = False,
+        private: bool | None = None,
         bots: int = 0,
         options: Mapping[str, object] | None = None,
         id: str | None = None,
     ) -> Table:
+        """A table with `invite` is private, unless `private` is False."""
         body = {
             "game": game,
             "stake": stake,
             "seats": seats,
             "invite": list(invite),
             "open_seats": open_seats,
+            "private": private,
             "bots": bots,
             "options": options or {},
         }
@@ -165,8 +169,14 @@ class Client:
     async def rematch(self, match: str) -> Table:
         return Table.model_validate(await self.request("POST", f"/v1/matches/{part(match)}/rematch"))
 
-    async def match(self, match: str) -> Snapshot:
-        return Snapshot.model_validate(await self.request("GET", f"/v1/matches/{part(match)}"))
+    async def match(self, match: str, *, key: str | None = None) -> Snapshot:
+        """With the `key` of its link, anyone sees a private match as a spectator."""
+        path = f"/v1/matches/{part(match)}"
+        return Snapshot.model_validate(await self.request("GET", path, query={"key": key}))
+
+    async def watch_link(self, match: str) -> WatchLink:
+        """For a private match, only its players and the admin get one."""
+        return WatchLink.model_validate(await self.request("GET", f"/v1/matches/{part(match)}/link"))
 
     async def move(
         self, match: str, move: str, *, turn: int | None = None, id: str | None = None
@@ -175,18 +185,20 @@ class Client:
         body = {"id": id or new_id(), "move": move, "turn": turn}
         return Snapshot.model_validate(await self.request("POST", f"/v1/matches/{part(match)}/moves", body))
 
-    async def history(self, match: str, after: int = 0) -> list[Snapshot]:
+    async def history(self, match: str, after: int = 0, *, key: str | None = None) -> list[Snapshot]:
         path = f"/v1/matches/{part(match)}/history"
-        page = History.model_validate(await self.request("GET", path, query={"after": after}))
-        return page.steps + (await self.history(match, page.steps[-1].version) if page.more else [])
+        page = History.model_validate(await self.request("GET", path, query={"after": after, "key": key}))
+        return page.steps + (await self.history(match, page.steps[-1].version, key=key) if page.more else [])
 
     async def say(self, match: str, text: str) -> dict[str, Any]:
         """Writes in a match's or a room's chat, and gives the line as others read it."""
         body = {"id": new_id(), "text": text}
         return dict(await self.request("POST", f"/v1/matches/{part(match)}/chat", body))
 
-    async def chat(self, match: str) -> list[dict[str, Any]]:
-        return list((await self.request("GET", f"/v1/matches/{part(match)}/chat"))["lines"])
+    async def chat(self, match: str, *, key: str | None = None) -> list[dict[str, Any]]:
+        return list(
+            (await self.request("GET", f"/v1/matches/{part(match)}/chat", query={"key": key}))["lines"]
+        )
 
     async def past_matches(self, player: str, **query: object) -> PastMatches:
         path = f"/v1/players/{part(player)}/matches"

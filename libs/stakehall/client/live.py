@@ -33,6 +33,7 @@ class Live:
         """Set while connected, and for good once it has given up."""
         self._failure: Refusal | None = None
         self._watchers: dict[str, list[_Inbox]] = {}
+        self._watch_frames: dict[str, Frame] = {}
         self._listeners: dict[_Inbox, Frame | None] = {}
         self._moves: dict[tuple[str, str], asyncio.Future[Frame]] = {}
 
@@ -49,18 +50,26 @@ class Live:
         self._task.cancel()
         await asyncio.wait([self._task])
 
-    async def watch(self, match: str) -> AsyncGenerator[Snapshot, None]:
-        """The present snapshot and each later one, up to the match's last. Versions may skip."""
+    async def watch(self, match: str, *, key: str | None = None) -> AsyncGenerator[Snapshot, None]:
+        """The present snapshot and each later one, up to the match's last. Versions may skip.
+
+        With the `key` of its link, anyone watches a private match as a spectator.
+        """
+        asking = self._watch_frames[match] = {
+            "type": "watch",
+            "match": match,
+            **({"key": key} if key else {}),
+        }
         inbox: _Inbox = asyncio.Queue()
         self._watchers.setdefault(match, []).append(inbox)
         version, patience = 0, Patience(self._patience_s)
         try:
-            await self.send({"type": "watch", "match": match})
+            await self.send(asking)
             while True:
                 frame = await inbox.get()
                 if isinstance(frame, Refusal):
                     await patience.wait(frame)
-                    await self.send({"type": "watch", "match": match})
+                    await self.send(asking)
                 elif frame["version"] > version:
                     version, patience = frame["version"], Patience(self._patience_s)
                     yield Snapshot.model_validate(frame)
@@ -69,7 +78,7 @@ class Live:
         finally:
             self._watchers[match].remove(inbox)
             if not self._watchers[match]:
-                del self._watchers[match]
+                del self._watchers[match], self._watch_frames[match]
                 await self._send_if_connected({"type": "unwatch", "match": match})
 
     async def move(
@@ -151,8 +160,7 @@ class Live:
                 raise refusal_in(welcome)
             self._socket = socket
             self._settled.set()
-            watches = [{"type": "watch", "match": match} for match in self._watchers]
-            for frame in [*watches, *filter(None, self._listeners.values())]:
+            for frame in [*self._watch_frames.values(), *filter(None, self._listeners.values())]:
                 await self._send_if_connected(frame)
             self._take(welcome)
             async for text in socket:

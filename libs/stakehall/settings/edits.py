@@ -13,6 +13,7 @@ SOURCE = "admin"
 
 _EDITABLE = (
     "max_outage",
+    "visibility",
     "starting_chips",
     "fee_percent",
     "house_stakes_bots",

@@ -84,9 +84,9 @@ Secret = Annotated[
     Annotated[SecretStr, AfterValidator(_admin_token)] | None, BeforeValidator(_nothing_is_none)
 ]
 Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
-Level = Annotated[
-    Literal["debug", "info", "warning", "error"], BeforeValidator(lambda level: str(level).strip().lower())
-]
+_ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
+Level = Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE]
+Visibility = Annotated[Literal["public", "members"], _ANY_CASE]
 
 
 class Limits(Section):
@@ -157,6 +157,8 @@ class Settings(Section):
         _DAY
     )
     backups_kept: Annotated[Whole, Field(ge=1, le=1000)] = 3
+
+    visibility: Visibility = "public"
 
     starting_chips: Chips = 1000
     fee_percent: Percent = 5

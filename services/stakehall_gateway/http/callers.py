@@ -1,22 +1,28 @@
 """Who is calling: the dependencies that routes declare."""
 
-import hmac
+import re
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from fastapi.openapi.models import HTTPBearer
 from fastapi.security.base import SecurityBase
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from stakehall.messages.base import Unreadable
+from stakehall.messages.records.privacy import ADMIN, link_holder
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR
 from stakehall_gateway.gateway import Gateway
 
 BY_TOKEN = "token"
 BY_PASSWORD = "password"
+
+OPEN_TO_STRANGERS = re.compile(
+    r"/v1/(accounts|tokens|guests|sign-up(/check)?|profile/choices|games(/[^/]+)?)"
+)
+"""With `visibility: members`, any other path needs a login, whether or not there is anything at it."""
 
 
 async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
@@ -31,22 +37,35 @@ async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
             gateway.limits.requests.count("", scope["address"])
         else:
             gateway.admit(address=scope["address"])
-            scope["player"] = await _player_behind(gateway, scope)
+            viewer = scope["viewer"] = await _viewer_behind(gateway, scope)
+            scope["player"] = SPECTATOR if viewer == ADMIN else viewer
             gateway.limits.requests.count(scope["player"], scope["address"])
+            if viewer == SPECTATOR and not OPEN_TO_STRANGERS.fullmatch(scope["path"]):
+                await _check_stranger(gateway, scope)
     except Refusal as refusal:
         return refusal
     return None
 
 
-async def _player_behind(gateway: Gateway, scope: Scope) -> str:
-    """Empty without a good token: it is for the route to say whether it needs one."""
+async def _viewer_behind(gateway: Gateway, scope: Scope) -> str:
+    """SPECTATOR without a good token: it is for the route to say whether it needs one."""
     if token := _token_in(Headers(scope=scope)):
         try:
-            return (await gateway.logins.check(token)).player
+            return await gateway.identify(token)
         except (Refusal, Unreadable) as error:
             if isinstance(error, Refusal) and error.code == "banned" and scope["method"] == "GET":
                 raise
-    return ""
+    return SPECTATOR
+
+
+async def _check_stranger(gateway: Gateway, scope: Scope) -> None:
+    """One who has sent a token is told what is wrong with that, such as a ban or a store that is away."""
+    try:
+        gateway.check_visibility(SPECTATOR)
+    except Refusal:
+        if token := _token_in(Headers(scope=scope)):
+            await gateway.identify(token)
+        raise
 
 
 def _token_in(headers: Headers) -> str:
@@ -88,6 +107,8 @@ class _Player(_Token):
 
 class _Viewer(_Player):
     async def __call__(self, request: Request) -> str:
+        if request.scope["viewer"] == ADMIN:
+            return ADMIN
         return await super().__call__(request) if "authorization" in request.headers else SPECTATOR
 
 
@@ -103,8 +124,7 @@ class _Admin(_Token):
 
     async def __call__(self, request: Request) -> str:
         gateway, token = await _gateway(request), await super().__call__(request)
-        secret = gateway.context.settings.admin_token
-        if secret and hmac.compare_digest(token.encode(), secret.get_secret_value().encode()):
+        if gateway.is_admin_token(token):
             return BY_TOKEN
         if await gateway.admin_logins.holds(token):
             return BY_PASSWORD
@@ -130,6 +150,20 @@ Player = Annotated[str, Depends(_Player())]
 Mover = Annotated[str, Depends(_Mover())]
 """A player, within the rate of moves."""
 Viewer = Annotated[str, Depends(_Viewer())]
-"""A player, or with no token a spectator."""
+"""A player, the admin, or with no token a spectator."""
 Admin = Annotated[str, Depends(_Admin())]
 """How the admin got in."""
+
+
+async def _match_viewer(
+    viewer: Viewer,
+    key: Annotated[
+        str | None,
+        Query(max_length=64, description="From a private match's link. It shows a spectator's view."),
+    ] = None,
+) -> str:
+    return link_holder(key) if key else viewer
+
+
+MatchViewer = Annotated[str, Depends(_match_viewer)]
+"""A viewer, or the holder of a match's link."""

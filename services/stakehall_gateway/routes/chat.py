@@ -10,7 +10,7 @@ from stakehall.settings.model import MAX_CHAT_LENGTH
 from stakehall_gateway.chat import ChatLine
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
-from stakehall_gateway.http.callers import Hall, Player, Viewer
+from stakehall_gateway.http.callers import Hall, MatchViewer, Player
 
 router = APIRouter(prefix="/v1/matches", tags=["chat"])
 
@@ -25,9 +25,10 @@ class Lines(Message):
 
 
 @router.get("/{match}/chat", response_model=Lines)
-async def read_chat(match: str, _: Viewer, hall: Hall) -> Response:
-    """The latest lines of a match or a room. Anyone may read them."""
-    return await with_names(hall, Lines(lines=await hall.chat.recent(hall.known_match(match))))
+async def read_chat(match: str, viewer: MatchViewer, hall: Hall) -> Response:
+    """The latest lines of a match or a room. Whoever may watch it may read them."""
+    await hall.check_viewer(match, viewer)
+    return await with_names(hall, Lines(lines=await hall.chat.recent(match)))
 
 
 @router.post("/{match}/chat", status_code=201, response_model=ChatLine)

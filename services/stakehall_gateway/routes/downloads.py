@@ -15,7 +15,7 @@ from stakehall.messages.naming import name_history
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import History, Snapshot, Verbatim
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.http.callers import COSTLY, Hall, Player, Viewer
+from stakehall_gateway.http.callers import COSTLY, Hall, MatchViewer, Player
 from stakehall_gateway.http.queries import MAX_PAGE
 from stakehall_gateway.routes.matches import HISTORY_TIMEOUT_S
 
@@ -46,13 +46,13 @@ def _answers(*formats: str) -> dict[int | str, dict[str, Any]]:
 @router.get("/matches/{match}/download", response_model=Download, responses=_answers("phh", "pgn"))
 async def download_match(
     match: str,
-    viewer: Viewer,
+    viewer: MatchViewer,
     hall: Hall,
     form: Annotated[Format, Query(alias="format")] = "json",
     hand: Hand = None,
 ) -> Response:
     """Only what the caller saw. `stakehall verify` checks `json`; `phh` is for poker, and `pgn` for chess."""
-    terms = await hall.bus.call(AskTerms(match=hall.known_match(match)))
+    terms = await hall.bus.call(AskTerms(match=hall.known_match(match), viewer=viewer))
     if form in _GAMES and terms.game not in _GAMES[form]:
         raise Refusal("invalid", f"format: {form} is for {' and '.join(_GAMES[form])}; ask for json")
     if hand and not is_room(match):

@@ -15,7 +15,7 @@ from stakehall.messages.calls.history import (
 )
 from stakehall.messages.naming import NameOf, name_lists
 from stakehall_gateway.http.answers import passed_on, with_names
-from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import Before, GameFilter, Limit
 
 router = APIRouter(prefix="/v1", tags=["history"])
@@ -25,11 +25,11 @@ Name = Annotated[str, Path(max_length=80)]
 
 @router.get("/players/{name}/matches", response_model=PastMatches)
 async def past_matches(
-    name: Name, hall: Hall, game: GameFilter = None, before: Before = None, limit: Limit = 20
+    name: Name, viewer: Viewer, hall: Hall, game: GameFilter = None, before: Before = None, limit: Limit = 20
 ) -> Response:
-    """Finished ones, newest first. Anyone may look, as anyone could have watched."""
+    """Finished ones, newest first. A private one is listed only for its players and the admin."""
     player = (await hall.accounts.named(name)).id
-    call = AskMatches(player=player, game=game, before=before, limit=limit)
+    call = AskMatches(player=player, viewer=viewer, game=game, before=before, limit=limit)
     return await with_names(hall, await hall.bus.call(call))
 
 

@@ -15,7 +15,7 @@ from stakehall.messages.calls.lobby import (
 )
 from stakehall.messages.records.lobby import Table
 from stakehall_gateway.http.answers import with_names
-from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1", tags=["lobby"])
@@ -35,13 +35,15 @@ async def engagements(player: Player, hall: Hall) -> Response:
 
 @router.get("/matches", response_model=MatchList)
 async def live_matches(
+    viewer: Viewer,
     hall: Hall,
     game: GameFilter = None,
     match: Annotated[str | None, Query(max_length=80, description="Only this one, however old.")] = None,
     limit: Limit = 50,
 ) -> Response:
-    """Those in play, newest first. Anyone may watch them."""
-    return await with_names(hall, await hall.bus.call(ListMatches(game=game, match=match, limit=limit)))
+    """Those in play, newest first. A private one is listed only for those who may see it."""
+    call = ListMatches(viewer=viewer, game=game, match=match, limit=limit)
+    return await with_names(hall, await hall.bus.call(call))
 
 
 @router.post("/matches/{match}/rematch", response_model=Table)

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
-from stakehall.messages.calls.table import AskTerms, Look, MatchTerms, Move, Steps
+from stakehall.messages.calls.table import AskAccess, AskTerms, Look, MatchTerms, Move, Steps, WatchLink
 from stakehall.messages.naming import name_history
+from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK, Guide
 from stakehall_gateway.http.answers import snapshot_with_names, with_names
 from stakehall_gateway.http.bodies import MoveBody
-from stakehall_gateway.http.callers import COSTLY, Hall, Mover, Viewer
+from stakehall_gateway.http.callers import COSTLY, Hall, MatchViewer, Mover, Viewer
 from stakehall_gateway.routes.games import Language
 
 router = APIRouter(prefix="/v1/matches", tags=["matches"])
@@ -23,7 +24,7 @@ class GuidedTerms(MatchTerms):
 
 
 @router.get("/{match}", response_model=Snapshot)
-async def get_match(match: str, viewer: Viewer, hall: Hall) -> Response:
+async def get_match(match: str, viewer: MatchViewer, hall: Hall) -> Response:
     return await snapshot_with_names(
         hall, await hall.bus.call(Look(match=hall.known_match(match), viewer=viewer))
     )
@@ -39,7 +40,7 @@ async def play_move(match: str, body: MoveBody, player: Mover, hall: Hall) -> Re
 @router.get("/{match}/history", response_model=History, dependencies=COSTLY)
 async def get_history(
     match: str,
-    viewer: Viewer,
+    viewer: MatchViewer,
     hall: Hall,
     after: Annotated[int, Query(ge=0, le=2**53, description="Only versions after this one.")] = 0,
 ) -> Response:
@@ -49,7 +50,18 @@ async def get_history(
 
 
 @router.get("/{match}/terms")
-async def get_terms(match: str, hall: Hall, lang: Language = FALLBACK) -> GuidedTerms:
+async def get_terms(match: str, viewer: MatchViewer, hall: Hall, lang: Language = FALLBACK) -> GuidedTerms:
     """The rules that this match was started with, and the guide to them."""
-    terms = await hall.bus.call(AskTerms(match=hall.known_match(match)))
+    terms = await hall.bus.call(AskTerms(match=hall.known_match(match), viewer=viewer))
     return GuidedTerms(**dict(terms), guide=hall.context.library.texts(lang, terms.game).guide(terms.rules))
+
+
+@router.get("/{match}/link")
+async def get_link(match: str, viewer: Viewer, hall: Hall, request: Request) -> WatchLink:
+    """A link for watching. A private match's is for its players and the admin to hand out."""
+    access = await hall.bus.call(AskAccess(match=hall.known_match(match), viewer=viewer))
+    if access.private and not access.key:
+        raise Refusal("not_seated", "only this match's players may hand out its link")
+    page = hall.context.settings.public_url or str(request.base_url).rstrip("/")
+    query = f"?key={access.key}" if access.key else ""
+    return WatchLink(url=f"{page}/#/matches/{match}{query}", key=access.key)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from stakehall.messages.refusals import Refusal
+from stakehall.settings.model import Visibility
 from stakehall.texts import FALLBACK
 from stakehall_gateway.http.assets import asset_at, asset_of
 from stakehall_gateway.http.callers import Hall
@@ -26,6 +27,7 @@ class PageTexts(BaseModel):
     languages: dict[str, str] = Field(description="All that the hall speaks, each with its own name.")
     texts: dict[str, str]
     public_url: str | None = Field(description="The setting, which the links that players share begin with.")
+    visibility: Visibility = Field(description="The setting. With `members`, most routes need a login.")
 
 
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
@@ -55,6 +57,7 @@ async def get_texts(hall: Hall, request: Request, lang: Language = FALLBACK) -> 
         languages={tag: library.texts(tag).say("language") for tag in library.languages},
         texts={**library.texts(lang).entries, **library.page(lang)},
         public_url=hall.context.settings.public_url,
+        visibility=hall.context.settings.visibility,
     )
     return asset_of(texts.model_dump_json().encode(), "application/json").answer(request)
 

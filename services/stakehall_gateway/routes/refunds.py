@@ -15,11 +15,11 @@ from stakehall.messages.naming import name_entry
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.stakes import Adjusted, MatchEnded, adjustment_subject, reversal_subject
 from stakehall.messages.refusals import Refusal, Unavailable
-from stakehall.messages.snapshots import SPECTATOR, Snapshot
+from stakehall.messages.snapshots import Snapshot
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
-from stakehall_gateway.http.callers import Admin, Hall
+from stakehall_gateway.http.callers import Admin, Hall, MatchViewer
 
 router = APIRouter(prefix="/v1/admin", tags=["admin"])
 public_router = APIRouter(prefix="/v1", tags=["matches"])
@@ -43,9 +43,9 @@ class Corrections(BaseModel):
 
 
 @public_router.get("/matches/{match}/corrections")
-async def get_corrections(match: str, hall: Hall) -> Corrections:
+async def get_corrections(match: str, viewer: MatchViewer, hall: Hall) -> Corrections:
     """What the admin has done to a match. Its snapshot keeps the `result` that it ended with."""
-    shown = await hall.bus.call(Look(match=hall.known_match(match), viewer=SPECTATOR))
+    shown = await hall.bus.call(Look(match=hall.known_match(match), viewer=viewer))
     result = Snapshot.decode(shown.json).result
     ended = (await _settlement(hall, match)).request if result and result.reason == BY_ADMIN else None
     reversal = await hall.refunds.reversal(match)

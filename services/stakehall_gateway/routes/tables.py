@@ -22,12 +22,12 @@ from stakehall.messages.calls.lobby import (
     StartTable,
     TableList,
 )
-from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.lobby import Table, no_such_table
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId
-from stakehall_gateway.http.callers import Hall, Player
+from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
 
 router = APIRouter(prefix="/v1/tables", tags=["tables"])
@@ -65,6 +65,10 @@ class NewTable(TableTerms):
     open_seats: bool = Field(
         False, description="With `invite`, lets anyone with the link take the other seats."
     )
+    private: bool | None = Field(
+        None,
+        description="Hides it and its match from everyone but its players. By default, true with `invite`.",
+    )
     bots: int = Field(0, ge=0, lt=MAX_SEATS, description="Seated as it opens. A full table starts at once.")
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
 
@@ -92,6 +96,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         seats=body.seats,
         invite=tuple(invited),
         open_seats=body.open_seats,
+        private=bool(invited) if body.private is None else body.private,
         bots=body.bots,
         options=body.options,
     )
@@ -123,9 +128,9 @@ async def join_table(table: str, player: Player, hall: Hall, body: Joining | Non
 
 
 @router.get("/{table}", response_model=Table)
-async def get_table(table: str, hall: Hall) -> Response:
+async def get_table(table: str, viewer: Viewer, hall: Hall) -> Response:
     """Its `match` is null until it starts."""
-    return await _ask(hall, FindTable(table=known_table(table)))
+    return await _ask(hall, FindTable(table=known_table(table), viewer=viewer))
 
 
 @router.post("/{table}/leave", response_model=Table)
@@ -154,7 +159,7 @@ async def seat_bots(table: str, player: Player, hall: Hall, body: BotCount | Non
 
 def known_table(table: str) -> str:
     if not _TABLE_ID.fullmatch(table):
-        raise Refusal("not_found", "there is no such table", cause="no_such_table")
+        raise no_such_table()
     return table
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR
 from stakehall.service.context import now_ms
@@ -84,8 +85,10 @@ class Conversation:
         gateway, outbox = self._gateway, self._outbox
         self._hello_due.cancel()
         try:
-            player = SPECTATOR if hello.token is None else (await gateway.logins.check(hello.token)).player
+            viewer = SPECTATOR if hello.token is None else await gateway.identify(hello.token)
+            player = SPECTATOR if viewer == ADMIN else viewer
             gateway.admit(player, self._address)
+            gateway.check_visibility(viewer)
             if not outbox.is_closed:
                 gateway.limits.sockets.claim(player)
         except Refusal as refusal:
@@ -96,7 +99,7 @@ class Conversation:
         outbox.put_frame("welcome", username=gateway.names.of(player) if player else None, now=now_ms())
         if player:
             gateway.addresses.note(player, self._address)
-        socket = Socket(outbox, player, self._address, hello.token)
+        socket = Socket(outbox, player, self._address, hello.token, is_admin=viewer == ADMIN)
         self._greeted = socket, SocketMatches(gateway, socket), Listening(gateway, socket)
         gateway.sockets.add(socket)
 
@@ -117,7 +120,7 @@ class Conversation:
             case LobbyFrame():
                 self._gateway.lobby.unfollow(socket)
             case ListenFrame(type="listen"):
-                self._begin_task(frame, listening.listen(frame.chat))
+                self._begin_task(frame, listening.listen(frame.chat, frame.key))
             case ListenFrame():
                 self._loop.call_soon(listening.unlisten, frame.chat)  # behind any listen just begun
             case Ping():

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from stakehall_gateway.http.bodies import MoveBody
 
 Match = Annotated[str, Field(max_length=64)]
+Key = Annotated[str | None, Field(max_length=64)]
+"""From the link to a private match."""
 
 
 class _Frame(BaseModel):
@@ -21,6 +23,7 @@ class Hello(_Frame):
 class WatchFrame(_Frame):
     type: Literal["watch", "unwatch"]
     match: Match
+    key: Key = None
 
 
 class MoveFrame(MoveBody, _Frame):
@@ -37,6 +40,7 @@ class LobbyFrame(_Frame):
 class ListenFrame(_Frame):
     type: Literal["listen", "unlisten"]
     chat: Match
+    key: Key = None
 
 
 class Ping(_Frame):

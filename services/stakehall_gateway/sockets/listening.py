@@ -50,13 +50,14 @@ class Listening:
         self._socket = socket
         self._ears: dict[str, _Ear] = {}
 
-    async def listen(self, match: str) -> None:
+    async def listen(self, match: str, key: str | None) -> None:
         """Listening again sends the recent lines again."""
         self.unlisten(match)
         ear = _Ear(self._socket.outbox, match, self._gateway.names)
         try:
             self._gateway.limits.requests.count(self._socket.player, self._socket.address)
             self._add(self._gateway.known_match(match), ear)
+            await self._gateway.check_viewer(match, self._socket.viewer(key))  # the ear is silent till then
             recent = await self._gateway.chat.recent(match)
         except Refusal as refusal:
             if self._ears.get(match) is ear:

@@ -25,21 +25,22 @@ class SocketMatches:
     def __init__(self, gateway: Gateway, socket: Socket) -> None:
         self.watches: dict[str, Watch] = {}
         self._gateway = gateway
+        self._socket = socket
         self._outbox = socket.outbox
         self._pass_on = gateway.names.pass_on
-        self._viewer = socket.player
+        self._player = socket.player
         self._address = socket.address
         self._moving: dict[str, _Moving] = defaultdict(_Moving)
 
     def watch(self, frame: WatchFrame, then: Then) -> None:
         """Watching again sends the present state again."""
-        self._gateway.limits.requests.count(self._viewer, self._address)
+        self._gateway.limits.requests.count(self._player, self._address)
         match = self._gateway.known_match(frame.match)
-        watch = Watch(match, self._viewer, partial(self._on_shown, match))
+        watch = Watch(match, self._socket.viewer(frame.key), partial(self._on_shown, match))
         if earlier := self.watches.get(match):
             watch.version = max(0, earlier.version - 1)
             self.unwatch(match)
-        self._gateway.limits.watches.take(self._viewer, self._address)
+        self._gateway.limits.watches.take(self._player, self._address)
         self.watches[match] = watch
 
         def on_begun(refusal: Refusal | None) -> None:
@@ -56,18 +57,18 @@ class SocketMatches:
     def unwatch(self, match: str) -> None:
         if watch := self.watches.pop(match, None):
             self._gateway.views.stop(watch)
-            self._gateway.limits.watches.give_back(self._viewer, self._address)
+            self._gateway.limits.watches.give_back(self._player, self._address)
 
     def close(self) -> None:
         for match in list(self.watches):
             self.unwatch(match)
 
     def move(self, frame: MoveFrame, then: Then) -> None:
-        if not self._viewer:
+        if not self._player:
             raise Refusal("unauthorized", "a move needs a login; say hello with a token")
-        self._gateway.limits.moves.count(self._viewer)
+        self._gateway.limits.moves.count(self._player)
         match = self._gateway.known_match(frame.match)
-        call = Move(match=match, player=self._viewer, id=frame.id, move=frame.move, turn=frame.turn)
+        call = Move(match=match, player=self._player, id=frame.id, move=frame.move, turn=frame.turn)
         self._gateway.bus.send(call, partial(self._on_answer, match, frame.id, then))
         self._moving[match].moves += 1
 

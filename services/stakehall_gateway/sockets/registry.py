@@ -2,12 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 
+from stakehall.messages.records.privacy import ADMIN, link_holder
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.transport.waiting import wait_or_timeout
-from stakehall_gateway.accounts.logins import Logins
 from stakehall_gateway.sockets.outbox import Outbox
 
 RECHECK_S = 120.0
@@ -20,10 +20,15 @@ _SWEEP_S = 1.0
 class Socket:
     outbox: Outbox
     player: str
-    """Empty for a spectator."""
+    """Empty for a spectator, and for the admin."""
     address: str
     token: str | None = field(repr=False)
+    is_admin: bool = False
     check_at: float = field(default_factory=lambda: time.monotonic() + RECHECK_S)
+
+    def viewer(self, key: str | None) -> str:
+        """Who it is to a match. With the key from a link, it is that link's holder."""
+        return link_holder(key) if key else ADMIN if self.is_admin else self.player
 
     def cut_off(self, refusal: Refusal) -> None:
         self.outbox.put_refusal(refusal)
@@ -31,10 +36,11 @@ class Socket:
 
 
 class Sockets:
-    def __init__(self, logins: Logins) -> None:
+    def __init__(self, identify: Callable[[str], Awaitable[str]]) -> None:
+        """`identify` refuses a token that no longer holds."""
         self.on_presence: list[Callable[[str], None]] = []
         """Each is told of a player whose first socket here has opened, or whose last has closed."""
-        self._logins = logins
+        self._identify = identify
         self._by_player: dict[str, set[Socket]] = {}
         self._doubted = asyncio.Event()
 
@@ -79,7 +85,7 @@ class Sockets:
     async def _check(self, socket: Socket) -> None:
         socket.check_at = time.monotonic() + RECHECK_S
         try:
-            await self._logins.check(socket.token or "")
+            await self._identify(socket.token or "")
         except Unavailable:
             socket.check_at = 0
         except Refusal as refusal:

@@ -15,11 +15,6 @@ def anyone(answer=OK):
     return {"nobody": answer, "admin": answer, "other": answer, "player": answer}
 
 
-def viewers(answer=OK):
-    """The admin's token is not a player's, and a bad token is never taken for a spectator."""
-    return anyone(answer) | {"admin": NO_LOGIN}
-
-
 def players(player=OK, other=None):
     """`player` owns whatever the path names, and asks last."""
     return {"nobody": NO_LOGIN, "admin": NO_LOGIN, "other": other or player, "player": player}
@@ -46,7 +41,7 @@ EXPECTED = {
     "PATCH /v1/profile": [players(), {"theme": "night"}],
     "PUT /v1/profile/password": [players(OK, "forbidden"), {"current": PASSWORD, "new": PASSWORD}],
     "GET /v1/profile/choices": [anyone()],
-    "GET /v1/profiles?names=ann": [viewers()],
+    "GET /v1/profiles?names=ann": [anyone()],
     "GET /v1/players/{name}/matches": [anyone()],
     "GET /v1/players/{name}/scores": [anyone()],
     "GET /v1/wallet": [players()],
@@ -68,20 +63,21 @@ EXPECTED = {
     "DELETE /v1/tickets/{ticket}": [players(OK, "not_found")],
     "POST /v1/tickets": [players(), {"game": "ludo", "stake": 0, "seats": 4}],
     "GET /v1/matches": [anyone()],
-    "GET /v1/matches/{match}": [viewers()],
+    "GET /v1/matches/{match}": [anyone()],
+    "GET /v1/matches/{match}/link": [anyone()],
     "GET /v1/matches/{match}/terms": [anyone()],
     "GET /v1/matches/{match}/corrections": [anyone()],
-    "GET /v1/matches/{match}/history": [viewers()],
-    "GET /v1/matches/{match}/chat": [viewers()],
+    "GET /v1/matches/{match}/history": [anyone()],
+    "GET /v1/matches/{match}/chat": [anyone()],
     "POST /v1/matches/{match}/chat": [players(OK, "not_seated"), {"text": "hello"}],
     "POST /v1/matches/{match}/moves": [players(OK, "not_seated"), {"id": "m", "move": "resign"}],
-    "GET /v1/matches/{match}/download": [viewers()],
+    "GET /v1/matches/{match}/download": [anyone()],
     "POST /v1/matches/{match}/rematch": [players(OK, "not_seated")],
     "GET /v1/rooms": [anyone()],
-    "GET /v1/rooms/{name}": [viewers()],
-    "GET /v1/rooms/{name}/log": [viewers()],
+    "GET /v1/rooms/{name}": [anyone()],
+    "GET /v1/rooms/{name}/log": [anyone()],
     "GET /v1/rooms/{name}/hands": [players()],
-    "GET /v1/rooms/{name}/hands/{hand}": [viewers("not_found")],
+    "GET /v1/rooms/{name}/hands/{hand}": [anyone("not_found")],
     "POST /v1/rooms/{name}/moves": [players("not_seated"), {"id": "m", "move": "fold"}],
     "POST /v1/admin/accounts": [admin(), {"username": "made"}],
     "POST /v1/admin/bridge-tokens": [admin(), {"network": "net", "name": "nick"}],
@@ -135,7 +131,8 @@ async def scene(own_hall):
     await ann.sign_up("ann", PASSWORD)
     ids = {"game": "chess", "scope": "hall", "address": "203.0.113.7", "hand": 1, "seat": 0}
     ids["match"] = await start_match([ann, cat])
-    ids["table"] = (await ann.open_table("ludo", seats=4, invite=["cat", (await hall.player()).username])).id
+    invited = ["cat", (await hall.player()).username]
+    ids["table"] = (await ann.open_table("ludo", seats=4, invite=invited, private=False)).id
     ids["ticket"] = (await ann.take_ticket("chess", 0)).id
     await hall.close()
     tokens = {"player": ann.token, "other": bob.token, "admin": ADMIN_TOKEN}

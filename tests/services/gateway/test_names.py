@@ -69,7 +69,7 @@ async def play_everything(hall, ann, bob, cat, sockets):
             await socket.send(orjson.dumps({"type": "watch", "match": match}), text=True)
             await socket.send(orjson.dumps({"type": "listen", "chat": match}), text=True)
 
-    match = await start_match([ann, bob], "chess", invite=[bob.username])
+    match = await start_match([ann, bob], "chess", invite=[bob.username], private=False)
     await follow(match)
     await ann.say(match, "good luck")
     for _ in range(2):

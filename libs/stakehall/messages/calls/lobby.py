@@ -8,6 +8,7 @@ from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Done, Message
 from stakehall.messages.records.lobby import StandingTerms, Table
 from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.snapshots import SPECTATOR
 
 
 class LobbyCall(Call[A], Generic[A]):
@@ -27,12 +28,14 @@ class OpenTable(LobbyCall[Table]):
     seats: int
     invite: tuple[str, ...]
     open_seats: bool = False
+    private: bool = False
     bots: int = 0
     options: Json
 
 
 class FindTable(LobbyCall[Table]):
     table: str
+    viewer: str = SPECTATOR
 
 
 class JoinTable(LobbyCall[Table]):
@@ -102,6 +105,7 @@ class LiveMatch(Message):
     stake: int
     players: tuple[str, ...]
     started_at: int
+    private: bool = False
 
 
 class MatchList(Message):
@@ -110,6 +114,7 @@ class MatchList(Message):
 
 
 class ListMatches(LobbyCall[MatchList]):
+    viewer: str = SPECTATOR
     game: str | None = None
     match: str | None = None
     limit: int

@@ -2,6 +2,8 @@
 
 from typing import Generic
 
+from pydantic import Field
+
 from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Done, Message, Notice
 from stakehall.messages.names import partition_of
@@ -66,6 +68,11 @@ class MatchAccess(Message):
     private: bool
     key: str | None
     """That of a private match's link, for its players and the admin."""
+
+
+class WatchLink(Message):
+    url: str = Field(description="Opens the match on the page.")
+    key: str | None = Field(description="Send it as `key` to see a private match. Null for a public one.")
 
 
 class AskAccess(TableCall[MatchAccess]):

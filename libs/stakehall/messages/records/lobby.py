@@ -8,6 +8,7 @@ from pydantic import Field
 
 from stakehall.engine import Json
 from stakehall.messages.base import Message, Versioned
+from stakehall.messages.refusals import Refusal
 
 STANDING_NAME = r"[a-z0-9_-]{1,32}"
 MAX_STANDING = 100
@@ -37,6 +38,7 @@ class Table(Message):
     invited: tuple[str, ...] = ()
     declined: tuple[str, ...] = Field((), description="Those of the invited who have said no.")
     open_seats: bool = Field(False, description="Whether anyone may take a seat that no invitation needs.")
+    private: bool = Field(False, description="Whether it and its match are hidden from everyone else.")
     away: tuple[str, ...] = Field((), description="Seated players who have left. The start waits for them.")
     options: Json
     revision: str = Field(
@@ -51,14 +53,22 @@ class Table(Message):
     cause: Closure | None = Field(None, description="Why it has closed, if it has.")
 
     @property
-    def is_public(self) -> bool:
-        """Whether the lobby lists it."""
+    def is_for_anyone(self) -> bool:
+        """Whether it takes no invitation to sit here."""
         return bool(self.standing or (self.host and not self.invited and not self.rematch_of))
+
+    @property
+    def is_listed(self) -> bool:
+        return self.is_for_anyone and not self.private
 
     @property
     def awaited(self) -> tuple[str, ...]:
         """Those who are invited and have not answered."""
         return tuple(each for each in self.invited if each not in self.players and each not in self.declined)
+
+
+def no_such_table() -> Refusal:
+    return Refusal("not_found", "there is no such table", cause="no_such_table")
 
 
 Change = Literal[
