@@ -5,9 +5,11 @@ from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from random import Random
 from typing import Any
 
+from stakehall.books.closing import closing_obstacle
 from stakehall.books.position import Holdings
 from stakehall.books.top_ups import next_top_up, top_up_obstacle
 from stakehall.core.base import Core
@@ -22,6 +24,7 @@ from stakehall.messages.records.pages import LEDGER, Page
 from stakehall.messages.records.privacy import may_see, no_such_match
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
+    AccountClosed,
     Granted,
     MatchEnded,
     MatchProposed,
@@ -35,6 +38,7 @@ from stakehall_wallet.state import LedgerState, SavedLedger, Sender
 HEARTBEAT_MS = 1000
 PAID_KEPT = 500
 """The matches that were paid last, so that a rematch or a call-off does not need history."""
+CLOSED_AT_ONCE = 1000
 SENDERS_FIRST_MS = 200
 """After a start, questions wait this long for the requests that were made while the wallet was away."""
 
@@ -59,6 +63,7 @@ class WalletCore(Core):
             calls.AskBalance: partial(self._once_current, self._balance),
             calls.AskTopUp: partial(self._once_current, self._top_up),
             calls.AskEscrows: partial(self._once_current, self._escrows),
+            calls.AskClosedAccounts: self._closed_accounts,
             calls.AskSettlement: self._settlement,
             calls.AskCorrection: lambda call: calls.FoundCorrection(
                 entry=self.state.corrections.get(call.subject)
@@ -139,7 +144,7 @@ class WalletCore(Core):
         return calls.Bookings(receipts=tuple(receipts))
 
     def _book_once(self, call: calls.BookOnce) -> Entry:
-        """A grant or top-up that would be declined is not stored, since the ledger is kept for ever."""
+        """A grant, top-up or closing that would be declined is not stored: the ledger is kept for ever."""
         request, declined = call.request, None
         if earlier := self.state.corrections.get(call.subject):
             return earlier
@@ -148,6 +153,8 @@ class WalletCore(Core):
         elif isinstance(request, ToppedUp):
             is_granted = request.player in self.holdings.balances
             declined = top_up_obstacle(self.holdings, request.player, self.now) if is_granted else "not_broke"
+        elif isinstance(request, AccountClosed):
+            declined = closing_obstacle(self.holdings, request.player)
         if declined:
             return Entry(seq=0, subject=call.subject, hash="", request=request, declined=declined)
         return self._enter(call.subject, WalletRequest(n=1, at=self.now, request=request).encode(), None)
@@ -181,6 +188,10 @@ class WalletCore(Core):
     def _top_up(self, call: calls.AskTopUp) -> calls.TopUpProspect:
         obstacle = top_up_obstacle(self.holdings, call.player, self.now)
         return calls.TopUpProspect(obstacle=obstacle, next_at=next_top_up(self.holdings, call.player))
+
+    def _closed_accounts(self, call: calls.AskClosedAccounts) -> calls.ClosedAccounts:
+        later = islice(self.holdings.closed, call.after, call.after + CLOSED_AT_ONCE)
+        return calls.ClosedAccounts(players=list(later))
 
     def _escrows(self, call: calls.AskEscrows) -> calls.OpenEscrows:
         self.turn_page()  # so that the answer is as of a whole batch

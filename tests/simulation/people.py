@@ -244,7 +244,8 @@ class SimulatedPlayer(SimulatedPerson):
 class SimulatedAdmin(SimulatedPerson):
     def live(self):
         deeds = {self.place_standing: 2, self.remove_standing: 0.5, self.call_off: 1, self.kick: 0.5}
-        yield from self.do_until_closing(deeds | {self.reverse: 1.5, self.adjust: 1.5, self.watch: 6}, 1500)
+        deeds |= {self.reverse: 1.5, self.adjust: 1.5, self.erase: 1, self.watch: 6}
+        yield from self.do_until_closing(deeds, 1500)
 
     def place_standing(self):
         terms = StandingTerms(game="tictactoe", stake=self.random.choice([10, 10, 20]), seats=2, options={})
@@ -271,6 +272,13 @@ class SimulatedAdmin(SimulatedPerson):
             past = yield FindEndedMatch(match=self.random.choice(self.crowd.matches))
             if reversal := reversal_of(past.settlement, "a test"):
                 yield wallet.BookOnce(subject=stakes.reversal_subject(reversal.match), request=reversal)
+
+    def erase(self):
+        """Always the last player, so that enough are left. They go on trying to play."""
+        if self.crowd.matches:
+            player = self.crowd.names[-1]
+            request = stakes.AccountClosed(player=player)
+            yield wallet.BookOnce(subject=stakes.account_subject(player), request=request)
 
     def adjust(self):
         player = self.random.choice(self.crowd.names)

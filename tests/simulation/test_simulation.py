@@ -13,7 +13,15 @@ from tests.simulation.planted import PLANTED
 from tests.simulation.run import simulate
 
 DEEDS = {"table", "quick match", "bot", "rematch", "standing", "stake_added", "expired", "called_off"}
-DEEDS |= {"hand_settled", "ReplayHand", "topped_up", "adjusted", "match_reversed", "resumed"}
+DEEDS |= {
+    "hand_settled",
+    "ReplayHand",
+    "topped_up",
+    "adjusted",
+    "match_reversed",
+    "resumed",
+    "account_closed",
+}
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
 
 

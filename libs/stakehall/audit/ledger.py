@@ -15,6 +15,7 @@ from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
 from stakehall.messages.records.stakes import (
+    AccountClosed,
     Granted,
     MatchReversed,
     Repaired,
@@ -119,9 +120,9 @@ class LedgerCheck:
             self.tally.notes.add(f"request {request.seq} is malformed, and moved nothing", batch=batch)
 
     def _book(self, request: Stored, entry: Entry, batch: int) -> None:
-        """From format 2 requests hold no hash of one another, and every top-up has the number 1."""
+        """From format 2 requests hold no hash of one another, and a top-up or closing has the number 1."""
         stake = WalletRequest.decode(request.data)
-        if stake.v > 1 and isinstance(stake.request, ToppedUp):
+        if stake.v > 1 and isinstance(stake.request, ToppedUp | AccountClosed):
             return
         if isinstance(stake.request, Repaired) and not entry.declined:
             self._take_repair(stake.request, entry.at)

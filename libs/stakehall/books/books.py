@@ -10,7 +10,7 @@ from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
 from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.ledger import Entry
-from stakehall.messages.records.stakes import Granted, ToppedUp, WalletRequest
+from stakehall.messages.records.stakes import AccountClosed, Granted, ToppedUp, WalletRequest
 
 MAX_REQUEST_BYTES = 16 * 1024
 REPEAT_WINDOW = 10_000
@@ -43,6 +43,9 @@ class Books:
             self.position.topped_up[entry.request.player] = entry.at
         elif isinstance(entry.request, Granted) and not entry.declined:
             balances.setdefault(entry.request.player, 0)
+        elif isinstance(entry.request, AccountClosed) and not entry.declined:
+            balances.setdefault(entry.request.player, 0)  # so that no grant can follow
+            self.position.closed[entry.request.player] = entry.at
 
     def _is_repeat(self, subject: str, stake: WalletRequest) -> bool:
         if stake.v > 1:

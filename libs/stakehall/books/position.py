@@ -19,6 +19,8 @@ class Holdings:
     """When each player got their latest free stacks: those within a day of the last."""
     lent: dict[str, int] = field(default_factory=dict)
     """By hold, the chips of the free stacks given in that sitting."""
+    closed: dict[str, int] = field(default_factory=dict)
+    """When each erased account was closed, in that order."""
 
     def escrow(self, match: str | None) -> Escrow:
         if match not in self.escrows:
@@ -26,7 +28,8 @@ class Holdings:
         return self.escrows[match]
 
     def can_pay(self, player: str, chips: int) -> bool:
-        return is_bot(player) or self.balances.get(player, 0) >= chips
+        """A closed account cannot even sit at a free table."""
+        return is_bot(player) or (self.balances.get(player, 0) >= chips and player not in self.closed)
 
 
 class Declined(Exception):

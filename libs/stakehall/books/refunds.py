@@ -40,12 +40,12 @@ def reversal_of(settlement: Entry, reason: str) -> MatchReversed | None:
 def reverse(
     position: Holdings, subject: str, stake: WalletRequest, reversal: MatchReversed
 ) -> Iterator[Posting]:
-    """The house takes the other side: that of its bots, and of any winnings that have been spent."""
+    """The house takes the other side: that of bots, of closed accounts, and of winnings already spent."""
     if stake.n != 1 or subject != reversal_subject(reversal.match) or any(map(is_bot, reversal.gains)):
         raise Declined("malformed")
     covered, taken = dict(shortfalls(position, reversal) or ()), 0
     for account, gain in _gains(reversal):
-        chips = gain - covered.get(account, 0)
+        chips = 0 if account in position.closed else gain - covered.get(account, 0)
         taken += chips
         yield account, -chips
     yield HOUSE, taken

@@ -39,6 +39,8 @@ def room_transaction(position: Holdings, match: str, request: RoomRequest, at: i
 
 def _buy(position: Holdings, match: str, request: StackBought, at: int) -> list[Posting]:
     player, most, grant = request.player, request.most, 0
+    if player in position.closed:
+        raise Declined("insufficient_funds", (player,))
     wallet = most if is_bot(player) else position.balances.get(player, 0)
     if request.free:
         require(not (request.top_up_to or is_bot(player)))

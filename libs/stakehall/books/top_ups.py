@@ -12,6 +12,8 @@ def next_top_up(position: Holdings, player: str) -> int | None:
 
 
 def top_up_obstacle(position: Holdings, player: str, at: int) -> str | None:
+    if player in position.closed:
+        return "closed"
     if position.balances.get(player, 0) > 0 or position.held.get(player):
         return "not_broke"
     return "too_soon" if at < (next_top_up(position, player) or 0) else None

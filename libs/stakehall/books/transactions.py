@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from stakehall.books.closing import close_account
 from stakehall.books.payout import share_out
 from stakehall.books.position import Declined, Holdings, purse, require
 from stakehall.books.refunds import adjust, reverse
@@ -12,6 +13,7 @@ from stakehall.messages.records.ledger import FEES, HOUSE, Posting, hold
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
     REPAIR_SUBJECT,
+    AccountClosed,
     Adjusted,
     Granted,
     MatchEnded,
@@ -31,13 +33,16 @@ def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Itera
     match_id = subject.removeprefix(MATCH_SUBJECT)
     match stake.request:
         case Granted(player=player, chips=chips):
-            require(stake.n == 1 and subject == account_subject(player))
+            require(stake.n == 1 and subject == account_subject(player) and player not in position.closed)
             return [(HOUSE, -chips), (player, chips)]
         case ToppedUp(player=player, chips=chips):
             require(subject == account_subject(player))
             if obstacle := top_up_obstacle(position, player, stake.at):
                 raise Declined(obstacle)
             return [(HOUSE, -chips), (player, chips)]
+        case AccountClosed(player=player):
+            require(subject == account_subject(player))
+            return close_account(position, player)
         case MatchProposed(players=players) as proposal:
             require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)
             require(len(set(players)) == len(players))

@@ -20,6 +20,7 @@ from stakehall.messages.records.lobby import TableChange
 from stakehall.messages.records.room_stakes import StackBought
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
+    AccountClosed,
     Adjusted,
     Granted,
     MatchEnded,
@@ -190,7 +191,9 @@ def _payers(request: Request) -> tuple[str, ...]:
     """Those who must have had their first chips before it."""
     if isinstance(request, MatchProposed):
         return request.players
-    return (request.player,) if isinstance(request, StakeAdded | StackBought | Adjusted | ToppedUp) else ()
+    if isinstance(request, StakeAdded | StackBought | Adjusted | ToppedUp | AccountClosed):
+        return (request.player,)
+    return ()
 
 
 def _readable(data: bytes) -> WalletRequest | None:

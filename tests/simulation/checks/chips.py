@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 
 from stakehall.messages.records.ledger import HOUSE
-from stakehall.messages.records.stakes import MatchEnded, MatchProposed
+from stakehall.messages.records.stakes import AccountClosed, MatchEnded, MatchProposed
 from tests.simulation.checks.broken import CHIPS, KEPT, require
 
 
@@ -20,6 +20,7 @@ class StoredChips:
         """The subject and hash of each request in a sender's journal."""
         self.booked = set()
         self._held = Counter()
+        self._closed = set()
         self._balances = defaultdict(lambda: {(0, 0)})
         """Every balance that each player has had."""
 
@@ -33,7 +34,7 @@ class StoredChips:
         if entry.match:
             is_stored = (entry.subject, entry.hash) in self.requested
             require(is_stored, KEPT, f"{place} books a request that its sender has not stored")
-        if entry.request.type != "topped_up":
+        if entry.request.type not in ("topped_up", "account_closed"):
             require((entry.subject, entry.n) not in self.booked, CHIPS, f"{place} books a request twice")
             self.booked.add((entry.subject, entry.n))
         if entry.match and entry.declined:
@@ -45,7 +46,13 @@ class StoredChips:
         for account, _ in entry.postings:
             require(account == HOUSE or self.accounts[account] >= 0, CHIPS, f"{place} overdraws {account}")
             player = account.rpartition("/")[2]
+            require(player not in self._closed, CHIPS, f"{place} posts to {player}, who is erased")
             self._balances[player].add(self.balance(player))
+        if isinstance(entry.request, AccountClosed):
+            player = entry.request.player
+            require(player not in self._closed, CHIPS, f"{place} closes an account twice")
+            require(self.balance(player) == (0, 0), CHIPS, f"{place} leaves chips to an erased account")
+            self._closed.add(player)
         if isinstance(entry.request, MatchProposed) and not entry.declined:
             self.staked.add(entry.match)
         elif isinstance(entry.request, MatchEnded):

@@ -10,7 +10,14 @@ from stakehall.messages.base import A, Call, Message, Notice
 from stakehall.messages.records.ledger import Entry, Escrow
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import ADMIN
-from stakehall.messages.records.stakes import Adjusted, Granted, MatchEnded, MatchReversed, ToppedUp
+from stakehall.messages.records.stakes import (
+    AccountClosed,
+    Adjusted,
+    Granted,
+    MatchEnded,
+    MatchReversed,
+    ToppedUp,
+)
 
 QUESTIONS, MATCH_REQUESTS, ACCOUNT_REQUESTS = "wallet", "wallet.matches", "wallet.accounts"
 
@@ -52,6 +59,16 @@ class TopUpProspect(Message):
 
 class AskTopUp(WalletQuestion[TopUpProspect]):
     player: str
+
+
+class ClosedAccounts(Message):
+    players: list[str]
+    """In the order of closing. Empty once there are no more."""
+
+
+class AskClosedAccounts(WalletQuestion[ClosedAccounts]):
+    after: int
+    """How many the caller knows of."""
 
 
 class PaidMatch(Message):
@@ -106,11 +123,11 @@ class Book(Call[Bookings]):
 class BookOnce(Call[Entry]):
     """A gateway's request.
 
-    A repeated correction gets its first entry; a repeated grant is declined as `repeat`.
+    A repeated correction gets its first entry; a repeated grant or closing is declined as `repeat`.
     """
 
     subject: str
-    request: Granted | ToppedUp | MatchReversed | Adjusted
+    request: Granted | ToppedUp | AccountClosed | MatchReversed | Adjusted
 
     @property
     def address(self) -> str:

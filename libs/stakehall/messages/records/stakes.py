@@ -47,6 +47,13 @@ class ToppedUp(Message):
     chips: Chips
 
 
+class AccountClosed(Message):
+    """The account is erased. Its chips go to the house, and none is ever posted to it again."""
+
+    type: Literal["account_closed"] = "account_closed"
+    player: Player
+
+
 class MatchProposed(Message):
     """Hold every player's stake, or none: always request 1 of its subject."""
 
@@ -128,6 +135,7 @@ class Repaired(Message):
 Request = Annotated[
     Granted
     | ToppedUp
+    | AccountClosed
     | MatchProposed
     | StakeAdded
     | StakeReturned
