@@ -36,6 +36,11 @@ nats_key:          # that certificate's key
 
 visibility: public  # public, or members: players and play are then shown only after a login, and there are no guests
 
+# Getting in
+
+sign_up: open       # open; invite, which needs a sign-up code; or closed. Only an open hall has guests
+guest_lifetime: 7d  # how long a guest lasts after their last visit
+
 # Play
 
 starting_chips: 1000      # what a new account is given
@@ -93,6 +98,7 @@ limits:
   costly_reads_a_minute: 600  # of those, for a match's history, a download, or a room's hands and log
   chat_lines_in_10s: 5        # that one player may write
   sign_ups_an_hour: 200       # from one address
+  guests_an_hour: 60          # from one address; each counts as a sign-up too
   logins_a_minute: 300        # from one address, right or wrong
   failed_logins_a_minute: 10  # for one account or the admin: from all strangers, and from each usual address or device
   admin_logins_a_minute: 10   # tries at the admin's password from one address
@@ -109,3 +115,4 @@ limits:
   sockets: 50000             # WebSockets at one gateway; past it, a new one gets 503
   watches: 250000            # watches at one gateway; past it, a new one is refused as unavailable
   requests_at_once: 4000     # that one gateway may be answering; past it, a new one gets 503
+  guests: 20000              # in the whole hall; past it, a visitor must sign up

@@ -21,8 +21,11 @@ from stakehall.service.views import ViewFeed
 from stakehall.store.layout import GATEWAY_BUCKETS, gateway_bucket
 from stakehall.store.registry import EntryChanges
 from stakehall_gateway.accounts.directory import Accounts
+from stakehall_gateway.accounts.guests import Guests
 from stakehall_gateway.accounts.logins import Logins
 from stakehall_gateway.accounts.names import Names
+from stakehall_gateway.accounts.sign_up_codes import SignUpCodes
+from stakehall_gateway.accounts.visits import Visits
 from stakehall_gateway.admin.bans import Bans
 from stakehall_gateway.admin.logins import AdminLogins
 from stakehall_gateway.admin.refunds import Refunds
@@ -54,7 +57,10 @@ class Gateway:
         self.names = Names(self.registry)
         self.accounts = Accounts(context, self.registry, self.addresses)
         self.bans = Bans(self.registry, self._cut_off_banned)
-        self.logins = Logins(context, self.registry, self.bans)
+        self.visits = Visits(context, self.registry)
+        self.logins = Logins(context, self.registry, self.bans, self.visits)
+        self.sign_up_codes = SignUpCodes(context, self.registry)
+        self.guests = Guests(context, self.registry, self.accounts, self.logins, self.bans)
         self.admin_logins = AdminLogins(
             context, self.registry, self.accounts.passwords, self.accounts.guesses
         )
@@ -143,16 +149,19 @@ class Gateway:
                     await ready.wait()
                 self._is_loaded = True
                 tasks.create_task(self.accounts.grants.run())
+                tasks.create_task(self.visits.run())
+                tasks.create_task(self.guests.show_out(self.sockets.doubt, self.presence.withdraw))
                 while True:
                     with suppress(Unavailable):
                         await self.forget_lapsed()
                     await asyncio.sleep(_FORGET_LAPSED_S)
 
     async def forget_lapsed(self) -> None:
-        """Deletes the logins and bans that have run out. None of them can come back into force."""
+        """Deletes the logins, guests and bans that have run out. None of them can come back into force."""
         keys = [*self.logins.lapsed(), *self.admin_logins.lapsed(), *self.bans.lapsed()]
         for start in range(0, len(keys), _FORGOTTEN_AT_ONCE):
             await self.registry.write(partial(self._without, keys[start : start + _FORGOTTEN_AT_ONCE]))
+        await self.guests.forget_lapsed()
 
     def _without(self, keys: list[str]) -> EntryChanges:
         return dict.fromkeys(filter(self.registry.entry, keys))

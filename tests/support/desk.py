@@ -1,9 +1,10 @@
 """For tests of the admin's desk: a hall with two gateways, behind a trusted proxy on loopback."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import orjson
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from stakehall.messages.records.registry import ACCOUNTS
 from tests.support.hall import services_on
@@ -44,10 +45,17 @@ async def greeted(url, token=None, address="127.0.0.1"):
 async def last_words(socket):
     """The last frame before the hall closes a socket."""
     await socket.wait_closed()
-    return orjson.loads(await socket.recv())
+    with suppress(ConnectionClosed):
+        while True:
+            last = await socket.recv()
+    return orjson.loads(last)
 
 
 async def trail_of(hall, **facts):
     """The recorded actions that have these facts, oldest first."""
     page = await hall.admin.request("GET", "/v1/admin/trail", query={"limit": 500})
     return [action for action in page["actions"][::-1] if facts.items() <= action["facts"].items()]
+
+
+async def set_sign_up(hall, mode):
+    await hall.admin.request("PATCH", "/v1/admin/settings/hall", {"set": {"sign_up": mode}})

@@ -4,6 +4,7 @@ unauthorized: Log in to do that.
 not_seated: You have no seat in this match.
 forbidden: You may not do that.
 banned: You are banned from this hall.
+code_needed: This hall is by invitation. Ask its admin for a sign-up code.
 not_found: There is nothing by that name here.
 illegal_move: The rules do not allow that move.
 not_your_turn: It is not your turn.
@@ -34,6 +35,17 @@ causes:
   look_alike: That name looks too much like {name}, which is taken. Try another.
   name_reserved: That name is reserved for the hall. Try another.
   banned_word: That has a word which this hall does not allow. Try another.
+  code_wrong: That sign-up code is wrong. Check it, or ask the admin for another.
+  code_used: That sign-up code is used up. Ask the admin for another.
+  code_lapsed: That sign-up code has expired. Ask the admin for another.
+  code_revoked: That sign-up code has been revoked. Ask the admin for another.
+  no_such_code: There is no such sign-up code.
+  too_many_codes: The hall has {most} usable sign-up codes. Revoke one first.
+  sign_up_closed: This hall is closed to new players.
+  guest: A guest cannot do that. Create an account, and your matches come with you.
+  no_guests: This hall takes no guests now.
+  too_many_guests: The hall has no room for another guest. Create an account instead.
+  is_a_guest: "{name} is a guest, and has no chips and no password."
   no_such_player: There is no player called {name}. Check the spelling.
   members_only: This hall is for its members. Log in to see it.
   no_such_table: There is no such table, or it is private. Its link may be old or cut short.

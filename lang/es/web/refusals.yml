@@ -3,6 +3,7 @@ unauthorized: Entra con tu cuenta para hacerlo.
 not_seated: No tienes asiento en esta partida.
 forbidden: No puedes hacer eso.
 banned: Tienes prohibida la entrada a este salón.
+code_needed: A este salón se entra con invitación. Pide un código al administrador.
 not_found: Aquí no hay nada con ese nombre.
 illegal_move: Las reglas no permiten esa jugada.
 not_your_turn: No es tu turno.
@@ -32,6 +33,17 @@ causes:
   look_alike: Ese nombre se parece demasiado a {name}, que ya está en uso. Prueba otro.
   name_reserved: Ese nombre está reservado para el salón. Prueba otro.
   banned_word: Lleva una palabra que este salón no permite. Prueba con otra cosa.
+  code_wrong: Ese código de invitación no es correcto. Revísalo o pide otro al administrador.
+  code_used: Ese código de invitación ya se ha usado. Pide otro al administrador.
+  code_lapsed: Ese código de invitación ha caducado. Pide otro al administrador.
+  code_revoked: Ese código de invitación ha sido revocado. Pide otro al administrador.
+  no_such_code: Ese código de invitación no existe.
+  too_many_codes: El salón tiene {most} códigos de invitación vigentes. Revoca uno primero.
+  sign_up_closed: Este salón no admite jugadores nuevos.
+  guest: Un visitante no puede hacer eso. Crea una cuenta y conservarás tus partidas.
+  no_guests: Ahora este salón no admite visitantes.
+  too_many_guests: En el salón no caben más visitantes. Crea una cuenta.
+  is_a_guest: "{name} es un visitante, y no tiene fichas ni contraseña."
   no_such_player: No hay ningún jugador llamado {name}. Revisa cómo se escribe.
   members_only: Este salón es solo para sus miembros. Entra para verlo.
   no_such_table: Esa mesa no existe, o es privada. Puede que el enlace sea viejo o esté cortado.

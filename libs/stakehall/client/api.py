@@ -33,7 +33,7 @@ class Client:
         self.url = url.rstrip("/")
         self.token = token
         self.username: str | None = None
-        """Known after `sign_up` or `log_in`."""
+        """Known after `sign_up`, `come_as_guest` or `log_in`."""
         self.patience_s = patience_s
         self._http = httpx.AsyncClient(
             base_url=self.url, timeout=_TIMEOUT_S, verify=_trust(), trust_env=False
@@ -63,19 +63,31 @@ class Client:
                 self._retries += 1
 
     async def sign_up(
-        self, username: str, password: str, *, country: str | None = None, avatar: str | None = None
+        self,
+        username: str,
+        password: str,
+        *,
+        country: str | None = None,
+        avatar: str | None = None,
+        sign_up_code: str | None = None,
     ) -> None:
+        """A guest who signs up keeps their matches."""
         body = {"username": username, "password": password, "country": country, "avatar": avatar}
+        body |= {"sign_up_code": sign_up_code} if sign_up_code else {}
         retries = self._retries
         try:
             self._enter(await self.request("POST", "/v1/accounts", body))
         except Refusal as refusal:
-            if refusal.code != "username_taken" or retries == self._retries:
+            if refusal.code not in ("username_taken", "code_needed") or retries == self._retries:
                 raise
-            try:  # the attempt that went unanswered may be what took the name
+            try:  # the attempt that went unanswered may be what took the name, or used up the code
                 await self.log_in(username, password)
             except Refusal:
                 raise refusal from None
+
+    async def come_as_guest(self) -> None:
+        """For free, unrated games, in a hall that is open."""
+        self._enter(await self.request("POST", "/v1/guests"))
 
     async def log_in(self, username: str, password: str) -> None:
         self._enter(await self.request("POST", "/v1/tokens", {"username": username, "password": password}))
@@ -92,6 +104,23 @@ class Client:
         """For the admin: a fresh token for `name@network`, whose account is made if need be."""
         body = {"network": network, "name": name}
         return str((await self.request("POST", "/v1/admin/bridge-tokens", body))["token"])
+
+    async def make_sign_up_code(self, *, uses: int = 1, lifetime: str = "7d") -> dict[str, Any]:
+        """For the admin: a `code` for `sign_up`, and its link as `url`."""
+        return dict(
+            await self.request("POST", "/v1/admin/sign-up-codes", {"uses": uses, "lifetime": lifetime})
+        )
+
+    async def sign_up_codes(self) -> list[dict[str, Any]]:
+        """For the admin, newest first."""
+        return list((await self.request("GET", "/v1/admin/sign-up-codes"))["codes"])
+
+    async def revoke_sign_up_code(self, code: str) -> None:
+        await self.request("DELETE", f"/v1/admin/sign-up-codes/{part(code)}")
+
+    async def accounts(self, **query: object) -> dict[str, Any]:
+        """For the admin: a page of `accounts`, and the `next` to send as `before`."""
+        return dict(await self.request("GET", "/v1/admin/accounts", query=query))
 
     async def wallet(self) -> Balance:
         return Balance.model_validate(await self.request("GET", "/v1/wallet"))

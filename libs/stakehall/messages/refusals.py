@@ -10,6 +10,7 @@ STATUSES = {
     "not_seated": 403,
     "forbidden": 403,
     "banned": 403,
+    "code_needed": 403,
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,

@@ -22,7 +22,9 @@ async def salvage_registries(
             if not (lost or name in damaged):
                 records.losses.append(f"{name}: the latest change to an entry was lost")
             if name == ACCOUNTS:
-                records.losses.append(f"{name}: every login was ended, since a logout may have been lost")
+                records.losses.append(
+                    f"{name}: every login and sign-up code was ended, since a logout may have been lost"
+                )
                 entries = for_a_restored_hall(entries)
         registries[name] = entries
     return registries

@@ -14,6 +14,8 @@ SOURCE = "admin"
 _EDITABLE = (
     "max_outage",
     "visibility",
+    "sign_up",
+    "guest_lifetime",
     "starting_chips",
     "fee_percent",
     "house_stakes_bots",

@@ -87,6 +87,7 @@ Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 _ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
 Level = Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE]
 Visibility = Annotated[Literal["public", "members"], _ANY_CASE]
+SignUpMode = Literal["open", "invite", "closed"]
 
 
 class Limits(Section):
@@ -97,6 +98,7 @@ class Limits(Section):
     costly_reads_a_minute: Count = 600
     chat_lines_in_10s: Count = 5
     sign_ups_an_hour: Count = 200
+    guests_an_hour: Count = 60
     logins_a_minute: Count = 300
     failed_logins_a_minute: Count = 10
     admin_logins_a_minute: Count = 10
@@ -113,6 +115,7 @@ class Limits(Section):
     sockets: Count = 50_000
     watches: Count = 250_000
     requests_at_once: Count = 4000
+    guests: Count = 20_000
 
 
 class QuickMatchSettings(Section):
@@ -160,6 +163,9 @@ class Settings(Section):
 
     visibility: Visibility = "public"
 
+    sign_up: Annotated[SignUpMode, _ANY_CASE] = "open"
+    guest_lifetime: Annotated[Duration, Field(ge=_SECOND)] = 7 * _DAY
+
     starting_chips: Chips = 1000
     fee_percent: Percent = 5
     house_stakes_bots: Flag = False
@@ -187,6 +193,11 @@ class Settings(Section):
 
     rate_limits: Flag = True
     limits: Annotated[Limits, BeforeValidator(lambda keys: keys or {})] = Limits()
+
+    @property
+    def takes_guests(self) -> bool:
+        """Not where only members may look, since anyone can be a guest."""
+        return self.sign_up == "open" and self.visibility == "public"
 
     @property
     def data_folder(self) -> Path:

@@ -12,8 +12,13 @@ JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_")
 """The journals, and all that refers to their pages: erasable parts, marks and saved states."""
 
 CHAT_KEEPS_S = 86_400
-GATEWAY_BUCKETS = {"RATES": 3_600_000, "ORIGINS": 90 * 86_400_000, "LAST_ADDRESSES": 30 * 86_400_000}
-"""How long each keeps a value, in milliseconds."""
+GATEWAY_BUCKETS = {
+    "RATES": 3_600_000,
+    "ORIGINS": 90 * 86_400_000,
+    "LAST_ADDRESSES": 30 * 86_400_000,
+    "LAST_VISITS": 0,
+}
+"""How long each keeps a value, in milliseconds. 0 is for ever."""
 
 
 def gateway_bucket(connection: Connection, name: str, kind: type[V]) -> Bucket[V]:

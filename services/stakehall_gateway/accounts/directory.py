@@ -1,7 +1,9 @@
 """Finding, making and changing accounts. A `player` is an account's id."""
 
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from stakehall.messages.names import ID_PREFIX, trimmed
 from stakehall.messages.records.accounts import Account, Login
@@ -47,6 +49,13 @@ class Accounts:
             return account
         raise Refusal("not_found", f"there is no player called {name}", cause="no_such_player", name=name)
 
+    async def signed_up(self, name: str) -> Account:
+        """Like `named`, but refuses a guest."""
+        if (account := await self.named(name)).guest:
+            detail = f"{account.name} is a guest, and has no chips and no password"
+            raise Refusal("invalid", detail, cause="is_a_guest", name=account.name)
+        return account
+
     async def current(self, player: str) -> Account:
         """With whatever another gateway has just changed."""
         await self._registry.catch_up()
@@ -60,18 +69,28 @@ class Accounts:
         *,
         country: str | None = None,
         avatar: str | None = None,
+        admit: Callable[[], EntryChanges] = dict,
     ) -> Account:
-        """`player` is a `new_player_id`."""
+        """`player` is a `new_player_id`, or the id of a guest, whose other logins then end.
+
+        `admit` may refuse. Its changes are stored with the account, or not at all.
+        """
         hashed = await self.passwords.hash(password) if password else None
-        account = Account(
-            id=player, name=name, created_at=now_ms(), password_hash=hashed, country=country, avatar=avatar
-        )
+        given = {"name": name, "password_hash": hashed, "country": country, "avatar": avatar}
+        fields: dict[str, Any] = {field: value for field, value in given.items() if value}
 
         def decide() -> EntryChanges:
+            admitted = admit()
             self.by_name.refuse_taken(name)
-            return {Account.key(player): account}
+            if not (old := self.by_id.get(player)):
+                return {**admitted, Account.key(player): Account(id=player, created_at=now_ms(), **fields)}
+            if not old.guest:
+                raise Refusal("already_done", f"this guest has signed up already, as {old.name}")
+            member = old.model_copy(update={**fields, "guest": False, "epoch": old.epoch + 1})
+            return {**admitted, Account.key(player): member}
 
         await self._registry.write(decide, lock=f"name {skeleton(name)}")
+        account = self.by_id[player]
         await self.grant(player)
         return account
 

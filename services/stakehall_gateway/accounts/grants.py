@@ -1,4 +1,4 @@
-"""Each account's starting chips. The wallet gives them once, however often it is asked."""
+"""Each account's starting chips; a guest has none. The wallet gives them once, however often it is asked."""
 
 import asyncio
 from contextlib import suppress
@@ -49,7 +49,7 @@ class Grants:
         }
 
     def _on_account(self, player: str, _: Account | None, account: Account | None) -> None:
-        if account and not account.granted:
+        if account and not (account.granted or account.guest):
             self._owed.add(player)
         else:
             self._owed.discard(player)

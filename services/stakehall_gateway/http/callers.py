@@ -83,6 +83,10 @@ async def _address(request: Request) -> str:
     return address
 
 
+async def _any_token(request: Request) -> str:
+    return _token_in(request.headers)
+
+
 class _Bearer(SecurityBase):
     model = HTTPBearer()
     scheme_name = "token"
@@ -146,6 +150,8 @@ Hall = Annotated[Gateway, Depends(_gateway)]
 Address = Annotated[str, Depends(_address)]
 """The client's own, also behind a trusted proxy."""
 Token = Annotated[str, Depends(_Token())]
+AnyToken = Annotated[str, Depends(_any_token)]
+"""Unchecked, and empty if none was sent."""
 Player = Annotated[str, Depends(_Player())]
 Mover = Annotated[str, Depends(_Mover())]
 """A player, within the rate of moves."""

@@ -94,6 +94,7 @@ class Quotas:
         """Apart, so that no crowd at the admin's address uses them up."""
         self.logins = HallRate(context, "logins_a_minute", 60, "too many logins have come from you")
         self.sign_ups = HallRate(context, "sign_ups_an_hour", 3600, "too many sign-ups from your address")
+        self.guests = HallRate(context, "guests_an_hour", 3600, "too many guests from your address")
         self.connections = Cap(context, "connections")
         self.sockets = Cap(context, "sockets")
         self.watches = Cap(context, "watches")

@@ -1,6 +1,7 @@
 """The HTTP API, a file for each kind of thing."""
 
 from stakehall_gateway.routes import (
+    account_list,
     accounts,
     admin,
     backups,
@@ -19,6 +20,7 @@ from stakehall_gateway.routes import (
     room_admin,
     rooms,
     settings,
+    sign_up_codes,
     standing,
     tables,
     tickets,
@@ -40,6 +42,8 @@ ROUTERS = (
     chat.router,
     admin.router,
     backups.router,
+    account_list.router,
+    sign_up_codes.router,
     bans.router,
     refunds.router,
     refunds.public_router,

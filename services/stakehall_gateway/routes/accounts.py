@@ -1,5 +1,6 @@
-"""Signing up, logging in and out, and the wallet."""
+"""Signing up, coming as a guest, logging in and out, and the wallet."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -7,6 +8,8 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.calls.wallet import AskBalance, Balance
 from stakehall.messages.records.accounts import Account
+from stakehall.settings.model import SignUpMode
+from stakehall_gateway.accounts.admission import MAX_TYPED_CODE, refuse_unless_guests_may_come
 from stakehall_gateway.accounts.directory import new_player_id
 from stakehall_gateway.accounts.guesses import owner_key
 from stakehall_gateway.accounts.origins import Origin
@@ -15,7 +18,7 @@ from stakehall_gateway.accounts.usernames import TypedName, Username, refuse_ban
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.addresses import network_of
 from stakehall_gateway.http.bodies import Body
-from stakehall_gateway.http.callers import Address, Admin, Hall, Player, Token
+from stakehall_gateway.http.callers import Address, Admin, AnyToken, Hall, Player, Token
 
 router = APIRouter(prefix="/v1", tags=["accounts"])
 
@@ -37,6 +40,12 @@ class SignUp(Body):
     country: Country | None = None
     avatar: Avatar | None = None
     device: Device | None = None
+    sign_up_code: str | None = Field(None, max_length=MAX_TYPED_CODE, description="A code, or its link.")
+
+
+class SignUpTerms(BaseModel):
+    mode: SignUpMode = Field(description="The `sign_up` setting.")
+    guests: bool = Field(description="Whether it takes guests: it is open, and its `visibility` is public.")
 
 
 class LogIn(Body):
@@ -57,22 +66,50 @@ class Entrance(BaseModel):
 async def let_in(hall: Gateway, account: Account, address: str = "") -> Entrance:
     token = await hall.logins.issue(account)
     hall.addresses.note(account.id, address)
+    if address:  # otherwise it is the admin who has come
+        hall.visits.note(account.id)
     return Entrance(username=account.name, token=token)
 
 
+@router.get("/sign-up")
+async def get_sign_up_terms(hall: Hall) -> SignUpTerms:
+    """Who may get an account now."""
+    return SignUpTerms(mode=hall.context.settings.sign_up, guests=hall.context.settings.takes_guests)
+
+
 @router.post("/accounts", status_code=201)
-async def sign_up(body: SignUp, address: Address, hall: Hall) -> Entrance:
-    """The starting chips are in the wallet when this answers."""
+async def sign_up(body: SignUp, address: Address, token: AnyToken, hall: Hall) -> Entrance:
+    """The starting chips are in the wallet when this answers.
+
+    With a guest's token, that guest becomes the account and keeps their matches. Their token then ends.
+    """
     await hall.limits.sign_ups.count(network_of(address))
+    await hall.sign_up_codes.check(body.sign_up_code)  # first, so that a stranger learns no member's name
+    guest = await hall.logins.guest_behind(token) if token else None
     banned = hall.context.settings.banned_words
     refuse_reserved(body.username)
     refuse_banned(body.username, banned)
     refuse_banned_avatar(body.avatar, banned)
     account = await hall.accounts.create(
-        new_player_id(), body.username, body.password, country=body.country, avatar=body.avatar
+        guest or new_player_id(),
+        body.username,
+        body.password,
+        country=body.country,
+        avatar=body.avatar,
+        admit=partial(hall.sign_up_codes.admit, body.sign_up_code),
     )
     await hall.accounts.guesses.remember(owner_key(account.id), Origin(address, body.device))
     return await let_in(hall, account, address)
+
+
+@router.post("/guests", status_code=201)
+async def come_as_guest(address: Address, hall: Hall) -> Entrance:
+    """A name and a token for free, unrated games. They last while they are used."""
+    await hall.context.edits.catch_up()
+    refuse_unless_guests_may_come(hall.context.settings)
+    await hall.limits.guests.count(network_of(address))
+    await hall.limits.sign_ups.count(network_of(address))
+    return await let_in(hall, await hall.guests.create(), address)
 
 
 @router.post("/tokens", status_code=201)

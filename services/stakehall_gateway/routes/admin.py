@@ -70,7 +70,7 @@ async def admin_log_out(admin: Admin, token: Token, hall: Hall) -> None:
 @router.post("/accounts/{name}/password")
 async def reset_password(name: str, admin: Admin, hall: Hall, body: Reset | None = None) -> Credentials:
     """Gives a player a new password, and ends all their logins."""
-    account = await hall.accounts.named(name)
+    account = await hall.accounts.signed_up(name)
     password = (body.password if body else None) or secrets.token_urlsafe(12)
     await hall.trail.record(admin, "reset_password", account.id)
     await hall.accounts.set_password(account.id, password)

@@ -33,6 +33,7 @@ async def get_match(match: str, viewer: MatchViewer, hall: Hall) -> Response:
 @router.post("/{match}/moves", response_model=Snapshot)
 async def play_move(match: str, body: MoveBody, player: Mover, hall: Hall) -> Response:
     """Answers once the move is on disk. After a 503 or no answer, send the same `id` again."""
+    hall.guests.refuse_in_room(player, match)
     move = Move(match=hall.known_match(match), player=player, id=body.id, move=body.move, turn=body.turn)
     return await snapshot_with_names(hall, await hall.bus.call(move))
 

@@ -36,6 +36,7 @@ class Profile(PublicProfile):
     theme: str | None
     language: str | None
     created_at: int
+    guest: bool
 
 
 class Profiles(BaseModel):

@@ -94,7 +94,7 @@ async def adjust_wallet(name: str, body: Adjustment, admin: Admin, hall: Hall) -
     """Moves chips between the house and a player. It takes no more than the player has available."""
     if not body.chips:
         raise Refusal("invalid", "chips: name an amount above or below zero", cause="zero_chips")
-    account = await hall.accounts.named(name)
+    account = await hall.accounts.signed_up(name)
     player = account.id
     await hall.accounts.grants.ask(player)
     record = partial(hall.trail.record, admin, "adjust", player, **body.model_dump())

@@ -80,6 +80,7 @@ async def get_room(name: str, viewer: Viewer, hall: Hall) -> Response:
 async def play_in_room(name: str, body: MoveBody, player: Mover, hall: Hall) -> Response:
     """A move or a command. `sit` answers once the player is seated."""
     match = await hall.rooms.find(name, even_closed=True)  # a retry still finds its move
+    hall.guests.refuse_in_room(player, match)
     move = Move(match=match, player=player, id=body.id, move=body.move, turn=body.turn)
     return await snapshot_with_names(hall, await hall.bus.call(move))
 

@@ -24,6 +24,7 @@ class NewTicket(TermsWithOptions):
 @router.post("", status_code=201, response_model=Ticket)
 async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Response:
     """A player who is waiting in that line already gets the ticket that they have. No chips are held."""
+    hall.guests.refuse(player, "play quick matches, which are rated")
     ticket = body.id or secrets.token_hex(8)
     call = TakeTicket(player=player, id=ticket, game=body.game, stake=body.stake, seats=body.seats)
     return await with_names(hall, await hall.bus.call(call), status=201)

@@ -12,7 +12,7 @@ router = APIRouter(prefix="/v1/wallet/top-up", tags=["accounts"])
 
 
 class TopUpOffer(BaseModel):
-    chips: int = Field(description="0 if this hall gives none.")
+    chips: int = Field(description="0 for a guest, or if this hall gives none.")
     claimable: bool
     next_at: int | None = Field(description="A day after the last one claimed.")
 
@@ -20,6 +20,8 @@ class TopUpOffer(BaseModel):
 @router.get("")
 async def top_up_offer(player: Player, hall: Hall) -> TopUpOffer:
     """Whether a claim made now would be met."""
+    if player in hall.guests.ids:
+        return TopUpOffer(chips=0, claimable=False, next_at=None)
     prospect, chips = await hall.bus.call(AskTopUp(player=player)), hall.context.settings.top_up
     return TopUpOffer(chips=chips, claimable=chips > 0 and not prospect.obstacle, next_at=prospect.next_at)
 
@@ -27,6 +29,7 @@ async def top_up_offer(player: Player, hall: Hall) -> TopUpOffer:
 @router.post("")
 async def claim_top_up(player: Player, hall: Hall) -> Balance:
     """For a player with no chips and none staked, once in 24 hours."""
+    hall.guests.refuse(player, "get chips")
     if not (chips := hall.context.settings.top_up):
         raise Refusal("forbidden", "this hall gives no top-ups", cause="no_top_ups")
     entry = await hall.bus.call(

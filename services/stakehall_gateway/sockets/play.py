@@ -29,6 +29,7 @@ class SocketMatches:
         self._outbox = socket.outbox
         self._pass_on = gateway.names.pass_on
         self._player = socket.player
+        self._is_guest = socket.player in gateway.guests.ids
         self._address = socket.address
         self._moving: dict[str, _Moving] = defaultdict(_Moving)
 
@@ -68,6 +69,8 @@ class SocketMatches:
             raise Refusal("unauthorized", "a move needs a login; say hello with a token")
         self._gateway.limits.moves.count(self._player)
         match = self._gateway.known_match(frame.match)
+        if self._is_guest:
+            self._gateway.guests.refuse_in_room(self._player, match)
         call = Move(match=match, player=self._player, id=frame.id, move=frame.move, turn=frame.turn)
         self._gateway.bus.send(call, partial(self._on_answer, match, frame.id, then))
         self._moving[match].moves += 1

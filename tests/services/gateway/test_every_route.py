@@ -36,6 +36,8 @@ EXPECTED = {
     "GET /v1/games/{game}": [anyone()],
     "GET /v1/leaderboards/{game}": [anyone()],
     "POST /v1/accounts": [anyone("username_taken"), {"username": "ann", "password": PASSWORD}],
+    "GET /v1/sign-up": [anyone()],
+    "POST /v1/guests": [anyone()],
     "POST /v1/tokens": [anyone(), {"username": "ann", "password": PASSWORD}],
     "GET /v1/profile": [players()],
     "PATCH /v1/profile": [players(), {"theme": "night"}],
@@ -80,6 +82,11 @@ EXPECTED = {
     "GET /v1/rooms/{name}/hands/{hand}": [anyone("not_found")],
     "POST /v1/rooms/{name}/moves": [players("not_seated"), {"id": "m", "move": "fold"}],
     "POST /v1/admin/accounts": [admin(), {"username": "made"}],
+    "GET /v1/admin/accounts": [admin()],
+    "POST /v1/admin/sign-up-codes": [admin()],
+    "GET /v1/admin/sign-up-codes": [admin()],
+    "GET /v1/admin/sign-up-codes/{code}/qr": [admin("not_found")],
+    "DELETE /v1/admin/sign-up-codes/{code}": [admin("not_found")],
     "POST /v1/admin/bridge-tokens": [admin(), {"network": "net", "name": "nick"}],
     "PUT /v1/admin/password": [admin(), {"password": "the admin's own"}],
     "POST /v1/admin/tokens": [anyone(NO_LOGIN), {"password": PASSWORD}],
@@ -129,7 +136,7 @@ async def scene(own_hall):
     hall = Visitors(own_hall.url)
     ann, bob, cat = hall.client(), await hall.player("bob"), await hall.player("cat")
     await ann.sign_up("ann", PASSWORD)
-    ids = {"game": "chess", "scope": "hall", "address": "203.0.113.7", "hand": 1, "seat": 0}
+    ids = {"game": "chess", "scope": "hall", "address": "203.0.113.7", "hand": 1, "seat": 0, "code": "c"}
     ids["match"] = await start_match([ann, cat])
     invited = ["cat", (await hall.player()).username]
     ids["table"] = (await ann.open_table("ludo", seats=4, invite=invited, private=False)).id

@@ -1,4 +1,4 @@
-"""Accounts and logins: entries of the `accounts` registry, and what guards them, which is kept in buckets."""
+"""Accounts, logins and sign-up codes, which are in the `accounts` registry, and what buckets keep of them."""
 
 from stakehall.messages.base import Versioned
 from stakehall.messages.records.registry import RegistryEntry
@@ -16,6 +16,8 @@ class Account(RegistryEntry):
     created_at: int
     password_hash: str | None = None
     """None for an account that only the admin can get tokens for."""
+    guest: bool = False
+    """A guest has no password and no grant. Signing up makes it False, and keeps the id."""
     epoch: int = 0
     """Raising it ends every login made before."""
     granted: bool = False
@@ -36,6 +38,25 @@ class Login(RegistryEntry):
     expires_at: int
     has_set_password: bool = False
     """Whether the present password was set with this token."""
+
+
+class SignUpCode(RegistryEntry):
+    """Stored under the SHA-256 of its letters and digits."""
+
+    kind = "sign_up_code"
+    erasable = frozenset({"code"})
+
+    code: str
+    uses: int
+    """How many accounts it may make."""
+    used: int = 0
+    created_at: int
+    expires_at: int
+    revoked: bool = False
+
+
+class LastVisit(Versioned):
+    at: int
 
 
 class RecentHits(Versioned):

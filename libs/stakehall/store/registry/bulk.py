@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 
 from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.names import token
-from stakehall.messages.records.accounts import Account, Login
+from stakehall.messages.records.accounts import Account, Login, SignUpCode
 from stakehall.messages.records.admin import AdminLogin
 from stakehall.messages.records.pages import FULL_PAGE_BYTES, Page
 from stakehall.messages.records.registry import (
@@ -65,11 +65,14 @@ async def write_entries(connection: Connection, name: str, entries: Mapping[str,
 
 
 def for_a_restored_hall(entries: Mapping[str, RegistryEntry]) -> dict[str, RegistryEntry]:
-    """Ends every login, and has the gateway ask again for each grant, which an older ledger may lack."""
+    """Ends every login and sign-up code, since any may have been revoked after the copy was made.
+
+    It also has the gateway ask again for each grant, which an older ledger may lack.
+    """
     return {
         key: entry.model_copy(update={"granted": False}) if isinstance(entry, Account) else entry
         for key, entry in entries.items()
-        if not isinstance(entry, Login | AdminLogin)
+        if not isinstance(entry, Login | AdminLogin | SignUpCode)
     }
 
 
