@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from stakehall.engine import Sight
 from stakehall.rules.bits import cells_of, held_by
-from stakehall.rules.search import LOST, Position, best_move
+from stakehall.rules.deep_search import KeyedPosition, deep_move
+from stakehall.rules.search import LOST, best_move, hasty_move
 
 from .board import FAR_ROWS, GRID, Board, Move
 from .rules import View
+
+HARD_THINKS_LONG = True
 
 _CENTRE = GRID.bits("d4", "f4", "c5", "e5")
 _LOWER_HALF = (1 << 32) - 1
@@ -29,7 +32,7 @@ def _chase(kings: int, prey: int) -> int:
 
 
 @dataclass
-class _Pieces(Position[Move]):
+class _Pieces(KeyedPosition[Move]):
     board: Board
 
     def moves(self) -> list[Move]:
@@ -37,6 +40,15 @@ class _Pieces(Position[Move]):
 
     def sharp_moves(self) -> list[Move]:
         return self.board.captures()
+
+    def key(self) -> Board:
+        return self.board
+
+    def is_quiet(self, move: Move) -> bool:
+        return not move.captured
+
+    def is_pressed(self) -> bool:
+        return bool(self.board.captures())
 
     def after(self, move: Move) -> "_Pieces":
         return _Pieces(self.board.after(move))
@@ -52,8 +64,20 @@ class _Pieces(Position[Move]):
         return score + _placement(own & ~kings, dark) - _placement(rival & ~kings, not dark)
 
 
-def choose(sight: Sight) -> str:
+def _read(sight: Sight) -> _Pieces:
     view = sight.view_as(View)
     own, rival = held_by(view.board, sight.seat), held_by(view.board, 1 - sight.seat)
-    board = Board(own, rival, GRID.bits(*view.kings), dark_to_move=sight.seat == view.first)
-    return str(best_move(_Pieces(board), sight.random, nodes=2500, whim=1 if view.kings else 8))
+    return _Pieces(Board(own, rival, GRID.bits(*view.kings), dark_to_move=sight.seat == view.first))
+
+
+def choose_easy(sight: Sight) -> str:
+    return str(hasty_move(_read(sight), sight.random, whim=160, oversights=0.7))
+
+
+def choose(sight: Sight) -> str:
+    position = _read(sight)
+    return str(best_move(position, sight.random, nodes=2500, whim=1 if position.board.kings else 8))
+
+
+def choose_hard(sight: Sight) -> str:
+    return str(deep_move(_read(sight), sight.random, nodes=15_000, whim=1))

@@ -1,5 +1,7 @@
 """How good a chess position looks without searching, in hundredths of a pawn."""
 
+from functools import lru_cache
+
 import chess
 
 WORTH = {chess.PAWN: 100, chess.KNIGHT: 310, chess.BISHOP: 325, chess.ROOK: 500, chess.QUEEN: 900}
@@ -9,6 +11,7 @@ _WIDE_CENTRE = 0x00003C3C3C3C0000
 _RIM = chess.BB_BACKRANKS | chess.BB_FILE_A | chess.BB_FILE_H
 _SHELTERS = chess.BB_B1 | chess.BB_C1 | chess.BB_G1 | chess.BB_B8 | chess.BB_C8 | chess.BB_G8
 _PAWN_BONUS_BY_RANK = ((4, 6), (5, 30), (6, 70))
+_PASSED_PAWN_BY_RANK = (0, 5, 10, 20, 35, 55, 80)
 _ENDGAME_PIECES = 5
 
 
@@ -20,6 +23,34 @@ def judge(board: chess.Board) -> int:
     score = lead + placement(board, board.turn) - placement(board, not board.turn)
     if abs(lead) > WORTH[chess.BISHOP] and endgame:
         score += _cornering(board, not board.turn) if lead > 0 else -_cornering(board, board.turn)
+    return score
+
+
+def judge_closely(board: chess.Board) -> int:
+    """Also weighs the pawns' structure, and how freely the pieces move."""
+    return judge(board) + _structure(board, board.turn) - _structure(board, not board.turn)
+
+
+def _structure(board: chess.Board, colour: chess.Color) -> int:
+    own, rival = board.occupied_co[colour], board.occupied_co[not colour]
+    reach = sum(
+        (board.attacks_mask(square) & ~own).bit_count()
+        for square in chess.scan_forward(own & (board.knights | board.bishops | board.rooks))
+    )
+    has_bishop_pair = (own & board.bishops).bit_count() > 1
+    return 3 * reach + 30 * has_bishop_pair + _pawns(own & board.pawns, rival & board.pawns, colour)
+
+
+@lru_cache(maxsize=4096)
+def _pawns(own: int, rival: int, colour: chess.Color) -> int:
+    if colour == chess.BLACK:
+        own, rival = chess.flip_vertical(own), chess.flip_vertical(rival)
+    score = 0
+    for square in chess.scan_forward(own):
+        rank, file = chess.square_rank(square), chess.BB_FILES[chess.square_file(square)]
+        beside, ahead = chess.shift_left(file) | chess.shift_right(file), chess.BB_ALL << 8 * (rank + 1)
+        score -= 12 * (not own & beside) + 15 * bool(own & file & ahead)
+        score += 0 if rival & (file | beside) & ahead else _PASSED_PAWN_BY_RANK[rank]
     return score
 
 

@@ -5,10 +5,23 @@ from stakehall.engine import Choice, Sight
 from .rules import View
 
 # A person's time includes the screen and the network, so these are slower than a bare reflex.
-QUICKEST_MS, USUAL_MS, SLOWEST_MS = 260, 370, 650
+EASY_MS, NORMAL_MS, HARD_MS = (380, 550, 950), (260, 370, 650), (190, 250, 380)
+"""The quickest, the usual and the slowest."""
+
+
+def choose_easy(sight: Sight) -> Choice | None:
+    return _react(sight, *EASY_MS)
 
 
 def choose(sight: Sight) -> Choice | None:
+    return _react(sight, *NORMAL_MS)
+
+
+def choose_hard(sight: Sight) -> Choice | None:
+    return _react(sight, *HARD_MS)
+
+
+def _react(sight: Sight, quickest_ms: int, usual_ms: int, slowest_ms: int) -> Choice | None:
     if sight.view_as(View).phase != "lit":
         return None
-    return Choice("click", after_ms=round(sight.random.triangular(QUICKEST_MS, SLOWEST_MS, USUAL_MS)))
+    return Choice("click", after_ms=round(sight.random.triangular(quickest_ms, slowest_ms, usual_ms)))

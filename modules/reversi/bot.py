@@ -4,10 +4,13 @@ from dataclasses import dataclass
 
 from stakehall.engine import Sight
 from stakehall.rules.bits import cells_of, held_by
-from stakehall.rules.search import LOST, Position, best_move
+from stakehall.rules.deep_search import KeyedPosition, deep_move
+from stakehall.rules.search import LOST, best_move, hasty_move
 
 from .discs import GRID, flips, openings
 from .rules import View
+
+HARD_THINKS_LONG = True
 
 _PASS = -1
 _CORNERS = GRID.bits("a1", "h1", "a8", "h8")
@@ -18,7 +21,7 @@ _EDGES = 0xFF818181818181FF
 
 
 @dataclass
-class _Discs(Position[int]):
+class _Discs(KeyedPosition[int]):
     own: int
     rival: int
 
@@ -26,6 +29,9 @@ class _Discs(Position[int]):
         if squares := openings(self.own, self.rival):
             return cells_of(squares & _CORNERS) + cells_of(squares & ~_CORNERS)
         return [_PASS] if openings(self.rival, self.own) else []
+
+    def key(self) -> tuple[int, int]:
+        return self.own, self.rival
 
     def after(self, move: int) -> "_Discs":
         if move == _PASS:
@@ -46,7 +52,18 @@ class _Discs(Position[int]):
         return (self.own & squares).bit_count() - (self.rival & squares).bit_count()
 
 
-def choose(sight: Sight) -> str:
+def _read(sight: Sight) -> _Discs:
     board = sight.view_as(View).board
-    position = _Discs(held_by(board, sight.seat), held_by(board, 1 - sight.seat))
-    return GRID.names[best_move(position, sight.random, nodes=2500, whim=10)]
+    return _Discs(held_by(board, sight.seat), held_by(board, 1 - sight.seat))
+
+
+def choose_easy(sight: Sight) -> str:
+    return GRID.names[hasty_move(_read(sight), sight.random, whim=120, oversights=0.7)]
+
+
+def choose(sight: Sight) -> str:
+    return GRID.names[best_move(_read(sight), sight.random, nodes=2500, whim=10)]
+
+
+def choose_hard(sight: Sight) -> str:
+    return GRID.names[deep_move(_read(sight), sight.random, nodes=15_000, whim=2)]

@@ -1,6 +1,7 @@
 """One bot in one match. It is sent what a person in its seat would be, and moves as they would."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,14 +14,15 @@ from stakehall.engine import Choice, Json
 from stakehall.messages.base import Call, Encodable
 from stakehall.messages.calls.table import AskTerms, Move, Steps
 from stakehall.messages.errors import describe
-from stakehall.messages.names import is_room
+from stakehall.messages.names import is_room, level_of
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import EncodedSnapshot, History, Snapshot
 from stakehall.service.context import Context, now_ms
 from stakehall.service.views import ViewFeed, Watch
+from stakehall_bots.brains import Brains
 from stakehall_bots.memory import Memory
-from stakehall_bots.pace import wait_ms
-from stakehall_bots.pool import BrainFault, Pool
+from stakehall_bots.pace import allowance_ms, wait_ms
+from stakehall_bots.pool import BrainFault
 
 A = TypeVar("A", bound=Encodable)
 
@@ -34,10 +36,10 @@ class BotPlayer:
     _snapshot: Snapshot
     """The latest. The watch passes one on as it starts."""
 
-    def __init__(self, context: Context, feed: ViewFeed, pool: Pool, match: str, bot: str) -> None:
+    def __init__(self, context: Context, feed: ViewFeed, brains: Brains, match: str, bot: str) -> None:
         self._context = context
         self._feed = feed
-        self._pool = pool
+        self._brains = brains
         self._match = match
         self._bot = bot
         self._is_in_a_room = is_room(match)
@@ -95,13 +97,12 @@ class BotPlayer:
     async def _answer(self) -> None:
         while True:
             snapshot, asked_at = self._snapshot, self._shown_at
-            if (answer := await self._think(snapshot)) is not None:
+            most_ms = _allowance_ms(snapshot, asked_at)
+            if (answer := await self._think(snapshot, most_ms)) is not None:
                 break
             await self._until_it_changes(lambda: self._version, snapshot.version)
-        spent_ms = round(1000 * (time.monotonic() - asked_at))
-        left_ms = None if snapshot.deadline is None else snapshot.deadline - now_ms() + spent_ms
-        pause_ms = wait_ms(answer, len(snapshot.legal), self._context.settings.bot_pace, left_ms, _random)
-        await asyncio.sleep((pause_ms - spent_ms) / 1000)
+        pause_ms = wait_ms(answer, len(snapshot.legal), self._context.settings.bot_pace, most_ms, _random)
+        await asyncio.sleep((pause_ms - _ms_since(asked_at)) / 1000)
         try:
             await self._move(snapshot, answer.move if isinstance(answer, Choice) else answer)
         except Refusal as refusal:
@@ -109,7 +110,7 @@ class BotPlayer:
                 with suppress(Refusal):
                     await self._move(snapshot, self._instead(snapshot, "it chose an illegal move"))
 
-    async def _think(self, snapshot: Snapshot) -> str | Choice | None:
+    async def _think(self, snapshot: Snapshot, most_ms: float) -> str | Choice | None:
         if self._rules is None or self._is_in_a_room:
             self._rules = (await self._insist(AskTerms(match=self._match, viewer=self._bot))).rules
         await self._recall()
@@ -123,7 +124,7 @@ class BotPlayer:
             "bot": self._bot,
         }
         try:
-            return await self._pool.think(snapshot.game, sight)
+            return await self._brains.think(snapshot.game, level_of(self._bot), sight, most_ms)
         except BrainFault as fault:
             return self._instead(snapshot, str(fault))
 
@@ -155,3 +156,13 @@ class BotPlayer:
             with suppress(Unavailable):
                 return await self._context.bus.call(call)
             await asyncio.sleep(_RETRY_S / 4)
+
+
+def _allowance_ms(snapshot: Snapshot, asked_at: float) -> float:
+    if snapshot.deadline is None:
+        return math.inf
+    return allowance_ms(snapshot.deadline - now_ms() + _ms_since(asked_at), is_a_bank=False)
+
+
+def _ms_since(moment: float) -> float:
+    return 1000 * (time.monotonic() - moment)

@@ -10,8 +10,12 @@ from pathlib import Path
 import orjson
 
 from stakehall.engine import Choice, Json
+from stakehall.engine.bot import Level
 
 WORKERS = 2
+NICENESS = 5
+IDLE_S = 300
+"""A process that is not asked for so long is stopped, to give its memory back."""
 START_LIMIT_S = 60
 THINK_LIMIT_S = 10
 BENCH_S = 60
@@ -28,24 +32,30 @@ class BrainFault(Exception):
 @dataclass(frozen=True)
 class _Job:
     game: str
+    level: Level
     sight: Json
     reply: asyncio.Future[Json]
 
 
 class Pool:
-    def __init__(self, modules: Path | None) -> None:
-        self._modules = modules
+    def __init__(self, modules: Path | None, workers: int = WORKERS, niceness: int = NICENESS) -> None:
+        self._workers = [_Worker(modules, niceness) for _ in range(workers)]
         self._jobs: asyncio.Queue[_Job] = asyncio.Queue()
         self._benched_until: dict[str, float] = {}
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            for _ in range(WORKERS):
-                tasks.create_task(self._work(_Worker(self._modules)))
+            for worker in self._workers:
+                tasks.create_task(self._work(worker))
 
-    async def think(self, game: str, sight: Json) -> str | Choice | None:
+    @property
+    def backlog(self) -> float:
+        """The questions that are waiting, for each process."""
+        return self._jobs.qsize() / len(self._workers)
+
+    async def think(self, game: str, sight: Json, level: Level = "normal") -> str | Choice | None:
         """`sight` has the fields of a Sight, but for `random`. Raises BrainFault."""
-        job = _Job(game, sight, asyncio.get_running_loop().create_future())
+        job = _Job(game, level, sight, asyncio.get_running_loop().create_future())
         self._jobs.put_nowait(job)
         reply = await job.reply
         if "fault" in reply:
@@ -55,7 +65,7 @@ class Pool:
     async def _work(self, worker: "_Worker") -> None:
         try:
             while True:
-                job = await self._jobs.get()
+                job = await self._next_job(worker)
                 if not job.reply.cancelled():
                     reply = await self._reply(worker, job)
                     if not job.reply.cancelled():
@@ -63,11 +73,18 @@ class Pool:
         finally:
             await worker.stop()
 
+    async def _next_job(self, worker: "_Worker") -> _Job:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(IDLE_S):
+                return await self._jobs.get()
+        await worker.stop()
+        return await self._jobs.get()
+
     async def _reply(self, worker: "_Worker", job: _Job) -> Json:
         if time.monotonic() < self._benched_until.get(job.game, 0):
             return {"fault": "it hung a moment ago"}
         try:
-            return await worker.ask({"game": job.game, "sight": job.sight})
+            return await worker.ask({"game": job.game, "level": job.level, "sight": job.sight})
         except TimeoutError:
             self._benched_until[job.game] = time.monotonic() + BENCH_S
             fault = f"it gave no answer in {THINK_LIMIT_S} s"
@@ -80,8 +97,8 @@ class Pool:
 class _Worker:
     """One process, started when it is first asked."""
 
-    def __init__(self, modules: Path | None) -> None:
-        self._arguments = [str(modules)] if modules else []
+    def __init__(self, modules: Path | None, niceness: int) -> None:
+        self._arguments = [str(niceness), str(modules)] if modules else [str(niceness)]
         self._process: asyncio.subprocess.Process | None = None
 
     async def ask(self, question: Json) -> Json:

@@ -8,8 +8,8 @@ from stakehall.messages.names import is_bot, partition_of
 from stakehall.service.context import Context
 from stakehall.service.leases import Lease
 from stakehall.service.views import ViewFeed
+from stakehall_bots.brains import Brains
 from stakehall_bots.player import BotPlayer
-from stakehall_bots.pool import Pool
 
 
 async def run(context: Context) -> None:
@@ -22,13 +22,13 @@ class Bots:
         self._escrows = EscrowMirror(context.bus.send, self._on_news, self._on_fetched)
         self._leases = context.leases("bots", self._hold, context.settings.partitions)
         self._feed = context.one(ViewFeed)
-        self._pool = Pool(context.catalog.overlay)
+        self._brains = Brains(context.catalog)
         self._partitions: set[int] = set()
         self._playing: dict[str, dict[str, asyncio.Task[None]]] = {}
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._pool.run())
+            tasks.create_task(self._brains.run())
             tasks.create_task(self._feed.run())
             with self._context.bus.hearing(EscrowNews, self._escrows.hear):
                 self._escrows.fetch()
@@ -72,4 +72,4 @@ class Bots:
             self._playing[match] = now
 
     def _seat(self, match: str, bot: str) -> asyncio.Task[None]:
-        return asyncio.create_task(BotPlayer(self._context, self._feed, self._pool, match, bot).play())
+        return asyncio.create_task(BotPlayer(self._context, self._feed, self._brains, match, bot).play())

@@ -13,20 +13,18 @@ from typing import BinaryIO
 import orjson
 
 from stakehall.engine import Catalog, Choice, Json, Sight
-from stakehall.engine.bot import Brain, checked
-
-NICENESS = 5
+from stakehall.engine.bot import Brain, Level, checked
 
 
-def main(think_limit_s: int, modules: Path | None) -> None:
-    os.nice(NICENESS)
+def main(think_limit_s: int, niceness: int, modules: Path | None) -> None:
+    os.nice(niceness)
     questions, replies = _take_pipes()
     waiting: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions, waiting), daemon=True).start()
     catalog, random = Catalog(modules), Random()
     while True:
         question = orjson.loads(waiting.get())
-        brain = _brain_of(catalog, question["game"])
+        brain = _brain_of(catalog, question["game"], question["level"])
         replies.write(b"\n")
         # Native code can keep `_listen` from running. The kernel ends a process that is orphaned there.
         signal.alarm(2 * think_limit_s)
@@ -51,8 +49,10 @@ def _listen(questions: BinaryIO, waiting: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _brain_of(catalog: Catalog, game: str) -> Brain | None:
-    return catalog.module(game).brain if game in catalog else None
+def _brain_of(catalog: Catalog, game: str, level: Level) -> Brain | None:
+    """A level that the game has dropped since the bot was seated is played as normal."""
+    brains = catalog.module(game).brains if game in catalog else {}
+    return brains.get(level) or brains.get("normal")
 
 
 def _reply(brain: Brain | None, sight: Sight) -> Json:
@@ -67,4 +67,4 @@ def _reply(brain: Brain | None, sight: Sight) -> Json:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else None)
+    main(int(sys.argv[1]), int(sys.argv[2]), Path(sys.argv[3]) if sys.argv[3:] else None)

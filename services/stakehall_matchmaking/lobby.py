@@ -36,7 +36,11 @@ class Lobby:
         if not call.is_new:
             with suppress(Refusal):  # while history is away, an id from long ago gives a new table
                 return (yield from self._tables.settled((yield from self._tables.find(table_id))))
-        return (yield from self._open(table_id, call, lambda table: seating.free_bots(table, call.bots)))
+        return (
+            yield from self._open(
+                table_id, call, lambda table: seating.free_bots(table, call.bots, call.level)
+            )
+        )
 
     def rematch(self, call: calls.Rematch) -> Flow[Table]:
         """Opens the match's one rematch table, or joins it.
@@ -103,8 +107,8 @@ class Lobby:
         self._note_request(call.player)
 
         def rule(table: Table, player: str, context: SeatingContext) -> TableStep | None:
-            check_bots(self._core.hall, table.game, table.stake)
-            return seating.seat_bots(table, player, call.count, context)
+            check_bots(self._core.hall, table.game, table.stake, call.level)
+            return seating.seat_bots(table, player, call.count, context, call.level)
 
         return self._act(call.table, call.player, rule)
 
@@ -148,7 +152,7 @@ class Lobby:
         core, tables = self._core, self._tables
         check_terms(core.hall, call.game, call.stake, call.seats, call.options)
         if call.bots:
-            check_bots(core.hall, call.game, call.stake)
+            check_bots(core.hall, call.game, call.stake, call.level)
         yield from check_funds(core, call.host, call.stake)
         present = tables.known(table_id)
         if present and not (

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from stakehall.engine import Rules
-from stakehall.messages.names import BOT_PREFIX, is_bot
+from stakehall.engine.bot import Level
+from stakehall.messages.names import bot_id, is_bot, level_of
 from stakehall.messages.records.lobby import Change, Closure, Table
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import ADMIN
@@ -99,24 +100,27 @@ def offer(table: Table, players: Sequence[str], context: SeatingContext) -> Tabl
     return step if step.change == "filled" else TableStep("opened", step.table)
 
 
-def seat_bots(table: Table, host: str, count: int, context: SeatingContext) -> TableStep | None:
+def seat_bots(
+    table: Table, host: str, count: int, context: SeatingContext, level: Level = "normal"
+) -> TableStep | None:
     _refuse_unless_host(table, host)
     missing = count - sum(map(is_bot, table.players))
     if missing <= 0:
         return None
     _refuse_unless_open(table)
-    return _seat(table, free_bots(table, missing), context)
+    return _seat(table, free_bots(table, missing, level), context)
 
 
-def free_bots(table: Table, count: int) -> list[str]:
+def free_bots(table: Table, count: int, level: Level) -> list[str]:
     """Names for `count` more bots, if the table has room for them."""
     if count > (free := table.seats - len(table.players)):
         raise Refusal(
             "table_full", f"this table has only {free} seats free", cause="too_few_seats", free=free
         )
     first = table.opened_at % len(BOT_NAMES)
-    names = [BOT_PREFIX + name for name in BOT_NAMES[first:] + BOT_NAMES[:first]]
-    return [name for name in names if name not in table.players][:count]
+    names = BOT_NAMES[first:] + BOT_NAMES[:first]
+    taken = {name for name in names for player in table.players if player == bot_id(name, level_of(player))}
+    return [bot_id(name, level) for name in names if name not in taken][:count]
 
 
 def leave(table: Table, player: str, context: SeatingContext) -> TableStep | None:

@@ -78,8 +78,8 @@ class VirtualVisitor:
     def start(self, table):
         return self._call(lobby.StartTable(table=table, player=self.name))
 
-    def seat_bots(self, table, count=1):
-        return self._call(lobby.SeatBot(table=table, player=self.name, count=count))
+    def seat_bots(self, table, count=1, level="normal"):
+        return self._call(lobby.SeatBot(table=table, player=self.name, count=count, level=level))
 
     def rematch(self, match):
         return self._call(lobby.Rematch(match=match, player=self.name))

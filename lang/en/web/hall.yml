@@ -3,6 +3,11 @@ headline: Pull up a chair.
 subline: "{count} {count|game|games} for play-money chips, against a friend or a bot."
 players: players
 play_bot: Play a bot
+bot_level: Bot level
+levels:
+  easy: Easy
+  normal: Normal
+  hard: Hard
 or_people: or play with people
 open_table: Open a table and invite
 seats: Players

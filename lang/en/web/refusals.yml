@@ -71,6 +71,8 @@ causes:
   invited_self: You have a seat already, as the host. Name only the other players.
   too_few_seats: The table has only {free} {free|seat|seats} free.
   no_bot: This game has no bot.
+  no_such_level: This game has no bot of that level.
+  easy_plays_free: An easy bot plays only at tables with no stake.
   bots_play_free: Bots play only at tables with no stake.
   game_off: This game is switched off in this hall.
   stake_too_low: The least stake for this game is {least}, or 0 for a free game.

@@ -1,6 +1,8 @@
 # The top bar, the dialogs and dead ends.
 games: Games
 bot_name: "{name} (bot)"
+easy_bot_name: "{name} (easy bot)"
+hard_bot_name: "{name} (hard bot)"
 log_in: Log in
 log_out: Log out
 welcome: Take a seat

@@ -2,6 +2,11 @@ headline: Acerca una silla.
 subline: "{count} {count|juego|juegos} con fichas de juguete, contra amigos o bots."
 players: jugadores
 play_bot: Jugar contra un bot
+bot_level: Nivel del bot
+levels:
+  easy: Fácil
+  normal: Normal
+  hard: Difícil
 or_people: o juega con personas
 open_table: Abrir mesa e invitar
 seats: Jugadores

@@ -69,6 +69,8 @@ causes:
   invited_self: Ya tienes asiento, como anfitrión. Nombra solo a los demás.
   too_few_seats: La mesa solo tiene {free} {free|asiento libre|asientos libres}.
   no_bot: Este juego no tiene bot.
+  no_such_level: Este juego no tiene un bot de ese nivel.
+  easy_plays_free: Un bot fácil solo juega en mesas sin apuesta.
   bots_play_free: Los bots solo juegan en mesas sin apuesta.
   game_off: Este juego está desactivado en este salón.
   stake_too_low: La apuesta mínima de este juego es {least}, o 0 para jugar gratis.

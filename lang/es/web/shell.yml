@@ -1,5 +1,7 @@
 games: Juegos
 bot_name: "{name} (bot)"
+easy_bot_name: "{name} (bot fácil)"
+hard_bot_name: "{name} (bot difícil)"
 log_in: Entrar
 log_out: Salir
 welcome: Toma asiento

@@ -11,6 +11,7 @@ import httpx
 
 from stakehall.client.live import Live
 from stakehall.client.retry import Patience, refusal_in
+from stakehall.engine.bot import Level
 from stakehall.messages.calls.history import PastMatches, Scores, Statement
 from stakehall.messages.calls.lobby import Engagements, MatchList, TableList
 from stakehall.messages.calls.table import WatchLink
@@ -138,6 +139,7 @@ class Client:
         open_seats: bool = False,
         private: bool | None = None,
         bots: int = 0,
+        level: Level = "normal",
         options: Mapping[str, object] | None = None,
         id: str | None = None,
     ) -> Table:
@@ -150,6 +152,7 @@ class Client:
             "open_seats": open_seats,
             "private": private,
             "bots": bots,
+            "level": level,
             "options": options or {},
         }
         return Table.model_validate(await self.request("POST", "/v1/tables", {**body, "id": id or new_id()}))
@@ -170,9 +173,9 @@ class Client:
     async def start(self, table: str) -> Table:
         return await self._at_table(table, "start")
 
-    async def seat_bots(self, table: str, count: int = 1) -> Table:
-        """`count` is how many the table is to have in all."""
-        return await self._at_table(table, "bots", {"count": count})
+    async def seat_bots(self, table: str, count: int = 1, *, level: Level = "normal") -> Table:
+        """`count` is how many the table is to have in all. `level` is that of the new ones."""
+        return await self._at_table(table, "bots", {"count": count, "level": level})
 
     async def tables(self, **filters: object) -> TableList:
         return TableList.model_validate(await self.request("GET", "/v1/tables", query=filters))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -16,6 +16,10 @@ from stakehall.engine.rules import Rules
 
 V = TypeVar("V")
 R = TypeVar("R", bound=Rules)
+
+Level = Literal["easy", "normal", "hard"]
+FUNCTIONS: dict[Level, str] = {"easy": "choose_easy", "normal": "choose", "hard": "choose_hard"}
+"""What a bot.py calls the brain of each level, weakest first. Only `choose` is needed."""
 
 LOG_LENGTH = 500
 """The most events that a Sight holds."""

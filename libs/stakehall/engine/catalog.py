@@ -17,7 +17,7 @@ from typing import Any, get_args
 
 from stakehall.bundle import bundled
 from stakehall.config import STORED, ConfigError, Layer, Problem, misnamed, read_tree, suggestion
-from stakehall.engine.bot import Brain
+from stakehall.engine.bot import FUNCTIONS, Brain, Level
 from stakehall.engine.events import Json
 from stakehall.engine.game import Game
 from stakehall.engine.module_config import ModuleConfig
@@ -81,6 +81,16 @@ class Module:
     @cached_property
     def brain(self) -> Brain | None:
         return self.code("bot").choose if self.file("bot.py") else None
+
+    @cached_property
+    def brains(self) -> dict[Level, Brain]:
+        """The bot at each level that the game offers, weakest first."""
+        code = vars(self.code("bot")) if self.brain else {}
+        return {level: code[name] for level, name in FUNCTIONS.items() if name in code}
+
+    def thinks_long(self, level: Level) -> bool:
+        """Whether that bot must think apart from the others, so as not to keep them waiting."""
+        return level == "hard" and bool(self.brain and getattr(self.code("bot"), "HARD_THINKS_LONG", False))
 
     def overlaid(self, layer: Layer) -> "Module":
         """The same game with one more layer of config. Raises ConfigError."""

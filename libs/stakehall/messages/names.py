@@ -3,11 +3,13 @@
 Every log and service knows a player by an id, and only the gateway by a name: `ann` signed up there, and
 `ann@libera` came through a bridge. An id is `id.` and 16 hex digits, which no name can be; that of an account
 from format 1 is the name that it had then. A bot's id and name are the same, like `bot:Ada`.
+They end in its level unless that is normal, like `bot:Ada-hard`.
 """
 
 import re
 import zlib
 
+from stakehall.engine.bot import FUNCTIONS, Level
 from stakehall.engine.room import BOT_PREFIX as BOT_PREFIX
 
 ID_PREFIX = "id."
@@ -30,6 +32,14 @@ def trimmed(name: str) -> str:
 
 def is_bot(player: str) -> bool:
     return player.startswith(BOT_PREFIX)
+
+
+def bot_id(name: str, level: Level) -> str:
+    return BOT_PREFIX + (name if level == "normal" else f"{name}-{level}")
+
+
+def level_of(bot: str) -> Level:
+    return next((level for level in FUNCTIONS if bot.endswith(f"-{level}")), "normal")
 
 
 def token(text: str) -> str:

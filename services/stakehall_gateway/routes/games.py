@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
+from stakehall.engine.bot import Level
 from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
 from stakehall_gateway.http.callers import Hall
@@ -31,6 +32,7 @@ class GameSummary(BaseModel):
     max_stake: int | None
     fee_percent: float
     has_bot: bool
+    bot_levels: list[Level] = Field(description="Those that a host may ask for, weakest first.")
     has_chance: bool = Field(description="Whether anything is dealt, thrown or secretly timed.")
     is_room: bool = Field(description="Played at /v1/rooms, and never at a lobby table.")
     options: dict[str, str] = Field(
@@ -81,6 +83,7 @@ def _summary(context: Context, game: str, language: str) -> GameSummary:
         max_stake=terms.max_stake or None,
         fee_percent=context.fee_percent(game),
         has_bot=module.file("bot.py") is not None,
+        bot_levels=list(module.brains),
         has_chance=module.game.has_chance,
         is_room=module.is_room,
         options=dict(module.rules_type.host_options),

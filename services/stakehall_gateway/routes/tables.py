@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import AfterValidator, Field
 
 from stakehall.engine import Json
+from stakehall.engine.bot import Level
 from stakehall.engine.events import encode
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.base import Call
@@ -70,6 +71,7 @@ class NewTable(TableTerms):
         description="Hides it and its match from everyone but its players. By default, true with `invite`.",
     )
     bots: int = Field(0, ge=0, lt=MAX_SEATS, description="Seated as it opens. A full table starts at once.")
+    level: Level = Field("normal", description="Of those bots: one of the game's `bot_levels`.")
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
 
 
@@ -79,6 +81,7 @@ class Joining(Body):
 
 class BotCount(Body):
     count: int = Field(1, ge=1, lt=MAX_SEATS, description="How many the table is to have in all.")
+    level: Level = Field("normal", description="Of those that it seats: one of the game's `bot_levels`.")
 
 
 @router.post("", status_code=201, response_model=Table)
@@ -98,6 +101,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         open_seats=body.open_seats,
         private=bool(invited) if body.private is None else body.private,
         bots=body.bots,
+        level=body.level,
         options=body.options,
     )
     return await _ask(hall, call, 201)
@@ -154,7 +158,8 @@ async def start_table(table: str, player: Player, hall: Hall) -> Response:
 @router.post("/{table}/bots", response_model=Table)
 async def seat_bots(table: str, player: Player, hall: Hall, body: BotCount | None = None) -> Response:
     """The host fills seats with bots."""
-    return await _ask(hall, SeatBot(table=known_table(table), player=player, count=body.count if body else 1))
+    count, level = (body.count, body.level) if body else (1, "normal")
+    return await _ask(hall, SeatBot(table=known_table(table), player=player, count=count, level=level))
 
 
 def known_table(table: str) -> str:

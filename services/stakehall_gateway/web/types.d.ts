@@ -50,6 +50,7 @@ interface GameSummary {
   max_stake: number | null;
   fee_percent: number;
   has_bot: boolean;
+  bot_levels: string[];
   has_chance: boolean;
   is_room: boolean;
   options: Record<string, string>;

@@ -1,5 +1,6 @@
 """A bot's pace and memory."""
 
+import math
 import statistics
 from random import Random
 from types import SimpleNamespace
@@ -9,7 +10,7 @@ import pytest
 from stakehall.engine import Choice
 from stakehall.engine.bot import LOG_LENGTH
 from stakehall_bots.memory import Memory
-from stakehall_bots.pace import wait_ms
+from stakehall_bots.pace import allowance_ms, wait_ms
 
 
 def step(version):
@@ -18,15 +19,22 @@ def step(version):
 
 def test_a_bare_move_takes_about_the_pace_and_a_forced_one_less():
     random = Random(0)
-    free, forced = ([wait_ms("a", choices, 1000, None, random) for _ in range(500)] for choices in (5, 1))
+    free, forced = ([wait_ms("a", choices, 1000, math.inf, random) for _ in range(500)] for choices in (5, 1))
     assert statistics.mean(free) == pytest.approx(1000, rel=0.1)
     assert 400 <= min(free) < 600 < 1500 < max(free) <= 1900
     assert statistics.mean(forced) < 700
 
 
-@pytest.mark.parametrize(("left_ms", "waited_ms"), [(None, 9000), (30_000, 9000), (5000, 4000), (300, 150)])
+@pytest.mark.parametrize(("left_ms", "waited_ms"), [(30_000, 9000), (5000, 4000), (300, 150)])
 def test_a_choice_keeps_its_own_pace_inside_the_deadline(left_ms, waited_ms):
-    assert wait_ms(Choice("a", 9000), 5, 1, left_ms, Random(0)) == waited_ms
+    assert wait_ms(Choice("a", 9000), 5, 1, allowance_ms(left_ms, is_a_bank=False), Random(0)) == waited_ms
+
+
+def test_a_bank_of_a_minute_lasts_a_hundred_turns_however_slow_the_pace():
+    left_ms = 60_000
+    for _ in range(100):
+        left_ms -= wait_ms("a", 5, 60_000, allowance_ms(left_ms, is_a_bank=True), Random(0))
+    assert 1000 < left_ms < 10_000
 
 
 def test_a_gap_is_filled_in_order_and_no_step_is_noted_twice():

@@ -3,7 +3,7 @@
 import pytest
 
 from stakehall.client import Balance
-from stakehall.messages.names import is_bot
+from stakehall.messages.names import is_bot, level_of
 from stakehall.messages.records.commits import Moved
 from tests.support.audit import assert_clean_audit
 from tests.support.folders import lay_out
@@ -62,6 +62,9 @@ def choose(sight):
         "cheat": lambda: "third",
         "recall": lambda: "recall " + " ".join(heard),
     }.get(sight.view["word"], lambda: "second")()
+
+def choose_easy(sight):
+    return "recall nothing"
 """
 CONFIG = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\nturn_time: 6s"
 
@@ -163,4 +166,30 @@ async def test_the_house_stakes_a_bot_where_the_operator_allows_it(nats_url, tmp
             (ending,) = await play_out(table.match, [host])
             assert (ending.result.payouts, ending.result.fee) == ([0, 190], 10)
             assert await host.wallet() == Balance(available=900, held=0)
+        staked = await loser.open_table("four_in_a_row", 100)
+        for asking in (
+            loser.seat_bots(staked.id, level="easy"),
+            loser.open_table("chess", 1, bots=1, level="easy"),
+        ):
+            assert "easy bot plays only at free tables" in str(await refusal_of(asking))
         await assert_clean_audit(nats_url, matches=2, live=0, held=0)
+
+
+async def test_a_bot_plays_at_the_level_that_its_host_chose(duel):
+    duel.match = (await duel.host.open_table("orders", bots=1, level="easy")).match
+    assert await duel.answer("go") == "recall nothing"
+
+
+async def test_levels_mix_at_a_table_and_one_that_the_game_lacks_is_refused_with_those_it_has(hall):
+    host = await hall.player()
+    table = await host.open_table("hot_potato", seats=5, bots=1, level="hard")
+    await host.seat_bots(table.id, 2, level="easy")
+    bots = (await host.seat_bots(table.id, 3)).players[1:]
+    assert list(map(level_of, bots)) == ["hard", "easy", "normal"]
+    assert len({bot.partition("-")[0] for bot in bots}) == 3
+
+    assert "'easy', 'normal' or 'hard'" in str(await refusal_of(host.seat_bots(table.id, 4, level="expert")))
+    refusal = await refusal_of(host.open_table("dice_duel", bots=1, level="hard"))
+    assert refusal.code == "invalid" and "dice_duel has no hard bot; choose normal" in str(refusal)
+    levels = {game["id"]: game["bot_levels"] for game in await host.games()}
+    assert (levels["chess"], levels["dice_duel"]) == (["easy", "normal", "hard"], ["normal"])

@@ -20,9 +20,9 @@ def test_everyone_who_asks_lands_at_one_table_on_the_same_terms(virtual_hall):
     assert table.rematch_of == match != table.match
 
 
-def test_bots_come_along(virtual_hall):
+def test_bots_come_along_at_their_level(virtual_hall):
     ann = virtual_hall.player()
-    table = ann.seat_bots(ann.open_table("chess").id)
+    table = ann.seat_bots(ann.open_table("chess").id, level="hard")
     ann.move(table.match, "resign")
     again = ann.rematch(table.match)
     assert (again.state, again.players) == ("playing", table.players)

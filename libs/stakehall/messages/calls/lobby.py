@@ -5,6 +5,7 @@ from typing import Generic, Literal
 from pydantic import Field
 
 from stakehall.engine import Json
+from stakehall.engine.bot import Level
 from stakehall.messages.base import A, Call, Done, Message
 from stakehall.messages.records.lobby import StandingTerms, Table
 from stakehall.messages.records.tickets import Ticket
@@ -30,6 +31,7 @@ class OpenTable(LobbyCall[Table]):
     open_seats: bool = False
     private: bool = False
     bots: int = 0
+    level: Level = "normal"
     options: Json
 
 
@@ -64,6 +66,7 @@ class SeatBot(LobbyCall[Table]):
     player: str
     count: int
     """How many bots the table is to have in all, so that asking twice seats no more."""
+    level: Level = "normal"
 
 
 class DeclineTable(LobbyCall[Table]):

@@ -11,6 +11,7 @@ import { loggedIn } from "../shell/login.js";
 import { fillPlace } from "../shell/places.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
+import { botLevelField } from "./bot-level.js";
 import { termsForm } from "./terms-form.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -19,6 +20,7 @@ export async function show(root, { params, query, signal }) {
   const [game] = await Promise.all([getGame(params.game, signal), learnGameNames(), ...styles]);
   screenTitle.set(game.name);
   const form = termsForm(game, query.get("invite") ?? "");
+  const level = botLevelField(game);
 
   /** @param {Json} terms */
   async function open(terms) {
@@ -28,7 +30,7 @@ export async function show(root, { params, query, signal }) {
   /** In one call, so that no failure leaves a table open with no bot at it. */
   function playBot() {
     const terms = form.terms();
-    return open({ ...terms, stake: 0, bots: terms.seats - 1 });
+    return open({ ...terms, stake: 0, bots: terms.seats - 1, level: level.value() });
   }
 
   const openTable = () => form.isValid() && open({ ...form.terms(), invite: form.invited(), open_seats: true });
@@ -43,7 +45,7 @@ export async function show(root, { params, query, signal }) {
     { class: "panel start" },
     isChallenge && h("h2", {}, t("hall.challenge")),
     form.table,
-    !isChallenge && game.has_bot && [bot, h("p", { class: "divider" }, t("hall.or_people"))],
+    !isChallenge && game.has_bot && [level.element, bot, h("p", { class: "divider" }, t("hall.or_people"))],
     form.stake,
     !isChallenge && [quick, Object.keys(game.options).length > 0 && h("small", {}, t("lobby.quick_match_note"))],
     form.invite,

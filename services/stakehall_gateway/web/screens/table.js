@@ -19,6 +19,7 @@ import { isBot, shownName, t, textsOf } from "../shell/texts.js";
 import { countdown } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { announce, showRefusal, toast } from "../shell/toasts.js";
+import { botLevelField } from "./bot-level.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params, signal }) {
@@ -29,6 +30,8 @@ export async function show(root, { params, signal }) {
   const [status, note, seats, buttons] = [h("h2"), h("p", { class: "quiet" }), h("ul", { class: "chairs" }), h("div", { class: "row centre" })];
   const invitation = h("div", { class: "field" }, h("p", {}, t("hall.send_link")), linkBox(path`#/tables/${table.id}`));
   const fillButtons = steadyRows(buttons);
+  const level = botLevelField(game);
+  const levelRow = h("div", { class: "row centre" }, level.element);
 
   /** An answer is dropped if a frame has overtaken it. @param {Promise<LobbyTable>} answer */
   async function learn(answer) {
@@ -39,7 +42,7 @@ export async function show(root, { params, signal }) {
 
   /** @param {string} verb */
   async function act(verb) {
-    const body = { join: { revision: table.revision }, bots: { count: table.players.filter(isBot).length + 1 } }[verb];
+    const body = { join: { revision: table.revision }, bots: { count: table.players.filter(isBot).length + 1, level: level.value() } }[verb];
     if (!(await loggedIn())) return;
     try {
       await learn(post(`${address}/${verb}`, body));
@@ -78,7 +81,8 @@ export async function show(root, { params, signal }) {
     fillButtons((isOpen || mayJoinLate ? choices(table, game) : ["back"]).map((name) => [name, () => control(name, table, act)]));
     // On a phone, the link would push the host's Start below the fold.
     const above = waitsFor === "ready" ? felt : invitation;
-    if (above.nextElementSibling !== buttons) above.after(buttons);
+    if (above.nextElementSibling !== buttons) above.after(buttons, levelRow);
+    levelRow.hidden = !(level.element && isOpen && choices(table, game).includes("add_bot"));
     invitation.hidden = !isOpen || !includesMe(table.players) || !free || !(takesAnyone(table) || awaitedAt(table).length);
   }
 
@@ -94,7 +98,7 @@ export async function show(root, { params, signal }) {
   const terms = h("div", {}, h("h1", {}, game.name), h("p", { class: "row" }, stake), h("p", { class: "quiet" }, variations.join(", ")));
   const felt = h("div", { class: "waiting-felt on-dark" }, status, seats, note);
   screenTitle.set(game.name);
-  put(root, h("div", { class: "waiting stack" }, h("header", { class: "game-title" }, picture(game.id), terms), felt, invitation, buttons));
+  put(root, h("div", { class: "waiting stack" }, h("header", { class: "game-title" }, picture(game.id), terms), felt, invitation, buttons, levelRow));
   draw();
 }
 

@@ -5,6 +5,7 @@ import { remembered, State } from "./state.js";
 import { fill } from "./template.js";
 
 const BOT_PREFIX = "bot:";
+const BOT_LEVEL = /-(easy|hard)$/;
 
 /** The language that the reader asked for, or else the browser's. */
 export const chosenLanguage = remembered("language", navigator.language);
@@ -56,7 +57,14 @@ export function isBot(player) {
   return player.startsWith(BOT_PREFIX);
 }
 
+/** Without the marks of a bot and its level. @param {string} player */
+export function bareName(player) {
+  return isBot(player) ? player.slice(BOT_PREFIX.length).replace(BOT_LEVEL, "") : player;
+}
+
 /** A bot's name says that it is one, so no person can pass for it. @param {string} player @returns {string} */
 export function shownName(player) {
-  return isBot(player) ? t("shell.bot_name", { name: player.slice(BOT_PREFIX.length) }) : player;
+  if (!isBot(player)) return player;
+  const level = BOT_LEVEL.exec(player)?.[1];
+  return t(level ? `shell.${level}_bot_name` : "shell.bot_name", { name: bareName(player) });
 }

@@ -1,6 +1,6 @@
 // One player at the poker table: their plate and cards, and on the felt their discs and chips.
 
-import { formatNumber, isBot, shownName } from "../../shell/texts.js";
+import { bareName, formatNumber, isBot, shownName } from "../../shell/texts.js";
 import { avatar } from "../avatar.js";
 import { cardRow } from "../cards.js";
 import { chipPile } from "../chips.js";
@@ -42,7 +42,7 @@ function countdown(stage) {
 export function pokerSeat(stage, first, hooks) {
   const name = shownName(first.player);
   // A plate has no room for "(bot)", which the avatar says instead.
-  const shortName = first.player.replace(/^bot:/, "");
+  const shortName = bareName(first.player);
   const [hole, timer, away] = [cardRow(DECK), clock(stage), countdown(stage)];
   const [stack, tag, equity, discs, chips] = ["stack-size", "tag", "equity", "discs", "bet"].map((part) => h("span", { class: `poker-${part}` }));
   const remove = h("button", { type: "button", class: "poker-remove", "aria-label": stage.t("ui.remove", { name }), onclick: () => hooks.onRemove?.(first) });
