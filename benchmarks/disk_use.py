@@ -31,7 +31,7 @@ async def play_matches(game: str, players: list[Client], count: int) -> None:
                 mover = players[seen.to_act[0]]
                 seen = await mover.move(match, choose((await mover.match(match)).legal))
         if not seen.result:
-            await players[0].resign(match)
+            await players[0].move(match, "resign")
 
 
 async def play_hands(players: list[Client], count: int) -> None:

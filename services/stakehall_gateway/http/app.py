@@ -30,6 +30,7 @@ def create_app(gateway: Gateway) -> ASGIApp:
         version=version("stakehall"),
         description=_DESCRIPTION,
         redoc_url=None,
+        redirect_slashes=False,  # behind HTTPS, the redirect would send a client and its password to http://
         servers=[{"url": "./"}] if urlsplit(gateway.context.settings.public_url or "").path else None,
         responses=DOCUMENTED,
         swagger_ui_parameters={"validatorUrl": None},

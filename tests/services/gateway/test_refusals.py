@@ -100,6 +100,7 @@ async def test_an_unknown_id_is_not_found(unknown, hall, http):
 async def test_an_unknown_path_or_method_is_a_problem_document_too(http):
     assert_problem(await http.get("/v1/nothing"), 404, "not_found")
     assert_problem(await http.put("/v1/wallet"), 405, "method_not_allowed")
+    assert_problem(await http.post("/v1/tokens/"), 404, "not_found")  # a redirect would leave HTTPS
 
 
 async def test_a_refused_move_changes_nothing_and_leaves_its_id_free(hall):
