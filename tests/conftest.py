@@ -1,16 +1,31 @@
+import gc
+import os
 import signal
+import sys
 
 import pytest
 
 from tests.simulation.hall import VirtualHall
+from tests.support.forked import allow_forking
 from tests.support.hall import HallProcess, Visitors
 from tests.support.nats import nats_server
 
 
 def pytest_configure():
+    # Or every process that a test starts would compile the hall anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    allow_forking()
     # A shell's background job ignores Ctrl-C, and so would every process that a test tries to interrupt.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    # Thousands of modules and tests live for the whole run, and each full pass would look at them all.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import os
 import random
 import signal
 import socket
-import subprocess
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from subprocess import DEVNULL, Popen, TimeoutExpired
 
 HOST = "127.0.0.1"
 STOP_WAIT_S = 20
@@ -35,7 +35,7 @@ class Member:
     environment: dict[str, str] = field(repr=False)
     folder: Path
     probe_port: int = 0
-    process: subprocess.Popen[bytes] | None = None
+    process: Popen[bytes] | None = None
 
     @property
     def log_file(self) -> Path:
@@ -48,11 +48,11 @@ class Member:
     def start(self) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("ab") as log:
-            self.process = subprocess.Popen(
+            self.process = Popen(
                 self.command,
                 cwd=self.folder,
                 env=self.environment,
-                stdin=subprocess.DEVNULL,
+                stdin=DEVNULL,
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
@@ -69,7 +69,7 @@ class Member:
         if not self.process:
             return None
         self.send(signal.SIGCONT)
-        with suppress(subprocess.TimeoutExpired):
+        with suppress(TimeoutExpired):
             return self.process.wait(STOP_WAIT_S)
         self.send(signal.SIGKILL)
         self.process.wait()

@@ -1,7 +1,16 @@
+from unittest.mock import patch
+
 import pytest
 
 from tests.support.cluster import running_cluster
+from tests.support.forked import popen
 from tests.support.hall import Visitors
+
+
+@pytest.fixture(scope="package", autouse=True)
+def forked_members():
+    with patch("deploy.local.member.Popen", popen):
+        yield
 
 
 @pytest.fixture(scope="package")

@@ -7,6 +7,7 @@ import pytest
 
 from stakehall.client import Balance
 from tests.support.audit import assert_clean_audit
+from tests.support.forked import popen
 from tests.support.hall import Services, Visitors, environment
 from tests.support.served_rooms import NEEDED, ROOM, play_to_hand, room_config, seat_players
 
@@ -18,7 +19,7 @@ def serve(nats_url, tmp_path):
     def start(service, modules):
         command = [sys.executable, "-m", "stakehall_cli", "serve", service, "--nats", nats_url]
         settings = environment(lease_time="3s", modules=modules)
-        processes.append(subprocess.Popen(command, env=settings, cwd=tmp_path, stdout=subprocess.DEVNULL))
+        processes.append(popen(command, env=settings, cwd=tmp_path, stdout=subprocess.DEVNULL))
         return processes[-1]
 
     yield start

@@ -9,6 +9,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -67,18 +68,12 @@ def fingerprint(game):
     return digest.hexdigest()
 
 
-@each_game
-def test_the_same_seed_and_inputs_give_the_same_match_in_another_process(game):
-    script = f"from tests.modules.test_conformance import fingerprint; print(fingerprint({game!r}))"
-    there = subprocess.run(
-        [sys.executable, "-c", script],
-        cwd=ROOT,
-        env={**os.environ, "PYTHONHASHSEED": "12345"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert there.stdout.strip() == fingerprint(game)
+def test_the_same_seed_and_inputs_give_the_same_match_in_another_process():
+    """It takes the games in the other order, so none may depend on what was played before it."""
+    script = f"from {__name__} import GAMES, fingerprint; print(*map(fingerprint, GAMES[::-1]))"
+    env = {**os.environ, "PYTHONHASHSEED": "12345"}
+    there = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)
+    assert dict(zip(GAMES[::-1], there.split(), strict=True)) == {game: fingerprint(game) for game in GAMES}
 
 
 @each_game
@@ -245,11 +240,16 @@ def test_every_event_has_its_words_and_every_position_its_sketch(game):
             random_step(match, chance)
 
 
+@cache
+def text_findings():
+    return check_texts(Library(), {module.id: module.config.rules.model_dump() for module in CATALOG})
+
+
 @each_module
 def test_texts_are_complete_in_english_and_spanish(game):
     rules = CATALOG.module(game).config.rules.model_dump()
     library = Library()
-    findings = check_texts(library, {other: rules if other == game else () for other in MODULES})
+    findings = text_findings()
     assert [found for found in findings.errors + findings.missing if f"/{game}/" in found.source] == []
     for language in "en", "es":
         guide = library.texts(language, game).guide(rules)

@@ -1,6 +1,7 @@
 """The system's Chromium, on a hall whose pauses are short."""
 
 import asyncio
+import json
 import os
 import re
 import shutil
@@ -19,6 +20,12 @@ _FLAGS = ["--disable-background-networking", "--disable-component-update", "--di
 NETWORK_HOST = "hall.test"
 """Chromium maps this name to loopback. A page from it is not a secure context."""
 _PAUSE = re.compile(r".*_pause|(reveal|peek|deal)_time")
+# Playwright's own `storage_state` opens a second page to do this.
+_LOG_IN = """(origin, session) => {
+  if (location.origin !== origin || localStorage.getItem("logged in once")) return;
+  localStorage.setItem("logged in once", "true");
+  localStorage.setItem("session", session);
+}"""
 _SHOWN = """([version, patienceMs]) => new Promise((resolve, reject) => {
   const look = () => {
     if (document.querySelector("[data-version]:not([aria-busy])")?.dataset.version >= version) end(resolve);
@@ -32,8 +39,15 @@ _SHOWN = """([version, patienceMs]) => new Promise((resolve, reject) => {
 
 
 def chromium_path():
-    names = filter(None, (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"))
-    return next(filter(None, map(shutil.which, names)), None)
+    """The headless shell draws no toolbar, and so opens a page in less than half the time."""
+    names = [
+        os.environ.get("CHROMIUM"),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
 
 
 async def launch(playwright):
@@ -65,11 +79,10 @@ class Tabs:
     async def open(self, route="#/", player=None, size="desktop", **options):
         """`player` is a Client, already logged in. With `route=None` the page is left blank."""
         options = {"reduced_motion": "reduce", "locale": "en", "viewport": SIZES[size], **options}
-        if player:
-            session = f'{{"username": "{player.username}", "token": "{player.token}"}}'
-            origin = {"origin": self._url, "localStorage": [{"name": "session", "value": session}]}
-            options["storage_state"] = {"origins": [origin]}
         self._contexts.append(await self._browser.new_context(base_url=self._url, **options))
+        if player:
+            session = json.dumps({"username": player.username, "token": player.token})
+            await self._contexts[-1].add_init_script(f"({_LOG_IN})(...{json.dumps([self._url, session])})")
         page = await self._contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))

@@ -2,12 +2,12 @@
 
 import asyncio
 import json
-import subprocess
 from contextlib import asynccontextmanager, contextmanager
 
 from deploy.local.cluster import STAKEHALL, Cluster
 from deploy.local.probes import until_ready
 from stakehall_cli.hosting import SERVICES
+from tests.support.forked import run_forked
 from tests.support.hall import variables
 
 
@@ -31,13 +31,10 @@ async def linked(cluster, user):
 async def as_auditor(cluster, *arguments):
     """Runs a command to its end."""
     return await asyncio.to_thread(
-        subprocess.run,
+        run_forked,
         [*STAKEHALL, *map(str, arguments)],
         env=cluster.environment("auditor"),
         cwd=cluster.folder,
-        capture_output=True,
-        text=True,
-        check=False,
     )
 
 

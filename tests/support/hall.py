@@ -21,6 +21,7 @@ from stakehall.settings import load_settings
 from stakehall.store.registry import read_names
 from stakehall.texts import Library
 from stakehall_cli import hosting
+from tests.support.forked import popen, run_forked
 
 ADMIN_TOKEN = "admin-token-for-tests"
 PATIENCE_S = 60
@@ -45,8 +46,7 @@ def environment(**settings):
 def stakehall(*arguments, cwd=None, input=None, **settings):
     """Runs a command to its end."""
     command = [sys.executable, "-m", "stakehall_cli", *map(str, arguments)]
-    env = environment(**settings)
-    return subprocess.run(command, capture_output=True, text=True, input=input, cwd=cwd, env=env, check=False)
+    return run_forked(command, input=input, cwd=cwd, env=environment(**settings))
 
 
 async def eventually(probe, timeout_s=PATIENCE_S):
@@ -161,15 +161,14 @@ class HallProcess:
         self.folder.mkdir(parents=True, exist_ok=True)
         command = [sys.executable, "-m", "stakehall_cli", "up", "--data", self.data, "--port", str(self.port)]
         with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(
+            self.process = popen(
                 [*command, *self._arguments],
                 cwd=self.folder,
                 env=environment(**self._settings),
                 stdout=subprocess.PIPE,
                 stderr=log,
-                text=True,
             )
-        opened = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
+        opened = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline().decode())
         assert opened, self.log_file.read_text()
         self.port = int(opened[1])
         deadline = time.monotonic() + PATIENCE_S

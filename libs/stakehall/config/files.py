@@ -5,6 +5,8 @@ Every value is read as text and left to the key's own type. YAML's guesses (`no`
 """
 
 import re
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +46,7 @@ def read_tree(path: Path, *, prose: bool = False) -> Tree:
 
     With `prose`, the values are sentences, and one that YAML would silently cut or drop is refused.
     """
-    return _only_reading(str(path), read_text(path), prose)
+    return deepcopy(_only_reading(str(path), read_text(path), prose))
 
 
 def read_text(path: Path) -> str:
@@ -69,6 +71,7 @@ def misnamed(path: Path) -> list[Problem]:
     return [Problem(str(stray), "", f"would not be read; name it {path.name}") for stray in sorted(strays)]
 
 
+@lru_cache(maxsize=256)  # a start asks for some files once for every game and language
 def _only_reading(source: str, text: str, prose: bool) -> Tree:
     """Nothing says how wide the editor drew a tab, so every width that parses must give the same keys."""
     trees, errors = [], []

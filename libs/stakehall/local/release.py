@@ -6,8 +6,6 @@ import platform
 import tarfile
 from pathlib import Path
 
-import httpx
-
 from stakehall.local.errors import LocalError
 
 RELEASES_URL = "https://github.com/nats-io/nats-server/releases/download"
@@ -41,6 +39,8 @@ def build_name() -> str:
 
 
 def _download(name: str) -> bytes:
+    import httpx  # it is slow to import, and every command loads this file
+
     body = bytearray()
     url = f"{RELEASES_URL}/{VERSION}/{name}"
     try:

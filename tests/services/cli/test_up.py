@@ -37,7 +37,7 @@ def test_a_signal_stops_it_cleanly_with_its_server(number, tmp_path):
 
 async def test_a_first_run_says_where_things_are_and_leaves_a_token_that_works(tmp_path):
     with HallProcess(tmp_path, admin_token="") as process:
-        banner = [process.process.stdout.readline().split(maxsplit=1)[1].strip() for _ in range(3)]
+        banner = [process.process.stdout.readline().decode().split(maxsplit=1)[1].strip() for _ in range(3)]
         hall = Visitors(process.url)
         admin = hall.client((process.data / "admin-token").read_text().strip())
         made = await admin.request("POST", "/v1/admin/accounts", {"username": "first"})
