@@ -7,6 +7,16 @@ log:
   returned: "{seat:player} is back."
   joined: "{seat:player} joins the match."
   resumed: Play resumes after an outage, which has cost nobody any time.
+  clocks_set: "Each player has {bank_ms:time} on the clock."
+  long_turns_set: "Each turn lasts {turn_ms:time}. Whoever lets one run out loses."
+  out_of_time: "{seat:player} runs out of time."
+  offer_made: "{seat:player} proposes {kind:word}."
+  offer_accepted: "{seat:player} accepts {kind:word}."
+  offer_declined: "{seat:player} declines {kind:word}."
+  offer_lapsed: "Play goes on, so {seat:player} no longer proposes {kind:word}."
+  taken_back: "{moves} {moves|move is|moves are} taken back, and {seat:player} plays again."
+  draw_claimed: "{seat:player} claims a draw."
+  aborted: "{seat:player} aborts the match."
   ended: "The match ends: {reason:word}."
   called_off: "The match is called off, and every stake goes back: {reason:word}."
   round_won: "{seat:player} takes the round."
@@ -17,6 +27,11 @@ words:
   rounds: enough rounds won
   board_full: the board is full
   last_one_in: one player is left
+  time: time ran out
+  agreed: a draw by agreement
+  aborted: it was aborted before everyone had moved
+  draw: a draw
+  takeback: a takeback
   abandoned: everyone had left
   bots_left: only bots are left
   time_limit: it ran past its time limit

@@ -7,6 +7,16 @@ log:
   returned: "{seat:player} ha vuelto."
   joined: "{seat:player} se une a la partida."
   resumed: La partida sigue tras una interrupción, que no le ha costado tiempo a nadie.
+  clocks_set: "Cada jugador tiene {bank_ms:time} en el reloj."
+  long_turns_set: "Cada turno dura {turn_ms:time}. Pierde quien lo deje agotarse."
+  out_of_time: "A {seat:player} se le acaba el tiempo."
+  offer_made: "{seat:player} propone {kind:word}."
+  offer_accepted: "{seat:player} acepta {kind:word}."
+  offer_declined: "{seat:player} rechaza {kind:word}."
+  offer_lapsed: "El juego sigue, y {seat:player} ya no propone {kind:word}."
+  taken_back: "Se {moves|deshace|deshacen} {moves} {moves|jugada|jugadas}, y {seat:player} vuelve a jugar."
+  draw_claimed: "{seat:player} reclama tablas."
+  aborted: "{seat:player} cancela la partida."
   ended: "Termina la partida: {reason:word}."
   called_off: "Se anula la partida y se devuelven todas las apuestas: {reason:word}."
   round_won: "{seat:player} gana la ronda."
@@ -17,6 +27,11 @@ words:
   rounds: rondas suficientes ganadas
   board_full: el tablero está lleno
   last_one_in: solo queda un jugador
+  time: se acabó el tiempo
+  agreed: tablas de mutuo acuerdo
+  aborted: se canceló antes de que todos jugaran
+  draw: tablas
+  takeback: deshacer la jugada
   abandoned: todos se habían ido
   bots_left: solo quedan bots
   time_limit: superó su límite de tiempo

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from stakehall.engine import Duration, Game, Rules, Whole, listed
+from stakehall.engine import Allows, Duration, Game, Rules, Whole, listed
 from stakehall.rules.grid import grid
 
 from .fleet import Ship, lay_fleet
@@ -14,6 +14,8 @@ Phase = Literal["placement", "battle"]
 
 
 class BattleshipRules(Rules):
+    host_choices = {"size": (9, 10, 11, 12)}
+
     turn_time: Duration
     placement_time: Duration
     size: Annotated[Whole, Field(ge=9, le=12)]
@@ -103,6 +105,8 @@ class View:
 
 
 class Battleship(Game[BattleshipRules]):
+    allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
+
     def start(self) -> None:
         self.waters = [Waters(sorted(self.rules.fleet, reverse=True)) for _ in range(2)]
         self.shuffles_left = [self.rules.max_shuffles] * 2
@@ -144,7 +148,7 @@ class Battleship(Game[BattleshipRules]):
         self.excuse(seat)
         self.emit(Ready(seat))
         if not self.placing:
-            first = self.random.below(2)
+            first = self.draw_first()
             self.emit(BattleBegan(first))
             self.ask(first, self.rules.turn_time)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Rules, Whole
 from stakehall.rules.bits import cells_of, owners
 
 from .board import GRID, Board
@@ -60,11 +60,12 @@ class View:
 
 
 class Checkers(Game[CheckersRules]):
+    allows = Allows.ALL
     has_chance = False
     reveals_seed = True
 
     def start(self) -> None:
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.last: list[str] = []
         self.captured: list[str] = []
         self.since_progress: list[Board] = []

@@ -6,6 +6,9 @@ max_stake:    # the largest stake; empty for no cap
 fee_percent:  # the hall's share of a pot that is won; empty for the hall's own setting
 
 turn_time: 60s  # for each move; then a random legal move is played
+# automatic: the third repetition, or fifty moves each with no capture and no pawn's move, is a draw at once.
+# claimed: either player may claim those. The fifth repetition and the seventy-fifth move end the game anyway.
+draws: automatic
 
 look:
   dark_squares: "#7a9461"

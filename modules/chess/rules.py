@@ -1,19 +1,32 @@
-"""Chess. python-chess moves the pieces; every draw here is automatic, with no claim or offer."""
+"""Chess. python-chess moves the pieces; a table chooses whether draws are automatic or claimed."""
 
 from dataclasses import dataclass
+from typing import Annotated, Literal
 
 import chess
+from pydantic import BeforeValidator
 
-from stakehall.engine import Duration, Game, Rules
+from stakehall.engine import Allows, Duration, Game, Rules
 
 from .diagram import EMPTY, fen_of, redraw
 
 MOST_TURNS = 1200
 QUIET_TURNS_TO_DRAW = 100
+REPEATS_TO_DRAW = 3
+QUIET_TURNS_TO_FORCE = 150
+REPEATS_TO_FORCE = 5
+"""With claimed draws, these two end the game unasked (FIDE 9.6)."""
+
+
+def _lower_case(typed: object) -> str:
+    return str(typed).strip().lower()
 
 
 class ChessRules(Rules):
+    host_choices = {"draws": ("automatic", "claimed")}
+
     turn_time: Duration
+    draws: Annotated[Literal["automatic", "claimed"], BeforeValidator(_lower_case)] = "automatic"
 
 
 @dataclass(frozen=True)
@@ -69,18 +82,19 @@ class View:
     taken: list[str]
     """The letters of the pieces that each seat has captured, in order."""
     quiet_turns: int
-    """Turns since a capture or a pawn's move; 100 is a draw."""
+    """Turns since a capture or a pawn's move; 100 is a draw, or may be claimed as one."""
     repeats: int
-    """How often this position has stood; 3 is a draw."""
+    """How often this position has stood; 3 is a draw, or may be claimed as one."""
 
 
 class Chess(Game[ChessRules]):
-    latest_version = 2
+    allows = Allows.ALL
+    latest_version = 3
     has_chance = False
     reveals_seed = True
 
     def start(self) -> None:
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.last: list[str] = []
         self.taken = ["", ""]
         self.since_progress: list[str] = []
@@ -155,6 +169,13 @@ class Chess(Game[ChessRules]):
             return "stalemate"
         if self.board.is_insufficient_material():
             return "material"
-        if self._repeats() == 3:
+        drawn = self._stalled(REPEATS_TO_DRAW, QUIET_TURNS_TO_DRAW)
+        if self.version < 3 or self.rules.draws == "automatic":
+            return drawn
+        self.claimable_draw = drawn
+        return drawn and self._stalled(REPEATS_TO_FORCE, QUIET_TURNS_TO_FORCE)
+
+    def _stalled(self, repeats: int, quiet_turns: int) -> str | None:
+        if self._repeats() >= repeats:
             return "repetition"
-        return "no_progress" if self.board.halfmove_clock >= QUIET_TURNS_TO_DRAW else None
+        return "no_progress" if self.board.halfmove_clock >= quiet_turns else None

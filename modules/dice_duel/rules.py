@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from stakehall.engine import Duration, Game, Rules
+from stakehall.engine import Allows, Duration, Game, Rules
 from stakehall.rules.rounds import BestOf, Rounds
 
 
 class DuelRules(Rules):
+    host_choices = {"best_of": (1, 3, 5, 7)}
+
     best_of: BestOf
     turn_time: Duration
     round_pause: Duration
@@ -39,13 +41,15 @@ class View:
 
 
 class DiceDuel(Game[DuelRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+    starts_undealt = True
     reveals_seed = True
 
     def start(self) -> None:
         self.rounds = Rounds(self, (self.rules.best_of + 1) // 2, self.rules.round_pause, self.begin_round)
         self.round = 1
         self.winner: int | None = None
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.begin_round()
 
     def begin_round(self) -> None:

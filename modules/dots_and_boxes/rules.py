@@ -5,12 +5,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Rules, Whole
 
 from .paper import Paper, paper
 
 
 class DotsRules(Rules):
+    host_choices = {"rows": (3, 4, 5, 6, 8), "columns": (3, 4, 5, 6, 8)}
+
     turn_time: Duration
     rows: Annotated[Whole, Field(ge=2, le=8)]
     columns: Annotated[Whole, Field(ge=2, le=8)]
@@ -45,6 +47,7 @@ class View:
 
 
 class DotsAndBoxes(Game[DotsRules]):
+    allows = Allows.ALL
     has_chance = False
     reveals_seed = True
 
@@ -53,7 +56,7 @@ class DotsAndBoxes(Game[DotsRules]):
         self.boxes: list[list[int | None]] = [[None] * self.rules.columns for _ in range(self.rules.rows)]
         self.scores = [0, 0]
         self.last: str | None = None
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.ask(self.first, self.rules.turn_time)
 
     def legal(self, seat: int) -> list[str]:

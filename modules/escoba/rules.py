@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Rules, Whole
 from stakehall.rules.decks import SPANISH, deal
 
 from .piles import FIFTEEN, VALUES, Pile, Scored, groups, score, worth
@@ -17,6 +17,8 @@ TIED_HANDS_ALLOWED_FOR = 10
 
 
 class EscobaRules(Rules):
+    host_choices = {"points": (7, 15, 21, 31)}
+
     players: Annotated[Whole, Field(ge=2, le=4)]
     points: Annotated[Whole, Field(ge=1, le=31)]
     turn_time: Duration
@@ -100,10 +102,12 @@ class View:
 
 
 class Escoba(Game[EscobaRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+
     def start(self) -> None:
         self.scores = [0] * self.seats
         self.number = 0
-        self.leader = self.random.below(self.seats)
+        self.leader = self.draw_first()
         self.begin_hand(self.random.shuffled(SPANISH.cards))
 
     def next_hand(self) -> None:

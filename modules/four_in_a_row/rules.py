@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stakehall.engine import Duration, Game, Rules
+from stakehall.engine import Allows, Duration, Game, Rules
 from stakehall.rules.grid import grid
 
 GRID = grid(columns=7, rows=6)
@@ -30,6 +30,7 @@ class View:
 
 
 class FourInARow(Game[FourRules]):
+    allows = Allows.ALL
     has_chance = False
     reveals_seed = True
 
@@ -37,7 +38,7 @@ class FourInARow(Game[FourRules]):
         self.board: list[int | None] = [None] * len(GRID)
         self.last: str | None = None
         self.line: list[str] = []
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.ask(self.first, self.rules.turn_time)
 
     def legal(self, seat: int) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Rules, Whole
 
 from .scoring import ROWS, offers
 
@@ -60,13 +60,15 @@ class View:
 
 
 class Generala(Game[GeneralaRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+    starts_undealt = True
     reveals_seed = True
 
     def start(self) -> None:
         self.cards: list[dict[str, int]] = [{} for _ in range(self.seats)]
         self.totals = [0] * self.seats
         self.last: Scored | None = None
-        self.begin_turn(self.random.below(self.seats))
+        self.begin_turn(self.draw_first())
 
     def begin_turn(self, seat: int) -> None:
         self.offers: dict[str, int] = {}

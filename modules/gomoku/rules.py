@@ -5,13 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Rules, Whole
 from stakehall.rules.grid import grid
 
 LINE = 5
 
 
 class GomokuRules(Rules):
+    host_choices = {"size": (9, 13, 15, 19)}
+
     turn_time: Duration
     size: Annotated[Whole, Field(ge=9, le=19)]
 
@@ -34,6 +36,7 @@ class View:
 
 
 class Gomoku(Game[GomokuRules]):
+    allows = Allows.ALL
     has_chance = False
     reveals_seed = True
 
@@ -42,7 +45,7 @@ class Gomoku(Game[GomokuRules]):
         self.board: list[int | None] = [None] * len(self.grid)
         self.last: str | None = None
         self.line: list[str] = []
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.ask(self.first, self.rules.turn_time)
 
     def legal(self, seat: int) -> list[str]:

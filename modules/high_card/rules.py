@@ -10,6 +10,8 @@ TIES_ALLOWED_FOR = 20
 
 
 class HighCardRules(Rules):
+    host_choices = {"best_of": (1, 3, 5, 7)}
+
     best_of: BestOf
     deal_time: Duration
     peek_time: Duration

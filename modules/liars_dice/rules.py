@@ -6,13 +6,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Flag, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Flag, Game, Rules, Whole
 
 BIDS = [f"bid {quantity} {face}" for quantity in range(1, 37) for face in range(1, 7)]
 """Lowest first, up to the 36 dice of the largest table."""
 
 
 class LiarsRules(Rules):
+    host_choices = {"dice": (3, 4, 5, 6), "wild_ones": (True, False)}
+
     players: Annotated[Whole, Field(ge=2, le=6)]
     dice: Annotated[Whole, Field(ge=1, le=6)]
     wild_ones: Flag
@@ -97,11 +99,13 @@ class View:
 
 
 class LiarsDice(Game[LiarsRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+
     def start(self) -> None:
         self.counts = [self.rules.dice] * self.seats
         self.round = 0
         self.any_voided = False
-        self.opener = self.random.below(self.seats)
+        self.opener = self.draw_first()
         self.shake()
 
     def shake(self) -> None:

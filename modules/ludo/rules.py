@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Rules, Whole
 
 from .track import HOME, SAFE, STARTS, YARD, advance, exposed_square
 
@@ -80,6 +80,8 @@ class View:
 
 
 class Ludo(Game[LudoRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+    starts_undealt = True
     reveals_seed = True
 
     def start(self) -> None:
@@ -88,7 +90,7 @@ class Ludo(Game[LudoRules]):
         self.roll: Rolled | None = None
         self.last: tuple[int, int] | None = None
         self.options: list[Option] = []
-        self.ask(self.random.below(self.seats), self.rules.turn_time)
+        self.ask(self.draw_first(), self.rules.turn_time)
 
     def legal(self, seat: int) -> list[str]:
         return [f"move {option.tokens[0]}" for option in self.options] or ["roll"]

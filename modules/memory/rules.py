@@ -5,11 +5,13 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from stakehall.engine import Duration, Game, Json, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, Json, Rules, Whole
 from stakehall.rules.grid import grid
 
 
 class MemoryRules(Rules):
+    host_choices = {"rows": (2, 4, 6), "columns": (2, 4, 6)}
+
     turn_time: Duration
     rows: Annotated[Whole, Field(ge=2, le=6)]
     columns: Annotated[Whole, Field(ge=2, le=6)]
@@ -62,6 +64,8 @@ class View:
 
 
 class Memory(Game[MemoryRules]):
+    allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
+
     def start(self) -> None:
         self.grid = grid(self.rules.columns, self.rules.rows)
         self.faces = self.random.shuffled(cell // 2 for cell in range(len(self.grid)))
@@ -69,7 +73,7 @@ class Memory(Game[MemoryRules]):
         self.owners: list[int | None] = [None] * len(self.grid)
         self.up: list[str] = []
         self.scores = [0, 0]
-        self.first = self.seat = self.random.below(2)
+        self.first = self.seat = self.draw_first()
         self.ask(self.seat, self.rules.turn_time)
 
     def legal(self, seat: int) -> list[str]:

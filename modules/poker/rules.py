@@ -7,13 +7,19 @@ from typing import Annotated, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from stakehall.config import STORED
-from stakehall.engine import Duration, Flag, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Flag, Game, Rules, Whole
 from stakehall.holdem import Dealer, HandView, Lineup, Positions, Procedure
 
 MAX_POINTS = 10**9
 
 
 class PokerRules(Rules):
+    host_choices = {
+        "starting_points": (500, 1000, 2000, 5000),
+        "small_blind": (5, 10, 25, 50),
+        "hands_per_level": (4, 8, 12, 20),
+    }
+
     players: Annotated[Whole, Field(ge=2, le=9)]
     starting_points: Annotated[Whole, Field(ge=1, le=MAX_POINTS)]
     small_blind: Annotated[Whole, Field(ge=1, le=MAX_POINTS)]
@@ -56,6 +62,8 @@ class View:
 
 
 class Poker(Game[PokerRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+
     def start(self) -> None:
         self.points = [self.rules.starting_points] * self.seats
         self.places: list[int | None] = [None] * self.seats
@@ -64,7 +72,8 @@ class Poker(Game[PokerRules]):
         while self.rules.small_blind << self.doublings < sum(self.points):
             self.doublings += 1
         self.most_hands = self.rules.hands_per_level * self.doublings + 10 * self.seats + 40
-        self.deal(1, Positions.first(self.random.below(self.seats), self.seats_in))
+        button = self.draw_first(ahead=0 if self.seats == 2 else 3)  # the seat after the big blind starts
+        self.deal(1, Positions.first(button, self.seats_in))
 
     def legal(self, seat: int) -> list[str]:
         return self.dealer.hand.legal()

@@ -13,6 +13,8 @@ Phase = Literal["dark", "lit", "clicked", "false_start", "missed"]
 
 
 class ReflexRules(Rules):
+    host_choices = {"wins_needed": (1, 3, 5)}
+
     wins_needed: WinsNeeded
     min_wait: Duration
     max_wait: Duration

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from stakehall.engine import Duration, Game, Rules
+from stakehall.engine import Allows, Duration, Game, Rules
 from stakehall.rules.bits import cells_of, owners
 
 from .discs import GRID, flips, openings
@@ -41,11 +41,12 @@ class View:
 
 
 class Reversi(Game[ReversiRules]):
+    allows = Allows.ALL
     has_chance = False
     reveals_seed = True
 
     def start(self) -> None:
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         black, white = GRID.bits("d5", "e4"), GRID.bits("d4", "e5")
         self.discs = [white, black] if self.first else [black, white]
         self.last: str | None = None

@@ -9,6 +9,8 @@ BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 
 
 class HandRules(Rules):
+    host_choices = {"wins_needed": (1, 2, 3, 5)}
+
     wins_needed: WinsNeeded
     turn_time: Duration
     round_pause: Duration

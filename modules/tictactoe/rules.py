@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Flag, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Flag, Game, Rules, Whole
 from stakehall.rules.grid import grid
 
 GRID = grid(columns=3, rows=3)
@@ -13,6 +13,8 @@ MARKS_KEPT = 3
 
 
 class TicTacToeRules(Rules):
+    host_choices = {"infinite": (True, False)}
+
     turn_time: Duration
     infinite: Flag
     max_moves: Annotated[Whole, Field(ge=10, le=1000)]
@@ -48,6 +50,7 @@ class View:
 
 
 class TicTacToe(Game[TicTacToeRules]):
+    allows = Allows.ALL
     has_chance = False
     reveals_seed = True
 
@@ -57,7 +60,7 @@ class TicTacToe(Game[TicTacToeRules]):
         self.moves_left = self._most_moves
         self.last: str | None = None
         self.line: list[str] = []
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.ask(self.first, self.rules.turn_time)
 
     def legal(self, seat: int) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from stakehall.engine import Duration, Flag, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Flag, Game, Rules, Whole
 from stakehall.rules.decks import SPANISH, deal
 
 from .calls import ENVIDO, ENVIDO_CALLS, FLOR, RAISES, TRUCO, TRUCO_CALLS, UNANSWERED_FLOR, Bet, Chain
@@ -22,6 +22,8 @@ def _two_or_four(players: int) -> int:
 
 
 class TrucoRules(Rules):
+    host_choices = {"points": (15, 30), "flor": (True, False)}
+
     players: Annotated[Whole, AfterValidator(_two_or_four)]
     points: Annotated[Whole, Field(ge=5, le=40)]
     flor: Flag
@@ -34,10 +36,12 @@ class TrucoRules(Rules):
 
 
 class Truco(Game[TrucoRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+
     def start(self) -> None:
         self.scores = [0, 0]
         self.number = 0
-        self.mano = self.random.below(self.seats)
+        self.mano = self.draw_first()
         self.deal()
 
     def next_hand(self) -> None:

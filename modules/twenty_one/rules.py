@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from stakehall.engine import Duration, Game, Rules
+from stakehall.engine import Allows, Duration, Game, Rules
 from stakehall.rules.decks import FRENCH, deal
 
 TARGET = 21
@@ -84,8 +84,10 @@ class View:
 
 
 class TwentyOne(Game[TwentyOneRules]):
+    allows = Allows.CLOCK | Allows.FIRST
+
     def start(self) -> None:
-        self.first = self.random.below(2)
+        self.first = self.draw_first()
         self.stock = self.random.shuffled(FRENCH.cards)
         self.hands = deal(self.stock, 2, self.first, each=2)
         self.stood = [False, False]

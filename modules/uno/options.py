@@ -1,7 +1,6 @@
 """Uno's config keys: the variations, the start of a table and the command words."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -50,8 +49,8 @@ Trigger = Annotated[Word, AfterValidator(_trigger)]
 
 
 class UnoRules(SheddingRules):
-    host_options: ClassVar[Mapping[str, str]] = {"rules": "default_rules"}
-    host_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {"rules": (*VARIATIONS, "strict")}
+    host_options = {"rules": "default_rules"}
+    host_choices = {"rules": (*VARIATIONS, "strict"), "hand_size": (5, 7, 10)}
 
     start_delay: Seconds
     late_join: Flag

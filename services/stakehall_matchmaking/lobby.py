@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Literal
 
 from stakehall.core.base import Core
 from stakehall.core.flows import Flow
+from stakehall.engine.terms.options import spelt
 from stakehall.messages.calls import lobby as calls
 from stakehall.messages.calls.table import JoinLate
 from stakehall.messages.calls.wallet import AskSettlement
@@ -18,7 +20,13 @@ from stakehall_matchmaking.news import News
 from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
-from stakehall_matchmaking.terms import available_chips, check_bots, check_funds, check_terms
+from stakehall_matchmaking.terms import (
+    available_chips,
+    check_bots,
+    check_funds,
+    check_terms,
+    first_in_rematch,
+)
 
 Rule = Callable[[Table, str, SeatingContext], TableStep | None]
 
@@ -69,8 +77,9 @@ class Lobby:
         table_id = derived_id("hall:rematch", call.match)  # no player has this name
         table = self._tables.known(table_id)
         if not table or table.state == "closed" or (yield from self._tables.has_ended(table)):
+            first = yield from first_in_rematch(self._core, call.match, past.game, call.player)
             table = yield from self._open(
-                table_id, terms, lambda _: bots, replacing=table, rematch_of=call.match
+                table_id, terms, lambda _: bots, replacing=table, rematch_of=call.match, first=first
             )
         return (yield from self.join(calls.JoinTable(table=table.id, player=call.player)))
 
@@ -148,6 +157,7 @@ class Lobby:
         bots_for: Callable[[Table], list[str]],
         replacing: Table | None = None,
         rematch_of: str | None = None,
+        first: Literal["host", "rival"] | None = None,
     ) -> Flow[Table]:
         core, tables = self._core, self._tables
         check_terms(core.hall, call.game, call.stake, call.seats, call.options)
@@ -160,7 +170,9 @@ class Lobby:
         ):
             return (yield from tables.settled(present))
         self._check_hosting(call.host)
-        settings = core.hall.settings
+        settings, options = core.hall.settings, spelt(core.hall.module(call.game), call.options)
+        if first and "first" in options:
+            options["first"] = first
         table = Table(
             id=table_id,
             state="open",
@@ -172,10 +184,11 @@ class Lobby:
             invited=call.invite,
             open_seats=call.open_seats,
             private=call.private,
-            options=call.options,
+            options=options,
             opened_at=core.now,
             expires_at=core.now + (settings.invitation_lifetime if call.invite else settings.table_lifetime),
             rematch_of=rematch_of,
+            first=first,
         )
         is_plain = not (call.bots or rematch_of)
         tables.commit(

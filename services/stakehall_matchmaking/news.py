@@ -12,7 +12,7 @@ from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
 from stakehall.messages.calls.wallet import AskSettlement, EscrowNews, PaidMatch
 from stakehall.messages.records.lobby import Table, TableChange
 from stakehall.messages.records.stakes import MatchEnded
-from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.records.tickets import Line, Ticket
 from stakehall.messages.refusals import Refusal
 
 
@@ -67,7 +67,7 @@ class News:
         """Says that news may have been lost."""
         self._core.send(LobbyLoaded())
 
-    def of_tickets(self, changed: Sequence[Ticket], waiting: Mapping[tuple[str, int, int], int]) -> None:
+    def of_tickets(self, changed: Sequence[Ticket], waiting: Mapping[Line, int]) -> None:
         for ticket in changed:
             self._send("ticket", [ticket.player], is_public=False, ticket=ticket)
         for line in dict.fromkeys(ticket.line for ticket in changed):
@@ -88,9 +88,9 @@ class News:
         self._core.send(LobbyNews(frame=frame, players=tuple(to), is_public=is_public))
 
 
-def waiting_in(line: tuple[str, int, int], tickets: int) -> Waiting:
-    game, stake, seats = line
-    return Waiting(game=game, stake=stake, seats=seats, tickets=tickets)
+def waiting_in(line: Line, tickets: int) -> Waiting:
+    game, stake, seats, options = line
+    return Waiting(game=game, stake=stake, seats=seats, options=orjson.loads(options), tickets=tickets)
 
 
 def _embedded(message: Message) -> orjson.Fragment:

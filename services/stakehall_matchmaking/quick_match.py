@@ -19,7 +19,7 @@ from stakehall_matchmaking.news import News
 from stakehall_matchmaking.pairing import held_back
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
-from stakehall_matchmaking.terms import check_funds, check_terms
+from stakehall_matchmaking.terms import check_funds, check_terms, ticket_options
 from stakehall_matchmaking.tickets import MAX_CHANGES
 
 _RATING_WITHIN_MS = 1000
@@ -39,7 +39,8 @@ class QuickMatch:
         self._tables.presence.note_request(call.player, core.steady)
         if self._tickets.knows(ticket_id):
             return self._tickets.find(ticket_id, call.player)
-        check_terms(core.hall, call.game, call.stake, call.seats, {})
+        check_terms(core.hall, call.game, call.stake, call.seats, call.options)
+        options = ticket_options(core.hall, call.game, call.options)
         yield from check_funds(core, call.player, call.stake)
         rating = FIRST_RATING
         with suppress(Unavailable):  # while history is away, everyone counts as a newcomer
@@ -54,6 +55,7 @@ class QuickMatch:
             game=call.game,
             stake=call.stake,
             seats=call.seats,
+            options=options,
             rating=rating,
             queued_at=core.now,
             expires_at=core.now + settings.quick_match.ticket_lifetime,
@@ -105,9 +107,9 @@ class QuickMatch:
                 self._seat(table_id, party)
 
     def _seat(self, table_id: str, party: list[Ticket]) -> None:
-        game, stake, seats = party[0].line
+        (game, stake, seats, _), options = party[0].line, party[0].options
         try:
-            check_terms(self._core.hall, game, stake, seats, {})
+            check_terms(self._core.hall, game, stake, seats, options)
         except Refusal:  # the game or its terms have been withdrawn
             self._tickets.conclude(party, None)
             return
@@ -118,7 +120,7 @@ class QuickMatch:
             stake=stake,
             seats=seats,
             players=(),
-            options={},
+            options=options,
             opened_at=self._core.now,
         )
         self._tables.commit(

@@ -4,6 +4,7 @@ import structlog
 
 from stakehall.core.base import Core
 from stakehall.core.flows import Flow
+from stakehall.engine.terms.options import spelt
 from stakehall.messages.base import Done
 from stakehall.messages.calls.lobby import (
     JoinTable,
@@ -100,7 +101,8 @@ class Standing:
         terms = StandingTerms(**vars(configured)) if configured else self._state.placed.get(name)
         if not (problem := terms and self._problem(terms)):
             self._problems.pop(name, None)
-            return terms
+            options = terms and spelt(self._hall.module(terms.game), terms.options)
+            return terms and terms.model_copy(update={"options": options})
         if self._problems.get(name) != problem:
             self._problems[name] = problem
             _log.warning("a standing table cannot open", table=name, error=problem)

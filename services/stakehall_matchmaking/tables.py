@@ -98,7 +98,7 @@ class Tables:
                 players=table.players,
                 stake=table.stake,
                 fee_bps=round(100 * core.hall.fee_percent(table.game)),
-                options=table.options,
+                options=table.options | {"first": table.first} if table.first else table.options,
                 privacy=Privacy(key=core.random.randbytes(KEY_BYTES).hex()) if table.private else None,
             )
             self.wallet.request(table.match, WalletRequest(n=1, at=core.now, request=proposal))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 
 from stakehall.messages.records.lobby import Table
-from stakehall.messages.records.tickets import Ticket, Withdrawal
+from stakehall.messages.records.tickets import Line, Ticket, Withdrawal
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.settings.model import QuickMatchSettings
 from stakehall_matchmaking.pairing import parties
@@ -47,7 +47,7 @@ class Tickets:
     def knows(self, ticket_id: str) -> bool:
         return ticket_id in self._all
 
-    def waiting(self) -> Counter[tuple[str, int, int]]:
+    def waiting(self) -> Counter[Line]:
         return Counter(ticket.line for ticket in self.live.values() if ticket.state == "waiting")
 
     def paired(self) -> dict[str, list[Ticket]]:
@@ -106,7 +106,7 @@ class Tickets:
         held_back: Container[str] = (),
     ) -> None:
         """Expires tickets and pairs the rest, but for the ids `held_back`. Nobody is in two parties."""
-        lines: dict[tuple[str, int, int], list[Ticket]] = defaultdict(list)
+        lines: dict[Line, list[Ticket]] = defaultdict(list)
         overdue: list[Ticket] = []
         paired: set[str] = set()
         for ticket in self.live.values():

@@ -52,4 +52,6 @@ def reason_to_stop(referee: Referee, outage: Outage, max_outage: int) -> str | N
         return "restored"  # its players may have seen what is still to come
     phase = game.clocks.phase  # which may be a short pause between long turns
     turn_ms = max(phase.length_ms if phase else 0, getattr(game.rules, "turn_time", 0))
+    if clock := game.play_terms.clock:
+        turn_ms = max(turn_ms, clock.bank_ms)
     return "outage" if outage.length_ms > max_outage and outage.length_ms >= turn_ms else None

@@ -25,6 +25,7 @@ PLAYERS = ("ann", "bot:Cog", "cy@libera", "Dee")
 LONGEST = 160
 """Commits, after which the players resign one by one."""
 OPTIONS = {
+    "chess": {"draws": "claimed"},
     "dots_and_boxes": {"rows": 3, "columns": 3},
     "escoba": {"points": 7},
     "poker": {"starting_points": 200, "hands_per_level": 2},

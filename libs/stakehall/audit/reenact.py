@@ -24,7 +24,16 @@ def reenact(module: Module, terms: MatchTerms, steps: Sequence[Snapshot], seed: 
     try:
         rules = module.stored_rules(terms.rules)
         seats, people = len(first.players), attended_seats(first.players, terms.hall_rules)
-        match = Match(module, rules, seats, seed, at=first.at, version=terms.rules_version, people=people)
+        match = Match(
+            module,
+            rules,
+            seats,
+            seed,
+            at=first.at,
+            version=terms.rules_version,
+            people=people,
+            terms=terms.play,
+        )
     except Exception:  # the terms are the file's word, and may be anything
         return 0
     ways, reached = [iter([match] if _shows(match, first) else [])], 0
@@ -64,7 +73,8 @@ def _inputs(match: Match, step: Snapshot) -> Iterator[Callable[[Match], object]]
         moves.sort(
             key=lambda pair: -sum(f'"{part}"' in told for part in {pair[1], pair[1][:2], pair[1][-2:]})
         )
-        for seat, move in moves + [(seat, "resign") for seat in match.game.seats_in]:
+        moves += [(seat, move) for seat in match.game.seats_in for move in ("resign", *match.may(seat))]
+        for seat, move in moves:
             yield partial(Match.play, seat=seat, move=move, at=at)
         yield partial(Match.join, at=at, person=bool(match.attendance.missed))  # bots never join late
         yield lambda trial: trial.events.clear()  # a late player asked for a seat, which shows nothing

@@ -187,9 +187,15 @@ class Client:
         return Engagements.model_validate(await self.request("GET", "/v1/lobby/mine"))
 
     async def take_ticket(
-        self, game: str, stake: int = 0, *, seats: int = 2, id: str | None = None
+        self,
+        game: str,
+        stake: int = 0,
+        *,
+        seats: int = 2,
+        options: Mapping[str, object] | None = None,
+        id: str | None = None,
     ) -> Ticket:
-        body = {"game": game, "stake": stake, "seats": seats, "id": id or new_id()}
+        body = {"game": game, "stake": stake, "seats": seats, "options": options or {}, "id": id or new_id()}
         return Ticket.model_validate(await self.request("POST", "/v1/tickets", body))
 
     async def ticket(self, ticket: str) -> Ticket:

@@ -13,6 +13,7 @@ from stakehall.config.values import (
     Whole,
     Word,
     listed,
+    read_duration,
     spell_duration,
 )
 
@@ -32,6 +33,7 @@ __all__ = [
     "listed",
     "merge",
     "misnamed",
+    "read_duration",
     "read_tree",
     "spell_duration",
     "suggestion",

@@ -21,15 +21,16 @@ _UNIT_MS = {
     spelling: unit_ms
     for spellings, unit_ms in (
         ("ms msec millisecond milliseconds", 1),
-        ("s sec secs second seconds", 1000),
-        ("m min mins minute minutes", 60_000),
-        ("h hr hrs hour hours", 3_600_000),
-        ("d day days", 86_400_000),
+        ("s sec secs second seconds seg segundo segundos", 1000),
+        ("m min mins minute minutes minuto minutos", 60_000),
+        ("h hr hrs hour hours hora horas", 3_600_000),
+        ("d day days dia dias día días", 86_400_000),
+        ("w week weeks semana semanas", 7 * 86_400_000),
     )
     for spelling in spellings.split()
 }
 _DECIMAL = r"(?:\d{1,12}(?:[.,]\d{1,6})?|\.\d{1,6})"
-_TIME_PART = re.compile(rf"({_DECIMAL})\s*([a-z]+)\s*", re.ASCII)
+_TIME_PART = re.compile(rf"({_DECIMAL})\s*([a-zí]+)\s*", re.ASCII)
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0"], False
 )
@@ -83,8 +84,11 @@ def _percent(value: object) -> int | float:
 
 
 def _duration(value: object, info: ValidationInfo) -> int:
-    if info.context == STORED and type(value) is int:
-        return value
+    return value if info.context == STORED and type(value) is int else read_duration(value)
+
+
+def read_duration(value: object) -> int:
+    """A time with a unit, in milliseconds. Raises ValueError."""
     text = _text(value, "a time like 20s or 1500ms")
     if re.fullmatch(_DECIMAL, text, re.ASCII):
         raise ValueError(f'"{text}" has no unit; write {text}s or {text}ms')

@@ -9,6 +9,7 @@ import structlog
 from stakehall.config import ConfigError
 from stakehall.engine import Catalog, Json, Module, RoomRules, Rules, UnknownGame
 from stakehall.engine.module_config import ModuleConfig
+from stakehall.engine.terms.options import choose
 from stakehall.messages.names import room_id
 from stakehall.messages.records.admin import Edits
 from stakehall.messages.refusals import Refusal
@@ -50,7 +51,7 @@ class Configuration:
 
     def rules(self, game: str, options: Json) -> Rules:
         """The rules in force, with a host's options. Raises ConfigError."""
-        return self.module(game).rules_with(options)
+        return choose(self.module(game), options).rules
 
     def fee_percent(self, game: str) -> float:
         own = self.config(game).terms.fee_percent

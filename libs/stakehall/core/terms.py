@@ -1,7 +1,7 @@
 """Whether a game may be played at a table on given terms."""
 
-from stakehall.config import suggestion
 from stakehall.engine import ConfigError, Json, Module, Rules
+from stakehall.engine.terms.options import choose
 from stakehall.messages.refusals import Refusal
 
 
@@ -26,12 +26,10 @@ def rules_for_table(module: Module, stake: int, seats: int, options: Json) -> Ru
 
 
 def _rules(module: Module, options: Json) -> Rules:
-    offered = module.rules_type.host_options
-    for name in options:
-        if name not in offered:
-            hint = suggestion(name, offered)
-            raise Refusal("invalid", f"options: {module.id} has no option {name!r}{hint}")
     try:
-        return module.rules_with(options)
+        return choose(module, options).rules
     except ConfigError as error:
-        raise Refusal("invalid", f"options: {error.problems[0].cause}", cause="bad_options") from None
+        problem = error.problems[0]
+        name = next((name for name, key in module.rules_type.host_keys().items() if key == problem.key), None)
+        detail = ": ".join(filter(None, ("options", name or problem.key, problem.cause)))
+        raise Refusal("invalid", detail, cause="bad_options") from None

@@ -10,8 +10,10 @@ from stakehall.engine.match import Match
 from stakehall.engine.random import RandomStream
 from stakehall.engine.room import Room, RoomRules
 from stakehall.engine.rules import Rules
+from stakehall.engine.terms.play_terms import Allows
 
 __all__ = [
+    "Allows",
     "CannotJoinYet",
     "Catalog",
     "Choice",

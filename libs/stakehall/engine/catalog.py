@@ -106,7 +106,7 @@ class Module:
 
         A host's option that is left empty keeps the configured value.
         """
-        offered = self.rules_type.host_options
+        offered = self.rules_type.host_keys()
         keys = {
             offered.get(name, name): value
             for name, value in options.items()

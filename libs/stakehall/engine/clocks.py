@@ -18,6 +18,8 @@ class Timer:
     then: Callable[[], None] | None
     """What happens when it runs out; None for the automatic moves."""
     secret: bool
+    is_bank: bool = False
+    """A seat's bank keeps what it had left after any outage."""
 
 
 class Clocks:
@@ -43,7 +45,9 @@ class Clocks:
     def restart_turn(self, *, even_if_long: bool) -> int:
         """Gives a short turn or pause its whole length again, and returns the time that this adds."""
         phase = self.phase
-        if not phase or phase.secret or not (even_if_long or phase.length_ms < SHORT_TURN_MS):
+        if not phase or phase.secret or phase.is_bank:
+            return 0
+        if not (even_if_long or phase.length_ms < SHORT_TURN_MS):
             return 0
         before, phase.due_ms = phase.due_ms, self.now_ms + phase.length_ms
         return phase.due_ms - before

@@ -91,6 +91,71 @@ class Resumed:
 
 
 @dataclass(frozen=True)
+class ClocksSet:
+    """Opens a match that is played on a clock."""
+
+    bank_ms: int
+    increment_ms: int
+
+
+@dataclass(frozen=True)
+class LongTurnsSet:
+    """Opens a match that is lost by letting a turn run out."""
+
+    turn_ms: int
+
+
+@dataclass(frozen=True)
+class OutOfTime:
+    seat: int
+
+
+@dataclass(frozen=True)
+class OfferMade:
+    seat: int
+    kind: str
+
+
+@dataclass(frozen=True)
+class OfferAccepted:
+    seat: int
+    """The one that answered."""
+    kind: str
+
+
+@dataclass(frozen=True)
+class OfferDeclined:
+    seat: int
+    """The one that answered."""
+    kind: str
+
+
+@dataclass(frozen=True)
+class OfferLapsed:
+    seat: int
+    """The one that had offered."""
+    kind: str
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """The last `moves` moves are undone, and this seat plays its own again."""
+
+    seat: int
+    moves: int
+
+
+@dataclass(frozen=True)
+class DrawClaimed:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Aborted:
+    seat: int
+
+
+@dataclass(frozen=True)
 class Ended:
     winners: tuple[int, ...]
     reason: str

@@ -10,6 +10,7 @@ from stakehall.engine.errors import IllegalMove
 from stakehall.engine.events import Automatic, CalledOff, Ended, Event, Json
 from stakehall.engine.random import RandomStream
 from stakehall.engine.rules import Rules
+from stakehall.engine.terms.play_terms import USUAL_TERMS, Allows
 
 R = TypeVar("R", bound=Rules)
 
@@ -38,6 +39,15 @@ class Game(ABC, Generic[R]):
     has_chance: ClassVar[bool] = True
     """Unset where nothing is dealt, thrown or secretly timed, so that `verify` has no deal to prove."""
 
+    starts_undealt: ClassVar[bool] = False
+    """Set in a game of chance whose first throw is a move. Until that, a match can be aborted."""
+
+    allows: ClassVar[Allows] = Allows.CLOCK
+    """Which of the engine's options and offers make sense in this game."""
+
+    claimable_draw: str | None = None
+    """While a player may claim a draw, the reason that the result would have."""
+
     reveals_seed = False
     """Set where publishing the seed of a finished match would show nothing that the rules keep hidden."""
 
@@ -54,6 +64,12 @@ class Game(ABC, Generic[R]):
         self.events: list[Event] = []
         """What the present step has caused so far."""
         self.result: Result | None = None
+        self.play_terms = USUAL_TERMS
+        self.starting_seat: int | None = None
+        """The seat that went first, once `draw_first` has said."""
+        self.made: list[tuple[int, str]] | None = None
+        """Each move that stands, with its seat. It is kept only where moves can be taken back."""
+        self._is_forfeiting = False
         self.reseed(seed)
 
     # What every game says.
@@ -92,7 +108,7 @@ class Game(ABC, Generic[R]):
         return self.automatic_random.choice(sorted(self.legal(seat)))
 
     def resign(self, seat: int) -> None:
-        """Follows a resignation. The seat is already out."""
+        """Follows a resignation, or a loss on time. The seat is already out."""
         if len(self.seats_in) == 1:
             self.finish(filter(self.could_win, self.seats_in), "resigned")
         else:
@@ -132,6 +148,17 @@ class Game(ABC, Generic[R]):
         seat = (seat + 1) % self.seats
         return self.after(seat) if seat in self.out else seat
 
+    def draw_first(self, ahead: int = 0) -> int:
+        """Draws the seat that starts, unless the table has chosen it.
+
+        To draw a dealer instead, say how many seats `ahead` of the dealer play begins.
+        """
+        drawn = self.random.below(self.seats)  # in any case, so that the choice changes no deal
+        if self.play_terms.first is not None:
+            drawn = (self.play_terms.first - ahead) % self.seats
+        self.starting_seat = (drawn + ahead) % self.seats
+        return drawn
+
     def emit(self, fact: object, *, to: Iterable[int] | None = None) -> None:
         """Records a dataclass as an event: for everyone, or only for the seats given."""
         self.events.append(Event.of(fact, to, self.version))
@@ -140,7 +167,8 @@ class Game(ABC, Generic[R]):
         """Begins a turn for one seat, or for several on one clock. It lasts until the next ask or pause."""
         self.excuse(*self.to_act)
         self.to_act = (seats,) if isinstance(seats, int) else tuple(sorted(seats))
-        self.set_clock(within_ms)
+        chosen_ms = self.play_terms.turn_ms
+        self.set_clock(max(within_ms, chosen_ms) if chosen_ms else within_ms)
 
     def excuse(self, *seats: int) -> None:
         """Ends these seats' turns, and leaves the clock running for the rest."""
@@ -175,6 +203,7 @@ class Game(ABC, Generic[R]):
     def finish(self, winners: Iterable[int], reason: str) -> None:
         """Ends the match. No winners is a draw, and so is a first place shared by every seat."""
         first = tuple(sorted(winners))
+        reason = "time" if self._is_forfeiting else reason
         result = Result(() if len(first) == self.seats else first, reason)
         self._end(result, Ended(result.winners, reason))
 
@@ -196,8 +225,22 @@ class Game(ABC, Generic[R]):
         """Plays a move and spends the turn number that it was made under."""
         turn = self.turns[seat]
         self.moves += 1
+        if self.made is not None:
+            self.made.append((seat, move))
         self.play(seat, move)
         self.turns[seat] = max(self.turns[seat], turn + 1)
+
+    @property
+    def has_dealt(self) -> bool:
+        """Whether chance has decided anything but who starts."""
+        return self.has_chance and (self.moves > 0 or not self.starts_undealt)
+
+    def forfeit(self, seat: int) -> None:
+        """Takes out a seat whose time has run out. The rules treat it as a resignation."""
+        self.out.add(seat)
+        self._is_forfeiting = True
+        self.resign(seat)
+        self._is_forfeiting = False
 
     def _end(self, result: Result, fact: object) -> None:
         self.excuse(*self.to_act)

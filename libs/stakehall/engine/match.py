@@ -2,17 +2,26 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from stakehall.engine import events as facts
 from stakehall.engine.attendance import ABSENT_TURN_MS, Attendance
 from stakehall.engine.catalog import Catalog, Module
+from stakehall.engine.clocks import Timer
 from stakehall.engine.errors import MAX_MOVE_LENGTH, IllegalMove, MatchOver, NotYourTurn
 from stakehall.engine.events import Absent, Event, Joined, Json, Resigned, Returned, plain
 from stakehall.engine.game import Result
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.rules import Rules
 from stakehall.engine.stepper import Stepper
+from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TABLE_MOVES, Offer
+from stakehall.engine.terms.options import choose
+from stakehall.engine.terms.play_terms import USUAL_TERMS, PlayTerms
+from stakehall.engine.terms.table_moves import TableMoves
+from stakehall.engine.terms.takebacks import rewound
+from stakehall.engine.terms.timekeeper import Timekeeper
 
 LAST_RESORT_GRACE_MS = 60_000
 _MAX_AUTOMATIC_MOVES_IN_A_STEP = 1000
@@ -37,6 +46,7 @@ class Match(Stepper):
         at: int = 0,
         version: int | None = None,
         people: Iterable[int] = (),
+        terms: PlayTerms = USUAL_TERMS,
     ) -> None:
         if module.is_room:
             raise ValueError(f"{module.id} is a room, and has no matches")
@@ -45,12 +55,18 @@ class Match(Stepper):
         if len(seed) != SEED_BYTES:
             raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
         super().__init__(module.game(rules, seats, seed, version or module.game.latest_version, at))
+        self.game.play_terms = terms
         self.attendance = Attendance(people)
+        self._seed = seed
+        self._table_moves = TableMoves(self.game, self.attendance.moved)
+        self._timekeeper = Timekeeper(terms.clock, seats) if terms.clock else None
+        if self._table_moves.allows_takebacks:
+            self.game.made = []
         self._legal: dict[int, list[str]] = {}
         self._accepted: tuple[int, str] | None = None
         """The last move to pass unchanged since the last step. Playing it need not check it again."""
         self._limit_ms = 0
-        self._step(at, self.game.start)
+        self._step(at, self._start)
         self._set_limit()
 
     @classmethod
@@ -64,9 +80,14 @@ class Match(Stepper):
         at: int = 0,
         catalog: Catalog | None = None,
     ) -> Self:
-        """Starts a match of a bundled game, or of one in `catalog`. `options` override its config.yml."""
-        module = (catalog or Catalog.bundled()).module(game)
-        return cls(module, module.rules_with(options or {}), seats, seed, at=at)
+        """Starts a match of a bundled game, or of one in `catalog`.
+
+        `options` are a table's, and any key of the game's config.yml. The match is unrated unless they say.
+        """
+        module, options = (catalog or Catalog.bundled()).module(game), options or {}
+        chosen = choose(module, options, any_key=True)
+        chosen = replace(chosen, rated=chosen.rated and "rated" in options)
+        return cls(module, chosen.rules, seats, seed, at=at, terms=chosen.play_terms(is_free=True))
 
     @property
     def seats(self) -> int:
@@ -93,8 +114,30 @@ class Match(Stepper):
     def absent(self) -> list[int]:
         return sorted(self.attendance.absent - self.game.out)
 
+    @property
+    def offers(self) -> list[Offer]:
+        """Those that wait for an answer."""
+        return [] if self.game.result else list(self._table_moves.offers.open)
+
+    @property
+    def clocks(self) -> list[int] | None:
+        """Each seat's bank in milliseconds, as of the last step."""
+        return self.clocks_at(self.at)
+
+    def clocks_at(self, at: int) -> list[int] | None:
+        if not self._timekeeper:
+            return None
+        return list(self._timekeeper.banks.at(at - self.game.clocks.origin_ms))
+
+    def may(self, seat: int) -> list[str]:
+        """The offers, answers, claims and aborts that a seat may send now."""
+        game = self.game
+        return [] if game.result or seat in game.out else self._table_moves.may(game, seat)
+
     def deadline_for(self, seat: int | None) -> int | None:
-        """An absent seat that shares a turn with others has less time than they."""
+        """Seats that share a turn may have less time than others: by their banks, or by being absent."""
+        if self._timekeeper and seat is not None and seat in self._timekeeper.banks.running:
+            return self.game.clocks.origin_ms + self._timekeeper.banks.flag_ms(seat)
         absent = self.attendance.absent
         if (
             absent
@@ -146,6 +189,8 @@ class Match(Stepper):
         move = " ".join(move.lower().split())
         if move == "resign":
             return move
+        if self._is_table_move(seat, move):
+            return self._table_moves.accept(self.game, seat, move)
         if seat not in self.game.to_act:
             raise NotYourTurn("it is not your turn")
         spelt = self.game.accept(seat, move, self.legal(seat))
@@ -164,7 +209,12 @@ class Match(Stepper):
             self._catch_up(at)
         if self._accepted != (seat, move) or type(seat) is not int:  # True == 1
             move = self.accept(seat, move)
-        self._step(at, partial(self._resign, seat) if move == "resign" else partial(self._move, seat, move))
+        if move == "resign":
+            self._step(at, partial(self._resign, seat))
+        elif self._is_table_move(seat, move):
+            self._step(at, partial(self._table_move, seat, move))
+        else:
+            self._step(at, partial(self._move, seat, move))
         return move
 
     def expire(self, at: int | None = None) -> None:
@@ -197,6 +247,8 @@ class Match(Stepper):
         seat = self.seats
         if person:
             self.attendance.missed[seat] = 0
+        if self._timekeeper:
+            self._timekeeper.add_seat()
         self._step(at, partial(self._seat, seat))
         self._set_limit()
         return seat
@@ -206,15 +258,83 @@ class Match(Stepper):
         self._step(at, partial(self.game.call_off, reason))
 
     def _step(self, at: int | None, action: Callable[[], None]) -> None:
-        game = self.game
         self.begin_step(self.at if at is None else max(at, self.at))
         self._legal, self._accepted = {}, None
         action()
+        game = self.game
         if game.out:
             self._autoplay_while(lambda: [seat for seat in game.to_act if seat in game.out])
         if (game.out or self.attendance.absent) and self.attendance.missed and not game.result:
             self._end_if_deserted()
         self.attendance.asked.update(game.to_act)
+        if (offers := self._table_moves.offers).open and not game.result:
+            for offer in offers.lapsed(game.turns):
+                offers.turn_down(offer, game.turns)
+                game.emit(facts.OfferLapsed(offer.seat, offer.kind))
+        if self._timekeeper:
+            self._timekeeper.follow(game)
+
+    def _start(self) -> None:
+        game, terms = self.game, self.game.play_terms
+        if terms.clock:
+            game.emit(facts.ClocksSet(terms.clock.bank_ms, terms.clock.increment_ms))
+        elif terms.turn_ms and terms.loses_on_time:
+            game.emit(facts.LongTurnsSet(terms.turn_ms))
+        game.start()
+
+    def _is_table_move(self, seat: int, move: str) -> bool:
+        """A game's own move of the same name comes first."""
+        return move in TABLE_MOVES and move not in self.legal(seat)
+
+    def _table_move(self, seat: int, move: str) -> None:
+        game, offers = self.game, self._table_moves.offers
+        verb, _, kind = move.partition(" ")
+        if move == ABORT:
+            game.emit(facts.Aborted(seat))
+            game.call_off("aborted")
+        elif move == CLAIM:
+            game.emit(facts.DrawClaimed(seat))
+            game.finish([], game.claimable_draw or "")
+        elif verb == "offer":
+            offers.make(Offer(seat, kind), game.turns)
+            game.emit(facts.OfferMade(seat, kind))
+        elif verb == "decline":
+            offers.turn_down(offers.made_to(seat, kind), game.turns)
+            game.emit(facts.OfferDeclined(seat, kind))
+        else:
+            offers.accept(offers.made_to(seat, kind))
+            game.emit(facts.OfferAccepted(seat, kind))
+            if kind == DRAW:
+                game.finish([], "agreed")
+            else:
+                self._take_back(1 - seat)
+
+    def _take_back(self, seat: int) -> None:
+        """Undoes the seat's last move, and all that followed it."""
+        made = self.game.made or []
+        kept = max(number for number, (mover, _) in enumerate(made) if mover == seat)
+        self.game.emit(facts.TakenBack(seat, len(made) - kept))
+        self.game = rewound(self.game, self._seed, kept)
+        self._legal = {}
+        if self._timekeeper:
+            self._timekeeper.rewind(kept, self.game.now_ms)
+        self._limit_ms = max(self._limit_ms, self.game.now_ms + self._longest_ms())
+
+    def _lose_on_time(self, timer: Timer) -> None:
+        game, keeper = self.game, self._timekeeper
+        late = [seat for seat in game.to_act if not keeper or keeper.banks.flag_ms(seat) <= timer.due_ms]
+        if keeper:
+            keeper.stop_at(timer.due_ms)
+        for seat in late:
+            game.emit(facts.OutOfTime(seat))
+        if self._table_moves.can_abort(game):
+            game.call_off("aborted")
+        elif late == game.seats_in:
+            game.call_off("abandoned")
+        else:
+            for seat in late:
+                if not game.result:
+                    game.forfeit(seat)
 
     def _end_if_deserted(self) -> None:
         """Ends a match in which every person is out or absent."""
@@ -241,7 +361,10 @@ class Match(Stepper):
     def _move(self, seat: int, move: str) -> None:
         if self.attendance.note_move(seat):
             self.game.emit(Returned(seat))
+        phase = self.game.clocks.phase
         self.game.make(seat, move)
+        if self._timekeeper:
+            self._timekeeper.note_move(self.game, seat, phase)
 
     def _resign(self, seat: int) -> None:
         self.attendance.note_resignation(seat)
@@ -272,6 +395,9 @@ class Match(Stepper):
         if timer is None or timer.due_ms > self._limit_ms:
             game.call_off("time_limit")
             return
+        if timer.then is None and game.play_terms.loses_on_time:
+            self._lose_on_time(timer)
+            return
         turns = {seat: game.turns[seat] for seat in game.to_act if timer is phase}
         if timer.then is None:
             self._autoplay_while(lambda: list(game.to_act) if clocks.phase is timer else [])
@@ -292,7 +418,16 @@ class Match(Stepper):
         raise RuntimeError("automatic moves never end the turn")
 
     def _set_limit(self) -> None:
-        self._limit_ms = self.game.bound_ms() + LAST_RESORT_GRACE_MS
+        self._limit_ms = self._longest_ms()
+
+    def _longest_ms(self) -> int:
+        """The game's bound counts turns of its `turn_time`, and a table's terms may make them longer."""
+        game, terms = self.game, self.game.play_terms
+        bound_ms = game.bound_ms()
+        if terms.clock:
+            turns = bound_ms // game.rules.turn_time + 1
+            bound_ms += game.seats * terms.clock.bank_ms + turns * terms.clock.increment_ms
+        return bound_ms + (terms.turn_ms or 0) + LAST_RESORT_GRACE_MS
 
     def _is_due(self, at: int) -> bool:
         due = self.due

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
@@ -62,6 +63,7 @@ def _size(value: object) -> float:
 _SoundOrNone = Annotated[Sound | None, BeforeValidator(_sound)]
 _Colour = Annotated[str, BeforeValidator(_colour)]
 _Size = Annotated[float, BeforeValidator(_size)]
+_Types = tuple[tuple[str, object], ...]
 
 
 class Terms(Section):
@@ -98,10 +100,7 @@ class ModuleConfig:
             key: _Colour if f"{value}"[:1] == "#" else _Size for key, value in _heading(layers[0], "look")
         }
         sounds = {key: _SoundOrNone for key, _ in _heading(layers[0], "sounds")}
-        model = create_model(
-            "Config", __base__=(Terms, rules), look=_section("Look", look), sounds=_section("Sounds", sounds)
-        )
-        whole = validate(model, layers)
+        whole = validate(_config_model(rules, tuple(look.items()), tuple(sounds.items())), layers)
         drawn = whole.model_dump(include={"look", "sounds"})
         return cls(
             terms=Terms.model_construct(**{key: getattr(whole, key) for key in Terms.model_fields}),
@@ -121,6 +120,14 @@ def _heading(layer: Layer, name: str) -> list[tuple[str, object]]:
     return list(keys.items()) if isinstance(keys, Mapping) else []
 
 
-def _section(name: str, types: Mapping[str, object]) -> tuple[Any, None]:
-    fields: dict[str, Any] = {key: (kind, ...) for key, kind in types.items()}
+@cache
+def _config_model(rules: Any, look: _Types, sounds: _Types) -> type[Terms]:
+    """Making a model takes milliseconds, and every table with options needs one."""
+    return create_model(
+        "Config", __base__=(Terms, rules), look=_section("Look", look), sounds=_section("Sounds", sounds)
+    )
+
+
+def _section(name: str, types: _Types) -> tuple[Any, None]:
+    fields: dict[str, Any] = {key: (kind, ...) for key, kind in types}
     return create_model(name, __base__=Section, **fields) | None, None

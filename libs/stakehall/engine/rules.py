@@ -14,9 +14,14 @@ class Rules(Section):
     """
 
     host_options: ClassVar[Mapping[str, str]] = {}
-    """What a host may choose on opening a table: each option's name, and the key that it sets."""
-    host_choices: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """For an option that is a list, the items that it may hold. The page offers them to tick."""
+    """For an option whose name is not that of its key: the name, and the key that it sets."""
+    host_choices: ClassVar[Mapping[str, tuple[str | int | bool, ...]]] = {}
+    """The keys that a host may set on opening a table, each with the values that the page offers."""
+
+    @classmethod
+    def host_keys(cls) -> dict[str, str]:
+        """Each of the game's own options, and the key that it sets."""
+        return {name: name for name in cls.host_choices} | dict(cls.host_options)
 
     @property
     def seat_counts(self) -> Sequence[int]:

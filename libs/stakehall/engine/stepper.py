@@ -4,6 +4,7 @@ from typing import Any
 
 from stakehall.engine.events import Resumed
 from stakehall.engine.game import Game
+from stakehall.engine.terms.offers import Offer
 
 
 class Stepper:
@@ -32,6 +33,17 @@ class Stepper:
     def absent(self) -> list[int]:
         """The seats still in whose last turns ran out."""
         return []
+
+    @property
+    def offers(self) -> list[Offer]:
+        return []
+
+    def may(self, seat: int) -> list[str]:
+        return []
+
+    def clocks_at(self, at: int) -> list[int] | None:
+        """Each seat's bank in milliseconds, where there are banks."""
+        return None
 
     def deadline_for(self, seat: int | None) -> int | None:
         """The deadline as one viewer has it."""

@@ -7,6 +7,7 @@ from typing import Literal, Self, TypedDict
 from pydantic import Field
 
 from stakehall.engine import Json
+from stakehall.engine.terms.offers import Offer
 from stakehall.messages.base import Message
 
 
@@ -16,6 +17,11 @@ class Outcome(Message):
     payouts: list[int] = Field(description="The chips that each seat gets from the pot, refunds included.")
     fee: int
     seed: str | None = Field(description="The match's seed in hex, unless that would show a secret.")
+
+
+class OpenOffer(Message):
+    seat: int = Field(description="The one that made it.")
+    kind: Literal["draw", "takeback"]
 
 
 class Snapshot(Message):
@@ -37,6 +43,11 @@ class Snapshot(Message):
     legal: list[str]
     turn: int | None = Field(description="Names the seat's present turn, or its next one.")
     deadline: int | None
+    clocks: list[int] | None = Field(
+        None, description="The milliseconds left by seat, as of `at`. They run for the seats in `to_act`."
+    )
+    offers: list[OpenOffer] = Field([], description="Those that wait for an answer.")
+    may: list[str] = Field([], description="The offers, answers, claims and aborts that the viewer may send.")
     view: Json = Field(description="The game's own: enough to play from.")
     events: list[Json] = Field(description="Those of the latest commit that the viewer may know of.")
     result: Outcome | None
@@ -71,6 +82,9 @@ class SnapshotFields(TypedDict):
     legal: Sequence[str]
     turn: int | None
     deadline: int | None
+    clocks: Sequence[int] | None
+    offers: Sequence[Offer]
+    may: Sequence[str]
     view: object
     events: list[Json]
     result: OutcomeFields | None

@@ -9,6 +9,7 @@ from stakehall.books import share_out
 from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, Match, Result
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
+from stakehall.engine.terms.play_terms import USUAL_TERMS
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import (
@@ -68,6 +69,7 @@ class MatchReferee(Referee):
             rules=opened.rules,
             rules_version=opened.rules_version,
             hall_rules=opened.hall_rules,
+            play=opened.play or USUAL_TERMS,
             stake=opened.stake,
             fee_percent=opened.fee_bps / 100,
             started_at=self._started_at,
@@ -155,7 +157,8 @@ class MatchReferee(Referee):
             rules, seed = self.module.stored_rules(opened.rules), bytes.fromhex(opened.seed)
             seats, version = len(self.players), opened.rules_version
             people = attended_seats(self.players, opened.hall_rules)
-            match = Match(self.module, rules, seats, seed, at=at, version=version, people=people)
+            terms = opened.play or USUAL_TERMS
+            match = Match(self.module, rules, seats, seed, at=at, version=version, people=people, terms=terms)
             # There is no earlier commit to fall back on, so whatever a snapshot needs is tried here.
             match.view(None)
             for seat in range(match.seats):

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
 from stakehall.engine.bot import Level
+from stakehall.engine.terms.options import Option, Value, offered
 from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
 from stakehall_gateway.http.callers import Hall
@@ -38,7 +39,10 @@ class GameSummary(BaseModel):
     options: dict[str, str] = Field(
         description="What a host may choose, each with the config key that it sets."
     )
-    choices: dict[str, tuple[str, ...]] = Field(description="For an option that is a list, what it may hold.")
+    choices: dict[str, list[Value]] = Field(
+        description="For each option, what it may hold. For a time, a clock or a number they are presets."
+    )
+    option_details: dict[str, Option] = Field(description="Each option's kind, default and range.")
 
 
 class Games(BaseModel):
@@ -54,8 +58,8 @@ class GameDetail(GameSummary):
 async def list_games(hall: Hall, lang: Language = FALLBACK) -> Games:
     """Those that are switched on."""
     context = hall.context
-    offered = [module.id for module in context.catalog if context.config(module.id).terms.enabled]
-    return Games(games=[_summary(context, game, lang) for game in offered])
+    enabled = [module.id for module in context.catalog if context.config(module.id).terms.enabled]
+    return Games(games=[_summary(context, game, lang) for game in enabled])
 
 
 @router.get("/{game}")
@@ -73,6 +77,7 @@ async def get_game(game: str, hall: Hall, lang: Language = FALLBACK) -> GameDeta
 def _summary(context: Context, game: str, language: str) -> GameSummary:
     module, config = context.module(game), context.config(game)
     texts, terms, counts = context.library.texts(language, game), config.terms, config.rules.seat_counts
+    options = offered(module)
     return GameSummary(
         id=game,
         name=texts.entries.get("name", game),
@@ -86,6 +91,7 @@ def _summary(context: Context, game: str, language: str) -> GameSummary:
         bot_levels=list(module.brains),
         has_chance=module.game.has_chance,
         is_room=module.is_room,
-        options=dict(module.rules_type.host_options),
-        choices=dict(module.rules_type.host_choices),
+        options={name: option.key for name, option in options.items()},
+        choices={name: list(option.choices) for name, option in options.items() if option.choices},
+        option_details=options,
     )

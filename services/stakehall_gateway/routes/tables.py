@@ -45,13 +45,10 @@ def _small(options: Json) -> Json:
     return options
 
 
-class TermsWithOptions(Body):
+class TableTerms(Body):
     game: str = Field(max_length=32)
     stake: int = Field(ge=0, le=MAX_STAKE, description="From each player. 0 is a free game.")
     seats: int = Field(2, ge=2, le=MAX_SEATS)
-
-
-class TableTerms(TermsWithOptions):
     options: Annotated[Json, AfterValidator(_small)] = Field(
         default_factory=dict, description="Only those that the game offers to hosts."
     )

@@ -10,14 +10,14 @@ from stakehall.messages.records.tickets import Ticket
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import ClientId
 from stakehall_gateway.http.callers import Hall, Player
-from stakehall_gateway.routes.tables import TermsWithOptions
+from stakehall_gateway.routes.tables import TableTerms
 
 router = APIRouter(prefix="/v1/tickets", tags=["lobby"])
 
 _ID_LENGTH = 64
 
 
-class NewTicket(TermsWithOptions):
+class NewTicket(TableTerms):
     id: ClientId | None = Field(None, description="The same one from the same player gives the same ticket.")
 
 
@@ -26,7 +26,9 @@ async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Response:
     """A player who is waiting in that line already gets the ticket that they have. No chips are held."""
     hall.guests.refuse(player, "play quick matches, which are rated")
     ticket = body.id or secrets.token_hex(8)
-    call = TakeTicket(player=player, id=ticket, game=body.game, stake=body.stake, seats=body.seats)
+    call = TakeTicket(
+        player=player, id=ticket, game=body.game, stake=body.stake, seats=body.seats, options=body.options
+    )
     return await with_names(hall, await hall.bus.call(call), status=201)
 
 

@@ -30,6 +30,9 @@ interface Snapshot<V = any> {
   legal: string[];
   turn: number | null;
   deadline: number | null;
+  clocks: number[] | null;
+  offers: { seat: number; kind: "draw" | "takeback" }[];
+  may: string[];
   view: V;
   events: GameEvent[];
   result: Outcome | null;
@@ -54,7 +57,8 @@ interface GameSummary {
   has_chance: boolean;
   is_room: boolean;
   options: Record<string, string>;
-  choices: Record<string, string[]>;
+  choices: Record<string, any[]>;
+  option_details: Record<string, { key: string; kind: "time" | "clock" | "word" | "flag" | "number" | "list" | "text"; default: any; choices: any[]; least: number | null; most: number | null }>;
 }
 
 interface GameDetail extends GameSummary {

@@ -10,7 +10,9 @@ from stakehall.core.base import Core
 from stakehall.core.flows import Flow
 from stakehall.engine import ConfigError
 from stakehall.engine.random import SEED_BYTES
-from stakehall.messages.calls.table import CallOff, JoinLate, Move, Steps, TableCall
+from stakehall.engine.terms.options import choose
+from stakehall.engine.terms.play_terms import USUAL_TERMS
+from stakehall.messages.calls.table import AskStarter, CallOff, JoinLate, Move, Starter, Steps, TableCall
 from stakehall.messages.errors import describe
 from stakehall.messages.records.commits import HALL_RULES, MATCH_KEY, Opened, Stopped
 from stakehall.messages.records.ledger import Escrow
@@ -30,10 +32,11 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
 
     A match that cannot be played here opens with no rules, and so is called off at once.
     """
-    rules, version = None, 1
+    rules, version, play = None, 1, USUAL_TERMS
     try:
-        version = core.hall.module(escrow.game).game.latest_version
-        rules = core.hall.rules(escrow.game, escrow.options).model_dump(mode="json")
+        module = core.hall.module(escrow.game)
+        version, chosen = module.game.latest_version, choose(module, escrow.options)
+        rules, play = chosen.rules.model_dump(mode="json"), chosen.play_terms(is_free=not escrow.stake)
     except (ConfigError, Refusal) as error:
         _log.error("a table's game or options no longer fit", match=runner.match, error=str(error))
     opened = Opened(
@@ -42,6 +45,7 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         rules_version=version,
         hall_rules=HALL_RULES,
         rules=rules or {},
+        play=None if play == USUAL_TERMS else play,
         players=tuple(escrow.holds),
         stake=escrow.stake,
         fee_bps=escrow.fee_bps,
@@ -65,6 +69,7 @@ class MatchCalls:
             Move: self.move,
             JoinLate: self.join,
             Steps: self.steps,
+            AskStarter: self.starter,
         }
 
     def move(self, runner: MatchRunner, referee: MatchReferee, call: Move) -> EncodedSnapshot:
@@ -87,6 +92,10 @@ class MatchCalls:
             return runner.shown(referee, call.player)
         except RulesFailed:
             raise Unavailable("the game's rules have failed; try again") from None
+
+    def starter(self, runner: MatchRunner, referee: MatchReferee, call: AskStarter) -> Starter:
+        seat = referee.match.game.starting_seat if referee.match else None
+        return Starter(player=None if seat is None else referee.players[seat])
 
     def call_off(self, runner: MatchRunner, call: CallOff) -> Flow[EncodedSnapshot]:
         """It needs no rules, so it also frees the stakes of a game that is no longer installed."""

@@ -37,7 +37,7 @@ async def test_a_table_on_bad_terms_is_refused_with_the_field(hall, http):
         ({"seats": 3}, 422, "invalid", "seats"),
         ({"seats": 1}, 422, "invalid", "seats"),
         ({"seat": 2}, 422, "invalid", "seat"),
-        ({"options": {"turn_time": "1h"}}, 422, "invalid", "turn_time"),
+        ({"options": {"turn_time": "15d"}}, 422, "invalid", "turn_time"),
         ({"game": "uno", "options": {"rules": ["chainabel"]}}, 422, "invalid", "chainable"),
         ({"game": "uno", "options": {"rules": [{"a": 1}]}}, 422, "invalid", "options"),
         ({"invite": ["nobody.>"]}, 404, "not_found", "nobody.>"),

@@ -127,6 +127,7 @@ class Waiting(Message):
     game: str
     stake: int
     seats: int
+    options: Json
     tickets: int
 
 
@@ -160,6 +161,7 @@ class TakeTicket(LobbyCall[Ticket]):
     game: str
     stake: int
     seats: int
+    options: Json = Field(default_factory=dict)
 
 
 class FindTicket(LobbyCall[Ticket]):

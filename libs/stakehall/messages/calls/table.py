@@ -5,6 +5,7 @@ from typing import Generic
 from pydantic import Field
 
 from stakehall.engine import Json
+from stakehall.engine.terms.play_terms import USUAL_TERMS, PlayTerms
 from stakehall.messages.base import A, Call, Done, Message, Notice
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.ledger import Escrow
@@ -54,6 +55,7 @@ class MatchTerms(Message):
     rules: Json
     rules_version: int = 1
     hall_rules: int = 1
+    play: PlayTerms = USUAL_TERMS
     stake: int
     fee_percent: float
     started_at: int
@@ -79,6 +81,15 @@ class AskAccess(TableCall[MatchAccess]):
     """Refused, like every question about a private match, unless the viewer may see it."""
 
     viewer: str
+
+
+class Starter(Message):
+    player: str | None
+    """None in a game that nobody starts, or before that is drawn."""
+
+
+class AskStarter(TableCall[Starter]):
+    """Who went first, so that a rematch can give the start to another."""
 
 
 class Begin(TableCall[Done]):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from stakehall.engine import Event, Json, Result
+from stakehall.engine.terms.play_terms import PlayTerms
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.privacy import Privacy
@@ -34,6 +35,8 @@ class Opened(Message):
     hall_rules: int = 1
     """The version of the rules that the hall adds to every game. Version 2 has absence."""
     rules: Json
+    play: PlayTerms | None = None
+    """What its table chose besides the game's rules, if anything."""
     players: tuple[str, ...]
     stake: int
     fee_bps: int

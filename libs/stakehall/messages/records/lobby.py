@@ -50,6 +50,7 @@ class Table(Message):
     match: str | None = None
     standing: str | None = Field(None, description="Its name, if it is a standing table.")
     rematch_of: str | None = None
+    first: Literal["host", "rival"] | None = Field(None, description="In a rematch, who starts this time.")
     cause: Closure | None = Field(None, description="Why it has closed, if it has.")
 
     @property

@@ -2,12 +2,17 @@
 
 from typing import Literal
 
+import orjson
 from pydantic import Field
 
+from stakehall.engine import Json
 from stakehall.messages.base import Message, Versioned
 
 TICKETS_KEY = "tickets"
 
+
+Line = tuple[str, int, int, bytes]
+"""A game, a stake, a number of seats, and options as JSON."""
 
 Withdrawal = Literal["other_match", "logged_out"]
 
@@ -21,6 +26,7 @@ class Ticket(Message):
     game: str
     stake: int
     seats: int
+    options: Json = Field({}, description="Those that differ from the usual, each spelt in one way.")
     rating: int
     queued_at: int
     expires_at: int
@@ -29,9 +35,9 @@ class Ticket(Message):
     cause: Withdrawal | None = Field(None, description="Why the hall has withdrawn it, if it has.")
 
     @property
-    def line(self) -> tuple[str, int, int]:
+    def line(self) -> Line:
         """Only tickets in the same line are paired."""
-        return self.game, self.stake, self.seats
+        return self.game, self.stake, self.seats, orjson.dumps(self.options)
 
 
 class TicketChanges(Versioned):

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from stakehall.engine import Duration, Game, IllegalMove, Rules, Whole
+from stakehall.engine import Allows, Duration, Game, IllegalMove, Rules, Whole
 from stakehall.rules.decks import deal
 from stakehall.rules.shedding import events
 from stakehall.rules.shedding.cards import (
@@ -35,6 +35,8 @@ R = TypeVar("R", bound=SheddingRules)
 
 
 class Shedding(Game[R]):
+    allows = Allows.CLOCK | Allows.FIRST
+
     loose_draw = False
     """A card may be played as soon as it is drawn."""
     multiple = False
@@ -50,7 +52,7 @@ class Shedding(Game[R]):
         self.drawn: str | None = None
         self.last: events.Played | None = None
         self.winner: int | None = None
-        self.dealer = self.turn = self.random.below(self.seats)
+        self.dealer = self.turn = self.draw_first(ahead=1)
         self.piles = Piles(self, unlimited=self.unlimited)
         self._deal()
         self._turn_up()

@@ -47,7 +47,7 @@ export async function show(root, { params, query, signal }) {
     form.table,
     !isChallenge && game.has_bot && [level.element, bot, h("p", { class: "divider" }, t("hall.or_people"))],
     form.stake,
-    !isChallenge && [quick, Object.keys(game.options).length > 0 && h("small", {}, t("lobby.quick_match_note"))],
+    !isChallenge && [quick, "rules" in game.options && h("small", {}, t("lobby.quick_match_note"))],
     form.invite,
     button([icon("people"), t("hall.open_table")], openTable, { class: `button large ${isChallenge ? "primary" : ""}` }),
     isChallenge && h("a", { href: path`#/games/${game.id}` }, t("hall.other_ways")),

@@ -11,7 +11,8 @@ const STAKES = [0, 10, 50, 100];
 export function termsForm(game, invited) {
   const counts = game.seats.counts.map(String);
   const seats = choice(t("hall.seats"), counts.map((count) => [count, count]), counts.slice(0, 1));
-  const options = Object.keys(game.options).map((name) => ({ name, ...optionField(game, name) }));
+  const drawn = Object.keys(game.options).filter((name) => ["list", "text"].includes(game.option_details[name].kind));
+  const options = drawn.map((name) => ({ name, ...optionField(game, name) }));
   const stake = stakeField(game);
   const invite = h("input", { autocomplete: "off", autocapitalize: "none", maxlength: 300, value: invited });
   return {

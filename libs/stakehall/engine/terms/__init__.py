@@ -1,0 +1,1 @@
+"""What a table adds to any game: its host's options, clocks, offers and takebacks."""
