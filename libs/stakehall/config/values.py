@@ -25,7 +25,6 @@ _UNIT_MS = {
         ("m min mins minute minutes minuto minutos", 60_000),
         ("h hr hrs hour hours hora horas", 3_600_000),
         ("d day days dia dias día días", 86_400_000),
-        ("w week weeks semana semanas", 7 * 86_400_000),
     )
     for spelling in spellings.split()
 }
