@@ -21,6 +21,11 @@ log:
   called_off: "The match is called off, and every stake goes back: {reason:word}."
   round_won: "{seat:player} takes the round."
   round_tied: Nobody takes the round.
+# In the guide to a match, in place of the game's paragraph `clock`.
+timing:
+  bank: You have {bank_ms:time} for all your moves. If it runs out, you lose.
+  increment: You have {bank_ms:time} for all your moves, and each turn adds {increment_ms:time}. If it runs out, you lose.
+  long_turns: You have {turn_ms:time} for each turn. If it runs out, you lose.
 words:
   decimal_mark: "."
   resigned: resignation

@@ -21,6 +21,11 @@ log:
   called_off: "Se anula la partida y se devuelven todas las apuestas: {reason:word}."
   round_won: "{seat:player} gana la ronda."
   round_tied: Nadie gana la ronda.
+# En la guía de una partida, en lugar del párrafo `clock` del juego.
+timing:
+  bank: Tienes {bank_ms:time} para todas tus jugadas. Si se agota el tiempo, pierdes.
+  increment: Tienes {bank_ms:time} para todas tus jugadas, y cada turno suma {increment_ms:time}. Si se agota el tiempo, pierdes.
+  long_turns: Tienes {turn_ms:time} por turno. Si se agota el tiempo, pierdes.
 words:
   decimal_mark: ","
   resigned: abandono

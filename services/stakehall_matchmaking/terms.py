@@ -6,9 +6,8 @@ from stakehall.core.base import Core
 from stakehall.core.configuration import Configuration
 from stakehall.core.flows import Flow
 from stakehall.core.terms import rules_for_table
-from stakehall.engine import Json, Rules
-from stakehall.engine.bot import Level
 from stakehall.engine import Allows, Json, Rules
+from stakehall.engine.bot import Level
 from stakehall.engine.terms.options import differences
 from stakehall.messages.calls.table import AskStarter
 from stakehall.messages.calls.wallet import AskBalance
@@ -19,8 +18,6 @@ def check_terms(hall: Configuration, game: str, stake: int, seats: int, options:
     return rules_for_table(hall.module(game), stake, seats, options)
 
 
-def check_bots(hall: Configuration, game: str, stake: int, level: Level) -> None:
-    if not (levels := hall.module(game).brains):
 def ticket_options(hall: Configuration, game: str, options: Json) -> Json:
     """Valid options as a ticket holds them, so that tickets with equal terms wait in one line."""
     changed = differences(hall.module(game), options)
@@ -43,8 +40,8 @@ def first_in_rematch(core: Core, match: str, game: str, host: str) -> Flow[Liter
     return None if starter is None else "rival" if starter == host else "host"
 
 
-def check_bots(hall: Configuration, game: str, stake: int) -> None:
-    if not hall.module(game).brain:
+def check_bots(hall: Configuration, game: str, stake: int, level: Level) -> None:
+    if not (levels := hall.module(game).brains):
         raise Refusal("invalid", f"{game} has no bot", cause="no_bot")
     if level not in levels:
         detail = f"level: {game} has no {level} bot; choose {' or '.join(levels)}"

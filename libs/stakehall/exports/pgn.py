@@ -1,7 +1,7 @@
 """A game of chess in Portable Game Notation."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from stakehall.exports.times import utc
 from stakehall.messages.snapshots import Snapshot
@@ -10,6 +10,7 @@ GAMES = ("chess",)
 
 _LINE_WIDTH = 79
 _AUTOMATIC = "{automatic}"
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class PgnWriter:
@@ -18,23 +19,27 @@ class PgnWriter:
     def __init__(self) -> None:
         self._started_at: int | None = None
         self._last: Snapshot | None = None
-        self._plies = 0
-        self._tokens: list[str] = []
+        self._time_control = "-"
+        self._plies: list[tuple[str, str | None]] = []
+        """Each move that stands, with its comment."""
 
     def take(self, step: Snapshot) -> None:
         if self._started_at is None:
             self._started_at = step.at
         self._last, is_automatic = step, False
         for event in step.events:
-            is_automatic |= event["type"] == "automatic"
-            if event["type"] == "moved":
-                number, is_black = divmod(self._plies, 2)
-                self._plies += 1
-                if not is_black:
-                    self._tokens.append(f"{number + 1}.")
-                elif self._tokens[-1] == _AUTOMATIC:  # after a comment, Black's move is numbered too
-                    self._tokens.append(f"{number + 1}...")
-                self._tokens += [event["san"], _AUTOMATIC] if is_automatic else [event["san"]]
+            match event["type"]:
+                case "automatic":
+                    is_automatic = True
+                case "moved":
+                    clock = _clock(step.clocks[event["seat"]]) if step.clocks else None
+                    self._plies.append((event["san"], _AUTOMATIC if is_automatic else clock))
+                case "taken_back":
+                    del self._plies[-event["moves"] :]
+                case "clocks_set":
+                    self._time_control = f"{_seconds(event['bank_ms'])}+{_seconds(event['increment_ms'])}"
+                case "long_turns_set":
+                    self._time_control = f"1/{_seconds(event['turn_ms'])}"
 
     def text(self) -> str:
         """The game so far. One that is live or was called off has the result `*`."""
@@ -44,6 +49,7 @@ class PgnWriter:
         result = "*"
         if outcome and last.state == "ended":
             result = "1/2-1/2" if not outcome.winners else "1-0" if outcome.winners == [white] else "0-1"
+        ending = "time forfeit" if outcome and outcome.reason == "time" else "normal"
         tags = {
             "Event": "Stakehall match",
             "Site": "Stakehall",
@@ -56,12 +62,22 @@ class PgnWriter:
             "Match": last.match,
             "Reason": outcome and outcome.reason,
             "Stake": last.stake,
-            "Termination": {"playing": "unterminated", "called_off": "abandoned"}.get(last.state, "normal"),
+            "Termination": {"playing": "unterminated", "called_off": "abandoned"}.get(last.state, ending),
+            "TimeControl": self._time_control,
             "UTCTime": f"{started:%H:%M:%S}",
         }
         header = "".join(f'[{tag} "{_inert(str(text))}"]\n' for tag, text in tags.items() if text is not None)
-        moves = textwrap.fill(" ".join([*self._tokens, result]), _LINE_WIDTH, break_on_hyphens=False)
-        return f"{header}\n{moves}\n\n"
+        moves = textwrap.fill(" ".join([*self._tokens(), result]), _LINE_WIDTH, break_on_hyphens=False)
+        return f"{header}\n{moves.replace(_NO_BREAK, ' ')}\n\n"
+
+    def _tokens(self) -> Iterator[str]:
+        follows_comment = False
+        for ply, (san, comment) in enumerate(self._plies):
+            number, is_black = divmod(ply, 2)
+            if not is_black or follows_comment:  # after a comment, Black's move is numbered too
+                yield f"{number + 1}..." if is_black else f"{number + 1}."
+            yield from (san, comment) if comment else (san,)
+            follows_comment = bool(comment)
 
 
 def pgn_of(steps: Iterable[Snapshot]) -> str:
@@ -69,6 +85,16 @@ def pgn_of(steps: Iterable[Snapshot]) -> str:
     for step in steps:
         writer.take(step)
     return writer.text()
+
+
+def _seconds(time_ms: int) -> str:
+    return f"{time_ms / 1000:.3f}".rstrip("0").removesuffix(".")
+
+
+def _clock(left_ms: int) -> str:
+    minutes, rest_ms = divmod(left_ms, 60_000)
+    seconds = "0" * (rest_ms < 10_000) + _seconds(rest_ms)
+    return f"{{[%clk{_NO_BREAK}{minutes // 60}:{minutes % 60:02}:{seconds}]}}"
 
 
 def _inert(text: str) -> str:

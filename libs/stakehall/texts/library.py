@@ -42,12 +42,20 @@ class Texts:
         key = f"log.{event['type']}"
         return self.say(key, event, players) if key in self.entries else ""
 
-    def guide(self, rules: Mapping[str, object]) -> Guide:
-        """The paragraphs that apply under these rules, with their values filled in."""
+    def guide(self, rules: Mapping[str, object], clock: str | None = None) -> Guide:
+        """The paragraphs that apply under these rules, with their values filled in.
+
+        `clock` takes the place of the paragraph about a turn's time, at a table that has its own.
+        """
+        instead = {"guide.play.clock": clock}
 
         def part(prefix: str) -> str:
             keys = [key for key in self.entries if key.startswith(prefix)]
-            said = [self.say(key, rules) for key in keys if _applies(key.removeprefix(prefix), rules)]
+            said = [
+                instead.get(key) or self.say(key, rules)
+                for key in keys
+                if _applies(key.removeprefix(prefix), rules)
+            ]
             return "\n\n".join(filter(None, said))
 
         return Guide(part("guide.play."), part("guide.win."))
@@ -64,7 +72,7 @@ def _applies(paragraph: str, rules: Mapping[str, object]) -> bool:
         return True
     sense, key, item = condition.groups()
     value = rules.get(key)
-    holds = item in value if item and isinstance(value, list | tuple) else bool(value)
+    holds = item in (value if isinstance(value, list | tuple) else [value]) if item else bool(value)
     return holds == (sense == "if")
 
 

@@ -52,6 +52,7 @@ def fill(
 
 
 def _time(time_ms: int, decimal_mark: str) -> str:
-    if time_ms >= 120_000 and time_ms % 60_000 == 0:
-        return f"{time_ms // 60_000} min"
+    for unit, unit_ms in (("d", 86_400_000), ("h", 3_600_000), ("min", 60_000)):
+        if time_ms >= 2 * unit_ms and time_ms % unit_ms == 0:
+            return f"{time_ms // unit_ms} {unit}"
     return f"{time_ms / 1000:.3f}".rstrip("0").rstrip(".").replace(".", decimal_mark) + " s"

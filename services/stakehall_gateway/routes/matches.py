@@ -1,5 +1,6 @@
 """Matches, each as the caller's seat may see it."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -54,7 +55,14 @@ async def get_history(
 async def get_terms(match: str, viewer: MatchViewer, hall: Hall, lang: Language = FALLBACK) -> GuidedTerms:
     """The rules that this match was started with, and the guide to them."""
     terms = await hall.bus.call(AskTerms(match=hall.known_match(match), viewer=viewer))
-    return GuidedTerms(**dict(terms), guide=hall.context.library.texts(lang, terms.game).guide(terms.rules))
+    texts, play, clock = hall.context.library.texts(lang, terms.game), terms.play, None
+    if play.clock:
+        clock = texts.say(
+            "timing.increment" if play.clock.increment_ms else "timing.bank", asdict(play.clock)
+        )
+    elif play.loses_on_time:
+        clock = texts.say("timing.long_turns", {"turn_ms": play.turn_ms})
+    return GuidedTerms(**dict(terms), guide=texts.guide(terms.rules, clock))
 
 
 @router.get("/{match}/link")

@@ -13,6 +13,7 @@ WORDS = {"words.decimal_mark": ",", "words.last_one": "el último"}
         ("{x:player}", [0, 1, 2], "ann, #2, #3"),
         ("{x:word}", ["Last one", "other"], "el último, other"),
         ("{x:time}", [1500, 60_000, 120_000, 150_000], "1,5 s, 60 s, 2 min, 150 s"),
+        ("{x:time}", [5_400_000, 86_400_000, 259_200_000], "90 min, 24 h, 3 d"),
         ("{x:card}", ["Ts", "ah"], "10♠ A♥"),
         ("{x} {x|die|dice}", 1, "1 die"),
         ("{x} {x|die|dice}", 0, "0 dice"),

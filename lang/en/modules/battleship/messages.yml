@@ -4,7 +4,7 @@ guide:
   play:
     fleet: "You each have a hidden fleet, laid at random on a grid of {size} by {size}. Ship lengths: {fleet}. Ships never touch, not even at a corner."
     if_max_shuffles: Before the battle you may have your fleet laid afresh, up to {max_shuffles} {max_shuffles|time|times}.
-    ready: The battle starts when you are both ready, or after {placement_time:time}. Who fires first is drawn at random.
+    ready: The battle starts when you are both ready, or after {placement_time:time}. Who fires first is drawn at random, unless the host chooses.
     shoot: Take turns firing at one cell of your rival's grid. You learn whether you missed, hit or sank a ship. A hit earns no extra shot.
     clock: You have {turn_time:time} for each shot. If it runs out, a cell is picked for you at random.
   win:

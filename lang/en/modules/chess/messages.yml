@@ -2,13 +2,15 @@ name: Chess
 tagline: Sixty-four squares, and one king to trap.
 guide:
   play:
-    move: Colours are drawn at random, and White goes first. No move may leave your own king under attack.
+    move: Colours are drawn at random unless the host chooses, and White goes first. No move may leave your own king under attack.
     pieces: Rooks move along rows and columns, bishops along diagonals, and the queen along both. The king moves one square, and knights leap in an L. Pawns go one square forwards, or two from their start, and capture diagonally.
     special: Castling and en passant are allowed. A pawn that reaches the far row becomes a queen, rook, bishop or knight, as you choose.
     clock: You have {turn_time:time} for each move. If it runs out, a move is picked for you at random.
   win:
     mate: Checkmate wins the pot. Attack the rival king so that no move can save it.
-    draw: It is a draw, and both stakes go back, on stalemate, when too few pieces are left to mate, when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved. It is also a draw if you resign against a side that cannot mate. Draws are automatic and cannot be offered.
+    draw: It is a draw, and both stakes go back, by agreement, on stalemate, or when too few pieces are left to mate. It is also a draw if you resign, or lose on time, against a side that cannot mate.
+    if_draws_has_automatic: The game is drawn at once when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved.
+    if_draws_has_claimed: Either player may claim a draw when the same position stands for the third time, or after 50 moves each with no capture and no pawn moved. The fifth time, or 75 such moves, ends the game unasked.
 log:
   moved: "{seat:player} moves from {origin} to {square}: {san}."
   captured: "{seat:player} takes {piece:word} on {square}."

@@ -4,7 +4,7 @@ guide:
   play:
     fleet: "Cada jugador tiene una flota oculta, colocada al azar en una cuadrícula de {size} por {size}. Largo de los barcos: {fleet}. Los barcos nunca se tocan, ni siquiera por una esquina."
     if_max_shuffles: Antes de la batalla puedes recolocar tu flota al azar hasta {max_shuffles} {max_shuffles|vez|veces}.
-    ready: La batalla empieza cuando ambos están listos, o al cabo de {placement_time:time}. Se sortea quién dispara primero.
+    ready: La batalla empieza cuando ambos están listos, o al cabo de {placement_time:time}. Se sortea quién dispara primero, salvo que lo elija el anfitrión.
     shoot: Por turnos, dispara a una casilla de la cuadrícula rival. Sabrás si es agua, tocado o hundido. Acertar no da otro disparo.
     clock: Tienes {turn_time:time} por disparo. Si se agota el tiempo, se elige una casilla al azar por ti.
   win:

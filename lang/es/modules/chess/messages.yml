@@ -2,13 +2,15 @@ name: Ajedrez
 tagline: Sesenta y cuatro casillas y un rey que acorralar.
 guide:
   play:
-    move: Los colores se sortean y empiezan las blancas. Ninguna jugada puede dejar amenazado a tu propio rey.
+    move: Los colores se sortean, salvo que los elija el anfitrión, y empiezan las blancas. Ninguna jugada puede dejar amenazado a tu propio rey.
     pieces: Las torres van por filas y columnas, los alfiles por diagonales y la dama por todas ellas. El rey se mueve una casilla y los caballos saltan en L. Los peones avanzan una casilla, o dos desde su inicio, y capturan en diagonal.
     special: Valen el enroque y la captura al paso. El peón que llega a la última fila se convierte en dama, torre, alfil o caballo, a tu elección.
     clock: Tienes {turn_time:time} por jugada. Si se agota el tiempo, se elige una jugada al azar por ti.
   win:
     mate: El jaque mate gana el bote. Amenaza al rey rival de modo que ninguna jugada pueda salvarlo.
-    draw: Hay tablas, y se devuelven las dos apuestas, por rey ahogado, cuando no quedan piezas para dar mate, cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón. También hay tablas si abandonas ante un bando que no puede dar mate. Las tablas son automáticas y no se pueden ofrecer.
+    draw: Hay tablas, y se devuelven las dos apuestas, de mutuo acuerdo, por rey ahogado o cuando no quedan piezas para dar mate. También hay tablas si abandonas, o pierdes por tiempo, ante un bando que no puede dar mate.
+    if_draws_has_automatic: Hay tablas en el acto cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón.
+    if_draws_has_claimed: Cualquiera de los dos puede reclamar tablas cuando se da la misma posición por tercera vez, o tras 50 jugadas de cada bando sin capturas ni movimientos de peón. La quinta vez, o 75 de esas jugadas, la partida termina sin que nadie lo pida.
 log:
   moved: "{seat:player} mueve de {origin} a {square}: {san}."
   captured: "{seat:player} captura {piece:word} en {square}."

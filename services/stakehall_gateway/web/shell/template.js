@@ -32,6 +32,8 @@ export function fill(text, values, players, word) {
 
 /** @param {number} timeMs @param {string} decimalMark */
 function time(timeMs, decimalMark) {
-  if (timeMs >= 120_000 && timeMs % 60_000 === 0) return `${timeMs / 60_000} min`;
+  for (const [unit, unitMs] of Object.entries({ d: 86_400_000, h: 3_600_000, min: 60_000 })) {
+    if (timeMs >= 2 * unitMs && timeMs % unitMs === 0) return `${timeMs / unitMs} ${unit}`;
+  }
   return `${String(timeMs / 1000).replace(".", decimalMark)} s`;
 }
