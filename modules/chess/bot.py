@@ -78,10 +78,15 @@ class _Pieces(KeyedPosition[chess.Move]):
 
 def _earlier(board: chess.Board, sight: Sight) -> frozenset[_Outline]:
     """Takes back the moves since the last capture or pawn's move, as far as the log has them."""
-    moves = [event for event in reversed(sight.log) if event["type"] == "moved"]
+    moves = []
+    for event in sight.log:
+        if event["type"] == "moved":
+            moves.append(event)
+        elif event["type"] == "taken_back":
+            del moves[-event["moves"] :]
     squares = {colour: board.occupied_co[colour] for colour in chess.COLORS}
     turn, outlines = board.turn, set()
-    for move in moves[: board.halfmove_clock]:
+    for move in moves[::-1][: board.halfmove_clock]:
         turn = not turn
         squares[turn] ^= 1 << chess.parse_square(move["origin"]) | 1 << chess.parse_square(move["square"])
         outlines.add((squares[chess.BLACK], squares[chess.WHITE], turn))

@@ -21,6 +21,7 @@ from stakehall.service.context import Context, now_ms
 from stakehall.service.views import ViewFeed, Watch
 from stakehall_bots.brains import Brains
 from stakehall_bots.memory import Memory
+from stakehall_bots.offers import answer_to_offer
 from stakehall_bots.pace import allowance_ms, wait_ms
 from stakehall_bots.pool import BrainFault
 
@@ -82,6 +83,8 @@ class BotPlayer:
     def _question(self) -> object:
         """What the bot is being asked. An answer stands while this does, whatever other seats do."""
         snapshot = self._snapshot
+        if answer_to_offer(snapshot):
+            return snapshot.version
         is_asked = snapshot.legal and snapshot.seat in snapshot.to_act
         return (snapshot.turn, snapshot.legal, snapshot.deadline) if is_asked else None
 
@@ -95,6 +98,11 @@ class BotPlayer:
                     answering.cancel()
 
     async def _answer(self) -> None:
+        if reply := answer_to_offer(self._snapshot):
+            call = Move(match=self._match, player=self._bot, id=f"offer-{self._version}", move=reply)
+            with suppress(Refusal):  # the offer has lapsed meanwhile
+                self._see(await self._insist(call))
+            return
         while True:
             snapshot, asked_at = self._snapshot, self._shown_at
             most_ms = _allowance_ms(snapshot, asked_at)

@@ -71,7 +71,7 @@ class News:
         for ticket in changed:
             self._send("ticket", [ticket.player], is_public=False, ticket=ticket)
         for line in dict.fromkeys(ticket.line for ticket in changed):
-            self._send("queue", (), is_public=True, **vars(waiting_in(line, waiting.get(line, 0))))
+            self._send("queue", (), is_public=True, **waiting_in(line, waiting.get(line, 0)).model_dump())
 
     def _of_reversal(self, match: str, paid: PaidMatch | Refusal) -> None:
         """A finished match has no watch, so nobody knows which sockets are showing a public one."""

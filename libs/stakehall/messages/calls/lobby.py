@@ -1,5 +1,6 @@
 """What matchmaking is asked."""
 
+from operator import not_
 from typing import Generic, Literal
 
 from pydantic import Field
@@ -127,7 +128,7 @@ class Waiting(Message):
     game: str
     stake: int
     seats: int
-    options: Json
+    options: Json = Field({}, exclude_if=not_, description="Left out on the usual terms.")
     tickets: int
 
 
