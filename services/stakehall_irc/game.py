@@ -85,7 +85,7 @@ class ChannelGame:
     async def _await_deal(self) -> str | None:
         while True:
             self._stirred.clear()
-            table = await self._venue.hall.spectator.table(self.id)
+            table = await self._venue.hall.admin.table(self.id)
             if table.state == "closed":
                 return None
             if not self.step:
@@ -122,13 +122,13 @@ class ChannelGame:
     # In play.
 
     async def _follow_match(self, match: str) -> None:
-        spectator = self._venue.hall.spectator
-        async with spectator.live() as live, aclosing(live.watch(match)) as steps:
+        admin = self._venue.hall.admin
+        async with admin.live() as live, aclosing(live.watch(match)) as steps:
             async for latest in steps:
                 if not self.step and not self._saw_it_wait:
                     await self._resume(latest)
                 told = self.step.version if self.step else 0
-                missed = await spectator.history(match, told) if latest.version > told + 1 else []
+                missed = await admin.history(match, told) if latest.version > told + 1 else []
                 for step in [*(step for step in missed if step.version < latest.version), latest]:
                     if step.version > told:
                         await self._tell(step)

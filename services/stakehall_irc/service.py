@@ -55,11 +55,8 @@ class Bridge:
             if not try_lock(lock):
                 raise LocalError(f"another IRC bridge is using {folder.path}; stop it, or use another --data")
             state = State(folder)
-            async with (
-                Client(self._gateway, token, patience_s=PATIENCE_S) as admin,
-                Client(self._gateway, patience_s=PATIENCE_S) as spectator,
-            ):
-                await self._serve(BridgedHall(admin, spectator, state, settings.rate_limits))
+            async with Client(self._gateway, token, patience_s=PATIENCE_S) as admin:
+                await self._serve(BridgedHall(admin, state, settings.rate_limits))
 
     async def _serve(self, hall: BridgedHall) -> None:
         while not await self._read_config(hall):  # noqa: ASYNC110
@@ -79,7 +76,7 @@ class Bridge:
 
     async def _read_config(self, hall: BridgedHall) -> bool:
         try:
-            self._config.update((await hall.spectator.request("GET", f"/v1/games/{GAME}"))["config"])
+            self._config.update((await hall.admin.request("GET", f"/v1/games/{GAME}"))["config"])
         except Refusal as refusal:
             _log.warning("the IRC bridge is waiting for the gateway", cause=refusal.detail)
             return False

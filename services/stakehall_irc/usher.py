@@ -42,7 +42,7 @@ class SeatAssigner:
         if (proven := game.seats.proven_by(person)) and game.has(proven):
             await self._return(game, proven, person)
             return
-        table = game.table or await self._venue.hall.spectator.table(game.id)
+        table = game.table or await self._venue.hall.admin.table(game.id)
         player = _fit_to_play(game.seats.name_for(person), table.stake)
         was_known = player in game.seats.saved
         game.seats.give(player, person)

@@ -13,8 +13,7 @@ from stakehall_irc.voice import Voice
 @dataclass(frozen=True)
 class BridgedHall:
     admin: Client
-    spectator: Client
-    """All that is said in a channel comes through this one, so no secret can."""
+    """It is shown a spectator's view. All that is said in a channel comes through it, so no secret can."""
     state: State
     rate_limits: bool
 

@@ -89,7 +89,7 @@ class Lobby:
         if table.match and call.player not in table.players and self._may_join_late(table, call.player):
             return (yield from self._join_late(table, table.match, call))
         if not seating.is_visible(table, call.player):
-            raise no_such_table()
+            raise seating.not_invited() if table.state == "open" else no_such_table()
 
         def rule(table: Table, player: str, context: SeatingContext) -> TableStep | None:
             return seating.join(table, player, context, call.revision)

@@ -47,12 +47,16 @@ def join(table: Table, player: str, context: SeatingContext, revision: str | Non
     if len(table.players) >= table.seats:
         raise _full()
     if not admits(table, player):
-        detail = "the free seats at this table are kept for the players that its host invited"
-        raise Refusal("forbidden", detail, cause="not_invited")
+        raise not_invited()
     table = changed(table, declined=tuple(each for each in table.declined if each != player))
     if table.standing:
         table = changed(table, expires_at=context.now + context.lifetime_ms)
     return _seat(table, [player], context)
+
+
+def not_invited() -> Refusal:
+    detail = "the free seats at this table are kept for the players that its host invited"
+    return Refusal("forbidden", detail, cause="not_invited")
 
 
 def check_revision(table: Table, revision: str | None) -> None:

@@ -99,6 +99,15 @@ class Visitors:
         match, players = await self.match(stake=stake)
         return match, players[(await self.spectator.match(match)).to_act[0]]
 
+    @asynccontextmanager
+    async def set_to(self, **settings):
+        """The admin edits these settings, and takes the edits back after the block."""
+        await self.admin.request("PATCH", "/v1/admin/settings/hall", {"set": settings})
+        try:
+            yield
+        finally:
+            await self.admin.request("PATCH", "/v1/admin/settings/hall", {"reset": [*settings]})
+
     async def close(self):
         await asyncio.gather(*(client.close() for client in self._clients))
 

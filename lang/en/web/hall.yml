@@ -18,11 +18,18 @@ stake_amount: Stake in chips
 stake_hint: From each player. The hall keeps {fee}% of a pot that is won.
 free: Free
 invite: Keep the seats for (optional)
-invite_hint: Players' names. Any other seat is for whoever has the link. With no names, the table is public.
+invite_hint: Players' names. Any other seat is for whoever has the link. With no names, the table is for anyone.
+watchers: Who may watch
+anyone: Anyone
+players_only: Only the players
+private_hint: A private table is in no list. The admin can see it, and its players can hand out a link for watching.
+private: Private
 send_link: Send this link to a friend. The match starts when the table is full.
 table_open: Waiting for {free} more {free|player|players}
 table_starting: The match is starting
 table_playing: In play, with room for {free} more
+table_ended: The match at this table is over
+table_started: The match has started
 table_closed: This table has closed
 table_away: Waiting for {names} to come back
 table_ready: Everyone invited has answered

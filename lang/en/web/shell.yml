@@ -29,6 +29,8 @@ copy_it: The link is selected, ready to copy.
 local_link: This link works only on this computer, so a friend cannot open it. Start the hall with --host 0.0.0.0 and open it by its network address.
 logout_pending: You are logged out here. The hall will end this login as soon as this browser reaches it.
 reconnecting: Reconnecting…
+members_only: This hall is for its members
+members_only_note: Log in to see who is playing. To join, ask the admin for an invitation.
 to_the_hall: Back to the hall
 try_again: Try again
 broken: This screen could not be loaded.

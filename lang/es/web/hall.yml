@@ -17,11 +17,18 @@ stake_amount: Apuesta en fichas
 stake_hint: Por jugador. El salón se queda el {fee} % del bote ganado.
 free: Gratis
 invite: Reservar los asientos para (opcional)
-invite_hint: Nombres de jugadores. Los demás asientos son para quien tenga el enlace. Sin nombres, la mesa es pública.
+invite_hint: Nombres de jugadores. Los demás asientos son para quien tenga el enlace. Sin nombres, la mesa es para cualquiera.
+watchers: Quién puede mirar
+anyone: Cualquiera
+players_only: Solo los jugadores
+private_hint: Una mesa privada no sale en ninguna lista. El administrador puede verla, y sus jugadores pueden dar un enlace para mirar.
+private: Privada
 send_link: Envía este enlace a quien quieras. La partida empieza al llenarse la mesa.
 table_open: "{free|Falta|Faltan} {free} {free|jugador|jugadores}"
 table_starting: La partida está por empezar
 table_playing: En juego, con sitio para {free} más
+table_ended: La partida de esta mesa ha terminado
+table_started: La partida ha empezado
 table_closed: Esta mesa se ha cerrado
 table_away: Esperando a que {names|vuelva|vuelvan} {names}
 table_ready: Ya han respondido todos los invitados

@@ -12,6 +12,7 @@ import { session } from "./shell/session.js";
 import { socket } from "./shell/socket.js";
 import { language, loadTexts } from "./shell/texts.js";
 import { startTopBar } from "./shell/top-bar.js";
+import { membersOnly } from "./shell/visibility.js";
 
 await loadTexts();
 socket.start();
@@ -24,4 +25,5 @@ startFieldProblems();
 startRouter(ROUTES);
 session.watch(render);
 language.watch(render);
+membersOnly.watch(() => session.value || render());
 fillPlace("page", document.body, { signal: new AbortController().signal });

@@ -72,6 +72,7 @@ interface MatchTerms {
   stake: number;
   fee_percent: number;
   started_at: number;
+  private: boolean;
   guide: Guide;
 }
 
@@ -86,6 +87,7 @@ interface LobbyTable {
   invited: string[];
   declined: string[];
   open_seats: boolean;
+  private: boolean;
   away: string[];
   revision: string;
   cause: string | null;
@@ -104,6 +106,7 @@ interface LiveMatch {
   stake: number;
   players: string[];
   started_at: number;
+  private: boolean;
 }
 
 /** A quick-match line. */

@@ -1,22 +1,8 @@
-// The admin's token. It is apart from any player's login, and lasts only as long as this tab.
+// Entering and leaving the desk, and calling the API as the admin.
 
+import { adminToken } from "../shell/admin-token.js";
 import { Refusal, request } from "../shell/api.js";
 import { deviceSecret } from "../shell/device.js";
-import { State } from "../shell/state.js";
-
-const KEY = "admin";
-
-export const adminToken = new State(withStorage((storage) => storage.getItem(KEY)) ?? "");
-adminToken.watch((token) => withStorage((storage) => (token ? storage.setItem(KEY, token) : storage.removeItem(KEY))));
-
-/** With storage switched off, the login lasts until a reload. @template T @param {(storage: Storage) => T} use */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
 
 /** Calls the API as the admin. A token that the hall no longer takes is dropped. @type {typeof request} */
 export async function asAdmin(method, path, options) {

@@ -4,18 +4,19 @@ import { chipCount } from "../kit/chips.js";
 import { h, put } from "../kit/dom.js";
 import { steadyRows } from "../lobby/lists.js";
 import { gain, paged } from "../screens/records.js";
-import { get, path } from "../shell/api.js";
+import { path } from "../shell/api.js";
 import { button, iconButton, panel } from "../shell/controls.js";
 import { gameName } from "../shell/games.js";
 import { shownName, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
+import { asAdmin } from "./access.js";
 import { actionForm, playerField, problemLine, submitButton, textField, VERBATIM } from "./forms.js";
 import { polled } from "./polling.js";
 import { askAdjustment, askRefund } from "./refund-dialogs.js";
 
 const MOST_LIVE = 50;
 
-/** @typedef {{match: string, game: string, stake: number, players: string[]}} Match */
+/** @typedef {{match: string, game: string, stake: number, players: string[], private: boolean}} Match */
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
@@ -29,8 +30,8 @@ export async function show(root, { signal }) {
 const inWords = ({ game, players }) => `${gameName(game)}: ${players.map(shownName).join(", ")}`;
 
 /** @param {Match} match @param {number} at @param {Child} note @param {Child} control */
-function row({ match, game, stake, players }, at, note, control) {
-  const title = h("p", {}, h("a", { href: path`#/matches/${match}` }, gameName(game)), stake ? chipCount(stake) : h("small", {}, t("hall.free")), h("small", {}, formatMoment(at)));
+function row({ match, game, stake, players, private: isPrivate }, at, note, control) {
+  const title = h("p", {}, h("a", { href: path`#/matches/${match}` }, gameName(game)), stake ? chipCount(stake) : h("small", {}, t("hall.free")), h("small", {}, formatMoment(at), isPrivate && ` · ${t("hall.private")}`));
   return h("li", {}, h("div", {}, title, h("small", {}, players.map(shownName).join(", "), note)), control);
 }
 
@@ -38,7 +39,7 @@ function row({ match, game, stake, players }, at, note, control) {
 function liveMatches(signal) {
   const list = h("ul", { class: "desk-rows", "data-empty": t("admin.refunds.none_live") });
   const [count, problem, fill] = [h("small"), problemLine(), steadyRows(list)];
-  const refresh = polled(() => get("/v1/matches", { limit: MOST_LIVE }, signal), draw, { problem, signal });
+  const refresh = polled(() => asAdmin("GET", "/v1/matches", { query: { limit: MOST_LIVE }, signal }), draw, { problem, signal });
 
   /** @param {{matches: LiveMatch[], total: number}} found */
   function draw({ matches, total }) {
@@ -61,7 +62,7 @@ function finishedMatches(signal) {
   const form = actionForm(h("div", { class: "desk-line" }, player.element, submitButton(t("admin.refunds.find"))), null, async () => {
     const list = h("ul", { class: "desk-rows", "data-empty": t("account.no_matches") });
     put(found);
-    const more = await paged(list, path`/v1/players/${player.value()}/matches`, { rowsOf: ({ matches }) => matches.map(finishedRow), signal });
+    const more = await paged(list, path`/v1/players/${player.value()}/matches`, { rowsOf: ({ matches }) => matches.map(finishedRow), ask: asAdmin, signal });
     put(found, list, more);
   });
   return panel(t("admin.refunds.finished"), form, found);
@@ -80,7 +81,7 @@ function byLink(onDone, signal) {
   const link = textField(t("admin.refunds.link"), { ...VERBATIM, required: true, pattern: ".*\\S.*", maxlength: 300 });
   const form = actionForm(h("div", { class: "desk-line" }, link.element, submitButton(t("admin.refunds.open"))), null, async () => {
     const id = /\/matches\/([^/?#]+)/.exec(link.value())?.[1] ?? link.value();
-    const snapshot = await get(path`/v1/matches/${id}`, undefined, signal);
+    const snapshot = await asAdmin("GET", path`/v1/matches/${id}`, { signal });
     const about = inWords({ ...snapshot, players: snapshot.players.filter(Boolean) });
     if (await askRefund(snapshot.result ? "reverse" : "call_off", id, about)) await onDone();
   });

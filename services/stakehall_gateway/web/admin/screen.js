@@ -1,13 +1,14 @@
 // The admin's desk: its login, its row of parts, and the part that the address names.
 
 import { h, loadStyle, put } from "../kit/dom.js";
+import { adminToken } from "../shell/admin-token.js";
 import { Refusal } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { learnGameNames } from "../shell/games.js";
 import { render } from "../shell/router.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
-import { adminToken, leaveDesk } from "./access.js";
+import { leaveDesk } from "./access.js";
 import { backupWarning } from "./backups.js";
 import { attempt, problemLine } from "./forms.js";
 import { loginCard } from "./login.js";

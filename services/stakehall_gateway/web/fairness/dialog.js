@@ -4,6 +4,7 @@ import { h, loadStyle } from "../kit/dom.js";
 import { get, path } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
+import { keyFor } from "../shell/link-key.js";
 import { saveFile } from "../shell/save-file.js";
 import { t } from "../shell/texts.js";
 import { notedCommitment } from "./noted.js";
@@ -17,6 +18,7 @@ const FORMATS = { chess: [["pgn", "pgn"]], poker: [["phh", "phhs"]], poker_room:
  * @param {string} [noted] The commitment that was seen during play. */
 export async function openRecord(match, query = {}, noted = notedCommitment(match)) {
   const address = path`/v1/matches/${match}/download`;
+  query = { ...query, ...keyFor(match) };
   const [{ terms, steps }] = await Promise.all([get(address, query), loadStyle("/web/screens/records.css")]);
   const findings = findingsOf(steps, noted);
   // A game that has since been removed may have had chance in it.

@@ -12,17 +12,17 @@ const CHANGES = {
   lobby: (_, { tables, matches, queues }) => ({ tables, matches, queues }),
   table: ({ tables }, { table }) => ({ tables: placed(tables, table, ({ id }) => id, isListed(table)) }),
   queue: ({ queues }, queue) => ({ queues: placed(queues, queue, ({ game, stake, seats }) => `${game} ${stake} ${seats}`, queue.tickets > 0) }),
-  match_started: ({ matches }, live) => ({ matches: placed(matches, live, ({ match }) => match, true).slice(0, MOST_MATCHES) }),
+  match_started: ({ matches }, live) => ({ matches: placed(matches, live, ({ match }) => match, !live.private).slice(0, MOST_MATCHES) }),
   match_ended: ({ matches }, { match }) => ({ matches: matches.filter((live) => live.match !== match) }),
 };
 
 /** A player also hears of their private tables. @param {LobbyTable} table */
 function isListed(table) {
-  return table.standing ? table.state !== "closed" : table.state === "open" && isPublic(table);
+  return table.standing ? table.state !== "closed" : table.state === "open" && isForAnyone(table) && !table.private;
 }
 
-/** @param {LobbyTable} table */
-export function isPublic({ standing, host, invited, rematch_of: rematchOf }) {
+/** Whether it takes no invitation to sit there. @param {LobbyTable} table */
+export function isForAnyone({ standing, host, invited, rematch_of: rematchOf }) {
   return Boolean(standing || (host && !invited.length && !rematchOf));
 }
 

@@ -25,7 +25,7 @@ const opened = new Set();
 let hereSince = Date.now();
 
 /** @param {string} match */
-export const isOnScreen = (match) => location.hash === path`#/matches/${match}`;
+export const isOnScreen = (match) => location.hash.split("?")[0] === path`#/matches/${match}`;
 
 export function startOwnMatches() {
   session.watch(() => (hereSince = Date.now()));

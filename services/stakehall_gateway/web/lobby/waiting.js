@@ -2,7 +2,7 @@
 
 import { isBot } from "../shell/texts.js";
 import { includesMe } from "./engagements.js";
-import { isPublic } from "./overview.js";
+import { isForAnyone } from "./overview.js";
 
 /** The invited who have not answered. @param {LobbyTable} table */
 export function awaitedAt({ invited, players, declined }) {
@@ -12,12 +12,12 @@ export function awaitedAt({ invited, players, declined }) {
 /** Whether a player with no invitation may sit down. @param {LobbyTable} table */
 export function takesAnyone(table) {
   const hasSpareSeat = table.players.length + awaitedAt(table).length < table.seats;
-  return isPublic(table) || (table.open_seats && table.state === "open" && hasSpareSeat);
+  return isForAnyone(table) || (table.open_seats && table.state === "open" && hasSpareSeat);
 }
 
 /** Whether seats are free although every invitation has been answered. @param {LobbyTable} table */
 export function awaitsNobody(table) {
-  return table.state === "open" && !isPublic(table) && !awaitedAt(table).length && table.players.length < table.seats;
+  return table.state === "open" && !isForAnyone(table) && !awaitedAt(table).length && table.players.length < table.seats;
 }
 
 /** Where nobody opened the table, whoever has sat longest acts as its host. @param {LobbyTable} table */

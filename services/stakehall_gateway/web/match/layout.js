@@ -6,6 +6,7 @@ import { seatPlate, seatsFromMine } from "../kit/seats.js";
 import { get, path } from "../shell/api.js";
 import { panel } from "../shell/controls.js";
 import { getGame, paragraphs, picture } from "../shell/games.js";
+import { keyFor } from "../shell/link-key.js";
 import { formatNumber, language, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { gameLog } from "./log.js";
@@ -24,7 +25,7 @@ const wide = matchMedia("(min-width: 1020px)");
  */
 export async function openLayout(match, { signal, replay, resultButtons, onBegun, onSettled }) {
   /** @type {MatchTerms} */
-  const terms = await get(path`/v1/matches/${match}/terms`, { lang: language.value }, signal);
+  const terms = await get(path`/v1/matches/${match}/terms`, { lang: language.value, ...keyFor(match) }, signal);
   const [game, view] = await Promise.all([getGame(terms.game, signal), loadView(terms.game), loadStyle("/web/match/match.css")]);
   signal.throwIfAborted();
   screenTitle.set(game.name);
@@ -64,7 +65,7 @@ export async function openLayout(match, { signal, replay, resultButtons, onBegun
   function drawStanding(snapshot) {
     const { stake, result } = snapshot;
     const chips = [t("match.pot"), " ", chipCount(stake * snapshot.players.length)];
-    put(set(pot, { title: t("match.each", { stake: formatNumber(stake) }) }), stake ? chips : t("match.free"));
+    put(set(pot, { title: t("match.each", { stake: formatNumber(stake) }) }), stake ? chips : t("match.free"), terms.private && ` · ${t("hall.private")}`);
     put(outcome, result && resultCard(snapshot, result, stage, resultButtons?.(snapshot)));
     log.showUpTo(snapshot.version);
     put(lastMove, log.element.querySelector("li:last-child")?.textContent);
@@ -81,7 +82,7 @@ export async function openLayout(match, { signal, replay, resultButtons, onBegun
     h("div", { class: "room-left" }, guide(t("match.how_played"), terms.guide.play, signal)),
     h("div", { class: "room-right" }, guide(t("match.how_won"), terms.guide.win, signal), panel(t("match.log"), log.element), side),
   );
-  return { element, game, stage, log, call, tools, side, command, show };
+  return { element, game, terms, stage, log, call, tools, side, command, show };
 }
 
 /** Open beside the board, and folded away on a phone. @param {string} title @param {string} text

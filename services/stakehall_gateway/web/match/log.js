@@ -2,6 +2,7 @@
 
 import { h, put } from "../kit/dom.js";
 import { get, path } from "../shell/api.js";
+import { keyFor } from "../shell/link-key.js";
 import { t, textsOf } from "../shell/texts.js";
 
 const MOST_LINES = 500;
@@ -9,7 +10,7 @@ const MOST_LINES = 500;
 /** Every step after a version, as the viewer saw it.
  * @param {string} match @param {number} after @param {AbortSignal} signal @returns {Promise<Snapshot[]>} */
 export async function historyOf(match, after, signal) {
-  const { steps, more } = await get(path`/v1/matches/${match}/history`, { after }, signal);
+  const { steps, more } = await get(path`/v1/matches/${match}/history`, { after, ...keyFor(match) }, signal);
   return more ? [...steps, ...(await historyOf(match, steps.at(-1).version, signal))] : steps;
 }
 

@@ -3,6 +3,7 @@
 import { chipCount } from "../kit/chips.js";
 import { h, put } from "../kit/dom.js";
 import { get, path } from "../shell/api.js";
+import { keyFor } from "../shell/link-key.js";
 import { socket } from "../shell/socket.js";
 import { formatNumber, t } from "../shell/texts.js";
 
@@ -41,7 +42,7 @@ export function resultCard(snapshot, result, stage, buttons) {
   draw({});
   if (snapshot.stake || snapshot.state === "called_off") {
     // Without an answer, the result stays as the match ended.
-    const look = () => get(path`/v1/matches/${snapshot.match}/corrections`, undefined, stage.signal).then(draw, () => null);
+    const look = () => get(path`/v1/matches/${snapshot.match}/corrections`, keyFor(snapshot.match), stage.signal).then(draw, () => null);
     const lookAgain = () => details.isConnected && look();
     socket.on("match_reversed", ({ match }) => match === snapshot.match && lookAgain(), stage.signal);
     for (const type of ["welcome", "refresh"]) socket.on(type, lookAgain, stage.signal);

@@ -11,9 +11,9 @@ const STEP_EVERY_MS = 700;
 /**
  * Call `onSettled` when a step's motion has ended, and `start` to show the step that the address asks for.
  * @param {Snapshot[]} steps @param {(snapshot: Snapshot, events: GameEvent[]) => void} show
- * @param {string} address The replay's own. @param {AbortSignal} signal
+ * @param {(step: number) => string | Promise<string>} addressOf The link to a step. @param {AbortSignal} signal
  */
-export function transport(steps, show, address, signal) {
+export function transport(steps, show, addressOf, signal) {
   let [place, timer, isPlaying] = [-1, 0, false];
   const last = steps.length - 1;
   const scrubber = h("input", { type: "range", min: 0, max: last, "aria-label": t("match.step") });
@@ -72,7 +72,7 @@ export function transport(steps, show, address, signal) {
     iconButton("forward", t("match.forward"), () => jump(place + 1)),
     iconButton("last", t("match.last"), () => jump(last)),
   ];
-  const share = button([icon("link"), t("match.share_step")], () => void openDialog(t("match.share_step"), linkBox(`${address}?step=${place}`)));
+  const share = button([icon("link"), t("match.share_step")], async () => void openDialog(t("match.share_step"), linkBox(await addressOf(place))));
   scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
   addEventListener("keydown", onKey, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));

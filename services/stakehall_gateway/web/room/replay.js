@@ -16,7 +16,7 @@ export async function show(root, { params, query, signal }) {
   const { steps } = await get(path`/v1/rooms/${params.room}/hands/${params.hand}`, undefined, signal);
   const { match, room, game } = steps[0];
   const board = await openBoard(game, { onCheck: (hand) => checkHand(match, hand) }, { signal, replay: true, onSettled });
-  const player = transport(steps, board.show, path`#/rooms/${room}/hands/${params.hand}`, signal);
+  const player = transport(steps, board.show, (step) => path`#/rooms/${room}/hands/${params.hand}?step=${step}`, signal);
   const title = `${room} · ${board.stage.t("ui.hand", { number: params.hand })}`;
 
   /** @param {Snapshot} snapshot @param {GameEvent[]} events */

@@ -24,7 +24,7 @@ export async function show(root, { params, query, signal }) {
 
   /** @param {Json} terms */
   async function open(terms) {
-    if (await loggedIn()) goTo(await postOnce("/v1/tables", { game: game.id, ...terms }));
+    if (await loggedIn()) goTo(await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }));
   }
 
   /** In one call, so that no failure leaves a table open with no bot at it. */
@@ -36,8 +36,11 @@ export async function show(root, { params, query, signal }) {
   const openTable = () => form.isValid() && open({ ...form.terms(), invite: form.invited(), open_seats: true });
   const bot = button([icon("bot"), t("hall.play_bot")], playBot, { class: "button primary large" });
   const quick = button([icon("bolt"), t("lobby.quick_match")], () => form.isValid() && quickMatch({ game: game.id, ...form.terms() }), { class: "button large" });
-  // Neither would be played against the players who are named.
-  form.onInvite(() => (bot.disabled = quick.disabled = form.invited().length > 0));
+  // Neither would be played against the players who are named, and a quick match is never private.
+  form.onInvite(() => {
+    bot.disabled = form.invited().length > 0;
+    quick.disabled = bot.disabled || form.isPrivate();
+  });
 
   const isChallenge = form.invited().length > 0;
   const start = h(

@@ -12,6 +12,7 @@ import { openLayout } from "../match/layout.js";
 import { path } from "../shell/api.js";
 import { button, linkBox } from "../shell/controls.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
+import { addressToShare, takeKey, withKey } from "../shell/link-key.js";
 import { fillPlace } from "../shell/places.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
@@ -19,14 +20,18 @@ import { State } from "../shell/state.js";
 import { t } from "../shell/texts.js";
 import { attention } from "../shell/title.js";
 import { announce, showRefusal } from "../shell/toasts.js";
+import { membersOnly } from "../shell/visibility.js";
 import { refreshWallet } from "../shell/wallet.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export async function show(root, { params: { match }, signal }) {
+export async function show(root, { params: { match }, query, signal }) {
+  await takeKey(match, query, signal);
   const latest = new State(/** @type {Snapshot | null} */ (null));
   const resign = button([icon("flag"), t("match.resign")], offerToResign, { hidden: true });
-  const share = button([icon("link"), t("match.share")], () => {
-    openDialog(t("match.share"), h("p", {}, t("match.share_note")), linkBox(path`#/matches/${match}`));
+  const share = button([icon("link"), t("match.share")], async () => {
+    const address = await addressToShare(path`#/matches/${match}`, match);
+    const notes = [membersOnly.value ? "share_note_members" : "share_note", ...(layout.terms.private ? ["share_private"] : [])];
+    openDialog(t("match.share"), notes.map((note) => h("p", {}, t(`match.${note}`))), linkBox(address));
   });
   const record = recordButton(match);
   record.hidden = true;
@@ -38,7 +43,7 @@ export async function show(root, { params: { match }, signal }) {
   const layout = await openLayout(match, {
     signal,
     resultButtons(snapshot) {
-      const replay = h("a", { class: "button", href: path`#/matches/${match}/replay` }, t("match.replay"));
+      const replay = h("a", { class: "button", href: withKey(path`#/matches/${match}/replay`, match) }, t("match.replay"));
       const again = h("a", { class: "button", href: path`#/games/${snapshot.game}` }, t("match.new_game"));
       const rematch = snapshot.seat !== null && rematchButton(match, signal);
       return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: layout.game, snapshot, signal });

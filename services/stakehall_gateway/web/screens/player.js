@@ -72,11 +72,11 @@ async function pastMatches(name, game, signal) {
 }
 
 /** @param {string} name @param {Json} past */
-function matchRow(name, { match, game, players, ended_at: endedAt, outcome, net, rating_change: change, reversed }) {
+function matchRow(name, { match, game, players, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate }) {
   const rivals = /** @type {string[]} */ (players)
     .filter((player) => player !== name)
     .map((player, place) => [place > 0 && ", ", isBot(player) ? shownName(player) : h("a", { href: path`#/players/${player}` }, player)]);
-  const title = h("p", {}, h("a", { href: path`#/matches/${match}` }, gameName(game)), h("small", {}, formatMoment(endedAt)));
+  const title = h("p", {}, h("a", { href: path`#/matches/${match}` }, gameName(game)), h("small", {}, formatMoment(endedAt), isPrivate && ` · ${t("hall.private")}`));
   const gains = [
     net !== 0 && h("small", {}, t("account.net"), " ", gain(net)),
     change !== null && h("small", {}, t("account.rating"), " ", gain(change)),

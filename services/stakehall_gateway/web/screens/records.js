@@ -2,7 +2,7 @@
 
 import { avatar } from "../kit/avatar.js";
 import { h, put } from "../kit/dom.js";
-import { get, path } from "../shell/api.js";
+import { path, request } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { loggedIn } from "../shell/login.js";
 import { session } from "../shell/session.js";
@@ -36,14 +36,14 @@ export function scoreCells({ rated, rating, wins, draws, losses, net }) {
 /**
  * Fills a list with the first page of an answer, and gives the button that adds the next.
  * @param {HTMLElement} list @param {string} address
- * @param {{query?: Json, rowsOf: (page: any) => HTMLElement[], signal: AbortSignal}} options
+ * @param {{query?: Json, rowsOf: (page: any) => HTMLElement[], ask?: typeof request, signal: AbortSignal}} options
  */
-export async function paged(list, address, { query, rowsOf, signal }) {
+export async function paged(list, address, { query, rowsOf, ask = request, signal }) {
   const more = button(t("account.more"), load);
   let from = {};
 
   async function load() {
-    const page = await get(address, { ...query, ...from }, signal);
+    const page = await ask("GET", address, { query: { ...query, ...from }, signal });
     list.append(...rowsOf(page));
     from = { before: page.next };
     more.hidden = page.next === null;

@@ -73,8 +73,8 @@ export async function show(root, { params, signal }) {
     const isOpen = table.state === "open";
     const free = table.seats - table.players.length;
     const mayJoinLate = table.state === "playing" && game.config.late_join && free > 0 && !includesMe(table.players) && mayEnter(table);
-    if (table.match && table.state !== "starting" && !mayJoinLate) return go(path`#/matches/${table.match}`, { replace: true });
-    const waitsFor = isOpen && table.away.length && (!free || table.starts_at) ? "away" : isReady(table, game) ? "ready" : table.state;
+    if (mayWatch(table) && table.state !== "starting" && !mayJoinLate) return go(path`#/matches/${table.match ?? ""}`, { replace: true });
+    const waitsFor = isOpen && table.away.length && (!free || table.starts_at) ? "away" : isReady(table, game) ? "ready" : table.state === "playing" && !mayJoinLate ? "started" : table.state;
     put(status, t(`hall.table_${waitsFor}`, { free, names: table.away }));
     put(note, isOpen ? noteOn(table, game) : table.cause && t(`hall.closed.${table.cause}`));
     put(seats, range(table.seats).map((seat) => chair(table, seat)));
@@ -88,14 +88,14 @@ export async function show(root, { params, signal }) {
 
   const lookAgain = () => learn(get(address, undefined, signal)).catch(showRefusal);
   socket.on("table", (frame) => frame.table.id === table.id && take(frame.table), signal);
-  // The overview comes whenever frames may have been missed. An onlooker at a private table hears only of its start.
+  // The overview comes whenever frames may have been missed. An onlooker at an unlisted table hears at most of its start.
   socket.on("lobby", lookAgain, signal);
   socket.on("match_started", (live) => live.table === table.id && !table.match && lookAgain(), signal);
   watchLobby(signal);
 
   const variations = Object.values(table.options).flat().filter(Boolean).map((item) => textsOf(game.texts).word(String(item)));
   const stake = table.stake ? [t("hall.stake"), chipCount(table.stake)] : t("match.free");
-  const terms = h("div", {}, h("h1", {}, game.name), h("p", { class: "row" }, stake), h("p", { class: "quiet" }, variations.join(", ")));
+  const terms = h("div", {}, h("h1", {}, game.name), h("p", { class: "row" }, stake, table.private && ` · ${t("hall.private")}`), h("p", { class: "quiet" }, variations.join(", ")));
   const felt = h("div", { class: "waiting-felt on-dark" }, status, seats, note);
   screenTitle.set(game.name);
   put(root, h("div", { class: "waiting stack" }, h("header", { class: "game-title" }, picture(game.id), terms), felt, invitation, buttons, levelRow));
@@ -106,6 +106,9 @@ export async function show(root, { params, signal }) {
 function mayEnter(table) {
   return takesAnyone(table) || !session.value || includesMe([...table.invited, ...table.players]);
 }
+
+/** @param {LobbyTable} table */
+const mayWatch = (table) => table.match && (!table.private || includesMe(table.players));
 
 /** Whether only the host's word is missing. @param {LobbyTable} table @param {GameDetail} game */
 function isReady(table, game) {
@@ -139,7 +142,7 @@ function choices(table, game) {
         add_bot: hostOf(table) === me && game.has_bot && !table.stake,
         [table.host === me ? "close_table" : "leave"]: true,
       }
-    : { sit: maySit, decline: awaitsMe(table), watch: table.match, back: !maySit };
+    : { sit: maySit, decline: awaitsMe(table), watch: mayWatch(table), back: !maySit };
   return Object.entries(offered).flatMap(([name, isOffered]) => (isOffered ? [name] : []));
 }
 

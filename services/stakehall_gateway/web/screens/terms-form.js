@@ -15,20 +15,41 @@ export function termsForm(game, invited) {
   const options = drawn.map((name) => ({ name, ...optionField(game, name) }));
   const stake = stakeField(game);
   const invite = h("input", { autocomplete: "off", autocapitalize: "none", maxlength: 300, value: invited });
+  const names = () => invite.value.split(/[\s,]+/).filter(Boolean);
+  const watchers = watchersField(invite, () => names().length > 0);
   return {
     table: [counts.length > 1 && seats.element, options.map(({ element }) => element)],
     stake: stake.element,
-    invite: field(t("hall.invite"), invite, t("hall.invite_hint")),
-    /** @param {() => unknown} listener */
-    onInvite: (listener) => invite.addEventListener("input", listener),
+    invite: [field(t("hall.invite"), invite, t("hall.invite_hint")), watchers.element],
+    /** Hears of a change to who is invited, or who may watch. @param {() => unknown} listener */
+    onInvite: (listener) => [invite, watchers.element].forEach((each) => each.addEventListener("input", listener)),
+    isPrivate: watchers.isPrivate,
     isValid: () => stake.input.reportValidity(),
-    invited: () => invite.value.split(/[\s,]+/).filter(Boolean),
+    invited: names,
     terms: () => ({
       stake: stake.input.valueAsNumber,
       seats: Number(seats.values()[0]),
       options: Object.fromEntries(options.map(({ name, value }) => [name, value()])),
     }),
   };
+}
+
+/** Until the host chooses, a table is private if somebody is invited.
+ * @param {HTMLElement} invite @param {() => boolean} isAnyoneInvited */
+function watchersField(invite, isAnyoneInvited) {
+  const { element, values } = choice(t("hall.watchers"), [["anyone", t("hall.anyone")], ["players", t("hall.players_only")]], []);
+  const hint = element.appendChild(h("small", {}, t("hall.private_hint")));
+  const isPrivate = () => values()[0] === "players";
+  const explain = () => (hint.hidden = !isPrivate());
+  const follow = () => {
+    element.querySelectorAll("input")[Number(isAnyoneInvited())].checked = true;
+    explain();
+  };
+  follow();
+  invite.addEventListener("input", follow);
+  element.addEventListener("input", explain);
+  element.addEventListener("input", () => invite.removeEventListener("input", follow));
+  return { element, isPrivate };
 }
 
 /** @param {GameDetail} game */

@@ -2,6 +2,7 @@
 
 import { inHall } from "../kit/dom.js";
 import { session } from "./session.js";
+import { membersOnly, readersToken } from "./visibility.js";
 
 const RETRY_AFTER_MS = [250, 500, 1000, 2000, 4000];
 const ANSWER_WITHIN_MS = 35_000;
@@ -28,11 +29,12 @@ export class Refusal extends Error {
 export async function request(method, path, { body, query, token, once, asBlob, signal } = {}) {
   const url = query ? `${path}?${new URLSearchParams(query)}` : path;
   for (let attempt = 0; ; attempt++) {
-    const bearer = token ?? session.value?.token;
+    const bearer = token ?? readersToken();
     try {
       return await send(method, url, body, bearer, asBlob, method === "GET" ? signal : undefined);
     } catch (error) {
-      const { code } = /** @type {Refusal} */ (error);
+      const { code, facts } = /** @type {Refusal} */ (error);
+      if (facts?.cause === "members_only") membersOnly.set(true);
       if (code === "unauthorized" && bearer && bearer === session.value?.token) session.set(null);
       if (code !== "unavailable" || once || attempt === RETRY_AFTER_MS.length) throw error;
       await new Promise((done) => setTimeout(done, RETRY_AFTER_MS[attempt]));

@@ -3,6 +3,7 @@
 import { h, loadStyle } from "../kit/dom.js";
 import { path, postOnce } from "./api.js";
 import { button } from "./controls.js";
+import { keyFor } from "./link-key.js";
 import { session } from "./session.js";
 import { socket } from "./socket.js";
 import { shownName, t } from "./texts.js";
@@ -41,7 +42,7 @@ export function chatBox(match, { signal, onLine }) {
     while (list.children.length > MOST_LINES) list.firstElementChild?.remove();
   }
 
-  const listen = () => signal.aborted || socket.send({ type: "listen", chat: match });
+  const listen = () => signal.aborted || socket.send({ type: "listen", chat: match, ...keyFor(match) });
   socket.on("chat", hear, signal);
   socket.on("welcome", listen, signal);
   socket.on("refused", ({ chat, code }) => chat === match && code === "unavailable" && setTimeout(listen, RETRY_MS), signal);

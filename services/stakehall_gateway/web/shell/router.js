@@ -3,9 +3,16 @@
 import { byId, h, put } from "../kit/dom.js";
 import { Refusal } from "./api.js";
 import { button } from "./controls.js";
+import { loggedIn } from "./login.js";
+import { session } from "./session.js";
 import { t } from "./texts.js";
 import { screenTitle } from "./title.js";
 import { refusalInWords } from "./toasts.js";
+import { isKeptOut } from "./visibility.js";
+
+const FOR_STRANGERS = /^#\/(admin|join)(\/|\?|$)/;
+/** The refusals that a login may lift. */
+const MAY_BE_PRIVATE = ["no_such_match", "no_such_table"];
 
 let leaving = new AbortController();
 /** @type {Record<string, ScreenLoader>} */
@@ -40,7 +47,7 @@ export async function render() {
   screenTitle.set("");
   try {
     const { load, params, query } = find(location.hash.slice(1) || "/");
-    const { show } = await load();
+    const { show } = await (isKeptOut() && !FOR_STRANGERS.test(location.hash) ? import("../screens/members-only.js") : load());
     if (!signal.aborted) await show(root, { params, query, signal });
   } catch (error) {
     if (!signal.aborted) put(root, deadEnd(error));
@@ -75,10 +82,12 @@ function decoded(segment) {
 function deadEnd(error) {
   if (!(error instanceof Refusal)) reportError(error);
   const home = h("a", { class: "button primary", href: "#/" }, t("shell.to_the_hall"));
+  const mayLogIn = !session.value && error instanceof Refusal && MAY_BE_PRIVATE.includes(error.facts.cause);
+  const other = mayLogIn ? button(t("shell.log_in"), () => loggedIn("log_in")) : button(t("shell.try_again"), () => location.reload());
   return h(
     "div",
     { class: "notice stack" },
     h("h1", {}, error instanceof Refusal ? refusalInWords(error) : t("shell.broken")),
-    h("div", { class: "row centre" }, home, button(t("shell.try_again"), () => location.reload())),
+    h("div", { class: "row centre" }, home, other),
   );
 }

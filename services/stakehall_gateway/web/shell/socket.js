@@ -1,9 +1,12 @@
 // The page's one WebSocket. After a drop it watches again, and sends each unanswered move with its old id,
 // which the hall plays only once.
 
+import { adminToken } from "./admin-token.js";
 import { newId, Refusal } from "./api.js";
+import { keyFor } from "./link-key.js";
 import { session } from "./session.js";
 import { State } from "./state.js";
+import { isKeptOut, membersOnly, readersToken } from "./visibility.js";
 
 const PING_EVERY_MS = 8000;
 const RETRY_MS = 1000;
@@ -34,6 +37,8 @@ class Socket {
       for (const id of this.#moves.keys()) this.#settle(id)?.reject(new Refusal({ code: "unauthorized" }));
       this.#connect();
     });
+    membersOnly.watch(() => session.value || this.#connect());
+    adminToken.watch(() => session.value || !membersOnly.value || this.#connect());
     addEventListener("online", () => this.#connect());
     setInterval(() => this.#checkPulse(), PING_EVERY_MS);
   }
@@ -67,7 +72,7 @@ class Socket {
     if (signal.aborted) return;
     const watchers = this.#watches.get(match) ?? new Set();
     this.#watches.set(match, watchers.add(watcher));
-    this.send({ type: "watch", match });
+    this.#askToWatch(match);
     signal.addEventListener("abort", () => {
       watchers.delete(watcher);
       if (watchers.size) return;
@@ -86,12 +91,18 @@ class Socket {
     });
   }
 
+  /** @param {string} match */
+  #askToWatch(match) {
+    this.send({ type: "watch", match, ...keyFor(match) });
+  }
+
   #connect() {
     this.#hangUp();
+    if (isKeptOut()) return this.online.set(true); // nothing is down, so the top bar says nothing
     const wire = new WebSocket(new URL("v1/ws", location.href).href.replace("http", "ws"));
     this.#wire = wire;
     this.#heard = true;
-    wire.onopen = () => wire.send(JSON.stringify({ type: "hello", token: session.value?.token }));
+    wire.onopen = () => wire.send(JSON.stringify({ type: "hello", token: readersToken() }));
     wire.onmessage = (message) => this.#take(JSON.parse(message.data));
     wire.onclose = () => this.#dropped();
   }
@@ -140,7 +151,7 @@ class Socket {
     this.#welcomed = true;
     this.#failures = 0;
     this.online.set(true);
-    for (const match of this.#watches.keys()) this.send({ type: "watch", match });
+    for (const match of this.#watches.keys()) this.#askToWatch(match);
     for (const { frame } of this.#moves.values()) this.send(frame);
   }
 
@@ -154,9 +165,13 @@ class Socket {
       this.#settle(id)?.reject(refusal);
     } else if (match) {
       for (const watcher of this.#watches.get(match) ?? []) watcher.onRefused(refusal);
+    } else if (frame.cause === "members_only" && !readersToken()) {
+      membersOnly.set(true);
     } else if (code === "unauthorized" || code === "banned") {
       this.#tell("cut_off", refusal);
-      if (code === "unauthorized") session.set(null);
+      if (code !== "unauthorized") return;
+      if (session.value) session.set(null);
+      else adminToken.set("");
     }
   }
 
@@ -164,7 +179,7 @@ class Socket {
   #askAgain(id, match) {
     const move = this.#moves.get(id ?? "");
     if (move) this.send(move.frame);
-    else if (!id && this.#watches.has(match)) this.send({ type: "watch", match });
+    else if (!id && this.#watches.has(match)) this.#askToWatch(match);
   }
 
   /** @param {string} id */

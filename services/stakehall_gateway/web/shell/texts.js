@@ -3,6 +3,7 @@
 import { get } from "./api.js";
 import { remembered, State } from "./state.js";
 import { fill } from "./template.js";
+import { membersOnly } from "./visibility.js";
 
 const BOT_PREFIX = "bot:";
 const BOT_LEVEL = /-(easy|hard)$/;
@@ -26,6 +27,7 @@ export async function loadTexts(wanted = chosenLanguage.value) {
   const answer = await get("/v1/texts", { lang: wanted });
   pageTexts = answer.texts;
   publicUrl = answer.public_url ?? ownUrl;
+  membersOnly.set(answer.visibility === "members");
   Object.assign(languages, answer.languages);
   document.documentElement.lang = answer.language;
   chosenLanguage.set(wanted);
