@@ -1,9 +1,9 @@
 """Reaching a running gateway's admin routes from a command."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Option
 
@@ -11,6 +11,11 @@ from stakehall.config import ConfigError, Problem
 from stakehall.local import DataFolder, LocalError
 from stakehall.local.address import has_had_hall, running_address
 from stakehall.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from stakehall.client import Client
+
+T = TypeVar("T")
 
 Url = Annotated[str | None, Option(help="The gateway; by default, the hall that runs on the data folder.")]
 
@@ -29,11 +34,18 @@ class AdminClient:
         self, method: str, path: Sequence[str], body: object = None, query: Mapping[str, Any] | None = None
     ) -> Any:
         """`path` is the parts after /v1/admin."""
-        from stakehall.client.api import Client, part
+        from stakehall.client.api import part
 
-        async def request() -> Any:
+        return self.call(
+            lambda client: client.request(method, "/".join(["/v1/admin", *map(part, path)]), body, query)
+        )
+
+    def call(self, use: Callable[["Client"], Awaitable[T]]) -> T:
+        from stakehall.client import Client
+
+        async def request() -> T:
             async with Client(self._url, self._token, patience_s=_PATIENCE_S) as client:
-                return await client.request(method, "/".join(["/v1/admin", *map(part, path)]), body, query)
+                return await use(client)
 
         return asyncio.run(request())
 

@@ -8,7 +8,7 @@ import orjson
 from stakehall.core.base import Core
 from stakehall.messages.base import Message
 from stakehall.messages.calls.lobby import LiveMatch, Waiting
-from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
+from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews, NewsKind
 from stakehall.messages.calls.wallet import AskSettlement, EscrowNews, PaidMatch
 from stakehall.messages.records.lobby import Table, TableChange
 from stakehall.messages.records.stakes import MatchEnded
@@ -23,7 +23,7 @@ class News:
     def of_change(self, record: TableChange, before: Table | None) -> None:
         table = record.table
         if record.change == "opened" and table.awaited:
-            kind = "rematch_offered" if table.rematch_of else "invited"
+            kind: NewsKind = "rematch_offered" if table.rematch_of else "invited"
             self._send(kind, table.awaited, is_public=False, table=table)
         if table.state != "starting":
             self.of_table(table, before.players if before else ())
@@ -83,7 +83,7 @@ class News:
                 )
             )
 
-    def _send(self, kind: str, to: Iterable[str], *, is_public: bool, **fields: object) -> None:
+    def _send(self, kind: NewsKind, to: Iterable[str], *, is_public: bool, **fields: object) -> None:
         frame = orjson.dumps({"type": kind, **fields}, _embedded).decode()
         self._core.send(LobbyNews(frame=frame, players=tuple(to), is_public=is_public))
 

@@ -13,6 +13,7 @@ from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.names import is_bot
 from stakehall.messages.records import stakes
 from stakehall.messages.records.lobby import StandingTerms
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.room_inputs import Kicked
 from stakehall.messages.refusals import Refusal, Unavailable
 
@@ -128,6 +129,7 @@ class SimulatedPlayer(SimulatedPerson):
             stake=chance.choice(STAKES),
             seats=seats,
             invite=(chance.choice(rivals),) if chance.random() < 0.15 else (),
+            private=chance.random() < 0.2,
             options={},
         )
         yield chance.randint(1, 1500)
@@ -137,6 +139,8 @@ class SimulatedPlayer(SimulatedPerson):
             if seats > 2:
                 yield lobby.StartTable(table=opened.id, player=self.name)
                 self.crowd.start(self.name, self._invite_late(opened.id, chance.choice(rivals)))
+        if opened.private:  # it is in no list, so a friend is sent its link
+            self.crowd.start(self.name, self._invite_late(opened.id, chance.choice(rivals)))
         yield from self._wait_and_play()
 
     def join(self):
@@ -168,7 +172,8 @@ class SimulatedPlayer(SimulatedPerson):
     def look_back(self):
         if self.crowd.matches:
             match = self.random.choice(self.crowd.matches)
-            yield table.Look(match=match, viewer=self.name, watch=True)
+            with suppress(Refusal):  # it may be private, and then the next must be refused too
+                yield table.Look(match=match, viewer=self.name, watch=True)
             yield table.Steps(match=match, viewer=self.name)
 
     def visit_room(self):
@@ -260,7 +265,7 @@ class SimulatedAdmin(SimulatedPerson):
                 yield table.Look(match=live.match, viewer="")
 
     def call_off(self):
-        for live in (yield lobby.ListMatches(limit=1)).matches:
+        for live in (yield lobby.ListMatches(viewer=ADMIN, limit=1)).matches:
             yield table.CallOff(match=live.match, reason="admin", note="a test")
 
     def kick(self):

@@ -6,6 +6,7 @@ from unittest.mock import patch
 from stakehall.core.outputs import Answer
 from stakehall.core.wallet_client import Unbooked
 from stakehall.messages.calls.table import Look, Move
+from stakehall.referee import Referee
 from stakehall_table.partition import Partition
 from stakehall_table.runner import MatchRunner
 from stakehall_wallet.core import WalletCore
@@ -75,6 +76,11 @@ def shows_first_seats_view():
     )
 
 
+def admits_anyone():
+    """A private match is shown to whoever asks."""
+    return patch.object(Referee, "admits", lambda referee, viewer: True)
+
+
 def saves_no_requests():
     """A partition's saved state leaves out the requests that the wallet has yet to book."""
     return patch.object(
@@ -89,5 +95,6 @@ PLANTED = {
     "read-unstored-move": partial(answers_at_once, Look),
     "outage-from-last-move": outage_from_last_move,
     "show-another-seat": shows_first_seats_view,
+    "show-a-private-match": admits_anyone,
     "save-too-little": saves_no_requests,
 }

@@ -21,6 +21,7 @@ DEEDS |= {
     "match_reversed",
     "resumed",
     "account_closed",
+    "private",
 }
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
 
@@ -62,6 +63,7 @@ def failure_of(seed):
         ("read-unstored-move", broken.KEPT, "was shown before it was stored"),
         ("outage-from-last-move", broken.TIME, "ms away"),
         ("show-another-seat", broken.SECRETS, "from another's seat"),
+        ("show-a-private-match", broken.SECRETS, "which is private"),
         ("save-too-little", broken.FOLD, "unbooked of table."),
     ],
 )

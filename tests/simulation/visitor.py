@@ -61,7 +61,7 @@ class VirtualVisitor:
         return self._call(call)
 
     def table(self, table):
-        return self._call(lobby.FindTable(table=table))
+        return self._call(lobby.FindTable(table=table, viewer=self.name))
 
     def tables(self, limit=100, **filters):
         return self._call(lobby.ListTables(limit=limit, **filters))

@@ -30,7 +30,7 @@ local_link: This link works only on this computer, so a friend cannot open it. S
 logout_pending: You are logged out here. The hall will end this login as soon as this browser reaches it.
 reconnecting: Reconnecting…
 members_only: This hall is for its members
-members_only_note: Log in to see who is playing. To join, ask the admin for an invitation.
+members_only_note: Log in to see who is playing.
 to_the_hall: Back to the hall
 try_again: Try again
 broken: This screen could not be loaded.

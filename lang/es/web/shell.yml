@@ -29,7 +29,7 @@ local_link: Este enlace solo funciona en este equipo, así que nadie más puede 
 logout_pending: Has salido en este navegador. El salón cerrará la sesión en cuanto haya conexión.
 reconnecting: Reconectando…
 members_only: Este salón es para sus miembros
-members_only_note: Entra para ver quién juega. Para unirte, pide una invitación al administrador.
+members_only_note: Entra para ver quién juega.
 to_the_hall: Volver al salón
 try_again: Reintentar
 broken: No se pudo cargar esta pantalla.

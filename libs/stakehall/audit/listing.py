@@ -30,6 +30,7 @@ class ListedMatch:
     winners: list[str] = field(default_factory=list)
     reason: str | None = None
     reversed: bool = False
+    private: bool = False
     room: str | None = None
     """A room's name. Its state is open or closed."""
 
@@ -64,7 +65,9 @@ async def find_matches(archive: Archive, choice: MatchFilter) -> list[ListedMatc
             if isinstance(request, MatchProposed):
                 if choice.has_match(match, request.game) and choice.has_time(entry.at):
                     players = list(map(names.of, request.players))
-                    found[match] = ListedMatch(match, request.game, players, request.stake, entry.at)
+                    found[match] = ListedMatch(
+                        match, request.game, players, request.stake, entry.at, private=bool(request.privacy)
+                    )
             elif isinstance(request, RoomOpened):
                 if choice.has_match(match, request.game) and (
                     choice.before is None or entry.at < choice.before

@@ -138,6 +138,27 @@ def adjust(
 
 
 @app.command()
+def watch_link(match: str, url: Url = None, data: Data = None, config: Config = None) -> None:
+    """Print a link for watching a match, even a private one."""
+    say(AdminClient(url, data, config).call(lambda client: client.watch_link(match)).url)
+
+
+@app.command()
+def visibility(
+    value: Annotated[
+        str | None, Argument(metavar="[public|members]", help="Leave it out to see which.")
+    ] = None,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Show or set who may see the players and their play: anyone, or only members."""
+    method, body = ("GET", None) if value is None else ("PATCH", {"set": {"visibility": value}})
+    sheet = AdminClient(url, data, config).ask(method, ["settings", "hall"], body)
+    say(next(key["value"] for key in sheet["keys"] if key["key"] == "visibility"))
+
+
+@app.command()
 def trail(
     before: Annotated[int | None, Option(help="Only actions numbered below this.")] = None,
     limit: int = 50,

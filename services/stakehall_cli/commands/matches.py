@@ -51,4 +51,5 @@ def _row(listing: "ListedMatch") -> tuple[str, ...]:
     if listing.state == "ended":
         result = f"{', '.join(listing.winners)} won" if listing.winners else "draw"
     result += (f" ({listing.reason})" if listing.reason else "") + ", reversed" * listing.reversed
+    result += ", private" * listing.private
     return listing.match, stamp(listing.started_at)[:19], listing.game, str(listing.stake), who, result

@@ -1,10 +1,14 @@
-"""The frames that a client may send. Fields that are not known are ignored."""
+"""The frames that a client may send, whose unknown fields are ignored, and the kinds that it is sent."""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from stakehall.messages.calls.lobby_news import NewsKind
 from stakehall_gateway.http.bodies import MoveBody
+
+SentKind = Literal["welcome", "pong", "refused", "state", "chat", "lobby", "refresh", NewsKind]
+"""The `type` of each frame that the hall sends."""
 
 Match = Annotated[str, Field(max_length=64)]
 Key = Annotated[str | None, Field(max_length=64)]

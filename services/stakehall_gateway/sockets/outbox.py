@@ -10,6 +10,7 @@ from websockets.server import ServerProtocol
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall_gateway.http.problems import REFUSALS
+from stakehall_gateway.sockets.frames import SentKind
 
 MAX_BACKLOG_BYTES = 512 * 1024
 
@@ -37,7 +38,7 @@ class Outbox:
             self._will_flush = True
             self._loop.call_soon(self._flush)
 
-    def put_frame(self, kind: str, **fields: object) -> None:
+    def put_frame(self, kind: SentKind, **fields: object) -> None:
         self.put(orjson.dumps({"type": kind, **fields}))
 
     def put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:

@@ -105,3 +105,12 @@ async def test_one_person_cannot_make_the_bot_flood(scene):
     await bob.is_told("No game is open")
     await ann.ask("PING :done", "PONG")
     assert 8 <= len(ann.private) < 50
+
+
+async def test_a_game_is_dealt_and_told_in_a_hall_that_strangers_cannot_see(scene, hall):
+    ann, bob = [await scene.chatter(nick) for nick in ("ann", "bob")]
+    async with hall.set_to(visibility="members"):
+        await scene.bring_bot(ann)
+        match = await deal(ann, bob)
+        await bob.sees("deals 7 cards")
+        assert (await refusal_of(hall.spectator.match(match))).code == "unauthorized"

@@ -6,6 +6,7 @@ from collections import defaultdict
 import orjson
 
 from stakehall.messages.records.commits import Commit, Moved
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.snapshots import SPECTATOR
 from stakehall.referee.replay import Replayer
 from tests.simulation.checks.broken import KEPT, REPLAYS, SECRETS, require
@@ -57,6 +58,8 @@ class StoredLog:
         version, seat = snapshot["version"], snapshot["seat"]
         place = f"version {version} of {self.match}"
         require(version in self._shown, KEPT, f"{place} was shown before it was stored")
+        may_know = not self.referee.privacy or viewer == ADMIN or viewer in self.referee.seated
+        require(may_know, SECRETS, f"{viewer!r} was shown {place}, which is private")
         is_own = seat is None or snapshot["players"][seat] == viewer
         require(is_own, SECRETS, f"{viewer!r} was shown {place} from another's seat")
         allowed = [each.data for each in self._events[version] if each.to is None or seat in each.to]

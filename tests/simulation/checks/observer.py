@@ -10,6 +10,7 @@ from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
 from stakehall.messages.records.pages import LEDGER
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.stakes import MATCH_SUBJECT
 from stakehall.messages.records.tickets import TICKETS_KEY, Ticket, TicketChanges
 from stakehall.messages.refusals import Refusal
@@ -34,6 +35,8 @@ class Observer:
         self._catalog = hall.configuration.catalog
         self._scheduler = hall.scheduler
         self._seatings = set()
+        self._private_ids = set()
+        """Of matches."""
         self._standing = {}
         self._tickets = set()
         self._ticket_matches = {}
@@ -88,6 +91,8 @@ class Observer:
         elif key.startswith(TABLE_KEY):
             change = TableChange.decode(data)
             stored = change.table
+            if stored.private:
+                self._private_ids.add(stored.match)
             self._seatings |= {(stored.id, player) for player in ("", *stored.players)}
             if stored.standing:
                 last, self._standing[stored.id] = self._standing.get(stored.id), stored
@@ -96,6 +101,7 @@ class Observer:
             if change.change == "started":
                 kind = "rematch" if stored.rematch_of else "standing" if stored.standing else "table"
                 self.happened[kind if stored.host or stored.standing else "quick match"] += 1
+                self.happened["private"] += stored.private
                 self.happened["bot"] += any(player.startswith("bot:") for player in stored.players)
         elif key == TICKETS_KEY:
             for ticket in TicketChanges.decode(data).tickets:
@@ -118,7 +124,7 @@ class Observer:
             case table.JoinLate():
                 self._check_snapshot(call.match, call.player, outcome)
             case table.CallOff():
-                self._check_snapshot(call.match, SPECTATOR, outcome)
+                self._check_snapshot(call.match, ADMIN, outcome)
             case table.Steps() | room.ReplayHand():
                 self.happened[type(call).__name__] += 1
                 for step in orjson.loads(outcome)["steps"]:
@@ -149,6 +155,10 @@ class Observer:
                 self._check_snapshot(match, viewer, shown)
 
     def _on_notice(self, notice):
+        if isinstance(notice, LobbyNews) and (notice.is_public or notice.is_for_every_socket):
+            is_private = '"private":true' in notice.frame
+            is_private |= orjson.loads(notice.frame).get("match", "") in self._private_ids
+            require(not is_private, SECRETS, f"everybody was told of a private table: {notice.frame}")
         if isinstance(notice, LobbyNews) and (frame := orjson.loads(notice.frame))["type"] == "table":
             self._check_table(Table.model_validate(frame["table"]))
         elif isinstance(notice, wallet.EscrowNews):

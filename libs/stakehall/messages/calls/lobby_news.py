@@ -1,6 +1,21 @@
 """The notices between matchmaking and the gateways."""
 
+from typing import Literal
+
 from stakehall.messages.base import Notice
+
+NewsKind = Literal[
+    "table",
+    "invited",
+    "rematch_offered",
+    "ticket",
+    "queue",
+    "match_started",
+    "match_ended",
+    "match_reversed",
+    "wallet",
+]
+"""The `type` of a frame in LobbyNews."""
 
 
 class LobbyNews(Notice):
