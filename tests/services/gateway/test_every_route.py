@@ -1,126 +1,26 @@
-"""Every route in the OpenAPI document, as nobody, a player, another player and the admin."""
+"""Every route in the OpenAPI document, as each caller, under each setting. See route_rules.py."""
 
+import json
 import re
+from string import Template
 
 import httpx
 import pytest
 
+from stakehall_gateway.routes import ROUTERS
+from tests.services.gateway.route_rules import NO_LOGIN, OK, PAGE_FILES, PASSWORD, ROUTES
+from tests.support.callers import CALLERS, DOORS, OUTSIDERS, cast
 from tests.support.fuzz import fuzz
 from tests.support.hall import ADMIN_TOKEN, HallProcess, Visitors, start_match
 
-OK, NO_LOGIN = "ok", "unauthorized"
-
-
-def anyone(answer=OK):
-    return {"nobody": answer, "admin": answer, "other": answer, "player": answer}
-
-
-def players(player=OK, other=None):
-    """`player` owns whatever the path names, and asks last."""
-    return {"nobody": NO_LOGIN, "admin": NO_LOGIN, "other": other or player, "player": player}
-
-
-def admin(answer=OK):
-    return {"nobody": NO_LOGIN, "other": "forbidden", "player": "forbidden", "admin": answer}
-
-
-TERMS = {"game": "chess", "stake": 0}
-PASSWORD = "a long secret"
-
-# In the order that they are walked, each with its answers and its body.
-EXPECTED = {
-    "GET /healthz": [anyone()],
-    "GET /readyz": [anyone()],
-    "GET /v1/texts": [anyone()],
-    "GET /v1/games": [anyone()],
-    "GET /v1/games/{game}": [anyone()],
-    "GET /v1/leaderboards/{game}": [anyone()],
-    "POST /v1/accounts": [anyone("username_taken"), {"username": "ann", "password": PASSWORD}],
-    "GET /v1/sign-up": [anyone()],
-    "POST /v1/guests": [anyone()],
-    "POST /v1/tokens": [anyone(), {"username": "ann", "password": PASSWORD}],
-    "GET /v1/profile": [players()],
-    "PATCH /v1/profile": [players(), {"theme": "night"}],
-    "PUT /v1/profile/password": [players(OK, "forbidden"), {"current": PASSWORD, "new": PASSWORD}],
-    "GET /v1/profile/choices": [anyone()],
-    "GET /v1/profiles?names=ann": [anyone()],
-    "GET /v1/players/{name}/matches": [anyone()],
-    "GET /v1/players/{name}/scores": [anyone()],
-    "GET /v1/wallet": [players()],
-    "GET /v1/wallet/statement": [players()],
-    "GET /v1/wallet/statement.csv": [players()],
-    "GET /v1/wallet/top-up": [players()],
-    "POST /v1/wallet/top-up": [players("not_broke")],
-    "GET /v1/lobby": [anyone()],
-    "GET /v1/lobby/mine": [players()],
-    "GET /v1/tables": [anyone()],
-    "POST /v1/tables": [players(), TERMS],
-    "GET /v1/tables/{table}": [anyone()],
-    "POST /v1/tables/{table}/join": [players(OK, "forbidden")],
-    "POST /v1/tables/{table}/decline": [players("forbidden")],
-    "POST /v1/tables/{table}/start": [players("too_few_players", "forbidden")],
-    "POST /v1/tables/{table}/bots": [players(OK, "forbidden")],
-    "POST /v1/tables/{table}/leave": [players()],
-    "GET /v1/tickets/{ticket}": [players(OK, "not_found")],
-    "DELETE /v1/tickets/{ticket}": [players(OK, "not_found")],
-    "POST /v1/tickets": [players(), {"game": "ludo", "stake": 0, "seats": 4}],
-    "GET /v1/matches": [anyone()],
-    "GET /v1/matches/{match}": [anyone()],
-    "GET /v1/matches/{match}/link": [anyone()],
-    "GET /v1/matches/{match}/terms": [anyone()],
-    "GET /v1/matches/{match}/corrections": [anyone()],
-    "GET /v1/matches/{match}/history": [anyone()],
-    "GET /v1/matches/{match}/chat": [anyone()],
-    "POST /v1/matches/{match}/chat": [players(OK, "not_seated"), {"text": "hello"}],
-    "POST /v1/matches/{match}/moves": [players(OK, "not_seated"), {"id": "m", "move": "resign"}],
-    "GET /v1/matches/{match}/download": [anyone()],
-    "POST /v1/matches/{match}/rematch": [players(OK, "not_seated")],
-    "GET /v1/rooms": [anyone()],
-    "GET /v1/rooms/{name}": [anyone()],
-    "GET /v1/rooms/{name}/log": [anyone()],
-    "GET /v1/rooms/{name}/hands": [players()],
-    "GET /v1/rooms/{name}/hands/{hand}": [anyone("not_found")],
-    "POST /v1/rooms/{name}/moves": [players("not_seated"), {"id": "m", "move": "fold"}],
-    "POST /v1/admin/accounts": [admin(), {"username": "made"}],
-    "GET /v1/admin/accounts": [admin()],
-    "POST /v1/admin/sign-up-codes": [admin()],
-    "GET /v1/admin/sign-up-codes": [admin()],
-    "GET /v1/admin/sign-up-codes/{code}/qr": [admin("not_found")],
-    "DELETE /v1/admin/sign-up-codes/{code}": [admin("not_found")],
-    "POST /v1/admin/bridge-tokens": [admin(), {"network": "net", "name": "nick"}],
-    "PUT /v1/admin/password": [admin(), {"password": "the admin's own"}],
-    "POST /v1/admin/tokens": [anyone(NO_LOGIN), {"password": PASSWORD}],
-    "DELETE /v1/admin/tokens/current": [admin()],
-    "GET /v1/admin/trail": [admin()],
-    "GET /v1/admin/backups": [admin()],
-    "POST /v1/admin/accounts/{name}/password": [admin()],
-    "POST /v1/admin/accounts/{name}/adjustments": [admin(), {"id": "a", "chips": 5, "reason": "a gift"}],
-    "POST /v1/admin/matches/{match}/call-off": [admin("match_over"), {"reason": "a dispute"}],
-    "POST /v1/admin/matches/{match}/reverse": [admin(), {"reason": "a dispute"}],
-    "POST /v1/admin/bans": [admin(), {"player": "cat", "minutes": 1, "account_only": True}],
-    "GET /v1/admin/bans": [admin()],
-    "DELETE /v1/admin/bans/players/{name}": [admin()],
-    "DELETE /v1/admin/bans/addresses/{address}": [admin()],
-    "GET /v1/admin/standing-tables": [admin()],
-    "PUT /v1/admin/standing-tables/{name}": [admin(), TERMS],
-    "DELETE /v1/admin/standing-tables/{name}": [admin()],
-    "GET /v1/admin/rooms/{name}": [admin()],
-    "GET /v1/admin/rooms/{name}/players": [admin()],
-    "POST /v1/admin/rooms/{name}/kicks": [admin("not_found"), {"player": "cat"}],
-    "PUT /v1/admin/rooms/{name}/blinds": [admin(), {"small": 5, "big": 10}],
-    "POST /v1/admin/rooms/{name}/bots": [admin(), {"seat": 0}],
-    "DELETE /v1/admin/rooms/{name}/bots/{seat}": [admin()],
-    "GET /v1/admin/settings": [admin()],
-    "GET /v1/admin/settings/{scope}": [admin()],
-    "PATCH /v1/admin/settings/{scope}": [admin(), {"set": {"top_up": 1}}],
-    "DELETE /v1/admin/settings/{scope}": [admin()],
-    "DELETE /v1/tokens/current": [players()],
-}
+PRIVATE_LINE = "just between us"
 
 
 @pytest.fixture(scope="module")
 def own_hall(tmp_path_factory):
     with HallProcess(tmp_path_factory.mktemp("routes")) as process:
+        body = {"username": "keyholder", "password": PASSWORD}
+        httpx.post(f"{process.url}/v1/accounts", json=body, trust_env=False, verify=False, timeout=60)
         yield process
 
 
@@ -131,45 +31,138 @@ async def http(own_hall):
 
 
 @pytest.fixture
-async def scene(own_hall):
-    """Each caller's headers, and what the paths name. Ann is the player, and Bob has no part in any of it."""
-    hall = Visitors(own_hall.url)
-    ann, bob, cat = hall.client(), await hall.player("bob"), await hall.player("cat")
-    await ann.sign_up("ann", PASSWORD)
-    ids = {"game": "chess", "scope": "hall", "address": "203.0.113.7", "hand": 1, "seat": 0, "code": "c"}
-    ids["match"] = await start_match([ann, cat])
-    invited = ["cat", (await hall.player()).username]
-    ids["table"] = (await ann.open_table("ludo", seats=4, invite=invited, private=False)).id
-    ids["ticket"] = (await ann.take_ticket("chess", 0)).id
-    await hall.close()
-    tokens = {"player": ann.token, "other": bob.token, "admin": ADMIN_TOKEN}
-    headers = {caller: {"Authorization": f"Bearer {token}"} for caller, token in tokens.items()}
-    # Nobody comes from another site with good tokens in cookies, as a forged request would.
-    cookies = f"token={ann.token}; session={ann.token}; Authorization={ann.token}; admin_token={ADMIN_TOKEN}"
-    return headers | {"nobody": {"Cookie": cookies, "Origin": "https://other.example"}}, ids
+async def hall(own_hall):
+    visitors = Visitors(own_hall.url)
+    yield visitors
+    await visitors.close()
 
 
-async def test_every_route_has_an_expectation_and_no_login_is_a_cookie(http):
-    document = (await http.get("/openapi.json")).json()
-    routes = {f"{method.upper()} {path}" for path, methods in document["paths"].items() for method in methods}
-    schemes = document["components"]["securitySchemes"].values()
+class Walk:
+    """The player has a public and a private match against a rival, and a table of each kind that waits."""
 
-    assert routes == {route.partition("?")[0] for route in EXPECTED}
+    def __init__(self, http, door):
+        self.surprises = []
+        self.told_the_player = set()
+        """The routes whose answer to the player had one of the secrets."""
+        self._http = http
+        self._door = door
+
+    async def prepare(self, hall):
+        self._cast, self._spare_cast = await cast(hall), await cast(hall)
+        player, (rival, awaited) = self._cast["player"], await hall.players(2)
+        self._public, self._private = [
+            {
+                "match": await start_match([player, rival], invite=[rival.username], **terms),
+                "table": (
+                    await player.open_table(
+                        "ludo", seats=4, invite=[rival.username, awaited.username], **terms
+                    )
+                ).id,
+            }
+            for terms in ({"private": False}, {})
+        ]
+        await rival.say(self._private["match"], PRIVATE_LINE)
+        self._key = (await player.watch_link(self._private["match"])).key
+        self._names = {"player": player.username, "rival": rival.username}
+        self._ids = self._names | {
+            "game": "chess",
+            "scope": "chess",
+            "address": "203.0.113.7",
+            "hand": 1,
+            "seat": 0,
+        }
+        self._ids["ticket"] = (await player.take_ticket("chess", 0)).id
+        self._ids["code"] = (await hall.admin.request("POST", "/v1/admin/sign-up-codes"))["code"]
+        self._secrets = [*self._private.values(), self._key, PRIVATE_LINE]
+
+    async def visit(self, route, takes_key):
+        rule = ROUTES[route][0]
+        for caller in CALLERS:
+            await self._check(route, caller, self._public, self._allowed(rule, caller))
+        if "{match}" not in route and "{table}" not in route:
+            return
+        for caller in CALLERS:
+            allowed = self._allowed(rule, caller)
+            if caller in OUTSIDERS and "/admin/" not in route:
+                allowed = {NO_LOGIN if each == NO_LOGIN else rule.if_private for each in allowed}
+            await self._check(route, caller, self._private, allowed)
+        for caller in OUTSIDERS if takes_key else ():
+            await self._check(route, caller, self._private, self._allowed(rule, caller), key=self._key)
+
+    def _allowed(self, rule, caller):
+        if self._door.keeps_out(caller) and not rule.is_open:
+            return {NO_LOGIN}
+        if caller == "guest" and not self._door.takes_guests:  # their token is worth no more than none
+            return self._allowed(rule, "stranger") | {NO_LOGIN}
+        answer = rule.answers[caller]
+        return {answer(self._door) if callable(answer) else answer}
+
+    async def _check(self, route, caller, ids, allowed, key=None):
+        rule, *body = ROUTES[route]
+        name = "MonteCarlo" if "/rooms/" in route else self._names["rival"]
+        method, path = route.format(name=name, **self._ids, **ids).split()
+        content = Template(json.dumps(body[0])).substitute(self._names) if body else None
+        headers = self._headers((self._spare_cast if rule.is_final else self._cast)[caller])
+        answer = await self._http.request(
+            method, path + (f"?key={key}" if key else ""), headers=headers, content=content
+        )
+
+        faults = []
+        if (OK if answer.is_success else answer.json()["code"]) not in allowed:
+            faults.append(f"is not {' or '.join(allowed)}")
+        has_secret = any(secret in answer.text for secret in self._secrets)
+        if has_secret and caller in OUTSIDERS and not key:
+            faults.append("tells of a private table")
+        if has_secret and caller == "player":
+            self.told_the_player.add(route)
+        facts = [*self._names.values(), *self._public.values(), *self._secrets]
+        if self._door.keeps_out(caller) and any(fact in answer.text for fact in facts):
+            faults.append("tells of players or play")
+        if re.search(r"id(\.|=2e)[0-9a-f]{16}", answer.text):
+            faults.append("shows a player's id")
+        if {"set-cookie", "access-control-allow-origin"} & answer.headers.keys():
+            faults.append("sets a cookie, or lets another site read it")
+        kind = "private, with its key," if key else "private" if ids is self._private else ""
+        self.surprises += [f"{route} {kind} as {caller} {each}: {answer.text[:200]}" for each in faults]
+
+    def _headers(self, client):
+        """The stranger comes from another site with good tokens in cookies, as a forged request would."""
+        if client.token:
+            return {"Authorization": f"Bearer {client.token}"}
+        token = self._cast["player"].token
+        cookies = f"token={token}; session={token}; Authorization={token}; admin_token={ADMIN_TOKEN}"
+        return {"Cookie": cookies, "Origin": "https://other.example"}
+
+
+async def documented(http):
+    paths = (await http.get("/openapi.json")).json()["paths"]
+    return {
+        f"{verb.upper()} {path}": each for path, methods in paths.items() for verb, each in methods.items()
+    }
+
+
+async def test_every_route_has_a_rule_and_no_login_is_a_cookie(http):
+    schemes = (await http.get("/openapi.json")).json()["components"]["securitySchemes"].values()
+    hidden = {route.path for router in ROUTERS for route in router.routes if not route.include_in_schema}
+
+    ruled = {route.partition("?")[0] for route in ROUTES}
+    assert (await documented(http)).keys() == ruled, "say who may call it, in route_rules.py"
+    assert hidden == PAGE_FILES
     assert {(scheme["type"], scheme["scheme"]) for scheme in schemes} == {("http", "bearer")}
 
 
-async def test_each_caller_gets_only_what_is_theirs_and_no_cookie_counts(http, scene):
-    headers, ids = scene
-    surprises = []
-    for route, (answers, *body) in EXPECTED.items():
-        method, path = route.format(name="MonteCarlo" if "/rooms/" in route else "cat", **ids).split()
-        for caller, expected in answers.items():
-            answer = await http.request(method, path, headers=headers[caller], json=body[0] if body else None)
-            if (OK if answer.is_success else answer.json()["code"]) != expected:
-                surprises.append(f"{route} as {caller}: {answer.status_code} {answer.text[:200]}")
-            assert not re.search(r"id(\.|=2e)[0-9a-f]{16}", answer.text), f"{route} shows a player's id"
-            assert not {"set-cookie", "access-control-allow-origin"} & answer.headers.keys(), route
-    assert not surprises, "\n".join(surprises)
+@pytest.mark.parametrize("door", DOORS, ids=str)
+async def test_each_caller_gets_only_what_is_theirs(http, hall, door):
+    walk, operations = Walk(http, door), await documented(http)
+    await walk.prepare(hall)
+    async with hall.set_to(**vars(door)):
+        for route in ROUTES:
+            parameters = operations[route.partition("?")[0]].get("parameters", ())
+            await walk.visit(route, takes_key=any(each["name"] == "key" for each in parameters))
+
+    assert not walk.surprises, "\n".join(walk.surprises)
+    lists = {"GET /v1/matches", "GET /v1/players/{name}/matches", "GET /v1/matches/{match}/chat"}
+    assert lists <= walk.told_the_player, "the secrets were not there to be leaked"
 
 
 def test_generated_requests_get_no_server_error(own_hall):
