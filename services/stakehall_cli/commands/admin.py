@@ -155,7 +155,7 @@ def visibility(
     """Show or set who may see the players and their play: anyone, or only members."""
     method, body = ("GET", None) if value is None else ("PATCH", {"set": {"visibility": value}})
     sheet = AdminClient(url, data, config).ask(method, ["settings", "hall"], body)
-    say(next(key["value"] for key in sheet["keys"] if key["key"] == "visibility"))
+    say(next(key["value"] for key in sheet["keys"] if key["key"] == "visibility").strip().lower())
 
 
 @app.command()

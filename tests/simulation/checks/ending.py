@@ -10,6 +10,7 @@ from stakehall.messages.calls.table import Look
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.names import is_bot, is_room
 from stakehall.messages.records.pages import LOBBY
+from stakehall.messages.records.privacy import ADMIN
 from tests.simulation.checks.broken import AUDIT, CHIPS, SETTLES, require
 from tests.support.audit import audit_of
 from tests.support.memory_journals import MemoryJournals
@@ -47,7 +48,7 @@ def check_ending(hall, observer, players):
             is_right, CHIPS, f"{player} ends with {balance}, and the ledger gives {chips.balance(player)}"
         )
     for match, entry in chips.paid.items():
-        shown = orjson.loads(hall.call(Look(match=match, viewer="")).json)
+        shown = orjson.loads(hall.call(Look(match=match, viewer=ADMIN)).json)
         require(shown["result"], CHIPS, f"{match} is paid and not over")
         for player, payout in zip(shown["players"], shown["result"]["payouts"], strict=True):
             paid = sum(amount for account, amount in entry.postings if account == player)
