@@ -1,7 +1,7 @@
 // A watcher's way into a match in play.
 
 import { get, path, post } from "/web/shell/api.js";
-import { loggedIn } from "/web/shell/login.js";
+import { readyToPlay } from "/web/shell/login.js";
 import { session } from "/web/shell/session.js";
 import { showRefusal } from "/web/shell/toasts.js";
 
@@ -20,9 +20,9 @@ export function lateSeat(stage, onFound) {
   }
 
   /** @param {LobbyTable} shown */
-  async function join({ id, revision }) {
+  async function join({ id, revision, stake }) {
     // The watch goes on, and its next snapshot is the new seat's.
-    if (await loggedIn()) await post(path`/v1/tables/${id}/join`, { revision });
+    if (await readyToPlay(stake)) await post(path`/v1/tables/${id}/join`, { revision });
   }
 
   return {

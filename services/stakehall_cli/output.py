@@ -2,6 +2,7 @@
 
 import re
 import sys
+from datetime import UTC, datetime
 
 import orjson
 
@@ -29,6 +30,10 @@ def say_json(report: object) -> None:
         orjson.dumps(report, option=orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS) + b"\n"
     )
     sys.stdout.flush()
+
+
+def spell_time(at: int) -> str:
+    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M:%SZ}"
 
 
 def spell_size(size: float) -> str:

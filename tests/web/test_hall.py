@@ -20,18 +20,26 @@ async def test_the_front_page_shows_every_game_in_under_150_kb(hall, tabs):
     await assert_accessible(page)
 
 
-async def test_a_newcomer_registers_when_asked_and_plays_a_bot(tabs):
+async def test_a_newcomer_plays_a_bot_from_one_tap_and_signs_up_in_mid_match(tabs):
     page = await tabs.open("#/games/four_in_a_row", reduced_motion="no-preference")
     await look_over(page, "game")
     await assert_accessible(page)
     await page.get_by_role("button", name="Play a bot").click()
+    await click_square(page, "c6")
+    await expect(page.locator(".log")).to_contain_text(re.compile(r"Guest~\d{6} drops a piece on c"))
+    await expect(page.locator(".purse")).to_be_hidden()
+    await page.locator(".me").click()
+    await look_over(page, "guest-menu")
+    await page.get_by_role("button", name="Create account").click()
     await page.get_by_label("Name", exact=True).fill("newcomer")
     await page.get_by_label("Password", exact=True).fill("a long secret")
     await look_over(page, "register")
     await page.get_by_role("button", name="Create account").click()
+    await expect(page.locator(".log")).to_contain_text("newcomer drops a piece on c")
     await click_square(page, "d6")
     await expect(page.locator(".log")).to_contain_text("newcomer drops a piece on d")
     await expect(page.locator(".purse")).to_contain_text("1,000")
+    tabs.forgive(401)  # the guest's token ends a moment before the page has the new one
 
 
 async def test_a_friend_joins_by_the_link_and_the_winner_is_paid(hall, tabs):

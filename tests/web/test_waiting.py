@@ -69,7 +69,7 @@ async def test_refusals_give_their_cause_in_the_players_language(hall, tabs):
     await page.get_by_label("Apuesta en fichas").fill("2.5")
     await press(page, "Partida rápida")
     await expect(page.locator(".start .problem")).to_have_text("Escribe un número entero.")
-    await page.get_by_label("Apuesta en fichas").fill("0")
+    await page.get_by_label("Apuesta en fichas").fill("10")
     await page.get_by_label("Reservar los asientos").fill("nadie")
     await expect(page.get_by_role("button", name="Partida rápida")).to_be_disabled()
     await press(page, "Abrir mesa e invitar")

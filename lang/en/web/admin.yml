@@ -30,6 +30,52 @@ players:
   message: Message
   message_hint: Optional. They see it if they try to sit again.
   kicked: "{player} is kicked."
+accounts:
+  title: Accounts
+  search: Search by name
+  with_guests: With guests
+  count: "{count} {count|account|accounts}"
+  none: No account fits that.
+  guest: guest
+  held: "+ {chips} on the tables"
+  last_visit: Last visit {time}
+  no_visit: No visit known
+  since: joined {time}
+  banned: Banned
+invitations:
+  title: Invitations
+  sign_up: Sign-up
+  who: Who may create an account
+  modes:
+    open: Anyone
+    invite: By invitation
+    closed: Nobody
+  effects:
+    open: Anyone can sign up. In a public hall, visitors can also play free games as guests.
+    invite: Signing up needs a code from the list below. There are no guests.
+    closed: Nobody can sign up, even with a code. Members still log in. There are no guests.
+  uses: For how many people
+  lifetime: Good for
+  lifetimes:
+    hour: 1 h
+    day: 24 h
+    week: 7 days
+    month: 30 days
+  make: Make an invitation
+  none: There are no invitations yet.
+  terms: "{used} of {uses} used · until {time}"
+  states:
+    used: used up
+    lapsed: expired
+    revoked: revoked
+  show: Show
+  show_which: Show {code}
+  send: Send this invitation
+  qr: The invitation's link, as a QR code
+  revoke: Revoke
+  revoke_which: Revoke {code}
+  revoke_note: Nobody else can sign up with it. The accounts that it has made stay.
+  revoked: "{code} is revoked."
 bans:
   title: Bans
   new: New ban
@@ -170,6 +216,7 @@ trail:
     bridge_token: Let in a bridge's player
     call_off: Call off a match
     create_account: Create an account
+    create_code: Make an invitation
     direct_room: Direct a room
     edit_settings: Edit settings
     kick: Kick
@@ -182,11 +229,13 @@ trail:
     reset_password: Reset a password
     reset_settings: Reset settings
     reverse: Reverse a match
+    revoke_code: Revoke an invitation
     set_admin_password: Set the admin's password
     unban: Unban
   facts:
     address: Address
     chips: Chips
+    code: Code
     command: Command
     game: Game
     id: Id
@@ -202,4 +251,5 @@ trail:
     seats: Seats
     set: Set
     stake: Stake
+    uses: Uses
     until: Until

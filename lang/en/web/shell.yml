@@ -15,6 +15,19 @@ password: Password
 password_hint: At least 6 characters
 create_account: Create account
 wrong_password: That name and password do not match.
+by_invitation: This hall is by invitation. To join, you need a link or a code from its admin.
+code: Sign-up code
+invited: You are invited
+already_in: You are logged in as {name}.
+pass_it_on: An invitation is for somebody with no account. To use this one, log out first.
+guest:
+  welcome: You are playing as {name}.
+  note: A guest plays free games, with no chips and no rating. Create an account to get both and keep your matches.
+  keep: Keep my matches
+  kept: Your matches as a guest come with you.
+  left_behind: Your matches as a guest do not move to an account that exists.
+  log_out_note: A guest cannot log in again, so you will lose your list of matches.
+  no_page: This page needs an account.
 wallet: "{available} chips to play with, and {held} on the tables"
 sound: Sound
 preferences: Theme and language

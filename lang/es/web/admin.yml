@@ -29,6 +29,52 @@ players:
   message: Mensaje
   message_hint: Opcional. Lo verá si intenta sentarse de nuevo.
   kicked: Has echado a {player}.
+accounts:
+  title: Cuentas
+  search: Buscar por nombre
+  with_guests: Con visitantes
+  count: "{count} {count|cuenta|cuentas}"
+  none: Ninguna cuenta coincide.
+  guest: visitante
+  held: "+ {chips} en las mesas"
+  last_visit: "Última visita: {time}"
+  no_visit: Sin visitas conocidas
+  since: "alta: {time}"
+  banned: Con veto
+invitations:
+  title: Invitaciones
+  sign_up: Registro
+  who: Quién puede crear una cuenta
+  modes:
+    open: Cualquiera
+    invite: Con invitación
+    closed: Nadie
+  effects:
+    open: Cualquiera puede registrarse. En un salón público, también se puede jugar gratis como visitante.
+    invite: Para registrarse hace falta un código de la lista de abajo. No hay visitantes.
+    closed: Nadie puede registrarse, ni con un código. Quien tiene cuenta sigue entrando. No hay visitantes.
+  uses: Para cuántas personas
+  lifetime: Válida durante
+  lifetimes:
+    hour: 1 h
+    day: 24 h
+    week: 7 días
+    month: 30 días
+  make: Crear invitación
+  none: Aún no hay invitaciones.
+  terms: "Usos: {used} de {uses} · hasta {time}"
+  states:
+    used: agotada
+    lapsed: caducada
+    revoked: revocada
+  show: Ver
+  show_which: Ver {code}
+  send: Envía esta invitación
+  qr: El enlace de la invitación, como código QR
+  revoke: Revocar
+  revoke_which: Revocar {code}
+  revoke_note: Nadie más podrá registrarse con ella. Las cuentas ya creadas se quedan.
+  revoked: "{code} queda revocada."
 bans:
   title: Vetos
   new: Nuevo veto
@@ -169,6 +215,7 @@ trail:
     bridge_token: Dar paso a un jugador de un puente
     call_off: Anular una partida
     create_account: Crear una cuenta
+    create_code: Crear una invitación
     direct_room: Dirigir una sala
     edit_settings: Editar ajustes
     kick: Echar
@@ -181,11 +228,13 @@ trail:
     reset_password: Restablecer una contraseña
     reset_settings: Restablecer ajustes
     reverse: Revertir una partida
+    revoke_code: Revocar una invitación
     set_admin_password: Definir la contraseña de administración
     unban: Readmitir
   facts:
     address: Dirección
     chips: Fichas
+    code: Código
     command: Orden
     game: Juego
     id: Id
@@ -201,4 +250,5 @@ trail:
     seats: Asientos
     set: Fijado
     stake: Apuesta
+    uses: Usos
     until: Hasta

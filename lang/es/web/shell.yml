@@ -14,6 +14,19 @@ password: Contraseña
 password_hint: Al menos 6 caracteres
 create_account: Crear cuenta
 wrong_password: El nombre y la contraseña no coinciden.
+by_invitation: A este salón se entra con invitación. Para unirte necesitas un enlace o un código de su administrador.
+code: Código de invitación
+invited: Tienes una invitación
+already_in: Ya has entrado como {name}.
+pass_it_on: Una invitación es para quien no tiene cuenta. Para usar esta, sal primero.
+guest:
+  welcome: Juegas como {name}.
+  note: Un visitante juega partidas gratis, sin fichas ni puntuación. Crea una cuenta para tenerlas y conservar tus partidas.
+  keep: Guardar mis partidas
+  kept: Conservarás tus partidas de visitante.
+  left_behind: Tus partidas de visitante no pasan a una cuenta que ya existe.
+  log_out_note: Un visitante no puede volver a entrar, así que perderás tu lista de partidas.
+  no_page: Para esta página hace falta una cuenta.
 wallet: "{available} fichas para jugar y {held} en las mesas"
 sound: Sonido
 preferences: Tema e idioma

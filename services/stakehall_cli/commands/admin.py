@@ -15,14 +15,16 @@ from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import spell_time_left
 from stakehall.messages.refusals import Unavailable
 from stakehall_cli.backups.words import backup_lines, backup_problems
+from stakehall_cli.commands import admin_accounts
 from stakehall_cli.desk import AdminClient, Url
 from stakehall_cli.options import AsJson, Config, Data
-from stakehall_cli.output import say, say_json
+from stakehall_cli.output import say, say_json, spell_time
 
 app = typer.Typer(
     no_args_is_help=True,
-    help="Bans, refunds, passwords and the trail, with STAKEHALL_ADMIN_TOKEN or the data folder's token.",
+    help="Accounts, bans, refunds and the trail, with STAKEHALL_ADMIN_TOKEN or the data folder's token.",
 )
+app.add_typer(admin_accounts.app)
 
 _MAX_LINE = 1024
 
@@ -94,7 +96,7 @@ def bans(
         return say_json(found)
     now = round(datetime.now(UTC).timestamp() * 1000)
     for each in found["bans"]:
-        say(f"{_time(each['at'])}  {_ban_line(each, now)}")
+        say(f"{spell_time(each['at'])}  {_ban_line(each, now)}")
     return say(f"{len(found['bans'])} of {found['total']}")
 
 
@@ -173,7 +175,7 @@ def trail(
         return say_json(page)
     for each in page["actions"]:
         facts = " ".join(f"{name}={orjson.dumps(value).decode()}" for name, value in each["facts"].items())
-        say(f"{each['n']:>5}  {_time(each['at'])}  {each['admin']:8}  {each['action']} {facts}".rstrip())
+        say(f"{each['n']:>5}  {spell_time(each['at'])}  {each['admin']:8}  {each['action']} {facts}".rstrip())
     return say(f"For older ones, add --before {page['next']}") if page["next"] else None
 
 
@@ -189,10 +191,6 @@ def backups(url: Url = None, data: Data = None, config: Config = None, as_json: 
 
 def _is_address(target: str) -> bool:
     return "@" not in target and ("." in target or ":" in target)
-
-
-def _time(at: int) -> str:
-    return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M:%SZ}"
 
 
 def _ban_line(ban: dict[str, Any], now: int) -> str:

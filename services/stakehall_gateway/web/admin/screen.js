@@ -16,6 +16,8 @@ import { loginCard } from "./login.js";
 /** @type {Record<string, ScreenLoader>} */
 const PARTS = {
   room: () => import("./room.js"),
+  accounts: () => import("./accounts.js"),
+  invitations: () => import("./invitations.js"),
   bans: () => import("./bans.js"),
   refunds: () => import("./refunds.js"),
   passwords: () => import("./passwords.js"),

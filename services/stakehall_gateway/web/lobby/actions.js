@@ -1,7 +1,7 @@
 // What a player does in the lobby, from whichever screen.
 
 import { path, post, postOnce } from "../shell/api.js";
-import { loggedIn } from "../shell/login.js";
+import { loggedIn, readyToPlay } from "../shell/login.js";
 import { go } from "../shell/router.js";
 
 /** Shows a table's match, or the table while it waits. @param {LobbyTable} table */
@@ -10,8 +10,8 @@ export function goTo({ id, state, match }) {
 }
 
 /** Takes a seat on the terms that were shown. If they have changed, it shows the new ones. @param {LobbyTable} table */
-export async function sitDown({ id, revision }) {
-  if (!(await loggedIn())) return;
+export async function sitDown({ id, revision, stake }) {
+  if (!(await readyToPlay(stake))) return;
   try {
     goTo(await post(path`/v1/tables/${id}/join`, { revision }));
   } catch (error) {

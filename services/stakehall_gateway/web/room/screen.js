@@ -154,7 +154,7 @@ function seatToTake({ view: { seats }, bots }) {
   return seats.includes(null) ? seats.indexOf(null) : (bots.find((bot) => !seats[bot]?.claimed_by) ?? 0);
 }
 
-/** A guest is asked to register first. @param {() => Promise<unknown>} work */
+/** A visitor or a guest is asked to register first. @param {() => Promise<unknown>} work */
 async function asPlayer(work) {
   if (await loggedIn()) await work().catch(showRefusal);
 }

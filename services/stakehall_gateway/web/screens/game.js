@@ -7,7 +7,7 @@ import { lobbyGlance } from "../lobby/glance.js";
 import { path, postOnce } from "../shell/api.js";
 import { button, panel } from "../shell/controls.js";
 import { getGame, learnGameNames, paragraphs, picture } from "../shell/games.js";
-import { loggedIn } from "../shell/login.js";
+import { readyToPlay } from "../shell/login.js";
 import { fillPlace } from "../shell/places.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
@@ -24,7 +24,7 @@ export async function show(root, { params, query, signal }) {
 
   /** @param {Json} terms */
   async function open(terms) {
-    if (await loggedIn()) goTo(await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }));
+    if (await readyToPlay(terms.stake)) goTo(await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }));
   }
 
   /** In one call, so that no failure leaves a table open with no bot at it. */

@@ -9,7 +9,7 @@ import { has, language, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { refusalInWords, showRefusal, toast } from "../shell/toasts.js";
 import { drawTopBar, themeChoice } from "../shell/top-bar.js";
-import { playerOrPrompt } from "./records.js";
+import { memberOrPrompt } from "./records.js";
 
 /** Long enough for the hall to finish a change whose answer was lost. */
 const ASK_AGAIN_MS = 1500;
@@ -19,7 +19,7 @@ const PASSWORD_REFUSALS = { forbidden: "account.wrong_password", unavailable: "a
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
   screenTitle.set(t("account.profile"));
-  const name = playerOrPrompt(root);
+  const name = memberOrPrompt(root);
   if (!name) return;
   const [profile, choices] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), loadStyle("/web/screens/records.css")]);
   const face = h("span", {}, avatar(name));

@@ -5,7 +5,7 @@ import { h, put } from "../kit/dom.js";
 import { path, request } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { loggedIn } from "../shell/login.js";
-import { session } from "../shell/session.js";
+import { isGuest, session } from "../shell/session.js";
 import { formatNumber, t } from "../shell/texts.js";
 
 /** @param {string} player */
@@ -53,10 +53,17 @@ export async function paged(list, address, { query, rowsOf, ask = request, signa
   return more;
 }
 
-/** Gives the player's name. A guest is asked to log in instead, after which the screen is built afresh.
+/** Gives the player's name. A visitor is asked to log in instead, after which the screen is built afresh.
  * @param {HTMLElement} root */
 export function playerOrPrompt(root) {
   const enter = button(t("shell.log_in"), () => loggedIn("log_in"), { class: "button primary" });
   if (!session.value) put(root, h("div", { class: "notice stack" }, h("h1", {}, t("account.log_in_first")), h("div", {}, enter)));
   return session.value?.username;
+}
+
+/** The same for a page that guests do not have. A guest is offered an account. @param {HTMLElement} root */
+export function memberOrPrompt(root) {
+  if (!isGuest()) return playerOrPrompt(root);
+  const create = button(t("shell.create_account"), () => loggedIn(), { class: "button primary" });
+  return void put(root, h("div", { class: "notice stack" }, h("h1", {}, t("shell.guest.no_page")), h("p", { class: "quiet" }, t("shell.guest.note")), h("div", {}, create)));
 }

@@ -10,7 +10,7 @@ import { awaitedAt, awaitsNobody, hostOf, mayStart, takesAnyone } from "../lobby
 import { get, path, post } from "../shell/api.js";
 import { button, linkBox } from "../shell/controls.js";
 import { getGame, picture } from "../shell/games.js";
-import { loggedIn } from "../shell/login.js";
+import { loggedIn, readyToPlay } from "../shell/login.js";
 import { go, render } from "../shell/router.js";
 import { session } from "../shell/session.js";
 import { socket } from "../shell/socket.js";
@@ -43,7 +43,9 @@ export async function show(root, { params, signal }) {
   /** @param {string} verb */
   async function act(verb) {
     const body = { join: { revision: table.revision }, bots: { count: table.players.filter(isBot).length + 1, level: level.value() } }[verb];
-    if (!(await loggedIn())) return;
+    // A visitor who may be one of the invited is not made a guest.
+    const mayBeInvited = !session.value && (!takesAnyone(table) || awaitedAt(table).length > 0);
+    if (!(await (mayBeInvited ? loggedIn("log_in") : readyToPlay(verb === "join" ? table.stake : 0)))) return;
     try {
       await learn(post(`${address}/${verb}`, body));
     } catch (error) {
@@ -102,7 +104,7 @@ export async function show(root, { params, signal }) {
   draw();
 }
 
-/** A guest may turn out to be one of the invited. @param {LobbyTable} table */
+/** A visitor may turn out to be one of the invited. @param {LobbyTable} table */
 function mayEnter(table) {
   return takesAnyone(table) || !session.value || includesMe([...table.invited, ...table.players]);
 }

@@ -12,12 +12,12 @@ import { formatNumber, has, t, textsOf } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { refreshWallet, wallet } from "../shell/wallet.js";
-import { figureRow, figures, gain, paged, playerOrPrompt } from "./records.js";
+import { figureRow, figures, gain, memberOrPrompt, paged } from "./records.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
   screenTitle.set(t("account.wallet"));
-  if (!playerOrPrompt(root)) return;
+  if (!memberOrPrompt(root)) return;
   const [balance, offer] = await Promise.all([
     get("/v1/wallet", undefined, signal),
     get("/v1/wallet/top-up", undefined, signal),

@@ -20,7 +20,7 @@ const PLACES = {
   // Beside a live match: `game`, and `snapshot`, a State.
   matchSide: [() => import("../match/chat-panel.js")],
   // Among the result's buttons: `game`, and the last `snapshot`.
-  matchResult: [],
+  matchResult: [() => import("../match/keep-history.js")],
 };
 
 /** @param {keyof typeof PLACES} place @param {HTMLElement} parent @param {{signal: AbortSignal} & Json} context */

@@ -11,6 +11,7 @@ export const ROUTES = {
   "/tables/:table": () => import("../screens/table.js"),
   "/matches/:match": () => import("../screens/match.js"),
   "/matches/:match/replay": () => import("../screens/replay.js"),
+  "/join/:code": () => import("../screens/join.js"),
   "/lobby": () => import("../screens/lobby.js"),
   "/leaderboards": () => import("../screens/leaderboard.js"),
   "/leaderboards/:game": () => import("../screens/leaderboard.js"),

@@ -3,10 +3,10 @@ import { chipCount } from "../kit/chips.js";
 import { byId, h, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { button, choice, iconButton } from "./controls.js";
-import { openDialog } from "./dialogs.js";
+import { confirmed, openDialog } from "./dialogs.js";
 import { loggedIn } from "./login.js";
 import { logOut } from "./logout.js";
-import { session } from "./session.js";
+import { isGuest, session } from "./session.js";
 import { socket } from "./socket.js";
 import { playSound, soundOn } from "./sound.js";
 import { language, languages, loadTexts, t } from "./texts.js";
@@ -55,7 +55,7 @@ export function drawTopBar() {
     soundSwitch,
     iconButton("settings", t("shell.preferences"), openPreferences),
     name
-      ? button([avatar(name), h("span", {}, name)], () => openAccount(name), { class: "button me", "aria-label": name })
+      ? button([avatar(name), h("span", {}, name)], () => (isGuest() ? openGuestMenu : openAccount)(name), { class: "button me", "aria-label": name })
       : button(t("shell.log_in"), () => loggedIn("log_in"), { class: "button brass" }),
     outage,
   );
@@ -98,6 +98,21 @@ function openPreferences() {
     t("shell.preferences"),
     themeChoice(),
     choice(t("shell.language"), Object.entries(languages), [language.value], { onChange: speak }).element,
+  );
+}
+
+/** @param {string} name */
+function openGuestMenu(name) {
+  /** @param {string} text @param {() => unknown} work @param {string} [look] */
+  const item = (text, work, look = "") => button(t(text), () => (dialog.close(), work()), { class: `button ${look}` });
+  const leave = async () => (await confirmed(t("shell.log_out"), t("shell.guest.log_out_note"), t("shell.log_out"))) && logOut();
+  const dialog = openDialog(
+    name,
+    h("p", { class: "quiet" }, t("shell.guest.note")),
+    item("shell.create_account", () => loggedIn(), "primary"),
+    h("a", { class: "button", href: "#/history", onclick: () => dialog.close() }, t("account.history")),
+    item("shell.have_account", () => loggedIn("log_in")),
+    item("shell.log_out", leave),
   );
 }
 
