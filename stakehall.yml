@@ -99,6 +99,8 @@ limits:
   chat_lines_in_10s: 5        # that one player may write
   sign_ups_an_hour: 200       # from one address
   guests_an_hour: 60          # from one address; each counts as a sign-up too
+  renames_an_hour: 10         # of one account
+  exports_an_hour: 20         # of one account's own data
   logins_a_minute: 300        # from one address, right or wrong
   failed_logins_a_minute: 10  # for one account or the admin: from all strangers, and from each usual address or device
   admin_logins_a_minute: 10   # tries at the admin's password from one address

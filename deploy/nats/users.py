@@ -108,7 +108,7 @@ SERVICES = {
         saves("SAVED_ACCOUNTS"),
         *map(owns_bucket, GATEWAY_BUCKETS),
         reads("CHAT_LINES"),
-        sends("said.*"),
+        sends("said.*", "$JS.API.STREAM.MSG.DELETE.CHAT_LINES"),
         announces("Appended", "AddressChanged", "SocketsSeen"),
         hears("Alive", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected"),
     ),

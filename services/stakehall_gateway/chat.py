@@ -2,20 +2,25 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterable
 from contextlib import aclosing, suppress
+from functools import partial
 
 from pydantic import Field
 
 from stakehall.messages.base import Message, Unreadable
 from stakehall.messages.calls.replicas import Appended
 from stakehall.messages.calls.table import Look
+from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT, Said
-from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.refusals import Refusal, Unavailable, erased
 from stakehall.messages.snapshots import Snapshot
 from stakehall.service.context import Context, now_ms
 from stakehall.store import layout
-from stakehall.store.streams import Stored
+from stakehall.store.encryption import decrypt, encrypt
+from stakehall.store.registry import Registry
+from stakehall.store.streams import Stored, patiently
 from stakehall_gateway.rates.hall_rate import HallRate
 from stakehall_gateway.words import masked
 
@@ -29,14 +34,22 @@ class ChatLine(Message):
     at: int
 
 
+class OwnLine(Message):
+    match: str
+    text: str
+    at: int
+
+
 Ear = Callable[[ChatLine], object]
 
 
 class Chat:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, registry: Registry) -> None:
         self.stream = layout.chat(context.connection)
         self.following = asyncio.Event()
         self._context = context
+        self._registry = registry
+        self._accounts = registry.of(Account)
         self._ears: dict[str, set[Ear]] = {}
         self._rate = HallRate(context, "chat_lines_in_10s", 10, "you are writing too fast")
 
@@ -53,21 +66,39 @@ class Chat:
         shown = await self._context.bus.call(Look(match=match, viewer=player))
         if Snapshot.decode(shown.json).seat is None:
             raise Refusal("not_seated", "only seated players may write here", cause="chat_for_seated")
-        said = Said(player=player, text=masked(text, settings.banned_words), at=now_ms())
-        once = hashlib.sha256(repr((match, player, line_id, text)).encode()).hexdigest()
-        seq = await self.stream.append(
-            CHAT_SUBJECT + match, said.encode(), {"Nats-Msg-Id": once} if line_id else None
-        )
+        if not (account := self._accounts.get(player)):
+            raise erased()
+        subject, clean = CHAT_SUBJECT + match, masked(text, settings.banned_words)
+        said = Said(player=player, encrypted=encrypt(account.data_key, clean, subject), at=now_ms())
+        once = hashlib.sha256(repr((match, account.data_key, line_id, text)).encode()).hexdigest()
+        seq = await self.stream.append(subject, said.encode(), {"Nats-Msg-Id": once} if line_id else None)
         self._context.bus.announce(Appended(stream=self.stream.name))
-        return _line(seq, said)
+        return ChatLine(id=seq, player=player, text=clean, at=said.at)
 
     async def recent(self, match: str) -> list[ChatLine]:
         """Oldest first."""
         if not (last := await self.stream.last(CHAT_SUBJECT + match)):
             return []
         async with aclosing(self.stream.read(0, last.seq, last.subject)) as batches:
-            lines = [line async for messages in batches for each in messages if (line := _line_in(each))]
-        return lines[-LINES_KEPT:]
+            stored = [each async for messages in batches for each in messages]
+        return [line for _, line in await self._decrypted(stored)][-LINES_KEPT:]
+
+    def unmuted(self, lines: Iterable[ChatLine], viewer: str) -> list[ChatLine]:
+        account = self._accounts.get(viewer)
+        return [line for line in lines if not (account and line.player in account.muted)]
+
+    async def lines_of(self, player: str) -> list[OwnLine]:
+        """In every chat, oldest first."""
+        lines = await self._decrypted(await self._said_by(player))
+        return [OwnLine(match=match, text=line.text, at=line.at) for match, line in lines]
+
+    async def erase_lines(self, player: str) -> None:
+        for stored in await self._said_by(player):
+            try:
+                await self.stream.erase(stored.seq)
+            except Unavailable:
+                if await self.stream.get(stored.seq):  # otherwise it has just expired or been erased
+                    raise
 
     def listen(self, match: str, ear: Ear) -> None:
         self._ears.setdefault(match, set()).add(ear)
@@ -87,12 +118,31 @@ class Chat:
         ):
             async with aclosing(self.stream.follow(end, news)) as batches:
                 async for messages in batches:
-                    for stored in messages:
-                        if (ears := self._ears.get(stored.subject.removeprefix(CHAT_SUBJECT))) and (
-                            line := _line_in(stored)
-                        ):
-                            for ear in ears:
-                                ear(line)
+                    heard = [each for each in messages if _match_of(each) in self._ears]
+                    for match, line in await patiently(partial(self._decrypted, heard), math.inf):
+                        for ear in self._ears.get(match, ()):
+                            ear(line)
+
+    async def _said_by(self, player: str) -> list[Stored]:
+        async with aclosing(self.stream.read()) as batches:
+            return [
+                stored
+                async for messages in batches
+                for stored in messages
+                if (said := _said_in(stored)) and said.player == player
+            ]
+
+    async def _decrypted(self, messages: list[Stored]) -> list[tuple[str, ChatLine]]:
+        """Each line with its match. It leaves out strays, and the lines of players who have no account."""
+        found = [(stored, said) for stored in messages if (said := _said_in(stored))]
+        if any(said.player not in self._accounts for _, said in found):
+            await self._registry.catch_up()
+        return [
+            (_match_of(stored), ChatLine(id=stored.seq, player=said.player, text=text, at=said.at))
+            for stored, said in found
+            if (account := self._accounts.get(said.player))
+            and (text := decrypt(account.data_key, said.encrypted, stored.subject))
+        ]
 
     async def _end(self) -> int:
         while True:
@@ -102,12 +152,12 @@ class Chat:
             await asyncio.sleep(_RETRY_S)
 
 
-def _line_in(stored: Stored) -> ChatLine | None:
+def _said_in(stored: Stored) -> Said | None:
     """None for a stray."""
     with suppress(Unreadable):
-        return _line(stored.seq, Said.decode(stored.data))
+        return Said.decode(stored.data)
     return None
 
 
-def _line(seq: int, said: Said) -> ChatLine:
-    return ChatLine(id=seq, player=said.player, text=said.text, at=said.at)
+def _match_of(stored: Stored) -> str:
+    return stored.subject.removeprefix(CHAT_SUBJECT)

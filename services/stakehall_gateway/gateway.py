@@ -20,7 +20,9 @@ from stakehall.service.roster import Roster
 from stakehall.service.views import ViewFeed
 from stakehall.store.layout import GATEWAY_BUCKETS, gateway_bucket
 from stakehall.store.registry import EntryChanges
+from stakehall_gateway.accounts.blocks import Blocks
 from stakehall_gateway.accounts.directory import Accounts
+from stakehall_gateway.accounts.erasure import Erasure
 from stakehall_gateway.accounts.guests import Guests
 from stakehall_gateway.accounts.logins import Logins
 from stakehall_gateway.accounts.names import Names
@@ -64,7 +66,9 @@ class Gateway:
         self.admin_logins = AdminLogins(
             context, self.registry, self.accounts.passwords, self.accounts.guesses
         )
-        self.chat = Chat(context)
+        self.blocks = Blocks(self.registry, self.accounts)
+        self.erasure = Erasure(self)
+        self.chat = Chat(context, self.registry)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
@@ -151,6 +155,7 @@ class Gateway:
                 tasks.create_task(self.accounts.grants.run())
                 tasks.create_task(self.visits.run())
                 tasks.create_task(self.guests.show_out(self.sockets.doubt, self.presence.withdraw))
+                tasks.create_task(self.erasure.run())
                 while True:
                     with suppress(Unavailable):
                         await self.forget_lapsed()
@@ -187,6 +192,9 @@ class Gateway:
     def _on_account(self, player: str, old: Account | None, new: Account | None) -> None:
         if old and (not new or new.epoch != old.epoch):
             self.sockets.doubt(player)
+        elif old and new and new.name != old.name:
+            for socket in self.sockets.of(player):
+                socket.outbox.put_frame("renamed", username=new.name)
 
     def _on_login(self, _: str, old: Login | None, new: Login | None) -> None:
         if old and not new:

@@ -77,6 +77,9 @@ class Lobby:
         table_id = derived_id("hall:rematch", call.match)  # no player has this name
         table = self._tables.known(table_id)
         if not table or table.state == "closed" or (yield from self._tables.has_ended(table)):
+            if not call.may_invite:
+                detail = "a player of that match has left the hall, or takes no invitations from you"
+                raise Refusal("forbidden", detail, cause="no_rematch")
             first = yield from first_in_rematch(self._core, call.match, past.game, call.player)
             table = yield from self._open(
                 table_id, terms, lambda _: bots, replacing=table, rematch_of=call.match, first=first

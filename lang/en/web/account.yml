@@ -43,7 +43,6 @@ new_password_hint: At least 6 characters. Your other devices will be logged out.
 change_password: Change password
 password_changed: Your password is changed.
 password_unknown: The hall did not answer, so your password may have changed. Press the button again to make sure.
-wrong_password: That is not your current password.
 outcomes:
   won: Won
   lost: Lost

@@ -68,6 +68,13 @@ causes:
   not_invited: That table is kept for the players that its host invited.
   not_host: Only the table's host may do that.
   not_your_match: Only those who played a match may ask for its rematch.
+  blocked: "{name} does not take invitations from you."
+  no_rematch: A player of that match has left the hall, or does not take invitations from you.
+  blocked_self: You cannot block or mute yourself.
+  list_full: That list has {most} players. Take one off it first.
+  wrong_password: That is not your current password.
+  erased: The account is erased.
+  chips_held: This account has chips in a match or a room. Try again when the match is over, or after standing up.
   invited_self: You have a seat already, as the host. Name only the other players.
   too_few_seats: The table has only {free} {free|seat|seats} free.
   no_bot: This game has no bot.

@@ -42,7 +42,6 @@ new_password_hint: Al menos 6 caracteres. Se cerrará la sesión en tus otros di
 change_password: Cambiar contraseña
 password_changed: Contraseña cambiada.
 password_unknown: El salón no respondió, así que tu contraseña puede haber cambiado. Pulsa el botón otra vez para asegurarte.
-wrong_password: Esa no es tu contraseña actual.
 outcomes:
   won: Victoria
   lost: Derrota

@@ -66,6 +66,13 @@ causes:
   not_invited: Esa mesa está reservada para quienes invitó su anfitrión.
   not_host: Solo el anfitrión de la mesa puede hacerlo.
   not_your_match: Solo quienes jugaron una partida pueden pedir la revancha.
+  blocked: "{name} no acepta tus invitaciones."
+  no_rematch: Alguien de esa partida dejó el salón o no acepta tus invitaciones.
+  blocked_self: No puedes bloquear ni silenciar tu propia cuenta.
+  list_full: Esa lista ya tiene {most} jugadores. Quita a uno primero.
+  wrong_password: Esa no es tu contraseña actual.
+  erased: La cuenta está borrada.
+  chips_held: Esta cuenta tiene fichas en una partida o una sala. Vuelve a intentarlo cuando termine la partida, o después de dejar el asiento.
   invited_self: Ya tienes asiento, como anfitrión. Nombra solo a los demás.
   too_few_seats: La mesa solo tiene {free} {free|asiento libre|asientos libres}.
   no_bot: Este juego no tiene bot.

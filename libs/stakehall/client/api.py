@@ -101,6 +101,36 @@ class Client:
                 raise
         self.token = self.username = None
 
+    async def rename(self, username: str) -> None:
+        self.username = (await self.request("PATCH", "/v1/profile", {"username": username}))["username"]
+
+    async def export(self) -> dict[str, Any]:
+        """All that the hall holds about this player."""
+        return dict(await self.request("GET", "/v1/profile/export"))
+
+    async def erase(self, password: str = "") -> None:
+        """Erases this account for good. An account with no password needs none."""
+        retries = self._retries
+        try:
+            await self.request("POST", "/v1/profile/erase", {"password": password})
+        except Refusal as refusal:
+            # The attempt that went unanswered may be what ended the token.
+            if refusal.code != "unauthorized" or retries == self._retries:
+                raise
+        self.token = self.username = None
+
+    async def block(self, player: str, blocked: bool = True) -> None:
+        """Stops a player from inviting this one, or with False lets them again."""
+        await self.request("PUT" if blocked else "DELETE", f"/v1/profile/blocked/{part(player)}")
+
+    async def mute(self, player: str, muted: bool = True) -> None:
+        """Hides a player's chat from this one, or with False shows it again."""
+        await self.request("PUT" if muted else "DELETE", f"/v1/profile/muted/{part(player)}")
+
+    async def blocks(self) -> dict[str, list[str]]:
+        """The names under `blocked` and `muted`."""
+        return dict(await self.request("GET", "/v1/profile/blocks"))
+
     async def bridge_token(self, network: str, name: str) -> str:
         """For the admin: a fresh token for `name@network`, whose account is made if need be."""
         body = {"network": network, "name": name}

@@ -8,13 +8,16 @@ from dataclasses import dataclass
 
 from stakehall.engine import Catalog
 from stakehall.format1.reader import Format1Reader
-from stakehall.format1.registries import Entries, players_in, registries_in
+from stakehall.format1.registries import Entries, Format1Address, Format1Said, players_in, registries_in
+from stakehall.messages.names import token
+from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.admin import LastAddress
 from stakehall.messages.records.chat import CHAT_SUBJECT, Said
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.ledger import BATCH_KEY
 from stakehall.messages.records.ledger_pages import PART_KEY, REQUEST_KEY
 from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged, table_journal
+from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.messages.refusals import Unavailable
 from stakehall.rebuild.journals import write_journals
 from stakehall.rebuild.ledger import NewLedger
@@ -22,6 +25,7 @@ from stakehall.rebuild.log_faults import find_log_faults
 from stakehall.rebuild.pages import JournalFiller
 from stakehall.rebuild.records import HallRecords
 from stakehall.store import layout
+from stakehall.store.encryption import encrypt
 from stakehall.store.journal import Journal
 from stakehall.store.management import empty_stream
 from stakehall.store.registry import for_a_restored_hall, read_entries, write_entries
@@ -60,7 +64,7 @@ async def convert(
     if restored:
         registries = {name: for_a_restored_hall(entries) for name, entries in registries.items()}
     reader.finish(catalog, players)
-    records.at = max([records.at, *(said.at for _, said, _ in reader.values("CHAT", Said))])
+    records.at = max([records.at, *(said.at for _, said, _ in reader.values("CHAT", Format1Said))])
     ledger = await NewLedger.of_sound_batches(records)
     await (salvage or complete)(ledger)
 
@@ -71,7 +75,7 @@ async def convert(
     await filler.mark()
     for name, entries in registries.items():
         await write_entries(connection, name, entries)
-    await _copy_chat_and_addresses(connection, reader)
+    await _copy_chat_and_addresses(connection, reader, registries[ACCOUNTS])
     await _check(connection, records, filler.journals, registries)
     matches, commits = records.one("SELECT count(*), total(n) FROM logs")
     return Converted(len(players), matches, int(commits), ledger.head.n)
@@ -87,8 +91,9 @@ async def complete(ledger: NewLedger) -> None:
         raise Damaged("hall's", f"the log of {faults[0].match} breaks off after commit {faults[0].commits}")
 
 
-async def _copy_chat_and_addresses(connection: Connection, reader: Format1Reader) -> None:
+async def _copy_chat_and_addresses(connection: Connection, reader: Format1Reader, entries: Entries) -> None:
     """The store counts their age from now, so what has lapsed already is left out."""
+    accounts = {token(each.id): each for each in entries.values() if isinstance(each, Account)}
     now, chat, addresses = (
         time.time_ns() // 1_000_000,
         layout.chat(connection),
@@ -96,9 +101,11 @@ async def _copy_chat_and_addresses(connection: Connection, reader: Format1Reader
     )
 
     def lines() -> Iterable[tuple[str, bytes]]:
-        for key, said, data in reader.values("CHAT", Said):
-            if said.at > now - layout.CHAT_KEEPS_S * 1000:
-                yield CHAT_SUBJECT + key.rpartition(".")[2], data
+        for key, said, _ in reader.values("CHAT", Format1Said):
+            if said.at > now - layout.CHAT_KEEPS_S * 1000 and (account := accounts.get(token(said.player))):
+                subject = CHAT_SUBJECT + key.rpartition(".")[2]
+                encrypted = encrypt(account.data_key, said.text, subject)
+                yield subject, Said(player=account.id, encrypted=encrypted, at=said.at).encode()
 
     await chat.ensure()
     if skipped := reader.last_seq["CHAT"] - sum(1 for _ in lines()):
@@ -106,9 +113,10 @@ async def _copy_chat_and_addresses(connection: Connection, reader: Format1Reader
     for subject, data in lines():
         await chat.append(subject, data)
     await addresses.stream.ensure()
-    for key, last, _ in reader.values("KV_ADDRESSES", LastAddress):
-        if last.at > now - layout.GATEWAY_BUCKETS[ADDRESSES]:
-            await addresses.put(key, last)
+    for key, last, _ in reader.values("KV_ADDRESSES", Format1Address):
+        if last.at > now - layout.GATEWAY_BUCKETS[ADDRESSES] and (account := accounts.get(key)):
+            encrypted = encrypt(account.data_key, last.address, account.id)
+            await addresses.put(key, LastAddress(encrypted=encrypted, at=last.at))
 
 
 async def _check(

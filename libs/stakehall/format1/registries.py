@@ -33,6 +33,17 @@ class Format1Account(Versioned):
     theme: str | None = None
 
 
+class Format1Said(Versioned):
+    player: str
+    text: str
+    at: int
+
+
+class Format1Address(Versioned):
+    address: str
+    at: int
+
+
 class Format1Action(Record):
     admin: str
     action: str

@@ -6,6 +6,7 @@ from format 1 is the name that it had then. A bot's id and name are the same, li
 They end in its level unless that is normal, like `bot:Ada-hard`.
 """
 
+import hashlib
 import re
 import zlib
 
@@ -40,6 +41,11 @@ def bot_id(name: str, level: Level) -> str:
 
 def level_of(bot: str) -> Level:
     return next((level for level in FUNCTIONS if bot.endswith(f"-{level}")), "normal")
+
+
+def neutral_name(player: str) -> str:
+    """For an id whose account is erased, lapsed or lost. No account can have a name with a dot and no @."""
+    return f"former.{hashlib.sha256(player.encode()).hexdigest()[:6]}"
 
 
 def token(text: str) -> str:

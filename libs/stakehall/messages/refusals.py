@@ -72,3 +72,8 @@ class Unavailable(Refusal):
     def __init__(self, detail: str) -> None:
         super().__init__("unavailable", detail)
         self.args = (detail,)
+
+
+def erased() -> Refusal:
+    """For a token whose account is gone."""
+    return Refusal("unauthorized", "this account has been erased", cause="erased")

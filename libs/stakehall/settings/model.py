@@ -99,6 +99,8 @@ class Limits(Section):
     chat_lines_in_10s: Count = 5
     sign_ups_an_hour: Count = 200
     guests_an_hour: Count = 60
+    renames_an_hour: Count = 10
+    exports_an_hour: Count = 20
     logins_a_minute: Count = 300
     failed_logins_a_minute: Count = 10
     admin_logins_a_minute: Count = 10

@@ -55,6 +55,24 @@ def reset_password(player: Name, url: Url = None, data: Data = None, config: Con
 
 
 @app.command()
+def erase(
+    player: Name,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Erase an account for good. Its chips go to the house, and its matches stay under a neutral name."""
+    desk = AdminClient(url, data, config)
+    if not yes and not sys.stdin.isatty():
+        raise typer.BadParameter("erasing cannot be undone; add --yes to go on")
+    if not yes:
+        typer.confirm(f"Erase {player!r} for good?", abort=True)
+    desk.ask("DELETE", ["accounts", player])
+    say(f"{player} is erased. Backups taken before now still hold the account.")
+
+
+@app.command()
 def ban(
     target: Target,
     minutes: Annotated[float, Option(help="For how long; 0 is for ever.")],

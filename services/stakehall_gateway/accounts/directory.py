@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from stakehall.messages.names import ID_PREFIX, trimmed
 from stakehall.messages.records.accounts import Account, Login
-from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.refusals import Refusal, Unavailable, erased
 from stakehall.service.context import Context, now_ms
 from stakehall.store.registry import EntryChanges, Registry
 from stakehall_gateway.accounts.grants import Grants
@@ -59,7 +60,13 @@ class Accounts:
     async def current(self, player: str) -> Account:
         """With whatever another gateway has just changed."""
         await self._registry.catch_up()
-        return self.by_id[player]
+        return self.own(player)
+
+    def own(self, player: str) -> Account:
+        """A caller's account, which may have been erased since their token was checked."""
+        if account := self.by_id.get(player):
+            return account
+        raise erased()
 
     async def create(
         self,
@@ -90,7 +97,7 @@ class Accounts:
             return {**admitted, Account.key(player): member}
 
         await self._registry.write(decide, lock=f"name {skeleton(name)}")
-        account = self.by_id[player]
+        account = self.own(player)
         await self.grant(player)
         return account
 
@@ -103,6 +110,7 @@ class Accounts:
         await self._registry.catch_up()
         account = self.by_name.find(trimmed(name))
         owner = owner_key(account.id) if account else owner_key(name, exists=False)
+        origin = replace(origin, salt=account.data_key if account else "")
         last_address = await self._addresses.of(account.id if account else name)
         count = await self.guesses.count_for(owner, origin, last_address if account else None)
         if not await self._is_password(owner, count, password, account) or not account:
@@ -110,11 +118,17 @@ class Accounts:
         await self.guesses.remember(owner, origin)
         return account
 
-    async def change(self, player: str, **fields: object) -> Account:
-        await self._registry.write(
-            lambda: {Account.key(player): self.by_id[player].model_copy(update=fields)}
-        )
-        return self.by_id[player]
+    async def change(self, player: str, name: str | None = None, **fields: object) -> Account:
+        """If `name` is taken, nothing changes."""
+
+        def decide() -> EntryChanges:
+            account = self.own(player)
+            if name:
+                self.by_name.refuse_taken(name, but_for=player)
+            return {Account.key(player): account.model_copy(update={**fields, "name": name or account.name})}
+
+        await self._registry.write(decide, lock=name and f"name {skeleton(name)}")
+        return self.own(player)
 
     async def set_password(
         self, player: str, password: str, *, in_epoch: int | None = None, keep_login: str = ""
@@ -123,7 +137,7 @@ class Accounts:
         hashed = await self.passwords.hash(password)
 
         def decide() -> EntryChanges:
-            account, kept = self.by_id[player], self._registry.of(Login).get(keep_login)
+            account, kept = self.own(player), self._registry.of(Login).get(keep_login)
             if in_epoch not in (None, account.epoch) or (kept and kept.epoch != account.epoch):
                 raise Refusal("unauthorized", "the password has just been changed; log in again")
             epoch = account.epoch + 1
@@ -139,9 +153,13 @@ class Accounts:
 
     async def change_password(self, player: str, current: str, new: str, keep_login: str) -> None:
         account = await self.current(player)
-        if not await self._is_password(owner_key(player), _LOGGED_IN, current, account):
-            raise Refusal("forbidden", "that is not your present password")
+        await self.confirm_password(account, current)
         await self.set_password(player, new, in_epoch=account.epoch, keep_login=keep_login)
+
+    async def confirm_password(self, account: Account, password: str) -> None:
+        """For a caller who holds one of the account's tokens."""
+        if not await self._is_password(owner_key(account.id), _LOGGED_IN, password, account):
+            raise Refusal("forbidden", "that is not your present password", cause="wrong_password")
 
     async def _is_password(self, owner: str, count: str, password: str, account: Account | None) -> bool:
         hashed = account.password_hash if account else None

@@ -49,6 +49,14 @@ class Guesses:
             if is_news(origin, await self._usual.get(owner), now_ms()):
                 await self._usual.change(owner, partial(with_origin, origin, now_ms()))
 
+    async def usual_times(self, player: str) -> list[int]:
+        """When each of a player's usual origins last came."""
+        usual = await self._usual.get(owner_key(player))
+        return sorted(usual.seen.values()) if usual else []
+
+    async def forget(self, player: str) -> None:
+        await self._usual.delete(owner_key(player))
+
     async def judge(self, owner: str, count: str, is_right: Check) -> bool:
         """Raises `rate_limited` if that count of wrong passwords is full."""
         key = owner if count == STRANGERS else f"{owner}.{count}"

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from contextlib import suppress
 
-from stakehall.messages.records.accounts import Account, Login
-from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.records.accounts import Account, ErasedAccount, Login
+from stakehall.messages.refusals import Refusal, Unavailable, erased
 from stakehall.service.context import Context, now_ms
 from stakehall.store.registry import EntryChanges, Registry
 from stakehall_gateway.accounts.visits import Visits
@@ -48,6 +48,8 @@ class Logins:
         if (key := login_id(token)) not in self._logins:
             await self._registry.catch_up()
         if not (login := self._logins.get(key)) or not self._holds(login):
+            if login and login.player in self._registry.of(ErasedAccount):
+                raise erased()
             raise Refusal("unauthorized", "this token is unknown or has expired; log in again")
         self._bans.check(login.player)
         if (account := self._accounts[login.player]).guest:
@@ -67,6 +69,10 @@ class Logins:
 
     async def revoke(self, token: str) -> None:
         await self._registry.write(lambda: {Login.key(login_id(token)): None})
+
+    def expiries(self, player: str) -> list[int]:
+        logins = (self._logins[key] for key in self._by_player.get(player, ()))
+        return sorted(login.expires_at for login in logins if self._holds(login))
 
     def lapsed(self) -> list[str]:
         """The keys of those that let nobody in any more."""

@@ -15,10 +15,14 @@ class NameIndex:
     def find(self, name: str) -> Account | None:
         return self._similar(name).get(name.lower())
 
-    def refuse_taken(self, name: str) -> None:
-        """Raises `username_taken`. A bridged name may look like another: its network says who may have it."""
-        similar = {} if "@" in name else self._similar(name)
-        if self.find(name) or len(similar) >= MAX_SIMILAR_NAMES:
+    def refuse_taken(self, name: str, but_for: str = "") -> None:
+        """Raises `username_taken`. A bridged name may look like another: its network says who may have it.
+
+        The present name of the player `but_for` is no obstacle.
+        """
+        others = {key: each for key, each in self._similar(name).items() if each.id != but_for}
+        similar = {} if "@" in name else others
+        if name.lower() in others or len(similar) >= MAX_SIMILAR_NAMES:
             raise Refusal("username_taken", f"the name {name} is taken")
         if twin := next((each.name for each in similar.values() if look_alike(name, each.name)), None):
             raise Refusal(

@@ -1,7 +1,6 @@
 """Turns the ids in other services' answers into names, just before they are shown."""
 
 import asyncio
-import hashlib
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,9 +9,9 @@ from typing import Any, TypeVar
 
 import orjson
 
-from stakehall.messages.names import is_bot
+from stakehall.messages.names import is_bot, neutral_name
 from stakehall.messages.naming import Naming, name_snapshot
-from stakehall.messages.records.accounts import Account
+from stakehall.messages.records.accounts import Account, ErasedAccount
 from stakehall.messages.refusals import Unavailable
 from stakehall.store.registry import Registry
 
@@ -36,6 +35,7 @@ class Names:
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self._accounts = registry.of(Account)
+        self._erased = registry.of(ErasedAccount)
         self._lost: set[str] = set()
         """Ids that the store had no account for when it was asked."""
         self._lineups: dict[bytes, bytes] = {}
@@ -51,9 +51,9 @@ class Names:
             return account.name
         if is_bot(player):
             return player
-        if player not in self._lost:
+        if player not in self._lost and player not in self._erased:
             raise UnknownPlayer(player)
-        return f"unknown.{hashlib.sha256(player.encode()).hexdigest()[:6]}"
+        return neutral_name(player)
 
     def in_json(self, json: bytes, naming: Naming) -> bytes:
         naming(value := orjson.loads(json), self.of)

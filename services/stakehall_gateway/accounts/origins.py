@@ -1,7 +1,7 @@
 """Where a try at a password comes from, and whether the password's owner has been there."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stakehall.messages.records.accounts import UsualOrigins
 from stakehall.store.layout import GATEWAY_BUCKETS
@@ -21,19 +21,23 @@ class Origin:
     address: str
     device: str | None = None
     """A secret that the client made up, and sends with every login."""
+    salt: str = field(default="", repr=False)
+    """The account's key. Once that is erased, a hash confirms no guess at an address."""
 
     @property
     def marks(self) -> list[str]:
         """Hashes of the device and of the address, the surer first."""
         parts = {"device": self.device, "address": network_of(self.address)}
         return [
-            hashlib.sha256(f"{kind} {text}".encode()).hexdigest()[:32] for kind, text in parts.items() if text
+            hashlib.sha256(f"{self.salt}{kind} {text}".encode()).hexdigest()[:32]
+            for kind, text in parts.items()
+            if text
         ]
 
 
 def count_for(origin: Origin, usual: UsualOrigins | None, last_address: str | None, now: int) -> str:
     """Names the count that a try goes on: a usual origin's own, or else the one that strangers share."""
-    known = {*_fresh(usual, now), *Origin(last_address or "").marks}
+    known = {*_fresh(usual, now), *Origin(last_address or "", salt=origin.salt).marks}
     return next((mark for mark in origin.marks if mark in known), STRANGERS)
 
 

@@ -1,9 +1,12 @@
 """The admin's trail: one hash-chained log of every admin action, which any gateway may append to."""
 
+from functools import partial
+
 import structlog
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
+from stakehall.messages.names import neutral_name
 from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.admin import TrailLine
 from stakehall.service.context import now_ms
@@ -12,6 +15,8 @@ from stakehall.store.registry import EntryChanges, Registry
 _LOGGED_FACTS = ("match", "room", "scope")
 """No erase reaches a log, so it gets no fact that may hold a name, an address or somebody's words."""
 _log = structlog.get_logger()
+
+_ERASED_AT_ONCE = 200
 
 
 class AdminAction(BaseModel):
@@ -70,12 +75,36 @@ class Trail:
                     break
         return actions
 
+    async def about(self, player: str) -> list[AdminAction]:
+        """Oldest first."""
+        await self._registry.catch_up()
+        lines = [line for line in self._lines.values() if line.player == player]
+        return [self._shown(line) for line in sorted(lines, key=lambda line: line.n)]
+
+    async def erase_facts(self, account: Account) -> None:
+        """Of every line about the account, or about its name before there was one. The chain still holds."""
+        await self._registry.catch_up()
+        about = [
+            line.model_copy(update={"facts": None})
+            for line in self._lines.values()
+            if line.facts
+            and (
+                line.player == account.id or str(line.facts.get("player", "")).lower() == account.name.lower()
+            )
+        ]
+        for start in range(0, len(about), _ERASED_AT_ONCE):
+            some = {TrailLine.key(str(line.n)): line for line in about[start : start + _ERASED_AT_ONCE]}
+            await self._registry.write(partial(dict, some))
+        await self._registry.sweep()
+
     def _shown(self, line: TrailLine) -> AdminAction:
         facts = line.facts or {}
         if account := self._accounts.of(Account).get(line.player or ""):
             facts = {"player": account.name} | {
                 name: fact for name, fact in facts.items() if name != "player"
             }
+        elif line.player:
+            facts = {"player": neutral_name(line.player)} | facts
         return AdminAction(**line.model_dump(exclude={"player", "facts", "original_hash"}), facts=facts)
 
     def _on_line(self, _: str, old: TrailLine | None, line: TrailLine | None) -> None:

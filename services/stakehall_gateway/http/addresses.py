@@ -13,6 +13,7 @@ from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.admin import AddressChanged, LastAddress
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context, now_ms
+from stakehall.store.encryption import decrypt, encrypt
 from stakehall.store.layout import GATEWAY_BUCKETS, gateway_bucket
 
 KEEP_MS = GATEWAY_BUCKETS["LAST_ADDRESSES"]
@@ -111,7 +112,9 @@ class Addresses:
 
     def note(self, player: str, address: str) -> None:
         """Costs one look-up unless the address is new. A bridge's players have no address of their own."""
-        if self._noted.get(player) != address and address and "@" not in self._accounts[player].name:
+        if self._noted.get(player) == address or not address:
+            return
+        if (account := self._accounts.get(player)) and "@" not in account.name:
             self._noted[player] = address
             if player not in self._storing:
                 self._storing[player] = asyncio.create_task(self._store(player))
@@ -119,8 +122,13 @@ class Addresses:
     async def of(self, player: str) -> str | None:
         if storing := self._storing.get(player):
             await asyncio.wait([storing])
-        last = await self.bucket.get(token(player))
-        return last.address if last else None
+        return self._address_in(await self.bucket.get(token(player)), player)
+
+    async def forget(self, player: str) -> None:
+        self._noted.pop(player, None)
+        if storing := self._storing.get(player):
+            await asyncio.wait([storing])
+        await self.bucket.delete(token(player))
 
     async def run(self) -> None:
         with self._bus.hearing(AddressChanged, self._on_change):
@@ -132,14 +140,22 @@ class Addresses:
         if changed.player not in self._storing:
             self._noted.pop(changed.player, None)
 
+    def _address_in(self, last: LastAddress | None, player: str) -> str | None:
+        account = self._accounts.get(player)
+        return decrypt(account.data_key, last.encrypted, player) if last and account else None
+
     async def _store(self, player: str) -> None:
         stored = None
         try:
             while (address := self._noted.get(player)) and address != stored:
                 last = await self.bucket.get(token(player))
-                if not last or last.address != address or last.at < now_ms() - _RENEW_MS:
-                    await self.bucket.put(token(player), LastAddress(address=address, at=now_ms()))
-                if last and last.address != address:
+                if not (account := self._accounts.get(player)):
+                    return
+                is_same = self._address_in(last, player) == address
+                if not (last and is_same) or last.at < now_ms() - _RENEW_MS:
+                    encrypted = encrypt(account.data_key, address, player)
+                    await self.bucket.put(token(player), LastAddress(encrypted=encrypted, at=now_ms()))
+                if last and not is_same:
                     self._bus.announce(AddressChanged(player=player))
                 stored = address
         except Unavailable:

@@ -95,6 +95,8 @@ class Quotas:
         self.logins = HallRate(context, "logins_a_minute", 60, "too many logins have come from you")
         self.sign_ups = HallRate(context, "sign_ups_an_hour", 3600, "too many sign-ups from your address")
         self.guests = HallRate(context, "guests_an_hour", 3600, "too many guests from your address")
+        self.renames = HallRate(context, "renames_an_hour", 3600, "you have changed your name too often")
+        self.exports = HallRate(context, "exports_an_hour", 3600, "you have exported your data too often")
         self.connections = Cap(context, "connections")
         self.sockets = Cap(context, "sockets")
         self.watches = Cap(context, "watches")

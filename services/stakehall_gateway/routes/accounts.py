@@ -98,7 +98,9 @@ async def sign_up(body: SignUp, address: Address, token: AnyToken, hall: Hall) -
         avatar=body.avatar,
         admit=partial(hall.sign_up_codes.admit, body.sign_up_code),
     )
-    await hall.accounts.guesses.remember(owner_key(account.id), Origin(address, body.device))
+    await hall.accounts.guesses.remember(
+        owner_key(account.id), Origin(address, body.device, account.data_key)
+    )
     return await let_in(hall, account, address)
 
 

@@ -26,9 +26,10 @@ class Lines(Message):
 
 @router.get("/{match}/chat", response_model=Lines)
 async def read_chat(match: str, viewer: MatchViewer, hall: Hall) -> Response:
-    """The latest lines of a match or a room. Whoever may watch it may read them."""
+    """The latest lines of a match or a room. Whoever may watch it may read them, but for those they muted."""
     await hall.check_viewer(match, viewer)
-    return await with_names(hall, Lines(lines=await hall.chat.recent(match)))
+    lines = await hall.chat.recent(match)
+    return await with_names(hall, Lines(lines=hall.chat.unmuted(lines, viewer)))
 
 
 @router.post("/{match}/chat", status_code=201, response_model=ChatLine)

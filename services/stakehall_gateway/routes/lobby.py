@@ -13,7 +13,10 @@ from stakehall.messages.calls.lobby import (
     Overview,
     Rematch,
 )
+from stakehall.messages.calls.wallet import AskSettlement
+from stakehall.messages.names import is_bot
 from stakehall.messages.records.lobby import Table
+from stakehall.messages.records.stakes import MatchEnded
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
@@ -49,4 +52,8 @@ async def live_matches(
 @router.post("/matches/{match}/rematch", response_model=Table)
 async def rematch(match: str, player: Player, hall: Hall) -> Response:
     """Everyone who asks is seated at the same table, with the match's bots. The others are invited."""
-    return await with_names(hall, await hall.bus.call(Rematch(match=hall.known_match(match), player=player)))
+    ended = (await hall.bus.call(AskSettlement(match=hall.known_match(match), viewer=player))).entry.request
+    await hall.registry.catch_up()
+    rivals = [each for each in ended.players if not is_bot(each)] if isinstance(ended, MatchEnded) else []
+    call = Rematch(match=match, player=player, may_invite=not hall.blocks.unwilling(player, rivals))
+    return await with_names(hall, await hall.bus.call(call))

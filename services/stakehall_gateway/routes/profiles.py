@@ -17,6 +17,8 @@ from stakehall_gateway.accounts.profiles import (
     Theme,
     refuse_banned_avatar,
 )
+from stakehall_gateway.accounts.usernames import Username, refuse_banned, refuse_reserved
+from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.bodies import Body
 from stakehall_gateway.http.callers import Hall, Player, Token, Viewer
 from stakehall_gateway.routes.accounts import NewPassword
@@ -36,6 +38,7 @@ class Profile(PublicProfile):
     theme: str | None
     language: str | None
     created_at: int
+    has_password: bool
     guest: bool
 
 
@@ -49,6 +52,7 @@ class Choices(BaseModel):
 
 
 class ProfileChange(Body):
+    username: Username | None = Field(None, description="The old one is free at once.")
     avatar: Avatar | None = None
     country: Country | None = None
     theme: Theme | None = None
@@ -71,12 +75,18 @@ async def get_profile(player: Player, hall: Hall) -> Profile:
 @router.patch("/profile")
 async def change_profile(body: ProfileChange, player: Player, hall: Hall) -> Profile:
     """A field that is left out stays as it is, and null clears one."""
-    if body.avatar and body.avatar != (await hall.accounts.current(player)).avatar:
+    account = await hall.accounts.current(player)
+    if body.avatar and body.avatar != account.avatar:
         refuse_banned_avatar(body.avatar, hall.context.settings.banned_words)
     if body.language not in (None, *(languages := hall.context.library.languages)):
         raise Refusal("invalid", f"language: this hall speaks {', '.join(languages)}")
     changes = body.model_dump(exclude_unset=True)
-    return _profile(await hall.accounts.change(player, **changes))
+    name = changes.pop("username", account.name)
+    if name == account.name:
+        return _profile(await hall.accounts.change(player, **changes))
+    _check_new_name(hall, account, name)
+    await hall.limits.renames.count(player)
+    return _profile(await hall.accounts.change(player, name, **changes))
 
 
 @router.put("/profile/password", status_code=204)
@@ -121,5 +131,17 @@ async def get_profiles(
     )
 
 
+def _check_new_name(hall: Gateway, account: Account, name: str | None) -> None:
+    if not name:
+        raise Refusal("invalid", "username: an account needs a name; leave it out to keep yours")
+    hall.guests.refuse(account.id, "choose a name")
+    if "@" in account.name:
+        raise Refusal("forbidden", "this name comes from your own network; change it there")
+    refuse_reserved(name)
+    refuse_banned(name, hall.context.settings.banned_words)
+    hall.accounts.by_name.refuse_taken(name, but_for=account.id)
+
+
 def _profile(account: Account) -> Profile:
-    return Profile(username=account.name, **account.model_dump(include=set(Profile.model_fields)))
+    fields = account.model_dump(include=set(Profile.model_fields))
+    return Profile(username=account.name, has_password=bool(account.password_hash), **fields)

@@ -84,7 +84,9 @@ class BotCount(Body):
 @router.post("", status_code=201, response_model=Table)
 async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     """The host is seated. No chips are held until the table is full."""
-    invited = {(await hall.accounts.named(name)).id: None for name in body.invite}
+    invited = {each.id: each for each in [await hall.accounts.named(name) for name in body.invite]}
+    for account in invited.values():
+        hall.blocks.refuse_invitation(player, account)
     if player in invited:
         raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
     call = OpenTable(

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from stakehall.messages.calls.lobby_news import NewsKind
 from stakehall_gateway.http.bodies import MoveBody
 
-SentKind = Literal["welcome", "pong", "refused", "state", "chat", "lobby", "refresh", NewsKind]
+SentKind = Literal["welcome", "pong", "refused", "state", "chat", "lobby", "refresh", "renamed", NewsKind]
 """The `type` of each frame that the hall sends."""
 
 Match = Annotated[str, Field(max_length=64)]

@@ -4,10 +4,8 @@ import orjson
 
 from stakehall.messages.naming import name_lists
 from stakehall.messages.refusals import Refusal
-from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.chat import ChatLine
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.sockets.outbox import Outbox
 from stakehall_gateway.sockets.registry import Socket
 
 MAX_CHATS = 32
@@ -16,9 +14,9 @@ MAX_CHATS = 32
 class _Ear:
     """Sends each line once and in order. Those that come while the recent ones are fetched wait for them."""
 
-    def __init__(self, outbox: Outbox, match: str, names: Names) -> None:
-        self._names = names
-        self._outbox = outbox
+    def __init__(self, gateway: Gateway, socket: Socket, match: str) -> None:
+        self._gateway = gateway
+        self._socket = socket
         self._match = match
         self._early: list[ChatLine] | None = []
         self._last_id = 0
@@ -37,11 +35,13 @@ class _Ear:
 
     def _send(self, lines: list[ChatLine], *, recent: bool) -> None:
         self._last_id = lines[-1].id if lines else 0
+        if not ((lines := self._gateway.chat.unmuted(lines, self._socket.player)) or recent):
+            return
         frame = {"type": "chat", "chat": self._match, "recent": recent, "lines": list(map(dict, lines))}
-        self._names.pass_on(self._put, orjson.dumps(frame))
+        self._gateway.names.pass_on(self._put, orjson.dumps(frame))
 
     def _put(self, frame: bytes) -> None:
-        self._outbox.put(self._names.in_json(frame, name_lists))
+        self._socket.outbox.put(self._gateway.names.in_json(frame, name_lists))
 
 
 class Listening:
@@ -53,7 +53,7 @@ class Listening:
     async def listen(self, match: str, key: str | None) -> None:
         """Listening again sends the recent lines again."""
         self.unlisten(match)
-        ear = _Ear(self._socket.outbox, match, self._gateway.names)
+        ear = _Ear(self._gateway, self._socket, match)
         try:
             self._gateway.limits.requests.count(self._socket.player, self._socket.address)
             self._add(self._gateway.known_match(match), ear)

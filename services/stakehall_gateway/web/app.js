@@ -1,5 +1,6 @@
 // Starts the page.
 
+import { startFollowingName } from "./account/rename.js";
 import { startCalls } from "./lobby/calls.js";
 import { startAccountPreferences } from "./shell/account-preferences.js";
 import { startBanNotice } from "./shell/ban.js";
@@ -21,6 +22,7 @@ startCalls();
 startBanNotice();
 startAccountPreferences();
 startPendingLogouts();
+startFollowingName();
 startFieldProblems();
 startRouter(ROUTES);
 session.watch(render);

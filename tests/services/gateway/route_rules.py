@@ -65,6 +65,12 @@ ROUTES = {
     "GET /v1/profile": [players()],
     "PATCH /v1/profile": [players(), {"theme": "night"}],
     "PUT /v1/profile/password": [players("forbidden"), {"current": PASSWORD, "new": PASSWORD}],
+    "GET /v1/profile/export": [players()],
+    "PUT /v1/profile/blocked/{name}": [players()],
+    "PUT /v1/profile/muted/{name}": [players()],
+    "GET /v1/profile/blocks": [players()],
+    "DELETE /v1/profile/blocked/{name}": [players()],
+    "DELETE /v1/profile/muted/{name}": [players()],
     "GET /v1/profile/choices": [anyone()],
     "GET /v1/profiles?names={rival}": [onlookers()],
     "GET /v1/wallet": [players()],
@@ -138,6 +144,8 @@ ROUTES = {
     "GET /v1/admin/settings/{scope}": [admin()],
     "PATCH /v1/admin/settings/{scope}": [admin(), {"set": {"min_stake": 2}}],
     "DELETE /v1/admin/settings/{scope}": [admin()],
+    "DELETE /v1/admin/accounts/{name}": [admin()],
+    "POST /v1/profile/erase": [players(is_final=True)],
     "DELETE /v1/tokens/current": [players()],
 }
 

@@ -62,6 +62,7 @@ HEARD = {
     "match_ended": (ALL, PLAYER),
     "match_reversed": (ALL, PLAYER),
     "wallet": (PLAYER, NOBODY),
+    "renamed": (PLAYER, NOBODY),
     "refresh": (LOGGED_IN, NOBODY),
 }
 
@@ -152,6 +153,7 @@ async def walk(services, hall, door):
             await play(hall, player, rival, callers, secrets, private=private)
         await player.cancel_ticket((await player.take_ticket("chess")).id)
         await player.open_table("chess")
+        await player.rename(f"{player.username}-new")
         services.contexts["matchmaking"].bus.announce(LobbyLoaded())
 
         for name, caller in callers.items():

@@ -107,6 +107,7 @@ async def read_everything(hall, ann, ids):
     """Every GET route of the OpenAPI document, each of which must answer."""
     paths = (await hall.spectator.request("GET", "/openapi.json"))["paths"]
     ids |= {"game": "chess", "scope": "hall", "hand": 2}
+    ids["code"] = (await hall.admin.request("POST", "/v1/admin/sign-up-codes"))["code"]
     routes = [
         path.format(name=ROOM if "/rooms/" in path else ann.username, **ids)
         for path, methods in paths.items()
@@ -208,7 +209,7 @@ async def test_frames_wait_in_order_for_an_account_that_another_gateway_has_just
         assert sent == ["bot:Ada"]
         await eventually(lambda: len(sent) == 4)
         assert sent[:3] == ["bot:Ada", "ann", "bot:Cog"]
-        assert re.fullmatch(r"unknown\.[0-9a-f]{6}", sent[3])
+        assert re.fullmatch(r"former\.[0-9a-f]{6}", sent[3])
 
 
 def test_a_hosts_options_and_a_games_view_are_not_taken_for_players():

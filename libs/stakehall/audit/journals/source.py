@@ -6,12 +6,11 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, NamedTuple, Self
 
-from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.pages import Damaged, Mark
 from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES, RegistryEntry
 from stakehall.store import layout
 from stakehall.store.journal import SUBJECT_PREFIX, Journal, marks
-from stakehall.store.registry import RegistryReader
+from stakehall.store.registry import RegistryReader, names_in
 from stakehall.store.streams import Stored, patiently
 from stakehall.transport.connection import Connection
 
@@ -56,8 +55,7 @@ class JournalSource(ABC):
 
     async def names(self) -> dict[str, str]:
         """Each account's present name, by its id."""
-        entries = (await self.entries(ACCOUNTS)).values()
-        return {entry.id: entry.name for entry in entries if isinstance(entry, Account)}
+        return names_in(await self.entries(ACCOUNTS))
 
 
 class NatsJournals(JournalSource):

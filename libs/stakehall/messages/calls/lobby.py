@@ -80,6 +80,8 @@ class Rematch(LobbyCall[Table]):
 
     match: str
     player: str
+    may_invite: bool = True
+    """False if a rival has blocked this player, or has no account now. They may still accept an offer."""
 
 
 class Withdraw(LobbyCall[Done]):

@@ -1,5 +1,9 @@
 """Accounts, logins and sign-up codes, which are in the `accounts` registry, and what buckets keep of them."""
 
+import secrets
+
+from pydantic import Field
+
 from stakehall.messages.base import Versioned
 from stakehall.messages.records.registry import RegistryEntry
 
@@ -8,7 +12,9 @@ class Account(RegistryEntry):
     """Stored under its id."""
 
     kind = "account"
-    erasable = frozenset({"name", "password_hash", "country", "avatar", "theme", "language"})
+    erasable = frozenset(
+        {"name", "password_hash", "data_key", "country", "avatar", "theme", "language", "blocked", "muted"}
+    )
 
     id: str
     """What every log calls this player. An account from format 1 has the name that it had then."""
@@ -26,6 +32,20 @@ class Account(RegistryEntry):
     avatar: str | None = None
     theme: str | None = None
     language: str | None = None
+    data_key: str = Field(default_factory=lambda: secrets.token_hex(32), repr=False)
+    """Encrypts the player's chat and addresses: see store/encryption.py."""
+    blocked: tuple[str, ...] = ()
+    """The ids of those who may not invite this player."""
+    muted: tuple[str, ...] = ()
+    """The ids of those whose chat this player does not get."""
+
+
+class ErasedAccount(RegistryEntry):
+    """Stored under the id that the account had. With it, a closing that the ledger loses is booked again."""
+
+    kind = "erased"
+
+    at: int
 
 
 class Login(RegistryEntry):

@@ -74,7 +74,8 @@ class Ban(RegistryEntry):
 
 
 class LastAddress(Versioned):
-    address: str
+    encrypted: str
+    """The address, under the player's key and id."""
     at: int
 
 

@@ -8,6 +8,6 @@ LINES_KEPT = 100
 
 class Said(Versioned):
     player: str
-    text: str
-    """With banned words masked already."""
+    encrypted: str
+    """The text, with banned words masked, under the player's key and the message's subject."""
     at: int

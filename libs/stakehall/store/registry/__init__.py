@@ -3,6 +3,7 @@
 from stakehall.store.registry.bulk import (
     decode_entry,
     for_a_restored_hall,
+    names_in,
     read_entries,
     read_names,
     salvage_entries,
@@ -18,6 +19,7 @@ __all__ = [
     "RegistryReader",
     "decode_entry",
     "for_a_restored_hall",
+    "names_in",
     "read_entries",
     "read_names",
     "salvage_entries",

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import aclosing, suppress
 
 from stakehall.messages.base import NewerFormat, Unreadable
-from stakehall.messages.names import token
-from stakehall.messages.records.accounts import Account, Login, SignUpCode
+from stakehall.messages.names import neutral_name, token
+from stakehall.messages.records.accounts import Account, ErasedAccount, Login, SignUpCode
 from stakehall.messages.records.admin import AdminLogin
 from stakehall.messages.records.pages import FULL_PAGE_BYTES, Page
 from stakehall.messages.records.registry import (
@@ -34,9 +34,15 @@ async def read_entries(connection: Connection, name: str) -> dict[str, RegistryE
 
 
 async def read_names(connection: Connection) -> dict[str, str]:
-    """Each account's present name, by its id. Raises Damaged."""
-    entries = await read_entries(connection, ACCOUNTS)
-    return {entry.id: entry.name for entry in entries.values() if isinstance(entry, Account)}
+    """Each account's present name, by its id, and a neutral one for each that is erased. Raises Damaged."""
+    return names_in(await read_entries(connection, ACCOUNTS))
+
+
+def names_in(entries: Mapping[str, RegistryEntry]) -> dict[str, str]:
+    """Of the accounts registry."""
+    erased = [key.partition(".")[2] for key, entry in entries.items() if isinstance(entry, ErasedAccount)]
+    names = {entry.id: entry.name for entry in entries.values() if isinstance(entry, Account)}
+    return names | {player: neutral_name(player) for player in erased}
 
 
 def decode_entry(key: str, data: bytes) -> RegistryEntry:

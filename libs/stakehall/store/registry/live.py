@@ -137,7 +137,7 @@ class Registry(RegistryReader):
                     await self._mark()
 
     async def sweep(self) -> None:
-        """Erases every part that no entry names. A fence keeps a slow writer from naming one later."""
+        """Erases every part that no entry names, or raises. A fence stops a slow writer naming one later."""
         info = await self.parts.info() if self.has_parts else None
         await self.catch_up()
         if not info or info.state.messages <= sum(
@@ -153,6 +153,9 @@ class Registry(RegistryReader):
         async with aclosing(self.parts.read(0, info.state.last_seq)) as batches:
             unnamed = [each.seq async for messages in batches for each in messages if each.seq not in named]
         await self._erase(unnamed)
+        for seq in unnamed:
+            if await self.parts.get(seq):
+                raise Unavailable("the hall's store has not erased all that it was asked to; try again")
 
     async def save_if_due(self) -> None:
         """Saves each entry's last record, so that a start need not read every login ever made."""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from stakehall.messages.base import NewerFormat, Unreadable
-from stakehall.messages.records.accounts import Account, Login, SignUpCode
+from stakehall.messages.records.accounts import Account, ErasedAccount, Login, SignUpCode
 from stakehall.messages.records.admin import AdminLogin, AdminPassword, Ban, Edits, TrailLine
 from stakehall.messages.records.pages import Damaged, Page
 from stakehall.messages.records.registry import (
@@ -27,7 +27,8 @@ from stakehall.transport.connection import Connection
 E = TypeVar("E", bound=RegistryEntry)
 
 KINDS: dict[str, type[RegistryEntry]] = {
-    kind.kind: kind for kind in (Edits, Account, Login, SignUpCode, AdminPassword, AdminLogin, Ban, TrailLine)
+    kind.kind: kind
+    for kind in (Edits, Account, ErasedAccount, Login, SignUpCode, AdminPassword, AdminLogin, Ban, TrailLine)
 }
 """An entry of another kind, which a later release wrote, is left alone."""
 

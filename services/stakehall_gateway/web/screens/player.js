@@ -1,5 +1,6 @@
 // A player's page: their scores, and their finished matches. Without a name it is the reader's own history.
 
+import { blockButtons, fetchBlocks } from "../account/blocks.js";
 import { recordButton } from "../fairness/button.js";
 import { avatar } from "../kit/avatar.js";
 import { h, loadStyle, put } from "../kit/dom.js";
@@ -11,7 +12,7 @@ import { countryName } from "../shell/profiles.js";
 import { render } from "../shell/router.js";
 import { session } from "../shell/session.js";
 import { socket } from "../shell/socket.js";
-import { isBot, shownName, t } from "../shell/texts.js";
+import { hasPage, shownName, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { showRefusal } from "../shell/toasts.js";
@@ -42,6 +43,7 @@ export async function show(root, { params, signal }) {
     name === session.value?.username
       ? h("a", { class: "button", href: "#/profile" }, t("account.edit_profile"))
       : button(t("account.challenge"), () => challenge(name, tableGames), { class: "button primary" });
+  const blocks = session.value && name !== session.value.username && blockButtons(name, await fetchBlocks(signal));
   const words = h("div", {}, h("h1", {}, name), country && h("p", { class: "quiet" }, countryName(country)));
   socket.on("match_reversed", ({ match }) => past.querySelector(`[href="${path`#/matches/${match}`}"]`) && render(), signal);
   screenTitle.set(name);
@@ -51,6 +53,7 @@ export async function show(root, { params, signal }) {
       "div",
       { class: "records stack" },
       h("header", { class: "banner" }, avatar(name), words, action),
+      blocks,
       scores.length > 0 && figures("scores", ["game", "rank", "rating", "record", "net"], h("tbody", {}, scores.map(scoreRow))),
       h("div", { class: "heading" }, h("h2", {}, t("account.history")), filter),
       past,
@@ -75,7 +78,7 @@ async function pastMatches(name, game, signal) {
 function matchRow(name, { match, game, players, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate }) {
   const rivals = /** @type {string[]} */ (players)
     .filter((player) => player !== name)
-    .map((player, place) => [place > 0 && ", ", isBot(player) ? shownName(player) : h("a", { href: path`#/players/${player}` }, player)]);
+    .map((player, place) => [place > 0 && ", ", hasPage(player) ? h("a", { href: path`#/players/${player}` }, player) : shownName(player)]);
   const title = h("p", {}, h("a", { href: path`#/matches/${match}` }, gameName(game)), h("small", {}, formatMoment(endedAt), isPrivate && ` · ${t("hall.private")}`));
   const gains = [
     net !== 0 && h("small", {}, t("account.net"), " ", gain(net)),

@@ -1,5 +1,9 @@
-// The player's own profile: avatar, country, theme and password.
+// The player's own profile: name, avatar, country, theme, password, blocks and data.
 
+import { blocksPanel, fetchBlocks } from "../account/blocks.js";
+import { accountForm } from "../account/form.js";
+import { ownDataPanel } from "../account/own-data.js";
+import { renameForm } from "../account/rename.js";
 import { avatar } from "../kit/avatar.js";
 import { h, loadStyle, put } from "../kit/dom.js";
 import { get, path, request } from "../shell/api.js";
@@ -7,21 +11,19 @@ import { choice, field, panel } from "../shell/controls.js";
 import { countryName, flagOf, learnLooks, profileChoices } from "../shell/profiles.js";
 import { has, language, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
-import { refusalInWords, showRefusal, toast } from "../shell/toasts.js";
+import { showRefusal, toast } from "../shell/toasts.js";
 import { drawTopBar, themeChoice } from "../shell/top-bar.js";
 import { memberOrPrompt } from "./records.js";
 
 /** Long enough for the hall to finish a change whose answer was lost. */
 const ASK_AGAIN_MS = 1500;
-/** @type {Record<string, string>} */
-const PASSWORD_REFUSALS = { forbidden: "account.wrong_password", unavailable: "account.password_unknown" };
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
   screenTitle.set(t("account.profile"));
   const name = memberOrPrompt(root);
   if (!name) return;
-  const [profile, choices] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), loadStyle("/web/screens/records.css")]);
+  const [profile, choices, blocks] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), fetchBlocks(signal), loadStyle("/web/screens/records.css")]);
   const face = h("span", {}, avatar(name));
   let saved = Promise.resolve();
 
@@ -45,7 +47,10 @@ export async function show(root, { signal }) {
       { class: "records stack" },
       h("header", { class: "banner" }, face, h("div", {}, h("h1", {}, name)), page),
       panel(t("account.profile"), avatarChoice(choices.avatars, profile.avatar, save), countryField(choices.countries, profile.country, save), themeChoice()),
+      panel(t("own.name"), renameForm(name)),
       panel(t("shell.password"), passwordForm(name)),
+      blocksPanel(blocks),
+      ownDataPanel(name, profile.has_password),
     ),
   );
 }
@@ -87,33 +92,14 @@ function passwordForm(name) {
   const secret = { type: "password", required: true, maxlength: 128 };
   const current = h("input", { ...secret, autocomplete: "current-password" });
   const next = h("input", { ...secret, autocomplete: "new-password", minlength: 6 });
-  const problem = h("p", { class: "problem", role: "alert" });
-  const submit = h("button", { class: "button" }, t("account.change_password"));
-
-  /** @param {Event} event */
-  async function change(event) {
-    event.preventDefault();
-    submit.disabled = true;
-    put(problem);
-    try {
-      await changePassword({ current: current.value, new: next.value });
-      current.value = next.value = "";
-      toast(t("account.password_changed"));
-    } catch (error) {
-      const own = PASSWORD_REFUSALS[/** @type {Json} */ (error).code];
-      put(problem, own ? t(own) : refusalInWords(error));
-    } finally {
-      submit.disabled = false;
-    }
-  }
-
-  return h(
-    "form",
-    { class: "stack", onsubmit: change },
+  const fields = [
     h("input", { hidden: true, autocomplete: "username", value: name }),
     field(t("account.current_password"), current),
     field(t("account.new_password"), next, t("account.new_password_hint")),
-    problem,
-    h("div", {}, submit),
-  );
+  ];
+  return accountForm({ verb: t("account.change_password"), ownWords: { unavailable: "account.password_unknown" } }, fields, async () => {
+    await changePassword({ current: current.value, new: next.value });
+    current.value = next.value = "";
+    toast(t("account.password_changed"));
+  });
 }

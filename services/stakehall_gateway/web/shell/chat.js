@@ -1,5 +1,6 @@
 // A match's or a room's chat: its lines, and a field with an emoji picker for those who are seated.
 
+import { openBlockDialog } from "../account/blocks.js";
 import { h, loadStyle } from "../kit/dom.js";
 import { path, postOnce } from "./api.js";
 import { button } from "./controls.js";
@@ -32,10 +33,17 @@ export function chatBox(match, { signal, onLine }) {
   /** @param {{chat: string, recent: boolean, lines: ChatLine[]}} frame */
   function hear(frame) {
     if (frame.chat !== match) return;
+    // A player may have been muted, unmuted, renamed or erased since these were shown.
+    if (frame.recent && [...list.children].some((item, place) => item.getAttribute("data-line") !== keyOf(frame.lines[place]))) {
+      list.replaceChildren();
+      lastId = 0;
+    }
     for (const line of frame.lines.filter(({ id }) => id > lastId)) {
       lastId = line.id;
       const isMine = line.player === session.value?.username;
-      list.append(h("li", { "data-mine": isMine }, h("b", {}, shownName(line.player)), " ", h("bdi", {}, line.text)));
+      const name = h("b", {}, shownName(line.player));
+      const speaker = isMine || !session.value ? name : button(name, () => openBlockDialog(line.player, listen), { class: "speaker" });
+      list.append(h("li", { "data-mine": isMine, "data-line": keyOf(line) }, speaker, " ", h("bdi", {}, line.text)));
       if (isMine) lines.scrollTop = 0;
       if (!frame.recent) onLine?.(line);
     }
@@ -57,6 +65,9 @@ export function chatBox(match, { signal, onLine }) {
     },
   };
 }
+
+/** @param {ChatLine} [line] */
+const keyOf = (line) => `${line?.id} ${line?.player}`;
 
 /** @param {string} match */
 function writingForm(match) {

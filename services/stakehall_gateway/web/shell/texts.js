@@ -6,6 +6,7 @@ import { fill } from "./template.js";
 import { membersOnly } from "./visibility.js";
 
 const BOT_PREFIX = "bot:";
+const FORMER = /^former\.([0-9a-f]+)$/;
 const BOT_LEVEL = /-(easy|hard)$/;
 
 /** The language that the reader asked for, or else the browser's. */
@@ -59,6 +60,11 @@ export function isBot(player) {
   return player.startsWith(BOT_PREFIX);
 }
 
+/** Bots and players whose account is gone have none. @param {string} player */
+export function hasPage(player) {
+  return !isBot(player) && !FORMER.test(player);
+}
+
 /** Without the marks of a bot and its level. @param {string} player */
 export function bareName(player) {
   return isBot(player) ? player.slice(BOT_PREFIX.length).replace(BOT_LEVEL, "") : player;
@@ -66,6 +72,8 @@ export function bareName(player) {
 
 /** A bot's name says that it is one, so no person can pass for it. @param {string} player @returns {string} */
 export function shownName(player) {
+  const mark = FORMER.exec(player)?.[1];
+  if (mark) return t("own.former_name", { mark });
   if (!isBot(player)) return player;
   const level = BOT_LEVEL.exec(player)?.[1];
   return t(level ? `shell.${level}_bot_name` : "shell.bot_name", { name: bareName(player) });

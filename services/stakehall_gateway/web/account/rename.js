@@ -1,0 +1,31 @@
+// Changing one's name. Every device of the player's takes up the new one.
+
+import { h } from "../kit/dom.js";
+import { request } from "../shell/api.js";
+import { field } from "../shell/controls.js";
+import { session } from "../shell/session.js";
+import { socket } from "../shell/socket.js";
+import { t } from "../shell/texts.js";
+import { toast } from "../shell/toasts.js";
+import { accountForm } from "./form.js";
+
+export function startFollowingName() {
+  socket.on("welcome", takeName);
+  socket.on("renamed", takeName);
+}
+
+/** @param {{username: string | null}} news */
+function takeName({ username }) {
+  if (username && session.value && username !== session.value.username) session.set({ ...session.value, username });
+}
+
+/** @param {string} name */
+export function renameForm(name) {
+  const rule = { pattern: "\\s*[A-Za-z0-9_\\-]{3,16}\\s*", "data-mismatch": t("refusals.fields.name") };
+  const input = h("input", { ...rule, value: name, required: true, maxlength: 80, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  return accountForm({ verb: t("own.rename") }, [field(t("own.name"), input, t("own.name_hint"))], async () => {
+    const profile = await request("PATCH", "/v1/profile", { body: { username: input.value } });
+    takeName(profile);
+    toast(t("own.renamed", { name: profile.username }));
+  });
+}

@@ -1,0 +1,46 @@
+"""A member's own data, on the page."""
+
+from playwright.async_api import expect
+
+from tests.support.browser import assert_accessible, look_over, press
+from tests.support.hall import refusal_of, start_match
+from tests.support.phone import PHONE
+
+
+async def test_a_player_is_muted_from_the_chat_and_blocked_from_their_page(hall, tabs):
+    ann, bob = await hall.players(2)
+    match = await start_match([ann, bob], stake=0)
+    await bob.say(match, "noise")
+    await ann.say(match, "hush")
+    page = await tabs.open(f"#/matches/{match}", ann)
+    await press(page.locator(".chat"), bob.username)
+    await look_over(page, "mute")
+    await press(page, "Mute chat")
+    await expect(page.locator(".chat li")).to_have_text([f"{ann.username} hush"])
+
+    await page.goto(f"/#/players/{bob.username}")
+    await press(page, "Block invitations")
+    await expect(page.get_by_role("button", name="Unblock")).to_be_visible()
+    await look_over(page, "blocked")
+    assert (await refusal_of(bob.open_table("chess", invite=[ann.username]))).code == "forbidden"
+
+    await page.goto("/#/profile")
+    await press(page, "Unmute")
+    await expect(page.get_by_role("button", name="Unmute")).to_have_count(0)
+    await assert_accessible(page)
+    assert await ann.blocks() == {"blocked": [bob.username], "muted": []}
+
+
+async def test_another_device_takes_a_new_name_and_a_rival_sees_a_former_player(hall, tabs):
+    ann, bob = await hall.players(2)
+    await ann.move(await start_match([ann, bob]), "resign")
+    page = await tabs.open("#/profile", ann, viewport=PHONE)
+    await ann.rename(f"{ann.username}-new")
+    await expect(page.locator("h1")).to_have_text(ann.username)
+
+    await ann.erase()
+
+    await expect(page.locator(".toast")).to_have_text("The account is erased.")
+    rival = await tabs.open(f"#/players/{bob.username}", bob, locale="es")
+    await expect(rival.locator(".past li")).to_contain_text("con Exjugador ")
+    await expect(rival.locator('.past a[href*="/players/"]')).to_have_count(0)
