@@ -47,9 +47,9 @@ class Trail:
         given = {name: value for name, value in facts.items() if value is not None}
 
         def decide() -> EntryChanges:
-            last = self._lines.get(str(self._length))
+            n, last = self._last_line()
             line = TrailLine(
-                n=self._length + 1,
+                n=n + 1,
                 at=now_ms(),
                 prev=last.hash if last else "",
                 admin=admin,
@@ -59,7 +59,7 @@ class Trail:
             )
             return {TrailLine.key(str(line.n)): line}
 
-        await self._registry.write(decide, lock="trail")
+        await self._registry.write(decide)
         ids = {name: given[name] for name in _LOGGED_FACTS if name in given}
         _log.info("an admin action", action=action, admin=admin, player=about, **ids)
 
@@ -96,6 +96,13 @@ class Trail:
             some = {TrailLine.key(str(line.n)): line for line in about[start : start + _ERASED_AT_ONCE]}
             await self._registry.write(partial(dict, some))
         await self._registry.sweep()
+
+    def _last_line(self) -> tuple[int, TrailLine | None]:
+        """It may be in the page that is being made, so that many actions share one sync."""
+        drafted = next(reversed(self._registry.drafted.values()), None)
+        if isinstance(drafted, TrailLine) and drafted.n > self._length:
+            return drafted.n, drafted
+        return self._length, self._lines.get(str(self._length))
 
     def _shown(self, line: TrailLine) -> AdminAction:
         facts = line.facts or {}

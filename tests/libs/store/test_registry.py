@@ -22,6 +22,7 @@ from stakehall.store.registry import (
 from stakehall.store.streams import jetstream
 from stakehall.transport.bus import Bus
 from stakehall.transport.waiting import stop_task
+from stakehall_gateway.admin.trail import Trail
 from tests.support.hall import eventually
 
 
@@ -277,3 +278,16 @@ async def test_a_start_reads_the_saved_records_and_the_tail(open_registry, monke
     await second.catch_up()
     assert {each.name for each in second.of(Account).values()} == {"ann5", "rob", "cat"}
     assert second.addresses == first.addresses
+
+
+async def test_actions_that_come_together_share_a_page_of_the_trail(connection):
+    registry = Registry(connection, Bus(connection), TRAIL, pytest.fail)
+    await registry.ensure()
+    trail = Trail(registry, registry)
+
+    await asyncio.gather(*(trail.record("token", "ban", turn=turn) for turn in range(20)))
+
+    lines = list((await read_entries(connection, TRAIL)).values())
+    assert [(line.n, line.facts["turn"]) for line in lines] == [(turn + 1, turn) for turn in range(20)]
+    assert [line.prev for line in lines] == ["", *(line.hash for line in lines[:-1])]
+    assert await registry.journal.stream.end() == 1

@@ -60,6 +60,8 @@ class Registry(RegistryReader):
         self.loaded = asyncio.Event()
         self.failure: Unreadable | None = None
         """Once it is set, nothing more is read or written."""
+        self.drafted: dict[str, RegistryEntry | None] = {}
+        """While a write is being decided, the changes that are ahead of it in its page."""
         self._bus = bus
         self._on_damage = on_damage
         self._marks = marks(connection)
@@ -214,7 +216,7 @@ class Registry(RegistryReader):
         for race in range(_RACES):
             async with self._turn:
                 await self._read()
-                taken, changes = _decide(writes)
+                taken, changes = self._decide(writes)
                 replaced = [self.addresses[key] for key in changes if key in self.addresses]
                 try:
                     if lines := await draft.lines(changes):
@@ -251,32 +253,31 @@ class Registry(RegistryReader):
                 await self._marks.put(self.name, Mark(head=head, at=self.journal.chain.at), revision)
             self._marked = head.n
 
-
-def _decide(writes: list[_Write]) -> tuple[list[_Write], dict[str, RegistryEntry | None]]:
-    """The writes that go into one page, and their changes. Those that are left out wait for the next."""
-    taken: list[_Write] = []
-    changes: dict[str, RegistryEntry | None] = {}
-    locks: set[str] = set()
-    size = 0
-    for write in writes:
-        if write.done.done() or write.lock in locks or size >= FULL_PAGE_BYTES:
-            continue
-        try:
-            wanted = write.decide()
-            weight = sum(
-                len(key) + 200 + (len(entry.encode()) if entry else 0) for key, entry in wanted.items()
-            )
-            if weight > MAX_RECORD_BYTES:
-                raise Refusal("too_large", f"one change may store at most {MAX_RECORD_BYTES} bytes")
-        except Exception as error:
-            write.done.set_exception(error)
-            continue
-        if changes.keys().isdisjoint(wanted):
-            taken.append(write)
-            changes |= wanted
-            locks |= {write.lock} if write.lock and wanted else set()
-            size += weight
-    return taken, changes
+    def _decide(self, writes: list[_Write]) -> tuple[list[_Write], EntryChanges]:
+        """The writes that go into one page, and their changes. Those that are left out wait for the next."""
+        taken: list[_Write] = []
+        changes = self.drafted = {}
+        locks: set[str] = set()
+        size = 0
+        for write in writes:
+            if write.done.done() or write.lock in locks or size >= FULL_PAGE_BYTES:
+                continue
+            try:
+                wanted = write.decide()
+                weight = sum(
+                    len(key) + 200 + (len(entry.encode()) if entry else 0) for key, entry in wanted.items()
+                )
+                if weight > MAX_RECORD_BYTES:
+                    raise Refusal("too_large", f"one change may store at most {MAX_RECORD_BYTES} bytes")
+            except Exception as error:
+                write.done.set_exception(error)
+                continue
+            if changes.keys().isdisjoint(wanted):
+                taken.append(write)
+                changes |= wanted
+                locks |= {write.lock} if write.lock and wanted else set()
+                size += weight
+        return taken, changes
 
 
 def _refuse(writes: list[_Write], error: Unavailable) -> None:
