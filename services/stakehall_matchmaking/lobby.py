@@ -21,9 +21,7 @@ from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
 from stakehall_matchmaking.terms import (
-    available_chips,
     check_bots,
-    check_funds,
     check_terms,
     first_in_rematch,
 )
@@ -99,7 +97,7 @@ class Lobby:
 
         if not rule(table, call.player, self._tables.context(table)):
             return table
-        yield from check_funds(self._core, call.player, table.stake)
+        yield from self._tables.funds.check(call.player, table.stake)
         table = yield from self._apply(table, call.player, rule)
         if call.player not in table.players:
             raise Refusal("insufficient_funds", f"you no longer have the stake of {table.stake}")
@@ -166,7 +164,7 @@ class Lobby:
         check_terms(core.hall, call.game, call.stake, call.seats, call.options)
         if call.bots:
             check_bots(core.hall, call.game, call.stake, call.level)
-        yield from check_funds(core, call.host, call.stake)
+        yield from tables.funds.check(call.host, call.stake)
         present = tables.known(table_id)
         if present and not (
             replacing and (present.opened_at, present.host) == (replacing.opened_at, replacing.host)
@@ -212,10 +210,10 @@ class Lobby:
     def _join_late(self, table: Table, match: str, call: calls.JoinTable) -> Flow[Table]:
         core = self._core
         seating.check_revision(table, call.revision)
-        yield from check_funds(core, call.player, table.stake)
+        yield from self._tables.funds.check(call.player, table.stake)
         yield from core.ask(JoinLate(match=match, player=call.player, seats=table.seats))
         if self._state.tickets.of(call.player):
-            available = yield from available_chips(core, call.player)
+            available = yield from self._tables.funds.available(call.player)
             self._state.tickets.withdraw(call.player, "other_match", available)
         table = changed(table, players=(*table.players, call.player))
         escrow = self._tables.escrows.open.get(match)

@@ -19,7 +19,7 @@ from stakehall_matchmaking.news import News
 from stakehall_matchmaking.pairing import held_back
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
-from stakehall_matchmaking.terms import check_funds, check_terms, ticket_options
+from stakehall_matchmaking.terms import check_terms, ticket_options
 from stakehall_matchmaking.tickets import MAX_CHANGES
 
 _RATING_WITHIN_MS = 1000
@@ -41,7 +41,7 @@ class QuickMatch:
             return self._tickets.find(ticket_id, call.player)
         check_terms(core.hall, call.game, call.stake, call.seats, call.options)
         options = ticket_options(core.hall, call.game, call.options)
-        yield from check_funds(core, call.player, call.stake)
+        yield from self._tables.funds.check(call.player, call.stake)
         rating = FIRST_RATING
         with suppress(Unavailable):  # while history is away, everyone counts as a newcomer
             rating = (

@@ -16,6 +16,7 @@ from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import KEY_BYTES, Privacy
 from stakehall.messages.records.stakes import MatchProposed, WalletRequest
 from stakehall_matchmaking import seating
+from stakehall_matchmaking.funds import Funds
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.partitions import PartitionChooser
 from stakehall_matchmaking.presence import LobbyPresence
@@ -28,6 +29,7 @@ HISTORY_WITHIN_MS = 2000
 class Tables:
     def __init__(self, core: Core, state: LobbyState, news: News) -> None:
         self.presence = LobbyPresence(core.hall.settings.away_after)
+        self.funds = Funds(core)
         self.partitions = PartitionChooser()
         self.escrows = EscrowMirror(core.call, self._on_escrow_news, self._on_escrows_fetched)
         self.wallet = WalletClient(core, self._on_receipt)
@@ -112,10 +114,6 @@ class Tables:
     def _on_receipt(self, receipt: Receipt) -> None:
         if not (table := self._state.waiting.get(self._state.by_match.get(receipt.match, ""))):
             return
-        if escrow := self.escrows.open.get(receipt.match):
-            self._core.call(
-                Begin(match=receipt.match, escrow=escrow)
-            )  # otherwise the first look or tick opens it
         step = seating.conclude(table, receipt, self.context(table))
         self.commit(step)
         self._retire_if_over(receipt.match)
@@ -123,12 +121,17 @@ class Tables:
         self._core.signal(table.id)
 
     def _on_escrow_news(self, news: EscrowNews) -> None:
+        for match, escrow in news.escrows.items():
+            if escrow and escrow.batch == news.batch and match in self._state.by_match:
+                self._core.call(Begin(match=match, escrow=escrow))  # or the first look or tick opens it
+        self.funds.hear(news)
         self._news.of_batch(news)
         for match in news.ended:
             self._retire_if_over(match)
         self._core.signal(self.escrows)
 
     def _on_escrows_fetched(self) -> None:
+        self.funds.forget()
         for match in list(self._state.by_match):
             self._retire_if_over(match)
         self._news.of_doubt()

@@ -10,7 +10,6 @@ from stakehall.engine import Allows, Json, Rules
 from stakehall.engine.bot import Level
 from stakehall.engine.terms.options import differences
 from stakehall.messages.calls.table import AskStarter
-from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.refusals import Refusal, Unavailable
 
 
@@ -52,12 +51,3 @@ def check_bots(hall: Configuration, game: str, stake: int, level: Level) -> None
     if stake and level == "easy":  # it would hand the house's chips to anyone who asked
         detail = "an easy bot plays only at free tables; open one with stake 0, or choose another level"
         raise Refusal("forbidden", detail, cause="easy_plays_free")
-
-
-def check_funds(core: Core, player: str, stake: int) -> Flow[None]:
-    if stake and (available := (yield from available_chips(core, player))) < stake:
-        raise Refusal("insufficient_funds", f"the stake is {stake}, and you have {available}")
-
-
-def available_chips(core: Core, player: str) -> Flow[int]:
-    return (yield from core.ask(AskBalance(player=player))).available

@@ -97,7 +97,7 @@ class WalletCore(Core):
     def close_page(self) -> None:
         if not (entries := self._entries):
             return
-        head, escrows = self.state.head, self.holdings.escrows
+        head, escrows, balances = self.state.head, self.holdings.escrows, self.holdings.balances
         batch = Batch(
             n=head.n + 1, at=self.now, prev=head.hash, cursor=entries[-1].seq, entries=tuple(entries)
         )
@@ -115,6 +115,7 @@ class WalletCore(Core):
             reversed=tuple(
                 each.request.match for _, each in booked if isinstance(each.request, MatchReversed)
             ),
+            available={player: balances.get(player, 0) for _, each in booked for player in _players_in(each)},
             wallets=tuple({player: None for _, each in booked for player in _unexpectedly_changed(each)}),
         )
         self._private.clear()
@@ -228,10 +229,12 @@ class WalletCore(Core):
         self.send(calls.EscrowNews(after=self.state.head.n, batch=self.state.head.n))
 
 
-def _unexpectedly_changed(entry: Entry) -> list[str]:
-    if isinstance(entry.request, MatchProposed | MatchEnded | Granted):
-        return []
+def _players_in(entry: Entry) -> list[str]:
     return [account for account, _ in entry.postings if "/" not in account and account not in (HOUSE, FEES)]
+
+
+def _unexpectedly_changed(entry: Entry) -> list[str]:
+    return [] if isinstance(entry.request, MatchProposed | MatchEnded | Granted) else _players_in(entry)
 
 
 def _copy(escrow: Escrow | None) -> Escrow | None:

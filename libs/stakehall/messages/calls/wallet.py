@@ -155,5 +155,7 @@ class EscrowNews(Notice):
     private: tuple[str, ...] = ()
     """Those of `ended` that were private."""
     reversed: tuple[str, ...] = ()
+    available: dict[str, int] = {}  # noqa: RUF012
+    """The new balance of each player whose chips changed."""
     wallets: tuple[str, ...] = ()
     """Players whose chips changed, other than by a grant or by the start or end of a match."""
