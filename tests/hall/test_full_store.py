@@ -106,15 +106,19 @@ async def test_a_server_at_its_max_file_store_goes_on_once_that_is_raised(tmp_pa
         monkeypatch.setattr(server, "CONFIG", usual.replace("1000TB", size))
         async with (
             own_server(DataFolder(tmp_path), nats_program()) as nats,
-            services_on(nats.url, tmp_path, FOR_A_MATCH) as (_, hall),
+            services_on(nats.url, tmp_path, FOR_A_MATCH) as (services, hall),
         ):
-            yield hall
+            yield services.contexts["gateway"].connection, hall
 
-    async with hall_with("14KB") as hall:
+    async with hall_with("10MB") as (connection, hall):
         game = await Game.start(hall)
+        with jetstream(connection) as js:
+            stored = (await js.account_info()).storage
+    async with hall_with(str(stored + 6000)) as (_, hall):
+        game.players = [hall.client(player.token) for player in game.players]
         await game.play_until_full()
         assert game.acknowledged
-    async with hall_with("10MB") as hall:
+    async with hall_with("10MB") as (_, hall):
         game.players = [hall.client(player.token) for player in game.players]
         await game.move(patience_s=60)
         await game.resign()
