@@ -13,26 +13,34 @@ from typing import TypeVar
 T = TypeVar("T")
 
 PERIOD_S = 0.25
+LONGEST_PERIOD = 8
+"""Times that. A hall at full load looks less often, as most of what it finds is the moves in hand."""
+YOUNG_PASS_SHARE = 0.02
 FULL_PASS_SHARE = 0.001
 """Of the time. A small hall is swept often, and a large one, where the pause is long, seldom."""
 
 
 async def keep_collecting(period_s: float = PERIOD_S, full_pass_share: float = FULL_PASS_SHARE) -> None:
-    """Young objects are looked at every period, and the old ones as often as their share of time allows."""
+    """Young objects, and more rarely all of them, are looked at as often as their share of time allows."""
     gc.freeze()  # what is loaded by now lives for ever
     gc.disable()
     try:
-        full_pass_at = 0.0
+        full_pass_at, wait_s = 0.0, period_s
         while True:
-            await asyncio.sleep(period_s)
+            await asyncio.sleep(wait_s)
             if time.monotonic() < full_pass_at:
-                gc.collect(1)
+                wait_s = min(max(period_s, _collect(1) / YOUNG_PASS_SHARE), LONGEST_PERIOD * period_s)
             else:
-                began = time.thread_time()
-                gc.collect()
-                full_pass_at = time.monotonic() + (time.thread_time() - began) / full_pass_share
+                full_pass_at = _collect(2) / full_pass_share + time.monotonic()
     finally:
         gc.enable()
+
+
+def _collect(generation: int) -> float:
+    """Returns the processor time that it took."""
+    began = time.thread_time()
+    gc.collect(generation)
+    return time.thread_time() - began
 
 
 async def with_short_pauses(work: Awaitable[T]) -> T:

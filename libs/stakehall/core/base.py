@@ -147,7 +147,8 @@ class Core:
     @property
     def backlog(self) -> int:
         """How many outputs wait for a page, roughly."""
-        return len(self._turn.outputs) + sum(len(turn.outputs) for turn in self._closed)
+        waiting = len(self._turn.outputs)
+        return waiting + sum(len(turn.outputs) for turn in self._closed) if self._closed else waiting
 
     def next_turn(self) -> Turn | None:
         """What to store and send next. Call it again only after `note_stored`."""
@@ -239,7 +240,9 @@ class Core:
 
     def signal(self, key: Hashable) -> None:
         """Resumes the flows that wait for this key, once the present input has been dealt with."""
-        self._woken.extend(self._waiting.pop(key, ()))
+        if waiting := self._waiting.pop(key, None):
+            self._woken.extend(waiting)
+            waiting.clear()  # its timer still holds the list
 
     def _wait(self, key: Hashable, awaited: str, resume: Resume) -> None:
         if key not in self._waiting:

@@ -61,8 +61,8 @@ class OutcomeFields(TypedDict):
     seed: str | None
 
 
-class SnapshotFields(TypedDict):
-    """A Snapshot as the referee builds it, with no validation to pay for. `players` comes first."""
+class SharedFields(TypedDict):
+    """What every viewer's Snapshot has alike, with no validation to pay for. `players` comes first."""
 
     players: Sequence[str | None]
     match: str
@@ -75,19 +75,24 @@ class SnapshotFields(TypedDict):
     bots: Sequence[int]
     stake: int
     commitment: str | None
-    seat: int | None
     to_act: Sequence[int]
     out: Sequence[int]
     absent: Sequence[int]
+    clocks: Sequence[int] | None
+    offers: Sequence[Offer]
+    result: OutcomeFields | None
+
+
+class ViewerFields(TypedDict):
+    """The rest of a Snapshot."""
+
+    seat: int | None
     legal: Sequence[str]
     turn: int | None
     deadline: int | None
-    clocks: Sequence[int] | None
-    offers: Sequence[Offer]
     may: Sequence[str]
     view: object
     events: list[Json]
-    result: OutcomeFields | None
 
 
 class History(Message):

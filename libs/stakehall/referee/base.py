@@ -17,7 +17,7 @@ from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import Answered, Commit, Input
 from stakehall.messages.records.privacy import Privacy, may_see
 from stakehall.messages.records.stakes import Request
-from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, OutcomeFields, SnapshotFields
+from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, OutcomeFields, SharedFields, ViewerFields
 
 _PARTS = ("events", "result", "requests", "due", "hand", "checkpoint")
 _parts_of = attrgetter(*_PARTS)
@@ -97,6 +97,7 @@ class Referee(ABC):
         self.owed: dict[int, Owed] = {}
         """Those that no commit has recorded an answer to."""
         self._shown: dict[str, EncodedSnapshot] = {}
+        self._shared: SharedFields | None = None
 
     @property
     @abstractmethod
@@ -180,7 +181,7 @@ class Referee(ABC):
         Snapshots allow for it.
         """
         if ahead_ms != self._ahead_ms:
-            self._ahead_ms, self._shown = ahead_ms, {}
+            self._ahead_ms, self._shown, self._shared = ahead_ms, {}, None
 
     def seen(self, seat: int | None) -> list[Event]:
         """The events of the present version that a seat may know of."""
@@ -204,11 +205,24 @@ class Referee(ABC):
             stepper.game.clocks.origin_ms += self._ahead_ms
 
     def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> EncodedSnapshot:
+        live = None if self.result or self.mismatch else self.stepper
+        deadline = live.deadline_for(seat) if live else None
+        own: ViewerFields = {
+            "seat": seat,
+            "legal": live.legal(seat) if live and seat is not None else (),
+            "turn": live.game.turns[seat] if live and seat is not None else None,
+            "deadline": deadline and deadline - self._ahead_ms,
+            "may": live.may(seat) if live and seat is not None else (),
+            "view": view,
+            "events": [event.data for event in events],
+        }
+        self._shared = self._shared or self._shared_fields(live)
+        return EncodedSnapshot(self.version, self.result is not None, encode({**self._shared, **own}))
+
+    def _shared_fields(self, live: Stepper | None) -> SharedFields:
         result, players = self.result, self.seated
         game = stepper.game if (stepper := self.stepper) else None
-        live = None if result or self.mismatch else stepper
-        deadline = live.deadline_for(seat) if live else None
-        snapshot: SnapshotFields = {
+        return {
             "players": players,
             "match": self.match_id,
             "game": self.game_id,
@@ -217,24 +231,16 @@ class Referee(ABC):
             "moves": game.moves if game else 0,
             "state": ("called_off" if result.called_off else "ended") if result else "playing",
             "at": self.changed_at - self._ahead_ms,
-            "bots": [other for other, player in enumerate(players) if player and is_bot(player)],
+            "bots": [seat for seat, player in enumerate(players) if player and is_bot(player)],
             "stake": self.stake,
             "commitment": self.commitment,
-            "seat": seat,
             "to_act": live.game.to_act if live else (),
             "out": sorted(game.out) if game else (),
             "absent": live.absent if live else (),
-            "legal": live.legal(seat) if live and seat is not None else (),
-            "turn": live.game.turns[seat] if live and seat is not None else None,
-            "deadline": deadline and deadline - self._ahead_ms,
             "clocks": stepper.clocks_at(self.changed_at) if stepper and not self.mismatch else None,
             "offers": live.offers if live else (),
-            "may": live.may(seat) if live and seat is not None else (),
-            "view": view,
-            "events": [event.data for event in events],
             "result": self._outcome() if result else None,
         }
-        return EncodedSnapshot(self.version, result is not None, encode(snapshot))
 
     def _compare(self, commit: Commit) -> Mismatch | None:
         if self.result or commit.at < self.at:
@@ -254,7 +260,7 @@ class Referee(ABC):
         self.head = self.head.after(data)
         self.at, self.due = commit.at, commit.due
         self.result = self.result or commit.result
-        self._shown = {}
+        self._shown, self._shared = {}, None
         self._note(commit)
         if not self.is_step_hidden:
             self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events

@@ -8,7 +8,6 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from stakehall.messages.refusals import Refusal
-from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall_gateway.http.problems import REFUSALS
 from stakehall_gateway.sockets.frames import SentKind
 
@@ -41,9 +40,9 @@ class Outbox:
     def put_frame(self, kind: SentKind, **fields: object) -> None:
         self.put(orjson.dumps({"type": kind, **fields}))
 
-    def put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:
+    def put_state(self, snapshot: bytes, ack: str | None = None) -> None:
         opening = b'{"type":"state",' if ack is None else b'{"type":"state","ack":%b,' % orjson.dumps(ack)
-        self.put(opening + shown.json[1:])
+        self.put(opening + snapshot[1:])
 
     def put_refusal(self, refusal: Refusal, move_id: str | None = None, match: str | None = None) -> None:
         REFUSALS.labels(refusal.code).inc()

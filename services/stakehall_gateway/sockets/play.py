@@ -100,8 +100,7 @@ class SocketMatches:
             watch.version = shown.version
 
     def _put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:
-        named = self._gateway.names.in_snapshot(shown.json)
-        self._outbox.put_state(EncodedSnapshot(shown.version, shown.over, named), ack)
+        self._outbox.put_state(self._gateway.names.in_snapshot(shown.json), ack)
 
     def _on_shown(self, match: str, shown: EncodedSnapshot) -> None:
         if moving := self._moving.get(match):
