@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible, look_over, press
-from tests.support.hall import refusal_of, start_match
+from tests.support.hall import ADMIN_TOKEN, refusal_of, start_match
 from tests.support.phone import PHONE
 
 
@@ -44,3 +44,25 @@ async def test_another_device_takes_a_new_name_and_a_rival_sees_a_former_player(
     rival = await tabs.open(f"#/players/{bob.username}", bob, locale="es")
     await expect(rival.locator(".past li")).to_contain_text("con Exjugador ")
     await expect(rival.locator('.past a[href*="/players/"]')).to_have_count(0)
+
+
+async def test_a_guest_erases_with_no_password_and_the_admin_erases_at_the_desk(hall, tabs):
+    ann, guest = await hall.player(), hall.client()
+    await guest.come_as_guest()
+    page = await tabs.open("#/profile", guest, viewport=PHONE, locale="es")
+    await press(page, "Borrar mi cuenta")
+    await look_over(page, "erase-guest")
+    await press(page, "Sí, borrar")
+    await expect(page.locator(".toast")).to_have_text("La cuenta está borrada.")
+
+    desk = await tabs.open(None, viewport=PHONE)
+    await desk.add_init_script(f"sessionStorage.setItem('admin', '{ADMIN_TOKEN}')")
+    await desk.goto(f"/#/admin/accounts?search={ann.username}")
+    await desk.get_by_role("link", name=ann.username, exact=True).wait_for()
+    await look_over(desk, "desk-erase")
+    await press(desk, f"Erase {ann.username}")
+    await press(desk, "Erase for good")
+    await expect(desk.get_by_role("link", name=ann.username, exact=True)).to_have_count(0)
+    for client in (ann, guest):
+        assert (await refusal_of(client.wallet())).facts["cause"] == "erased"
+    tabs.forgive(401)

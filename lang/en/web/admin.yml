@@ -216,6 +216,7 @@ trail:
     bridge_token: Let in a bridge's player
     call_off: Call off a match
     create_account: Create an account
+    erase_account: Erase an account
     create_code: Make an invitation
     direct_room: Direct a room
     edit_settings: Edit settings

@@ -215,6 +215,7 @@ trail:
     bridge_token: Dar paso a un jugador de un puente
     call_off: Anular una partida
     create_account: Crear una cuenta
+    erase_account: Borrar una cuenta
     create_code: Crear una invitación
     direct_room: Dirigir una sala
     edit_settings: Editar ajustes

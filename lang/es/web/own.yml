@@ -8,7 +8,7 @@ export: Descargar mis datos
 erase: Borrar mi cuenta
 erase_title: ¿Borrar la cuenta {name}?
 erase_note: Se borran tu nombre, tu contraseña, tus direcciones y tu chat, y tus fichas pasan a la casa. Tus partidas quedan con un nombre neutro. No se puede deshacer.
-erase_for_good: Borrar para siempre
+erase_for_good: Sí, borrar
 erase_other: Borrar
 erase_whom: Borrar a {player}
 erase_other_note: Se borran el nombre, la contraseña, las direcciones y el chat, termina cualquier veto de la cuenta y sus fichas pasan a la casa. Sus partidas quedan con un nombre neutro. No se puede deshacer.

@@ -8,7 +8,7 @@ import { formatNumber, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { asAdmin } from "./access.js";
 import { openBanCard } from "./ban-card.js";
-import { attempt, problemLine, tick, VERBATIM } from "./forms.js";
+import { ask, attempt, problemLine, tick, VERBATIM } from "./forms.js";
 
 /** @typedef {{username: string, guest: boolean, available: number, held: number, created_at: number, last_visit: number | null, banned: boolean, flags: string[]}} ListedAccount */
 
@@ -54,5 +54,12 @@ function row(account, onChanged) {
   const ban = banned
     ? h("a", { class: "desk-flag", href: "#/admin/bans" }, t("admin.accounts.banned"))
     : button(t("admin.bans.ban"), async () => (await openBanCard(player)) && onChanged(), { "aria-label": t("admin.bans.ban_whom", { player }) });
-  return h("li", {}, h("div", {}, h("p", {}, name, chips), times, marks), ban);
+  const erase = button(t("own.erase_other"), async () => (await askToErase(player)) && onChanged(), { "aria-label": t("own.erase_whom", { player }) });
+  return h("li", {}, h("div", {}, h("p", {}, name, chips), times, marks), ban, erase);
+}
+
+/** @param {string} name */
+function askToErase(name) {
+  const words = { title: t("own.erase_title", { name }), verb: t("own.erase_for_good") };
+  return ask(words, h("p", {}, t("own.erase_other_note")), () => asAdmin("DELETE", path`/v1/admin/accounts/${name}`));
 }

@@ -13,7 +13,7 @@ import { has, language, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { showRefusal, toast } from "../shell/toasts.js";
 import { drawTopBar, themeChoice } from "../shell/top-bar.js";
-import { memberOrPrompt } from "./records.js";
+import { playerOrPrompt } from "./records.js";
 
 /** Long enough for the hall to finish a change whose answer was lost. */
 const ASK_AGAIN_MS = 1500;
@@ -21,7 +21,7 @@ const ASK_AGAIN_MS = 1500;
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
   screenTitle.set(t("account.profile"));
-  const name = memberOrPrompt(root);
+  const name = playerOrPrompt(root);
   if (!name) return;
   const [profile, choices, blocks] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), fetchBlocks(signal), loadStyle("/web/screens/records.css")]);
   const face = h("span", {}, avatar(name));
@@ -47,8 +47,8 @@ export async function show(root, { signal }) {
       { class: "records stack" },
       h("header", { class: "banner" }, face, h("div", {}, h("h1", {}, name)), page),
       panel(t("account.profile"), avatarChoice(choices.avatars, profile.avatar, save), countryField(choices.countries, profile.country, save), themeChoice()),
-      panel(t("own.name"), renameForm(name)),
-      panel(t("shell.password"), passwordForm(name)),
+      !profile.guest && panel(t("own.name"), renameForm(name)),
+      profile.has_password && panel(t("shell.password"), passwordForm(name)),
       blocksPanel(blocks),
       ownDataPanel(name, profile.has_password),
     ),

@@ -111,6 +111,7 @@ function openGuestMenu(name) {
     h("p", { class: "quiet" }, t("shell.guest.note")),
     item("shell.create_account", () => loggedIn(), "primary"),
     h("a", { class: "button", href: "#/history", onclick: () => dialog.close() }, t("account.history")),
+    h("a", { class: "button", href: "#/profile", onclick: () => dialog.close() }, t("account.profile")),
     item("shell.have_account", () => loggedIn("log_in")),
     item("shell.log_out", leave),
   );
