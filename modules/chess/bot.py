@@ -1,4 +1,4 @@
-"""Looks two or three turns ahead, and follows captures to their end. The hard bot looks twice as far."""
+"""Looks two or three turns ahead, and follows captures to their end. The hard bot looks further."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from stakehall.engine import Sight
-from stakehall.rules.decks import SPANISH, suit
+from stakehall.rules.decks import SPANISH
 
-from .piles import FIFTEEN, VALUES, groups, worth
+from .lookahead import PRIZES, merits, unseen_cards
+from .piles import FIFTEEN, groups, worth
 from .rules import View
 
-CARD, COIN, SEVEN = 0.06, 0.14, 0.3
-"""Roughly what each adds to a hand's points."""
 CARDS_PER_VALUE = 4
 WHIM = 0.01
+
+
+def choose_easy(sight: Sight) -> str:
+    """Makes any capture, with no thought of what it leaves."""
+    return sight.random.choice([move for move in sight.legal if move.startswith("capture")] or sight.legal)
 
 
 def choose(sight: Sight) -> str:
@@ -23,7 +27,7 @@ def choose(sight: Sight) -> str:
     def merit(move: str) -> float:
         _, card, *taken = move.split()
         if taken:
-            gain, left = _gain(taken, view.table) + _prize(card), [c for c in view.table if c not in taken]
+            gain, left = _gain(taken, view.table) + PRIZES[card], [c for c in view.table if c not in taken]
         else:
             gain, left = 0, SPANISH.in_order([*view.table, card])
         return gain - threat * _exposure(left) + WHIM * sight.random.random()
@@ -31,12 +35,15 @@ def choose(sight: Sight) -> str:
     return max(sight.legal, key=merit)
 
 
-def _prize(card: str) -> float:
-    return CARD + COIN * (suit(card) == "o") + SEVEN * (VALUES[card] == 7) + (card == "7o")
+def choose_hard(sight: Sight) -> str:
+    view = sight.view_as(View)
+    if len(sight.legal) == 1 or (unseen := unseen_cards(sight, view)) is None:
+        return choose(sight)
+    return max(sight.legal, key=merits(sight, view, unseen).__getitem__)
 
 
 def _gain(taken: Sequence[str], table: Sequence[str]) -> float:
-    return sum(map(_prize, taken)) + (worth(taken) == worth(table))
+    return sum(PRIZES[card] for card in taken) + (worth(taken) == worth(table))
 
 
 def _exposure(table: Sequence[str]) -> float:

@@ -169,7 +169,8 @@ class BotPlayer:
 def _allowance_ms(snapshot: Snapshot, asked_at: float) -> float:
     if snapshot.deadline is None:
         return math.inf
-    return allowance_ms(snapshot.deadline - now_ms() + _ms_since(asked_at), is_a_bank=False)
+    left_ms = snapshot.deadline - now_ms() + _ms_since(asked_at)
+    return allowance_ms(left_ms, is_a_bank=snapshot.clocks is not None)
 
 
 def _ms_since(moment: float) -> float:

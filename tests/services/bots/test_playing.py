@@ -193,3 +193,18 @@ async def test_levels_mix_at_a_table_and_one_that_the_game_lacks_is_refused_with
     assert refusal.code == "invalid" and "dice_duel has no hard bot; choose normal" in str(refusal)
     levels = {game["id"]: game["bot_levels"] for game in await host.games()}
     assert (levels["chess"], levels["dice_duel"]) == (["easy", "normal", "hard"], ["normal"])
+
+
+async def test_a_bot_with_a_slow_pace_keeps_to_its_bank(nats_url, tmp_path):
+    """It is given two seconds a move, where its pace asks for 24 or more."""
+    async with services_on(nats_url, tmp_path, bot_pace="1m") as (_, hall):
+        host = await hall.player()
+        table = await host.open_table(
+            "chess", bots=1, level="hard", options={"clock": "1m", "first": "rival"}
+        )
+
+        async def moved():
+            return (seen := await host.match(table.match)).moves and seen
+
+        seen = await eventually(moved)
+        assert 36_000 < seen.clocks[seen.bots[0]] < 59_000

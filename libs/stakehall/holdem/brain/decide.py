@@ -1,11 +1,12 @@
 """A bot's move, and how long it seems to think."""
 
+from collections.abc import Sequence
 from random import Random
 
-from stakehall.engine import Choice
-from stakehall.holdem.brain import postflop, preflop
+from stakehall.engine import Choice, Json
+from stakehall.holdem.brain import postflop, preflop, reading
 from stakehall.holdem.brain.spot import Plan, Spot
-from stakehall.holdem.brain.styles import Persona
+from stakehall.holdem.brain.styles import PRESSING, TAG, Persona
 from stakehall.holdem.view import HandView
 
 _EVEN_PACE_MS = (1500, 2800)
@@ -18,6 +19,14 @@ def decide(view: HandView, seat: int, persona: Persona, random: Random, turn_ms:
     spot = Spot.of(view, seat)
     plan = postflop.plan(spot, persona, random) if view.board else preflop.plan(spot, persona.style)
     return Choice(plan.move, min(_wait_ms(plan, persona, random), turn_ms // 2))
+
+
+def decide_well(view: HandView, seat: int, log: Sequence[Json], random: Random, turn_ms: int) -> Choice:
+    """The hard bot's move. Its pace gives nothing away."""
+    spot = Spot.of(view, seat)
+    style = PRESSING if len(spot.rivals) <= 2 else TAG
+    plan = reading.plan(spot, log, random) if view.board else preflop.plan(spot, style)
+    return Choice(plan.move, min(random.randint(*_EVEN_PACE_MS), turn_ms // 2))
 
 
 def _wait_ms(plan: Plan, persona: Persona, random: Random) -> int:

@@ -37,7 +37,7 @@ def _unraised(spot: Spot, style: Style, standing: float) -> Plan:
     limpers = len(spot.rivals) - behind
     width = (_HEADS_UP_WIDTH if behind else 1.5) if spot.heads_up else _WIDTH_BY_SEATS_BEHIND[behind]
     if standing < style.opens * width * 0.8**limpers:
-        short = spot.at_stake <= _PUSH_OR_FOLD_BLINDS * spot.big_blind
+        short = spot.at_stake <= style.pushes_below * spot.big_blind
         return Plan(
             spot.raise_to(spot.at_stake if short else (style.opening_blinds + limpers) * spot.big_blind)
         )

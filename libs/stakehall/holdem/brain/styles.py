@@ -1,4 +1,4 @@
-"""The four styles of play, and which bot has which."""
+"""The styles of play, and which bot has which."""
 
 import hashlib
 from dataclasses import dataclass
@@ -26,6 +26,8 @@ class Style:
     pot_share: float
     """The size of its bets."""
     think_ms: int
+    pushes_below: int = 10
+    """With so few big blinds, it opens all-in."""
 
 
 TAG = Style(
@@ -45,6 +47,17 @@ STATION = Style(
     value_edge=0.55, caution=-0.1, bluffs=0.02, pot_share=0.45, think_ms=2300,
 )  # fmt: skip
 STYLES = (TAG, ROCK, LAG, STATION)
+
+TIMID = Style(
+    "timid", 0, opens=0.02, limps=0.3, reraises=0.005, defends=0.05, opening_blinds=2,
+    value_edge=0.9, caution=0.4, bluffs=0, pot_share=0.3, think_ms=1600,
+)  # fmt: skip
+"""The easy bot's: it limps, seldom bets, and gives up to any pressure."""
+PRESSING = Style(
+    "pressing", 0, opens=0.4, limps=0, reraises=0.12, defends=0.24, opening_blinds=3.2,
+    value_edge=0.25, caution=0.15, bluffs=0.5, pot_share=0.7, think_ms=1300, pushes_below=14,
+)  # fmt: skip
+"""The hard bot's before the flop, against few rivals: it takes the blinds that nobody fights for."""
 
 _BY_PERCENTILE = [style for style in STYLES for _ in range(style.percent_of_bots)]
 _PERCENT_THOROUGH = 40

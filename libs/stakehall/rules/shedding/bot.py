@@ -6,16 +6,30 @@ from stakehall.rules.shedding.moves import Play
 from stakehall.rules.shedding.view import TableView
 
 _NEARLY_OUT = 2
+_OVERSIGHTS = 0.15
 
 
 def shed(sight: Sight, view: TableView) -> str:
     colour = most_held(view.hand)
     if view.colour is None:
         return f"co {colour}"
-    plays = [Play.read(move.removeprefix("pl ")) for move in sight.legal if move.startswith("pl ")]
-    if plays := [play for play in plays if play.colour in ("", colour)]:
+    if plays := [play for play in plays_in(sight) if play.colour in ("", colour)]:
         return str(max(plays, key=lambda play: _merit(play, view) + sight.random.random()))
     return "pe" if "pe" in sight.legal else "pa"
+
+
+def shed_carelessly(sight: Sight) -> str:
+    """Plays any card and names any colour, and now and then misses that it could play."""
+    plays = plays_in(sight)
+    if plays and sight.random.random() > _OVERSIGHTS:
+        return str(sight.random.choice(plays))
+    return next((move for move in ("pe", "pa") if move in sight.legal), None) or sight.random.choice(
+        sight.legal
+    )
+
+
+def plays_in(sight: Sight) -> list[Play]:
+    return [Play.read(move.removeprefix("pl ")) for move in sight.legal if move.startswith("pl ")]
 
 
 def _merit(play: Play, view: TableView) -> int:
