@@ -29,6 +29,7 @@ from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.accounts.sign_up_codes import SignUpCodes
 from stakehall_gateway.accounts.visits import Visits
 from stakehall_gateway.admin.bans import Bans
+from stakehall_gateway.admin.flags import FlagReview
 from stakehall_gateway.admin.logins import AdminLogins
 from stakehall_gateway.admin.refunds import Refunds
 from stakehall_gateway.admin.trail import Trail
@@ -75,6 +76,7 @@ class Gateway:
         self.presence = PresenceReporter(context, self.sockets)
         self.views = context.one(ViewFeed)
         self.rooms = Rooms(context, self.sockets, self.views)
+        self.flags = FlagReview(context, trail, self.rooms, self.names)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
         self._is_loaded = False
         self.registry.follow(Account, self._on_account)

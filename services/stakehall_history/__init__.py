@@ -1,1 +1,1 @@
-"""History: past matches, statements and ratings, folded from LEDGER into a disposable SQLite file."""
+"""History: past matches, statements, ratings and flags, folded from LEDGER into a disposable SQLite file."""

@@ -69,6 +69,9 @@ class Database:
         rows: list[dict[str, Any]] = orjson.loads(self._connection.execute(gather, values).fetchone()[0])
         return rows
 
+    def rows(self, kind: type[R], query: str, *values: object) -> list[R]:
+        return [kind(**row) for row in self.select(_columns(kind), query, *values)]
+
     def fetch(self, kind: type[R], keys: Collection[Sequence[object]]) -> list[R]:
         if not keys:
             return []
@@ -76,7 +79,7 @@ class Database:
             f"t.{name} = json_extract(j.value, '$[{i}]')" for i, name in enumerate(kind.key)
         )
         query = f"SELECT t.* FROM json_each(?) j CROSS JOIN {kind.table} t ON {wanted}"
-        return [kind(**row) for row in self.select(_columns(kind), query, orjson.dumps([*keys]).decode())]
+        return self.rows(kind, query, orjson.dumps([*keys]).decode())
 
     def store(self, tables: Iterable[Sequence[Row]]) -> None:
         """All the rows, or none."""

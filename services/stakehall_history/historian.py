@@ -8,18 +8,20 @@ from typing import Any
 
 from stakehall.messages.base import Encodable
 from stakehall.messages.calls import history as calls
+from stakehall.messages.calls.flags import AskFlags
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.records.ledger import HOUSE, Entry
 from stakehall.messages.records.lobby import TABLE_KEY
 from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged
 from stakehall.messages.records.privacy import no_such_match
+from stakehall.messages.records.room_stakes import HandSettled
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
 from stakehall.store.journal import Journal
 from stakehall.transport.bus import Handlers
 from stakehall.transport.waiting import wait_or_timeout
-from stakehall_history import index, queries
+from stakehall_history import flags, index, queries
 from stakehall_history.database import Database, Stale
 from stakehall_history.projection import Projection
 
@@ -88,12 +90,14 @@ class Historian:
         await self._ledger.check()
         await self._lobby.check()
         handlers: Handlers = {
-            calls.AskMatches: self._up_to_date(queries.matches),
+            calls.AskMatches: self._with_ratings(queries.matches),
             calls.AskStatement: self._up_to_date(queries.statement),
-            calls.AskScores: self._up_to_date(queries.scores),
-            calls.AskLeaders: self._up_to_date(queries.leaders),
+            calls.AskScores: self._with_ratings(queries.scores),
+            calls.AskLeaders: self._with_ratings(queries.leaders),
+            AskFlags: self._up_to_date(flags.flags),
             calls.AskRating: lambda call: self._projection.ask(queries.rating, call),
             calls.FindEndedMatch: self._ended_match,
+            calls.FindHand: self._hand,
             calls.FindTablePage: self._table_page,
         }
         try:
@@ -101,6 +105,7 @@ class Historian:
                 tasks.create_task(self._lobby.run())
                 following = tasks.create_task(self._ledger.run())
                 await self._ledger.reach(within_s=None)
+                tasks.create_task(self._keep_rerating())
                 async with self._context.bus.answering("history", handlers):
                     await asyncio.wait([following])
         except ExceptionGroup as failures:
@@ -114,6 +119,26 @@ class Historian:
             return await self._projection.ask(query, call)
 
         return answer
+
+    def _with_ratings(
+        self, query: Callable[[Database, Any], Encodable]
+    ) -> Callable[[Any], Awaitable[Encodable]]:
+        async def answer(call: object) -> Encodable:
+            await self._catch_up()
+            try:
+                async with asyncio.timeout(_CATCH_UP_WITHIN_S):
+                    await self._projection.rerate()
+            except TimeoutError:
+                raise Unavailable("ratings are being worked out again after a reversal; try again") from None
+            return await self._projection.ask(query, call)
+
+        return answer
+
+    async def _keep_rerating(self) -> None:
+        """Quick match reads ratings without waiting, so a re-rating must not wait for a question."""
+        while True:
+            await self._projection.rerate()
+            await asyncio.sleep(_GATHER_S)
 
     async def _catch_up(self) -> None:
         """Afterwards the projection includes every match that a caller has seen end."""
@@ -137,10 +162,21 @@ class Historian:
             proposal=proposal, settlement=await self._entry(paid, call.match, MatchEnded), page=log
         )
 
-    async def _entry(self, n: int, match: str, kind: type) -> Entry:
+    async def _hand(self, call: calls.FindHand) -> calls.SettledHand:
+        names = [index.hand_key(call.match, call.hand)]
+        if not any(pages := await self._projection.ask(index.pages_of, names)):
+            await self._catch_up()
+            pages = await self._projection.ask(index.pages_of, names)
+        if not pages[0]:
+            raise Refusal("not_found", "there is no such hand between two people")
+        entry = await self._entry(pages[0], call.match, HandSettled, call.hand)
+        return calls.SettledHand(settlement=entry, lent=await self._projection.ask(flags.lent_in, entry.seq))
+
+    async def _entry(self, n: int, match: str, kind: type, hand: int | None = None) -> Entry:
         page = await self._ledger.journal.page(n)
         for entry in index.entries_in(page) if page else ():
-            if entry.match == match and isinstance(entry.request, kind) and not entry.declined:
+            is_wanted = isinstance(entry.request, kind) and getattr(entry.request, "hand", None) == hand
+            if entry.match == match and is_wanted and not entry.declined:
                 return entry
         raise Unavailable(str(Damaged(LEDGER, f"page {n} is missing or changed")))
 

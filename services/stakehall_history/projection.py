@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from stakehall.messages.records.pages import LEDGER, LOBBY, Page
 from stakehall_history import index
 from stakehall_history.database import Database, Stale, delete, is_damage
+from stakehall_history.rating_order import rerated, unfinished
 from stakehall_history.rows import Progress
 from stakehall_history.tally import rows_after
 
@@ -25,6 +26,8 @@ class Projection:
         self.damage: Exception | None = None
         self._thread = ThreadPoolExecutor(1, "history")
         self._database: Database | None = None
+        self._is_rerating = True
+        """Whether a re-rating may be unfinished. Only the thread changes it."""
 
     @asynccontextmanager
     async def opened(self, path: Path) -> AsyncIterator[None]:
@@ -41,6 +44,11 @@ class Projection:
 
     async def fold(self, journal: str, pages: list[Page]) -> None:
         await self._in_thread(self._fold, journal, pages)
+
+    async def rerate(self) -> None:
+        """Returns once the ratings are as if no reversed match had been played. It is safe to cancel."""
+        while self._is_rerating:
+            await self._in_thread(self._rerate)
 
     async def ask(self, query: Callable[[Database, Any], T], call: object) -> T:
         return await self._in_thread(query, self._database, call)
@@ -74,7 +82,14 @@ class Projection:
             entries = [index.entries_in(page) for page in pages]
             places = [row for each in zip(pages, entries, strict=True) for row in index.ledger_rows(*each)]
             self._database.store([*rows_after(itertools.chain(*entries), self._database), places, [progress]])
+            self._is_rerating = bool(unfinished(self._database))
         self.progress[journal] = progress
+
+    def _rerate(self) -> None:
+        assert self._database
+        if reratings := unfinished(self._database):
+            self._database.store(rerated(self._database, reratings[0]))
+        self._is_rerating = bool(reratings)
 
 
 @contextmanager

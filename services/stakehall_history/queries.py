@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import orjson
+
 from stakehall.messages.calls.history import (
     FIRST_RATING,
     AskLeaders,
@@ -19,9 +21,13 @@ from stakehall.messages.calls.history import (
 )
 from stakehall.messages.records.privacy import ADMIN
 from stakehall_history.database import Database
+from stakehall_history.ratings import ESTABLISHED
 from stakehall_history.rows import ScoreRow
 
 _LAST = 2**62
+_OF_A_MATCH = "match, m.game, stake, started_at, ended_at, players, winners, reason, reversed, private"
+_ON_THE_BOARD = "rated > 0 AND NOT erased AND player NOT IN (SELECT value FROM json_each(?1))"
+_PROVISIONAL = f"weight < {ESTABLISHED} AS provisional"
 
 
 def matches(database: Database, call: AskMatches) -> PastMatches:
@@ -29,11 +35,11 @@ def matches(database: Database, call: AskMatches) -> PastMatches:
     of_game, games = ("", []) if call.game is None else ("AND s.game = ?", [call.game])
     index = "" if call.game is None else "INDEXED BY seats_by_game"
     query = f"""
-        SELECT m.*, seq, outcome, rating_change, CASE WHEN reversed THEN 0 ELSE net END AS net
+        SELECT {_OF_A_MATCH}, s.seq, outcome, rating_change, CASE WHEN reversed THEN 0 ELSE net END AS net
         FROM seats s {index} CROSS JOIN matches m USING (match)
-        WHERE player = ? {of_game} AND seq < ?
+        WHERE player = ? {of_game} AND s.seq < ?
             AND (NOT private OR ? OR instr(' ' || players || ' ', ?))
-        ORDER BY seq DESC LIMIT ?
+        ORDER BY s.seq DESC LIMIT ?
     """
     viewer = (call.viewer == ADMIN, f" {call.viewer} ")
     values = (call.player, *games, _LAST if call.before is None else call.before, *viewer, call.limit + 1)
@@ -54,28 +60,33 @@ def statement(database: Database, call: AskStatement) -> Statement:
 
 def scores(database: Database, call: AskScores) -> Scores:
     """The games played most come first. A rank counts the players above, which is the one longer walk."""
-    query = """
-        SELECT *, CASE WHEN rated THEN (
-            SELECT 1 + count(*) FROM scores WHERE rated > 0 AND game = own.game AND rating > own.rating
+    query = f"""
+        SELECT *, {_PROVISIONAL}, CASE WHEN {_ON_THE_BOARD} THEN (
+            SELECT 1 + count(*) FROM scores WHERE {_ON_THE_BOARD} AND game = own.game AND rating > own.rating
         ) END AS rank
-        FROM scores own WHERE player = ?
+        FROM scores own WHERE player = ?2 AND played
     """
-    found = map(Score.model_validate, database.select(Score.model_fields, query, call.player))
+    found = _scores(database, query, call.banned, call.player)
     return Scores(scores=sorted(found, key=lambda each: (-each.wins - each.losses - each.draws, each.game)))
 
 
 def leaders(database: Database, call: AskLeaders) -> Scores:
-    query = """
-        SELECT *, rank() OVER (ORDER BY rating DESC) AS rank
-        FROM (SELECT * FROM scores WHERE rated > 0 AND game = ? ORDER BY rating DESC, player LIMIT ?)
+    query = f"""
+        SELECT *, {_PROVISIONAL}, rank() OVER (ORDER BY rating DESC) AS rank
+        FROM (SELECT * FROM scores WHERE {_ON_THE_BOARD} AND game = ?2 ORDER BY rating DESC, player LIMIT ?3)
     """
-    found = map(Score.model_validate, database.select(Score.model_fields, query, call.game, call.limit))
+    found = _scores(database, query, call.banned, call.game, call.limit)
     return Scores(scores=sorted(found, key=lambda each: (each.rank, each.player)))
 
 
 def rating(database: Database, call: AskRating) -> Rating:
     found = database.fetch(ScoreRow, [(call.player, call.game)])
     return Rating(rating=found[0].rating if found else FIRST_RATING)
+
+
+def _scores(database: Database, query: str, banned: tuple[str, ...], *values: object) -> list[Score]:
+    rows = database.select(Score.model_fields, query, orjson.dumps(banned).decode(), *values)
+    return [Score.model_validate(row) for row in rows]
 
 
 def _page(rows: list[dict[str, Any]], cursor: str, limit: int) -> tuple[list[dict[str, Any]], int | None]:

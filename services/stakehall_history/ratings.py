@@ -7,6 +7,13 @@ from openskill.models import PlackettLuce
 
 from stakehall.messages.calls.history import FIRST_RATING
 
+WHOLE = 1000
+"""The weight of a match that counts in full."""
+ESTABLISHED = 10 * WHOLE
+"""A rating is provisional until its matches weigh this much together."""
+MAX_REPEATS = 20
+
+_KEPT_AT_EACH_REPEAT = 0.75
 _UNIT = 10**6
 _POINTS_PER_MU = 40
 _MODEL = PlackettLuce()
@@ -22,6 +29,15 @@ class Skill(NamedTuple):
     def rating(self) -> int:
         """What the player is very likely to be at least as good as, so that one lucky win tops no board."""
         return FIRST_RATING + round(_POINTS_PER_MU * (self.mu - 3 * self.sigma) / _UNIT)
+
+    def toward(self, after: "Skill", weight: int) -> "Skill":
+        """Takes that share of the step."""
+        return Skill(*(old + (new - old) * weight // WHOLE for old, new in zip(self, after, strict=True)))
+
+
+def weight_after(repeats: int) -> int:
+    """What a match counts for against a rival who has been met that many times in the last day."""
+    return round(WHOLE * _KEPT_AT_EACH_REPEAT**repeats) if repeats < MAX_REPEATS else 0
 
 
 def rate(skills: Sequence[Skill], winners: Sequence[int]) -> list[Skill]:

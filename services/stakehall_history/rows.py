@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 5
+VERSION = 6
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
 CREATE TABLE progress (journal TEXT PRIMARY KEY, n INT, hash TEXT) WITHOUT ROWID;
 CREATE TABLE pages (name TEXT PRIMARY KEY, page INT) WITHOUT ROWID;
-CREATE TABLE wallets (player TEXT PRIMARY KEY, balance INT, lines INT) WITHOUT ROWID;
+CREATE TABLE wallets (
+    player TEXT PRIMARY KEY, balance INT, lines INT, joined_at INT, results INT, erased INT
+) WITHOUT ROWID;
+CREATE TABLE stacks (match TEXT, player TEXT, chips INT, lent INT, PRIMARY KEY (match, player)) WITHOUT ROWID;
 CREATE TABLE lines (
     player TEXT, n INT, at INT, kind TEXT, chips INT, balance INT, match TEXT, game TEXT, reason TEXT,
     outcome TEXT, note TEXT,
@@ -17,19 +20,30 @@ CREATE TABLE lines (
 ) WITHOUT ROWID;
 CREATE TABLE matches (
     match TEXT PRIMARY KEY, game TEXT, stake INT, started_at INT, ended_at INT,
-    players TEXT, winners TEXT, reason TEXT, reversed INT, rated INT, private INT
+    players TEXT, winners TEXT, reason TEXT, reversed INT, rated INT, private INT,
+    seq INT, idle INT, all_in TEXT
 ) WITHOUT ROWID;
+CREATE INDEX rated_matches ON matches (game, seq) WHERE rated AND seq;
 CREATE TABLE seats (
     player TEXT, seq INT, match TEXT, game TEXT, outcome TEXT, net INT, rating_change INT,
+    mu INT, sigma INT, weight INT,
     PRIMARY KEY (player, seq)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_game ON seats (player, game, seq);
 CREATE TABLE scores (
     player TEXT, game TEXT, wins INT, losses INT, draws INT, net INT,
     rated INT, rated_wins INT, rated_losses INT, rated_net INT, rating INT, mu INT, sigma INT,
+    weight INT, recent TEXT, through INT, played INT, erased INT,
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
-CREATE INDEX leaders ON scores (game, rating DESC, player) WHERE rated > 0;
+CREATE INDEX leaders ON scores (game, rating DESC, player, rated, erased) WHERE rated > 0 AND NOT erased;
+CREATE TABLE reratings (game TEXT PRIMARY KEY, seq INT) WITHOUT ROWID;
+CREATE TABLE transfers (
+    seq INT, loser TEXT, winner TEXT, at INT, match TEXT, hand INT, game TEXT, chips INT, lent INT,
+    new INT, quick INT, all_in INT,
+    PRIMARY KEY (seq, loser, winner)
+) WITHOUT ROWID;
+CREATE TABLE reversals (match TEXT, hand INT, seq INT, PRIMARY KEY (match, hand)) WITHOUT ROWID;
 """
 
 
@@ -67,6 +81,24 @@ class WalletRow(Row):
     player: str
     balance: int = 0
     lines: int = 0
+    joined_at: int | None = None
+    """When the first chips were granted. A guest has had none."""
+    results: int = 0
+    """How many matches and hands the player has won from another person or lost to one."""
+    erased: int = 0
+
+
+@dataclass
+class StackRow(Row):
+    """A player's chips in a room."""
+
+    table, key = "stacks", ("match", "player")
+
+    match: str
+    player: str
+    chips: int = 0
+    lent: int = 0
+    """The free stacks that the house has given in this sitting."""
 
 
 @dataclass
@@ -104,6 +136,16 @@ class MatchRow(Row):
     reversed: int = 0
     rated: int = 0
     private: int = 0
+    seq: int = 0
+    """Of the request that ended it. 0 while it is in play, or if it was called off."""
+    idle: int = 0
+    """Whether somebody never moved."""
+    all_in: str = ""
+    """The players who staked nearly all that they had."""
+
+    @property
+    def winning_seats(self) -> list[int]:
+        return [int(seat) for seat in self.winners.split()]
 
 
 Outcome = Literal["won", "lost", "drawn", "called_off"]
@@ -120,7 +162,11 @@ class SeatRow(Row):
     game: str
     outcome: Outcome
     net: int
-    rating_change: int | None
+    rating_change: int | None = None
+    mu: int = 0
+    """This, `sigma` and `weight` are the score's before a rated match, so a re-rating can start here."""
+    sigma: int = 0
+    weight: int = 0
 
 
 @dataclass
@@ -140,3 +186,55 @@ class ScoreRow(Row):
     rated_wins: int = 0
     rated_losses: int = 0
     rated_net: int = 0
+    weight: int = 0
+    """What the rated matches count for together, in thousandths of a match."""
+    recent: str = ""
+    """The last day's rated matches, newest first. Each is a line: its time, and then the other players."""
+    through: int = 0
+    """The `seq` of the last match that has been rated."""
+    played: int = 0
+    """Matches and hands that have not been reversed."""
+    erased: int = 0
+
+
+@dataclass
+class ReratingRow(Row):
+    """After a reversal, a game's matches from `seq` on must be rated again. 0 once they have been."""
+
+    table, key = "reratings", ("game",)
+
+    game: str
+    seq: int = 0
+
+
+@dataclass
+class TransferRow(Row):
+    """One person's loss to another, in a match or a hand. Flags are found among these."""
+
+    table, key = "transfers", ("seq", "loser", "winner")
+
+    seq: int
+    loser: str
+    winner: str
+    at: int
+    match: str
+    hand: int
+    """0 for a match."""
+    game: str
+    chips: int
+    lent: int
+    """What the loser lost of the house's free stacks, to all winners together."""
+    new: int
+    """Whether the loser's account was new."""
+    quick: int
+    """Whether the loser gave up at the start."""
+    all_in: int
+
+
+@dataclass
+class ReversalRow(Row):
+    table, key = "reversals", ("match", "hand")
+
+    match: str
+    hand: int
+    seq: int

@@ -3,21 +3,45 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from stakehall.books import house_reason
-from stakehall.messages.names import is_bot
+from stakehall.books import free_stack_in, house_reason
+from stakehall.messages.names import is_bot, is_room
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry
-from stakehall.messages.records.room_stakes import HandSettled, RoomOpened
-from stakehall.messages.records.stakes import Adjusted, MatchEnded, MatchProposed, MatchReversed, Request
+from stakehall.messages.records.room_stakes import HandSettled, RoomOpened, StackBought
+from stakehall.messages.records.stakes import (
+    AccountClosed,
+    Adjusted,
+    Granted,
+    MatchEnded,
+    MatchProposed,
+    MatchReversed,
+    Request,
+    StakeAdded,
+)
+from stakehall_history import transfers
 from stakehall_history.database import Database
-from stakehall_history.ratings import Skill, rate
-from stakehall_history.rows import LineRow, MatchRow, Outcome, Row, ScoreRow, SeatRow, WalletRow
+from stakehall_history.rating_order import rate_match, unfinished
+from stakehall_history.ratings import Skill
+from stakehall_history.rows import (
+    LineRow,
+    MatchRow,
+    Outcome,
+    ReratingRow,
+    ReversalRow,
+    Row,
+    ScoreRow,
+    SeatRow,
+    StackRow,
+    TransferRow,
+    WalletRow,
+)
 
 
 def rows_after(entries: Iterable[Entry], database: Database) -> list[Sequence[Row]]:
     """Those that the entries add or change, a table at a time."""
     tally = _Tally([entry for entry in entries if not entry.declined], database)
-    tables = (tally.wallets.values(), tally.matches.values(), tally.scores.values(), tally.lines, tally.seats)
-    return [list(rows) for rows in tables]
+    changed = (tally.wallets, tally.stacks, tally.matches, tally.scores, tally.reratings)
+    added = (tally.lines, tally.seats, tally.transfers, tally.reversals)
+    return [*(list(rows.values()) for rows in changed), *added]
 
 
 class _Tally:
@@ -26,22 +50,35 @@ class _Tally:
         self.matches = {row.match: row for row in database.fetch(MatchRow, matches)}
         for entry in entries:
             self._open(entry)
-        players = {(player,) for entry in entries for player, _ in _own_postings(entry)}
-        self.wallets = {row.player: row for row in database.fetch(WalletRow, players)}
-        scored = {(player, self._match(entry).game) for entry in entries for player in _scorers(entry)}
+        scored = {(player, self._match(entry).game) for entry in entries for player in self._scorers(entry)}
         self.scores = {(row.player, row.game): row for row in database.fetch(ScoreRow, scored)}
+        players = {player for entry in entries for player in _wallets_in(entry)} | {key[0] for key in scored}
+        self.wallets = {player: WalletRow(player) for player in players}
+        self.wallets |= {row.player: row for row in database.fetch(WalletRow, [(each,) for each in players])}
+        seated = {(entry.match, player) for entry in entries for player, _ in _stack_postings(entry)}
+        self.stacks = {(row.match, row.player): row for row in database.fetch(StackRow, seated)}
+        self.reratings = {row.game: row for row in unfinished(database)}
         self.lines: list[LineRow] = []
         self.seats: list[SeatRow] = []
+        self.transfers: list[TransferRow] = []
+        self.reversals: list[ReversalRow] = []
+        self._database = database
         for entry in entries:
             self._post(entry)
-            self._score(entry)
+            self._take(entry)
+            self._move_stacks(entry)
+        for score in self.scores.values():
+            score.erased = self.wallets[score.player].erased
 
     def _open(self, entry: Entry) -> None:
-        request = entry.request
-        if entry.match and isinstance(request, MatchProposed | RoomOpened):
-            stake = request.stake if isinstance(request, MatchProposed) else 0
-            private = int(isinstance(request, MatchProposed) and request.privacy is not None)
-            self.matches[entry.match] = MatchRow(entry.match, request.game, stake, entry.at, private=private)
+        if not (match := entry.match):
+            return
+        if isinstance(request := entry.request, MatchProposed):
+            row = self.matches[match] = MatchRow(match, request.game, request.stake, entry.at)
+            row.private = int(request.privacy is not None)
+            row.rated = int(request.options.get("rated") is not False)
+        elif isinstance(request, RoomOpened):
+            self.matches[match] = MatchRow(match, request.game, 0, entry.at)
 
     def _match(self, entry: Entry) -> MatchRow:
         """The books take a reversal's word for its match, so it may name one that never was."""
@@ -60,7 +97,7 @@ class _Tally:
         )
         reason = note or getattr(request, "reason", None)
         for player, chips in _own_postings(entry):
-            wallet = self.wallets.setdefault(player, WalletRow(player))
+            wallet = self.wallets[player]
             wallet.balance += chips
             wallet.lines += 1
             self.lines.append(
@@ -79,57 +116,120 @@ class _Tally:
                 )
             )
 
-    def _score(self, entry: Entry) -> None:
-        match, request = self._match(entry), entry.request
-        if isinstance(request, MatchEnded):
-            self._end(match, request, entry)
-        elif isinstance(request, HandSettled):
-            for player in _scorers(entry):
-                self._score_of(player, match.game).net += request.payoffs[player]
-        elif isinstance(request, MatchReversed) and match.game:
-            match.reversed = 1
-            for player in _scorers(entry):
-                score = self._score_of(player, match.game)
-                score.net -= request.gains[player]
-                score.rated_net -= request.gains[player] * match.rated
+    def _take(self, entry: Entry) -> None:
+        match = self._match(entry)
+        match entry.request:
+            case MatchProposed(players=players):
+                self._stake(match, players)
+            case MatchEnded() as ended:
+                self._end(match, ended, entry)
+            case HandSettled() as hand:
+                self._settle(match, hand, entry)
+            case StakeAdded(player=player):
+                self._stake(match, [player])
+            case MatchReversed() as reversal if match.game:
+                self._reverse(match, reversal, entry)
+            case Granted(player=player):
+                self.wallets[player].joined_at = entry.at
+            case AccountClosed(player=player):
+                self.wallets[player].erased = 1
+                for score in self._database.rows(ScoreRow, "SELECT * FROM scores WHERE player = ?", player):
+                    self.scores.setdefault((player, score.game), score)
+
+    def _stake(self, match: MatchRow, players: Iterable[str]) -> None:
+        """A match with a bot or a guest is unrated, even if the guest signs up before its end."""
+        for player in players:
+            if is_bot(player) or (wallet := self.wallets[player]).joined_at is None:
+                match.rated = 0
+            elif transfers.is_all_in(match.stake, match.stake + wallet.balance):
+                match.all_in += f"{player} "
 
     def _end(self, match: MatchRow, ended: MatchEnded, entry: Entry) -> None:
-        match.ended_at, match.reason = entry.at, ended.reason
+        match.ended_at, match.reason, match.idle = entry.at, ended.reason, int(bool(ended.idle))
         match.players, match.winners = " ".join(ended.players), " ".join(map(str, ended.winners))
         nets: Counter[str] = Counter()
         for account, chips in entry.postings:
             nets[account.rpartition("/")[2]] += chips  # the hold given up, and the payout
-        is_played = not (ended.called_off or ended.idle)
-        is_rated = is_played and len(ended.players) > 1 and not any(map(is_bot, ended.players))
-        match.rated = int(is_rated)
-        changes = self._rate(match.game, ended) if is_rated else {}
-        for seat, player in enumerate(ended.players):
+        seats = [
+            SeatRow(player, entry.seq, match.match, match.game, _outcome(ended, seat), nets[player])
+            for seat, player in enumerate(ended.players)
+            if not is_bot(player)
+        ]
+        self.seats += seats
+        if match.rated or match.stake:  # otherwise there was nothing to farm
+            self._note(transfers.in_match(entry, ended, match, self.wallets))
+        match.rated &= not (ended.called_off or ended.idle) and len(seats) > 1
+        if ended.called_off:
+            return
+        match.seq = entry.seq
+        self._count(match, nets, 1)
+        if match.rated and match.game not in self.reratings:  # a re-rating will come to it
+            rate_match(match, seats, [self._score_of(seat.player, match.game) for seat in seats])
+
+    def _settle(self, room: MatchRow, hand: HandSettled, entry: Entry) -> None:
+        for player in self._scorers(entry):
+            score = self._score_of(player, room.game)
+            score.net += hand.payoffs[player]
+            score.played += 1
+        stacks = {player: self.stacks[room.match, player] for player, _ in _stack_postings(entry)}
+        self._note(transfers.in_hand(entry, hand, room, self.wallets, stacks))
+
+    def _reverse(self, match: MatchRow, reversal: MatchReversed, entry: Entry) -> None:
+        self.reversals.append(ReversalRow(match.match, reversal.hand or 0, entry.seq))
+        if reversal.hand is not None:
+            for player in self._scorers(entry):
+                gain = reversal.gains.get(player, 0) - (reversal.lent or {}).get(player, 0)
+                self._score_of(player, match.game).net -= gain
+        elif match.seq and not match.reversed:
+            match.reversed = 1
+            self._count(match, Counter(reversal.gains), -1)
+            if match.rated:
+                rerating = self.reratings.setdefault(match.game, ReratingRow(match.game, match.seq))
+                rerating.seq = min(rerating.seq, match.seq)
+
+    def _count(self, match: MatchRow, nets: Counter[str], times: int) -> None:
+        """Adds a match to its players' counts, or with -1 takes it out."""
+        winners = match.winning_seats
+        for seat, player in enumerate(match.players.split()):
             if is_bot(player):
                 continue
-            outcome, net = _outcome(ended, seat), nets[player]
-            self.seats.append(
-                SeatRow(player, entry.seq, match.match, match.game, outcome, net, changes.get(player))
-            )
-            if not ended.called_off:
-                score = self._score_of(player, match.game)
-                score.wins += outcome == "won" and is_played
-                score.losses += outcome == "lost"
-                score.draws += outcome == "drawn"
-                score.net += net
-                if is_rated:
-                    score.rated_wins += outcome == "won"
-                    score.rated_losses += outcome == "lost"
-                    score.rated_net += net
+            score = self._score_of(player, match.game)
+            won = times * (seat in winners and not match.idle)
+            lost = times * (bool(winners) and seat not in winners)
+            score.played += times
+            score.wins += won
+            score.losses += lost
+            score.draws += times * (not winners)
+            score.net += times * nets[player]
+            if match.rated:
+                score.rated += times
+                score.rated_wins += won
+                score.rated_losses += lost
+                score.rated_net += times * nets[player]
 
-    def _rate(self, game: str, ended: MatchEnded) -> dict[str, int]:
-        scores = [self._score_of(player, game) for player in ended.players]
-        skills = rate([Skill(score.mu, score.sigma) for score in scores], ended.winners)
-        changes = {}
-        for score, skill in zip(scores, skills, strict=True):
-            changes[score.player] = skill.rating - score.rating
-            score.mu, score.sigma, score.rating = skill.mu, skill.sigma, skill.rating
-            score.rated += 1
-        return changes
+    def _note(self, rows: list[TransferRow]) -> None:
+        self.transfers += rows
+        for player in {player for row in rows for player in (row.loser, row.winner)}:
+            self.wallets[player].results += 1
+
+    def _move_stacks(self, entry: Entry) -> None:
+        match, request = entry.match or "", entry.request
+        for player, chips in _stack_postings(entry):
+            stack = self.stacks.setdefault((match, player), StackRow(match, player))
+            stack.chips += chips
+            if isinstance(request, StackBought):
+                stack.lent = (stack.lent if request.rebuy else 0) + (free_stack_in(entry) or 0)
+
+    def _scorers(self, entry: Entry) -> list[str]:
+        players: Iterable[str]
+        match entry.request:
+            case MatchEnded(players=players) | HandSettled(payoffs=players):
+                pass
+            case MatchReversed(gains=gains, lent=lent):
+                players = {*gains, *(lent or ()), *self._match(entry).players.split()}
+            case _:
+                return []
+        return [player for player in players if not is_bot(player)]
 
     def _score_of(self, player: str, game: str) -> ScoreRow:
         if (player, game) not in self.scores:
@@ -146,12 +246,21 @@ def _own_postings(entry: Entry) -> list[tuple[str, int]]:
     return [each for each in entry.postings if "/" not in each[0] and each[0] not in (HOUSE, FEES)]
 
 
-def _scorers(entry: Entry) -> list[str]:
-    players: Iterable[str]
+def _stack_postings(entry: Entry) -> list[tuple[str, int]]:
+    """Those to people's stacks in a room, by player."""
+    if not is_room(entry.match or ""):
+        return []
+    holds = ((account.partition("/")[2], chips) for account, chips in entry.postings)
+    return [(player, chips) for player, chips in holds if player and not is_bot(player)]
+
+
+def _wallets_in(entry: Entry) -> Iterable[str]:
     match entry.request:
-        case MatchEnded(players=players) | HandSettled(payoffs=players) | MatchReversed(gains=players):
+        case MatchProposed(players=players):
             return [player for player in players if not is_bot(player)]
-    return []
+        case Granted(player=player) | AccountClosed(player=player) | StakeAdded(player=player):
+            return [] if is_bot(player) else [player]
+    return [player for player, _ in _own_postings(entry)]
 
 
 def _outcome_for(player: str, request: Request) -> Outcome | None:

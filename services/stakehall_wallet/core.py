@@ -113,7 +113,9 @@ class WalletCore(Core):
             ended={match: each.request for match, each in booked if isinstance(each.request, MatchEnded)},
             private=tuple(self._private),
             reversed=tuple(
-                each.request.match for _, each in booked if isinstance(each.request, MatchReversed)
+                each.request.match
+                for _, each in booked
+                if isinstance(each.request, MatchReversed) and each.request.hand is None
             ),
             available={player: balances.get(player, 0) for _, each in booked for player in _players_in(each)},
             wallets=tuple({player: None for _, each in booked for player in _unexpectedly_changed(each)}),

@@ -1,7 +1,9 @@
 # Leaderboards, a player's page, the wallet and the profile.
 leaderboards: Leaderboards
 leaderboard: See the leaderboard
-rated_note: Only matches between people are rated.
+rated_note: Only matches between members are rated. Playing one rival again and again in a day counts for less and less.
+provisional: Provisional
+provisional_note: A rating with ? is provisional. It does not rest on enough matches yet.
 no_leaders: Nobody is rated yet. Play a person to be the first.
 play: Play
 rank: Rank
@@ -13,7 +15,7 @@ net: Chips
 history: History
 no_matches: No finished match yet.
 with: with
-reversed: Payout reversed
+reversed: Reversed, so it does not count
 more: Show more
 challenge: Challenge
 challenge_at: Challenge {name} at

@@ -110,6 +110,28 @@ bans:
   lifts_account: This lifts the account's ban, that of the address which came with it, and any block from a kick.
   lifts_address: This frees the address. Banned accounts stay banned.
   unbanned: "Unbanned: {whom}"
+flags:
+  title: Flags
+  note: Play that looks like farming chips or ratings. A flag is no proof, so look at its matches first.
+  none: Nothing looks like farming.
+  more: There are older flags. They show once these are dealt with.
+  kinds:
+    new_accounts: Wins from new accounts
+    quick_resignations: Quick resignations
+    all_ins: Repeated all-ins
+  why:
+    new_accounts: Several new accounts have done little else than lose to {player}.
+    quick_resignations: Five or more matches in one day were given up to {player} at the very start.
+    all_ins: "{player} and the same rival keep playing for nearly all of their chips."
+  with: "Against:"
+  matches: "{count} {count|match or hand|matches or hands}, the last on {time}"
+  hand: Poker hand {hand}
+  result: "{won} beat {lost}"
+  reverse: Reverse {count}
+  dismiss:
+    title: Dismiss this flag
+    verb: Dismiss
+    note: Its matches stand. The flag comes back if there is another like them.
 refunds:
   title: Refunds
   live: Live matches
@@ -120,7 +142,7 @@ refunds:
   link: Its link or id
   open: Open
   wallet: Wallets
-  wallet_note: Give a player chips from the house, or take some back. This is also how a poker room's hand is put right.
+  wallet_note: Give a player chips from the house, or take some back. This is also how a poker room's hand is put right, if it has no flag.
   account: Account
   chips: Chips
   chips_hint: Below zero takes chips away.
@@ -138,8 +160,13 @@ refunds:
   reverse:
     title: Reverse this match
     verb: Reverse
-    note: The winnings and the fee are taken back, and the losers are repaid. The win and the ratings stand.
+    note: The winnings and the fee are taken back, and the losers are repaid. Scores and ratings become as if it had not been played.
     done: The match is reversed
+  reverse_flag:
+    title: Reverse these matches
+    verb: Reverse
+    note: The chips go back, and scores and ratings become as if the matches had not been played. Whoever has those chips in a poker room is stood up. This cannot be undone.
+    done: The matches are reversed
   adjust:
     title: Adjust a wallet
     verb: Move the chips
@@ -219,6 +246,7 @@ trail:
     erase_account: Erase an account
     create_code: Make an invitation
     direct_room: Direct a room
+    dismiss_flag: Dismiss a flag
     edit_settings: Edit settings
     kick: Kick
     list_room_players: List a room's players
@@ -231,6 +259,7 @@ trail:
     reset_settings: Reset settings
     reverse: Reverse a match
     revoke_code: Revoke an invitation
+    reverse_flag: Reverse a flag's matches
     set_admin_password: Set the admin's password
     unban: Unban
   facts:
@@ -238,9 +267,12 @@ trail:
     chips: Chips
     code: Code
     command: Command
+    flag: Flag
     game: Game
     id: Id
+    kind: Kind
     match: Match
+    matches: Matches
     message: Message
     name: Name
     options: Options

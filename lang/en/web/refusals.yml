@@ -93,7 +93,9 @@ causes:
   too_long_for_a_file: This match is too long for one file.
   no_top_ups: This hall gives no top-ups.
   still_in_play: That match is still in play. Call it off instead.
-  nothing_to_reverse: No chips changed hands in that match, so there is nothing to reverse.
+  nothing_to_reverse: That match was called off, so there is nothing to reverse.
+  no_such_flag: That flag has changed or gone. Refresh the list.
+  gains_in_play: "{name} has these chips in a live match or hand. Call it off or let it end, and try again."
   zero_chips: Write an amount above or below zero.
   player_short: "{name} does not have that many chips available."
   is_a_room: That is a room. To undo a hand, adjust the players' wallets.

@@ -1,6 +1,8 @@
 leaderboards: Clasificaciones
 leaderboard: Ver la clasificación
-rated_note: Solo puntúan las partidas entre personas.
+rated_note: Solo puntúan las partidas entre miembros. Repetir rival en un mismo día cuenta cada vez menos.
+provisional: Provisional
+provisional_note: Una puntuación con ? es provisional. Aún no se basa en suficientes partidas.
 no_leaders: Nadie puntúa todavía. Juega contra una persona y estrena la lista.
 play: Jugar
 rank: Puesto
@@ -12,7 +14,7 @@ net: Fichas
 history: Historial
 no_matches: Aún no hay partidas terminadas.
 with: con
-reversed: Pago anulado
+reversed: Revertida, así que no cuenta
 more: Ver más
 challenge: Retar
 challenge_at: Retar a {name} a

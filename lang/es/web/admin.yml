@@ -109,6 +109,28 @@ bans:
   lifts_account: Se levantan el veto de la cuenta, el de la dirección que lo acompañaba y cualquier bloqueo de una sala.
   lifts_address: Se libera la dirección. Las cuentas vetadas siguen vetadas.
   unbanned: "Veto levantado: {whom}"
+flags:
+  title: Alertas
+  note: Juego que parece amañado para acumular fichas o puntos. Una alerta no es una prueba, así que mira antes sus partidas.
+  none: Nada parece amañado.
+  more: Hay alertas más antiguas. Aparecerán cuando resuelvas estas.
+  kinds:
+    new_accounts: Victorias sobre cuentas nuevas
+    quick_resignations: Abandonos rápidos
+    all_ins: All-ins repetidos
+  why:
+    new_accounts: Varias cuentas nuevas apenas han hecho otra cosa que perder contra {player}.
+    quick_resignations: En un solo día, cinco o más partidas contra {player} se abandonaron nada más empezar.
+    all_ins: "{player} y el mismo rival se juegan una y otra vez casi todas sus fichas."
+  with: "Contra:"
+  matches: "{count} {count|partida o mano|partidas o manos}, la última el {time}"
+  hand: Mano de póquer {hand}
+  result: "Victoria de {won} sobre {lost}"
+  reverse: Revertir {count}
+  dismiss:
+    title: Descartar esta alerta
+    verb: Descartar
+    note: Sus partidas se mantienen. La alerta vuelve si hay otra parecida.
 refunds:
   title: Reembolsos
   live: Partidas en juego
@@ -119,7 +141,7 @@ refunds:
   link: Su enlace o identificador
   open: Abrir
   wallet: Carteras
-  wallet_note: Da fichas de la casa a un jugador, o retíraselas. Así se corrige también una mano de la sala de póquer.
+  wallet_note: Da fichas de la casa a un jugador, o retíraselas. Así se corrige también una mano de la sala de póquer que no tenga alerta.
   account: Cuenta
   chips: Fichas
   chips_hint: Un número negativo retira fichas.
@@ -137,8 +159,13 @@ refunds:
   reverse:
     title: Revertir esta partida
     verb: Revertir
-    note: Se retiran las ganancias y la comisión, y se reembolsa a quienes perdieron. La victoria y las puntuaciones se mantienen.
+    note: Se retiran las ganancias y la comisión, y se reembolsa a quienes perdieron. Los resultados y las puntuaciones quedan como si no se hubiera jugado.
     done: Partida revertida
+  reverse_flag:
+    title: Revertir estas partidas
+    verb: Revertir
+    note: Se devuelven las fichas, y los resultados y las puntuaciones quedan como si no se hubieran jugado. Quien tenga esas fichas en una sala de póquer deja su asiento. No se puede deshacer.
+    done: Partidas revertidas
   adjust:
     title: Ajustar una cartera
     verb: Mover las fichas
@@ -218,6 +245,7 @@ trail:
     erase_account: Borrar una cuenta
     create_code: Crear una invitación
     direct_room: Dirigir una sala
+    dismiss_flag: Descartar una alerta
     edit_settings: Editar ajustes
     kick: Echar
     list_room_players: Listar los jugadores de una sala
@@ -230,6 +258,7 @@ trail:
     reset_settings: Restablecer ajustes
     reverse: Revertir una partida
     revoke_code: Revocar una invitación
+    reverse_flag: Revertir las partidas de una alerta
     set_admin_password: Definir la contraseña de administración
     unban: Readmitir
   facts:
@@ -237,9 +266,12 @@ trail:
     chips: Fichas
     code: Código
     command: Orden
+    flag: Alerta
     game: Juego
     id: Id
+    kind: Tipo
     match: Partida
+    matches: Partidas
     message: Mensaje
     name: Nombre
     options: Opciones

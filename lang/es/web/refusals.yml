@@ -91,7 +91,9 @@ causes:
   too_long_for_a_file: Esta partida es demasiado larga para un solo archivo.
   no_top_ups: Este salón no da recargas.
   still_in_play: Esa partida sigue en juego. Anúlala en su lugar.
-  nothing_to_reverse: En esa partida no cambiaron fichas de manos, así que no hay nada que deshacer.
+  nothing_to_reverse: Esa partida se anuló, así que no hay nada que deshacer.
+  no_such_flag: Esa alerta ha cambiado o ya no existe. Actualiza la lista.
+  gains_in_play: "{name} tiene esas fichas en una partida o mano en juego. Anúlala o espera a que termine, y vuelve a intentarlo."
   zero_chips: Escribe una cantidad mayor o menor que cero.
   player_short: "{name} no tiene tantas fichas disponibles."
   is_a_room: Eso es una sala. Para deshacer una mano, ajusta las carteras de los jugadores.

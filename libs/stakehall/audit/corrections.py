@@ -59,10 +59,11 @@ def correction_in(entry: Entry, batch: int) -> Correction | None:
 
 def fault_in_reversal(reversal: MatchReversed, scratch: DiskIndex) -> str | None:
     """The books take a reversal's word for what the match paid, so it is worked out again here."""
-    last = scratch.last_request(match_subject(reversal.match))
-    due = reversal_of(last.entry, reversal.reason) if last else None
+    subject, hand = match_subject(reversal.match), reversal.hand
+    last = scratch.last_request(subject) if hand is None else scratch.hand_settlement(subject, hand)
+    due = reversal_of(last.entry, reversal.reason, reversal.lent) if last else None
     if not due:
-        return "it was reversed, but no settlement of it had moved any chips"
+        return "it was reversed, but it had never been settled with a result"
     parts = (part for part in MatchReversed.model_fields if getattr(reversal, part) != getattr(due, part))
     if part := next(parts, None):
         return difference(

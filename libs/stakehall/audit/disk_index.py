@@ -19,6 +19,7 @@ CREATE TABLE IF NOT EXISTS sent (
 CREATE TABLE IF NOT EXISTS lost_logs (subject TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT ROWID;
 """
+SETTLES_HAND = "json_extract(CAST(entry AS TEXT), '$.request.hand') = ?"
 _REQUESTS = "SELECT batch, commit_hash, entry FROM requests WHERE subject = ?"
 
 
@@ -55,6 +56,9 @@ class DiskIndex:
 
     def last_request(self, subject: str) -> BookedRequest | None:
         return next(self._booked("ORDER BY n DESC LIMIT 1", subject), None)
+
+    def hand_settlement(self, subject: str, hand: int) -> BookedRequest | None:
+        return next(self._booked(f"AND {SETTLES_HAND} ORDER BY n DESC LIMIT 1", subject, fitted(hand)), None)
 
     def chain_of_requests(self, subject: str) -> ChainCheck:
         query = "SELECT n, hash FROM requests WHERE subject = ? ORDER BY n DESC LIMIT ?"

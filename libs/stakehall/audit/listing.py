@@ -74,7 +74,7 @@ async def find_matches(archive: Archive, choice: MatchFilter) -> list[ListedMatc
                 ):
                     room = ListedMatch(match, request.game, [], 0, entry.at, room=request.room)
                     found.setdefault(match, room).state = "open"
-            elif isinstance(request, MatchReversed) and request.match in found:
+            elif isinstance(request, MatchReversed) and request.match in found and request.hand is None:
                 found[request.match].reversed = True
             elif request and (listing := found.get(match)):
                 _update(listing, entry, names)

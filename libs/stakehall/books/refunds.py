@@ -1,11 +1,12 @@
-"""The admin's corrections: reversing a settled match, and adjusting a wallet."""
+"""The admin's corrections: reversing a settled match or hand, and adjusting a wallet."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from stakehall.books.position import Declined, Holdings, purse
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry, Posting
+from stakehall.messages.records.room_stakes import HandSettled
 from stakehall.messages.records.stakes import (
     ADJUSTMENT_SUBJECT,
     Adjusted,
@@ -17,23 +18,34 @@ from stakehall.messages.records.stakes import (
 )
 
 
-def reversal_of(settlement: Entry, reason: str) -> MatchReversed | None:
-    """The one request that undoes an entry. None unless it settled a match in which chips changed hands.
+def reversal_of(
+    settlement: Entry, reason: str, lent: Mapping[str, int] | None = None
+) -> MatchReversed | None:
+    """The one request that undoes an entry. None unless it settled a hand, or a match with a result.
 
     The books forget a closed match, so they take a reversal's word. An audit makes it again and compares.
+    `lent` is how much of each player's loss in a hand was the house's free stack.
     """
-    if not settlement.match or not isinstance(settlement.request, MatchEnded):
+    request = settlement.request
+    if not settlement.match or settlement.declined or not isinstance(request, MatchEnded | HandSettled):
+        return None
+    if isinstance(request, MatchEnded) and request.called_off:
         return None
     net: Counter[str] = Counter()
     for account, chips in settlement.postings:
         _, _, player = account.partition("/")
         net[purse(player) if player else account] += chips
-    fee = net.pop(FEES, 0)
-    gains = {player: chips for player, chips in net.items() if chips and player != HOUSE}
-    if not gains and not fee:
-        return None
+    fee, hand = net.pop(FEES, 0), request.hand if isinstance(request, HandSettled) else None
+    lent = {} if hand is None else {who: n for who, n in (lent or {}).items() if 0 < n <= -net[who]}
+    net.update(lent)
     return MatchReversed(
-        match=settlement.match, settlement=settlement.hash, gains=gains, fee=fee, reason=reason
+        match=settlement.match,
+        settlement=settlement.hash,
+        gains={player: chips for player, chips in net.items() if chips and player != HOUSE},
+        fee=fee,
+        reason=reason,
+        hand=hand,
+        lent=lent or None,
     )
 
 
@@ -41,7 +53,8 @@ def reverse(
     position: Holdings, subject: str, stake: WalletRequest, reversal: MatchReversed
 ) -> Iterator[Posting]:
     """The house takes the other side: that of bots, of closed accounts, and of winnings already spent."""
-    if stake.n != 1 or subject != reversal_subject(reversal.match) or any(map(is_bot, reversal.gains)):
+    own_subject = reversal_subject(reversal.match, reversal.hand)
+    if stake.n != 1 or subject != own_subject or any(map(is_bot, reversal.gains)):
         raise Declined("malformed")
     covered, taken = dict(shortfalls(position, reversal) or ()), 0
     for account, gain in _gains(reversal):

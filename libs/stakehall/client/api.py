@@ -12,6 +12,7 @@ import httpx
 from stakehall.client.live import Live
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.engine.bot import Level
+from stakehall.messages.calls.flags import Flags, ReversedFlag
 from stakehall.messages.calls.history import PastMatches, Scores, Statement
 from stakehall.messages.calls.lobby import Engagements, MatchList, TableList
 from stakehall.messages.calls.table import WatchLink
@@ -152,6 +153,18 @@ class Client:
     async def accounts(self, **query: object) -> dict[str, Any]:
         """For the admin: a page of `accounts`, and the `next` to send as `before`."""
         return dict(await self.request("GET", "/v1/admin/accounts", query=query))
+
+    async def flags(self) -> Flags:
+        """For the admin: play that looks like farming."""
+        return Flags.model_validate(await self.request("GET", "/v1/admin/flags"))
+
+    async def reverse_flag(self, flag: str, reason: str) -> ReversedFlag:
+        """For the admin: reverses every match that a flag lists."""
+        path = f"/v1/admin/flags/{part(flag)}/reverse"
+        return ReversedFlag.model_validate(await self.request("POST", path, {"reason": reason}))
+
+    async def dismiss_flag(self, flag: str) -> None:
+        await self.request("POST", f"/v1/admin/flags/{part(flag)}/dismiss")
 
     async def wallet(self) -> Balance:
         return Balance.model_validate(await self.request("GET", "/v1/wallet"))

@@ -45,8 +45,9 @@ def name_entry(entry: Any, name_of: NameOf) -> None:
     """An entry of the ledger. Its subject stays, so this is not for a grant or a top-up."""
     request = entry.get("request") or {}
     name_lists(request, name_of)
-    for field in request.keys() & {"gains", "payoffs"}:
-        request[field] = {name_of(player): chips for player, chips in request[field].items()}
+    for field in request.keys() & {"gains", "payoffs", "lent"}:
+        if request[field]:
+            request[field] = {name_of(player): chips for player, chips in request[field].items()}
     _name_fields(entry, frozenset({"short"}), name_of)
     for posting in (*entry["postings"], *(entry.get("covered") or ())):
         match, _, player = posting[0].rpartition("/")

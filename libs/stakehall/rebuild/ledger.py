@@ -1,5 +1,6 @@
 """The new ledger. It begins with the old one's batches, byte for byte, for as long as those are sound."""
 
+from stakehall.audit.disk_index import SETTLES_HAND
 from stakehall.books import Books
 from stakehall.messages.base import Head
 from stakehall.messages.records.ledger import BATCH_KEY, Batch, Entry
@@ -72,10 +73,11 @@ class NewLedger:
         batch = Batch(n=self.head.n + 1, at=at, prev=self.head.hash, cursor=self.cursor, entries=entries)
         self._add_batch(batch, batch.encode())
 
-    def last_booking(self, match: str) -> tuple[Entry, int] | None:
-        """The entry of a match's last request, and its batch."""
-        query = "SELECT entry, batch FROM booked WHERE subject = ? ORDER BY n DESC LIMIT 1"
-        row = self.records.one(query, match_subject(match))
+    def last_booking(self, match: str, hand: int | None = None) -> tuple[Entry, int] | None:
+        """The entry of a match's last request, or of a room's hand, and its batch."""
+        of_hand, hands = ("", []) if hand is None else (f"AND {SETTLES_HAND}", [hand])
+        query = f"SELECT entry, batch FROM booked WHERE subject = ? {of_hand} ORDER BY n DESC LIMIT 1"
+        row = self.records.one(query, match_subject(match), *hands)
         return (Entry.decode(row[0]), row[1]) if row else None
 
     def found_request(self, entry: Entry) -> tuple[str, bytes] | None:

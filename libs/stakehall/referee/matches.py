@@ -190,6 +190,7 @@ class MatchReferee(Referee):
     def _ending(self, result: Result, note: str | None = None) -> tuple[Request, ...]:
         players, winners = tuple(self.players), result.winners
         idle = self.match.attendance.idle if self.match and not result.called_off else ()
+        is_resigned = result.reason == "resigned" and self.opened.hall_rules >= 2
         return (
             MatchEnded(
                 players=players,
@@ -198,6 +199,7 @@ class MatchReferee(Referee):
                 called_off=result.called_off,
                 note=note,
                 idle=idle or None,
+                moves=self.match.moves if self.match and is_resigned else None,
             ),
         )
 

@@ -150,8 +150,8 @@ class Rebooking:
         for player in _payers(request):
             self._grant_if_lost(player, stake.at)
         if isinstance(request, MatchReversed):  # its settlement may have been booked with other bytes
-            settlement = self._ledger.last_booking(request.match)
-            if not (due := settlement and reversal_of(settlement[0], request.reason)):
+            settlement = self._ledger.last_booking(request.match, request.hand)
+            if not (due := settlement and reversal_of(settlement[0], request.reason, request.lent)):
                 return
             stake = stake.model_copy(update={"request": due})
         if queued.held and queued.held > 0:

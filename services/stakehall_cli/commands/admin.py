@@ -30,6 +30,7 @@ _MAX_LINE = 1024
 
 Reason = Annotated[str, Option(help="Why. The players can read it.")]
 Name = Annotated[str, Argument(help="A player's name.", callback=trimmed)]
+FlagId = Annotated[str, Argument(help="Its id, from `stakehall admin flags`.", callback=trimmed)]
 Target = Annotated[str, Argument(help="A player's name, an IP address or a network.", callback=trimmed)]
 
 
@@ -118,7 +119,10 @@ def bans(
     return say(f"{len(found['bans'])} of {found['total']}")
 
 
-@app.command("reverse", help="Undo a settled match. The house covers what a winner has spent.")
+@app.command(
+    "reverse",
+    help="Undo a settled match, its scores and ratings too. The house covers what a winner has spent.",
+)
 @app.command("call-off", help="End a live match, and give every stake back.")
 def refund(
     called: typer.Context,
@@ -131,6 +135,49 @@ def refund(
 ) -> None:
     path = ["matches", match, called.info_name or ""]  # each route is named as its command is
     _show_entry(AdminClient(url, data, config).ask("POST", path, {"reason": reason}), as_json)
+
+
+@app.command()
+def flags(url: Url = None, data: Data = None, config: Config = None, as_json: AsJson = False) -> None:
+    """List play that looks like farming, with the matches behind it."""
+    found = AdminClient(url, data, config).ask("GET", ["flags"])
+    if as_json:
+        return say_json(found)
+    for flag in found["flags"]:
+        taker, *givers = flag["players"]
+        say(f"{flag['id']}  {flag['kind']}: {taker} won {flag['chips']} chips from {', '.join(givers)}")
+        for each in flag["matches"]:
+            what = each["match"] + (f" hand {each['hand']}" if each["hand"] else "")
+            result = f"{', '.join(each['winners'])} beat {', '.join(each['losers'])}"
+            say(f"  {spell_time(each['at'])}  {what}  {each['game']}  {result}, {each['chips']} chips")
+    if not found["flags"]:
+        return say("Nothing looks like farming.")
+    return say("Older flags show once these are dealt with.") if found["more"] else None
+
+
+@app.command()
+def reverse_flag(
+    flag: FlagId,
+    reason: Reason,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+    as_json: AsJson = False,
+) -> None:
+    """Undo every match of a flag: its chips, scores and ratings."""
+    done = AdminClient(url, data, config).ask("POST", ["flags", flag, "reverse"], {"reason": reason})
+    if as_json:
+        return say_json(done)
+    say(f"Matches and hands reversed: {done['reversed']}")
+    _show_postings(done)
+    return say(f"The flag has {done['left']} more; run this again for those.") if done["left"] else None
+
+
+@app.command()
+def dismiss_flag(flag: FlagId, url: Url = None, data: Data = None, config: Config = None) -> None:
+    """Take a flag off the list. Its matches stand."""
+    AdminClient(url, data, config).ask("POST", ["flags", flag, "dismiss"])
+    say("The flag is dismissed, until it gains another match.")
 
 
 @app.command()
@@ -222,6 +269,10 @@ def _show_entry(entry: dict[str, Any], as_json: bool) -> None:
         say_json(entry)
         return
     say(f"Request {entry['seq']} is in the ledger.")
+    _show_postings(entry)
+
+
+def _show_postings(entry: dict[str, Any]) -> None:
     for account, chips in entry["postings"]:
         say(f"{chips:>+12}  {account}")
     for account, chips in entry["covered"] or ():

@@ -107,7 +107,7 @@ def accounts(
     say(f"{'Name':{width}}  {'Available':>10}  {'Held':>8}  Last visit")
     for each in page["accounts"]:
         visit = spell_time(each["last_visit"]) if each["last_visit"] else "none known"
-        marks = ", ".join([*(mark for mark in ("guest", "banned") if each[mark]), *each.get("flags", ())])
+        marks = ", ".join([*(mark for mark in ("guest", "banned") if each[mark]), *(each["flags"] or ())])
         chips = f"{each['available']:>10}  {each['held']:>8}"
         say(f"{each['username']:{width}}  {chips}  {visit:20}  {marks}".rstrip())
     older = f". For older ones, add --before {page['next']}" if page["next"] else ""

@@ -10,6 +10,9 @@ from stakehall.store.registry import EntryChanges, Registry
 from stakehall_gateway.admin.ban_index import BanIndex
 from stakehall_gateway.http.addresses import is_within
 
+MAX_OFF_THE_BOARDS = 10_000
+"""The newest bans. Their list goes to history with each question about ranks."""
+
 _LOCK = "bans"
 _FREED_AT_ONCE = 200
 
@@ -34,6 +37,10 @@ class Bans:
         await self._registry.catch_up()
         bans, now = self._index.by_key.values(), now_ms()
         return sorted((ban for ban in bans if _stands(ban, now)), key=lambda ban: -ban.at)
+
+    async def players(self) -> tuple[str, ...]:
+        """The banned accounts, which leave the leaderboards."""
+        return tuple(ban.player for ban in await self.standing() if ban.player)[:MAX_OFF_THE_BOARDS]
 
     async def impose(self, ban: Ban) -> None:
         """It replaces any earlier ban of that account, or of that address alone."""

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from stakehall.messages.calls.flags import FlagKind
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.names import trimmed
 from stakehall.messages.records.accounts import Account
@@ -28,6 +29,7 @@ class ListedAccount(BaseModel):
     created_at: int
     last_visit: int | None = Field(description="Null if the hall knows of none.")
     banned: bool
+    flags: list[FlagKind] | None = Field(description="The kinds that name it. Null while history is away.")
 
 
 class AccountPage(BaseModel):
@@ -55,8 +57,9 @@ async def list_accounts(
     ]
     rest = [account for account in found if _place(account) < before] if before else found
     page = heapq.nlargest(limit, rest, key=_place)
+    flags = await hall.flags.kinds_by_player()
     return AccountPage(
-        accounts=await asyncio.gather(*(_listed(hall, account) for account in page)),
+        accounts=await asyncio.gather(*(_listed(hall, account, flags) for account in page)),
         matching=len(found),
         next=_place(page[-1]) if len(rest) > limit else None,
     )
@@ -67,7 +70,7 @@ def _place(account: Account) -> str:
     return f"{account.created_at:013}-{zlib.crc32(account.id.encode()):08x}"
 
 
-async def _listed(hall: Gateway, account: Account) -> ListedAccount:
+async def _listed(hall: Gateway, account: Account, flags: dict[str, list[FlagKind]] | None) -> ListedAccount:
     balance = await hall.bus.call(AskBalance(player=account.id))
     return ListedAccount(
         username=account.name,
@@ -77,4 +80,5 @@ async def _listed(hall: Gateway, account: Account) -> ListedAccount:
         created_at=account.created_at,
         last_visit=await hall.visits.of(account.id),
         banned=bool(hall.bans.covering(account.id)),
+        flags=None if flags is None else flags.get(account.id, []),
     )

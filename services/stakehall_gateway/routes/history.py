@@ -37,14 +37,16 @@ async def past_matches(
 async def scores(name: Name, hall: Hall) -> Response:
     """One for each game that the player has played, the most played first."""
     player = (await hall.accounts.named(name)).id
-    return await with_names(hall, await hall.bus.call(AskScores(player=player)))
+    call = AskScores(player=player, banned=await hall.bans.players())
+    return await with_names(hall, await hall.bus.call(call))
 
 
 @router.get("/leaderboards/{game}", response_model=Scores)
 async def leaderboard(game: Annotated[str, Path(max_length=32)], hall: Hall, limit: Limit = 20) -> Response:
-    """The highest ratings, among players with a rated match."""
+    """The highest ratings, among players with a rated match who are neither banned nor erased."""
     hall.context.module(game)  # refuses a game that this hall does not have
-    return await with_names(hall, await hall.bus.call(AskLeaders(game=game, limit=limit)), _name_leaders)
+    call = AskLeaders(game=game, limit=limit, banned=await hall.bans.players())
+    return await with_names(hall, await hall.bus.call(call), _name_leaders)
 
 
 @router.get("/wallet/statement", response_model=Statement)

@@ -71,7 +71,10 @@ async def call_off_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -
 
 @router.post("/matches/{match}/reverse", response_model=Entry)
 async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) -> Response:
-    """Takes back the winnings and the fee, and repays the losers. `covered` lists what the house put in."""
+    """Takes back the winnings and the fee, repays the losers, and takes the match out of scores and ratings.
+
+    `covered` lists what the house put in.
+    """
     if not await _is_over(hall, match):
         raise Refusal(
             "invalid",
@@ -81,7 +84,7 @@ async def reverse_match(match: str, body: Reasoned, admin: Admin, hall: Hall) ->
     if not (reversal := reversal_of(await _settlement(hall, match), body.reason)):
         raise Refusal(
             "invalid",
-            "no chips changed hands in this match, so there is nothing to reverse",
+            "this match was called off, so there is nothing to reverse",
             cause="nothing_to_reverse",
         )
     record = partial(hall.trail.record, admin, "reverse", match=match, reason=body.reason)

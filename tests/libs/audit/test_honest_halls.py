@@ -9,8 +9,10 @@ from jsonschema import Draft202012Validator
 from stakehall.audit.checkpoint import parse
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.schema import line_schema
+from stakehall.books import reversal_of
 from stakehall.engine import Catalog
 from stakehall.messages.records.commits import JoinAsked, OutageEnded, Stopped
+from stakehall.messages.records.ledger import Batch
 from stakehall.messages.records.stakes import (
     Adjusted,
     Granted,
@@ -18,6 +20,7 @@ from stakehall.messages.records.stakes import (
     WalletRequest,
     account_subject,
     adjustment_subject,
+    reversal_subject,
 )
 from stakehall.messages.refusals import Unavailable
 from stakehall.store.streams import Stored
@@ -205,6 +208,21 @@ async def test_a_reversal_must_match_its_settlement(file):
     paper.reverse(referee, "too much", gains={"ann": -500, "bob": 499})
     [problem] = (await audit_of(paper.export(file))).problems
     assert problem.match == referee.match_id and "reversal's gains" in problem.what
+
+
+@pytest.mark.parametrize("changes", [{}, {"hand": 1}, {"lent": {"ann": 10**6}}])
+async def test_a_hands_reversal_must_match_that_hand(file, changes):
+    paper = PaperHall(chips=10_000)
+    room = paper.open_room()
+    for player in ("ann", "bob"):
+        paper.move(room, player, "sit")
+    for _ in range(3):
+        paper.play_hand(room)
+    entries = (Batch.decode(stored.data).entries[0] for stored in paper.streams["LEDGER"])
+    second = next(entry for entry in entries if getattr(entry.request, "hand", None) == 2)
+    reversal = reversal_of(second, "dumping").model_copy(update=changes)
+    assert not paper.request(reversal_subject(room.match_id, reversal.hand), reversal).declined
+    assert len((await audit_of(paper.export(file))).problems) == len(changes)
 
 
 async def test_a_reversal_happens_once(file):

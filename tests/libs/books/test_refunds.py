@@ -56,5 +56,10 @@ def test_a_reversal_counts_only_as_the_first_request_of_its_own_subject():
     assert outcomes == ["malformed", "malformed", None, "repeat"]
 
 
-def test_a_draw_has_no_reversal():
-    assert reversal_of(settle(Books(), ("ann", "bob"), ()), "why") is None
+def test_a_draw_is_reversed_with_no_chips_and_a_call_off_not_at_all():
+    books = Books()
+    drawn = settle(books, ("ann", "bob"), ())
+    entry = enter(books, reversal_subject("0-m"), reversal_of(drawn, "why"))
+    assert (entry.declined, entry.postings) == (None, ())
+    called_off = drawn.request.model_copy(update={"called_off": True})
+    assert reversal_of(drawn.model_copy(update={"request": called_off}), "why") is None

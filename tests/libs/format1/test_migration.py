@@ -34,12 +34,22 @@ REQUESTS_IN_A_MIGRATION = 400
 IN_THE_CHANGELOG = "|".join(
     [
         r"\S+/scores \S+\.rank:",  # ratings are rebuilt
+        r"/v1/players/(Ada|ben)/matches \.matches\[1\]\.rating_change: was \S+ is None",  # it was reversed
         r"\S+/terms \.guide\.win: was Checkmate",  # resigning in chess
+        r"\S+/terms \.guide\.play:",  # a host may choose the time and who starts
         r"/v1/matches/{memory}/history \S+face\S*: was \d+, is None",  # a live game of Memory hides its tiles
         r"/v1/admin/(bans|trail)\S* \S+\.v: was 1, is 2",  # the format's version
         r"/v1/admin/rooms/\w+/players \S+\.stack:",  # it is the present one
     ]
 )
+
+
+def without_the_reversed_match(answer):
+    """Release 1.0.0 counted it in the scores of its two players."""
+    if "scores" not in answer:
+        return answer
+    changed = {("Ada", "four_in_a_row"), ("ben", "four_in_a_row")}
+    return {"scores": [each for each in answer["scores"] if (each["player"], each["game"]) not in changed]}
 
 
 async def assert_same_answers(facts, url):
@@ -58,7 +68,7 @@ async def assert_same_answers(facts, url):
             new = answer.json()
             if "actions" in old:  # the old hall recorded the last of these questions too
                 new["actions"] = new["actions"][-len(old["actions"]) :]
-            found += changes_in(path, old, new)
+            found += changes_in(path, *map(without_the_reversed_match, (old, new)))
     memory = next((match for match, game in facts["live"].items() if game == "memory"), "")
     found = [each for each in found if not re.match(IN_THE_CHANGELOG.format(memory=memory), each)]
     assert not found, "\n".join(found)

@@ -67,6 +67,7 @@ class Walk:
         self._ids = self._names | {
             "game": "chess",
             "scope": "chess",
+            "flag": "f",
             "address": "203.0.113.7",
             "hand": 1,
             "seat": 0,

@@ -2,7 +2,7 @@
 
 from stakehall.messages.calls.history import FIRST_RATING
 from tests.support.hall import eventually, refusal_of, services_on, start_match
-from tests.support.lobby import CORE, beat, resign
+from tests.support.lobby import CORE, beat, move_once_each, resign
 from tests.support.nats import nats_server
 
 
@@ -56,6 +56,15 @@ async def test_a_match_with_a_bot_is_counted_and_not_rated(hall):
 
     (score,) = (await ann.scores(ann.username)).scores
     assert (score.losses, score.rated, score.rating, score.rank) == (1, 0, FIRST_RATING, None)
+
+
+async def test_a_table_that_the_host_made_unrated_is_counted_and_not_rated(hall):
+    players = ann, bob = await hall.players(2)
+    match = await start_match(players, options={"rated": "no"})
+    await move_once_each(match, players)
+    await resign(bob, match)
+
+    assert [(score.wins, score.rated) for score in (await ann.scores(ann.username)).scores] == [(1, 0)]
 
 
 async def test_bad_questions_are_refused_with_their_cause(hall):

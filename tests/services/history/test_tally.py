@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from stakehall.books import Books, reversal_of
-from stakehall.messages.calls.history import AskLeaders, AskMatches, AskScores, AskStatement
+from stakehall.books import reversal_of
 from stakehall.messages.names import room_id
 from stakehall.messages.records import stakes
 from stakehall.messages.records.room_stakes import (
@@ -15,60 +14,7 @@ from stakehall.messages.records.room_stakes import (
     StackBought,
     StackReleased,
 )
-from stakehall_history import queries
-from stakehall_history.database import Database
-from stakehall_history.tally import rows_after
-
-NAMES = ["ann", "bob", "cat", "dan"]
-
-
-class Ledger:
-    def __init__(self):
-        self.books, self.entries, self._counts = Books(), [], {}
-        for name in NAMES:
-            self.ask(stakes.account_subject(name), stakes.Granted(player=name, chips=10_000))
-
-    def ask(self, subject, request):
-        n = self._counts[subject] = self._counts.get(subject, 0) + 1
-        seq = len(self.entries) + 1
-        entry = self.books.enter(
-            seq, subject, stakes.WalletRequest(n=n, at=seq, prev="", request=request).encode()
-        )
-        assert not entry.declined
-        self.entries.append(entry)
-        return entry
-
-    def play(self, players, winners, game="truco", called_off=False, idle=None):
-        subject, players = stakes.match_subject(f"0-m{len(self.entries)}"), tuple(players)
-        terms = dict(game=game, table="t", stake=100, fee_bps=500, options={})
-        self.ask(subject, stakes.MatchProposed(players=players, **terms))
-        ended = stakes.MatchEnded(
-            players=players, winners=winners, reason="out", called_off=called_off, idle=idle
-        )
-        return self.ask(subject, ended)
-
-    def project(self, path, at_a_time=1):
-        database = Database(path)
-        for start in range(0, len(self.entries), at_a_time):
-            database.store(rows_after(self.entries[start : start + at_a_time], database))
-        return Answers(database)
-
-
-class Answers:
-    def __init__(self, database):
-        self.scores, self.matches, self.lines = {}, {}, {}
-        for name in NAMES:
-            page = dict(player=name, before=None, limit=1000)
-            self.scores[name] = queries.scores(database, AskScores(player=name)).scores
-            self.matches[name] = queries.matches(database, AskMatches(game=None, **page)).matches
-            self.lines[name] = queries.statement(database, AskStatement(**page)).lines
-        self.leaders = queries.leaders(database, AskLeaders(game="truco", limit=10)).scores
-        database.close()
-
-
-@pytest.fixture
-def ledger():
-    return Ledger()
+from tests.support.ledger import NAMES
 
 
 def test_each_partner_counts_one_win_and_equal_ratings_share_a_rank(ledger, tmp_path):
@@ -123,8 +69,10 @@ def test_a_reversal_undoes_the_net_chips_and_the_admins_reasons_show(ledger, tmp
     ledger.ask(stakes.reversal_subject(reversal.match), reversal)
     ledger.ask(stakes.adjustment_subject("a"), stakes.Adjusted(player="ann", chips=-7, reason='"ñ" \\ \n'))
     answers = ledger.project(tmp_path / "h")
-    assert [(each.wins, each.net) for each in answers.leaders] == [(1, 0), (0, 0)]
-    assert [(each.net, each.reversed) for each in answers.matches["bob"]] == [(0, True)]
+    assert answers.leaders == answers.scores["ann"] == answers.scores["bob"] == []
+    assert [(each.net, each.reversed, each.rating_change) for each in answers.matches["bob"]] == [
+        (0, True, None)
+    ]
     assert [(line.kind, line.chips, line.game, line.reason) for line in answers.lines["ann"][:2]] == [
         ("adjusted", -7, None, '"ñ" \\ \n'),
         ("match_reversed", -90, "truco", "a fault in the rules"),

@@ -31,8 +31,8 @@ class PastMatch(Message):
     reason: str
     outcome: Literal["won", "lost", "drawn", "called_off"]
     net: int = Field(description="The chips that this player gained by it.")
-    rating_change: int | None = Field(description="Null for an unrated match.")
-    reversed: bool = Field(description="An admin has undone its payout.")
+    rating_change: int | None = Field(description="Null for an unrated or reversed match.")
+    reversed: bool = Field(description="An admin has undone it, so it counts for nothing.")
     private: bool = False
 
 
@@ -88,7 +88,10 @@ class Score(Message):
     rated_wins: int = Field(description="Of those matches. The rest that were not lost were drawn.")
     rated_losses: int
     rated_net: int
-    rank: int | None = Field(description="Equal ratings share one. Null before the first rated match.")
+    provisional: bool = Field(description="The rating does not rest on enough matches yet.")
+    rank: int | None = Field(
+        description="Equal ratings share one. Null before the first rated match, and during a ban."
+    )
 
 
 class Scores(Message):
@@ -97,11 +100,14 @@ class Scores(Message):
 
 class AskScores(HistoryCall[Scores]):
     player: str
+    banned: tuple[str, ...] = ()
+    """Players who take no rank."""
 
 
 class AskLeaders(HistoryCall[Scores]):
     game: str
     limit: int
+    banned: tuple[str, ...] = ()
 
 
 class Rating(Message):
@@ -129,6 +135,19 @@ class FindEndedMatch(HistoryCall[EndedMatch]):
     """
 
     match: str
+
+
+class SettledHand(Message):
+    settlement: Entry
+    lent: dict[str, int]
+    """What each player lost in it of the house's free stacks."""
+
+
+class FindHand(HistoryCall[SettledHand]):
+    """Finds a room's hand in which one person won chips from another."""
+
+    match: str
+    hand: int
 
 
 class TablePage(Message):

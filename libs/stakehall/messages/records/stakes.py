@@ -23,8 +23,8 @@ def account_subject(player: str) -> str:
     return f"stakes.account.{token(player)}"
 
 
-def reversal_subject(match: str) -> str:
-    return f"stakes.reversal.{match}"
+def reversal_subject(match: str, hand: int | None = None) -> str:
+    return f"stakes.reversal.{match}" + ("" if hand is None else f".{hand}")
 
 
 def adjustment_subject(adjustment_id: str) -> str:
@@ -97,6 +97,8 @@ class MatchEnded(Message):
     """The admin's words, if the admin called it off."""
     idle: tuple[int, ...] | None = Field(None, max_length=64)
     """The seats of people who were asked to move and never did. With any, the match is not rated."""
+    moves: int | None = None
+    """How many had been made, resignations included, if a resignation ended the match."""
 
 
 class MatchReversed(Message):
@@ -110,6 +112,10 @@ class MatchReversed(Message):
     """What each player won by it, or below zero lost. Bots are left out: they play for the house."""
     fee: Chips
     reason: AdminReason
+    hand: int | None = None
+    """Which hand, if `match` is a room."""
+    lent: dict[Player, Chips] | None = Field(None, max_length=64)
+    """What each player lost of the house's free stacks. It is left out of `gains`, so the house gets it."""
 
 
 class Adjusted(Message):

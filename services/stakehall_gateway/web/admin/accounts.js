@@ -10,7 +10,7 @@ import { asAdmin } from "./access.js";
 import { openBanCard } from "./ban-card.js";
 import { ask, attempt, problemLine, tick, VERBATIM } from "./forms.js";
 
-/** @typedef {{username: string, guest: boolean, available: number, held: number, created_at: number, last_visit: number | null, banned: boolean, flags: string[]}} ListedAccount */
+/** @typedef {{username: string, guest: boolean, available: number, held: number, created_at: number, last_visit: number | null, banned: boolean, flags: string[] | null}} ListedAccount */
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { query, signal }) {
@@ -45,12 +45,12 @@ export async function show(root, { query, signal }) {
 
 /** @param {ListedAccount} account @param {() => unknown} onChanged */
 function row(account, onChanged) {
-  const { username: player, guest, available, held, banned, flags = [] } = account;
+  const { username: player, guest, available, held, banned, flags } = account;
   const name = h("a", { href: path`#/players/${player}` }, player);
   const chips = guest ? h("small", {}, t("admin.accounts.guest")) : [chipCount(available), held > 0 && h("small", {}, t("admin.accounts.held", { chips: formatNumber(held) }))];
   const visit = account.last_visit ? t("admin.accounts.last_visit", { time: formatMoment(account.last_visit) }) : t("admin.accounts.no_visit");
   const times = h("small", {}, visit, " · ", t("admin.accounts.since", { time: formatMoment(account.created_at) }));
-  const marks = flags.length > 0 && h("p", {}, flags.map((kind) => h("a", { class: "desk-flag", href: "#/admin/flags" }, t(`admin.flags.kinds.${kind}`))));
+  const marks = flags && flags.length > 0 && h("p", {}, flags.map((kind) => h("a", { class: "desk-flag", href: "#/admin/flags" }, t(`admin.flags.kinds.${kind}`))));
   const ban = banned
     ? h("a", { class: "desk-flag", href: "#/admin/bans" }, t("admin.accounts.banned"))
     : button(t("admin.bans.ban"), async () => (await openBanCard(player)) && onChanged(), { "aria-label": t("admin.bans.ban_whom", { player }) });

@@ -27,6 +27,12 @@ export function askRefund(action, match, about) {
   return askWithReason(action, lead, (reason) => asAdmin("POST", path`/v1/admin/matches/${match}/${VERBS[action]}`, { body: { reason } }));
 }
 
+/** @param {string} flag Its id. @param {string} about Which flag it is, in words. */
+export function askFlagReversal(flag, about) {
+  const lead = [h("p", {}, h("b", {}, about)), h("p", {}, t("admin.refunds.reverse_flag.note"))];
+  return askWithReason("reverse_flag", lead, (reason) => asAdmin("POST", path`/v1/admin/flags/${flag}/reverse`, { body: { reason } }));
+}
+
 export function askAdjustment() {
   const player = playerField();
   const chips = textField(t("admin.refunds.chips"), { type: "number", required: true }, t("admin.refunds.chips_hint"));

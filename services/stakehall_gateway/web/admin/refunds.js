@@ -73,7 +73,7 @@ function finishedRow(past) {
   const mark = h("small", { class: "desk-mark" }, t("admin.refunds.reversed"));
   const reverse = button(t("admin.refunds.reverse.verb"), async () => (await askRefund("reverse", past.match, inWords(past))) && reverse.replaceWith(mark));
   const note = [" · ", t(`account.outcomes.${past.outcome}`), past.net !== 0 && [" ", gain(past.net)]];
-  return row(past, past.ended_at, note, past.reversed ? mark : past.stake > 0 && past.outcome !== "called_off" && reverse);
+  return row(past, past.ended_at, note, past.reversed ? mark : past.outcome !== "called_off" && reverse);
 }
 
 /** @param {() => unknown} onDone @param {AbortSignal} signal */

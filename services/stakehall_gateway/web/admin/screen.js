@@ -10,6 +10,7 @@ import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { leaveDesk } from "./access.js";
 import { backupWarning } from "./backups.js";
+import { fetchFlags, flagCount } from "./flag-count.js";
 import { attempt, problemLine } from "./forms.js";
 import { loginCard } from "./login.js";
 
@@ -19,6 +20,7 @@ const PARTS = {
   accounts: () => import("./accounts.js"),
   invitations: () => import("./invitations.js"),
   bans: () => import("./bans.js"),
+  flags: () => import("./flags.js"),
   refunds: () => import("./refunds.js"),
   passwords: () => import("./passwords.js"),
   standing: () => import("./standing.js"),
@@ -41,7 +43,7 @@ export async function show(root, visit) {
   const [module] = await Promise.all([PARTS[part](), learnGameNames()]);
   if (visit.signal.aborted) return;
   await attempt(problem, () => module.show(body, visit));
-  const head = h("header", { class: "desk-head" }, h("h1", {}, t("admin.title")), navigation(part), button(t("admin.leave"), leaveDesk));
+  const head = h("header", { class: "desk-head" }, h("h1", {}, t("admin.title")), navigation(part, visit.signal), button(t("admin.leave"), leaveDesk));
   put(root, h("div", { class: "desk stack" }, head, part !== "backups" && backupWarning(visit.signal), problem, body));
 }
 
@@ -50,8 +52,9 @@ function reopen() {
   render();
 }
 
-/** @param {string} current */
-function navigation(current) {
-  const links = Object.keys(PARTS).map((part) => h("a", { href: `#/admin/${part}`, "aria-current": part === current ? "page" : null }, t(`admin.${part}.title`)));
+/** @param {string} current @param {AbortSignal} signal */
+function navigation(current, signal) {
+  if (current !== "flags") fetchFlags(signal).catch(() => {}); // the part itself says why they cannot be had
+  const links = Object.keys(PARTS).map((part) => h("a", { href: `#/admin/${part}`, "aria-current": part === current ? "page" : null }, t(`admin.${part}.title`), part === "flags" && flagCount(signal)));
   return h("nav", { "aria-label": t("admin.title") }, links);
 }

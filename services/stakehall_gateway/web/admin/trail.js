@@ -47,6 +47,7 @@ function row({ n, at, admin, action, facts }) {
 function spelt(name, value) {
   if (value === null) return "";
   if (name === "until") return formatMoment(value);
+  if (name === "kind" && has(`admin.flags.kinds.${value}`)) return t(`admin.flags.kinds.${value}`);
   if (name === "match") return h("a", { href: path`#/matches/${value}` }, value);
   if (Array.isArray(value)) return value.join(", ");
   if (value instanceof Object) return Object.entries(value).map(([key, item]) => `${key} = ${[item].flat().join(", ") || t("admin.settings.empty")}`).join("; ");

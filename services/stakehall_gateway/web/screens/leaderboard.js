@@ -8,7 +8,7 @@ import { remembered } from "../shell/state.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { showRefusal } from "../shell/toasts.js";
-import { figureRow, figures, playerLink, scoreCells } from "./records.js";
+import { figureRow, figures, playerLink, provisionalNote, scoreCells } from "./records.js";
 
 const PLACES = 50;
 
@@ -40,8 +40,8 @@ export async function show(root, { params, signal }) {
 }
 
 /** A score without its unrated matches, such as those against bots. @param {Json} score */
-function ratedOnly({ rated, rating, rated_wins: wins, rated_losses: losses, rated_net: net }) {
-  return { rated, rating, wins, losses, draws: rated - wins - losses, net };
+function ratedOnly({ rated, rating, provisional, rated_wins: wins, rated_losses: losses, rated_net: net }) {
+  return { rated, rating, provisional, wins, losses, draws: rated - wins - losses, net };
 }
 
 /** @param {string} game @param {AbortSignal} signal */
@@ -60,5 +60,6 @@ async function standings(game, signal) {
   return [
     h("div", { class: "panel banner" }, picture(game), words, h("a", { class: "button primary", href: path`#/games/${game}` }, t("account.play"))),
     rows.length > 0 && figures("leaders", ["rank", "player", "rating", "record", "net"], h("tbody", {}, rows)),
+    provisionalNote([...scores, ...further]),
   ];
 }

@@ -16,7 +16,7 @@ import { hasPage, shownName, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { showRefusal } from "../shell/toasts.js";
-import { figureRow, figures, gain, paged, playerOrPrompt, scoreCells } from "./records.js";
+import { figureRow, figures, gain, paged, playerOrPrompt, provisionalNote, scoreCells } from "./records.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params, signal }) {
@@ -55,6 +55,7 @@ export async function show(root, { params, signal }) {
       h("header", { class: "banner" }, avatar(name), words, action),
       blocks,
       scores.length > 0 && figures("scores", ["game", "rank", "rating", "record", "net"], h("tbody", {}, scores.map(scoreRow))),
+      provisionalNote(scores),
       h("div", { class: "heading" }, h("h2", {}, t("account.history")), filter),
       past,
     ),

@@ -29,9 +29,13 @@ export function figures(kind, columns, body) {
 export const figureRow = (cells, props) => h("tr", props, cells.map((cell) => h("td", {}, cell)));
 
 /** Rating, won, drawn and lost, and net chips. @param {Json} score */
-export function scoreCells({ rated, rating, wins, draws, losses, net }) {
-  return [rated ? h("b", {}, String(rating)) : "–", [wins, draws, losses].join(" / "), gain(net)];
+export function scoreCells({ rated, rating, provisional, wins, draws, losses, net }) {
+  const shown = h("b", { "data-provisional": provisional, title: provisional ? t("account.provisional") : null }, `${rating}${provisional ? "?" : ""}`);
+  return [rated ? shown : "–", [wins, draws, losses].join(" / "), gain(net)];
 }
+
+/** Explains the mark, if any of these ratings has it. @param {Json[]} scores */
+export const provisionalNote = (scores) => scores.some((score) => score.rated && score.provisional) && h("small", {}, t("account.provisional_note"));
 
 /**
  * Fills a list with the first page of an answer, and gives the button that adds the next.

@@ -1,0 +1,99 @@
+"""Rates a game's matches in the order that they ended, and again from any that is reversed."""
+
+from collections.abc import Sequence
+from itertools import islice, takewhile
+
+import orjson
+
+from stakehall.books.free_stacks import DAY_MS
+from stakehall_history.database import Database
+from stakehall_history.ratings import MAX_REPEATS, Skill, rate, weight_after
+from stakehall_history.rows import MatchRow, ReratingRow, Row, ScoreRow, SeatRow
+
+MATCHES_AT_A_TIME = 250
+"""Questions are answered between two steps of a re-rating, and its memory does not grow with its length."""
+
+
+def rate_match(match: MatchRow, seats: Sequence[SeatRow], scores: Sequence[ScoreRow]) -> None:
+    """Changes the seats and the scores, which are both in the match's order of seats."""
+    for seat, score in zip(seats, scores, strict=True):
+        seat.mu, seat.sigma, seat.weight, seat.rating_change = score.mu, score.sigma, score.weight, None
+        score.through = match.seq
+    if match.reversed:
+        return
+    at, winners = match.ended_at or 0, match.winning_seats
+    weights = _weights(scores, winners, at)
+    before = [Skill(score.mu, score.sigma) for score in scores]
+    after = rate(before, winners) if any(weights) else before
+    for seat, score, old, new, weight in zip(seats, scores, before, after, weights, strict=True):
+        _set_skill(score, old.toward(new, weight), score.weight + weight)
+        seat.rating_change = score.rating - old.rating
+        _remember(score, at, match.players)
+
+
+def unfinished(database: Database) -> list[ReratingRow]:
+    return database.rows(ReratingRow, "SELECT * FROM reratings WHERE seq")
+
+
+def rerated(database: Database, rerating: ReratingRow) -> list[Sequence[Row]]:
+    """The rows after one more step of a re-rating, a table at a time."""
+    game, query = rerating.game, "SELECT * FROM matches WHERE rated AND seq AND game = ? AND seq >= ?"
+    matches = database.rows(MatchRow, f"{query} ORDER BY seq LIMIT ?", game, rerating.seq, MATCHES_AT_A_TIME)
+    matches.sort(key=lambda match: match.seq)
+    keys = [(player, match.seq) for match in matches for player in match.players.split()]
+    seats = {(seat.player, seat.seq): seat for seat in database.fetch(SeatRow, keys)}
+    firsts = {player: seats[player, seq] for player, seq in reversed(keys)}
+    scores = {score.player: score for score in database.fetch(ScoreRow, [(each, game) for each in firsts])}
+    _rewind(database, scores, [seat for seat in firsts.values() if scores[seat.player].through >= seat.seq])
+    for match in matches:
+        players = match.players.split()
+        rate_match(match, [seats[each, match.seq] for each in players], [scores[each] for each in players])
+    following = matches[-1].seq + 1 if len(matches) == MATCHES_AT_A_TIME else 0
+    return [list(seats.values()), list(scores.values()), [ReratingRow(game, following)]]
+
+
+def _rewind(database: Database, scores: dict[str, ScoreRow], seats: list[SeatRow]) -> None:
+    """Puts each seat's player back to where they stood before that match."""
+    for seat in seats:
+        _set_skill(scores[seat.player], Skill(seat.mu, seat.sigma), seat.weight)
+        scores[seat.player].recent = ""
+    query = """
+        SELECT s.player, s.seq, ended_at, players FROM json_each(?) j CROSS JOIN seats s
+        ON s.player = json_extract(j.value, '$[0]') AND s.seq IN (
+            SELECT seq FROM seats INDEXED BY seats_by_game
+            WHERE player = json_extract(j.value, '$[0]') AND game = json_extract(j.value, '$[1]')
+                AND seq < json_extract(j.value, '$[2]') AND rating_change IS NOT NULL
+            ORDER BY seq DESC LIMIT ?
+        ) CROSS JOIN matches USING (match)
+    """
+    places = orjson.dumps([(seat.player, seat.game, seat.seq) for seat in seats]).decode()
+    earlier = database.select(["player", "seq", "ended_at", "players"], query, places, MAX_REPEATS)
+    for row in sorted(earlier, key=lambda row: row["seq"]):
+        _remember(scores[row["player"]], row["ended_at"], row["players"])
+
+
+def _weights(scores: Sequence[ScoreRow], winners: Sequence[int], at: int) -> list[int]:
+    """By seat, the mean over its rivals. A score remembers few matches, so the higher count is taken."""
+    met = [" ".join(_last_day(score, at)).split() for score in scores]
+    weights = []
+    for seat, score in enumerate(scores):
+        others = [other for other in range(len(scores)) if other != seat]
+        rivals = [other for other in others if (other in winners) != (seat in winners)] or others
+        repeats = (max(met[seat].count(scores[n].player), met[n].count(score.player)) for n in rivals)
+        weights.append(sum(map(weight_after, repeats)) // len(rivals))
+    return weights
+
+
+def _last_day(score: ScoreRow, at: int) -> list[str]:
+    """A time starts with a slash, which no player's id has."""
+    lines = score.recent.splitlines()
+    return list(takewhile(lambda line: int(line[1 : line.index(" ")]) > at - DAY_MS, lines))
+
+
+def _remember(score: ScoreRow, at: int, players: str) -> None:
+    others = " ".join(player for player in players.split() if player != score.player)
+    score.recent = "\n".join([f"/{at} {others}", *islice(_last_day(score, at), MAX_REPEATS - 1)])
+
+
+def _set_skill(score: ScoreRow, skill: Skill, weight: int) -> None:
+    score.mu, score.sigma, score.rating, score.weight = skill.mu, skill.sigma, skill.rating, weight
