@@ -102,9 +102,9 @@ class PaperHall:
             self.journals.append(sender, self.at, [PageRecord(BOOKED_KEY, 0, booked.encode())], batch.n)
         return entry
 
-    def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, **options):
+    def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, *, privacy=None, **options):
         match = f"{self.chance.randrange(self.partitions)}-{self.chance.getrandbits(64):016x}"
-        terms = dict(game=game, players=tuple(players), stake=stake, fee_bps=500)
+        terms = dict(game=game, players=tuple(players), stake=stake, fee_bps=500, privacy=privacy)
         self.request(stakes.match_subject(match), stakes.MatchProposed(table="t", options={}, **terms))
         module = self.catalog.module(game)
         opened = Opened(

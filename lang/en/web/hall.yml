@@ -21,6 +21,7 @@ invite: Keep the seats for (optional)
 invite_hint: Players' names. Any other seat is for whoever has the link. With no names, the table is for anyone.
 watchers: Who may watch
 anyone: Anyone
+all_members: All members
 players_only: Only the players
 private_hint: A private table is in no list. The admin can see it, and its players can hand out a link for watching.
 private: Private

@@ -20,6 +20,7 @@ invite: Reservar los asientos para (opcional)
 invite_hint: Nombres de jugadores. Los demás asientos son para quien tenga el enlace. Sin nombres, la mesa es para cualquiera.
 watchers: Quién puede mirar
 anyone: Cualquiera
+all_members: Todos los miembros
 players_only: Solo los jugadores
 private_hint: Una mesa privada no sale en ninguna lista. El administrador puede verla, y sus jugadores pueden dar un enlace para mirar.
 private: Privada

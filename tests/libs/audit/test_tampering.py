@@ -6,6 +6,7 @@ import json
 import pytest
 
 from stakehall.messages.records.ledger import FEES, HOUSE
+from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.stakes import match_subject
 from tests.support.audit import assert_clean_audit, audit_of
 from tests.support.paper import Forgery, PaperHall
@@ -81,6 +82,17 @@ async def test_an_illegal_move(paper, file):
     [problem] = await problems_in(forgery, file)
     assert (problem.match, problem.commit) == (referee.match_id, 4)
     assert "not a legal move" in problem.what
+
+
+async def test_a_private_match_is_audited_and_cannot_be_made_public(paper, file):
+    referee = paper.open(privacy=Privacy(key="k" * 32))
+    paper.move(referee, referee.players[0], "resign")
+    await assert_clean_audit(paper.export(file), matches=1)
+    forgery = Forgery(paper)
+    del forgery.commits(referee)[0]["input"]["privacy"]
+    [problem] = await problems_in(forgery, file)
+    assert (problem.match, problem.commit) == (referee.match_id, 1)
+    assert "privacy" in problem.what
 
 
 async def test_a_card_that_the_seed_did_not_deal(paper, file):

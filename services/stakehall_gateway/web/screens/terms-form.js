@@ -3,6 +3,7 @@
 import { h } from "../kit/dom.js";
 import { choice, field } from "../shell/controls.js";
 import { formatNumber, t, textsOf } from "../shell/texts.js";
+import { membersOnly } from "../shell/visibility.js";
 
 const MAX_STAKE = 1e12;
 const STAKES = [0, 10, 50, 100];
@@ -37,7 +38,7 @@ export function termsForm(game, invited) {
 /** Until the host chooses, a table is private if somebody is invited.
  * @param {HTMLElement} invite @param {() => boolean} isAnyoneInvited */
 function watchersField(invite, isAnyoneInvited) {
-  const { element, values } = choice(t("hall.watchers"), [["anyone", t("hall.anyone")], ["players", t("hall.players_only")]], []);
+  const { element, values } = choice(t("hall.watchers"), [["anyone", t(membersOnly.value ? "hall.all_members" : "hall.anyone")], ["players", t("hall.players_only")]], []);
   const hint = element.appendChild(h("small", {}, t("hall.private_hint")));
   const isPrivate = () => values()[0] === "players";
   const explain = () => (hint.hidden = !isPrivate());
