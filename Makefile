@@ -17,7 +17,7 @@ run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000
 test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 	@$(MAKE) --no-print-directory node_modules/.installed || echo "Without npm, the page's tests are skipped" >&2
 	$(BIN)/python -m stakehall.local
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 simulate: .venv/.dev ## Run the cores through seeded faults on a virtual clock; ARGS is --seed N or --runs N
 	@exec $(BIN)/python -m tests.simulation $(ARGS)

@@ -21,6 +21,12 @@ def pytest_configure():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Two for each core, since a test of a real hall spends half of its time waiting for it."""
+    return min(2 * os.cpu_count(), 8)
+
+
 def pytest_collection_finish():
     # Thousands of modules and tests live for the whole run, and each full pass would look at them all.
     gc.collect()

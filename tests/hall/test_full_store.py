@@ -22,6 +22,7 @@ from stakehall.store.streams import Stream, jetstream
 from stakehall.transport.connection import Connection
 from tests.support.desk import FOR_A_MATCH
 from tests.support.folders import ROOT
+from tests.support.forked import allow_forking
 from tests.support.hall import HallProcess, Visitors, eventually, refusal_of, services_on, stakehall
 from tests.support.nats import nats_program
 
@@ -229,4 +230,5 @@ def test_a_small_disk_loses_nothing_and_is_written_to_whenever_it_has_room(tmp_p
 
 
 if __name__ == "__main__":
+    allow_forking()
     asyncio.run(globals()[sys.argv[1]](Path(sys.argv[2])))

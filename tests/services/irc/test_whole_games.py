@@ -2,13 +2,13 @@
 
 import asyncio
 import re
-import subprocess
 import sys
 from contextlib import contextmanager
 
 import httpx
 import orjson
 
+from tests.support.forked import popen
 from tests.support.hall import HallProcess, Visitors, environment, eventually, stakehall
 from tests.support.irc import Ngircd, Scene, deal, free_port, play, sees_bot
 
@@ -39,11 +39,12 @@ def serving_irc(scene, port):
     flags = ["--irc", f"irc://127.0.0.1:{scene.server.port}/{scene.network}", "--data", scene.data]
     command = [sys.executable, "-m", "stakehall_cli", "serve", "irc", "--nats", "nats://127.0.0.1:1", *flags]
     variables = environment(irc_gateway=scene.gateway)
-    with subprocess.Popen([*command, "--port", str(port)], env=variables, cwd=scene.data) as process:
-        try:
-            yield
-        finally:
-            process.kill()
+    process = popen([*command, "--port", str(port)], env=variables, cwd=scene.data)
+    try:
+        yield
+    finally:
+        process.kill()
+        process.wait()
 
 
 async def test_a_game_with_a_late_join_a_nick_change_a_killed_bridge_and_a_challenge(scene, hall):
