@@ -21,7 +21,6 @@ invited: You are invited
 already_in: You are logged in as {name}.
 pass_it_on: An invitation is for somebody with no account. To use this one, log out first.
 guest:
-  welcome: You are playing as {name}.
   note: A guest plays free games, with no chips and no rating. Create an account to get both and keep your matches.
   keep: Keep my matches
   kept: Your matches as a guest come with you.

@@ -43,7 +43,7 @@ accounts:
   banned: Con veto
 invitations:
   title: Invitaciones
-  sign_up: Registro
+  sign_up: Cuentas nuevas
   who: Quién puede crear una cuenta
   modes:
     open: Cualquiera

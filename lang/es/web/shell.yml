@@ -20,7 +20,6 @@ invited: Tienes una invitación
 already_in: Ya has entrado como {name}.
 pass_it_on: Una invitación es para quien no tiene cuenta. Para usar esta, sal primero.
 guest:
-  welcome: Juegas como {name}.
   note: Un visitante juega partidas gratis, sin fichas ni puntuación. Crea una cuenta para tenerlas y conservar tus partidas.
   keep: Guardar mis partidas
   kept: Conservarás tus partidas de visitante.

@@ -4,7 +4,6 @@ import { get, request } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { isGuest, session } from "./session.js";
 import { t } from "./texts.js";
-import { toast } from "./toasts.js";
 
 /** @typedef {{mode: "open" | "invite" | "closed", guests: boolean}} SignUpTerms */
 
@@ -29,9 +28,7 @@ export async function readyToPlay(stake) {
   /** @type {SignUpTerms} */
   const terms = await get("/v1/sign-up");
   if (!terms.guests) return loggedIn(terms.mode === "open" ? "register" : "log_in");
-  const guest = await request("POST", "/v1/guests");
-  session.set({ ...guest, guest: true });
-  toast(t("shell.guest.welcome", { name: guest.username }));
+  session.set({ ...(await request("POST", "/v1/guests")), guest: true });
   return true;
 }
 
