@@ -1,6 +1,6 @@
 """Measures what a match and a room's hand add to a real hall's data folder, and to its backup.
 
-    python -m benchmarks.disk_use [--count 50]
+    python -m benchmarks.disk_use [--count 25] [--only hand]
 
 Matches are played one at a time, as in a small club, so that no two moves share a page.
 """
@@ -56,7 +56,7 @@ async def sizes(
     return [stored, backup.stat().st_size]
 
 
-async def measure(folder: Path, count: int) -> None:
+async def measure(folder: Path, count: int, only: str) -> None:
     plays = {
         "a match of Four in a Row": partial(play_matches, "four_in_a_row"),
         "a match of chess": partial(play_matches, "chess"),
@@ -64,6 +64,8 @@ async def measure(folder: Path, count: int) -> None:
     }
     empty = await sizes(folder / "empty", None, count)
     for name, play in plays.items():
+        if only not in name:
+            continue
         filled = await sizes(folder / name, play, count)
         stored, saved = ((after - before) / count / 1000 for before, after in zip(empty, filled, strict=True))
         print(f"{name:25} {stored:6.1f} kB in the data folder, {saved:5.1f} kB in a backup")
@@ -71,9 +73,11 @@ async def measure(folder: Path, count: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--count", type=int, default=50)
+    parser.add_argument("--count", type=int, default=25)
+    parser.add_argument("--only", default="", help="A word from the name of one line.")
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder), parser.parse_args().count))
+        asyncio.run(measure(Path(folder), given.count, given.only))
 
 
 if __name__ == "__main__":
