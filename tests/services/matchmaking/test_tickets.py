@@ -56,7 +56,7 @@ def test_no_party_could_be_made_of_those_left_over(seats):
         assert len({each.id for each in taken}) == len(taken) == seats * len(made)
         assert all(fits(party, 5000, POLICY) for party in made)
         left = [ticket for ticket in line if ticket not in taken]
-    assert not any(fits(some, 5000, POLICY) for some in itertools.combinations(left, seats))
+        assert not any(fits(some, 5000, POLICY) for some in itertools.combinations(left, seats))
 
 
 def test_a_player_has_one_ticket_in_a_line_and_few_in_all():
