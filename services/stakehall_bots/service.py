@@ -49,11 +49,11 @@ class Bots:
             self._review(match)
 
     def _on_fetched(self) -> None:
-        for match in {*self._escrows.open, *self._playing}:
+        for match in {*self._escrows.open.with_bots(), *self._playing}:
             self._review(match)
 
     def _review_all(self, partition: int) -> None:
-        for match in self._escrows.open:
+        for match in self._escrows.open.with_bots():
             if partition_of(match) == partition:
                 self._review(match)
 

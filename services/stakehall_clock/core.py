@@ -10,6 +10,7 @@ from random import Random
 from stakehall.core.base import Core
 from stakehall.core.configuration import Configuration
 from stakehall.core.escrow_mirror import EscrowMirror
+from stakehall.core.far_times import SLOT_MS, FarTimes
 from stakehall.messages.calls.clock import ADDRESS, AskOverdue, Overdue, OverdueEscrows
 from stakehall.messages.calls.table import Tick, Ticked
 from stakehall.messages.calls.wallet import EscrowNews
@@ -21,6 +22,9 @@ FIRST_TICK_MS = 2000
 """Matchmaking has a new match opened at once. The first tick is for when it has not."""
 RETRY_MS = 1000
 TICKS_AT_ONCE = 256
+FAR_TICKS_AT_ONCE = 16
+"""A start ticks every game over days, and players' moves must not wait behind that."""
+FAR_MS = 300_000
 
 _SWEEP_MS = 250
 
@@ -32,6 +36,8 @@ class ClockCore(Core):
         super().__init__(hall, random)
         self.escrows = EscrowMirror(self.call, self._on_news, self._on_fetched)
         self._agenda = Agenda()
+        self._far = FarTimes()
+        """The ticks that are not in the agenda, since they are far off or in no hurry."""
         self._ticking: set[str] = set()
         self._stuck: dict[str, tuple[int, str]] = {}
         """Since when each match's ticks have failed, and why."""
@@ -53,16 +59,25 @@ class ClockCore(Core):
 
     def _on_fetched(self) -> None:
         self._stuck = {match: stuck for match, stuck in self._stuck.items() if match in self.escrows.open}
+        self._far, recent = FarTimes(), self.escrows.open.recent
         for match in self.escrows.open:
-            if match not in self._agenda:
+            if match not in recent:
+                self._far.add(match, self.steady)
+            elif match not in self._agenda:
                 self._agenda.no_later_than(match, self.steady)
 
     def _tick_due(self) -> None:
         due = self._agenda.take_due(self.steady)
         while len(self._ticking) < TICKS_AT_ONCE and (first := next(due, None)):
-            if (match := first[0]) in self.escrows.open and match not in self._ticking:
-                self._ticking.add(match)
-                self.call(Tick(match=match), partial(self._on_answer, match))
+            self._tick(first[0])
+        while len(self._ticking) < FAR_TICKS_AT_ONCE and (match := self._far.take_due(self.steady)):
+            if match not in self._agenda:
+                self._tick(match)
+
+    def _tick(self, match: str) -> None:
+        if match in self.escrows.open and match not in self._ticking:
+            self._ticking.add(match)
+            self.call(Tick(match=match), partial(self._on_answer, match))
 
     def _on_answer(self, match: str, answer: Ticked | Refusal) -> None:
         self._ticking.discard(match)
@@ -73,7 +88,10 @@ class ClockCore(Core):
                 self._agenda.no_later_than(match, self.steady + RETRY_MS)
             else:
                 self._stuck.pop(match, None)
-                self._agenda.no_later_than(match, self.steady + answer.again_in_ms)
+                if answer.again_in_ms > FAR_MS:
+                    self._far.add(match, self.steady + answer.again_in_ms + SLOT_MS)
+                else:
+                    self._agenda.no_later_than(match, self.steady + answer.again_in_ms)
         self._tick_due()
 
     def _overdue(self) -> list[Overdue]:

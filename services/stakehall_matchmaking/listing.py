@@ -1,8 +1,5 @@
 """The lobby's lists, all answered from memory."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from stakehall.core.base import Core
 from stakehall.core.flows import Flow
 from stakehall.messages.calls.lobby import (
@@ -16,10 +13,9 @@ from stakehall.messages.calls.lobby import (
     Overview,
     TableList,
 )
-from stakehall.messages.names import is_room
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.records.lobby import Table
-from stakehall.messages.records.privacy import may_see
 from stakehall_matchmaking.news import waiting_in
 from stakehall_matchmaking.tables import Tables
 from stakehall_matchmaking.tickets import Tickets
@@ -44,14 +40,11 @@ class LobbyLists:
 
     def matches(self, call: ListMatches) -> Flow[MatchList]:
         yield from self._catch_up()
-        found = [
-            (match, escrow)
-            for match, escrow in self._in_play()
-            if call.game in (None, escrow.game)
-            and call.match in (None, match)
-            and may_see(call.viewer, escrow.privacy, escrow.holds)
-        ]
-        return MatchList(matches=[_live(*each) for each in islice(found, call.limit)], total=len(found))
+        held = self._escrows.open
+        if call.match:
+            held = Escrows({call.match: held[call.match]} if call.match in held else {})
+        found, total = held.matches_seen_by(call.viewer, call.game, call.limit)
+        return MatchList(matches=[_live(*each) for each in found], total=total)
 
     def overview(self, _: AskOverview) -> Flow[Overview]:
         matches = yield from self.matches(ListMatches(limit=OVERVIEW_MATCHES))
@@ -66,12 +59,8 @@ class LobbyLists:
             tables=[table for table in gathering if call.player in table.players],
             invitations=[each for each in gathering if each.state == "open" and call.player in each.awaited],
             tickets=self._tickets.of(call.player),
-            matches=[_live(*each) for each in self._in_play() if call.player in each[1].holds],
+            matches=[_live(*each) for each in self._escrows.open.matches_of(call.player)],
         )
-
-    def _in_play(self) -> Iterator[tuple[str, Escrow]]:
-        """Newest first. A room has an escrow too, but is not a match."""
-        return (each for each in reversed(self._escrows.open.items()) if not is_room(each[0]))
 
     def _catch_up(self) -> Flow[None]:
         """Waits until every match that a player has been told of is in the list."""

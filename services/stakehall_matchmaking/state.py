@@ -11,6 +11,8 @@ from stakehall.messages.records.tickets import TICKETS_KEY, Ticket, TicketChange
 from stakehall_matchmaking.tickets import Tickets
 
 PAST_TABLES_KEPT = 2000
+PLAYING_TABLES_KEPT = 1000
+"""The tables of older matches are forgotten like past ones, so that games over days take no memory here."""
 
 
 class SavedLobby(Versioned):
@@ -36,6 +38,7 @@ class LobbyState:
         self.presence = SavedPresence()
         self.unbooked = Unbooked()
         self._live: dict[str, tuple[TableChange, int]] = {}
+        self._playing: dict[str, None] = {}
         self._past: OrderedDict[str, tuple[TableChange, int]] = OrderedDict()
 
     def __len__(self) -> int:
@@ -50,6 +53,7 @@ class LobbyState:
         if (before := self._live.pop(table.id, None)) and before[0].table.match:
             self.by_match.pop(before[0].table.match, None)
         self._past.pop(table.id, None)
+        self._playing.pop(table.id, None)
         self._live[table.id] = change, page
         if table.match:
             self.by_match[table.match] = table.id
@@ -59,11 +63,16 @@ class LobbyState:
             self.waiting.pop(table.id, None)
         if table.state in ("closed", "ended"):
             self.retire(table.id)
+        elif table.state == "playing" and not table.standing:
+            self._playing[table.id] = None
+            if len(self._playing) > PLAYING_TABLES_KEPT:
+                self.retire(next(iter(self._playing)))
 
     def retire(self, table_id: str) -> None:
         """Moves a table that has closed, or whose match is over, towards being forgotten."""
         change, _ = self._past[table_id] = self._live.pop(table_id)
         self.by_match.pop(change.table.match or "", None)
+        self._playing.pop(table_id, None)
         if len(self._past) > PAST_TABLES_KEPT:
             self.forgotten = max(self.forgotten, self._past.popitem(last=False)[1][1])
 

@@ -55,8 +55,7 @@ class Tables:
             page = (yield from self._core.ask(call, HISTORY_WITHIN_MS)).page
             records = yield from self._core.read_back(TABLE_KEY + table_id, page, lambda _: True)
             if records and not self.known(table_id):
-                table = TableChange.decode(records[0]).table
-                return changed(table, state="ended") if table.state == "playing" else table
+                return self._shown(TableChange.decode(records[0]))
         if not (known := self.known(table_id)):
             raise no_such_table()
         return known

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 from types import GeneratorType
@@ -30,10 +31,11 @@ from stakehall_table.matches.policy import MatchPolicy
 from stakehall_table.rooms.calls import RoomCalls
 from stakehall_table.rooms.policy import RoomPolicy
 from stakehall_table.runner import MatchRunner, RulesFailed
+from stakehall_table.sleep import SleepSchedule
 
 FINISHED_KEPT = 32
 """Paid matches that stay loaded, for the looks and retries that follow an end."""
-KEEP_ROOMS_MS = 500
+SWEEP_MS = 500
 TICK_AFTER_MS = 30_000
 """The clock is told to tick again this long after a match's next deadline."""
 
@@ -54,6 +56,7 @@ class Partition(Core):
         self._finished: OrderedDict[str, MatchRunner] = OrderedDict()
         self._wallet = WalletClient(self, self._on_receipt)
         self._rooms: list[MatchRunner] = []
+        self._sleep = SleepSchedule(self, self.index, self.runners, self._known)
         self._loading = 0
         matches, rooms = MatchCalls(self), RoomCalls(self, self.index)
         self.calls = {
@@ -64,6 +67,7 @@ class Partition(Core):
             calls.AskTerms: partial(self._on_call, _terms, _terms),
             calls.AskAccess: partial(self._on_call, _access, _access),
             calls.Look: self._look,
+            calls.AskTurn: self._ask_turn,
             calls.Unwatch: self._unwatch,
             calls.Begin: self._begin,
             calls.Tick: self._tick,
@@ -81,10 +85,10 @@ class Partition(Core):
         return self.index.encode()
 
     def size(self) -> int:
-        return len(self.index.live) + len(self.index.played)
+        return len(self.index.live) + len(self.index.asleep.chunks) + len(self.index.played)
 
     def has_deadlines(self) -> bool:
-        return any(summary.due is not None for summary in self.index.live.values())
+        return bool(self.index.asleep) or any(each.due is not None for each in self.index.live.values())
 
     def start(self, served_until: int) -> None:
         self._wallet.unbooked = self.index.unbooked
@@ -92,14 +96,31 @@ class Partition(Core):
             lost_ms = self.now - served_until
             self._note_outage(Outage(lost_ms=lost_ms, length_ms=max(1, lost_ms)))
         self.send(calls.PartitionTaken(partition=self.number))
+        woken = []
+        for match, summary in self.index.sleepers():
+            if self._must_load(summary):
+                woken.append(match)
+            else:
+                self._sleep.set_alarm(match, summary.time_left(self.now) or 0)
+        for match in woken:
+            self.index.wake(match)
         for match, summary in self.index.live.items():
             runner = self._add_runner(match, summary)
-            if runner.needs_loading() or (summary.game not in self.hall.catalog and not summary.is_over):
+            if self._must_load(summary):
                 self._count_loading(1)
                 self.run(runner.keep_up(), lambda _: self._count_loading(-1))
             else:
                 runner.set_timer()
-        self.every(KEEP_ROOMS_MS, self._keep_rooms)
+        self.every(SWEEP_MS, self._sweep)
+
+    def _must_load(self, summary: MatchSummary) -> bool:
+        """One whose game is not installed is tried too, so that the hall's log says so."""
+        is_unplayable = summary.game not in self.hall.catalog and not summary.is_over
+        return is_unplayable or summary.needs_loading(self.now, self.hall.settings.max_outage)
+
+    def _sweep(self) -> None:
+        self._sleep.sweep()
+        self._keep_rooms()
 
     def close_page(self) -> None:
         self._wallet.flush()
@@ -114,7 +135,9 @@ class Partition(Core):
     def _note_outage(self, outage: Outage) -> None:
         """An idle room has no deadline, but its last time may now be in the future."""
         live = self.index.live.values()
-        if any(each.due is not None or each.ahead_ms or each.at > self.now for each in live):
+        if self.index.asleep or any(
+            each.due is not None or each.ahead_ms or each.at > self.now for each in live
+        ):
             self.write(OUTAGE_KEY, outage.encode())
             self.index.note_outage(outage, self.now)
             self.turn_page()  # a fold takes the page's time for the note's
@@ -126,11 +149,16 @@ class Partition(Core):
     # Finding a match.
 
     def _add_runner(self, match: str, summary: MatchSummary) -> MatchRunner:
-        policy = RoomPolicy(self, match, self.index.played) if is_room(match) else _MATCH_POLICY
-        runner = self.runners[match] = MatchRunner(self, self._wallet, match, summary, policy)
         if is_room(match):
-            self._rooms.append(runner)
+            policy = RoomPolicy(self, match, self.index.played)
+            self._rooms.append(runner := MatchRunner(self, self._wallet, match, summary, policy))
+        else:
+            runner = self._match_runner(match, summary)
+        self.runners[match] = runner
         return runner
+
+    def _match_runner(self, match: str, summary: MatchSummary) -> MatchRunner:
+        return MatchRunner(self, self._wallet, match, summary, _MATCH_POLICY, self._sleep.note_far)
 
     def _find(self, match: str, *, even_unplayable: bool = False) -> Flow[MatchRunner]:
         """Opens a match whose stakes are held, and finds one that was paid long ago."""
@@ -161,18 +189,20 @@ class Partition(Core):
         if not page:
             raise Refusal("not_found", "this match's log was lost to damage, and it is over")
         summary = MatchSummary(page=page, is_over=True)
-        return self._known(match) or self._put_away(
-            MatchRunner(self, self._wallet, match, summary, _MATCH_POLICY)
-        )
+        return self._known(match) or self._put_away(self._match_runner(match, summary))
 
     def _known(self, match: str) -> MatchRunner | None:
-        return self.runners.get(match) or self._finished.get(match)
+        """A match that is asleep gets a runner, which is not loaded yet."""
+        runner = self.runners.get(match) or self._finished.get(match)
+        if not runner and (summary := self.index.wake(match)):
+            (runner := self._add_runner(match, summary)).set_timer()
+        return runner
 
     def _open(self, match: str, escrow: Escrow, as_of_batch: int, *, even_unplayable: bool = False) -> None:
         if self.index.is_new(match, as_of_batch):
             if escrow.game not in self.hall.catalog and not even_unplayable:
                 raise Unavailable(f"the game {escrow.game} is not installed here")
-            runner = MatchRunner(self, self._wallet, match, MatchSummary(), _MATCH_POLICY)
+            runner = self._match_runner(match, MatchSummary())
             self.batch = max(self.batch, escrow.batch)
             open_match(self, runner, escrow)
             self.runners[match], self.index.live[match] = runner, runner.summary
@@ -204,11 +234,16 @@ class Partition(Core):
         return self._once_loaded(action, call)
 
     def _once_loaded(self, action: Action, call: calls.TableCall[Any]) -> Flow[Any]:
+        arrived = self.steady
         runner = yield from self._find(call.match)
         for _ in range(2):
             referee = yield from runner.loaded()
             with suppress(RulesFailed):
-                answer = action(runner, referee, call)
+                runner.waited_ms = self.steady - arrived if referee.has_clock else 0
+                try:
+                    answer = action(runner, referee, call)
+                finally:
+                    runner.waited_ms = 0
                 return (yield from answer) if isinstance(answer, GeneratorType) else answer
         raise Unavailable("the game's rules have failed; see the hall's log")
 
@@ -226,13 +261,8 @@ class Partition(Core):
                 runner.watchers.setdefault(caller, set()).add(call.viewer)
             return shown
 
-        runner = self.runners.get(call.match)
-        if (
-            runner
-            and runner.policy.may_sleep
-            and call.has_version == runner.summary.n
-            and not runner.summary.outage
-        ):
+        runner = None if is_room(call.match) else self._known(call.match)
+        if runner and call.has_version == runner.summary.n and not runner.summary.outage:
             return look(runner, None, call)
         return self._on_call(look, look, call)
 
@@ -241,6 +271,8 @@ class Partition(Core):
             viewers.discard(call.viewer)
             if not viewers:
                 del runner.watchers[self.caller]
+            if not (runner.watchers or runner.referee or is_room(call.match)):
+                runner.set_timer()  # which lets it sleep
         return Done()
 
     def _begin(self, call: calls.Begin) -> Done:
@@ -248,11 +280,20 @@ class Partition(Core):
         return Done()
 
     def _tick(self, call: calls.Tick) -> Flow[calls.Ticked]:
-        runner = yield from self._find(call.match)
-        if runner.needs_loading():
-            yield from runner.loaded()
-        left_ms = max(0, runner.summary.time_left(self.now) or 0)
-        return calls.Ticked(again_in_ms=left_ms + TICK_AFTER_MS, is_over=runner.summary.is_over)
+        summary = None if call.match in self.runners else self.index.summary(call.match)
+        if not summary or self._must_load(summary):
+            runner = yield from self._find(call.match)
+            if runner.needs_loading():
+                yield from runner.loaded()
+            summary = runner.summary
+        left_ms = max(0, summary.time_left(self.now) or 0)
+        return calls.Ticked(again_in_ms=left_ms + TICK_AFTER_MS, is_over=summary.is_over)
+
+    def _ask_turn(self, call: calls.AskTurn) -> Any:
+        summary = self.index.summary(call.match)
+        if summary and not self._must_load(summary) and (turn := summary.present_turn()):
+            return turn
+        return self._on_call(_turn, None, call)
 
     def _call_off(self, matches: MatchCalls, call: calls.CallOff) -> Flow[EncodedSnapshot]:
         if is_room(call.match):
@@ -260,6 +301,7 @@ class Partition(Core):
         return (yield from matches.call_off((yield from self._find(call.match, even_unplayable=True)), call))
 
     def _on_receipt(self, receipt: Receipt) -> None:
+        self._known(receipt.match)  # a match that is asleep wakes to hear it
         self.index.note_receipt(receipt)
         if receipt.ends_match and (runner := self.runners.pop(receipt.match, None)):
             self._put_away(runner)
@@ -284,6 +326,10 @@ def _terms(_: MatchRunner, referee: Referee, call: calls.AskTerms) -> calls.Matc
     if not referee.admits(call.viewer):
         raise no_such_match()
     return referee.terms
+
+
+def _turn(runner: MatchRunner, referee: Referee, _: calls.AskTurn) -> calls.PresentTurn:
+    return replace(runner.summary, turn=runner.present_turn(referee)).present_turn() or calls.PresentTurn()
 
 
 def _access(_: MatchRunner, referee: Referee, call: calls.AskAccess) -> calls.MatchAccess:

@@ -8,9 +8,6 @@ from stakehall.referee import Referee
 
 
 class Policy(ABC):
-    may_sleep = False
-    """Whether it is unloaded while it waits a long time for a move."""
-
     def starts_loading(self, commit: bytes) -> bool:
         """Whether a log that is being read backwards can be replayed from this commit."""
         return False

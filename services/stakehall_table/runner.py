@@ -12,8 +12,9 @@ from stakehall.core.outputs import Push
 from stakehall.core.wallet_client import WalletClient
 from stakehall.engine import Catalog
 from stakehall.messages.base import Head, NewerFormat, Unreadable
+from stakehall.messages.calls.table import PresentTurn
 from stakehall.messages.errors import describe
-from stakehall.messages.records.commits import MATCH_KEY, Answered, Expired, Input, Moved
+from stakehall.messages.records.commits import MATCH_KEY, Answered, Expired, Input, Moved, OutageEnded
 from stakehall.messages.records.notes import Outage
 from stakehall.messages.records.pages import MAX_RECORD_BYTES, Damaged
 from stakehall.messages.records.room_inputs import Checkpoint
@@ -21,17 +22,16 @@ from stakehall.messages.records.stakes import WalletRequest
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, pack_views
 from stakehall.referee import Referee, Unplayable, referee_for, replayed
-from stakehall_table.index import MatchSummary
+from stakehall_table.index import FAR_MS, MatchSummary
 from stakehall_table.policy import Policy
+from stakehall_table.slow_store import StoreWatch
 
 LATE_MS = 2000
 """A deadline found later than this was missed by the hall, and not by the player."""
-FAR_MS = 300_000
-"""A match whose deadline is further off than this is unloaded once it has been idle for IDLE_MS."""
-IDLE_MS = 60_000
 RETRY_LOADING_MS = 5000
 STEPS_AT_A_TIME = 32
 
+_ASLEEP = "the match was put aside meanwhile; try again"
 _LATENESS = Histogram(
     "stakehall_tick_lateness_seconds",
     "From a deadline until it is met",
@@ -46,7 +46,16 @@ class RulesFailed(Exception):
 
 
 class MatchRunner:
-    def __init__(self, core: Core, wallet: WalletClient, match: str, summary: MatchSummary, policy: Policy):
+    def __init__(
+        self,
+        core: Core,
+        wallet: WalletClient,
+        match: str,
+        summary: MatchSummary,
+        policy: Policy,
+        on_far: Callable[["MatchRunner", int], None] | None = None,
+    ) -> None:
+        """`on_far` is told how long it waits whenever that is long, and may then unload it."""
         self.match = match
         self.summary = summary
         self.policy = policy
@@ -54,14 +63,20 @@ class MatchRunner:
         """None while it is not loaded."""
         self.watchers: dict[str, set[str]] = {}
         """The viewers that each caller watches for."""
+        self.waited_ms = 0
+        """While a call is taken that had to wait for loading: how long. Its commit is timed as it arrived."""
+        self.is_retired = False
+        """Set once its match has been put to sleep. Another runner takes the match up."""
         self._core = core
+        self._on_far = on_far
+        self._store_watch: StoreWatch | None = None
         self._wallet = wallet
         self._key = MATCH_KEY + match
-        self._is_loading = False
+        self.is_loading = False
         self._failed_on: list[Input | None] = []
         """Holds the input on which the rules raised, until the way out is committed."""
         self._wakes_at: int | None = None
-        self._used_at = core.steady
+        self.used_at = core.steady
 
     @property
     def now(self) -> int:
@@ -70,7 +85,7 @@ class MatchRunner:
 
     def current(self) -> Referee | None:
         """The referee, with all that is due done; None if it has to be loaded first."""
-        self._used_at = self._core.steady
+        self.used_at = self._core.steady
         try:
             return self.referee and self._catch_up(self.referee)
         except RulesFailed:
@@ -79,14 +94,16 @@ class MatchRunner:
     def loaded(self) -> Flow[Referee]:
         """Like `current`, loading it if need be. Raises Unreadable."""
         while not (referee := self.current()):
-            if self._is_loading:
+            if self.is_retired:
+                raise Unavailable(_ASLEEP)
+            if self.is_loading:
                 yield from self._core.wait_for(self, "the hall's store")
                 continue
-            self._is_loading = True
+            self.is_loading = True
             try:
                 yield from self._load()
             finally:
-                self._is_loading = False
+                self.is_loading = False
                 self._core.signal(self)
         return referee
 
@@ -110,12 +127,14 @@ class MatchRunner:
     def commit(self, referee: Referee | None, given: Input) -> Referee:
         """Writes a step, and has it told once it is stored. Go on with the referee that it returns."""
         core, summary = self._core, self.summary
+        if self.is_retired:
+            raise Unavailable(_ASLEEP)
         if isinstance(given, Checkpoint) and given.saved is None:
             referee = referee_for(core.hall.catalog, given, referee.head if referee else Head())
         assert referee
         referee.set_ahead(summary.ahead_ms)
         try:
-            commit, data = referee.step(given, self.now)
+            commit, data = referee.step(given, self.now - self.waited_ms)
             if len(data) > MAX_RECORD_BYTES:
                 raise OverflowError("a step's events are more than a page can hold")
             pushes = self._pushes(referee)
@@ -133,6 +152,9 @@ class MatchRunner:
             core.send(push)
         if summary.is_over:
             self.watchers.clear()
+        elif referee.has_clock and not isinstance(given, OutageEnded):
+            self._store_watch = self._store_watch or StoreWatch(core, self._give_back_storing_time)
+            self._store_watch.note_step()
         self.set_timer()
         return referee
 
@@ -165,25 +187,34 @@ class MatchRunner:
         """An ordinary move puts its deadline later, and leaves the timer to find that out."""
         if (wait_ms := self.summary.time_left(self._core.now)) is None:
             return
-        at = self._core.steady + max(0, min(wait_ms, IDLE_MS) if self.referee else wait_ms - FAR_MS // 2)
+        if wait_ms > FAR_MS and self._on_far:
+            self._on_far(self, wait_ms)
+            return
+        at = self._core.steady + max(0, wait_ms)
         if self._wakes_at is None or at < self._wakes_at:
             self._wakes_at = at
             self._core.after(at - self._core.steady, self._on_timer)
 
     def needs_loading(self) -> bool:
-        """Whether something is due soon, or an outage may have ended it."""
-        summary, max_outage = self.summary, self._core.hall.settings.max_outage
-        left_ms, outage = summary.time_left(self._core.now), summary.outage or Outage(lost_ms=0)
-        if summary.is_over or left_ms is None:
-            return bool(summary.receipts) and not summary.is_over
-        is_too_long = outage.length_ms > max_outage and left_ms <= outage.length_ms
-        return (
-            left_ms <= FAR_MS or is_too_long or outage.restored or bool(summary.receipts or self._failed_on)
-        )
+        core, summary = self._core, self.summary
+        has_failed = bool(self._failed_on) and summary.due is not None
+        return has_failed or summary.needs_loading(core.now, core.hall.settings.max_outage)
+
+    def present_turn(self, referee: Referee) -> PresentTurn:
+        """With the deadline in the match's own time."""
+        if not (stepper := referee.stepper) or referee.result or referee.mismatch:
+            return PresentTurn()
+        players = tuple(filter(None, (referee.seated[seat] for seat in stepper.game.to_act)))
+        return PresentTurn(to_act=players, deadline=stepper.deadline)
+
+    def unload(self) -> None:
+        if self.referee:
+            self.summary.turn, self.referee = self.present_turn(self.referee), None
 
     def wake(self) -> None:
         """Does what is due, loading it if need be."""
-        self._core.run(self.keep_up())
+        if not self.is_retired:
+            self._core.run(self.keep_up())
 
     def keep_up(self) -> Flow[None]:
         """Loads it and does what is due. While it cannot be loaded, that is tried again."""
@@ -202,12 +233,15 @@ class MatchRunner:
         if self._wakes_at is None or self._core.steady < self._wakes_at:
             return
         self._wakes_at = None
-        if self.needs_loading() or not self.policy.may_sleep:
+        if self.needs_loading() or not self._on_far:
             self.wake()
-            return
-        if self._core.steady - self._used_at >= IDLE_MS and not self.summary.is_over:
-            self.referee = None
-        self.set_timer()
+        else:
+            self.set_timer()
+
+    def _give_back_storing_time(self) -> None:
+        if self.referee and not (self.summary.is_over or self.summary.outage):
+            with suppress(RulesFailed):
+                self.commit(self.referee, OutageEnded(lost_ms=self.now - self.summary.at))
 
     def _load(self) -> Flow[None]:
         summary, began = self.summary, self._core.steady
@@ -262,6 +296,8 @@ class MatchRunner:
             _RESUMES.inc()
             return self.policy.after_outage(referee, summary.outage, self._core.hall.settings.max_outage)
         if given := self.policy.due(referee, now):
+            if self._store_watch and self._store_watch.is_waiting and now > summary.at:
+                return [OutageEnded(lost_ms=now - summary.at)]  # no flag falls before its turn is shown
             return [given]
         return [
             Answered(

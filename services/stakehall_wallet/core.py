@@ -18,6 +18,7 @@ from stakehall.core.flows import Flow
 from stakehall.messages.base import Message
 from stakehall.messages.calls import wallet as calls
 from stakehall.messages.calls.history import FindEndedMatch
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import BATCH_KEY, FEES, HOUSE, Batch, Entry, Escrow
 from stakehall.messages.records.notes import ORIGINS_KEY, Origins
 from stakehall.messages.records.pages import LEDGER, Page
@@ -200,7 +201,7 @@ class WalletCore(Core):
         self.turn_page()  # so that the answer is as of a whole batch
         escrows = self.holdings.escrows
         if call.match:
-            escrows = {call.match: escrows[call.match]} if call.match in escrows else {}
+            escrows = Escrows({call.match: escrows[call.match]} if call.match in escrows else {})
         return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows)
 
     def _settlement(self, call: calls.AskSettlement) -> Flow[calls.PaidMatch]:

@@ -71,7 +71,7 @@ class LedgerState:
         """Keeps what the books do not, of an entry that they have posted."""
         self.cursor, request = entry.seq, entry.request
         if isinstance(request, MatchProposed) and entry.match and not entry.declined:
-            self.books.position.escrows[entry.match].batch = batch
+            self.books.position.escrows.unpack(entry.match).batch = batch
         elif isinstance(request, MatchReversed | Adjusted):
             self.corrections.setdefault(entry.subject, entry)
         if origin:

@@ -174,8 +174,9 @@ class VirtualHall:
         (core,) = [each.shell.core for each in self.shares[service, share] if each.is_serving]
         return core
 
-    def runner(self, match):
-        return self.core("table", partition_of(match)).runners[match]
+    def is_loaded(self, match):
+        runner = self.core("table", partition_of(match)).runners.get(match)
+        return bool(runner and runner.referee)
 
     def stream(self, journal):
         if journal not in self.streams:

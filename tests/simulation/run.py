@@ -23,7 +23,10 @@ SMALL_LIMITS = {
     "stakehall_matchmaking.state.PAST_TABLES_KEPT": 1,
     "stakehall_table.index.SETTLED_KEPT": 1,
     "stakehall_table.partition.FINISHED_KEPT": 1,
-    "stakehall_table.runner.IDLE_MS": 2 * SECOND,
+    "stakehall_table.sleep.IDLE_MS": 2 * SECOND,
+    "stakehall_table.sleep.LONG_WAITS_LOADED": 1,
+    "stakehall.messages.packed.CHUNK_ENTRIES": 2,
+    "stakehall.messages.open_escrows.Escrows.most_recent": 1,
 }
 """A run lowers some of these, to reach in seconds what a real hall reaches in days."""
 BRISK = {

@@ -1,5 +1,6 @@
 """The open escrows, as the ledger's entries change them."""
 
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import Entry, Escrow
 from stakehall.messages.records.room_stakes import (
     RoomClosed,
@@ -11,7 +12,7 @@ from stakehall.messages.records.room_stakes import (
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, StakeAdded, StakeReturned
 
 
-def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
+def fold_escrows(escrows: Escrows, entry: Entry) -> None:
     match, request = entry.match, entry.request
     if not match or entry.declined:
         return
@@ -30,17 +31,17 @@ def fold_escrows(escrows: dict[str, Escrow], entry: Entry) -> None:
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
     elif isinstance(request, StakeAdded | StackBought):
-        escrows[match].holds[request.player] = 0
+        escrows.unpack(match).holds[request.player] = 0
 
     for account, chips in entry.postings:
         holder, _, player = account.partition("/")
         if player:
-            escrows[holder].holds[player] += chips
+            escrows.unpack(holder).holds[player] += chips
 
     if isinstance(request, StakeReturned | StackReleased):
-        del escrows[match].holds[request.player]
+        del escrows.unpack(match).holds[request.player]
     elif isinstance(request, RoomEmptied):
-        escrows[match].holds.clear()
+        escrows.unpack(match).holds.clear()
     elif isinstance(request, MatchEnded | RoomClosed):
         del escrows[match]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from stakehall.messages.names import is_bot
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import HOUSE, Escrow
 
 
@@ -12,7 +13,7 @@ class Holdings:
     """Of players, the house and the fees. Holds are in `escrows`."""
     held: dict[str, int] = field(default_factory=dict)
     """The sum of each player's holds."""
-    escrows: dict[str, Escrow] = field(default_factory=dict)
+    escrows: Escrows = field(default_factory=Escrows)
     topped_up: dict[str, int] = field(default_factory=dict)
     """When each player last was."""
     free_stacks: dict[str, list[int]] = field(default_factory=dict)
@@ -23,7 +24,7 @@ class Holdings:
     """When each erased account was closed, in that order."""
 
     def escrow(self, match: str | None) -> Escrow:
-        if match not in self.escrows:
+        if match is None or match not in self.escrows:
             raise Declined("no_escrow")
         return self.escrows[match]
 

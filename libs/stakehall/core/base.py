@@ -167,6 +167,9 @@ class Core:
         """The number of the page that a record written now goes into."""
         return self._turn.page
 
+    def is_stored(self, page: int) -> bool:
+        return page <= self._stored
+
     def write(self, key: str, data: bytes, back: int = 0) -> None:
         """The records of one input go into one page, so all of them are stored or none."""
         self._turn.lines.append(PageRecord(key, back, data).encode())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from stakehall.core.outputs import Resume
 from stakehall.messages.calls.wallet import AskEscrows, EscrowNews, OpenEscrows
-from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.refusals import Refusal
 
 _NEWS_KEPT_WHILE_ASKING = 2000
@@ -21,7 +21,7 @@ class EscrowMirror:
         on_fetched: Callable[[], object],
     ) -> None:
         """`on_news` follows each batch, and `on_fetched` each fetch, in which anything may have changed."""
-        self.open: dict[str, Escrow] = {}
+        self.open = Escrows()
         self.batch = -1
         """The last ledger batch that `open` includes; below zero until it is first fetched."""
         self._call, self._on_news, self._on_fetched = call, on_news, on_fetched

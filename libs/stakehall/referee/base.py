@@ -70,6 +70,7 @@ class Mismatch:
 
 class Referee(ABC):
     stake = 0
+    has_clock = False
     commitment: str | None = None
     room_name: str | None = None
     privacy: Privacy | None = None

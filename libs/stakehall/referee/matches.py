@@ -43,6 +43,7 @@ class MatchReferee(Referee):
         if not catalog:
             self.mismatch = Mismatch(1, "input", opened, "the game is not installed")
         self.stake = opened.stake
+        self.has_clock = bool(opened.play and opened.play.clock)
         self.privacy = opened.privacy
         self.opened = opened
         self.players = list(opened.players)

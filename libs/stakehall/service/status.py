@@ -157,5 +157,5 @@ async def _add_escrows(status: Status, bus: Bus) -> None:
         status.problems.append(f"the escrows cannot be checked: {error}")
         return
     status.escrows, status.overdue = len(held.escrows), overdue.escrows
-    status.held = sum(sum(escrow.holds.values()) for escrow in held.escrows.values())
+    status.held = sum(sum(escrow.holds.values()) for _, escrow in held.escrows.newest_first())
     status.problems += [f"the escrow of {each.match} is overdue: {each.cause}" for each in overdue.escrows]

@@ -8,8 +8,6 @@ from stakehall_table.policy import Policy, reason_to_stop
 
 
 class MatchPolicy(Policy):
-    may_sleep = True
-
     def after_outage(self, referee: Referee, outage: Outage, max_outage: int) -> list[Input]:
         reason = reason_to_stop(referee, outage, max_outage)
         return [Stopped(reason=reason) if reason else OutageEnded(lost_ms=outage.lost_ms)]

@@ -1,5 +1,6 @@
 from stakehall.core.escrow_mirror import EscrowMirror
 from stakehall.messages.calls.wallet import EscrowNews, OpenEscrows
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.refusals import Unavailable
 
@@ -22,18 +23,18 @@ def test_news_that_overtakes_a_fetch_is_applied_after_it_and_a_repeat_is_not():
     mirror, asked = fetching()
     for each in (news(3, a=ESCROW), news(4, a=None, b=ESCROW)):
         mirror.hear(each)
-    asked.pop()(OpenEscrows(batch=3, escrows={"a": ESCROW}))
+    asked.pop()(OpenEscrows(batch=3, escrows=Escrows({"a": ESCROW})))
     mirror.hear(news(3, a=ESCROW))
     assert (list(mirror.open), mirror.batch, asked) == (["b"], 4, [])
 
 
 def test_a_gap_is_fetched_until_an_answer_is_no_older_than_the_copy():
     mirror, asked = fetching()
-    asked.pop()(OpenEscrows(batch=3, escrows={"a": ESCROW}))
-    for answer in (Unavailable("away"), OpenEscrows(batch=2, escrows={})):
+    asked.pop()(OpenEscrows(batch=3, escrows=Escrows({"a": ESCROW})))
+    for answer in (Unavailable("away"), OpenEscrows(batch=2, escrows=Escrows({}))):
         mirror.hear(EscrowNews(after=5, batch=5))
         asked.pop()(answer)
         assert list(mirror.open) == ["a"]
     mirror.hear(news(6, c=ESCROW))
-    asked.pop()(OpenEscrows(batch=5, escrows={"b": ESCROW}))
+    asked.pop()(OpenEscrows(batch=5, escrows=Escrows({"b": ESCROW})))
     assert list(mirror.open) == ["b", "c"]

@@ -18,9 +18,9 @@ def test_it_is_unloaded_each_time_and_comes_back_as_it_was(hall):
     match, mover = hall.match_and_mover()
     before = mover.move(match, "d", id="once")
     for _ in range(2):
-        assert hall.runner(match).referee
+        assert hall.is_loaded(match)
         hall.idle(3 * MINUTE)
-        assert not hall.runner(match).referee
+        assert not hall.is_loaded(match)
         assert mover.look(match) == mover.move(match, "d", id="once") == before
 
 
@@ -28,17 +28,17 @@ def test_a_match_with_short_turns_stays_loaded(virtual_hall):
     virtual_hall.edit("four_in_a_row", turn_time="4m")
     match, _ = virtual_hall.match_and_mover()
     virtual_hall.idle(3 * MINUTE)
-    assert virtual_hall.runner(match).referee
+    assert virtual_hall.is_loaded(match)
 
 
 def test_neither_a_start_nor_a_tick_nor_a_renewed_watch_loads_it(hall):
     match, _ = hall.match_and_mover()
     hall.idle(3 * MINUTE)
     assert hall.call(Look(match=match, viewer="", watch=True, has_version=1)).json == b""
-    assert not hall.runner(match).referee
+    assert not hall.is_loaded(match)
     hall.restart()
     hall.wait(5 * SECOND)
-    assert not hall.runner(match).referee
+    assert not hall.is_loaded(match)
 
 
 def test_it_is_loaded_for_its_deadline_and_its_watchers_hear(hall):

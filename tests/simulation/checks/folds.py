@@ -36,7 +36,11 @@ class FoldCheck:
 
 
 def _partition_parts(live, folded):
-    return [(name, value, getattr(folded.index, name)) for name, value in live.index]
+    """Which matches are asleep depends on when they were last asked about."""
+    yield "matches", *(each.index.live | dict(each.index.sleepers()) for each in (live, folded))
+    for name, value in live.index:
+        if name not in ("live", "asleep", "outages"):
+            yield name, value, getattr(folded.index, name)
 
 
 def _ledger_parts(live, folded):

@@ -69,7 +69,7 @@ class OutageCheck:
             require(lost_ms <= most, TIME, what)
 
     def check_nothing_is_frozen(self, partition):
-        for match, summary in partition.index.live.items():
+        for match, summary in [*partition.index.live.items(), *partition.index.sleepers()]:
             if (left_ms := summary.time_left(partition.now)) is not None:
                 most = summary.due - summary.at + UNMARKED_MS
                 require(left_ms <= most, TIME, f"{match} must wait {left_ms} ms for its next deadline")

@@ -92,6 +92,17 @@ class AskStarter(TableCall[Starter]):
     """Who went first, so that a rematch can give the start to another."""
 
 
+class PresentTurn(Message):
+    to_act: tuple[str, ...] = ()
+    """Players."""
+    deadline: int | None = None
+    """As a spectator is shown it."""
+
+
+class AskTurn(TableCall[PresentTurn]):
+    """Who is to move, and by when. Unlike a look, it seldom has to load a match that waits long."""
+
+
 class Begin(TableCall[Done]):
     """Opens a match whose stakes the wallet holds."""
 

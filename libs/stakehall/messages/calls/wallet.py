@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple
 
 from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Message, Notice
+from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import Entry, Escrow
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import ADMIN
@@ -43,7 +44,7 @@ class AskBalance(WalletQuestion[Balance]):
 class OpenEscrows(Message):
     batch: int
     """The last one that they include."""
-    escrows: dict[str, Escrow]
+    escrows: Escrows
 
 
 class AskEscrows(WalletQuestion[OpenEscrows]):

@@ -1,0 +1,165 @@
+"""A map for very many things that mostly wait, such as games over days."""
+
+import zlib
+from collections.abc import Iterable, Iterator, MutableMapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter
+
+V = TypeVar("V")
+
+CHUNK_ENTRIES = 32
+COUNTED = "#"
+"""Begins a tag whose packed entries are counted."""
+
+_BUCKETS = 1024
+_HASH_BYTES, _RECORD_BYTES = 4, 8
+
+
+@dataclass(eq=False)
+class PackedMap(MutableMapping[str, V]):
+    """The newest entries are objects. The older ones are packed, in about a tenth of the memory.
+
+    Reading a packed entry gives a copy, so call `unpack` before you change one in place.
+    """
+
+    __pydantic_config__ = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", extra="forbid")
+
+    codec: ClassVar[TypeAdapter[Any]]
+    most_recent: ClassVar[int]
+
+    recent: dict[str, V] = field(default_factory=dict)
+    chunks: dict[int, bytes] = field(default_factory=dict)
+    """Compressed lines, oldest first. A line holds a key, its tags and its value, parted by tabs."""
+    index: dict[int, bytes] = field(default_factory=dict)
+    """Buckets of records. A record is the hash of a key or a tag, and the number of a chunk that has it."""
+    counts: dict[str, int] = field(default_factory=dict)
+    packed: int = 0
+
+    def tags(self, value: V) -> Iterable[str]:
+        """What an entry can be found by, besides its key."""
+        return ()
+
+    def __len__(self) -> int:
+        return len(self.recent) + self.packed
+
+    def __contains__(self, key: object) -> bool:
+        return key in self.recent or (self.packed > 0 and self._locate(str(key)) is not None)
+
+    def __getitem__(self, key: str) -> V:
+        if key in self.recent or not (found := self._locate(key)):
+            return self.recent[key]
+        _, lines, place = found
+        return self._value(lines[place])
+
+    def __setitem__(self, key: str, value: V) -> None:
+        if self.packed and key not in self.recent:
+            self._remove_packed(key)
+        self.recent[key] = value
+        if len(self.recent) >= self.most_recent + CHUNK_ENTRIES:
+            self._pack_oldest()
+
+    def __delitem__(self, key: str) -> None:
+        if key in self.recent or not self._remove_packed(key):
+            del self.recent[key]
+
+    def __iter__(self) -> Iterator[str]:
+        for number in self.chunks:
+            yield from (line.partition(b"\t")[0].decode() for line in self._lines(number))
+        yield from self.recent
+
+    def unpack(self, key: str) -> V:
+        """The entry as an object that may be changed, until another is added."""
+        if key not in self.recent:
+            self[key] = self[key]
+        return self.recent[key]
+
+    def packed_items(self, tag: str | None = None) -> Iterator[tuple[str, V]]:
+        """The packed entries, or those with a tag, newest first."""
+        wanted = tag.encode() if tag else None
+        for number in self._chunks_with(wanted) if wanted else reversed(self.chunks):
+            for line in reversed(self._lines(number)):
+                key, *tags, _ = line.split(b"\t")
+                if not wanted or wanted in tags:
+                    yield key.decode(), self._value(line)
+
+    def newest_first(self) -> Iterator[tuple[str, V]]:
+        yield from reversed(self.recent.items())
+        yield from self.packed_items()
+
+    def _value(self, line: bytes) -> V:
+        value: V = self.codec.validate_json(line.rpartition(b"\t")[2])
+        return value
+
+    def _lines(self, number: int) -> list[bytes]:
+        return zlib.decompress(self.chunks[number]).split(b"\n")
+
+    def _chunks_with(self, name: bytes) -> Iterator[int]:
+        """Newest first. Two names may share a hash, so a chunk may not have it after all."""
+        slot, digest = _hashed(name)
+        bucket = self.index.get(slot, b"")
+        end = len(bucket)
+        while (at := bucket.rfind(digest, 0, end)) >= 0:
+            if not at % _RECORD_BYTES:
+                yield int.from_bytes(bucket[at + _HASH_BYTES : at + _RECORD_BYTES])
+            end = at + _HASH_BYTES - 1
+
+    def _locate(self, key: str) -> tuple[int, list[bytes], int] | None:
+        """A packed entry's chunk, that chunk's lines, and its place among them."""
+        name = key.encode(errors="replace")
+        for number in self._chunks_with(name):
+            for place, line in enumerate(lines := self._lines(number)):
+                if line.partition(b"\t")[0] == name:
+                    return number, lines, place
+        return None
+
+    def _pack_oldest(self) -> None:
+        lines = []
+        for key in list(islice(self.recent, CHUNK_ENTRIES)):
+            value = self.recent.pop(key)
+            names = "\t".join(dict.fromkeys((key, *self.tags(value))))
+            lines.append(b"%b\t%b" % (names.encode(), self.codec.dump_json(value, exclude_none=True)))
+            self._count(lines[-1], 1)
+        number = next(reversed(self.chunks), 0) + 1
+        self.chunks[number] = _compressed(lines)
+        for slot, digest in sorted(_hashes_in(lines)):
+            self.index[slot] = self.index.get(slot, b"") + digest + number.to_bytes(_HASH_BYTES)
+
+    def _remove_packed(self, key: str) -> bool:
+        if not (found := self._locate(key)):
+            return False
+        number, lines, place = found
+        self._count(line := lines.pop(place), -1)
+        if lines:
+            self.chunks[number] = _compressed(lines)
+        else:
+            del self.chunks[number]
+        for slot, digest in _hashes_in([line]) - _hashes_in(lines):
+            bucket, record = self.index[slot], digest + number.to_bytes(_HASH_BYTES)
+            at = bucket.index(record)
+            while at % _RECORD_BYTES:
+                at = bucket.index(record, at + 1)
+            self.index[slot] = bucket[:at] + bucket[at + _RECORD_BYTES :]
+        return True
+
+    def _count(self, line: bytes, change: int) -> None:
+        self.packed += change
+        for tag in line.decode().split("\t")[1:-1]:
+            if tag.startswith(COUNTED):
+                self.counts[tag] = self.counts.get(tag, 0) + change
+
+
+def _compressed(lines: list[bytes]) -> bytes:
+    return zlib.compress(b"\n".join(lines), 1)
+
+
+def _hashed(name: bytes) -> tuple[int, bytes]:
+    """A bucket, and the hash. It is the same in every process, since an index is sent and saved."""
+    digest = zlib.crc32(name)
+    return digest % _BUCKETS, digest.to_bytes(_HASH_BYTES)
+
+
+def _hashes_in(lines: list[bytes]) -> set[tuple[int, bytes]]:
+    return {_hashed(name) for line in lines for name in line.split(b"\t")[:-1]}
