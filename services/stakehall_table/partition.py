@@ -261,7 +261,7 @@ class Partition(Core):
                 runner.watchers.setdefault(caller, set()).add(call.viewer)
             return shown
 
-        runner = None if is_room(call.match) else self._known(call.match)
+        runner = self._known(call.match) if call.has_version and not is_room(call.match) else None
         if runner and call.has_version == runner.summary.n and not runner.summary.outage:
             return look(runner, None, call)
         return self._on_call(look, look, call)

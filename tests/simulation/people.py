@@ -30,6 +30,7 @@ GAMES = (
     "hot_potato",
 )
 STAKES = (0, 10, 10, 100, 400)
+OPTIONS = ({}, {}, {}, {"clock": "2s+200ms"}, {"turn_time": "1d"})
 STANDING = ("corner", "window")
 
 
@@ -130,7 +131,7 @@ class SimulatedPlayer(SimulatedPerson):
             seats=seats,
             invite=(chance.choice(rivals),) if chance.random() < 0.15 else (),
             private=chance.random() < 0.2,
-            options={},
+            options=chance.choice(OPTIONS) if game != "hot_potato" else {},
         )
         yield chance.randint(1, 1500)
         with suppress(Refusal):
@@ -154,7 +155,10 @@ class SimulatedPlayer(SimulatedPerson):
 
     def queue(self):
         game, stake = self.random.choice([("twenty_one", 10), ("twenty_one", 10), ("tictactoe", 100)])
-        ticket = yield lobby.TakeTicket(player=self.name, id=self.new_id(), game=game, stake=stake, seats=2)
+        options = {"clock": "3s"} if game == "tictactoe" else {}
+        ticket = yield lobby.TakeTicket(
+            player=self.name, id=self.new_id(), game=game, stake=stake, seats=2, options=options
+        )
         if self.random.random() < 0.15:
             yield lobby.CancelTicket(ticket=ticket.id, player=self.name)
         yield from self._wait_and_play()

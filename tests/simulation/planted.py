@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 from stakehall.core.outputs import Answer
 from stakehall.core.wallet_client import Unbooked
+from stakehall.engine.terms.offers import Offers
 from stakehall.messages.calls.table import Look, Move
 from stakehall.referee import Referee
 from stakehall_table.partition import Partition
@@ -88,7 +89,13 @@ def saves_no_requests():
     )
 
 
+def keeps_lapsed_offers():
+    """An offer stays open when the seat that could accept it moves."""
+    return patch.object(Offers, "lapsed", lambda offers, turns: [])
+
+
 PLANTED = {
+    "keep-lapsed-offers": keeps_lapsed_offers,
     "answer-before-storing": partial(answers_at_once, Move),
     "pay-twice": pays_twice,
     "deposed-leader-writes": deposed_leader_writes,

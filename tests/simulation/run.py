@@ -13,6 +13,7 @@ from tests.simulation.checks.outages import IN_FLIGHT_MS
 from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
 from tests.simulation.mishaps import Mishaps
 from tests.simulation.people import SLOW_GAME, Crowd, SimulatedPlayer
+from tests.simulation.races import RACERS, Racers
 
 PLAY_MS = 24 * SECOND
 SETTLE_WITHIN_MS = 3 * MINUTE
@@ -69,6 +70,7 @@ def _run(seed, save_every):
     hall.idle(2 * HOUR)
     crowd, mishaps = Crowd(hall, observer, seed), Mishaps(hall, observer, seed)
     crowd.matches.append(slow_match)
+    crowd.start("racers", Racers(crowd, "racers").live())
     hall.wait(PLAY_MS)
     mishaps.stop()
     crowd.is_closing = True
@@ -80,6 +82,6 @@ def _run(seed, save_every):
             break
     require(not problem, SETTLES, problem)
     hall.wait(2 * SECOND)
-    check_ending(hall, observer, [*crowd.names, thinker.name])
+    check_ending(hall, observer, [*crowd.names, *RACERS, thinker.name])
     check_audit(hall, observer)
     return Summary(observer.trace.hexdigest()[:16], observer.happened + Counter(hall.faults.counts))

@@ -23,6 +23,9 @@ DEEDS |= {
     "account_closed",
     "private",
 }
+RACES = ("a flag against a move", "an answer against a move", "an answer against a resignation")
+DEEDS |= {f"{race}, {outcome}" for race in RACES for outcome in ("taken", "refused")}
+DEEDS |= {"time", "agreed", "aborted", "takeback", "an outage on a clock", "an outage with an offer open"}
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
 
 
@@ -64,6 +67,7 @@ def failure_of(seed):
         ("outage-from-last-move", broken.TIME, "ms away"),
         ("show-another-seat", broken.SECRETS, "from another's seat"),
         ("show-a-private-match", broken.SECRETS, "which is private"),
+        ("keep-lapsed-offers", broken.CLOCKS, "shows the offers"),
         ("save-too-little", broken.FOLD, "unbooked of table."),
     ],
 )

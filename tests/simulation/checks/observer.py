@@ -18,6 +18,7 @@ from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, unpack_view
 from stakehall_history.index import entries_in
 from tests.simulation.checks.broken import CHIPS, KEPT, SECRETS, Broken, require
 from tests.simulation.checks.chips import StoredChips
+from tests.simulation.checks.clocks import ClockCheck
 from tests.simulation.checks.folds import FoldCheck
 from tests.simulation.checks.logs import StoredLog
 from tests.simulation.checks.outages import OutageCheck
@@ -38,7 +39,8 @@ class Observer:
         self._private_ids = set()
         """Of matches."""
         self._standing = {}
-        self._tickets = set()
+        self._tickets = defaultdict(list)
+        self._clocks = {}
         self._ticket_matches = {}
         self._watched = defaultdict(set)
         hall.observer = self
@@ -86,6 +88,10 @@ class Observer:
             self.happened[log.last.input.type] += 1
             if log.last.input.type == "opened":
                 require(match in self.chips.staked, CHIPS, f"{match} was opened with no stakes held")
+                if log.referee.has_clock and log.last.input.game == "four_in_a_row":
+                    self._clocks[match] = ClockCheck(log.last.input, self.happened)
+            if match in self._clocks:
+                self._clocks[match].on_commit(before, log.last, log.referee)
         elif key.startswith(MATCH_SUBJECT):
             self.chips.note_request(key, data)
         elif key.startswith(TABLE_KEY):
@@ -105,7 +111,7 @@ class Observer:
                 self.happened["bot"] += any(player.startswith("bot:") for player in stored.players)
         elif key == TICKETS_KEY:
             for ticket in TicketChanges.decode(data).tickets:
-                self._tickets.add(ticket)
+                self._tickets[ticket.id].append(ticket)
                 if ticket.match:
                     first = self._ticket_matches.setdefault((ticket.id, ticket.player), ticket.match)
                     require(first == ticket.match, CHIPS, f"ticket {ticket.id} was matched twice")
@@ -138,9 +144,8 @@ class Observer:
             case lobby.LobbyCall() if call.answer is Ticket:
                 ticket = Ticket.decode(outcome)
                 # A ticket that is paired at once is first stored as paired.
-                is_stored = ticket in self._tickets or (
-                    ticket.state == "waiting" and any(each.id == ticket.id for each in self._tickets)
-                )
+                stored = self._tickets[ticket.id]
+                is_stored = ticket in stored or (ticket.state == "waiting" and stored)
                 require(is_stored, KEPT, f"ticket {ticket.id} was shown before it was stored")
 
     def note_watch(self, caller, call):
