@@ -8,6 +8,7 @@ from random import Random
 from stakehall.audit.jsonl import ExportWriter
 from stakehall.books import Books, reversal_of
 from stakehall.engine import Catalog
+from stakehall.engine.terms.options import choose
 from stakehall.exports.download import Download
 from stakehall.messages.base import Head
 from stakehall.messages.calls.table import Move
@@ -102,16 +103,21 @@ class PaperHall:
             self.journals.append(sender, self.at, [PageRecord(BOOKED_KEY, 0, booked.encode())], batch.n)
         return entry
 
-    def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, *, privacy=None, **options):
+    def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, *, privacy=None, table=None, **options):
+        """`table` holds a host's options, and `options` any config keys."""
         match = f"{self.chance.randrange(self.partitions)}-{self.chance.getrandbits(64):016x}"
         terms = dict(game=game, players=tuple(players), stake=stake, fee_bps=500, privacy=privacy)
-        self.request(stakes.match_subject(match), stakes.MatchProposed(table="t", options={}, **terms))
+        self.request(
+            stakes.match_subject(match), stakes.MatchProposed(table="t", options=table or {}, **terms)
+        )
         module = self.catalog.module(game)
+        chosen = choose(module, table or {})
         opened = Opened(
             match=match,
             rules_version=module.game.latest_version,
             hall_rules=self.hall_rules,
-            rules=module.rules_with(options).model_dump(mode="json"),
+            rules=(chosen.rules if table else module.rules_with(options)).model_dump(mode="json"),
+            play=chosen.play_terms(is_free=not stake) if table else None,
             seed=self.chance.randbytes(32).hex(),
             batch=self.batch,
             **terms,

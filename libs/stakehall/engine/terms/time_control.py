@@ -16,7 +16,7 @@ _ALLOWED = "write a bank of 1s to 14d, and any increment up to 1d, like 5m+3s, 5
 _AMBIGUOUS_FROM = 180
 """Players write a bank in minutes, and PGN writes it in seconds. From here on, either may be meant."""
 _NUMBER = re.compile(r"\d{0,9}[.,]?\d{1,6}", re.ASCII)
-_ZERO = re.compile(r"0+ ?(?:m|min|s|secs?|seconds?)?")
+_ZERO = re.compile(r"0+(?:[.,]0+)? ?(?:ms?|min\w*|s|se[cg]\w*)")
 _SHORTHAND = {"1/2": "0.5", "1/4": "0.25", "3/4": "0.75", "''": "s", '"': "s", "'": "m"}
 _LOOK_ALIKES = str.maketrans("\u2044\u2032\u2019\u201d|", "/''\"+")
 """A fraction's slash, a prime, a phone's curly quotes, and the bar of 5|3."""
