@@ -1,7 +1,8 @@
 """How late the hall meets turn deadlines that fall close together.
 
 One move in each match, evenly spread, sets its next deadline. Lateness runs from that deadline until a player
-has the automatic move on their socket, so it includes the synced write.
+has the automatic move on their socket, so it includes the synced write. With --flags each match is on a
+clock, and lateness runs until a player is told that it has been lost on time.
 """
 
 import asyncio
@@ -22,7 +23,7 @@ PATIENCE_S = 10
 class Stopwatch(Pace):
     """Also the pace: nobody moves until `set_deadlines` says so."""
 
-    def __init__(self, matches: int) -> None:
+    def __init__(self, matches: int, *, flags: bool) -> None:
         self.deadlines: dict[str, State] = {}
         """By match, the state that set it."""
         self.late_ms: dict[str, float] = {}
@@ -30,18 +31,28 @@ class Stopwatch(Pace):
         self._matches = matches
         self._to_act: dict[str, Mover] = {}
         self._match = ""
+        self._flags = flags
+        self._is_opening = False
 
     def on_state(self, state: State) -> None:
         self._match = match = state["match"]
+        self._is_opening = self._flags and not state["moves"]
         if "ack" in state:
             self.deadlines[match] = state
-        elif (setter := self.deadlines.get(match)) and state["moves"] > setter["moves"]:
+        elif (setter := self.deadlines.get(match)) and (
+            (state["result"] or {}).get("reason") == "time"
+            if self._flags
+            else state["moves"] > setter["moves"]
+        ):
             self.late_ms.setdefault(match, 1000 * time.time() - setter["deadline"])
             if len(self.late_ms) == self._matches:
                 self.all_met.set()
 
     def offer(self, mover: Mover) -> None:
         """It follows the state that gave them the turn."""
+        if self._is_opening:  # a flag loses only once both have moved
+            mover.move(time.perf_counter())
+            return
         self._to_act[self._match] = mover
         if len(self._to_act) == self._matches:
             self.all_ready.set()
@@ -59,12 +70,17 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--matches", type=int, default=5000, help="with one deadline each")
     parser.add_argument("--seconds", type=float, default=10, help="over which they fall")
     parser.add_argument("--turn", type=int, help="seconds for a turn, instead of the game's own")
+    parser.add_argument(
+        "--flags", type=int, metavar="BANK", help="seconds on each clock; setting up must take less"
+    )
 
 
 async def run(options: Namespace) -> None:
-    watch = Stopwatch(options.matches)
+    watch = Stopwatch(options.matches, flags=bool(options.flags))
+    terms = {"clock": f"{options.flags}s"} if options.flags else {}
+    plan = LoadPlan(matches=options.matches, options=terms, plays_again=False)
     async with own_hall() as hall:
-        load = Load(hall.url, hall.admin_token, LoadPlan(matches=options.matches), watch)
+        load = Load(hall.url, hall.admin_token, plan, watch)
         load.floor.on_state = watch.on_state
         if options.turn:
             edit = {"set": {"turn_time": f"{options.turn}s"}}
@@ -74,7 +90,7 @@ async def run(options: Namespace) -> None:
             await watch.all_ready.wait()
             await watch.set_deadlines(options.seconds)
             with suppress(TimeoutError):
-                async with asyncio.timeout(turn_ms / 1000 + PATIENCE_S):
+                async with asyncio.timeout((options.flags or turn_ms / 1000) + PATIENCE_S):
                     await watch.all_met.wait()
     times = [state["deadline"] for state in watch.deadlines.values()]
     late_ms = sorted(watch.late_ms.values())

@@ -87,9 +87,13 @@ class VirtualVisitor:
     def engagements(self):
         return self._call(lobby.AskEngagements(player=self.name))
 
-    def take_ticket(self, game, stake=0, *, seats=2, id=None):
+    def take_ticket(self, game, stake=0, *, seats=2, id=None, options=None):
         id = id or self._hall.new_id()
-        return self._call(lobby.TakeTicket(player=self.name, id=id, game=game, stake=stake, seats=seats))
+        return self._call(
+            lobby.TakeTicket(
+                player=self.name, id=id, game=game, stake=stake, seats=seats, options=options or {}
+            )
+        )
 
     def ticket(self, ticket):
         return self._call(lobby.FindTicket(ticket=ticket, player=self.name))

@@ -3,9 +3,9 @@
 import asyncio
 import itertools
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from stakehall.bench.clients import LoadHttp, LoadSocket
 from stakehall.bench.pace import FixedRate, Pace
@@ -29,6 +29,9 @@ class LoadPlan:
     spectators: int = 0
     """They all follow the first table."""
     stake: int = 10
+    options: Mapping[str, object] = field(default_factory=dict)
+    plays_again: bool = True
+    """If not, a table plays one match."""
 
 
 class Load:
@@ -99,6 +102,8 @@ class Load:
             for ending in endings:
                 await ending
             self.floor.tally.matches_ended += 1
+            if not self.plan.plays_again:
+                return
             if not (match := await self._start(game, players)):
                 for player in players:
                     player.socket.close()
@@ -109,6 +114,8 @@ class Load:
     async def _start(self, game: str, players: list[LoadPlayer]) -> str | None:
         """None if somebody has run out of chips."""
         terms = {"game": game, "stake": self.plan.stake, "seats": len(players), "id": secrets.token_hex(8)}
+        if self.plan.options:
+            terms["options"] = self.plan.options
         try:
             table = await self.http.ask("POST", "/v1/tables", players[0].token, terms)
             for player in players[1:]:

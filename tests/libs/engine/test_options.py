@@ -114,7 +114,7 @@ def test_the_host_says_who_starts(module):
                 while len(match.to_act) > 1:
                     match.expire()
                 starters += match.to_act
-            if module.id in ("uno", "pick_a_card"):  # the card that is turned up may skip them
+            if module.id in ("uno", "pick_a_card", "twenty_one"):  # the deal may skip their first turn
                 assert starters.count(seat) > 6
             else:
                 assert set(starters) == {seat}
