@@ -40,7 +40,7 @@ async def open_registry(connection):
 
 
 def account(player, name, **fields):
-    return {Account.key(player): Account(id=player, name=name, created_at=0, **fields)}
+    return {Account.key(player): Account(id=player, data_key="00" * 32, name=name, created_at=0, **fields)}
 
 
 async def put(registry, changes):
