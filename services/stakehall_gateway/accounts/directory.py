@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from stakehall.messages.names import ID_PREFIX, trimmed
-from stakehall.messages.records.accounts import Account, Login
+from stakehall.messages.records.accounts import Account, ErasedAccount, Login
 from stakehall.messages.refusals import Refusal, Unavailable, erased
 from stakehall.service.context import Context, now_ms
 from stakehall.store.registry import EntryChanges, Registry
@@ -89,6 +89,8 @@ class Accounts:
         def decide() -> EntryChanges:
             admitted = admit()
             self.by_name.refuse_taken(name)
+            if player in self._registry.of(ErasedAccount):  # a guest, while their password was being hashed
+                raise erased()
             if not (old := self.by_id.get(player)):
                 return {**admitted, Account.key(player): Account(id=player, created_at=now_ms(), **fields)}
             if not old.guest:

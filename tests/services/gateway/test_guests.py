@@ -4,6 +4,7 @@ import asyncio
 
 from stakehall.client import Balance
 from stakehall_gateway.accounts import guests, logins
+from stakehall_gateway.accounts.passwords import Passwords
 from stakehall_gateway.gateway import Gateway
 from tests.support.desk import coming_from, greeted, last_words, two_gateways
 from tests.support.hall import eventually, play_out, refusal_of, services_on, start_match
@@ -39,6 +40,28 @@ async def test_a_guest_plays_a_bot_and_a_friend_and_keeps_both_matches_by_signin
     assert not (await guest.request("GET", "/v1/profile"))["guest"]
     assert (await refusal_of(old.wallet())).code == "unauthorized"
     await hall.client().log_in("was-a-guest", PASSWORD)
+
+
+async def test_no_match_that_began_with_a_guest_is_rated(hall):
+    guest, member = await guest_of(hall), await hall.player()
+
+    async def rated_once_played(match, count):
+        for _ in range(2):
+            now = await member.match(match)
+            await (member if now.legal else guest).move(match, "a")
+        await guest.move(match, "resign")
+
+        async def scored():
+            scores = (await member.scores(member.username)).scores
+            return scores and scores[0].wins == count and scores[0]
+
+        return (await eventually(scored)).rated
+
+    assert await rated_once_played(await start_match([guest, member], stake=0), 1) == 0
+    begun = await start_match([member, guest], stake=0)
+    await guest.sign_up("rated-at-last", PASSWORD)
+    assert await rated_once_played(begun, 2) == 0
+    assert await rated_once_played(await start_match([member, guest], stake=0), 3) == 1
 
 
 async def test_a_guest_has_no_way_to_get_a_chip(hall):
@@ -80,6 +103,19 @@ async def test_a_guest_stays_one_after_a_refused_sign_up(hall):
     assert (await refusal_of(guest.sign_up(member.username, PASSWORD))).code == "username_taken"
     profile = await guest.request("GET", "/v1/profile")
     assert (profile["username"], profile["guest"]) == (guest.username, True)
+
+
+async def test_a_guest_who_is_erased_while_signing_up_stays_erased(nats_url, tmp_path, monkeypatch):
+    async with services_on(nats_url, tmp_path) as (_, hall):
+        guest = await guest_of(hall)
+
+        async def erase_meanwhile(_, password):
+            await hall.admin.request("DELETE", f"/v1/admin/accounts/{guest.username}")
+            return password
+
+        monkeypatch.setattr(Passwords, "hash", erase_meanwhile)
+        assert (await refusal_of(guest.sign_up("too-late", PASSWORD))).code == "unauthorized"
+        assert (await hall.admin.accounts())["accounts"] == []
 
 
 async def test_guests_are_limited_and_can_be_banned(nats_url, tmp_path):

@@ -110,7 +110,7 @@ function openGuestMenu(name) {
     name,
     h("p", { class: "quiet" }, t("shell.guest.note")),
     item("shell.create_account", () => loggedIn(), "primary"),
-    h("a", { class: "button", href: "#/history", onclick: () => dialog.close() }, t("account.history")),
+    ACCOUNT_LINKS.filter(([href]) => href !== "#/wallet").map(([href, text]) => h("a", { class: "button", href, onclick: () => dialog.close() }, t(text))),
     h("a", { class: "button", href: "#/profile", onclick: () => dialog.close() }, t("account.profile")),
     item("shell.have_account", () => loggedIn("log_in")),
     item("shell.log_out", leave),
