@@ -2,7 +2,7 @@
 
 from stakehall.service.context import now_ms
 from tests.support.desk import FOR_A_MATCH
-from tests.support.hall import services_on, start_match
+from tests.support.hall import PATIENCE_S, services_on, start_match
 
 
 async def test_a_search_is_read_in_pages_with_each_accounts_chips(hall):
@@ -29,7 +29,10 @@ async def test_a_search_is_read_in_pages_with_each_accounts_chips(hall):
     await players[0].move(match, "resign")
 
 
-async def test_a_last_visit_is_the_last_use_of_a_token_and_outlasts_a_restart(nats_url, tmp_path):
+async def test_a_last_visit_is_the_last_use_of_a_token_and_outlasts_a_restart(
+    nats_url, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("stakehall_gateway.accounts.visits._FINISH_S", PATIENCE_S)
     async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (services, hall):
         ann, _ = await hall.player("ann"), await hall.player("never")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from stakehall.client import Refusal
-from stakehall.messages.records.accounts import Login
+from stakehall.messages.records.accounts import Account, Login
 from stakehall.messages.records.admin import AdminLogin, Ban
 from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.service.context import now_ms
@@ -184,7 +184,9 @@ async def test_lapsed_bans_and_logins_are_erased_and_no_others(gateways):
 
 async def test_an_address_is_stored_only_when_it_changes(gateways):
     services, first, second = gateways
-    ann, addresses = await first.player("ann"), Addresses(services.contexts["gateway"], {})
+    ann, context = await first.player("ann"), services.contexts["gateway"]
+    await (accounts := context.registry(ACCOUNTS)).catch_up()
+    addresses = Addresses(context, accounts.of(Account))
     for hall, address in ((first, HOME), (second, AWAY), (first, HOME)):
         client = coming_from(address, hall.client(ann.token))
 
