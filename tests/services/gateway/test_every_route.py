@@ -4,6 +4,7 @@ import json
 import re
 from string import Template
 
+import aiohttp
 import httpx
 import pytest
 
@@ -26,7 +27,8 @@ def own_hall(tmp_path_factory):
 
 @pytest.fixture
 async def http(own_hall):
-    async with httpx.AsyncClient(base_url=own_hall.url, trust_env=False, verify=False, timeout=60) as client:
+    """A walk makes hundreds of calls, and httpx would cost more than the hall does."""
+    async with aiohttp.ClientSession(own_hall.url) as client:
         yield client
 
 
@@ -104,27 +106,27 @@ class Walk:
         method, path = route.format(name=name, **self._ids, **ids).split()
         content = Template(json.dumps(body[0])).substitute(self._names) if body else None
         headers = self._headers((self._spare_cast if rule.is_final else self._cast)[caller])
-        answer = await self._http.request(
-            method, path + (f"?key={key}" if key else ""), headers=headers, content=content
-        )
+        path += f"?key={key}" if key else ""
+        async with self._http.request(method, path, headers=headers, data=content) as answer:
+            text = await answer.text()
 
         faults = []
-        if (OK if answer.is_success else answer.json()["code"]) not in allowed:
+        if (OK if answer.status < 300 else json.loads(text)["code"]) not in allowed:
             faults.append(f"is not {' or '.join(allowed)}")
-        has_secret = any(secret in answer.text for secret in self._secrets)
+        has_secret = any(secret in text for secret in self._secrets)
         if has_secret and caller in OUTSIDERS and not key:
             faults.append("tells of a private table")
         if has_secret and caller == "player":
             self.told_the_player.add(route)
         facts = [*self._names.values(), *self._public.values(), *self._secrets]
-        if self._door.keeps_out(caller) and any(fact in answer.text for fact in facts):
+        if self._door.keeps_out(caller) and any(fact in text for fact in facts):
             faults.append("tells of players or play")
-        if re.search(r"id(\.|=2e)[0-9a-f]{16}", answer.text):
+        if re.search(r"id(\.|=2e)[0-9a-f]{16}", text):
             faults.append("shows a player's id")
-        if {"set-cookie", "access-control-allow-origin"} & answer.headers.keys():
+        if {"set-cookie", "access-control-allow-origin"} & set(map(str.lower, answer.headers)):
             faults.append("sets a cookie, or lets another site read it")
         kind = "private, with its key," if key else "private" if ids is self._private else ""
-        self.surprises += [f"{route} {kind} as {caller} {each}: {answer.text[:200]}" for each in faults]
+        self.surprises += [f"{route} {kind} as {caller} {each}: {text[:200]}" for each in faults]
 
     def _headers(self, client):
         """The stranger comes from another site with good tokens in cookies, as a forged request would."""
@@ -135,15 +137,20 @@ class Walk:
         return {"Cookie": cookies, "Origin": "https://other.example"}
 
 
+async def openapi(http):
+    async with http.get("/openapi.json") as answer:
+        return await answer.json()
+
+
 async def documented(http):
-    paths = (await http.get("/openapi.json")).json()["paths"]
+    paths = (await openapi(http))["paths"]
     return {
         f"{verb.upper()} {path}": each for path, methods in paths.items() for verb, each in methods.items()
     }
 
 
 async def test_every_route_has_a_rule_and_no_login_is_a_cookie(http):
-    schemes = (await http.get("/openapi.json")).json()["components"]["securitySchemes"].values()
+    schemes = (await openapi(http))["components"]["securitySchemes"].values()
     hidden = {route.path for router in ROUTERS for route in router.routes if not route.include_in_schema}
 
     ruled = {route.partition("?")[0] for route in ROUTES}
