@@ -1,11 +1,12 @@
 """What games over days cost a hall while they wait, and how they come through a restart. Linux only.
 
 Every game is chess with turns of a day. Memory is the growth of the hall's whole process, with all its
-services, from when its players had signed up. Each move is made in a game that nobody has looked at lately.
+services, from when its players had signed up. Each move is made in a game that is no longer loaded.
 """
 
 import asyncio
 import itertools
+import secrets
 import tempfile
 import time
 from argparse import ArgumentParser, Namespace
@@ -18,11 +19,11 @@ from stakehall.bench.clients import LoadHttp
 from stakehall.bench.hall import BenchHall, own_hall
 from stakehall.bench.measure import percentiles
 from stakehall.bench.usage import HALL, NATS, Usage, usage_of
-from stakehall_table.sleep import IDLE_MS
 
 AT_ONCE = 48
-SAMPLED = 200
-LONG_GAMES = 20
+SAMPLED = 100
+LONG_GAMES = 10
+CALM_S = 3
 TERMS = {"game": "chess", "stake": 1, "options": {"turn_time": "1d", "first": "host"}}
 
 
@@ -49,9 +50,9 @@ class Club:
             (await self.http.ask("POST", "/v1/admin/accounts", self._hall.admin_token, account))["token"]
         )
 
-    async def start(self, tokens: list[str], number: int) -> WaitingGame:
+    async def start(self, tokens: list[str]) -> WaitingGame:
         host, rival = self._random.sample(tokens, 2)
-        table = await self.http.ask("POST", "/v1/tables", host, TERMS | {"id": f"t{number}"})
+        table = await self.http.ask("POST", "/v1/tables", host, TERMS | {"id": secrets.token_hex(8)})
         table = await self.http.ask("POST", f"/v1/tables/{table['id']}/join", rival)
         return WaitingGame(table["match"], (host, rival))
 
@@ -76,8 +77,14 @@ class Club:
         return 1000 * (time.perf_counter() - began)
 
     async def report_rest(self, before: dict[str, Usage], seconds: float) -> None:
-        await asyncio.sleep(IDLE_MS / 1000 + 5)
-        first = self.usage()
+        """After a start the clock ticks every game once, so this first waits for the hall to calm down."""
+        began = time.monotonic()
+        while True:
+            used_s = self.usage()[HALL].cpu_s
+            await asyncio.sleep(CALM_S)
+            if (first := self.usage())[HALL].cpu_s - used_s < CALM_S / 20:
+                break
+        print(f"  at rest after {time.monotonic() - began:.0f} s")
         await asyncio.sleep(seconds)
         for part in (HALL, NATS):
             last = self.usage()[part]
@@ -113,14 +120,15 @@ async def run(options: Namespace) -> int:
         async with own_hall(f"--data={data}") as hall, (club := Club(hall)).http.session:
             tokens = await each_of(options.players, club.sign_up)
             empty, began = club.usage(), time.monotonic()
-            games = await each_of(options.games, lambda number: club.start(tokens, number))
-            print(f"{len(games):,} games opened in {time.monotonic() - began:.0f} s")
-            sample = iter(Random(0).sample(games, 2 * (SAMPLED + LONG_GAMES)))
+            sampled = 2 * (SAMPLED + LONG_GAMES)
+            sample = iter(await each_of(sampled, lambda _: club.start(tokens)))
             young, later, long, long_later = (
                 [*itertools.islice(sample, count)] for count in (SAMPLED, SAMPLED, LONG_GAMES, LONG_GAMES)
             )
             for played, moves in ((young + later, 2), (long + long_later, options.moves)):
                 await asyncio.gather(*(club.play(game, moves) for game in played))
+            await each_of(options.games - sampled, lambda _: club.start(tokens))
+            print(f"{options.games:,} games opened in {time.monotonic() - began:.0f} s")
             await club.report_rest(empty, options.seconds)
             await club.report_moves("in young games", young)
             await club.report_moves(f"after {options.moves} others", long)

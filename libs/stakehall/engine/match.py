@@ -16,7 +16,7 @@ from stakehall.engine.game import Result
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.rules import Rules
 from stakehall.engine.stepper import Stepper
-from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TABLE_MOVES, Offer
+from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TABLE_MOVES, SeatOffer
 from stakehall.engine.terms.options import choose
 from stakehall.engine.terms.play_terms import USUAL_TERMS, PlayTerms
 from stakehall.engine.terms.table_moves import TableMoves
@@ -115,7 +115,7 @@ class Match(Stepper):
         return sorted(self.attendance.absent - self.game.out)
 
     @property
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[SeatOffer]:
         """Those that wait for an answer."""
         return [] if self.game.result else list(self._table_moves.offers.open)
 
@@ -296,7 +296,7 @@ class Match(Stepper):
             game.emit(facts.DrawClaimed(seat))
             game.finish([], game.claimable_draw or "")
         elif verb == "offer":
-            offers.make(Offer(seat, kind), game.turns)
+            offers.make(SeatOffer(seat, kind), game.turns)
             game.emit(facts.OfferMade(seat, kind))
         elif verb == "decline":
             offers.turn_down(offers.made_to(seat, kind), game.turns)

@@ -4,7 +4,7 @@ from typing import Any
 
 from stakehall.engine.events import Resumed
 from stakehall.engine.game import Game
-from stakehall.engine.terms.offers import Offer
+from stakehall.engine.terms.offers import SeatOffer
 
 
 class Stepper:
@@ -35,7 +35,7 @@ class Stepper:
         return []
 
     @property
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[SeatOffer]:
         return []
 
     def may(self, seat: int) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Literal, Self, TypedDict
 from pydantic import Field
 
 from stakehall.engine import Json
-from stakehall.engine.terms.offers import Offer
+from stakehall.engine.terms.offers import SeatOffer
 from stakehall.messages.base import Message
 
 
@@ -79,7 +79,7 @@ class SharedFields(TypedDict):
     out: Sequence[int]
     absent: Sequence[int]
     clocks: Sequence[int] | None
-    offers: Sequence[Offer]
+    offers: Sequence[SeatOffer]
     result: OutcomeFields | None
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from stakehall.engine import Allows, Catalog, IllegalMove, Match, Result
-from stakehall.engine.terms.offers import MOST_TAKEBACKS, MOST_TURNED_DOWN, TABLE_MOVES, Offer
+from stakehall.engine.terms.offers import MOST_TAKEBACKS, MOST_TURNED_DOWN, TABLE_MOVES, SeatOffer
 
 SEED = bytes(range(32))
 GAMES = [module for module in Catalog.bundled() if not module.is_room]
@@ -25,7 +25,7 @@ def test_an_offer_is_no_move_and_leaves_the_turn_and_its_clock_alone():
 
     match = after("0 a1", "0 offer draw")
     assert turn_of(match) == turn_of(after("0 a1"))
-    assert match.offers == [Offer(0, "draw")]
+    assert match.offers == [SeatOffer(0, "draw")]
     assert (match.may(0), match.may(1)) == (
         ["offer takeback", "abort"],
         ["accept draw", "decline draw", "abort"],

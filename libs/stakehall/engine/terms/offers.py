@@ -24,7 +24,7 @@ MOST_TAKEBACKS = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class SeatOffer:
     seat: int
     kind: str
 
@@ -33,21 +33,21 @@ class Offers:
     """`turns` is always each seat's turn number, which rises as it moves."""
 
     def __init__(self) -> None:
-        self.open: dict[Offer, tuple[int, ...]] = {}
+        self.open: dict[SeatOffer, tuple[int, ...]] = {}
         """Each with the turn numbers at which it was made."""
-        self._turned_down: dict[Offer, tuple[int, int]] = {}
+        self._turned_down: dict[SeatOffer, tuple[int, int]] = {}
         """How often, and in which of its seat's turns last."""
-        self._accepted: Counter[Offer] = Counter()
+        self._accepted: Counter[SeatOffer] = Counter()
 
     @property
     def were_made(self) -> bool:
         return bool(self.open or self._turned_down or self._accepted)
 
-    def obstacle(self, offer: Offer, turns: Sequence[int]) -> str | None:
+    def obstacle(self, offer: SeatOffer, turns: Sequence[int]) -> str | None:
         """Why this offer cannot be made now."""
         if offer in self.open:
             return f"you have offered a {offer.kind} already"
-        if Offer(1 - offer.seat, offer.kind) in self.open:
+        if SeatOffer(1 - offer.seat, offer.kind) in self.open:
             return f"your rival has offered a {offer.kind}; accept or decline it"
         count, turn = self._turned_down.get(offer, (0, 0))
         if count >= MOST_TURNED_DOWN:
@@ -58,24 +58,24 @@ class Offers:
             return f"you have had {MOST_TAKEBACKS} takebacks, which is the most in a match"
         return None
 
-    def made_to(self, seat: int, kind: str) -> Offer:
+    def made_to(self, seat: int, kind: str) -> SeatOffer:
         """The open offer that this seat could answer. Raises IllegalMove."""
-        if (offer := Offer(1 - seat, kind)) not in self.open:
+        if (offer := SeatOffer(1 - seat, kind)) not in self.open:
             raise IllegalMove(f"no {kind} is on offer to you")
         return offer
 
-    def make(self, offer: Offer, turns: Sequence[int]) -> None:
+    def make(self, offer: SeatOffer, turns: Sequence[int]) -> None:
         self.open[offer] = tuple(turns)
 
-    def accept(self, offer: Offer) -> None:
+    def accept(self, offer: SeatOffer) -> None:
         del self.open[offer]
         self._accepted[offer] += 1
 
-    def turn_down(self, offer: Offer, turns: Sequence[int]) -> None:
+    def turn_down(self, offer: SeatOffer, turns: Sequence[int]) -> None:
         del self.open[offer]
         self._turned_down[offer] = self._turned_down.get(offer, (0, 0))[0] + 1, turns[offer.seat]
 
-    def lapsed(self, turns: Sequence[int]) -> list[Offer]:
+    def lapsed(self, turns: Sequence[int]) -> list[SeatOffer]:
         """A draw lapses when the other seat moves. A takeback is about one position, so any move ends it."""
         return [
             offer

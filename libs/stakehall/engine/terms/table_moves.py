@@ -4,7 +4,7 @@ from typing import Any
 
 from stakehall.engine.errors import IllegalMove
 from stakehall.engine.game import Game
-from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TAKEBACK, Offer, Offers
+from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TAKEBACK, Offers, SeatOffer
 from stakehall.engine.terms.play_terms import Allows
 
 
@@ -25,9 +25,9 @@ class TableMoves:
             moves = ["offer draw"] if self._allows_draws else []
         elif game.seats == 2:
             for kind in (DRAW, TAKEBACK):
-                if Offer(1 - seat, kind) in self.offers.open:
+                if SeatOffer(1 - seat, kind) in self.offers.open:
                     moves += [f"accept {kind}", f"decline {kind}"]
-                elif not self._obstacle_to_offer(game, Offer(seat, kind)):
+                elif not self._obstacle_to_offer(game, SeatOffer(seat, kind)):
                     moves.append(f"offer {kind}")
         if game.claimable_draw:
             moves.append(CLAIM)
@@ -47,15 +47,15 @@ class TableMoves:
         if move == CLAIM and not game.claimable_draw:
             raise IllegalMove("there is no draw to claim now")
         if verb == "offer":
-            if kind == DRAW and Offer(1 - seat, DRAW) in self.offers.open:
+            if kind == DRAW and SeatOffer(1 - seat, DRAW) in self.offers.open:
                 return "accept draw"
-            if obstacle := self._obstacle_to_offer(game, Offer(seat, kind)):
+            if obstacle := self._obstacle_to_offer(game, SeatOffer(seat, kind)):
                 raise IllegalMove(obstacle)
         elif verb in ("accept", "decline"):
             self.offers.made_to(seat, kind)
         return move
 
-    def _obstacle_to_offer(self, game: Game[Any], offer: Offer) -> str | None:
+    def _obstacle_to_offer(self, game: Game[Any], offer: SeatOffer) -> str | None:
         if game.seats != 2 or (Allows.DRAW if offer.kind == DRAW else Allows.TAKEBACK) not in game.allows:
             return f"this game has no offer of a {offer.kind}"
         if offer.kind == TAKEBACK:
