@@ -111,7 +111,6 @@ function openGuestMenu(name) {
     h("p", { class: "quiet" }, t("shell.guest.note")),
     item("shell.create_account", () => loggedIn(), "primary"),
     ACCOUNT_LINKS.filter(([href]) => href !== "#/wallet").map(([href, text]) => h("a", { class: "button", href, onclick: () => dialog.close() }, t(text))),
-    h("a", { class: "button", href: "#/profile", onclick: () => dialog.close() }, t("account.profile")),
     item("shell.have_account", () => loggedIn("log_in")),
     item("shell.log_out", leave),
   );
