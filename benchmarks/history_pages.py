@@ -3,7 +3,8 @@
     python -m benchmarks.history_pages [--matches N]
 
 The books turn generated requests into a real ledger, and `stakehall up` builds its projection from
-that. It exits 1 if any kind of question takes 20 ms or more at the 95th percentile.
+that. It exits 1 if any kind of question takes 20 ms or more at the 95th percentile. Then it times the admin's
+search for farms, and the reversal of one that has a tenth of the matches after it.
 """
 
 import argparse
@@ -30,6 +31,7 @@ from stakehall.messages.records.stakes import (
     account_subject,
     match_subject,
 )
+from stakehall.service.context import now_ms
 from stakehall.store.journal import Journal
 from stakehall.transport.connection import Connection
 from stakehall_wallet.state import LedgerState
@@ -40,27 +42,31 @@ PLAYERS = 10_000
 REGULAR = "regular"
 """Plays one match in ten."""
 GAMES = ("chess", "chess", "chess", "four_in_a_row", "checkers")
+FARMER, THROWAWAYS = "farmer", [f"throwaway{n}" for n in range(10)]
 ASKS = 300
 TARGET_MS = 20
 
 _ENTRIES_IN_A_BATCH = 200
+_APART_MS = 10_000
 _CHIPS = 10**6
 
 
 def requests(matches: int, regular: str) -> Iterator[tuple[str, int, Request]]:
     chance, players = random.Random(1), [f"player{n}" for n in range(PLAYERS)]
-    for player in players:
+    for player in (*players, FARMER, *THROWAWAYS):
         yield account_subject(player), 1, Granted(player=player, chips=_CHIPS)
     for n in range(matches):
         one, other = chance.sample(players, 2)
-        pair, subject = (one, other if n % 10 else regular), match_subject(f"0-m{n}")
-        terms = dict(game=chance.choice(GAMES), table="t", stake=10, fee_bps=500, options={})
-        yield subject, 1, MatchProposed(players=pair, **terms)
-        yield (
-            subject,
-            2,
-            MatchEnded(players=pair, winners=(chance.randrange(2),), reason="won", called_off=False),
-        )
+        pair = (one, other if n % 10 else regular)
+        yield from a_match(f"0-m{n}", pair, chance.choice(GAMES), chance.randrange(2))
+        for throwaway in THROWAWAYS if n == matches * 9 // 10 else ():
+            yield from a_match(f"0-{throwaway}", (FARMER, throwaway), "chess", 0)
+
+
+def a_match(match: str, pair: tuple[str, str], game: str, winner: int) -> Iterator[tuple[str, int, Request]]:
+    subject = match_subject(match)
+    yield subject, 1, MatchProposed(players=pair, game=game, table="t", stake=10, fee_bps=500, options={})
+    yield subject, 2, MatchEnded(players=pair, winners=(winner,), reason="won", called_off=False)
 
 
 async def fill_ledger(nats_url: str, matches: int) -> None:
@@ -72,10 +78,12 @@ async def fill_ledger(nats_url: str, matches: int) -> None:
             state.fold(page)
         (regular,) = (player for player in state.books.position.balances if player.startswith(ID_PREFIX))
         made, head = enumerate(requests(matches, regular), state.cursor + 1), state.head
+        began = now_ms() - (2 * matches + PLAYERS) * _APART_MS
         while some := tuple(itertools.islice(made, _ENTRIES_IN_A_BATCH)):
             records, entries = [], []
             for seq, (subject, n, request) in some:
-                records.append(PageRecord(subject, 0, WalletRequest(n=n, at=seq, request=request).encode()))
+                stored = WalletRequest(n=n, at=began + seq * _APART_MS, request=request)
+                records.append(PageRecord(subject, 0, stored.encode()))
                 entries.append(state.books.enter(seq, subject, records[-1].data))
             batch = Batch(n=head.n + 1, at=0, prev=head.hash, cursor=entries[-1].seq, entries=tuple(entries))
             records.append(PageRecord(BATCH_KEY, 0, batch.encode()))
@@ -116,6 +124,20 @@ async def report(client: Client, name: str, path: str) -> bool:
     return high < TARGET_MS
 
 
+async def undo_the_farm(url: str) -> None:
+    async with Client(url, ADMIN_TOKEN, patience_s=600) as admin:
+        began = time.perf_counter()
+        flags = (await admin.flags()).flags
+        found = time.perf_counter()
+        print(f"{len(flags)} flagged in {found - began:.2f} s")
+        (farm,) = (flag for flag in flags if flag.matches[0].match == f"0-{THROWAWAYS[-1]}")
+        done = await admin.reverse_flag(farm.id, "farming")
+        undone = time.perf_counter()
+        await admin.leaderboard("chess")
+        print(f"{done.reversed} matches reversed in {undone - found:.2f} s", end=", ")
+        print(f"and the board rated again {time.perf_counter() - undone:.2f} s later")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--matches", type=int, default=100_000)
@@ -128,6 +150,7 @@ def main() -> int:
         started = time.perf_counter()
         with hall:
             is_quick = asyncio.run(measure(hall.url, token, matches, started))
+            asyncio.run(undo_the_farm(hall.url))
         print(f"the file: {(hall.data / 'history.sqlite').stat().st_size / 1e6:.0f} MB")
     return 0 if is_quick else 1
 

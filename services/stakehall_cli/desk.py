@@ -14,10 +14,12 @@ from stakehall.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from stakehall.client import Client
+from stakehall_cli.output import say
 
 T = TypeVar("T")
 
 Url = Annotated[str | None, Option(help="The gateway; by default, the hall that runs on the data folder.")]
+Reason = Annotated[str, Option(help="Why. The players can read it.")]
 
 _PATIENCE_S = 5
 
@@ -48,6 +50,14 @@ class AdminClient:
                 return await use(client)
 
         return asyncio.run(request())
+
+
+def say_postings(entry: dict[str, Any]) -> None:
+    """What a ledger entry, or several summed, moved."""
+    for account, chips in entry["postings"]:
+        say(f"{chips:>+12}  {account}")
+    for account, chips in entry["covered"] or ():
+        say(f"The house covered {chips} that {account} no longer had.")
 
 
 def _checked(url: str) -> str:

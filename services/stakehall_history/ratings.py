@@ -47,21 +47,21 @@ def rate(skills: Sequence[Skill], winners: Sequence[int]) -> list[Skill]:
     as in a game for pairs, are rated as teams.
     """
     if not winners:
-        return [team[0] for team in _rate_teams([[skill] for skill in skills], [1] * len(skills))]
+        return [team[0] for team in _rate_teams([[skill] for skill in skills], is_drawn=True)]
     losers = [seat for seat in range(len(skills)) if seat not in winners]
     won, lost = [skills[seat] for seat in winners], [skills[seat] for seat in losers]
     if len(won) == len(lost):
-        won, lost = _rate_teams([won, lost], [1, 2])
+        won, lost = _rate_teams([won, lost])
     else:
-        won, lost = [_meet(each, lost, [1, 2]) for each in won], [_meet(each, won, [2, 1]) for each in lost]
+        won, lost = [_meet(one, lost, won=True) for one in won], [_meet(one, won, won=False) for one in lost]
     rated = dict(zip([*winners, *losers], [*won, *lost], strict=True))
     return [_in_direction(skill, rated[seat], won=seat in winners) for seat, skill in enumerate(skills)]
 
 
-def _meet(skill: Skill, rivals: Sequence[Skill], ranks: list[float]) -> Skill:
+def _meet(skill: Skill, rivals: Sequence[Skill], *, won: bool) -> Skill:
     """Rates one player against each rival in turn, in an order that does not depend on the seats."""
     for rival in sorted(rivals):
-        (skill,), _ = _rate_teams([[skill], [rival]], ranks)
+        (skill,) = _rate_teams([[skill], [rival]])[0] if won else _rate_teams([[rival], [skill]])[1]
     return skill
 
 
@@ -71,9 +71,10 @@ def _in_direction(before: Skill, after: Skill, *, won: bool) -> Skill:
     return Skill(after.mu, before.sigma) if is_wrong else after
 
 
-def _rate_teams(teams: Sequence[Sequence[Skill]], ranks: list[float]) -> list[list[Skill]]:
+def _rate_teams(teams: Sequence[Sequence[Skill]], *, is_drawn: bool = False) -> list[list[Skill]]:
+    """The best team comes first. Given ranks, openskill would sort the teams and sort them back."""
     ratings = [[_MODEL.rating(skill.mu / _UNIT, skill.sigma / _UNIT) for skill in team] for team in teams]
     return [
         [Skill(round(member.mu * _UNIT), round(member.sigma * _UNIT)) for member in team]
-        for team in _MODEL.rate(ratings, ranks=ranks)
+        for team in _MODEL.rate(ratings, ranks=[1.0] * len(teams) if is_drawn else None)
     ]

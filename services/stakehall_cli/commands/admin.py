@@ -15,8 +15,8 @@ from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import spell_time_left
 from stakehall.messages.refusals import Unavailable
 from stakehall_cli.backups.words import backup_lines, backup_problems
-from stakehall_cli.commands import admin_accounts
-from stakehall_cli.desk import AdminClient, Url
+from stakehall_cli.commands import admin_accounts, admin_flags
+from stakehall_cli.desk import AdminClient, Reason, Url, say_postings
 from stakehall_cli.options import AsJson, Config, Data
 from stakehall_cli.output import say, say_json, spell_time
 
@@ -25,12 +25,11 @@ app = typer.Typer(
     help="Accounts, bans, refunds and the trail, with STAKEHALL_ADMIN_TOKEN or the data folder's token.",
 )
 app.add_typer(admin_accounts.app)
+app.add_typer(admin_flags.app)
 
 _MAX_LINE = 1024
 
-Reason = Annotated[str, Option(help="Why. The players can read it.")]
 Name = Annotated[str, Argument(help="A player's name.", callback=trimmed)]
-FlagId = Annotated[str, Argument(help="Its id, from `stakehall admin flags`.", callback=trimmed)]
 Target = Annotated[str, Argument(help="A player's name, an IP address or a network.", callback=trimmed)]
 
 
@@ -138,49 +137,6 @@ def refund(
 
 
 @app.command()
-def flags(url: Url = None, data: Data = None, config: Config = None, as_json: AsJson = False) -> None:
-    """List play that looks like farming, with the matches behind it."""
-    found = AdminClient(url, data, config).ask("GET", ["flags"])
-    if as_json:
-        return say_json(found)
-    for flag in found["flags"]:
-        taker, *givers = flag["players"]
-        say(f"{flag['id']}  {flag['kind']}: {taker} won {flag['chips']} chips from {', '.join(givers)}")
-        for each in flag["matches"]:
-            what = each["match"] + (f" hand {each['hand']}" if each["hand"] else "")
-            result = f"{', '.join(each['winners'])} beat {', '.join(each['losers'])}"
-            say(f"  {spell_time(each['at'])}  {what}  {each['game']}  {result}, {each['chips']} chips")
-    if not found["flags"]:
-        return say("Nothing looks like farming.")
-    return say("Older flags show once these are dealt with.") if found["more"] else None
-
-
-@app.command()
-def reverse_flag(
-    flag: FlagId,
-    reason: Reason,
-    url: Url = None,
-    data: Data = None,
-    config: Config = None,
-    as_json: AsJson = False,
-) -> None:
-    """Undo every match of a flag: its chips, scores and ratings."""
-    done = AdminClient(url, data, config).ask("POST", ["flags", flag, "reverse"], {"reason": reason})
-    if as_json:
-        return say_json(done)
-    say(f"Matches and hands reversed: {done['reversed']}")
-    _show_postings(done)
-    return say(f"The flag has {done['left']} more; run this again for those.") if done["left"] else None
-
-
-@app.command()
-def dismiss_flag(flag: FlagId, url: Url = None, data: Data = None, config: Config = None) -> None:
-    """Take a flag off the list. Its matches stand."""
-    AdminClient(url, data, config).ask("POST", ["flags", flag, "dismiss"])
-    say("The flag is dismissed, until it gains another match.")
-
-
-@app.command()
 def adjust(
     player: Name,
     chips: Annotated[int, Option(help="To give; below zero, to take.")],
@@ -269,11 +225,4 @@ def _show_entry(entry: dict[str, Any], as_json: bool) -> None:
         say_json(entry)
         return
     say(f"Request {entry['seq']} is in the ledger.")
-    _show_postings(entry)
-
-
-def _show_postings(entry: dict[str, Any]) -> None:
-    for account, chips in entry["postings"]:
-        say(f"{chips:>+12}  {account}")
-    for account, chips in entry["covered"] or ():
-        say(f"The house covered {chips} that {account} no longer had.")
+    say_postings(entry)
