@@ -29,6 +29,8 @@ _MAX_LISTED = 2000
 """Transfers, so that an answer fits in one message."""
 
 _FEW, _MANY = 3, 5
+_ALL_INS = 4
+"""A wallet and a day's free stacks. Reckless friends do now and then lose three in a row."""
 
 _ONE_WAY = """
     WITH recent AS NOT MATERIALIZED (SELECT * FROM transfers WHERE seq > ?1 AND at > ?2),
@@ -139,14 +141,14 @@ def _quick_resignations(results: list[PairResult]) -> list[PairResult]:
 
 
 def _all_ins(results: list[PairResult]) -> list[PairResult]:
-    """Three between the same two, who played little else together on those days."""
+    """Four between the same two, who played little else together on those days."""
     all_ins = [row for row in results if row.all_in]
     days = {(row.giver, row.at // DAY_MS) for row in all_ins}
     played = Counter(row.giver for row in results if (row.giver, row.at // DAY_MS) in days)
     counts, flows = Counter(row.giver for row in all_ins), Counter[str]()
     for row in all_ins:
         flows[row.giver] += _flow(row)
-    givers = {giver for giver, count in counts.items() if count >= _FEW and 2 * count >= played[giver]}
+    givers = {giver for giver, count in counts.items() if count >= _ALL_INS and 2 * count >= played[giver]}
     # Each of the two is the other's giver. The pair is flagged once, under the one who gained.
     return [row for row in all_ins if row.giver in givers and (flows[row.giver], row.giver) > (0, row.taker)]
 
@@ -154,7 +156,7 @@ def _all_ins(results: list[PairResult]) -> list[PairResult]:
 _PATTERNS = (
     Pattern("new_accounts", among="true", loss="new", win="0", least=1, evidence=_from_new_accounts),
     Pattern("quick_resignations", among="quick", loss="1", win="0", least=1, evidence=_quick_resignations),
-    Pattern("all_ins", among="all_in", loss="1", win="1", least=_FEW, evidence=_all_ins),
+    Pattern("all_ins", among="all_in", loss="1", win="1", least=_ALL_INS, evidence=_all_ins),
 )
 
 

@@ -1,7 +1,7 @@
 """Rates a game's matches in the order that they ended, and again from any that is reversed."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 
 import orjson
 
@@ -85,14 +85,17 @@ def _weights(scores: Sequence[ScoreRow], winners: Sequence[int], at: int) -> lis
 
 
 def _last_day(score: ScoreRow, at: int) -> list[str]:
-    """A time starts with a slash, which no player's id has."""
-    lines = score.recent.splitlines()
-    return list(takewhile(lambda line: int(line[1 : line.index(" ")]) > at - DAY_MS, lines))
+    return list(takewhile(_stamp(at - DAY_MS + 1).__lt__, score.recent.splitlines()))
+
+
+def _stamp(at: int) -> str:
+    """A time that compares as text, which is quick. With its slash, it is never taken for a player's id."""
+    return f"/{at:015}"
 
 
 def _remember(score: ScoreRow, at: int, players: str) -> None:
     others = " ".join(player for player in players.split() if player != score.player)
-    score.recent = "\n".join([f"/{at} {others}", *islice(_last_day(score, at), MAX_REPEATS - 1)])
+    score.recent = "\n".join([f"{_stamp(at)} {others}", *_last_day(score, at)[: MAX_REPEATS - 1]])
 
 
 def _set_skill(score: ScoreRow, skill: Skill, weight: int) -> None:

@@ -70,21 +70,21 @@ def test_five_quick_resignations_in_a_day_are_flagged(ledger, history, how):
 
 def test_all_ins_between_the_same_two_are_flagged_once_whoever_wins(ledger, history):
     grow_old(ledger)
-    for _ in range(2):
+    for _ in range(3):
         ledger.play(["ann", "bob"], stake=ledger.balances["bob"])
         ledger.now += DAY
         ledger.top_up("bob")
     assert seen(history) == []
     ledger.play(["ann", "bob"], stake=190)
-    assert seen(history) == [("all_ins", "ann", 3)]
+    assert seen(history) == [("all_ins", "ann", 4)]
 
     for player in ("cat", "dan"):
         ledger.sit(player)
-    for winner, loser in [("cat", "dan"), ("dan", "cat"), ("dan", "cat")]:
+    for winner, loser in [("cat", "dan"), *[("dan", "cat")] * 3]:
         ledger.now += MINUTE
         ledger.hand({winner: (chips := ledger.stacks[loser]), loser: -chips})
         ledger.sit(loser)
-    assert seen(history) == [("all_ins", "dan", 3), ("all_ins", "ann", 3)]
+    assert seen(history) == [("all_ins", "dan", 4), ("all_ins", "ann", 4)]
 
 
 def test_hands_that_are_reversed_return_the_chips_and_the_houses_free_stacks(ledger, history):
