@@ -22,7 +22,9 @@ def rate_match(match: MatchRow, seats: Sequence[SeatRow], scores: Sequence[Score
     if match.reversed:
         return
     at, winners = match.ended_at or 0, match.winning_seats
-    weights = _weights(scores, winners, at)
+    for score in scores:
+        score.recent = _last_day(score, at)
+    weights = _weights(scores, winners)
     before = [Skill(score.mu, score.sigma) for score in scores]
     after = rate(before, winners) if any(weights) else before
     for seat, score, old, new, weight in zip(seats, scores, before, after, weights, strict=True):
@@ -69,33 +71,35 @@ def _rewind(database: Database, scores: dict[str, ScoreRow], seats: list[SeatRow
     places = orjson.dumps([(seat.player, seat.game, seat.seq) for seat in seats]).decode()
     earlier = database.select(["player", "seq", "ended_at", "players"], query, places, MAX_REPEATS)
     for row in sorted(earlier, key=lambda row: row["seq"]):
-        _remember(scores[row["player"]], row["ended_at"], row["players"])
+        score = scores[row["player"]]
+        score.recent = _last_day(score, row["ended_at"])
+        _remember(score, row["ended_at"], row["players"])
 
 
-def _weights(scores: Sequence[ScoreRow], winners: Sequence[int], at: int) -> list[int]:
-    """By seat, the mean over its rivals. A score remembers few matches, so the higher count is taken."""
-    met = [" ".join(_last_day(score, at)).split() for score in scores]
+def _weights(scores: Sequence[ScoreRow], winners: Sequence[int]) -> list[int]:
+    """By seat, the mean over its rivals."""
     weights = []
     for seat, score in enumerate(scores):
-        others = [other for other in range(len(scores)) if other != seat]
-        rivals = [other for other in others if (other in winners) != (seat in winners)] or others
-        repeats = (max(met[seat].count(scores[n].player), met[n].count(score.player)) for n in rivals)
-        weights.append(sum(map(weight_after, repeats)) // len(rivals))
+        rivals = [other for n, other in enumerate(scores) if (n in winners) != (seat in winners)]
+        rivals = rivals or [other for other in scores if other is not score]
+        weights.append(sum(weight_after(_repeats(score, rival)) for rival in rivals) // len(rivals))
     return weights
 
 
-def _last_day(score: ScoreRow, at: int) -> list[str]:
-    return list(takewhile(_stamp(at - DAY_MS + 1).__lt__, score.recent.splitlines()))
+def _repeats(one: ScoreRow, other: ScoreRow) -> int:
+    """A score remembers few matches, so the higher count is taken."""
+    return max(one.recent.count(f" {other.player} "), other.recent.count(f" {one.player} "))
 
 
-def _stamp(at: int) -> str:
-    """A time that compares as text, which is quick. With its slash, it is never taken for a player's id."""
-    return f"/{at:015}"
+def _last_day(score: ScoreRow, at: int) -> str:
+    """Times are padded, and so compare as text."""
+    lines = score.recent.splitlines(keepends=True)[:MAX_REPEATS]
+    return "".join(takewhile(f"{at - DAY_MS + 1:015}".__lt__, lines))
 
 
 def _remember(score: ScoreRow, at: int, players: str) -> None:
-    others = " ".join(player for player in players.split() if player != score.player)
-    score.recent = "\n".join([f"{_stamp(at)} {others}", *_last_day(score, at)[: MAX_REPEATS - 1]])
+    others = " ".join([player for player in players.split() if player != score.player])
+    score.recent = f"{at:015} {others} \n{score.recent}"
 
 
 def _set_skill(score: ScoreRow, skill: Skill, weight: int) -> None:

@@ -32,7 +32,8 @@ class Skill(NamedTuple):
 
     def toward(self, after: "Skill", weight: int) -> "Skill":
         """Takes that share of the step."""
-        return Skill(*(old + (new - old) * weight // WHOLE for old, new in zip(self, after, strict=True)))
+        mu, sigma = self
+        return Skill(mu + (after.mu - mu) * weight // WHOLE, sigma + (after.sigma - sigma) * weight // WHOLE)
 
 
 def weight_after(repeats: int) -> int:

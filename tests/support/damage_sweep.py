@@ -19,11 +19,14 @@ from random import Random
 
 import httpx
 
+from stakehall.books import reversal_of
 from stakehall.client import Refusal
 from stakehall.core.configuration import Configuration
 from stakehall.engine import Catalog
-from stakehall.messages.calls.wallet import AskBalance, AskEscrows
-from stakehall.messages.names import is_room
+from stakehall.messages.calls.history import FindHand
+from stakehall.messages.calls.wallet import AskBalance, AskEscrows, BookOnce
+from stakehall.messages.names import is_room, room_id
+from stakehall.messages.records.stakes import reversal_subject
 from stakehall.repair.procedure import repair
 from stakehall.service.logs import configure_logs
 from stakehall.settings import load_settings
@@ -114,6 +117,7 @@ class SoundHall:
             async with serving(url, self.data) as (context, hall):
                 await hall.spectator.request("GET", "/readyz")
                 questions = await self._play(hall)
+                await _reverse_a_hand(context.bus)
                 self.answers = await self.ask(context, hall, questions)
                 assert len(self.answers) == len(questions)
                 self.names = await read_names(connection)
@@ -278,6 +282,13 @@ async def _play_on(hall):
             return await winner.room_move(ROOM, "sit")
 
     await eventually(seated)
+
+
+async def _reverse_a_hand(bus):
+    """As reversing a flag does."""
+    hand = await bus.call(FindHand(match=room_id(ROOM), hand=1))
+    reversal = reversal_of(hand.settlement, "a mistake")
+    await bus.call(BookOnce(subject=reversal_subject(reversal.match, 1), request=reversal))
 
 
 async def _logged_out(hall):
