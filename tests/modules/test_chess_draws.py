@@ -85,7 +85,7 @@ def test_python_chess_reads_the_clocks_back_and_no_move_that_was_taken_back():
         paper.at += 7321 * number
         paper.move(referee, *line.split(" ", 1))
         if " " not in line[4:]:
-            clocks[len(referee.match.game.made)] = referee.match.clocks[line[:3] == "bob"] / 1000
+            clocks[len(referee.match.game.standing_moves)] = referee.match.clocks[line[:3] == "bob"] / 1000
     paper.commit(referee, Expired())
 
     text = pgn_of(paper.seen[referee.match_id, "ann"])

@@ -67,9 +67,9 @@ class Game(ABC, Generic[R]):
         self.play_terms = USUAL_TERMS
         self.starting_seat: int | None = None
         """The seat that went first, once `draw_first` has said."""
-        self.made: list[tuple[int, str]] | None = None
+        self.standing_moves: list[tuple[int, str]] | None = None
         """Each move that stands, with its seat. It is kept only where moves can be taken back."""
-        self._is_forfeiting = False
+        self._is_losing_on_time = False
         self.reseed(seed)
 
     # What every game says.
@@ -203,7 +203,7 @@ class Game(ABC, Generic[R]):
     def finish(self, winners: Iterable[int], reason: str) -> None:
         """Ends the match. No winners is a draw, and so is a first place shared by every seat."""
         first = tuple(sorted(winners))
-        reason = "time" if self._is_forfeiting else reason
+        reason = "time" if self._is_losing_on_time else reason
         result = Result(() if len(first) == self.seats else first, reason)
         self._end(result, Ended(result.winners, reason))
 
@@ -225,22 +225,22 @@ class Game(ABC, Generic[R]):
         """Plays a move and spends the turn number that it was made under."""
         turn = self.turns[seat]
         self.moves += 1
-        if self.made is not None:
-            self.made.append((seat, move))
+        if self.standing_moves is not None:
+            self.standing_moves.append((seat, move))
         self.play(seat, move)
         self.turns[seat] = max(self.turns[seat], turn + 1)
 
     @property
-    def has_dealt(self) -> bool:
+    def chance_has_acted(self) -> bool:
         """Whether chance has decided anything but who starts."""
         return self.has_chance and (self.moves > 0 or not self.starts_undealt)
 
-    def forfeit(self, seat: int) -> None:
+    def lose_seat_on_time(self, seat: int) -> None:
         """Takes out a seat whose time has run out. The rules treat it as a resignation."""
         self.out.add(seat)
-        self._is_forfeiting = True
+        self._is_losing_on_time = True
         self.resign(seat)
-        self._is_forfeiting = False
+        self._is_losing_on_time = False
 
     def _end(self, result: Result, fact: object) -> None:
         self.excuse(*self.to_act)

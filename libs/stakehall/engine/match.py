@@ -61,7 +61,7 @@ class Match(Stepper):
         self._table_moves = TableMoves(self.game, self.attendance.moved)
         self._timekeeper = Timekeeper(terms.clock, seats) if terms.clock else None
         if self._table_moves.allows_takebacks:
-            self.game.made = []
+            self.game.standing_moves = []
         self._legal: dict[int, list[str]] = {}
         self._accepted: tuple[int, str] | None = None
         """The last move to pass unchanged since the last step. Playing it need not check it again."""
@@ -311,7 +311,7 @@ class Match(Stepper):
 
     def _take_back(self, seat: int) -> None:
         """Undoes the seat's last move, and all that followed it."""
-        made = self.game.made or []
+        made = self.game.standing_moves or []
         kept = max(number for number, (mover, _) in enumerate(made) if mover == seat)
         self.game.emit(facts.TakenBack(seat, len(made) - kept))
         self.game = rewound(self.game, self._seed, kept)
@@ -334,7 +334,7 @@ class Match(Stepper):
         else:
             for seat in late:
                 if not game.result:
-                    game.forfeit(seat)
+                    game.lose_seat_on_time(seat)
 
     def _end_if_deserted(self) -> None:
         """Ends a match in which every person is out or absent."""

@@ -118,7 +118,7 @@ def test_may_lists_just_the_moves_that_are_taken_and_a_takeback_gives_an_earlier
         if undone := sum(event["moves"] for event in match.seen(None) if event["type"] == "taken_back"):
             del views[-undone:]
             assert match.view(None) == views[-1]
-        elif can_take_back and len(match.game.made) == len(views):
+        elif can_take_back and len(match.game.standing_moves) == len(views):
             views.append(match.view(None))
 
 

@@ -94,6 +94,12 @@ def offered(module: Module) -> dict[str, Option]:
     """By name, in the order that a form shows them."""
     if module.is_room:
         return {}
+    shared, rules = _shared_options(module), module.config.rules
+    own = {name: _own_option(rules, name, key) for name, key in rules.host_keys().items()}
+    return shared | {name: option for name, option in own.items() if name not in shared}
+
+
+def _shared_options(module: Module) -> dict[str, Option]:
     options: dict[str, Option] = {}
     allows, rules = module.game.allows, module.config.rules
     if isinstance(turn_ms := getattr(rules, "turn_time", None), int):
@@ -104,8 +110,7 @@ def offered(module: Module) -> dict[str, Option]:
     if Allows.FIRST in allows:
         options["first"] = Option("first", "word", "random", FIRSTS)
     options["rated"] = Option("rated", "flag", True, (True, False))
-    own = {name: _own_option(rules, name, key) for name, key in rules.host_keys().items()}
-    return options | {name: option for name, option in own.items() if name not in options}
+    return options
 
 
 def choose(module: Module, options: Mapping[str, object], *, any_key: bool = False) -> Chosen:
@@ -117,11 +122,11 @@ def choose(module: Module, options: Mapping[str, object], *, any_key: bool = Fal
         return Chosen(module.config.rules, None, None, "random", True)
     known = offered(module)
     for name in options:
-        if name not in known and (not any_key or name in _EngineOptions.model_fields):
+        if name not in known and not any_key:
             cause = f"{module.id} has no option {name[:100]!r}; choose from {', '.join(known)}"
             raise ConfigError(Problem("options", "", cause))
     given = {name: value for name, value in options.items() if name not in known or not _is_empty(value)}
-    shared = {name: given.pop(name) for name in _EngineOptions.model_fields if name in given}
+    shared = {name: given.pop(name) for name in _shared_options(module) if name in given}
     if any_key and "turn_time" in shared and "clock" not in shared:
         given["turn_time"] = shared.pop("turn_time")  # a config key, whose range is wider
     engine = validate(_EngineOptions, [Layer("options", shared)])
@@ -138,7 +143,7 @@ def spelt(module: Module, options: Json) -> Json:
         return {}
     chosen, known = choose(module, options), offered(module)
     return {
-        name: typed if known[name].kind in ("list", "text") else _value(chosen, name, known[name])
+        name: typed if known[name].kind in ("list", "text") else _value(chosen, known[name])
         for name, typed in options.items()
         if known[name].kind == "list" or not _is_empty(typed)
     }
@@ -150,7 +155,7 @@ def differences(module: Module, options: Json) -> Json:
         return {}
     chosen, known, changed = choose(module, options), offered(module), {}
     for name in sorted(name for name, typed in options.items() if not _is_empty(typed)):
-        option, value = known[name], _value(chosen, name, known[name])
+        option, value = known[name], _value(chosen, known[name])
         if value != option.default or (name == "turn_time" and (chosen.turn_ms or 0) >= LONG_TURN_MS):
             if option.kind == "list":
                 value = list(value) or "none"
@@ -158,12 +163,12 @@ def differences(module: Module, options: Json) -> Json:
     return changed
 
 
-def _value(chosen: Chosen, name: str, option: Option) -> Any:
+def _value(chosen: Chosen, option: Option) -> Any:
     if option.kind == "time":
         return spell_duration(chosen.turn_ms or 0)
     if option.kind == "clock":
         return str(chosen.clock)
-    return getattr(chosen if name in ("first", "rated") else chosen.rules, option.key)
+    return getattr(chosen.rules if option.key in type(chosen.rules).model_fields else chosen, option.key)
 
 
 def _own_option(rules: Rules, name: str, key: str) -> Option:

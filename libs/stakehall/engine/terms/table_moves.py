@@ -36,13 +36,13 @@ class TableMoves:
         return moves
 
     def can_abort(self, game: Game[Any]) -> bool:
-        return len(self._moved) < game.seats and not game.has_dealt
+        return len(self._moved) < game.seats and not game.chance_has_acted
 
     def accept(self, game: Game[Any], seat: int, move: str) -> str:
         """The move as the log will spell it, or IllegalMove. Two offers of a draw that cross are agreed."""
         verb, _, kind = move.partition(" ")
         if move == ABORT and not self.can_abort(game):
-            cause = "something has been dealt or thrown" if game.has_dealt else "everyone has moved"
+            cause = "something has been dealt or thrown" if game.chance_has_acted else "everyone has moved"
             raise IllegalMove(f"the match cannot be aborted once {cause}; resign to leave it")
         if move == CLAIM and not game.claimable_draw:
             raise IllegalMove("there is no draw to claim now")
@@ -61,6 +61,6 @@ class TableMoves:
         if offer.kind == TAKEBACK:
             if not self.allows_takebacks:
                 return "moves are taken back only at a free table that is not rated"
-            if all(seat != offer.seat for seat, _ in game.made or ()):
+            if all(seat != offer.seat for seat, _ in game.standing_moves or ()):
                 return "you have no move to take back"
         return self.offers.obstacle(offer, game.turns)

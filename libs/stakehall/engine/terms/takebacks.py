@@ -7,11 +7,11 @@ from stakehall.engine.game import Game
 
 def rewound(game: Game[Any], seed: bytes, kept: int) -> Game[Any]:
     """The game as it stood after its first `kept` moves, with a fresh turn that begins now."""
-    assert game.made is not None
+    assert game.standing_moves is not None
     again = type(game)(game.rules, game.seats, seed, game.version, game.clocks.origin_ms)
-    again.play_terms, again.made, again.clocks.now_ms = game.play_terms, [], game.now_ms
+    again.play_terms, again.standing_moves, again.clocks.now_ms = game.play_terms, [], game.now_ms
     again.start()
-    for seat, move in game.made[:kept]:
+    for seat, move in game.standing_moves[:kept]:
         _end_pauses(again)
         again.make(seat, move)
     _end_pauses(again)

@@ -25,8 +25,8 @@ class Timekeeper:
             flag_ms = min(map(banks.flag_ms, running))
             length_ms = max(self._control.bank_ms, flag_ms - game.now_ms)
             game.clocks.phase = Timer(flag_ms, length_ms, None, secret=False, is_bank=True)
-        if game.made is not None:
-            self._after_moves += [banks.left_ms] * (len(game.made) + 1 - len(self._after_moves))
+        if game.standing_moves is not None:
+            self._after_moves += [banks.left_ms] * (len(game.standing_moves) + 1 - len(self._after_moves))
 
     def note_move(self, game: Game[Any], seat: int, phase_before: Timer | None) -> None:
         """A move earns the increment if it ends its seat's turn. Drawing a card in Uno does not."""
