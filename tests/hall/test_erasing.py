@@ -7,7 +7,7 @@ import re
 from stakehall.client import Balance
 from stakehall.messages.calls.wallet import AskBalance, BookOnce
 from stakehall.messages.records.accounts import Account, ErasedAccount
-from stakehall.messages.records.chat import LINES_KEPT
+from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT
 from stakehall.messages.records.ledger import HOUSE
 from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.messages.records.stakes import AccountClosed, account_subject
@@ -111,7 +111,7 @@ async def test_a_member_with_chips_held_is_refused_and_then_leaves_the_lobby_and
         assert done.returncode == 0, done.stderr
 
         entries = await entries_of(connection := services.contexts["gateway"].connection)
-        assert (await layout.chat(connection).info()).state.messages == 0
+        assert not await layout.chat(connection).last(CHAT_SUBJECT + staked)
         assert [each.postings for each in entries if isinstance(each.request, AccountClosed)] == [
             ((player, -chips), (HOUSE, chips))
         ]
@@ -130,12 +130,16 @@ async def test_a_member_with_chips_held_is_refused_and_then_leaves_the_lobby_and
         await assert_clean_audit(nats_url, held=0)
 
 
-async def test_any_gateway_finishes_an_erasure_that_only_the_ledger_or_the_accounts_have(
+async def test_a_gateway_finishes_what_a_crash_a_restore_or_a_long_chat_left_of_an_erasure(
     nats_url, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(erasure, "LOOK_EVERY_S", 0.05)
+    monkeypatch.setattr(erasure, "CHAT_WITHIN_S", 0)
     async with two_gateways(nats_url, tmp_path) as (services, first, _):
         await first.player("crashed"), await first.player("restored")
+        match, (talker, _) = await first.match(stake=0)
+        await talker.say(match, "more than there is time to delete")
+        await talker.erase()
         crashed, restored = await services.player_id("crashed"), await services.player_id("restored")
         context = services.contexts["gateway"]
 
@@ -146,12 +150,13 @@ async def test_any_gateway_finishes_an_erasure_that_only_the_ledger_or_the_accou
             services, {Account.key(restored): None, ErasedAccount.key(restored): ErasedAccount(at=1)}
         )
 
-        async def are_both_done():
+        async def is_all_done():
             entries = await read_entries(context.connection, ACCOUNTS)
             balance = await context.bus.call(AskBalance(player=restored))
-            return Account.key(crashed) not in entries and not balance.available
+            lines = (await layout.chat(context.connection).info()).state.messages
+            return Account.key(crashed) not in entries and not balance.available and not lines
 
-        await eventually(are_both_done)
+        await eventually(is_all_done)
         assert not files_with(tmp_path, "crashed", '"name":"restored"')
 
 

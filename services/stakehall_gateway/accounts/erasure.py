@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from stakehall_gateway.gateway import Gateway
 
 LOOK_EVERY_S = 5.0
+CHAT_WITHIN_S = 10.0
+"""How long a caller waits for their lines to be deleted, which takes a sync for each."""
 
 _PATIENCE_S = 3.0
 
@@ -38,7 +40,7 @@ class Erasure:
                 "this account has chips in a match or a room; finish the match or stand up, and ask again"
             )
             raise Refusal("match_in_play", detail, cause="chips_held")
-        await patiently(partial(self._finish, player), _PATIENCE_S)
+        await patiently(partial(self._finish, player, CHAT_WITHIN_S), _PATIENCE_S)
 
     async def run(self) -> None:
         while True:
@@ -61,7 +63,7 @@ class Erasure:
         call = BookOnce(subject=account_subject(player), request=AccountClosed(player=player))
         return (await self._hall.bus.call(call)).declined != "chips_held"
 
-    async def _finish(self, player: str) -> None:
+    async def _finish(self, player: str, chat_within_s: float | None = None) -> None:
         """All that can be read without the account's key goes before the account does."""
         hall = self._hall
         self._unfinished.add(player)
@@ -74,8 +76,10 @@ class Erasure:
         await hall.registry.sweep()
         await hall.addresses.forget(player)
         await hall.accounts.guesses.forget(player)
-        await hall.chat.erase_lines(player)
-        self._unfinished.discard(player)
+        with suppress(TimeoutError):  # the lines are unreadable by now, and `run` deletes the rest
+            async with asyncio.timeout(chat_within_s):
+                await hall.chat.erase_lines(player)
+            self._unfinished.discard(player)
 
     def _without(self, player: str) -> EntryChanges:
         if player not in self._accounts:
