@@ -10,7 +10,9 @@ from deploy.local.cluster import ROOT
 from deploy.nats.users import CONFIG_FILE, SERVICES, USERS, config
 from stakehall.messages.base import Head
 from stakehall.messages.names import partition_of
+from stakehall.messages.records.chat import CHAT_SUBJECT
 from stakehall.messages.records.pages import LEDGER, LOBBY, table_journal
+from stakehall.store import layout
 from stakehall.store.journal import marks
 from stakehall.store.projections import SavedProjection
 from stakehall.store.streams import StoreError
@@ -75,6 +77,17 @@ async def test_no_service_but_the_table_can_read_a_tables_journal(cluster, hall,
         await all_refused(cluster, user, [*(f"$JS.API.{verb}" for verb in questions), *overheard])
 
     assert heard == []
+
+
+async def test_the_gateway_has_the_rights_to_erase_an_account_and_its_chat(cluster, hall):
+    match, (ann, bob) = await hall.match(stake=0)
+    await ann.say(match, "goodbye")
+
+    await ann.erase()
+
+    async with linked(cluster, "auditor") as link:
+        assert not await layout.chat(link).last(CHAT_SUBJECT + match)
+    assert (await bob.move(match, "resign")).players[0].startswith("former.")
 
 
 async def test_a_consumer_on_its_own_stream_cannot_be_turned_on_a_tables_journal(cluster):

@@ -16,7 +16,7 @@ from stakehall.store.registry import read_entries
 from stakehall_gateway.accounts import erasure
 from tests.support.audit import assert_clean_audit
 from tests.support.desk import coming_from, greeted, store_entries, trail_of, two_gateways
-from tests.support.hall import HallProcess, Visitors, eventually, refusal_of, stakehall, start_match
+from tests.support.hall import HallProcess, Visitors, eventually, play_out, refusal_of, stakehall, start_match
 from tests.support.old_hall import PASSWORD, OldHall
 from tests.support.served_rooms import ROOM, room_hall
 from tests.support.stored import entries_of
@@ -56,7 +56,8 @@ async def test_nothing_of_an_erased_member_is_in_the_folder_or_a_later_backup_or
         await zoe.say(match, "a line that the next hundred push out")
         await asyncio.gather(*(zoe.say(match, "a line that is kept") for _ in range(LINES_KEPT)))
         await bob.say(match, "well played")
-        await bob.move(match, "resign")
+        await play_out(match, [zoe, bob])
+        assert len((await bob.leaderboard("four_in_a_row")).scores) == 2
         await bob.block("Zenobia")
         gone = ["Zephyrine", "Zenobia", "a line that", "203.0.113.7", *secrets_in(process.data, "Zenobia")]
 
@@ -74,6 +75,7 @@ async def test_nothing_of_an_erased_member_is_in_the_folder_or_a_later_backup_or
         process.start()
         [neutral] = {step.players[0] for step in await bob.history(match)}
         assert NEUTRAL.fullmatch(neutral)
+        assert [score.player for score in (await bob.leaderboard("four_in_a_row")).scores] == ["bob"]
         assert [line["text"] for line in await bob.chat(match)] == ["well played"]
         assert [each["action"] for each in await trail_of(hall, player=neutral)] == ["ban", "unban"]
         assert (await refusal_of(bob.rematch(match))).facts["cause"] == "no_rematch"

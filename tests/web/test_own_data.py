@@ -25,7 +25,7 @@ async def test_a_player_is_muted_from_the_chat_and_blocked_from_their_page(hall,
     assert (await refusal_of(bob.open_table("chess", invite=[ann.username]))).code == "forbidden"
 
     await page.goto("/#/profile")
-    await press(page, "Unmute")
+    await press(page.locator(".panel", has_text="Blocked and muted"), "Unmute")
     await expect(page.get_by_role("button", name="Unmute")).to_have_count(0)
     await assert_accessible(page)
     assert await ann.blocks() == {"blocked": [bob.username], "muted": []}
