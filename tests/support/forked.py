@@ -10,7 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
-import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
@@ -109,13 +109,26 @@ def popen(command, *, env, **options):
 
 def run_forked(command, *, input=None, **options):
     """As `subprocess.run` with `capture_output` and `text`."""
-    with ExitStack() as files:
-        stdin, stdout, stderr = (files.enter_context(tempfile.TemporaryFile("w+")) for _ in range(3))
-        stdin.write(input or "")
-        stdin.seek(0)
-        process = popen(command, stdin=stdin, stdout=stdout, stderr=stderr, **options)
-        files.callback(process.kill)
-        status = process.wait()
-        stdout.seek(0)
-        stderr.seek(0)
-        return subprocess.CompletedProcess(process.args, status, stdout.read(), stderr.read())
+    (stdin, typed), (out, stdout), (err, stderr) = (os.pipe() for _ in range(3))
+    with ThreadPoolExecutor(3) as threads:
+        threads.submit(_write_all, typed, input or "")
+        outputs = threads.map(_read_all, (out, err))
+        try:
+            process = popen(command, stdin=stdin, stdout=stdout, stderr=stderr, **options)
+        finally:
+            for fd in (stdin, stdout, stderr):
+                os.close(fd)
+        try:
+            return subprocess.CompletedProcess(process.args, process.wait(), *outputs)
+        finally:
+            process.kill()
+
+
+def _write_all(fd, text):
+    with os.fdopen(fd, "w") as pipe:
+        pipe.write(text)
+
+
+def _read_all(fd):
+    with os.fdopen(fd) as pipe:
+        return pipe.read()
