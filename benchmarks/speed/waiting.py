@@ -119,6 +119,8 @@ async def run(options: Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="stakehall-waiting-") as data:
         async with own_hall(f"--data={data}") as hall, (club := Club(hall)).http.session:
             tokens = await each_of(options.players, club.sign_up)
+            print("With no games")
+            await club.report_rest(club.usage(), options.seconds)
             empty, began = club.usage(), time.monotonic()
             sampled = 2 * (SAMPLED + LONG_GAMES)
             sample = iter(await each_of(sampled, lambda _: club.start(tokens)))

@@ -1,15 +1,15 @@
 """Chess. python-chess moves the pieces; a table chooses whether draws are automatic or claimed."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 import chess
-from pydantic import BeforeValidator
 
-from stakehall.engine import Allows, Duration, Game, Rules
+from stakehall.engine import Allows, Duration, Game, Rules, Word, one_of
 
 from .diagram import EMPTY, fen_of, redraw
 
+DRAWS = ("automatic", "claimed")
 MOST_TURNS = 1200
 QUIET_TURNS_TO_DRAW = 100
 REPEATS_TO_DRAW = 3
@@ -18,15 +18,11 @@ REPEATS_TO_FORCE = 5
 """With claimed draws, these two end the game unasked (FIDE 9.6)."""
 
 
-def _lower_case(typed: object) -> str:
-    return str(typed).strip().lower()
-
-
 class ChessRules(Rules):
-    host_choices = {"draws": ("automatic", "claimed")}
+    host_choices = {"draws": DRAWS}
 
     turn_time: Duration
-    draws: Annotated[Literal["automatic", "claimed"], BeforeValidator(_lower_case)] = "automatic"
+    draws: Annotated[Word, one_of(*DRAWS)] = "automatic"
 
 
 @dataclass(frozen=True)

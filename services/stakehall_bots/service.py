@@ -19,7 +19,7 @@ async def run(context: Context) -> None:
 class Bots:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._escrows = EscrowMirror(context.bus.send, self._on_news, self._on_fetched)
+        self._escrows = EscrowMirror(context.bus.send, self._on_news, self._on_fetched, with_bots=True)
         self._leases = context.leases("bots", self._hold, context.settings.partitions)
         self._feed = context.one(ViewFeed)
         self._brains = Brains(context.catalog)
@@ -49,11 +49,11 @@ class Bots:
             self._review(match)
 
     def _on_fetched(self) -> None:
-        for match in {*self._escrows.open.with_bots(), *self._playing}:
+        for match in {*self._escrows.open, *self._playing}:
             self._review(match)
 
     def _review_all(self, partition: int) -> None:
-        for match in self._escrows.open.with_bots():
+        for match in self._escrows.open:
             if partition_of(match) == partition:
                 self._review(match)
 

@@ -202,6 +202,8 @@ class WalletCore(Core):
         escrows = self.holdings.escrows
         if call.match:
             escrows = Escrows({call.match: escrows[call.match]} if call.match in escrows else {})
+        elif call.with_bots:
+            escrows = escrows.with_bots()
         return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows)
 
     def _settlement(self, call: calls.AskSettlement) -> Flow[calls.PaidMatch]:

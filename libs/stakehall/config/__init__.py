@@ -13,6 +13,7 @@ from stakehall.config.values import (
     Whole,
     Word,
     listed,
+    one_of,
     read_duration,
     spell_duration,
 )
@@ -33,6 +34,7 @@ __all__ = [
     "listed",
     "merge",
     "misnamed",
+    "one_of",
     "read_duration",
     "read_tree",
     "spell_duration",

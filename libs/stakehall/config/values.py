@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
 
 STORED = {"stored": True}
 """Validation context for values that were resolved earlier: times are then whole milliseconds."""
@@ -132,6 +132,17 @@ Seconds = Annotated[int, BeforeValidator(_seconds)]
 
 listed: Any = BeforeValidator(_items)
 """Lets `Annotated[tuple[T, ...], listed]` also be written `a, b`, or left empty."""
+
+
+def one_of(*words: str) -> AfterValidator:
+    """Limits a Word: `Annotated[Word, one_of("red", "blue")]`."""
+
+    def check(word: str) -> str:
+        if word not in words:
+            raise ValueError(f'"{word}" is not known; choose from {", ".join(words)}')
+        return word
+
+    return AfterValidator(check)
 
 
 def spell_duration(time_ms: int) -> str:

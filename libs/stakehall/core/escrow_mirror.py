@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from stakehall.core.outputs import Resume
 from stakehall.messages.calls.wallet import AskEscrows, EscrowNews, OpenEscrows
+from stakehall.messages.names import is_bot
 from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.refusals import Refusal
 
@@ -19,8 +20,14 @@ class EscrowMirror:
         call: Callable[[AskEscrows, Resume], object],
         on_news: Callable[[EscrowNews], object],
         on_fetched: Callable[[], object],
+        *,
+        with_bots: bool = False,
     ) -> None:
-        """`on_news` follows each batch, and `on_fetched` each fetch, in which anything may have changed."""
+        """`on_news` follows each batch, and `on_fetched` each fetch, in which anything may have changed.
+
+        `with_bots` keeps only the escrows in which a bot has a seat.
+        """
+        self._with_bots = with_bots
         self.open = Escrows()
         self.batch = -1
         """The last ledger batch that `open` includes; below zero until it is first fetched."""
@@ -30,7 +37,7 @@ class EscrowMirror:
     def fetch(self) -> None:
         if self._early is None:
             self._early = deque(maxlen=_NEWS_KEPT_WHILE_ASKING)
-            self._call(AskEscrows(), self._on_answer)
+            self._call(AskEscrows(with_bots=self._with_bots), self._on_answer)
 
     def hear(self, news: EscrowNews) -> None:
         if news.batch > self.batch != news.after:
@@ -39,7 +46,7 @@ class EscrowMirror:
             self._early.append(news)
         elif news.batch > self.batch:
             for match, escrow in news.escrows.items():
-                if escrow:
+                if escrow and (not self._with_bots or any(map(is_bot, escrow.holds))):
                     self.open[match] = escrow
                 else:
                     self.open.pop(match, None)

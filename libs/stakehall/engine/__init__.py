@@ -1,6 +1,6 @@
 """The rules engine: pure, seeded and free of I/O once a game's folder is loaded."""
 
-from stakehall.config import ConfigError, Duration, Flag, Seconds, Whole, Word, listed
+from stakehall.config import ConfigError, Duration, Flag, Seconds, Whole, Word, listed, one_of
 from stakehall.engine.bot import Choice, Sight
 from stakehall.engine.catalog import Catalog, Module, UnknownGame
 from stakehall.engine.errors import CannotJoinYet, IllegalMove, MatchOver, NotYourTurn
@@ -39,5 +39,6 @@ __all__ = [
     "Whole",
     "Word",
     "listed",
+    "one_of",
     "since",
 ]

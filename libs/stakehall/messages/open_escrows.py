@@ -31,9 +31,9 @@ class Escrows(PackedMap[Escrow]):
         if value.privacy:
             yield from (link_holder(value.privacy.key), *value.privacy.viewers)
 
-    def with_bots(self) -> list[str]:
-        recent = [match for match, escrow in self.recent.items() if any(map(is_bot, escrow.holds))]
-        return recent + [match for match, _ in self.packed_items(_WITH_BOTS)]
+    def with_bots(self) -> "Escrows":
+        recent = {match: escrow for match, escrow in self.recent.items() if any(map(is_bot, escrow.holds))}
+        return Escrows(dict(self.packed_items(_WITH_BOTS)) | recent)
 
     def matches_of(self, player: str) -> list[Held]:
         """Newest first. A room has an escrow too, but is not a match."""

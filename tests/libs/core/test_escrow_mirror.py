@@ -38,3 +38,12 @@ def test_a_gap_is_fetched_until_an_answer_is_no_older_than_the_copy():
     mirror.hear(news(6, c=ESCROW))
     asked.pop()(OpenEscrows(batch=5, escrows=Escrows({"b": ESCROW})))
     assert list(mirror.open) == ["b", "c"]
+
+
+def test_a_mirror_of_the_bots_escrows_keeps_one_only_while_a_bot_is_in_it():
+    with_bot = Escrow("chess", "t", 0, 0, 0, {"bot:Cog": 0})
+    answer = OpenEscrows(batch=3, escrows=Escrows({"a": with_bot}))
+    mirror = EscrowMirror(lambda _, then: then(answer), lambda _: None, lambda: None, with_bots=True)
+    mirror.fetch()
+    mirror.hear(news(4, a=ESCROW, b=ESCROW, c=with_bot))
+    assert list(mirror.open) == ["c"]

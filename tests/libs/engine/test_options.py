@@ -71,7 +71,7 @@ def test_any_other_clock_is_refused_with_what_is_allowed(typed, cause):
         ("chess", {"turn_time": "1m", "clock": "5+3"}, "choose one of the two"),
         ("chess", {"first": "white"}, "choose from random, host, rival"),
         ("chess", {"rated": "maybe"}, "neither true nor false"),
-        ("chess", {"draws": "never"}, "'automatic' or 'claimed'"),
+        ("chess", {"draws": "never"}, "choose from automatic, claimed"),
         ("gomoku", {"size": 20}, "the most is 19"),
     ],
 )
@@ -81,7 +81,7 @@ def test_an_option_that_does_not_fit_is_refused_with_what_is_allowed(game, optio
 
 
 def test_options_are_spelt_in_one_way_and_those_that_change_nothing_make_no_difference():
-    typed = {"rated": "No", "clock": "5 + 3", "first": "Random", "draws": "AUTOMATIC", "turn_time": ""}
+    typed = {"rated": "No", "clock": "5 + 3", "first": "Ｒａｎｄｏｍ", "draws": "AUTOMATIC", "turn_time": ""}
     assert spelt(CHESS, typed) == {"rated": False, "clock": "5m+3s", "first": "random", "draws": "automatic"}
     assert differences(CHESS, typed) == {"clock": "5m+3s", "rated": False}
     assert differences(CHESS, {"turn_time": "60 s"}) == {}

@@ -14,6 +14,7 @@ from stakehall.config import (
     Section,
     Whole,
     Word,
+    one_of,
     read_duration,
     spell_duration,
     validate,
@@ -56,16 +57,10 @@ def _turn_time(typed: object) -> int:
     return turn_ms
 
 
-def _first(typed: object) -> str:
-    if (word := str(typed).strip().lower()) not in FIRSTS:
-        raise ValueError(f"is not known; choose from {', '.join(FIRSTS)}")
-    return word
-
-
 class _EngineOptions(Section):
     turn_time: Annotated[int | None, BeforeValidator(_turn_time)] = None
     clock: Annotated[TimeControl | None, BeforeValidator(TimeControl.read)] = None
-    first: Annotated[Word, BeforeValidator(_first)] = "random"
+    first: Annotated[Word, one_of(*FIRSTS)] = "random"
     rated: Flag = True
 
 

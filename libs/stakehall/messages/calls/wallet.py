@@ -50,6 +50,8 @@ class OpenEscrows(Message):
 class AskEscrows(WalletQuestion[OpenEscrows]):
     match: str | None = None
     """Only this match's, if it is open."""
+    with_bots: bool = False
+    """Only those in which a bot has a seat."""
 
 
 class TopUpProspect(Message):
