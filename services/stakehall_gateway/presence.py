@@ -20,15 +20,15 @@ class PresenceReporter:
         self._bus = context.bus
         self._report_every_s = context.settings.away_after / 1000 / _REPORTS_BEFORE_AWAY
         self._sockets = sockets
-        self._to_withdraw: set[str] = set()
+        self._to_withdraw: set[tuple[str, bool]] = set()
         sockets.on_presence.append(lambda player: self._report([player]))
 
-    async def withdraw(self, player: str) -> None:
+    async def withdraw(self, player: str, but_over_days: bool = False) -> None:
         """Takes back a player's tickets and seats; if matchmaking does not answer, as soon as it does."""
-        self._to_withdraw.add(player)
+        self._to_withdraw.add((player, but_over_days))
         with suppress(Unavailable):
-            await self._bus.call(Withdraw(player=player), _WITHDRAW_WITHIN_S)
-            self._to_withdraw.discard(player)
+            await self._bus.call(Withdraw(player=player, but_over_days=but_over_days), _WITHDRAW_WITHIN_S)
+            self._to_withdraw.discard((player, but_over_days))
 
     async def run(self) -> None:
         with self._bus.hearing(LobbyLoaded, lambda _: self._report(self._sockets.players())):
@@ -36,8 +36,8 @@ class PresenceReporter:
                 while True:
                     await asyncio.sleep(self._report_every_s)
                     self._report(self._sockets.players())
-                    for player in self._to_withdraw:
-                        tasks.create_task(self.withdraw(player))
+                    for owed in self._to_withdraw:
+                        tasks.create_task(self.withdraw(*owed))
 
     def _report(self, players: Sequence[str]) -> None:
         named = tuple(filter(None, players))  # a spectator has no name

@@ -108,20 +108,21 @@ class MatchmakingCore(Core):
         self._quick.is_pairing_due = True
 
     def _withdraw(self, call: calls.Withdraw) -> Done:
-        self.state.tickets.withdraw(call.player, "logged_out")
-        self._lobby.leave_all(call.player)
+        self.state.tickets.withdraw(call.player, "logged_out", but_over_days=call.but_over_days)
+        self._lobby.leave_all(call.player, but_over_days=call.but_over_days)
         return Done()
 
     def _save_presence(self) -> None:
-        """Stores who is away, of those with a staked ticket or seat, so that a restart does not forget it."""
+        """Stores who is away, of those whom a start would wait for, so that a restart does not forget it."""
         state, presence = self.state, self._tables.presence
+        needs_presence = self._tables.needs_presence
         waiting = {
             player
             for each in state.waiting.values()
-            if each.state == "open" and each.stake
+            if each.state == "open" and needs_presence(each)
             for player in each.players
         }
-        waiting |= {ticket.player for ticket in state.tickets.live.values() if ticket.stake}
+        waiting |= {ticket.player for ticket in state.tickets.live.values() if needs_presence(ticket)}
         presence.forget_all_but(waiting, self.steady)
         if (saved := presence.saved(waiting, self.steady)) != state.presence:
             state.presence = saved

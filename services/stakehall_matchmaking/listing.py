@@ -11,6 +11,7 @@ from stakehall.messages.calls.lobby import (
     LiveMatch,
     MatchList,
     Overview,
+    OwnMatch,
     TableList,
 )
 from stakehall.messages.open_escrows import Escrows
@@ -59,7 +60,7 @@ class LobbyLists:
             tables=[table for table in gathering if call.player in table.players],
             invitations=[each for each in gathering if each.state == "open" and call.player in each.awaited],
             tickets=self._tickets.of(call.player),
-            matches=[_live(*each) for each in self._escrows.open.matches_of(call.player)],
+            matches=[OwnMatch(**vars(_live(*each))) for each in self._escrows.open.matches_of(call.player)],
         )
 
     def _catch_up(self) -> Flow[None]:

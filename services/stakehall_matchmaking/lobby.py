@@ -17,6 +17,7 @@ from stakehall.messages.records.stakes import MatchEnded
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.news import News
+from stakehall_matchmaking.pace import pace_of
 from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
@@ -122,11 +123,11 @@ class Lobby:
 
         return self._act(call.table, call.player, rule)
 
-    def leave_all(self, player: str) -> None:
+    def leave_all(self, player: str, *, but_over_days: bool) -> None:
+        tables = self._tables
         for table in self._open_tables():
-            self._tables.commit(
-                seating.leave(table, player, self._tables.context(table)) if player in table.players else None
-            )
+            if player in table.players and not (but_over_days and tables.pace(table).is_over_days):
+                tables.commit(seating.leave(table, player, tables.context(table)))
 
     def pass_time(self) -> None:
         """Starts and expires tables, and notes who is away."""
@@ -135,7 +136,7 @@ class Lobby:
             is_due = seating.is_due(table, core.now)
             if table.game not in core.hall.catalog:
                 tables.commit(seating.close("expired", table, "expired") if is_due else None)
-            elif is_due or table.away or (table.stake and tables.presence.away(table.players, core.steady)):
+            elif is_due or table.away or self._lacks_somebody(table):
                 tables.commit(seating.pass_time(table, tables.context(table)))
             core.turn_page_if_full()
 
@@ -147,6 +148,10 @@ class Lobby:
             }
             self._tables.commit(TableStep("waiting", changed(table, **times)))
             self._core.turn_page_if_full()
+
+    def _lacks_somebody(self, table: Table) -> bool:
+        tables = self._tables
+        return tables.needs_presence(table) and bool(tables.presence.away(table.players, self._core.steady))
 
     def _open_tables(self) -> list[Table]:
         return [table for table in self._state.waiting.values() if table.state == "open"]
@@ -174,6 +179,7 @@ class Lobby:
         settings, options = core.hall.settings, spelt(core.hall.module(call.game), call.options)
         if first and "first" in options:
             options["first"] = first
+        usual_ms = settings.invitation_lifetime if call.invite else settings.table_lifetime
         table = Table(
             id=table_id,
             state="open",
@@ -187,7 +193,7 @@ class Lobby:
             private=call.private,
             options=options,
             opened_at=core.now,
-            expires_at=core.now + (settings.invitation_lifetime if call.invite else settings.table_lifetime),
+            expires_at=core.now + pace_of(core.hall, call.game, options).lifetime_ms(usual_ms),
             rematch_of=rematch_of,
             first=first,
         )
@@ -212,9 +218,9 @@ class Lobby:
         seating.check_revision(table, call.revision)
         yield from self._tables.funds.check(call.player, table.stake)
         yield from core.ask(JoinLate(match=match, player=call.player, seats=table.seats))
-        if self._state.tickets.of(call.player):
+        if self._state.tickets.of(call.player) and not self._tables.pace(table).is_over_days:
             available = yield from self._tables.funds.available(call.player)
-            self._state.tickets.withdraw(call.player, "other_match", available)
+            self._state.tickets.withdraw(call.player, "other_match", available, but_over_days=True)
         table = changed(table, players=(*table.players, call.player))
         escrow = self._tables.escrows.open.get(match)
         self._news.of_table(table)

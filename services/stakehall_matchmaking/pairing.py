@@ -1,11 +1,10 @@
 """Who is paired with whom in a quick match. Pure."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
-from stakehall.engine import Rules
 from stakehall.messages.records.tickets import Ticket
 from stakehall.settings.model import QuickMatchSettings
-from stakehall_matchmaking.presence import needs_presence
+from stakehall_matchmaking.pace import Pace
 
 
 def parties(tickets: Iterable[Ticket], now: int, policy: QuickMatchSettings) -> Iterator[list[Ticket]]:
@@ -30,19 +29,11 @@ def fits(party: Sequence[Ticket], now: int, policy: QuickMatchSettings) -> bool:
 
 
 def held_back(
-    tickets: Iterable[Ticket], away: Container[str], starting: Container[str], rules: Mapping[str, Rules]
+    tickets: Iterable[Ticket], away: Container[str], starting: Container[str], pace: Callable[[Ticket], Pace]
 ) -> set[str]:
-    """The ids of tickets that may not be paired now: the player has left, or is `starting` another match.
-
-    `rules` is by game.
-    """
+    """The ids of tickets that may not be paired now: the player has left, or is `starting` another match."""
     return {
         ticket.id
         for ticket in tickets
-        if ticket.player in starting
-        or (
-            ticket.player in away
-            and ticket.game in rules
-            and needs_presence(ticket.stake, rules[ticket.game])
-        )
+        if ticket.player in starting or (ticket.player in away and pace(ticket).needs_presence(ticket.stake))
     }

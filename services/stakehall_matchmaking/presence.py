@@ -2,14 +2,7 @@
 
 from collections.abc import Iterable
 
-from stakehall.engine import Rules
-from stakehall.engine.clocks import SHORT_TURN_MS
 from stakehall.messages.records.lobby import SavedPresence
-
-
-def needs_presence(stake: int, rules: Rules) -> bool:
-    """Whether an absent player would lose chips. A game with no `turn_time` is played in real time."""
-    return stake > 0 and getattr(rules, "turn_time", 0) < SHORT_TURN_MS
 
 
 class LobbyPresence:

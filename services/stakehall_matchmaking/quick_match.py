@@ -16,6 +16,7 @@ from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.lobby import derived_id
 from stakehall_matchmaking.news import News
+from stakehall_matchmaking.pace import pace_of
 from stakehall_matchmaking.pairing import held_back
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
@@ -47,7 +48,7 @@ class QuickMatch:
             rating = (
                 yield from core.ask(AskRating(player=call.player, game=call.game), _RATING_WITHIN_MS)
             ).rating
-        settings = core.hall.settings
+        settings, pace = core.hall.settings, pace_of(core.hall, call.game, options)
         ticket = Ticket(
             id=ticket_id,
             state="waiting",
@@ -58,13 +59,13 @@ class QuickMatch:
             options=options,
             rating=rating,
             queued_at=core.now,
-            expires_at=core.now + settings.quick_match.ticket_lifetime,
+            expires_at=core.now + pace.lifetime_ms(settings.quick_match.ticket_lifetime),
         )
         self.is_pairing_due = True
         return self._tickets.add(ticket, settings.limits.tickets if settings.rate_limits else None)
 
     def conclude(self, table: Table, receipt: Receipt, proposed: tuple[str, ...]) -> None:
-        """Follows the wallet's answer to any full table. Players who have begun a match wait for no other."""
+        """Follows the wallet's answer to any full table. A match in one sitting ends the wait for another."""
         if not (table.host or table.standing):
             party = [
                 ticket
@@ -73,9 +74,9 @@ class QuickMatch:
                 if ticket.table == table.id
             ]
             self._tickets.conclude(party, table)
-        elif not receipt.declined:
+        elif not (receipt.declined or self._tables.pace(table).is_over_days):
             for player, available in (receipt.available or {}).items():
-                self._tickets.withdraw(player, "other_match", available)
+                self._tickets.withdraw(player, "other_match", available, but_over_days=True)
 
     def store_changes(self) -> None:
         """Call it as each page closes. Tickets that came together are paired in one pass."""
@@ -92,15 +93,13 @@ class QuickMatch:
     def _pair(self) -> None:
         core, live = self._core, self._tickets.live.values()
         away = self._tables.presence.away((ticket.player for ticket in live), core.steady)
-        games = {ticket.game for ticket in live if ticket.player in away}
-        rules = {game: core.hall.config(game).rules for game in games if game in core.hall.catalog}
         starting = {
             player
             for each in self._state.waiting.values()
             if each.state == "starting"
             for player in each.players
         }
-        policy, excluded = core.hall.settings.quick_match, held_back(live, away, starting, rules)
+        policy, excluded = core.hall.settings.quick_match, held_back(live, away, starting, self._tables.pace)
         self._tickets.pass_time(core.now, policy, lambda: core.random.randbytes(8).hex(), excluded)
         for table_id, party in self._tickets.paired().items():
             if table_id not in self._state.waiting:

@@ -10,7 +10,7 @@ from stakehall.messages.records.lobby import Change, Closure, Table
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal
-from stakehall_matchmaking.presence import needs_presence
+from stakehall_matchmaking.pace import Pace
 
 BOT_NAMES = (
     *("Abacus", "Bobbin", "Cog", "Dynamo", "Ember", "Fuse", "Gizmo", "Hinge"),
@@ -31,6 +31,7 @@ class SeatingContext:
 
     now: int
     rules: Rules
+    pace: Pace
     new_match: Callable[[], str]
     """Draws an id, if the table fills."""
     lifetime_ms: int
@@ -151,7 +152,7 @@ def start(table: Table, host: str, context: SeatingContext) -> TableStep | None:
 
 def absentees(table: Table, context: SeatingContext) -> tuple[str, ...]:
     """The seated players whom the start must wait for."""
-    if not (context.away and needs_presence(table.stake, context.rules)):
+    if not (context.away and context.pace.needs_presence(table.stake)):
         return ()
     return tuple(player for player in table.players if player in context.away)
 
@@ -217,11 +218,16 @@ def _unseat(change: Change, table: Table, players: Sequence[str], context: Seati
 
 
 def _waiting(table: Table, context: SeatingContext) -> Table:
-    """A game with a start delay starts that long after it has enough players. Later ones do not extend it."""
+    """A game with a start delay starts that long after it has enough players. Later ones do not extend it.
+
+    Over days, the other players have as long as the table waits.
+    """
     table = changed(table, away=absentees(table, context))
     delay_ms = context.rules.start_delay_ms
     if delay_ms is None or len(table.players) not in context.rules.seat_counts:
         return changed(table, starts_at=None)
+    if context.pace.is_over_days:
+        return changed(table, starts_at=table.expires_at)
     return changed(table, starts_at=table.starts_at or context.now + delay_ms)
 
 

@@ -15,9 +15,11 @@ from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange, no_s
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import KEY_BYTES, Privacy
 from stakehall.messages.records.stakes import MatchProposed, WalletRequest
+from stakehall.messages.records.tickets import Ticket
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.funds import Funds
 from stakehall_matchmaking.news import News
+from stakehall_matchmaking.pace import Pace, pace_of
 from stakehall_matchmaking.partitions import PartitionChooser
 from stakehall_matchmaking.presence import LobbyPresence
 from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
@@ -78,9 +80,15 @@ class Tables:
         core = self._core
         new_match = partial(self.partitions.new_match, core.now, core.steady, core.random)
         away = self.presence.away(table.players, core.steady)
-        return SeatingContext(
-            core.now, self._rules(table), new_match, core.hall.settings.table_lifetime, away
-        )
+        pace = self.pace(table)
+        lifetime_ms = pace.lifetime_ms(core.hall.settings.table_lifetime)
+        return SeatingContext(core.now, self._rules(table), pace, new_match, lifetime_ms, away)
+
+    def pace(self, terms: Table | Ticket) -> Pace:
+        return pace_of(self._core.hall, terms.game, terms.options)
+
+    def needs_presence(self, terms: Table | Ticket) -> bool:
+        return terms.stake > 0 and self.pace(terms).needs_presence(terms.stake)
 
     def commit(self, step: TableStep | None) -> None:
         """A table that has filled goes into the same page as its proposal to the wallet."""

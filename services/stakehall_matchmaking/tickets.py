@@ -1,5 +1,6 @@
 """The quick-match tickets and their rules. Pure: what changes is noted, for the caller to store."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
@@ -15,6 +16,8 @@ MAX_CHANGES = 200
 """Of each kind in one pass, which keeps a page well within what NATS takes."""
 REMEMBERED_MS = 10 * 60_000
 """After its time is up, so that a player can still ask what became of a ticket."""
+MOST_ENDED_OVER_DAYS = 10_000
+"""A ticket for a game over days may end long before its time is up. Only the newest of those are kept."""
 
 _LIVE = ("waiting", "paired")
 
@@ -23,7 +26,9 @@ class Tickets:
     def __init__(self) -> None:
         self.live: dict[str, Ticket] = {}
         self._all: dict[str, Ticket] = {}
-        """In the order that they came."""
+        self._brief: dict[str, None] = {}
+        """The ids of those that wait for minutes, in the order that they came."""
+        self._ended_over_days: dict[str, None] = {}
         self._by_player: dict[str, dict[str, Ticket]] = {}
         self._changed: dict[str, Ticket] = {}
 
@@ -77,10 +82,12 @@ class Tickets:
             raise Refusal("already_matched", "this ticket has found its match; resign that to leave")
         return self._change(ticket, state="cancelled") if ticket.state == "waiting" else ticket
 
-    def withdraw(self, player: str, cause: Withdrawal, available: int | None = None) -> None:
+    def withdraw(
+        self, player: str, cause: Withdrawal, available: int | None = None, *, but_over_days: bool
+    ) -> None:
         """Ends the player's waiting tickets. One whose stake is more than `available` ends `unfunded`."""
         for ticket in self.of(player):
-            if ticket.state == "waiting":
+            if ticket.state == "waiting" and not (but_over_days and ticket.is_over_days):
                 is_unfunded = available is not None and available < ticket.stake
                 self._change(ticket, state="unfunded" if is_unfunded else "cancelled", cause=cause)
 
@@ -93,7 +100,8 @@ class Tickets:
                 self._change(ticket, state="cancelled", table=None)
             elif table.match:
                 self._change(ticket, state="matched", match=table.match)
-                self.withdraw(ticket.player, "other_match")
+                if not ticket.is_over_days:
+                    self.withdraw(ticket.player, "other_match", but_over_days=True)
             else:
                 state = "waiting" if ticket.player in table.players else "unfunded"
                 self._change(ticket, state=state, table=None)
@@ -140,7 +148,14 @@ class Tickets:
 
     def put(self, ticket: Ticket) -> None:
         """As it was stored."""
+        if ticket.state in _LIVE and ticket.id not in self.live:  # its id may be that of a forgotten one
+            self._brief.pop(ticket.id, None)
+            self._ended_over_days.pop(ticket.id, None)
         self._all[ticket.id] = ticket
+        if not ticket.is_over_days:
+            self._brief[ticket.id] = None
+        elif ticket.state not in _LIVE:
+            self._ended_over_days[ticket.id] = None
         own = self._by_player.setdefault(ticket.player, {})
         if ticket.state in _LIVE:
             self.live[ticket.id] = own[ticket.id] = ticket
@@ -155,7 +170,8 @@ class Tickets:
         return ticket
 
     def _forget(self, before: int) -> None:
-        while (oldest := next(iter(self._all.values()), None)) and oldest.expires_at < before:
-            if oldest.state in _LIVE:
-                return
-            del self._all[oldest.id]
+        for ids, most in ((self._brief, math.inf), (self._ended_over_days, MOST_ENDED_OVER_DAYS)):
+            while oldest := self._all.get(next(iter(ids), "")):
+                if oldest.state in _LIVE or (oldest.expires_at >= before and len(ids) <= most):
+                    break
+                del self._all[oldest.id], ids[oldest.id]

@@ -106,7 +106,9 @@ class SimulatedPlayer(SimulatedPerson):
         granted = stakes.Granted(player=self.name, chips=self.random.choice([0, 100, 1000, 1000]))
         yield wallet.BookOnce(subject=stakes.account_subject(self.name), request=granted)
         deeds = {self.host: 3, self.join: 6, self.queue: 2, self.rematch: 2, self.visit_room: 1.5}
-        yield from self.do_until_closing(deeds | {self.top_up: 1, self.look_back: 1.5}, 300)
+        yield from self.do_until_closing(
+            deeds | {self.top_up: 1, self.look_back: 1.5, self.log_out: 0.3}, 300
+        )
         yield from self.go_home()
 
     def go_home(self):
@@ -117,6 +119,11 @@ class SimulatedPlayer(SimulatedPerson):
                     yield self._move(live.match, self.name, "resign")
             yield 500
             yield lobby.Withdraw(player=self.name)
+
+    def log_out(self):
+        """What they wait for over days stays, and may start while they are gone."""
+        yield lobby.Withdraw(player=self.name, but_over_days=True)
+        yield self.random.randint(1, 1000)
 
     def host(self):
         chance, game = self.random, self.random.choice(GAMES)
@@ -155,7 +162,7 @@ class SimulatedPlayer(SimulatedPerson):
 
     def queue(self):
         game, stake = self.random.choice([("twenty_one", 10), ("twenty_one", 10), ("tictactoe", 100)])
-        options = {"clock": "3s"} if game == "tictactoe" else {}
+        options = self.random.choice([{"clock": "3s"}, {"turn_time": "1d"}]) if game == "tictactoe" else {}
         ticket = yield lobby.TakeTicket(
             player=self.name, id=self.new_id(), game=game, stake=stake, seats=2, options=options
         )
@@ -225,7 +232,8 @@ class SimulatedPlayer(SimulatedPerson):
                 return
             yield 400
         for waiting in own.tables:
-            yield lobby.LeaveTable(table=waiting.id, player=self.name)
+            if "turn_time" not in waiting.options:  # a table for a game over days is left to wait
+                yield lobby.LeaveTable(table=waiting.id, player=self.name)
 
     def _play(self, match):
         """Plays for the bots too. It then resigns, or walks away and lets its turns run out."""

@@ -31,5 +31,6 @@ def _rules(module: Module, options: Json) -> Rules:
     except ConfigError as error:
         problem = error.problems[0]
         name = next((name for name, key in module.rules_type.host_keys().items() if key == problem.key), None)
-        detail = ": ".join(filter(None, ("options", name or problem.key, problem.cause)))
-        raise Refusal("invalid", detail, cause="bad_options") from None
+        option = name or problem.key
+        detail = ": ".join(filter(None, ("options", option, problem.cause)))
+        raise Refusal("invalid", detail, cause="bad_options", option=option or None) from None

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.base import Call, Encodable
 from stakehall.messages.calls.history import AskMatches, AskScores, AskStatement, Line, PastMatch, Score
-from stakehall.messages.calls.lobby import AskEngagements, Engagements
+from stakehall.messages.calls.lobby import Engagements
 from stakehall.messages.calls.room import AskHands, PlayedHand
 from stakehall.messages.calls.wallet import AskBalance, Balance
 from stakehall.messages.names import is_room
@@ -17,6 +17,7 @@ from stakehall.messages.records.admin import Ban
 from stakehall.service.context import now_ms
 from stakehall_gateway.admin.trail import AdminAction
 from stakehall_gateway.chat import OwnLine
+from stakehall_gateway.engagements import engagements_of
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.queries import MAX_PAGE
 
@@ -97,7 +98,7 @@ async def export_account(hall: Gateway, account: Account) -> bytes:
         "matches": matches,
         "matches_next": matches_next,
         "hands": hands,
-        "engagements": await named(await call(AskEngagements(player=player))),
+        "engagements": await named(await engagements_of(hall.bus, player)),
         "chat": await hall.chat.lines_of(player),
     }
     return orjson.dumps(export, lambda model: model.model_dump(mode="json"), orjson.OPT_INDENT_2)

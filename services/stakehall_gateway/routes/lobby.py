@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from stakehall.messages.calls.lobby import (
-    AskEngagements,
     AskOverview,
     Engagements,
     ListMatches,
@@ -17,6 +16,7 @@ from stakehall.messages.calls.wallet import AskSettlement
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.stakes import MatchEnded
+from stakehall_gateway.engagements import engagements_of
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
@@ -33,7 +33,7 @@ async def overview(hall: Hall) -> Response:
 @router.get("/lobby/mine", response_model=Engagements)
 async def engagements(player: Player, hall: Hall) -> Response:
     """The caller's seats, invitations, tickets and matches in play."""
-    return await with_names(hall, await hall.bus.call(AskEngagements(player=player)))
+    return await with_names(hall, await engagements_of(hall.bus, player))
 
 
 @router.get("/matches", response_model=MatchList)

@@ -3,9 +3,11 @@
 import pytest
 
 from stakehall.engine import Catalog
+from stakehall.engine.clocks import SHORT_TURN_MS
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking import seating
+from stakehall_matchmaking.pace import Pace
 from stakehall_matchmaking.seating import SeatingContext
 
 CATALOG = Catalog(None)
@@ -18,7 +20,8 @@ def table_of(*players, **fields):
 
 def at(table, now=0, away=(), **rules):
     in_force = CATALOG.module(table.game).config.rules.model_copy(update=rules)
-    return SeatingContext(now, in_force, lambda: "0-match", 100_000, frozenset(away))
+    pace = Pace(is_hurried=getattr(in_force, "turn_time", 0) < SHORT_TURN_MS)
+    return SeatingContext(now, in_force, pace, lambda: "0-match", 100_000, frozenset(away))
 
 
 def cause_of_refusing(table, player):

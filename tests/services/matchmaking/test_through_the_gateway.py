@@ -1,6 +1,6 @@
 """What the lobby does together with a real gateway, its sockets and history."""
 
-from tests.support.hall import eventually, refusal_of, services_on
+from tests.support.hall import eventually, refusal_of, services_on, start_match
 from tests.support.lobby import CORE, beat, listening, resign, state_is
 
 STANDING = "/v1/admin/standing-tables"
@@ -139,3 +139,22 @@ async def test_a_gateway_tells_the_lobby_whose_socket_has_gone(nats_url, tmp_pat
         assert (await bob.join(table.id)).state == "open"
         async with listening(ann):
             await eventually(lambda: state_is(bob.table(table.id), "playing"))
+
+
+async def test_a_players_matches_say_whose_turn_it_is_and_until_when(hall):
+    ann, bob = await hall.players(2)
+    match = await start_match([ann, bob], options={"turn_time": "3d", "first": "host"})
+    for mover, waiter in ((ann, bob), (bob, ann)):
+        deadline = (await mover.match(match)).deadline
+        own = [(await player.engagements()).matches[0] for player in (mover, waiter)]
+        assert [(each.your_turn, each.deadline) for each in own] == [(True, deadline), (False, deadline)]
+        await mover.move(match, "d")
+
+
+async def test_a_logout_keeps_an_invitation_to_a_game_over_days(hall):
+    ann, bob = await hall.players(2)
+    await ann.open_table("chess", invite=[bob.username])
+    kept = await ann.open_table("chess", invite=[bob.username], options={"turn_time": "1d"})
+    await ann.log_out()
+    assert [table.id for table in (await bob.engagements()).invitations] == [kept.id]
+    assert (await bob.join(kept.id)).match

@@ -2,13 +2,13 @@
 
 import itertools
 import random
-from types import SimpleNamespace
 
 import pytest
 
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.refusals import Refusal
 from stakehall.settings.model import QuickMatchSettings
+from stakehall_matchmaking.pace import Pace
 from stakehall_matchmaking.pairing import fits, held_back, parties
 from stakehall_matchmaking.tickets import REMEMBERED_MS, Tickets
 
@@ -95,7 +95,6 @@ def test_a_ticket_that_is_held_back_keeps_its_place_and_still_expires():
 
 
 def test_an_absent_player_is_held_back_only_from_staked_games_with_short_turns():
-    rules = {"chess": SimpleNamespace(turn_time=119_999), "slow": SimpleNamespace(turn_time=120_000)}
     tickets = [
         ticket("gone", id="staked", stake=5),
         ticket("gone", id="free"),
@@ -103,4 +102,5 @@ def test_an_absent_player_is_held_back_only_from_staked_games_with_short_turns()
         ticket("here", stake=5),
         ticket("busy"),
     ]
-    assert held_back(tickets, {"gone"}, {"busy"}, rules) == {"staked", "busy"}
+    held = held_back(tickets, {"gone"}, {"busy"}, lambda each: Pace(is_hurried=each.game != "slow"))
+    assert held == {"staked", "busy"}

@@ -88,6 +88,8 @@ class Withdraw(LobbyCall[Done]):
     """Takes back all of a player's waiting tickets and seats at open tables."""
 
     player: str
+    but_over_days: bool = False
+    """Whether those for games over days stay, since the player can come back in time."""
 
 
 class TableList(Message):
@@ -144,13 +146,18 @@ class AskOverview(LobbyCall[Overview]):
     pass
 
 
+class OwnMatch(LiveMatch):
+    your_turn: bool | None = Field(None, description="Null if the match did not answer in time.")
+    deadline: int | None = Field(None, description="When the present turn runs out, whoever's it is.")
+
+
 class Engagements(Message):
     """All that one player has going on."""
 
     tables: list[Table] = Field(description="Where they sit, waiting for the start.")
     invitations: list[Table] = Field(description="Not yet answered; offers of a rematch too.")
     tickets: list[Ticket]
-    matches: list[LiveMatch]
+    matches: list[OwnMatch]
 
 
 class AskEngagements(LobbyCall[Engagements]):

@@ -6,6 +6,7 @@ import orjson
 from pydantic import Field
 
 from stakehall.engine import Json
+from stakehall.engine.terms.play_terms import LONG_TURN_MS
 from stakehall.messages.base import Message, Versioned
 
 TICKETS_KEY = "tickets"
@@ -33,6 +34,11 @@ class Ticket(Message):
     table: str | None = None
     match: str | None = None
     cause: Withdrawal | None = Field(None, description="Why the hall has withdrawn it, if it has.")
+
+    @property
+    def is_over_days(self) -> bool:
+        """Only a ticket for such a game waits this long: `ticket_lifetime` is 30 minutes at most."""
+        return self.expires_at - self.queued_at >= LONG_TURN_MS
 
     @property
     def line(self) -> Line:
