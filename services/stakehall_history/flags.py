@@ -1,7 +1,8 @@
 """Finds what looks like farming, among the transfers of the last 90 days. It runs only when the admin asks.
 
 Friends win and lose against many people. So each kind of flag starts from *one-way pairs*: a giver whose
-results of that kind are mostly losses to one taker.
+results of that kind are mostly losses to one taker. A regular meets many people who play once and leave, so
+a taker to whom a good share of those did not lose is passed over.
 """
 
 import hashlib
@@ -39,15 +40,20 @@ _ONE_WAY = """
         UNION ALL SELECT winner, loser, chips, {win} FROM recent WHERE {among}
     ),
     pairs AS (
-        SELECT giver, taker, sum(gave) AS given, total(gave * chips) AS chips,
+        SELECT giver, taker, count(*) AS met, sum(gave) AS given, total(gave * chips) AS chips,
             sum(count(*)) OVER own AS results, total(total(chips)) OVER own AS all_chips
         FROM sides GROUP BY giver, taker WINDOW own AS (PARTITION BY giver)
     ),
+    judged AS (
+        SELECT *, 2 * given > results AND 4 * chips >= 3 * all_chips AND given >= {least} AS is_one_way,
+            2 * (met - given) > results AND results <= 2 AS won_and_left
+        FROM pairs
+    ),
     one_way AS MATERIALIZED (
         SELECT giver, taker FROM (
-            SELECT *, sum(given) OVER (PARTITION BY taker) AS taken FROM pairs
-            WHERE 2 * given > results AND 4 * chips >= 3 * all_chips AND given >= {least}
-        ) WHERE taken >= ?3
+            SELECT *, sum(is_one_way * given) OVER own AS taken, sum(won_and_left) OVER own AS setbacks
+            FROM judged WHERE is_one_way OR won_and_left WINDOW own AS (PARTITION BY taker)
+        ) WHERE is_one_way AND taken >= ?3 AND taken >= 3 * setbacks
     ),
     both_ways AS MATERIALIZED (
         SELECT giver AS loser, taker AS winner, * FROM one_way UNION ALL SELECT taker, giver, * FROM one_way

@@ -55,6 +55,12 @@ def test_newcomers_who_play_others_too_and_games_with_nothing_at_stake_are_not_f
     assert seen(history) == []
 
 
+def test_a_regular_who_also_loses_to_one_time_visitors_is_not_flagged(ledger, history):
+    for n, name in enumerate(ledger.sign_up([f"visitor{n}" for n in range(30)])):
+        ledger.play(["ann", name], winners=(int(n % 3 == 0),))
+    assert seen(history) == []
+
+
 @pytest.mark.parametrize("how", [{"moves": 3}, {"idle": (1,)}])
 def test_five_quick_resignations_in_a_day_are_flagged(ledger, history, how):
     grow_old(ledger)
