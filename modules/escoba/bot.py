@@ -9,6 +9,8 @@ from .lookahead import PRIZES, merits, unseen_cards
 from .piles import FIFTEEN, groups, worth
 from .rules import View
 
+HARD_THINKS_LONG = True
+
 CARDS_PER_VALUE = 4
 WHIM = 0.01
 
