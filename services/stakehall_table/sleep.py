@@ -38,9 +38,7 @@ class SleepSchedule:
 
     def note_far(self, runner: MatchRunner, left_ms: int) -> None:
         """Takes over from the runner's own timer."""
-        self._far.pop(runner, None)
-        self._long.pop(runner, None)
-        (self._long if left_ms >= LONG_WAIT_MS else self._far)[runner] = self._core.steady
+        self._queue(runner, left_ms)
         if len(self._long) == LONG_WAITS_LOADED + 1:
             self._core.after(0, self.sweep)
 
@@ -63,6 +61,11 @@ class SleepSchedule:
             if summary and summary.is_due_soon(core.now) and (woken := self._awaken(match)):
                 woken.wake()
 
+    def _queue(self, runner: MatchRunner, left_ms: int) -> None:
+        self._far.pop(runner, None)
+        self._long.pop(runner, None)
+        (self._long if left_ms >= LONG_WAIT_MS else self._far)[runner] = self._core.steady
+
     def _settle(self, runner: MatchRunner, *, is_idle: bool) -> None:
         left_ms = runner.summary.time_left(self._core.now)
         if left_ms is None or runner.is_retired:
@@ -70,7 +73,7 @@ class SleepSchedule:
         if runner.needs_loading():
             runner.wake()
         elif not is_idle or runner.is_loading:
-            self.note_far(runner, left_ms)
+            self._queue(runner, left_ms)
         else:
             runner.unload()
             self.set_alarm(runner.match, left_ms)

@@ -9,19 +9,18 @@ from typing import Self
 from stakehall.engine import events as facts
 from stakehall.engine.attendance import ABSENT_TURN_MS, Attendance
 from stakehall.engine.catalog import Catalog, Module
-from stakehall.engine.clocks import Timer
 from stakehall.engine.errors import MAX_MOVE_LENGTH, IllegalMove, MatchOver, NotYourTurn
 from stakehall.engine.events import Absent, Event, Joined, Json, Resigned, Returned, plain
 from stakehall.engine.game import Result
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.rules import Rules
 from stakehall.engine.stepper import Stepper
-from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TABLE_MOVES, SeatOffer
+from stakehall.engine.terms.offers import TABLE_MOVES, SeatOffer
 from stakehall.engine.terms.options import choose
 from stakehall.engine.terms.play_terms import USUAL_TERMS, PlayTerms
 from stakehall.engine.terms.table_moves import TableMoves
 from stakehall.engine.terms.takebacks import rewound
-from stakehall.engine.terms.timekeeper import Timekeeper
+from stakehall.engine.terms.timekeeper import Timekeeper, lose_on_time
 
 LAST_RESORT_GRACE_MS = 60_000
 _MAX_AUTOMATIC_MOVES_IN_A_STEP = 1000
@@ -267,10 +266,8 @@ class Match(Stepper):
         if (game.out or self.attendance.absent) and self.attendance.missed and not game.result:
             self._end_if_deserted()
         self.attendance.asked.update(game.to_act)
-        if (offers := self._table_moves.offers).open and not game.result:
-            for offer in offers.lapsed(game.turns):
-                offers.turn_down(offer, game.turns)
-                game.emit(facts.OfferLapsed(offer.seat, offer.kind))
+        if self._table_moves.offers.open and not game.result:
+            self._table_moves.drop_lapsed(game)
         if self._timekeeper:
             self._timekeeper.follow(game)
 
@@ -287,27 +284,9 @@ class Match(Stepper):
         return move in TABLE_MOVES and move not in self.legal(seat)
 
     def _table_move(self, seat: int, move: str) -> None:
-        game, offers = self.game, self._table_moves.offers
-        verb, _, kind = move.partition(" ")
-        if move == ABORT:
-            game.emit(facts.Aborted(seat))
-            game.call_off("aborted")
-        elif move == CLAIM:
-            game.emit(facts.DrawClaimed(seat))
-            game.finish([], game.claimable_draw or "")
-        elif verb == "offer":
-            offers.make(SeatOffer(seat, kind), game.turns)
-            game.emit(facts.OfferMade(seat, kind))
-        elif verb == "decline":
-            offers.turn_down(offers.made_to(seat, kind), game.turns)
-            game.emit(facts.OfferDeclined(seat, kind))
-        else:
-            offers.accept(offers.made_to(seat, kind))
-            game.emit(facts.OfferAccepted(seat, kind))
-            if kind == DRAW:
-                game.finish([], "agreed")
-            else:
-                self._take_back(1 - seat)
+        self._table_moves.play(self.game, seat, move)
+        if move == "accept takeback":
+            self._take_back(1 - seat)
 
     def _take_back(self, seat: int) -> None:
         """Undoes the seat's last move, and all that followed it."""
@@ -319,22 +298,6 @@ class Match(Stepper):
         if self._timekeeper:
             self._timekeeper.rewind(kept, self.game.now_ms)
         self._limit_ms = max(self._limit_ms, self.game.now_ms + self._longest_ms())
-
-    def _lose_on_time(self, timer: Timer) -> None:
-        game, keeper = self.game, self._timekeeper
-        late = [seat for seat in game.to_act if not keeper or keeper.banks.flag_ms(seat) <= timer.due_ms]
-        if keeper:
-            keeper.stop_at(timer.due_ms)
-        for seat in late:
-            game.emit(facts.OutOfTime(seat))
-        if self._table_moves.can_abort(game):
-            game.call_off("aborted")
-        elif late == game.seats_in:
-            game.call_off("abandoned")
-        else:
-            for seat in late:
-                if not game.result:
-                    game.lose_seat_on_time(seat)
 
     def _end_if_deserted(self) -> None:
         """Ends a match in which every person is out or absent."""
@@ -396,7 +359,8 @@ class Match(Stepper):
             game.call_off("time_limit")
             return
         if timer.then is None and game.play_terms.loses_on_time:
-            self._lose_on_time(timer)
+            late = self._timekeeper.flag(timer.due_ms) if self._timekeeper else list(game.to_act)
+            lose_on_time(game, late, aborts=self._table_moves.can_abort(game))
             return
         turns = {seat: game.turns[seat] for seat in game.to_act if timer is phase}
         if timer.then is None:

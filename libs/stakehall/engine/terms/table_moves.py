@@ -1,7 +1,8 @@
-"""Which offers, answers, claims and aborts a seat may send."""
+"""Offers, answers, claims and aborts: which a seat may send, and what each does."""
 
 from typing import Any
 
+from stakehall.engine import events as facts
 from stakehall.engine.errors import IllegalMove
 from stakehall.engine.game import Game
 from stakehall.engine.terms.offers import ABORT, CLAIM, DRAW, TAKEBACK, Offers, SeatOffer
@@ -54,6 +55,32 @@ class TableMoves:
         elif verb in ("accept", "decline"):
             self.offers.made_to(seat, kind)
         return move
+
+    def play(self, game: Game[Any], seat: int, move: str) -> None:
+        """Makes one that `accept` has passed. Undoing moves after a takeback is left to the match."""
+        verb, _, kind = move.partition(" ")
+        if move == ABORT:
+            game.emit(facts.Aborted(seat))
+            game.call_off("aborted")
+        elif move == CLAIM:
+            game.emit(facts.DrawClaimed(seat))
+            game.finish([], game.claimable_draw or "")
+        elif verb == "offer":
+            self.offers.make(SeatOffer(seat, kind), game.turns)
+            game.emit(facts.OfferMade(seat, kind))
+        elif verb == "decline":
+            self.offers.turn_down(self.offers.made_to(seat, kind), game.turns)
+            game.emit(facts.OfferDeclined(seat, kind))
+        else:
+            self.offers.accept(self.offers.made_to(seat, kind))
+            game.emit(facts.OfferAccepted(seat, kind))
+            if kind == DRAW:
+                game.finish([], "agreed")
+
+    def drop_lapsed(self, game: Game[Any]) -> None:
+        for offer in self.offers.lapsed(game.turns):
+            self.offers.turn_down(offer, game.turns)
+            game.emit(facts.OfferLapsed(offer.seat, offer.kind))
 
     def _obstacle_to_offer(self, game: Game[Any], offer: SeatOffer) -> str | None:
         if game.seats != 2 or (Allows.DRAW if offer.kind == DRAW else Allows.TAKEBACK) not in game.allows:

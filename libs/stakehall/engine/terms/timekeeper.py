@@ -1,8 +1,9 @@
-"""Keeps a match's banks in step with its turns."""
+"""Keeps a match's banks in step with its turns, and says what running out does."""
 
 from typing import Any
 
 from stakehall.engine.clocks import Timer
+from stakehall.engine.events import OutOfTime
 from stakehall.engine.game import Game
 from stakehall.engine.terms.time_control import Banks, TimeControl
 
@@ -33,9 +34,10 @@ class Timekeeper:
         if game.clocks.phase is not phase_before or seat not in game.to_act:
             self.banks = self.banks.switched(game.now_ms, ()).credited(seat, self._control.increment_ms)
 
-    def stop_at(self, now_ms: int) -> None:
-        """So that a flag which the hall finds late costs the other seats nothing."""
-        self.banks = self.banks.switched(now_ms, ())
+    def flag(self, due_ms: int) -> list[int]:
+        """The seats that ran out then. Every bank stops as of then, however late the hall finds it."""
+        running, self.banks = self.banks.running, self.banks.switched(due_ms, ())
+        return [seat for seat in running if not self.banks.left_ms[seat]]
 
     def add_seat(self) -> None:
         self.banks = self.banks.joined(self._control.bank_ms)
@@ -44,3 +46,16 @@ class Timekeeper:
         """Gives every seat the time that it had after that many moves."""
         del self._after_moves[moves + 1 :]
         self.banks = Banks(self._after_moves[moves], now_ms)
+
+
+def lose_on_time(game: Game[Any], late: list[int], *, aborts: bool) -> None:
+    for seat in late:
+        game.emit(OutOfTime(seat))
+    if aborts:
+        game.call_off("aborted")
+    elif late == game.seats_in:
+        game.call_off("abandoned")
+    else:
+        for seat in late:
+            if not game.result:
+                game.lose_seat_on_time(seat)
