@@ -93,3 +93,10 @@ def test_only_so_many_games_over_days_stay_loaded(virtual_hall, monkeypatch):
     assert [virtual_hall.is_loaded(match) for match, *_ in games] == [False, False, True, True]
     match, ann, _, _ = games[0]
     assert ann.move(match, "b").moves == 3
+
+
+def test_more_games_than_may_stay_loaded_can_be_loading_at_once(virtual_hall, monkeypatch):
+    monkeypatch.setattr("stakehall_table.sleep.LONG_WAITS_LOADED", 1)
+    games = [begun(virtual_hall, turn_time="1d") for _ in range(4)]
+    moves = [Move(match=match, player=ann.name, id="next", move="b") for match, ann, *_ in games]
+    assert [shown.version for shown in virtual_hall.together(*moves)] == [4] * 4
