@@ -14,14 +14,14 @@ from pathlib import Path
 
 import pytest
 
-from stakehall.engine import Catalog, IllegalMove, MatchOver
+from stakehall.engine import Catalog, IllegalMove, Match, MatchOver
 from stakehall.engine.match import LAST_RESORT_GRACE_MS
 from stakehall.engine.selfplay import play_out
 from stakehall.texts import Library
 from stakehall.texts.check import check_texts
 from stakehall.texts.template import placeholders
 from tests.support.folders import ROOT
-from tests.support.matches import everything, random_step, random_walk, sent_to, start
+from tests.support.matches import everything, random_step, random_walk, seed, sent_to, start
 
 CATALOG = Catalog.bundled()
 MODULES = [module.id for module in CATALOG]
@@ -151,7 +151,8 @@ def test_changing_a_secret_changes_nothing_sent_to_those_who_may_not_know_it(gam
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_trucos_secrets_are_kept_with_flor_on(seats):
-    deals = (start("truco", seats, number, flor=True) for number in range(600))
+    rules = start("truco", seats, flor=True).game.rules
+    deals = (Match(CATALOG.module("truco"), rules, seats, seed(number)) for number in range(600))
     with_flor = [match for match in deals if match.game.flor_due]
     contested = [match for match in with_flor if len(match.game.flor_holders()) > 1]
     assert contested
