@@ -13,11 +13,12 @@ MATCHES = {
     "tictactoe": 40,
     "four_in_a_row": 10,
     "gomoku": 10,
-    "reversi": 10,
-    "checkers": 10,
-    "chess": 10,
+    "reversi": 6,
+    "checkers": 6,
+    "chess": 6,
     "dots_and_boxes": 20,
 }
+"""The slow bots play six, and so may lose none. `benchmarks/board_bots.py` plays more."""
 
 
 def answers(game, match, tries=3):

@@ -219,7 +219,10 @@ def test_an_outage_costs_nobody_their_turn(game):
 def test_bots_play_a_match_to_its_end(game):
     seats = seat_counts(game)[:3][-1]
     match = start(game, seats)
-    play_out(match, [CATALOG.module(game).brain] * seats, random.Random(0))
+    module = CATALOG.module(game)
+    # Two equal chess bots play a very long game.
+    rival = module.brains["easy"] if game == "chess" else module.brain
+    play_out(match, [module.brain, *[rival] * (seats - 1)], random.Random(0))
     assert not match.result.called_off
 
 
