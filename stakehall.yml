@@ -67,6 +67,11 @@ chat_length: 200  # the most characters in a line, up to 1000
 # Masked in chat, whatever their case, accents or spacing. For a phrase, write a list: [word, two words]
 banned_words: fuck, fucking, shit, cunt, bitch, asshole, mierda, puta, gilipollas
 
+# Notices by Web Push
+
+# The only hosts that notices are posted to, over HTTPS; `*.` stands for any subdomain. Write none to send no notices
+push_services: fcm.googleapis.com, jmt17.google.com, updates.push.services.mozilla.com, *.push.apple.com, *.notify.windows.com
+
 # Uno on IRC. A network may set any key from `nick` on, and a channel any from `language` on.
 
 irc:
@@ -101,6 +106,8 @@ limits:
   guests_an_hour: 60          # from one address; each counts as a sign-up too
   renames_an_hour: 10         # of one account
   exports_an_hour: 20         # of one account's own data
+  subscriptions_an_hour: 30   # times that one player may ask for notices
+  notices_an_hour: 60         # to one player, of each kind: turns, reminders and invitations
   logins_a_minute: 300        # from one address, right or wrong
   failed_logins_a_minute: 10  # for one account or the admin: from all strangers, and from each usual address or device
   admin_logins_a_minute: 10   # tries at the admin's password from one address

@@ -109,8 +109,10 @@ SERVICES = {
         *map(owns_bucket, GATEWAY_BUCKETS),
         reads("CHAT_LINES"),
         sends("said.*", "$JS.API.STREAM.MSG.DELETE.CHAT_LINES"),
-        announces("Appended", "AddressChanged", "SocketsSeen"),
-        hears("Alive", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected"),
+        announces("Appended", "AddressChanged", "SocketsSeen", "PushSubscribers", "PlayersLooking"),
+        hears(
+            "Alive", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected", "TurnBegan", "PlayersLooking"
+        ),
     ),
     "matchmaking": _all(
         leases("matchmaking"),
@@ -139,7 +141,8 @@ SERVICES = {
         sends("journal.table.*", "$KV.MARKS.table.*"),
         saves("SAVED_TABLE"),
         sends("$JS.API.STREAM.LIST", "$JS.API.STREAM.CREATE.*", "$JS.API.STREAM.UPDATE.*"),
-        announces("PartitionTaken", "Expected"),
+        announces("PartitionTaken", "Expected", "TurnBegan"),
+        hears("PushSubscribers"),
     ),
     "clock": _all(leases("clock"), serves("clock"), FOLLOWS_ESCROWS, calls("table.*")),
     "history": _all(

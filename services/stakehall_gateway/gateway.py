@@ -40,6 +40,8 @@ from stakehall_gateway.rates.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
+from stakehall_gateway.web_push.notifier import PushNotifier
+from stakehall_gateway.web_push.subscriptions import PushSubscriptions
 
 NEEDED_FOR_A_MATCH = ("matchmaking", "wallet", "table", "clock")
 
@@ -74,6 +76,8 @@ class Gateway:
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
         self.presence = PresenceReporter(context, self.sockets)
+        self.subscriptions = PushSubscriptions(self.registry, self.logins, self.bans)
+        self.notifier = PushNotifier(self)
         self.views = context.one(ViewFeed)
         self.rooms = Rooms(context, self.sockets, self.views)
         self.flags = FlagReview(context, trail, self.rooms, self.names)
@@ -158,6 +162,7 @@ class Gateway:
                 tasks.create_task(self.visits.run())
                 tasks.create_task(self.guests.show_out(self.sockets.doubt, self.presence.withdraw))
                 tasks.create_task(self.erasure.run())
+                tasks.create_task(self.notifier.run())
                 while True:
                     with suppress(Unavailable):
                         await self.forget_lapsed()

@@ -17,6 +17,7 @@ from stakehall.messages.base import Done
 from stakehall.messages.calls import table as calls
 from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.calls.wallet import AskEscrows
+from stakehall.messages.calls.web_push import AnnounceTurn, PushSubscribers
 from stakehall.messages.names import is_room, partition_of
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.records.notes import OUTAGE_KEY, Outage, Receipt
@@ -32,6 +33,7 @@ from stakehall_table.rooms.calls import RoomCalls
 from stakehall_table.rooms.policy import RoomPolicy
 from stakehall_table.runner import MatchRunner, RulesFailed
 from stakehall_table.sleep import SleepSchedule
+from stakehall_table.turn_news import TurnNews
 
 FINISHED_KEPT = 32
 """Paid matches that stay loaded, for the looks and retries that follow an end."""
@@ -58,6 +60,10 @@ class Partition(Core):
         self._rooms: list[MatchRunner] = []
         self._sleep = SleepSchedule(self, self.index, self.runners, self._known)
         self._loading = 0
+        self._turn_news = TurnNews(
+            self, lambda: filter(None, (each.referee for each in self.runners.values()))
+        )
+        self.notices = {PushSubscribers: self._turn_news.hear}
         matches, rooms = MatchCalls(self), RoomCalls(self, self.index)
         self.calls = {
             **{
@@ -68,6 +74,7 @@ class Partition(Core):
             calls.AskAccess: partial(self._on_call, _access, _access),
             calls.Look: self._look,
             calls.AskTurn: self._ask_turn,
+            AnnounceTurn: partial(self._on_call, self._announce_turn, None),
             calls.Unwatch: self._unwatch,
             calls.Begin: self._begin,
             calls.Tick: self._tick,
@@ -151,14 +158,18 @@ class Partition(Core):
     def _add_runner(self, match: str, summary: MatchSummary) -> MatchRunner:
         if is_room(match):
             policy = RoomPolicy(self, match, self.index.played)
-            self._rooms.append(runner := MatchRunner(self, self._wallet, match, summary, policy))
+            self._rooms.append(
+                runner := MatchRunner(self, self._wallet, self._turn_news, match, summary, policy)
+            )
         else:
             runner = self._match_runner(match, summary)
         self.runners[match] = runner
         return runner
 
     def _match_runner(self, match: str, summary: MatchSummary) -> MatchRunner:
-        return MatchRunner(self, self._wallet, match, summary, _MATCH_POLICY, self._sleep.note_far)
+        return MatchRunner(
+            self, self._wallet, self._turn_news, match, summary, _MATCH_POLICY, self._sleep.note_far
+        )
 
     def _find(self, match: str, *, even_unplayable: bool = False) -> Flow[MatchRunner]:
         """Opens a match whose stakes are held, and finds one that was paid long ago."""
@@ -209,7 +220,7 @@ class Partition(Core):
 
     def _open_room(self, match: str) -> MatchRunner:
         policy = RoomPolicy(self, match, self.index.played)
-        runner = MatchRunner(self, self._wallet, match, MatchSummary(), policy)
+        runner = MatchRunner(self, self._wallet, self._turn_news, match, MatchSummary(), policy)
         runner.commit(None, policy.after_mismatch(None))
         self.runners[match], self.index.live[match] = runner, runner.summary
         self._rooms.append(runner)
@@ -293,7 +304,11 @@ class Partition(Core):
         summary = self.index.summary(call.match)
         if summary and not self._must_load(summary) and (turn := summary.present_turn()):
             return turn
-        return self._on_call(_turn, None, call)
+        return self._on_call(_turn, _turn, call)
+
+    def _announce_turn(self, _: MatchRunner, referee: Referee, call: AnnounceTurn) -> Done:
+        self._turn_news.repeat(referee, {call.player}, is_known=True)
+        return Done()
 
     def _call_off(self, matches: MatchCalls, call: calls.CallOff) -> Flow[EncodedSnapshot]:
         if is_room(call.match):

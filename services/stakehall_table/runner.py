@@ -25,6 +25,7 @@ from stakehall.referee import Referee, Unplayable, referee_for, replayed
 from stakehall_table.index import FAR_MS, MatchSummary
 from stakehall_table.policy import Policy
 from stakehall_table.slow_store import StoreWatch
+from stakehall_table.turn_news import TurnNews
 
 LATE_MS = 2000
 """A deadline found later than this was missed by the hall, and not by the player."""
@@ -50,6 +51,7 @@ class MatchRunner:
         self,
         core: Core,
         wallet: WalletClient,
+        turn_news: TurnNews,
         match: str,
         summary: MatchSummary,
         policy: Policy,
@@ -71,6 +73,7 @@ class MatchRunner:
         self._on_far = on_far
         self._store_watch: StoreWatch | None = None
         self._wallet = wallet
+        self._turn_news = turn_news
         self._key = MATCH_KEY + match
         self.is_loading = False
         self._failed_on: list[Input | None] = []
@@ -133,6 +136,7 @@ class MatchRunner:
             referee = referee_for(core.hall.catalog, given, referee.head if referee else Head())
         assert referee
         referee.set_ahead(summary.ahead_ms)
+        turns = self._turn_news.before_step(referee) if self._turn_news.subscribers else None
         try:
             commit, data = referee.step(given, self.now - self.waited_ms)
             if len(data) > MAX_RECORD_BYTES:
@@ -150,6 +154,8 @@ class MatchRunner:
         self.policy.after_commit(referee, commit)
         for push in pushes:
             core.send(push)
+        if turns is not None:
+            self._turn_news.after_step(referee, given, turns)
         if summary.is_over:
             self.watchers.clear()
         elif referee.has_clock and not isinstance(given, OutageEnded):

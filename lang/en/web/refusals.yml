@@ -91,6 +91,7 @@ causes:
   line_too_long: A message has at most {most} characters.
   chat_for_seated: Only seated players can write here.
   too_long_for_a_file: This match is too long for one file.
+  push_service: This hall does not send notices through this browser's push service. Try another browser, or ask the admin.
   no_top_ups: This hall gives no top-ups.
   still_in_play: That match is still in play. Call it off instead.
   nothing_to_reverse: That match was called off, so there is nothing to reverse.

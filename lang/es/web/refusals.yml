@@ -89,6 +89,7 @@ causes:
   line_too_long: Un mensaje tiene como mucho {most} caracteres.
   chat_for_seated: Aquí solo escriben quienes tienen asiento.
   too_long_for_a_file: Esta partida es demasiado larga para un solo archivo.
+  push_service: Aquí no se envían avisos por el servicio de este navegador. Prueba con otro navegador o consulta a la administración.
   no_top_ups: Este salón no da recargas.
   still_in_play: Esa partida sigue en juego. Anúlala en su lugar.
   nothing_to_reverse: Esa partida se anuló, así que no hay nada que deshacer.

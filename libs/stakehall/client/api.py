@@ -132,6 +132,18 @@ class Client:
         """The names under `blocked` and `muted`."""
         return dict(await self.request("GET", "/v1/profile/blocks"))
 
+    async def push_status(self) -> dict[str, str | None]:
+        """The hall's public `key` for Web Push, and the `endpoint` of this login's subscription."""
+        return dict(await self.request("GET", "/v1/push"))
+
+    async def subscribe_to_push(self, endpoint: str, p256dh: str, auth: str) -> None:
+        """Has this player's notices sent to a browser's subscription, until this login ends."""
+        body = {"endpoint": endpoint, "keys": {"p256dh": p256dh, "auth": auth}}
+        await self.request("PUT", "/v1/push/subscription", body)
+
+    async def unsubscribe_from_push(self) -> None:
+        await self.request("DELETE", "/v1/push/subscription")
+
     async def bridge_token(self, network: str, name: str) -> str:
         """For the admin: a fresh token for `name@network`, whose account is made if need be."""
         body = {"network": network, "name": name}

@@ -84,7 +84,7 @@ class Referee(ABC):
         """The time of the last of those."""
         self.is_step_hidden = False
         """Whether the last commit was one that they may not."""
-        self._ahead_ms = 0
+        self.ahead_ms = 0
         self._events: list[Event] = []
         self.head = Head()
         self.at = 0
@@ -181,8 +181,8 @@ class Referee(ABC):
 
         Snapshots allow for it.
         """
-        if ahead_ms != self._ahead_ms:
-            self._ahead_ms, self._shown, self._shared = ahead_ms, {}, None
+        if ahead_ms != self.ahead_ms:
+            self.ahead_ms, self._shown, self._shared = ahead_ms, {}, None
 
     def seen(self, seat: int | None) -> list[Event]:
         """The events of the present version that a seat may know of."""
@@ -195,7 +195,7 @@ class Referee(ABC):
     def _view(self, seat: int | None) -> object:
         if not (stepper := self.stepper) or self.mismatch:
             return {}
-        stepper.game.clocks.origin_ms -= self._ahead_ms  # a view's countdowns are shown by the wall clock
+        stepper.game.clocks.origin_ms -= self.ahead_ms  # a view's countdowns are shown by the wall clock
         try:
             if not (self.result and self.result.called_off):
                 return stepper.game.view(seat)
@@ -203,7 +203,7 @@ class Referee(ABC):
                 return orjson.Fragment(encode(stepper.game.view(seat)))
             return {}
         finally:
-            stepper.game.clocks.origin_ms += self._ahead_ms
+            stepper.game.clocks.origin_ms += self.ahead_ms
 
     def _snapshot(self, seat: int | None, view: object, events: list[Event]) -> EncodedSnapshot:
         live = None if self.result or self.mismatch else self.stepper
@@ -212,7 +212,7 @@ class Referee(ABC):
             "seat": seat,
             "legal": live.legal(seat) if live and seat is not None else (),
             "turn": live.game.turns[seat] if live and seat is not None else None,
-            "deadline": deadline and deadline - self._ahead_ms,
+            "deadline": deadline and deadline - self.ahead_ms,
             "may": live.may(seat) if live and seat is not None else (),
             "view": view,
             "events": [event.data for event in events],
@@ -231,7 +231,7 @@ class Referee(ABC):
             "version": self.version,
             "moves": game.moves if game else 0,
             "state": ("called_off" if result.called_off else "ended") if result else "playing",
-            "at": self.changed_at - self._ahead_ms,
+            "at": self.changed_at - self.ahead_ms,
             "bots": [seat for seat, player in enumerate(players) if player and is_bot(player)],
             "stake": self.stake,
             "commitment": self.commitment,

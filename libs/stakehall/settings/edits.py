@@ -26,6 +26,7 @@ _EDITABLE = (
     "quick_match",
     "chat_length",
     "banned_words",
+    "push_services",
     "rate_limits",
     "limits",
 )

@@ -13,6 +13,7 @@ from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.settings.irc import Irc
+from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 
 MAX_CHAT_LENGTH = 1000
 
@@ -101,6 +102,8 @@ class Limits(Section):
     guests_an_hour: Count = 60
     renames_an_hour: Count = 10
     exports_an_hour: Count = 20
+    subscriptions_an_hour: Count = 30
+    notices_an_hour: Count = 60
     logins_a_minute: Count = 300
     failed_logins_a_minute: Count = 10
     admin_logins_a_minute: Count = 10
@@ -190,6 +193,10 @@ class Settings(Section):
     banned_words: Annotated[
         tuple[Annotated[str, Field(max_length=40)], ...], Field(max_length=2000), listed
     ] = ("fuck", "fucking", "shit", "cunt", "bitch", "asshole", "mierda", "puta", "gilipollas")
+
+    push_services: Annotated[
+        tuple[Annotated[str, AfterValidator(push_service)], ...], Field(max_length=100), listed
+    ] = BROWSER_MAKERS
 
     irc: Annotated[Irc, BeforeValidator(lambda keys: keys or {})] = Irc()
 

@@ -17,6 +17,7 @@ GATEWAY_BUCKETS = {
     "ORIGINS": 90 * 86_400_000,
     "LAST_ADDRESSES": 30 * 86_400_000,
     "LAST_VISITS": 0,
+    "PUSH_MARKS": 31 * 86_400_000,
 }
 """How long each keeps a value, in milliseconds. 0 is for ever."""
 

@@ -73,6 +73,7 @@ class Erasure:
             await hall.trail.erase_facts(account)
             await hall.bans.lift(player)
             await hall.registry.write(lambda: self._without(player))
+        await hall.subscriptions.delete_ended(player)
         await hall.registry.sweep()
         await hall.addresses.forget(player)
         await hall.accounts.guesses.forget(player)

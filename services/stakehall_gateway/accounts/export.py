@@ -25,6 +25,7 @@ MAX_PAGES = 250
 """Of matches, and of the statement."""
 
 _SHOWN = {"avatar", "country", "theme", "language", "created_at", "guest"}
+_OF_A_SUBSCRIPTION = {"endpoint", "language", "site", "created_at"}
 _REST = "Null unless the list was cut at 50,000. Send it as `before` to {} for the rest."
 
 
@@ -39,6 +40,7 @@ class AccountExport(BaseModel):
     last_address: str | None
     usual_origins: list[int] = Field(description="When each known address or device last logged in.")
     logins: list[int] = Field(description="When each expires.")
+    push_subscriptions: list[dict[str, Any]] = Field(description="Without their keys.")
     bans: list[Ban]
     admin_actions: list[AdminAction] = Field(description="Those about this account, oldest first.")
     wallet: Balance
@@ -89,6 +91,9 @@ async def export_account(hall: Gateway, account: Account) -> bytes:
         "last_address": await hall.addresses.of(player),
         "usual_origins": await hall.accounts.guesses.usual_times(player),
         "logins": hall.logins.expiries(player),
+        "push_subscriptions": [
+            each.model_dump(include=_OF_A_SUBSCRIPTION) for each in hall.subscriptions.of(player).values()
+        ],
         "bans": [ban.model_copy(update={"player": account.name}) for ban in hall.bans.covering(player)],
         "admin_actions": await hall.trail.about(player),
         "wallet": await call(AskBalance(player=player)),

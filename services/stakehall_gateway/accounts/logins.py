@@ -78,6 +78,9 @@ class Logins:
         """The keys of those that let nobody in any more."""
         return [Login.key(key) for key, login in self._logins.items() if not self._holds(login)]
 
+    def is_in_force(self, key: str) -> bool:
+        return key in self._logins and self._holds(self._logins[key])
+
     def has_any(self, player: str) -> bool:
         return any(self._holds(self._logins[key]) for key in self._by_player.get(player, ()))
 

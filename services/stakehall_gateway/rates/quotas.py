@@ -97,6 +97,8 @@ class Quotas:
         self.guests = HallRate(context, "guests_an_hour", 3600, "too many guests from your address")
         self.renames = HallRate(context, "renames_an_hour", 3600, "you have changed your name too often")
         self.exports = HallRate(context, "exports_an_hour", 3600, "you have exported your data too often")
+        self.subscriptions = HallRate(context, "subscriptions_an_hour", 3600, "you have subscribed too often")
+        self.notices = HallRate(context, "notices_an_hour", 3600, "too many notices")
         self.connections = Cap(context, "connections")
         self.sockets = Cap(context, "sockets")
         self.watches = Cap(context, "watches")

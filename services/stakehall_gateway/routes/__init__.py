@@ -27,6 +27,7 @@ from stakehall_gateway.routes import (
     tables,
     tickets,
     top_ups,
+    web_push,
 )
 
 ROUTERS = (
@@ -42,6 +43,7 @@ ROUTERS = (
     top_ups.router,
     profiles.router,
     own_data.router,
+    web_push.router,
     chat.router,
     admin.router,
     backups.router,

@@ -26,6 +26,7 @@ from stakehall_gateway.sockets.frames import (
     LobbyFrame,
     MoveFrame,
     Ping,
+    VisibilityFrame,
     WatchFrame,
 )
 from stakehall_gateway.sockets.listening import Listening
@@ -99,7 +100,9 @@ class Conversation:
         outbox.put_frame("welcome", username=gateway.names.of(player) if player else None, now=now_ms())
         if player:
             gateway.addresses.note(player, self._address)
-        socket = Socket(outbox, player, self._address, hello.token, is_admin=viewer == ADMIN)
+        socket = Socket(
+            outbox, player, self._address, hello.token, is_admin=viewer == ADMIN, is_hidden=hello.hidden
+        )
         self._greeted = socket, SocketMatches(gateway, socket), Listening(gateway, socket)
         gateway.sockets.add(socket)
 
@@ -123,6 +126,9 @@ class Conversation:
                 self._begin_task(frame, listening.listen(frame.chat, frame.key))
             case ListenFrame():
                 self._loop.call_soon(listening.unlisten, frame.chat)  # behind any listen just begun
+            case VisibilityFrame():
+                socket.is_hidden = frame.hidden
+                self._gateway.sockets.note_attention(socket)
             case Ping():
                 self._outbox.put_frame("pong", now=now_ms())
             case Hello():

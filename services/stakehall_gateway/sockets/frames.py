@@ -22,6 +22,7 @@ class _Frame(BaseModel):
 class Hello(_Frame):
     type: Literal["hello"]
     token: str | None = Field(None, max_length=256)
+    hidden: bool = False
 
 
 class WatchFrame(_Frame):
@@ -47,12 +48,19 @@ class ListenFrame(_Frame):
     key: Key = None
 
 
+class VisibilityFrame(_Frame):
+    """A player whose sockets are all hidden is not looking, and so gets their notices."""
+
+    type: Literal["visibility"]
+    hidden: bool
+
+
 class Ping(_Frame):
     """For browsers, which cannot send a WebSocket ping."""
 
     type: Literal["ping"]
 
 
-Frame = Hello | WatchFrame | MoveFrame | ListenFrame | LobbyFrame | Ping
+Frame = Hello | WatchFrame | MoveFrame | ListenFrame | LobbyFrame | VisibilityFrame | Ping
 
 FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])

@@ -24,6 +24,8 @@ class Socket:
     address: str
     token: str | None = field(repr=False)
     is_admin: bool = False
+    is_hidden: bool = False
+    """As in a tab that is not on screen. Its player is then not looking."""
     check_at: float = field(default_factory=lambda: time.monotonic() + RECHECK_S)
 
     def viewer(self, key: str | None) -> str:
@@ -40,6 +42,8 @@ class Sockets:
         """`identify` refuses a token that no longer holds."""
         self.on_presence: list[Callable[[str], None]] = []
         """Each is told of a player whose first socket here has opened, or whose last has closed."""
+        self.on_attention: list[Callable[[str], None]] = []
+        """Each is told of a player when any socket of theirs opens, closes, or is hidden or shown."""
         self._identify = identify
         self._by_player: dict[str, set[Socket]] = {}
         self._doubted = asyncio.Event()
@@ -57,12 +61,18 @@ class Sockets:
         self._by_player.setdefault(socket.player, set()).add(socket)
         if len(self._by_player[socket.player]) == 1:
             self._tell_of(socket.player)
+        self.note_attention(socket)
 
     def remove(self, socket: Socket) -> None:
         self._by_player[socket.player].remove(socket)
         if not self._by_player[socket.player]:
             del self._by_player[socket.player]
             self._tell_of(socket.player)
+        self.note_attention(socket)
+
+    def note_attention(self, socket: Socket) -> None:
+        for listener in self.on_attention:
+            listener(socket.player)
 
     def doubt(self, player: str) -> None:
         for socket in self.of(player):

@@ -17,6 +17,7 @@ from stakehall.messages.records.registry import (
     RegistryEntry,
     RegistryRecord,
 )
+from stakehall.messages.records.web_push import PushSubscription
 from stakehall.messages.refusals import Refusal
 from stakehall.store.registry.reader import KINDS, RegistryReader
 from stakehall.store.registry.writer import PageDraft
@@ -73,12 +74,13 @@ async def write_entries(connection: Connection, name: str, entries: Mapping[str,
 def for_a_restored_hall(entries: Mapping[str, RegistryEntry]) -> dict[str, RegistryEntry]:
     """Ends every login and sign-up code, since any may have been revoked after the copy was made.
 
-    It also has the gateway ask again for each grant, which an older ledger may lack.
+    Push subscriptions end with their logins. It also has the gateway ask again for each grant, which an
+    older ledger may lack.
     """
     return {
         key: entry.model_copy(update={"granted": False}) if isinstance(entry, Account) else entry
         for key, entry in entries.items()
-        if not isinstance(entry, Login | AdminLogin | SignUpCode)
+        if not isinstance(entry, Login | AdminLogin | SignUpCode | PushSubscription)
     }
 
 

@@ -20,6 +20,7 @@ from stakehall.messages.records.registry import (
     RegistryEntry,
     RegistryRecord,
 )
+from stakehall.messages.records.web_push import PushSubscription, VapidKey
 from stakehall.store.journal import Journal
 from stakehall.store.streams import READ_PATIENCE_S, Stream, patiently
 from stakehall.transport.connection import Connection
@@ -28,7 +29,19 @@ E = TypeVar("E", bound=RegistryEntry)
 
 KINDS: dict[str, type[RegistryEntry]] = {
     kind.kind: kind
-    for kind in (Edits, Account, ErasedAccount, Login, SignUpCode, AdminPassword, AdminLogin, Ban, TrailLine)
+    for kind in (
+        Edits,
+        Account,
+        ErasedAccount,
+        Login,
+        SignUpCode,
+        AdminPassword,
+        AdminLogin,
+        Ban,
+        TrailLine,
+        VapidKey,
+        PushSubscription,
+    )
 }
 """An entry of another kind, which a later release wrote, is left alone."""
 
