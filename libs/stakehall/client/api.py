@@ -317,9 +317,9 @@ class Client:
         body = {"id": id or new_id(), "move": move, "turn": turn}
         return Snapshot.model_validate(await self.request("POST", f"/v1/rooms/{part(name)}/moves", body))
 
-    def live(self) -> Live:
+    def live(self, *, hidden: bool = False) -> Live:
         """A WebSocket with this client's token. Use it with `async with`."""
-        return Live(self.url, self.token, patience_s=self.patience_s)
+        return Live(self.url, self.token, patience_s=self.patience_s, hidden=hidden)
 
     async def _at_table(self, table: str, verb: str, body: object = None) -> Table:
         return Table.model_validate(await self.request("POST", f"/v1/tables/{part(table)}/{verb}", body))

@@ -24,9 +24,12 @@ _MAX_FRAME_BYTES = 4 * 2**20
 class Live:
     """After a lost connection it says hello again, renews its watches and sends unanswered moves again."""
 
-    def __init__(self, url: str, token: str | None = None, *, patience_s: float = 60) -> None:
+    def __init__(
+        self, url: str, token: str | None = None, *, patience_s: float = 60, hidden: bool = False
+    ) -> None:
+        """A player gets no notices by Web Push while they have a socket that is not `hidden`."""
         self._url = "ws" + url.removeprefix("http") + "/v1/ws"
-        self._token = token
+        self._hello = orjson.dumps({"type": "hello", "token": token, "hidden": hidden})
         self._patience_s = patience_s
         self._socket: ClientConnection | None = None
         self._settled = asyncio.Event()
@@ -153,7 +156,7 @@ class Live:
 
     async def _converse(self) -> None:
         async with connect(self._url, compression=None, proxy=None, max_size=_MAX_FRAME_BYTES) as socket:
-            await socket.send(orjson.dumps({"type": "hello", "token": self._token}), text=True)
+            await socket.send(self._hello, text=True)
             async with asyncio.timeout(_ANSWER_WAIT_S):
                 welcome = orjson.loads(await socket.recv())
             if welcome["type"] == "refused":

@@ -17,9 +17,9 @@ router = APIRouter(tags=["page"])
 
 WEB = Path(__file__).parent.parent / "web"
 
-_FILE = r"[A-Za-z0-9_-]{1,64}\.(?:js|css|svg)"
-_PAGE_FILE = re.compile(rf"(?:[a-z0-9_-]{{1,32}}/){{0,4}}{_FILE}")
-_GAME_FILE = re.compile(_FILE)
+_NAME = r"[A-Za-z0-9_-]{1,64}"
+_PAGE_FILE = re.compile(rf"(?:[a-z0-9_-]{{1,32}}/){{0,4}}{_NAME}\.(?:js|css|svg|png|webmanifest)")
+_GAME_FILE = re.compile(rf"{_NAME}\.(?:js|css|svg)")
 
 
 class PageTexts(BaseModel):
@@ -33,6 +33,12 @@ class PageTexts(BaseModel):
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
 async def get_page(request: Request) -> Response:
     return _send(WEB / "index.html", request)
+
+
+@router.get("/service-worker.js", include_in_schema=False)
+async def get_service_worker(request: Request) -> Response:
+    """Beside the page, since a worker's scope is its own folder."""
+    return _send(WEB / "service-worker.js", request)
 
 
 @router.get("/web/{name:path}", include_in_schema=False)

@@ -2,6 +2,7 @@
 
 import { startFollowingName } from "./account/rename.js";
 import { startCalls } from "./lobby/calls.js";
+import { startNotices } from "./push/subscription.js";
 import { startAccountPreferences } from "./shell/account-preferences.js";
 import { startBanNotice } from "./shell/ban.js";
 import { startFieldProblems } from "./shell/field-problems.js";
@@ -23,6 +24,7 @@ startBanNotice();
 startAccountPreferences();
 startPendingLogouts();
 startFollowingName();
+startNotices();
 startFieldProblems();
 startRouter(ROUTES);
 session.watch(render);

@@ -1,4 +1,4 @@
-"""Encrypts a notice and posts it to a push service. Its imports are heavy, so it is loaded at the first one."""
+"""Encrypts a notice and posts it to a push service. It is slow to import, so the first notice does that."""
 
 import time
 from functools import lru_cache

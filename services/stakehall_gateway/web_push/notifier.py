@@ -63,6 +63,7 @@ class PushNotifier:
     async def run(self) -> None:
         """Call it once the registry is loaded."""
         hall, planner = self._hall, self._planner
+        hall.context.connection.on_connect.append(lambda: planner.keep_quiet(now_ms()))
         try:
             with (
                 hall.bus.hearing(TurnBegan, lambda news: planner.hear_turn(news, now_ms())),

@@ -70,7 +70,7 @@ class NoticePlanner:
         self._quiet_until = 0
 
     def keep_quiet(self, now: int) -> None:
-        """After a start, pages need time to connect again and say that they are looking."""
+        """After a start or a lost connection, it takes this long to learn who is looking."""
         self._quiet_until = now + self._lapse_ms
 
     def hear_looking(self, news: PlayersLooking, now: int) -> None:
@@ -97,8 +97,10 @@ class NoticePlanner:
 
     def recall(self, mark: PushMark, now: int) -> None:
         """Takes up a stored turn after a start. One whose time seems gone may have been given it back."""
-        if mark.turn and not mark.is_reminded and _is_long(mark.turn):
-            self._plan_reminder(mark.turn, mark.turn.deadline, not_before=now)
+        if not (turn := mark.turn) or mark.is_done or ("low_time", turn.player, turn.match) in self._latest:
+            return
+        if _is_long(turn) or (turn.deadline or 0) > now - LONG_TURN_MS:
+            self._plan_reminder(turn, turn.deadline, not_before=now)
 
     def retry(self, errand: Errand, now: int) -> None:
         """For an errand that the store or a service did not answer for."""
@@ -124,8 +126,10 @@ class NoticePlanner:
     def judge_turn(self, errand: Errand, mark: PushMark | None, present: PresentTurn, now: int) -> Verdict:
         """For a turn or its reminder, that `is_open` with this mark."""
         turn = errand.turn or (mark and mark.turn)
-        if not turn or errand.player not in present.to_act:
+        if not turn:
             return Verdict()
+        if errand.player not in present.to_act:  # a long one is marked, so that no start recalls it
+            return Verdict(PushMark(turn=turn, is_done=True) if _is_long(turn) else None)
         # An outage moves the deadline on. Where seats share a turn, the present one may be another's.
         deadline = turn.deadline and max(turn.deadline, present.deadline or 0)
         is_reminder = errand.occasion == "low_time"
@@ -135,7 +139,7 @@ class NoticePlanner:
             return Verdict()
         is_in_time = not deadline or deadline - now >= LEAST_LEFT_MS
         sends = is_in_time and not self._is_needless(errand, now)
-        return Verdict(PushMark(turn=turn, is_reminded=is_reminder), sends, deadline)
+        return Verdict(PushMark(turn=turn, is_done=is_reminder), sends, deadline)
 
     def judge_invitation(self, errand: Errand, table: Table, blocked: tuple[str, ...], now: int) -> Verdict:
         if table.state != "open" or errand.player not in table.awaited or table.host in blocked:
@@ -166,7 +170,7 @@ def is_open(errand: Errand, mark: PushMark | None) -> bool:
     if not mark.turn:
         return False
     if mark.turn.number == errand.number:
-        return errand.occasion == "low_time" and not mark.is_reminded
+        return errand.occasion == "low_time" and not mark.is_done
     return errand.turn is not None and errand.turn.version > mark.turn.version
 
 

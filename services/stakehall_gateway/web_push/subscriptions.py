@@ -38,9 +38,9 @@ class PushSubscriptions:
         self._by_endpoint: dict[str, str] = {}
         self._doubted: set[str] = set()
         registry.follow(PushSubscription, self._on_change)
-        registry.follow(Login, lambda _, old, __: old and self._doubt(old.player))
+        registry.follow(Login, lambda _, old, __: self._doubt(old.player if old else None))
         registry.follow(Account, lambda player, *_: self._doubt(player))
-        registry.follow(Ban, lambda _, __, ban: ban and self._doubt(ban.player or ""))
+        registry.follow(Ban, lambda _, __, ban: self._doubt(ban.player if ban else None))
 
     async def key(self) -> VapidKey:
         """The first gateway that needs it makes it."""
@@ -51,7 +51,7 @@ class PushSubscriptions:
 
     def of(self, player: str) -> dict[str, PushSubscription]:
         """Those in force, by login, the oldest first."""
-        logins = [] if self._bans.covering(player) else self.by_player.get(player, ())
+        logins = set() if self._bans.covering(player) else self.by_player.get(player, set())
         held = [(login, self.by_login[login]) for login in logins if self._logins.is_in_force(login)]
         return dict(sorted(held, key=lambda each: each[1].created_at))
 
@@ -95,12 +95,12 @@ class PushSubscriptions:
         ended = self.by_player.get(player, set()) - self.of(player).keys()
         return dict.fromkeys(map(PushSubscription.key, ended))
 
-    def _doubt(self, player: str) -> None:
-        if player in self.by_player:
+    def _doubt(self, player: str | None) -> None:
+        if player and player in self.by_player:
             self._doubted.add(player)
 
     def _on_change(self, login: str, old: PushSubscription | None, new: PushSubscription | None) -> None:
-        player = (new or old).player  # type: ignore[union-attr]
+        player = next(each.player for each in (new, old) if each)
         was_subscriber = player in self.by_player
         if old and self._by_endpoint.get(old.endpoint) == login:
             del self._by_endpoint[old.endpoint]

@@ -155,5 +155,5 @@ ROUTES = {
     "DELETE /v1/tokens/current": [players()],
 }
 
-PAGE_FILES = {"/", "/web/{name:path}", "/modules/{game}/{name}"}
+PAGE_FILES = {"/service-worker.js", "/", "/web/{name:path}", "/modules/{game}/{name}"}
 """The routes that are not in the OpenAPI document. Each sends a file of the page's, the same to everybody."""

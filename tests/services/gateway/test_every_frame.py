@@ -33,6 +33,7 @@ NO_LOGIN = {"stranger": "unauthorized", "admin": "unauthorized"}
 ASKED = {
     "hello": [each_gets("invalid")] * 2,  # a second one; the first is `greet`'s
     "ping": [each_gets("pong")] * 2,
+    "visibility": [each_gets(None)] * 2,
     "unwatch_lobby": [each_gets(None)] * 2,
     "watch_lobby": [each_gets("lobby")] * 2,
     "unwatch": [each_gets(None)] * 2,
@@ -94,7 +95,7 @@ class Caller:
     async def ask(self, kind, match, expected):
         """Gives the outcome of the first answer. News that comes meanwhile is passed over."""
         since, answers = len(self.frames), {"refused", expected or "pong"}
-        await self.send(type=kind, match=match, chat=match, id="m", move="no such move")
+        await self.send(type=kind, match=match, chat=match, id="m", move="no such move", hidden=False)
         if not expected:
             await self.send(type="ping")
         elif kind in ("watch", "listen"):

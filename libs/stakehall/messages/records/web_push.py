@@ -1,4 +1,4 @@
-"""What Web Push stores: the hall's key and the subscriptions in the registry, and what was sent in a bucket."""
+"""What Web Push stores: the hall's key and the subscriptions in the registry, and marks in a bucket."""
 
 from pydantic import Field
 
@@ -53,4 +53,5 @@ class PushMark(Versioned):
 
     turn: PlayerTurn | None = None
     """None for an invitation."""
-    is_reminded: bool = False
+    is_done: bool = False
+    """The turn has had its reminder, or has ended."""

@@ -1,4 +1,4 @@
-// The player's own profile: name, avatar, country, theme, password, blocks and data.
+// The player's own profile: name, avatar, country, theme, notices, password, blocks and data.
 
 import { blocksPanel, fetchBlocks } from "../account/blocks.js";
 import { accountForm } from "../account/form.js";
@@ -6,6 +6,7 @@ import { ownDataPanel } from "../account/own-data.js";
 import { renameForm } from "../account/rename.js";
 import { avatar } from "../kit/avatar.js";
 import { h, loadStyle, put } from "../kit/dom.js";
+import { noticesPanel } from "../push/panel.js";
 import { get, path, request } from "../shell/api.js";
 import { choice, field, panel } from "../shell/controls.js";
 import { countryName, flagOf, learnLooks, profileChoices } from "../shell/profiles.js";
@@ -23,7 +24,7 @@ export async function show(root, { signal }) {
   screenTitle.set(t("account.profile"));
   const name = playerOrPrompt(root);
   if (!name) return;
-  const [profile, choices, blocks] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), fetchBlocks(signal), loadStyle("/web/screens/records.css")]);
+  const [profile, choices, blocks, push] = await Promise.all([get("/v1/profile", undefined, signal), profileChoices(), fetchBlocks(signal), get("/v1/push", undefined, signal), loadStyle("/web/screens/records.css")]);
   const face = h("span", {}, avatar(name));
   let saved = Promise.resolve();
 
@@ -47,6 +48,7 @@ export async function show(root, { signal }) {
       { class: "records stack" },
       h("header", { class: "banner" }, face, h("div", {}, h("h1", {}, name)), page),
       panel(t("account.profile"), avatarChoice(choices.avatars, profile.avatar, save), countryField(choices.countries, profile.country, save), themeChoice()),
+      noticesPanel(Boolean(push.key), signal),
       !profile.guest && panel(t("own.name"), renameForm(name)),
       profile.has_password && panel(t("shell.password"), passwordForm(name)),
       blocksPanel(blocks),

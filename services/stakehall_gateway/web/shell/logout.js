@@ -1,5 +1,6 @@
 // Logging out. It is immediate in this browser, which keeps asking the hall to end the token until that is done.
 
+import { noticesFor } from "../push/subscription.js";
 import { request } from "./api.js";
 import { session } from "./session.js";
 import { socket } from "./socket.js";
@@ -19,6 +20,7 @@ export async function logOut() {
   const token = session.value?.token;
   if (!token) return;
   toRevoke.set([...toRevoke.value, token]);
+  noticesFor.set("");
   session.set(null);
   if (!(await revoke(token))) toast(t("shell.logout_pending"));
 }

@@ -18,7 +18,7 @@ const PLACES = {
   // Below them: `game`.
   gameSide: [],
   // Beside a live match: `game`, and `snapshot`, a State.
-  matchSide: [() => import("../match/chat-panel.js")],
+  matchSide: [() => import("../push/offer.js"), () => import("../match/chat-panel.js")],
   // Among the result's buttons: `game`, and the last `snapshot`.
   matchResult: [() => import("../match/keep-history.js")],
 };

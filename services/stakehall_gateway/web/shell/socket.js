@@ -39,6 +39,7 @@ class Socket {
     });
     membersOnly.watch(() => session.value || this.#connect());
     adminToken.watch(() => session.value || !membersOnly.value || this.#connect());
+    document.addEventListener("visibilitychange", () => this.#sayIfHidden());
     addEventListener("online", () => this.#connect());
     setInterval(() => this.#checkPulse(), PING_EVERY_MS);
   }
@@ -96,13 +97,18 @@ class Socket {
     this.send({ type: "watch", match, ...keyFor(match) });
   }
 
+  /** The hall sends no notice to a player who is looking. */
+  #sayIfHidden() {
+    this.send({ type: "visibility", hidden: document.hidden });
+  }
+
   #connect() {
     this.#hangUp();
     if (isKeptOut()) return this.online.set(true); // nothing is down, so the top bar says nothing
     const wire = new WebSocket(new URL("v1/ws", location.href).href.replace("http", "ws"));
     this.#wire = wire;
     this.#heard = true;
-    wire.onopen = () => wire.send(JSON.stringify({ type: "hello", token: readersToken() }));
+    wire.onopen = () => wire.send(JSON.stringify({ type: "hello", token: readersToken(), hidden: document.hidden }));
     wire.onmessage = (message) => this.#take(JSON.parse(message.data));
     wire.onclose = () => this.#dropped();
   }
@@ -151,6 +157,7 @@ class Socket {
     this.#welcomed = true;
     this.#failures = 0;
     this.online.set(true);
+    this.#sayIfHidden(); // it may have changed since the hello
     for (const match of this.#watches.keys()) this.#askToWatch(match);
     for (const { frame } of this.#moves.values()) this.send(frame);
   }
