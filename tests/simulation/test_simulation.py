@@ -22,6 +22,7 @@ DEEDS |= {
     "resumed",
     "account_closed",
     "private",
+    "a turn announced",
 }
 RACES = ("a flag against a move", "an answer against a move", "an answer against a resignation")
 DEEDS |= {f"{race}, {outcome}" for race in RACES for outcome in ("taken", "refused")}

@@ -75,3 +75,14 @@ async def test_the_api_docs_load_and_call_the_hall(public_url, tabs):
     async with page.expect_response(f"{public_url}/healthz") as answer:
         await press(page, "Execute")
     assert (await answer.value).ok
+
+
+async def test_the_installed_page_and_its_service_worker_stay_under_the_path(public_url, tabs):
+    page = await tabs.open(None)
+    await page.goto(f"{public_url}/#/lobby")
+    found = await (await page.context.new_cdp_session(page)).send("Page.getAppManifest")
+    scope = await page.evaluate(
+        "navigator.serviceWorker.register('service-worker.js').then((it) => it.scope)"
+    )
+    assert not found["errors"]
+    assert found["manifest"]["startUrl"] == found["manifest"]["scope"] == scope == f"{public_url}/"

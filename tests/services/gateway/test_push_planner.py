@@ -101,10 +101,10 @@ def test_a_clock_is_reminded_near_its_flag_and_only_in_the_present_turn(gateways
 
 
 def test_the_first_turn_is_told_and_one_that_the_players_own_move_began_is_not(gateways):
-    match, ann, _ = gateways.match("generala", first="host", turn_time="1d")
+    match, ann, _ = gateways.match("memory", first="host", turn_time="1d")
     assert gateways.sent_after(2 * SECOND) == ["turn"]
     seen = ann.look(match)
-    assert ann.move(match, next(move for move in seen.legal if move.startswith("roll"))).to_act == seen.to_act
+    assert ann.move(match, seen.legal[0]).to_act == seen.to_act
     assert gateways.sent_after(2 * SECOND) == []
     assert gateways.sent_after(22 * HOUR) == ["low_time"]
 

@@ -49,6 +49,9 @@ class StoredLog:
             self._shown[referee.version][viewer].add(referee.shown(viewer).json)
         self.last = commit
 
+    def snapshots(self, version, viewer):
+        return [orjson.loads(each) for each in self._shown.get(version, {}).get(viewer, ())]
+
     def check_acknowledged(self, move):
         is_stored = (move.player, move.id) in self._moves
         require(is_stored, KEPT, f"move {move.id} in {self.match} was acknowledged before it was stored")

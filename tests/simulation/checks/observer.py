@@ -7,6 +7,7 @@ import orjson
 
 from stakehall.messages.calls import lobby, room, table, wallet
 from stakehall.messages.calls.lobby_news import LobbyNews
+from stakehall.messages.calls.web_push import TurnBegan
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
 from stakehall.messages.records.pages import LEDGER
@@ -22,6 +23,7 @@ from tests.simulation.checks.clocks import ClockCheck
 from tests.simulation.checks.folds import FoldCheck
 from tests.simulation.checks.logs import StoredLog
 from tests.simulation.checks.outages import OutageCheck
+from tests.simulation.checks.turns import TurnCheck
 
 
 class Observer:
@@ -41,6 +43,7 @@ class Observer:
         self._standing = {}
         self._tickets = defaultdict(list)
         self._clocks = {}
+        self._turns = TurnCheck(self.happened)
         self._ticket_matches = {}
         self._watched = defaultdict(set)
         hall.observer = self
@@ -67,6 +70,7 @@ class Observer:
         if core.journal:
             self.folds.compare(shell)
         if core.journal and core.journal.startswith("table"):
+            self._turns.on_idle(core)
             if shell.is_serving:
                 self.outages.check_nothing_is_frozen(core)
             else:
@@ -84,6 +88,7 @@ class Observer:
             log = self.logs[match] = self.log(match)
             before = log.last
             log.take(data)
+            self._turns.on_commit(log.referee)
             self.outages.on_commit(match, before, log.last)
             self.happened[log.last.input.type] += 1
             if log.last.input.type == "opened":
@@ -166,6 +171,8 @@ class Observer:
             require(not is_private, SECRETS, f"everybody was told of a private table: {notice.frame}")
         if isinstance(notice, LobbyNews) and (frame := orjson.loads(notice.frame))["type"] == "table":
             self._check_table(Table.model_validate(frame["table"]))
+        elif isinstance(notice, TurnBegan):
+            self._turns.on_turn(notice.turn, self.log(notice.turn.match))
         elif isinstance(notice, wallet.EscrowNews):
             is_stored = notice.ended.keys() <= self.chips.paid.keys()
             require(is_stored, KEPT, f"batch {notice.batch} was announced before it was stored")
