@@ -13,14 +13,16 @@ from tests.support.push_service import push_service
 # The headless shell refuses notifications whatever is granted, so the page is given its answers too.
 STAND_IN = """(given, answer) => {
   const held = () => localStorage.getItem("subscribed") && {
-    endpoint: given.endpoint, toJSON: () => given, unsubscribe: async () => localStorage.removeItem("subscribed"),
+    endpoint: given.endpoint, toJSON: () => given,
+    unsubscribe: async () => localStorage.removeItem("subscribed"),
   };
   PushManager.prototype.getSubscription = async () => held();
   PushManager.prototype.subscribe = async ({applicationServerKey}) => {
     localStorage.setItem("subscribed", applicationServerKey);
     return held();
   };
-  Object.defineProperty(Notification, "permission", {get: () => localStorage.getItem("permission") ?? "default"});
+  const get = () => localStorage.getItem("permission") ?? "default";
+  Object.defineProperty(Notification, "permission", {get});
   Notification.requestPermission = async () => (localStorage.setItem("permission", answer), answer);
 }"""
 HIDE = """() => {
@@ -61,7 +63,7 @@ async def test_a_player_turns_notices_on_gets_one_in_a_hidden_tab_and_taps_it(ha
     match = await start_match([ann, bob], options={"turn_time": "1d", "first": "rival"})
     page = await open_with(tabs, ann, f"#/matches/{match}", stand_in(device), locale="es")
     offer = page.get_by_role("button", name="Recibe un aviso cuando sea tu turno")
-    await offer.scroll_into_view_if_needed()
+    await offer.wait_for()
     await look_over(page, "notices-offer")
     await offer.click()
     await expect(offer).to_have_count(0)
@@ -70,7 +72,7 @@ async def test_a_player_turns_notices_on_gets_one_in_a_hidden_tab_and_taps_it(ha
         "endpoint": device.endpoint,
     }
     await page.goto("/#/profile")
-    await page.get_by_text("Los avisos están activados").first.scroll_into_view_if_needed()
+    await page.get_by_text("Los avisos están activados").first.wait_for()
     await look_over(page, "notices-on")
     await assert_accessible(page)
 
@@ -119,7 +121,7 @@ async def test_the_page_says_why_notices_are_unavailable(hall, browser, tabs, de
     await expect(page.get_by_text("This browser blocks notices")).to_be_visible()
     await page.add_init_script(IPHONE)
     await page.reload()
-    await page.get_by_text("Add to Home Screen").scroll_into_view_if_needed()
+    await page.get_by_text("Add to Home Screen").wait_for()
     await look_over(page, "notices-iphone")
 
     plain = Tabs(browser, hall.url.replace("127.0.0.1", NETWORK_HOST))

@@ -190,7 +190,9 @@ async def test_a_subscription_ends_with_its_login_a_ban_or_the_account(nats_url,
         assert len(await left()) == 4
         await leaver.log_out()
         await tired.unsubscribe_from_push()
-        await hall.admin.request("POST", "/v1/admin/bans", {"player": banned.username, "minutes": 60})
+        await hall.admin.request(
+            "POST", "/v1/admin/bans", {"player": banned.username, "minutes": 60, "account_only": True}
+        )
 
         async def is_one_left():
             return await left() == [kept.endpoint]

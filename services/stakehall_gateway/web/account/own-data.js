@@ -1,6 +1,7 @@
 // Exporting one's data, and erasing one's account.
 
 import { h } from "../kit/dom.js";
+import { noticesFor } from "../push/subscription.js";
 import { post } from "../shell/api.js";
 import { button, field, panel } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
@@ -29,6 +30,7 @@ function askToErase(name, hasPassword) {
       if (error.facts?.cause !== "erased") throw error;
     });
     dialog.close();
+    noticesFor.set("");
     session.set(null);
     go("#/");
     toast(t("refusals.causes.erased"));
