@@ -23,7 +23,7 @@ from stakehall.settings.push_services import allowed_origin
 from stakehall.store.layout import gateway_bucket
 from stakehall.store.streams import Conflict
 from stakehall.texts import FALLBACK
-from stakehall_gateway.web_push.planner import Errand, NoticePlanner, Verdict, is_open
+from stakehall_gateway.web_push.planner import Errand, NoticePlanner, PushVerdict, is_open
 from stakehall_gateway.web_push.reports import PushReports
 from stakehall_gateway.web_push.wording import PushPayload, invitation_payload, low_time_payload, turn_payload
 
@@ -149,7 +149,7 @@ class PushNotifier:
                 return (wording, verdict.until) if wording and verdict.sends else None
         return None
 
-    async def _judge(self, errand: Errand, mark: PushMark | None) -> tuple[Verdict, Wording | None]:
+    async def _judge(self, errand: Errand, mark: PushMark | None) -> tuple[PushVerdict, Wording | None]:
         hall, library = self._hall, self._hall.context.library
         if errand.occasion == "invitation":
             table = await hall.bus.call(FindTable(table=errand.about, viewer=errand.player))

@@ -47,7 +47,7 @@ class Errand:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PushVerdict:
     mark: PushMark | None = None
     """To be stored in place of the one that was judged."""
     sends: bool = False
@@ -123,28 +123,32 @@ class NoticePlanner:
             return Errand("low_time", player, match, int(number))
         return None
 
-    def judge_turn(self, errand: Errand, mark: PushMark | None, present: PresentTurn, now: int) -> Verdict:
+    def judge_turn(
+        self, errand: Errand, mark: PushMark | None, present: PresentTurn, now: int
+    ) -> PushVerdict:
         """For a turn or its reminder, that `is_open` with this mark."""
         turn = errand.turn or (mark and mark.turn)
         if not turn:
-            return Verdict()
+            return PushVerdict()
         if errand.player not in present.to_act:  # a long one is marked, so that no start recalls it
-            return Verdict(PushMark(turn=turn, is_done=True) if _is_long(turn) else None)
+            return PushVerdict(PushMark(turn=turn, is_done=True) if _is_long(turn) else None)
         # An outage moves the deadline on. Where seats share a turn, the present one may be another's.
         deadline = turn.deadline and max(turn.deadline, present.deadline or 0)
         is_reminder = errand.occasion == "low_time"
         slack_ms = SETTLE_MS + SLOT_MS * _is_long(turn)
         if is_reminder and deadline and deadline - now > _lead_ms(turn) + slack_ms:
             self._plan_reminder(turn, deadline, not_before=now)
-            return Verdict()
+            return PushVerdict()
         is_in_time = not deadline or deadline - now >= LEAST_LEFT_MS
         sends = is_in_time and not self._is_needless(errand, now)
-        return Verdict(PushMark(turn=turn, is_done=is_reminder), sends, deadline)
+        return PushVerdict(PushMark(turn=turn, is_done=is_reminder), sends, deadline)
 
-    def judge_invitation(self, errand: Errand, table: Table, blocked: tuple[str, ...], now: int) -> Verdict:
+    def judge_invitation(
+        self, errand: Errand, table: Table, blocked: tuple[str, ...], now: int
+    ) -> PushVerdict:
         if table.state != "open" or errand.player not in table.awaited or table.host in blocked:
-            return Verdict()
-        return Verdict(PushMark(), not self._is_needless(errand, now), table.expires_at)
+            return PushVerdict()
+        return PushVerdict(PushMark(), not self._is_needless(errand, now), table.expires_at)
 
     def _is_needless(self, errand: Errand, now: int) -> bool:
         return errand.is_known or self.is_looking(errand.player, now)
