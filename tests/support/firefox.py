@@ -35,6 +35,7 @@ def firefox_page(folder, size):
         driver.timeout.script = 2 * PATIENCE_MS / 1000
         yield FirefoxPage(driver, size)
     finally:
+        driver.instance.runner.stop()  # or a call that hangs would make the clean-up hang too
         driver.cleanup()
 
 

@@ -37,11 +37,16 @@ async def play_as_a_newcomer(page, hall, url, name):
     await page.goto(f"{url}/#/games/four_in_a_row")
     await page.evaluate(KEEP_ERRORS)
     await scroll_and_tap(page, ".screen .button.primary.large")
+    await found(page, ".board[data-match]")
+    await scroll_and_tap(page, ".button.me")
+    await scroll_and_tap(page, "dialog .button.primary")  # the guest signs up
     for field, text in (("username", name), ("password", PASSWORD)):
         await scroll_and_tap(page, f'dialog [name="{field}"]')
         await page.keyboard.type(text)
     await scroll_and_tap(page, "dialog form .primary")
+    await found(page, f'.button.me[aria-label="{name}"]')
     await found(page, ".board[data-match]")
+    assert not await page.evaluate("() => document.querySelectorAll('.toast.refusal').length")
     me = hall.client()
     await me.log_in(name, PASSWORD)
 

@@ -1,7 +1,7 @@
 // The HTTP API.
 
 import { inHall } from "../kit/dom.js";
-import { session } from "./session.js";
+import { isSessionChanging, session } from "./session.js";
 import { membersOnly, readersToken } from "./visibility.js";
 
 const RETRY_AFTER_MS = [250, 500, 1000, 2000, 4000];
@@ -35,7 +35,7 @@ export async function request(method, path, { body, query, token, once, asBlob, 
     } catch (error) {
       const { code, facts } = /** @type {Refusal} */ (error);
       if (facts?.cause === "members_only") membersOnly.set(true);
-      if (code === "unauthorized" && bearer && bearer === session.value?.token) session.set(null);
+      if (code === "unauthorized" && bearer && bearer === session.value?.token && !isSessionChanging()) session.set(null);
       if (code !== "unavailable" || once || attempt === RETRY_AFTER_MS.length) throw error;
       await new Promise((done) => setTimeout(done, RETRY_AFTER_MS[attempt]));
     } finally {

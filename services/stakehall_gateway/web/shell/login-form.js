@@ -4,7 +4,7 @@ import { h, put, set } from "../kit/dom.js";
 import { request } from "./api.js";
 import { choice, field } from "./controls.js";
 import { deviceSecret } from "./device.js";
-import { isGuest, session } from "./session.js";
+import { changeSession, isGuest } from "./session.js";
 import { t } from "./texts.js";
 import { refusalInWords } from "./toasts.js";
 
@@ -50,7 +50,7 @@ export function loginForm({ mode, signUp, code = "", onEntered }) {
     submit.disabled = true;
     try {
       const body = { username: name.value.trim(), password: password.value, device: deviceSecret() };
-      session.set(await (isNew ? createAccount(body, codeInput.value.trim()) : logIn(body)));
+      await changeSession(isNew ? createAccount(body, codeInput.value.trim()) : logIn(body));
       onEntered();
     } catch (error) {
       const refused = /** @type {Json} */ (error).code;

@@ -4,7 +4,7 @@
 import { adminToken } from "./admin-token.js";
 import { newId, Refusal } from "./api.js";
 import { keyFor } from "./link-key.js";
-import { session } from "./session.js";
+import { isSessionChanging, session } from "./session.js";
 import { State } from "./state.js";
 import { isKeptOut, membersOnly, readersToken } from "./visibility.js";
 
@@ -174,7 +174,7 @@ class Socket {
       for (const watcher of this.#watches.get(match) ?? []) watcher.onRefused(refusal);
     } else if (frame.cause === "members_only" && !readersToken()) {
       membersOnly.set(true);
-    } else if (code === "unauthorized" || code === "banned") {
+    } else if ((code === "unauthorized" && !isSessionChanging()) || code === "banned") {
       this.#tell("cut_off", refusal);
       if (code !== "unauthorized") return;
       if (session.value) session.set(null);
