@@ -13,14 +13,14 @@ from contextlib import suppress
 from stakehall.bench.hall import own_hall
 from stakehall.bench.load import Load, LoadPlan
 from stakehall.bench.measure import percentiles
-from stakehall.bench.pace import Mover, Pace
+from stakehall.bench.pace import MovePace, Mover
 from stakehall.bench.player import State
 
 WITHIN_MS = 100
 PATIENCE_S = 10
 
 
-class Stopwatch(Pace):
+class Stopwatch(MovePace):
     """Also the pace: nobody moves until `set_deadlines` says so."""
 
     def __init__(self, matches: int, *, flags: bool) -> None:

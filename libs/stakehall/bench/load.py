@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from stakehall.bench.clients import LoadHttp, LoadSocket
-from stakehall.bench.pace import FixedRate, Pace
+from stakehall.bench.pace import FixedRate, MovePace
 from stakehall.bench.player import Floor, LoadPlayer, Spectator
 from stakehall.engine import UnknownGame
 from stakehall.local import LocalError
@@ -35,10 +35,10 @@ class LoadPlan:
 
 
 class Load:
-    def __init__(self, url: str, admin_token: str, plan: LoadPlan, pace: Pace | None = None) -> None:
+    def __init__(self, url: str, admin_token: str, plan: LoadPlan, pace: MovePace | None = None) -> None:
         self.plan = plan
         self.http = LoadHttp(url)
-        self.floor = Floor(pace or (FixedRate(plan.rate) if plan.rate else Pace()), self._fail)
+        self.floor = Floor(pace or (FixedRate(plan.rate) if plan.rate else MovePace()), self._fail)
         self.sockets: set[LoadSocket] = set()
         self.games: set[str] = set()
         """Those that have a table."""

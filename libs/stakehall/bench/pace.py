@@ -11,7 +11,7 @@ class Mover(Protocol):
         """False if it has no move to make. `due` is on `time.perf_counter`."""
 
 
-class Pace:
+class MovePace:
     """A closed loop: at once."""
 
     def offer(self, mover: Mover) -> None:
@@ -28,7 +28,7 @@ class Pace:
         pass
 
 
-class FixedRate(Pace):
+class FixedRate(MovePace):
     """Moves fall due at even intervals, each to whoever has waited longest.
 
     One that finds nobody free stays due, and its wait counts: a slow hall cannot slow the test down.

@@ -12,7 +12,7 @@ from typing import Any
 import orjson
 
 from stakehall.bench.clients import PASSING, RETRY_S, LoadSocket
-from stakehall.bench.pace import Pace
+from stakehall.bench.pace import MovePace
 
 State = dict[str, Any]
 
@@ -34,7 +34,7 @@ class LoadTally:
 class Floor:
     """What all the players share."""
 
-    pace: Pace
+    pace: MovePace
     fail: Callable[[str], None]
     tally: LoadTally = field(default_factory=LoadTally)
     on_state: Callable[[State], None] | None = None
