@@ -12,35 +12,40 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-PERIOD_S = 0.25
-LONGEST_PERIOD = 8
-"""Times that. A hall at full load looks less often, as most of what it finds is the moves in hand."""
-YOUNG_PASS_SHARE = 0.02
+PERIOD_S = 0.1
+FULL_LOAD = 0.9
+"""Of a core. Above it, passes are put off: moves are queueing anyway, and fewer passes cost less in all."""
+MOST_PERIODS_PUT_OFF = 15
 FULL_PASS_SHARE = 0.001
 """Of the time. A small hall is swept often, and a large one, where the pause is long, seldom."""
 
 
 async def keep_collecting(period_s: float = PERIOD_S, full_pass_share: float = FULL_PASS_SHARE) -> None:
-    """Young objects, and more rarely all of them, are looked at as often as their share of time allows."""
+    """Young objects are looked at every period, and the old ones as often as their share of time allows."""
     gc.freeze()  # what is loaded by now lives for ever
     gc.disable()
     try:
-        full_pass_at, wait_s = 0.0, period_s
+        full_pass_at = 0.0
         while True:
-            await asyncio.sleep(wait_s)
+            await _wait_for_a_lull(period_s)
             if time.monotonic() < full_pass_at:
-                wait_s = min(max(period_s, _collect(1) / YOUNG_PASS_SHARE), LONGEST_PERIOD * period_s)
+                gc.collect(1)
             else:
-                full_pass_at = _collect(2) / full_pass_share + time.monotonic()
+                began = time.thread_time()
+                gc.collect()
+                full_pass_at = time.monotonic() + (time.thread_time() - began) / full_pass_share
     finally:
         gc.enable()
 
 
-def _collect(generation: int) -> float:
-    """Returns the processor time that it took."""
-    began = time.thread_time()
-    gc.collect(generation)
-    return time.thread_time() - began
+async def _wait_for_a_lull(period_s: float) -> None:
+    began, used = time.monotonic(), time.process_time()
+    give_up_at = began + MOST_PERIODS_PUT_OFF * period_s
+    while True:
+        await asyncio.sleep(period_s)
+        now = time.monotonic()
+        if now >= give_up_at or time.process_time() - used < FULL_LOAD * (now - began):
+            return
 
 
 async def with_short_pauses(work: Awaitable[T]) -> T:

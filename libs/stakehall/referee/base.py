@@ -98,7 +98,8 @@ class Referee(ABC):
         self.owed: dict[int, Owed] = {}
         """Those that no commit has recorded an answer to."""
         self._shown: dict[str, EncodedSnapshot] = {}
-        self._shared: SharedFields | None = None
+        self._shared = b""
+        """The start of each snapshot of the present version."""
 
     @property
     @abstractmethod
@@ -182,7 +183,7 @@ class Referee(ABC):
         Snapshots allow for it.
         """
         if ahead_ms != self.ahead_ms:
-            self.ahead_ms, self._shown, self._shared = ahead_ms, {}, None
+            self.ahead_ms, self._shown, self._shared = ahead_ms, {}, b""
 
     def seen(self, seat: int | None) -> list[Event]:
         """The events of the present version that a seat may know of."""
@@ -217,8 +218,10 @@ class Referee(ABC):
             "view": view,
             "events": [event.data for event in events],
         }
-        self._shared = self._shared or self._shared_fields(live)
-        return EncodedSnapshot(self.version, self.result is not None, encode({**self._shared, **own}))
+        # Only copies are kept: what orjson returns takes 8 KB, however short it is.
+        self._shared = self._shared or encode(self._shared_fields(live))[:-1]
+        json = b"%b,%b" % (self._shared, encode(own)[1:])
+        return EncodedSnapshot(self.version, self.result is not None, json)
 
     def _shared_fields(self, live: Stepper | None) -> SharedFields:
         result, players = self.result, self.seated
@@ -261,7 +264,7 @@ class Referee(ABC):
         self.head = self.head.after(data)
         self.at, self.due = commit.at, commit.due
         self.result = self.result or commit.result
-        self._shown, self._shared = {}, None
+        self._shown, self._shared = {}, b""
         self._note(commit)
         if not self.is_step_hidden:
             self.version, self.changed_at, self._events = self.version + 1, commit.at, commit.events

@@ -35,7 +35,7 @@ class Outbox:
         """A turn of the loop makes one system call for each socket, and makes them all together."""
         if not self._will_flush:
             self._will_flush = True
-            self._loop.call_soon(self._flush)
+            self._loop.call_soon(self.flush)
 
     def put_frame(self, kind: SentKind, **fields: object) -> None:
         self.put(orjson.dumps({"type": kind, **fields}))
@@ -55,10 +55,10 @@ class Outbox:
         self.is_closed = True
         if self._codec.state is State.OPEN:
             self._codec.send_close(code)
-        self._flush()
+        self.flush()
         self._loop.call_later(_FAREWELL_S, self._transport.abort)
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         unsent, self._will_flush = b"".join(self._codec.data_to_send()), False
         if unsent and not self._transport.is_closing():
             self._transport.write(unsent)

@@ -38,7 +38,6 @@ class SocketProtocol(asyncio.Protocol):
     def __init__(self, gateway: Gateway, open_sockets: set["SocketProtocol"]) -> None:
         self.gateway = gateway
         self._connections = open_sockets
-        self._codec = ServerProtocol(max_size=CUT_OFF_BYTES)
         self._conversation: Conversation | None = None
         self._counted_as: str | None = None
         self._fragments = b""
@@ -47,7 +46,7 @@ class SocketProtocol(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._outbox = Outbox(self._transport, self._codec)
+        self._start_codec(State.CONNECTING)
         self._pinging = asyncio.get_running_loop().call_later(PING_EVERY_S, self._ping)
         self._connections.add(self)
 
@@ -76,6 +75,10 @@ class SocketProtocol(asyncio.Protocol):
             self._outbox.close()
             self._transport.close()
 
+    def _start_codec(self, state: State) -> None:
+        self._codec = ServerProtocol(state=state, max_size=CUT_OFF_BYTES)
+        self._outbox = Outbox(self._transport, self._codec)
+
     def _on_request(self, request: Request) -> None:
         address = self._address(request)
         try:
@@ -84,8 +87,9 @@ class SocketProtocol(asyncio.Protocol):
         except Refusal as refusal:
             answer = _as_answer(refusal)
         self._codec.send_response(answer)
-        self._outbox.flush_soon()
+        self._outbox.flush()
         if self._codec.state is State.OPEN:
+            self._start_codec(State.OPEN)  # the first one would keep the request for as long as the socket
             self._conversation = Conversation(self.gateway, address, self._outbox, self._transport)
 
     def _admit(self, request: Request, address: str) -> None:
