@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from stakehall.messages.records.registry import ACCOUNTS
-from stakehall.messages.records.web_push import PushSubscription, VapidKey
+from stakehall.messages.records.web_push import PushMark, PushSubscription, VapidKey
+from stakehall.store.layout import gateway_bucket
 from stakehall.store.registry import read_entries
 from stakehall_gateway.web_push.subscriptions import MAX_SUBSCRIPTIONS
 from tests.services.gateway.test_sockets import socket
@@ -169,13 +170,19 @@ async def test_two_gateways_send_each_notice_once_and_none_to_a_player_who_is_lo
         assert [each["occasion"] for each in device.notices] == ["turn", "invitation"]
 
 
-async def test_time_running_low_is_told(nats_url, tmp_path, service, monkeypatch):
-    monkeypatch.setattr("stakehall_gateway.web_push.planner.LEAST_LEAD_MS", 599_000)
-    async with services_on(nats_url, tmp_path, CORE, push_services=service.origin) as (_, hall):
+async def test_a_turn_from_before_subscribing_gets_its_reminder_after_a_restart(
+    nats_url, tmp_path, service, monkeypatch
+):
+    settings = {"push_services": service.origin, "away_after": "300ms"}
+    async with services_on(nats_url, tmp_path, CORE, **settings) as (services, hall):
         ann, bob = await hall.players(2)
-        await start_match([ann, bob], options={"turn_time": "10m", "first": "host"})
+        await start_match([ann, bob], options=DAY_LONG)
         device = await service.device().subscribe(ann)
-        assert (await device.notice())["body"] == "Time is running low. You have 9 minutes left to move."
+        await eventually(gateway_bucket(services.contexts["table"].connection, "PUSH_MARKS", PushMark).items)
+        await services.stop("gateway", "table")
+        monkeypatch.setattr("stakehall_gateway.web_push.planner.LEAST_LEAD_MS", 86_400_000)
+        await services.start("gateway", "table")
+        assert (await device.notice())["body"] == "Time is running low. You have 23 hours left to move."
 
 
 async def test_a_subscription_ends_with_its_login_a_ban_or_the_account(nats_url, tmp_path, service):
