@@ -6,6 +6,7 @@ import { animate } from "/web/kit/motion.js";
 import { pickAndPlace } from "/web/kit/pick-and-place.js";
 import { drawWarning, playsSecond, sideOf } from "/web/kit/sides.js";
 import { chessman, colourOf, MEN } from "./pieces.js";
+import { premoveSlot, premovesOn } from "./premove.js";
 import { promotionChoice } from "./promotion.js";
 
 /**
@@ -13,7 +14,8 @@ import { promotionChoice } from "./promotion.js";
  *   quiet_turns: number, repeats: number}} View
  */
 
-const QUIET_TURNS_TO_DRAW = 100;
+/** The quiet turns and the repetitions at which the game is drawn unasked, by the rule `draws`. @type {Record<string, [number, number]>} */
+const FORCED_DRAW = { automatic: [100, 3], claimed: [150, 5] };
 const TAKEN_AFTER_MS = 90;
 
 /** @param {string} letter */
@@ -23,26 +25,36 @@ const worth = (letter) => MEN[letter.toLowerCase()]?.worth ?? 0;
 export function mount(root, stage) {
   /** @type {Snapshot<View>} */
   let now;
+  let promoting = "";
   /** @param {string} letter */
   const nameOf = (letter) => stage.t(`ui.${colourOf(letter)}_${MEN[letter.toLowerCase()].name}`);
   const board = gridBoard({ columns: 8, rows: 8, label: stage.t("name"), chequered: true, coordinates: true });
-  const hand = pickAndPlace(board, (moves) => (moves.length > 1 ? promote(moves[0].slice(0, 4)) : stage.send(moves[0])));
+  const hand = pickAndPlace(board, (moves) => (moves.length > 1 ? promote(moves[0].slice(0, 4)) : place(moves[0])));
+  const premove = premoveSlot(board, stage);
   const promotion = promotionChoice(stage.t("ui.promote"), nameOf);
-  const warning = drawWarning(stage, QUIET_TURNS_TO_DRAW);
+  const warning = drawWarning(stage, ...FORCED_DRAW[stage.rules.draws]);
   const [far, near] = ["far", "near"].map((end) => h("div", { class: `taken ${end}`, role: "img" }));
   const beside = h("div", { class: "beside" }, near, promotion.element, far);
   root.append(h("div", { class: "chess" }, h("div", { class: "framed" }, board.element), beside), warning.element);
   board.element.addEventListener("pointerdown", promotion.cancel);
   board.element.addEventListener("click", (event) => event.detail || promotion.cancel(), { capture: true });
 
+  /** A premoved piece stays on its square until its move is played. @param {string} move */
+  function place(move) {
+    if (now.legal.length) return stage.send(move);
+    premove.set(move, now);
+    return false;
+  }
+
   /** @param {string} move */
   async function promote(move) {
+    promoting = move;
     const chosen = promotion.ask(!playsSecond(now));
     board.mark("covered", [move.slice(2)]);
     const letter = await chosen;
     board.mark("covered", []);
     if (!board.element.contains(document.activeElement)) board.cell(letter ? move.slice(2) : move.slice(0, 2)).focus({ preventScroll: true });
-    return letter !== null && stage.send(move + letter);
+    return letter !== null && place(move + letter);
   }
 
   /** @param {HTMLElement} tray @param {number} seat */
@@ -66,10 +78,15 @@ export function mount(root, stage) {
     },
     logLine: (event) => (event.type === "moved" ? ["ui.moved", { ...event, piece: pieceIn(event.san) }] : undefined),
     status: ({ view, legal }) => (view.check && legal.length ? stage.t("ui.in_check") : undefined),
+    premove: premove.take,
     update(snapshot, events) {
-      if (snapshot.version !== now?.version) promotion.cancel();
+      const { view, legal, clocks, turn } = snapshot;
+      // Only on a clock does the time that a premove saves count for anything.
+      const isPremoving = Boolean(clocks) && turn !== null && !legal.length && !stage.replay;
+      const moves = isPremoving ? premovesOn(view.board, !playsSecond(snapshot)) : legal;
+      if (turn !== now?.turn || !moves.includes(`${promoting}q`)) promotion.cancel();
       now = snapshot;
-      const { view, legal } = snapshot;
+      board.element.classList.toggle("premoving", isPremoving);
       const path = hand.unseen(view.last);
       const fades = events.filter(({ type }) => type === "captured").map(({ square }) => board.take(square));
       board.flip(playsSecond(snapshot));
@@ -77,7 +94,7 @@ export function mount(root, stage) {
         const letter = view.board[index];
         return letter !== "." && { label: nameOf(letter), draw: () => chessman(letter) };
       });
-      hand.offer(legal.map((uci) => ({ move: uci, path: [uci.slice(0, 2), uci.slice(2, 4)] })), snapshot.turn);
+      hand.offer(moves.map((uci) => ({ move: uci, path: [uci.slice(0, 2), uci.slice(2, 4)] })), turn);
       board.mark("last", view.last);
       board.mark("danger", [view.check]);
       const nearSeat = snapshot.seat ?? view.first;

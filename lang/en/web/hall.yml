@@ -11,7 +11,6 @@ levels:
 or_people: or play with people
 open_table: Open a table and invite
 seats: Players
-variations: Variations
 option_hint: Leave it empty for the hall's own setting.
 stake: Stake
 stake_amount: Stake in chips

@@ -6,7 +6,7 @@ empty_seat: Free seat
 empty: empty
 picked_up: picked up
 can_land: the piece can move here
-repeated: This position has stood twice. A third time is a draw.
+repeated: This position has stood {times} times. Once more is a draw.
 draw_in: A draw in {moves} {moves|move|moves}, unless there is progress.
 chips: "{amount|chip|chips}"
 minus: "Lower: {what}"

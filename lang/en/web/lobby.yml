@@ -17,11 +17,12 @@ in_line: "{count} in line"
 join_line: Play
 return: Return
 quick_match: Quick match
-quick_match_note: A quick match pairs you by rating, under the hall's own rules.
+quick_match_note: It pairs you by rating with someone who chose the same terms. Chance says who starts.
 calls: Your matches and invitations
 for_stake: "{game} for {stake} {count|chip|chips}"
 for_free: "{game} with no stake"
 your_move_in: Your move in {game}
+your_move_in_many: Your move in {count} games
 seated_in: You have a seat in {game}
 in_play: Your match of {game} is in play
 to_the_match: Go to the match
@@ -49,3 +50,15 @@ rematch_offered: Rematch offered
 rematch_accept: Accept rematch
 starts_in: Starts in
 invited_only: This table is kept for the players that its host invited.
+mine:
+  title: My games
+  your_move: Your move
+  invitations: Invitations
+  their_move: Your rival's move
+  waiting: Waiting for players
+  no_move: No game is waiting for you.
+  log_in: Log in to see your games.
+  against: against {names}
+  time_left: "Time left:"
+  play: Play
+  look: Look

@@ -46,3 +46,23 @@ returned: "{seat:player} is back."
 you_returned: You are back, with your full time.
 you_resigned: You resigned
 you_are_out: You are out
+offers:
+  offer_draw: Offer a draw
+  claim_draw: Claim a draw
+  offer_takeback: Ask to take back your move
+  abort: Abort the match
+  accept_draw: Accept the draw
+  decline_draw: Decline the draw
+  accept_takeback: Accept the takeback
+  decline_takeback: Decline the takeback
+  short:
+    offer_draw: Draw
+    claim_draw: Claim
+    offer_takeback: Take back
+    abort: Abort
+  theirs_draw: Your rival offers a draw
+  theirs_takeback: Allow a takeback?
+  own_draw: You have offered a draw
+  own_takeback: You have asked to take back
+  declined_draw: The draw is declined.
+  declined_takeback: The takeback is declined.

@@ -10,7 +10,6 @@ levels:
 or_people: o juega con personas
 open_table: Abrir mesa e invitar
 seats: Jugadores
-variations: Variantes
 option_hint: Déjalo vacío para usar el ajuste del salón.
 stake: Apuesta
 stake_amount: Apuesta en fichas

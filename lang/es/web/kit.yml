@@ -5,7 +5,7 @@ empty_seat: Asiento libre
 empty: vacía
 picked_up: pieza levantada
 can_land: la pieza puede ir aquí
-repeated: Esta posición se ha dado dos veces. A la tercera son tablas.
+repeated: Esta posición se ha dado {times} veces. Una más y son tablas.
 draw_in: Tablas en {moves} {moves|jugada|jugadas} si no hay avances.
 chips: "{amount|ficha|fichas}"
 minus: "Bajar: {what}"

@@ -16,11 +16,12 @@ in_line: "{count} en la cola"
 join_line: Jugar
 return: Volver
 quick_match: Partida rápida
-quick_match_note: La partida rápida te empareja por puntuación, con las reglas del salón.
+quick_match_note: Te empareja por puntuación con quien eligió las mismas condiciones. Quién empieza se sortea.
 calls: Tus partidas e invitaciones
 for_stake: "{game} por {stake} {count|ficha|fichas}"
 for_free: "{game} sin apuesta"
 your_move_in: Te toca en {game}
+your_move_in_many: Te toca en {count} partidas
 seated_in: Tienes asiento en {game}
 in_play: Tu partida de {game} sigue en juego
 to_the_match: Ir a la partida
@@ -48,3 +49,15 @@ rematch_offered: Revancha ofrecida
 rematch_accept: Aceptar revancha
 starts_in: Empieza en
 invited_only: Esta mesa está reservada para quienes invitó su anfitrión.
+mine:
+  title: Mis partidas
+  your_move: Te toca
+  invitations: Invitaciones
+  their_move: Le toca a tu rival
+  waiting: Esperando jugadores
+  no_move: Ninguna partida te espera.
+  log_in: Inicia sesión para ver tus partidas.
+  against: contra {names}
+  time_left: "Tiempo restante:"
+  play: Jugar
+  look: Ver

@@ -45,3 +45,23 @@ returned: "{seat:player} ha vuelto."
 you_returned: Has vuelto, con todo tu tiempo.
 you_resigned: Has abandonado
 you_are_out: Has quedado fuera
+offers:
+  offer_draw: Ofrecer tablas
+  claim_draw: Reclamar tablas
+  offer_takeback: Pedir deshacer tu jugada
+  abort: Cancelar la partida
+  accept_draw: Aceptar las tablas
+  decline_draw: Rechazar las tablas
+  accept_takeback: Aceptar deshacer la jugada
+  decline_takeback: Rechazar deshacer la jugada
+  short:
+    offer_draw: Tablas
+    claim_draw: Reclamar
+    offer_takeback: Deshacer
+    abort: Cancelar
+  theirs_draw: Te ofrecen tablas
+  theirs_takeback: "¿Le dejas deshacer?"
+  own_draw: Has ofrecido tablas
+  own_takeback: Has pedido deshacer
+  declined_draw: No aceptan las tablas.
+  declined_takeback: No aceptan deshacer.

@@ -74,6 +74,12 @@ interface MatchTerms {
   started_at: number;
   private: boolean;
   guide: Guide;
+  play: { clock: TimeControl | null; turn_ms: number | null; rated: boolean };
+}
+
+interface TimeControl {
+  bank_ms: number;
+  increment_ms: number;
 }
 
 interface LobbyTable {
@@ -97,6 +103,7 @@ interface LobbyTable {
   match: string | null;
   standing: string | null;
   rematch_of: string | null;
+  first: "host" | "rival" | null;
 }
 
 interface LiveMatch {
@@ -107,6 +114,9 @@ interface LiveMatch {
   players: string[];
   started_at: number;
   private: boolean;
+  /** These two come only with the player's own. */
+  your_turn?: boolean | null;
+  deadline?: number | null;
 }
 
 /** A quick-match line. */
@@ -114,6 +124,7 @@ interface Queue {
   game: string;
   stake: number;
   seats: number;
+  options?: Json;
   tickets: number;
 }
 
@@ -124,6 +135,7 @@ interface Ticket {
   game: string;
   stake: number;
   seats: number;
+  options: Json;
   expires_at: number;
 }
 
@@ -170,6 +182,8 @@ interface SeatDetail {
 interface Board<V = any> {
   /** `events` is empty after a jump. Return a promise to hold back the next step and the result. */
   update(snapshot: Snapshot<V>, events: GameEvent[]): void | Promise<unknown>;
+  /** A move to play at once. It is asked as soon as a snapshot comes, which may be before `update` gets that. */
+  premove?(snapshot: Snapshot<V>): string | undefined;
   seat?(seat: number, snapshot: Snapshot<V>): SeatDetail;
   /** Words for the line above the board, in place of whose turn it is. */
   status?(snapshot: Snapshot<V>): string | undefined;

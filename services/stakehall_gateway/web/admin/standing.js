@@ -2,12 +2,13 @@
 
 import { chipCount } from "../kit/chips.js";
 import { h, put } from "../kit/dom.js";
-import { termsForm } from "../screens/terms-form.js";
 import { path } from "../shell/api.js";
 import { button, field } from "../shell/controls.js";
 import { gameName, gameSelect, getGame, listGames, picture } from "../shell/games.js";
 import { t } from "../shell/texts.js";
 import { showRefusal, toast } from "../shell/toasts.js";
+import { termsForm } from "../terms/form.js";
+import { termsLine } from "../terms/words.js";
 import { asAdmin } from "./access.js";
 import { ask, textField, VERBATIM } from "./forms.js";
 
@@ -30,13 +31,13 @@ export async function show(root, { signal }) {
 /** @param {Json} table @param {() => unknown} onRemoved */
 function row({ name, table, game, stake, seats, options, source, problem }, onRemoved) {
   const title = h("p", {}, h("a", { href: path`#/tables/${table}` }, name), stake ? chipCount(stake) : h("small", {}, t("hall.free")));
-  const terms = [gameName(game), t("admin.standing.seats", { seats }), ...Object.values(options).flat()].filter(Boolean).join(" · ");
+  const terms = [gameName(game), t("admin.standing.seats", { seats })].join(" · ");
   const remove = async () => (await askRemove(name)) && onRemoved();
   const control =
     source === "admin"
       ? button(t("admin.standing.remove"), remove, { "aria-label": t("admin.standing.remove_which", { name }) })
       : h("small", { class: "desk-mark" }, t("admin.standing.from_settings"));
-  return h("li", {}, !problem && picture(game), h("div", {}, title, h("small", {}, terms), problem && h("p", { class: "problem" }, problem)), control);
+  return h("li", {}, !problem && picture(game), h("div", {}, title, h("small", {}, terms), termsLine({ game, options }), problem && h("p", { class: "problem" }, problem)), control);
 }
 
 /** @param {string} name */
@@ -57,7 +58,7 @@ async function askPlace(signal) {
   async function loadTerms() {
     const game = picker.value;
     put(slot);
-    const form = termsForm(await getGame(game, signal), "");
+    const form = termsForm(await getGame(game, signal), { hasHost: false });
     if (game === picker.value) put(slot, form.table, form.stake);
     return () => ({ game, ...form.terms() });
   }

@@ -25,7 +25,7 @@ export function seatPlate(stage, seat) {
       put(face, player && avatar(player), timer.element);
       put(words, h("b", {}, player ? shownName(player) : t("kit.empty_seat")), h("small", {}, token, h("span", {}, note)));
       put(score, detail.score);
-      timer.run(acting && !stage.replay ? snapshot.deadline : null, snapshot.at);
+      timer.follow(snapshot, seat);
     },
   };
 }

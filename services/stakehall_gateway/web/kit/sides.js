@@ -16,8 +16,8 @@ export function playsSecond({ seat, view }) {
   return seat !== null && seat !== view.first;
 }
 
-/** A line under the board. @param {Stage} stage @param {number} quietTurnsToDraw */
-export function drawWarning(stage, quietTurnsToDraw) {
+/** A line under the board. @param {Stage} stage @param {number} quietTurnsToDraw @param {number} [repeatsToDraw] */
+export function drawWarning(stage, quietTurnsToDraw, repeatsToDraw = 3) {
   const element = h("p", { class: "board-note", role: "status" });
   return {
     element,
@@ -25,7 +25,7 @@ export function drawWarning(stage, quietTurnsToDraw) {
     show({ view, result }) {
       const moves = Math.ceil((quietTurnsToDraw - view.quiet_turns) / 2);
       const isNear = view.quiet_turns > 0 && moves <= WARN_FROM_MOVES;
-      const words = result ? "" : view.repeats > 1 ? stage.t("kit.repeated") : isNear ? stage.t("kit.draw_in", { moves }) : "";
+      const words = result ? "" : view.repeats >= repeatsToDraw - 1 ? stage.t("kit.repeated", { times: view.repeats }) : isNear ? stage.t("kit.draw_in", { moves }) : "";
       if (words !== element.textContent) put(element, words);
     },
   };

@@ -3,6 +3,7 @@
 import { path, post, postOnce } from "../shell/api.js";
 import { loggedIn, readyToPlay } from "../shell/login.js";
 import { go } from "../shell/router.js";
+import { isOverDays } from "../terms/options.js";
 
 /** Shows a table's match, or the table while it waits. @param {LobbyTable} table */
 export function goTo({ id, state, match }) {
@@ -20,7 +21,12 @@ export async function sitDown({ id, revision, stake }) {
   }
 }
 
-/** The bar of calls shows the wait, and the match opens by itself. @param {{game: string, stake: number, seats: number}} terms */
-export async function quickMatch({ game, stake, seats }) {
-  if (await loggedIn()) await postOnce("/v1/tickets", { game, stake, seats });
+/** The bar of calls shows the wait, or My games if it may take days. The match opens by itself.
+ * @param {{game: string, stake: number, seats: number, options?: Json}} terms */
+export async function quickMatch({ game, stake, seats, options }) {
+  if (!(await loggedIn())) return;
+  const here = location.hash;
+  // With no host, nobody says who starts.
+  const ticket = await postOnce("/v1/tickets", { game, stake, seats, options: { ...options, first: undefined } });
+  if (isOverDays(ticket) && location.hash === here) go("#/mine");
 }

@@ -1,24 +1,21 @@
 // The bar above every screen: where it is the player's move, who invites them, and what they are waiting for.
 
 import { byId, h } from "../kit/dom.js";
-import { path, post, request } from "../shell/api.js";
-import { button } from "../shell/controls.js";
-import { gameName, learnGameNames, seatCounts } from "../shell/games.js";
+import { gameName, learnGameNames } from "../shell/games.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
-import { formatNumber, language, shownName, t } from "../shell/texts.js";
+import { language, t } from "../shell/texts.js";
 import { countdown } from "../shell/times.js";
-import { attentionElsewhere } from "../shell/title.js";
+import { attentionElsewhere, gamesWaiting } from "../shell/title.js";
 import { toast } from "../shell/toasts.js";
 import { wallet } from "../shell/wallet.js";
-import { sitDown } from "./actions.js";
+import { isOverDays } from "../terms/options.js";
+import { termsLine } from "../terms/words.js";
+import { brokeCalls, invitationCall, matchCall, roomCall, tableCall, ticketCall, unhurriedCalls } from "./call-kinds.js";
 import { engagements, includesMe, startEngagements } from "./engagements.js";
 import { steadyRows } from "./lists.js";
-import { isOnScreen, outOf, startOwnMatches, turns } from "./own-matches.js";
+import { isOnScreen, ownGames, startOwnMatches, turns } from "./own-matches.js";
 import { roomSeats, startOwnRooms } from "./own-rooms.js";
-import { awaitsNobody, hostOf, mayStart } from "./waiting.js";
-
-/** @typedef {{kind: "move" | "offer" | "wait", id: string, revision?: string, words: string, until?: number | null, controls: () => Child}} Call */
 
 const list = h("ul");
 const bar = h("section", { class: "calls on-dark", "aria-live": "polite" }, list);
@@ -41,89 +38,39 @@ export function startCalls() {
   addEventListener("hashchange", draw);
 }
 
+/** What waits for days is here only while it needs the player, and never above a match that is played in one sitting. */
 async function draw() {
   if (Object.values(engagements.value).flat().length) await learnGameNames();
-  const { matches, invitations, tickets, tables } = engagements.value;
-  const elsewhere = matches.filter(({ match }) => !isOnScreen(match) && !outOf.has(match));
+  const { invitations, tickets, tables } = engagements.value;
+  const games = ownGames();
+  const elsewhere = games.filter(({ live }) => !isOnScreen(live.match));
+  const isBusy = games.some(({ live, turn }) => isOnScreen(live.match) && !turn.canWait);
+  const waits = [...tickets.map(ticketCall), ...tables.map(tableCall)];
   const calls = [
     ...roomSeats.value.map(roomCall),
-    ...elsewhere.filter(({ match }) => turns.value[match]).map(matchCall),
-    ...invitations.map(invitationCall),
-    ...elsewhere.filter(({ match }) => !turns.value[match]).map(matchCall),
-    ...tickets.map(ticketCall),
-    ...tables.map(tableCall),
+    ...elsewhere.filter(({ turn }) => turn.isMine && !turn.canWait).map(matchCall),
+    ...invitations.filter((table) => !(isBusy && isOverDays(table))).map(invitationCall),
+    ...unhurriedCalls(elsewhere.filter(({ turn }) => turn.isMine && turn.canWait && !isBusy)),
+    ...elsewhere.filter(({ turn }) => !turn.isMine && !turn.canWait).map(matchCall),
+    ...waits.filter(({ kind, terms }) => !isOverDays(terms) || (kind !== "wait" && !isBusy) || isRematchOnScreen(terms)),
     ...brokeCalls(),
   ].filter(({ id }) => id !== location.hash);
+  // My games lists all of them itself, but for the rooms.
+  const shown = location.hash === "#/mine" ? roomSeats.value.map(roomCall) : calls;
   bar.ariaLabel = t("lobby.calls");
-  fill(calls.map((call) => [call, () => row(call)]));
+  fill(shown.map((call) => [call, () => row(call)]));
   attentionElsewhere.set(calls.find(({ kind }) => kind !== "wait")?.words ?? "");
+  const due = games.filter(({ turn }) => turn.isMine);
+  gamesWaiting.set(due.length > 1 || due[0]?.turn.canWait ? due.length : 0);
 }
 
-/** @param {Call} call */
-function row({ kind, words, until, controls }) {
+/** @param {LobbyTable | Ticket} terms */
+const isRematchOnScreen = (terms) => "rematch_of" in terms && terms.rematch_of !== null && isOnScreen(terms.rematch_of);
+
+/** @param {import("./call-kinds.js").Call} call */
+function row({ kind, words, terms, until, controls }) {
   const clock = until ? h("small", { "aria-live": "off" }, countdown(until)) : null;
-  return h("li", { "data-kind": kind }, h("p", {}, words, " ", clock), controls());
-}
-
-/** @param {{game: string, stake: number}} terms */
-function named({ game, stake }) {
-  return t(stake ? "lobby.for_stake" : "lobby.for_free", { game: gameName(game), stake: formatNumber(stake), count: stake });
-}
-
-/** @param {string} href @param {string} text @param {string} [look] */
-const link = (href, text, look = "") => h("a", { class: `button ${look}`, href }, t(text));
-
-/** @param {LiveMatch} live @returns {Call} */
-function matchCall({ match, game }) {
-  const [id, turn] = [path`#/matches/${match}`, turns.value[match]];
-  const words = t(turn ? "lobby.your_move_in" : "lobby.in_play", { game: gameName(game) });
-  return { kind: turn ? "move" : "wait", id, words, until: turn?.deadline, controls: () => link(id, "lobby.to_the_match", turn && "primary") };
-}
-
-/** @param {import("./own-rooms.js").RoomSeat} seat @returns {Call} */
-function roomCall({ room, turn, deadline }) {
-  const [id, isMine] = [`#${room}`, turn !== null];
-  const words = t(isMine ? "lobby.your_move_in" : "lobby.seated_in", { game: room });
-  const controls = () => link(id, "lobby.to_the_table", isMine ? "primary" : "");
-  return { kind: isMine ? "move" : "wait", id, words, until: isMine ? deadline : null, controls };
-}
-
-/** @param {LobbyTable} table @returns {Call} */
-function invitationCall(table) {
-  const words = t(table.rematch_of ? "lobby.offers_rematch" : "lobby.invites_you", { name: shownName(table.host ?? ""), what: named(table) });
-  const controls = () => [
-    button(t("lobby.accept"), () => sitDown(table), { class: "button primary" }),
-    button(t("lobby.decline"), () => post(path`/v1/tables/${table.id}/decline`)),
-  ];
-  return { kind: "offer", id: path`#/tables/${table.id}`, revision: table.revision, words, until: table.expires_at, controls };
-}
-
-/** @param {Ticket} ticket @returns {Call} */
-function ticketCall(ticket) {
-  const controls = () => button(t("shell.cancel"), () => request("DELETE", path`/v1/tickets/${ticket.id}`));
-  return { kind: "wait", id: ticket.id, words: t("lobby.looking", { what: named(ticket) }), until: ticket.expires_at, controls };
-}
-
-/** @param {LobbyTable} table @returns {Call} */
-function tableCall(table) {
-  const id = path`#/tables/${table.id}`;
-  const act = (/** @type {string} */ verb) => () => post(path`/v1/tables/${table.id}/${verb}`);
-  const leave = () => button(t("lobby.leave"), act("leave"));
-  const counts = seatCounts(table.game);
-  const values = { what: named(table), free: table.seats - table.players.length, names: table.away, host: hostOf(table) };
-  if (awaitsNobody(table) && mayStart(table, counts)) {
-    const controls = () => [button(t("hall.start"), act("start"), { class: "button primary" }), leave()];
-    return { kind: "offer", id, words: t("lobby.all_answered", values), controls };
-  }
-  const isUpToHost = awaitsNobody(table) && counts.includes(table.players.length);
-  const words = t(table.away.length ? "lobby.seated_away" : isUpToHost ? "lobby.seated_ready" : "lobby.seated", values);
-  return { kind: "wait", id, words, controls: () => [link(id, "lobby.to_the_table"), leave()] };
-}
-
-/** @returns {Call[]} */
-function brokeCalls() {
-  if (!wallet.value || wallet.value.available + wallet.value.held > 0 || !/^(#\/?)?$|^#\/(games|lobby)/.test(location.hash)) return [];
-  return [{ kind: "wait", id: "#/wallet", words: t("lobby.broke"), controls: () => link("#/wallet", "account.wallet") }];
+  return h("li", { "data-kind": kind }, h("p", {}, words, " ", clock, terms && termsLine(terms)), controls());
 }
 
 /** @param {LobbyTable} table */

@@ -1,6 +1,7 @@
 // The public lobby, kept up to date by its frames.
 
 import { socket } from "../shell/socket.js";
+import { lineOf } from "../terms/options.js";
 import { placed } from "./lists.js";
 
 const MOST_MATCHES = 200;
@@ -11,7 +12,7 @@ const MOST_MATCHES = 200;
 const CHANGES = {
   lobby: (_, { tables, matches, queues }) => ({ tables, matches, queues }),
   table: ({ tables }, { table }) => ({ tables: placed(tables, table, ({ id }) => id, isListed(table)) }),
-  queue: ({ queues }, queue) => ({ queues: placed(queues, queue, ({ game, stake, seats }) => `${game} ${stake} ${seats}`, queue.tickets > 0) }),
+  queue: ({ queues }, queue) => ({ queues: placed(queues, /** @type {Queue} */ (queue), (each) => lineOf(each), queue.tickets > 0) }),
   match_started: ({ matches }, live) => ({ matches: placed(matches, live, ({ match }) => match, !live.private).slice(0, MOST_MATCHES) }),
   match_ended: ({ matches }, { match }) => ({ matches: matches.filter((live) => live.match !== match) }),
 };

@@ -7,16 +7,20 @@ import { session } from "../shell/session.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
 import { State } from "../shell/state.js";
+import { DAY_MS, HOUR_MS } from "../shell/times.js";
 import { refreshWallet } from "../shell/wallet.js";
 import { engagements } from "./engagements.js";
 
 const IN_A_ROOM = /^#([^/]|\/rooms\/[^/]+$|\/games\/poker_room)/;
 
-/** By match, for those where it is the player's move. */
-export const turns = new State(/** @type {Record<string, {turn: number | null, deadline: number | null} | undefined>} */ ({}));
+/** @typedef {{isMine: boolean, deadline: number | null, canWait: boolean, number?: number | null}} Turn It `canWait` in a game over days. */
+/** @typedef {{live: LiveMatch, turn: Turn}} OwnGame */
+
+/** By match, as its last snapshot had it. */
+export const turns = new State(/** @type {Record<string, Turn | undefined>} */ ({}));
 
 /** The live matches that the player has resigned or been knocked out of. */
-export const outOf = new Set(/** @type {string[]} */ ([]));
+const outOf = new Set(/** @type {string[]} */ ([]));
 
 /** @type {Map<string, AbortController>} */
 const watches = new Map();
@@ -26,6 +30,17 @@ let hereSince = Date.now();
 
 /** @param {string} match */
 export const isOnScreen = (match) => location.hash.split("?")[0] === path`#/matches/${match}`;
+
+/** The matches that the player is still in, the nearest deadline first. @returns {OwnGame[]} */
+export function ownGames() {
+  const games = engagements.value.matches.filter(({ match }) => !outOf.has(match)).map((live) => ({ live, turn: turnIn(live) }));
+  return games.sort((a, b) => (a.turn.deadline ?? 0) - (b.turn.deadline ?? 0));
+}
+
+/** Until its first snapshot comes, the lobby's word stands. @param {LiveMatch} live @returns {Turn} */
+function turnIn({ match, your_turn: isMine, deadline = null }) {
+  return turns.value[match] ?? { isMine: isMine ?? false, deadline, canWait: (deadline ?? 0) - socket.now() >= HOUR_MS };
+}
 
 export function startOwnMatches() {
   session.watch(() => (hereSince = Date.now()));
@@ -64,14 +79,18 @@ function open({ match, table, stake }) {
 
 /** @param {Snapshot} snapshot */
 function onState(snapshot) {
-  const { match, legal, turn, deadline, seat, out } = snapshot;
+  const { match, legal, turn, deadline, at, seat, out } = snapshot;
+  const [before, isMine] = [turns.value[match], legal.length > 0];
   if (seat !== null && out.includes(seat)) outOf.add(match);
   noteCommitment(snapshot);
-  if (legal.length && turns.value[match]?.turn !== turn && !isOnScreen(match)) playSound("chime", 0.8);
-  setTurn(match, legal.length ? { turn, deadline } : undefined);
+  // A clock of some hours is still played in one sitting.
+  const canWait = (deadline ?? 0) - at >= (snapshot.clocks ? DAY_MS : HOUR_MS);
+  const isNews = before ? !before.isMine || before.number !== turn : !canWait;
+  if (isMine && isNews && !isOnScreen(match)) playSound("chime", 0.8);
+  setTurn(match, { isMine, deadline, canWait, number: turn });
 }
 
-/** @param {string} match @param {(typeof turns.value)[string]} [turn] */
+/** @param {string} match @param {Turn} [turn] */
 function setTurn(match, turn) {
   turns.set({ ...turns.value, [match]: turn });
 }

@@ -6,6 +6,8 @@ import { path } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { gameName, picture } from "../shell/games.js";
 import { shownName, t } from "../shell/texts.js";
+import { lineOf } from "../terms/options.js";
+import { termsLine } from "../terms/words.js";
 import { quickMatch, sitDown } from "./actions.js";
 import { engagements, includesMe } from "./engagements.js";
 
@@ -27,10 +29,10 @@ export function rowsOf({ tables, queues, matches }, only) {
   };
 }
 
-/** @param {{game: string, stake: number}} terms @param {string} href @param {Child} who @param {Child} control */
-function row({ game, stake }, href, who, control) {
+/** @param {{game: string, stake: number}} terms @param {string} href @param {Child} who @param {Child} control @param {Child} [more] */
+export function row({ game, stake }, href, who, control, more) {
   const title = h("p", {}, h("a", { href }, gameName(game)), stake ? chipCount(stake) : h("small", {}, t("hall.free")));
-  return h("li", {}, picture(game), h("div", {}, title, h("small", {}, who)), control);
+  return h("li", {}, picture(game), h("div", {}, title, h("small", {}, who), more), control);
 }
 
 /** @param {string[]} players */
@@ -51,19 +53,19 @@ function tableRow(table) {
     state === "open" && !includesMe(players) && players.length < table.seats
       ? button(t("hall.sit"), () => sitDown(table), { class: "button primary" })
       : h("a", { class: "button", href }, t(includesMe(players) ? "lobby.return" : "hall.watch"));
-  return row(table, href, [pips(players.length, table.seats), who], control);
+  return row(table, href, [pips(players.length, table.seats), who], control, termsLine(table));
 }
 
 /** @param {Queue} queue */
-function isInLine({ game, stake, seats }) {
-  return engagements.value.tickets.some((mine) => mine.game === game && mine.stake === stake && mine.seats === seats);
+function isInLine(queue) {
+  return engagements.value.tickets.some((mine) => lineOf(mine) === lineOf(queue));
 }
 
 /** @param {Queue} queue */
 function queueRow(queue) {
   const who = [pips(Math.min(queue.tickets, queue.seats - 1), queue.seats), t("lobby.in_line", { count: queue.tickets })];
   const control = !isInLine(queue) && button(t("lobby.join_line"), () => quickMatch(queue), { class: "button primary" });
-  return row(queue, path`#/games/${queue.game}`, who, control);
+  return row(queue, path`#/games/${queue.game}`, who, control, termsLine(queue));
 }
 
 /** @param {LiveMatch} live */

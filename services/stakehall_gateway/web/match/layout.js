@@ -9,6 +9,7 @@ import { getGame, paragraphs, picture } from "../shell/games.js";
 import { keyFor } from "../shell/link-key.js";
 import { formatNumber, language, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
+import { playInWords } from "../terms/words.js";
 import { gameLog } from "./log.js";
 import { headline, resultCard } from "./result.js";
 import { loadView, mountView } from "./stage.js";
@@ -76,13 +77,13 @@ export async function openLayout(match, { signal, replay, resultButtons, onBegun
   const element = h(
     "div",
     { class: "room", "data-replay": replay ?? false },
-    h("header", { class: "room-title" }, picture(game.id), h("div", {}, name, pot)),
+    h("header", { class: "room-title" }, picture(game.id), h("div", {}, name, pot, h("p", { class: "terms" }, playInWords(terms.play) || null))),
     h("div", { class: "room-centre" }, players, call, boardElement),
     tools,
     h("div", { class: "room-left" }, guide(t("match.how_played"), terms.guide.play, signal)),
     h("div", { class: "room-right" }, guide(t("match.how_won"), terms.guide.win, signal), panel(t("match.log"), log.element), side),
   );
-  return { element, game, terms, stage, log, call, tools, side, command, show };
+  return { element, game, terms, stage, log, lastMove, call, tools, side, command, show };
 }
 
 /** Open beside the board, and folded away on a phone. @param {string} title @param {string} text

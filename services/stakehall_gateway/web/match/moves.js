@@ -59,6 +59,12 @@ export function moveSender(board, notices, signal) {
       }
     },
 
+    /** Plays a move that was chosen ahead, once those before it are answered. @param {Snapshot} snapshot @param {string} move */
+    async playAhead({ match, turn }, move) {
+      await Promise.allSettled([...unanswered.values()].map(({ answer }) => answer));
+      await deliver(match, move, turn).catch(showRefusal);
+    },
+
     /** Sends what belongs to no turn, such as `resign` or `sit`. Throws a Refusal. @param {string} match @param {string} command */
     command(match, command) {
       guard.block();

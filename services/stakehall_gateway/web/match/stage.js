@@ -36,6 +36,8 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
   /** @type {Snapshot} */
   let shown;
   let isDrawing = false;
+  /** @type {number | null | undefined} */
+  let premovedIn;
   const notices = noticeLine(signal);
   const moves = moveSender(element, notices, signal);
 
@@ -56,9 +58,18 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
   const board = view.mount(element, stage);
   element.append(notices.element);
 
+  /** A premove does not wait for any motion, which would cost its player time. @param {Snapshot} snapshot */
+  function playPremove(snapshot) {
+    const move = !replay && snapshot.turn !== premovedIn && board.premove?.(snapshot);
+    if (!move) return;
+    premovedIn = snapshot.turn;
+    moves.playAhead(snapshot, move);
+  }
+
   /** @param {Snapshot} snapshot @param {GameEvent[]} events */
   async function draw(snapshot, events) {
     shown = snapshot;
+    playPremove(snapshot); // one may have been chosen while this step waited
     const moving = waiting.length < MOST_BEHIND ? events : [];
     for (const type of new Set(moving.map((event) => event.type))) if (!board.ownSounds?.includes(type)) stage.sound(type);
     tellOfTimeOuts(notices, stage, snapshot, events);
@@ -87,6 +98,7 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
     command: (command) => moves.command(shown.match, command),
     /** @param {Snapshot} snapshot @param {GameEvent[]} events None for a jump, which drops any steps that wait. */
     show(snapshot, events) {
+      playPremove(snapshot);
       if (replay && !events.length) waiting.length = 0;
       waiting.push([replay ? { ...snapshot, legal: [] } : snapshot, events]);
       if (!isDrawing) drain();

@@ -11,31 +11,31 @@ import { readyToPlay } from "../shell/login.js";
 import { fillPlace } from "../shell/places.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
+import { termsForm } from "../terms/form.js";
 import { botLevelField } from "./bot-level.js";
-import { termsForm } from "./terms-form.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params, query, signal }) {
   const styles = ["/web/screens/hall.css", "/web/lobby/lobby.css"].map(loadStyle);
   const [game] = await Promise.all([getGame(params.game, signal), learnGameNames(), ...styles]);
   screenTitle.set(game.name);
-  const form = termsForm(game, query.get("invite") ?? "");
+  const form = termsForm(game, { invited: query.get("invite") ?? "" });
   const level = botLevelField(game);
 
   /** @param {Json} terms */
   async function open(terms) {
-    if (await readyToPlay(terms.stake)) goTo(await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }));
+    if (await readyToPlay(terms.stake)) await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }).then(goTo, form.explain);
   }
 
   /** In one call, so that no failure leaves a table open with no bot at it. */
   function playBot() {
     const terms = form.terms();
-    return open({ ...terms, stake: 0, bots: terms.seats - 1, level: level.value() });
+    return form.hasValidOptions() && open({ ...terms, stake: 0, bots: terms.seats - 1, level: level.value() });
   }
 
   const openTable = () => form.isValid() && open({ ...form.terms(), invite: form.invited(), open_seats: true });
   const bot = button([icon("bot"), t("hall.play_bot")], playBot, { class: "button primary large" });
-  const quick = button([icon("bolt"), t("lobby.quick_match")], () => form.isValid() && quickMatch({ game: game.id, ...form.terms() }), { class: "button large" });
+  const quick = button([icon("bolt"), t("lobby.quick_match")], () => form.isValid() && quickMatch({ game: game.id, ...form.terms() }).catch(form.explain), { class: "button large" });
   // Neither would be played against the players who are named, and a quick match is never private.
   form.onInvite(() => {
     bot.disabled = form.invited().length > 0;
@@ -50,7 +50,7 @@ export async function show(root, { params, query, signal }) {
     form.table,
     !isChallenge && game.has_bot && [level.element, bot, h("p", { class: "divider" }, t("hall.or_people"))],
     form.stake,
-    !isChallenge && [quick, "rules" in game.options && h("small", {}, t("lobby.quick_match_note"))],
+    !isChallenge && [quick, h("small", {}, t("lobby.quick_match_note"))],
     form.invite,
     button([icon("people"), t("hall.open_table")], openTable, { class: `button large ${isChallenge ? "primary" : ""}` }),
     isChallenge && h("a", { href: path`#/games/${game.id}` }, t("hall.other_ways")),

@@ -5,6 +5,7 @@ import { noteCommitment } from "../fairness/noted.js";
 import { h, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { historyOf } from "../match/log.js";
+import { offerControls } from "../match/offers.js";
 import { isOut, outCard } from "../match/out-card.js";
 import { rematchButton } from "../match/rematch.js";
 import { headline, verdictOf } from "../match/result.js";
@@ -48,6 +49,7 @@ export async function show(root, { params: { match }, query, signal }) {
       const rematch = snapshot.seat !== null && rematchButton(match, signal);
       return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: layout.game, snapshot, signal });
     },
+    onBegun: (snapshot, events) => offers.show(snapshot, events),
     onSettled(snapshot, events) {
       const isMine = snapshot.legal.length > 0;
       const isNewTurn = isMine && snapshot.turn !== calledTurn;
@@ -70,6 +72,7 @@ export async function show(root, { params: { match }, query, signal }) {
   });
 
   const out = outCard(layout.game.id);
+  const offers = offerControls(layout.stage, layout.command);
 
   async function offerToResign() {
     if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"), stillIn.signal)) await layout.command("resign");
@@ -101,6 +104,8 @@ export async function show(root, { params: { match }, query, signal }) {
   }
 
   layout.call.prepend(out.element);
+  layout.lastMove.before(offers.words);
+  layout.call.append(offers.buttons);
   put(layout.tools, resign, share, record);
   put(root, layout.element);
   signal.addEventListener("abort", () => attention.set(""));

@@ -15,10 +15,12 @@ import { go, render } from "../shell/router.js";
 import { session } from "../shell/session.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
-import { isBot, shownName, t, textsOf } from "../shell/texts.js";
+import { isBot, shownName, t } from "../shell/texts.js";
 import { countdown } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { announce, showRefusal, toast } from "../shell/toasts.js";
+import { isOverDays } from "../terms/options.js";
+import { termsLine } from "../terms/words.js";
 import { botLevelField } from "./bot-level.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -95,9 +97,8 @@ export async function show(root, { params, signal }) {
   socket.on("match_started", (live) => live.table === table.id && !table.match && lookAgain(), signal);
   watchLobby(signal);
 
-  const variations = Object.values(table.options).flat().filter(Boolean).map((item) => textsOf(game.texts).word(String(item)));
   const stake = table.stake ? [t("hall.stake"), chipCount(table.stake)] : t("match.free");
-  const terms = h("div", {}, h("h1", {}, game.name), h("p", { class: "row" }, stake, table.private && ` · ${t("hall.private")}`), h("p", { class: "quiet" }, variations.join(", ")));
+  const terms = h("div", {}, h("h1", {}, game.name), h("p", { class: "row" }, stake, table.private && ` · ${t("hall.private")}`), h("p", { class: "quiet" }, termsLine(table)));
   const felt = h("div", { class: "waiting-felt on-dark" }, status, seats, note);
   screenTitle.set(game.name);
   put(root, h("div", { class: "waiting stack" }, h("header", { class: "game-title" }, picture(game.id), terms), felt, invitation, buttons, levelRow));
@@ -122,7 +123,8 @@ function noteOn(table, game) {
   if (table.away.length) return t("hall.away_explained", { names: table.away });
   if (table.starts_at) return [t("lobby.starts_in"), " ", countdown(table.starts_at)];
   if (isReady(table, game)) return t(includesMe([hostOf(table)]) ? "hall.yours_to_start" : "hall.hosts_to_start", { host: hostOf(table) });
-  return !mayEnter(table) && t("lobby.invited_only");
+  if (!mayEnter(table)) return t("lobby.invited_only");
+  return isOverDays(table) && table.expires_at !== null && [t("terms.waits_offline"), " ", t("lobby.mine.time_left"), " ", countdown(table.expires_at)];
 }
 
 /** @param {LobbyTable} table @param {number} seat */

@@ -50,7 +50,7 @@ function draw() {
   byId("screen").inert = !notice.hidden;
   if (!ban) return void put(notice);
   const { reason, endsAt } = ban;
-  const heading = endsAt ? [t("ban.banned_for"), " ", countdown(endsAt, Date.now)] : t("ban.for_ever");
+  const heading = endsAt ? [t("ban.banned_for"), " ", countdown(endsAt, { now: Date.now, units: 2 })] : t("ban.for_ever");
   const why = reason && h("p", {}, t("ban.reason"), " ", h("bdi", {}, reason));
   put(notice, h("div", { class: "stack" }, h("h1", {}, heading), why, h("small", {}, t("ban.note"))));
 }

@@ -41,6 +41,18 @@ export function getGame(game, signal) {
   return get(path`/v1/games/${game}`, { lang: language.value }, signal);
 }
 
+/** By language and game. @type {Map<string, Promise<Record<string, string>>>} */
+const ownTexts = new Map();
+
+/** Asked for once, however many rows of a list need them. @param {string} game */
+export function gameTexts(game) {
+  const key = `${language.value} ${game}`;
+  const texts = ownTexts.get(key) ?? getGame(game).then((detail) => detail.texts);
+  ownTexts.set(key, texts);
+  texts.catch(() => ownTexts.delete(key));
+  return texts;
+}
+
 /** @param {string} game */
 export function picture(game) {
   return h("img", { class: "picture", src: path`/modules/${game}/picture.svg`, alt: "", width: 160, height: 112 });

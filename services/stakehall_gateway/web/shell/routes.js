@@ -13,6 +13,7 @@ export const ROUTES = {
   "/matches/:match/replay": () => import("../screens/replay.js"),
   "/join/:code": () => import("../screens/join.js"),
   "/lobby": () => import("../screens/lobby.js"),
+  "/mine": () => import("../screens/my-games.js"),
   "/leaderboards": () => import("../screens/leaderboard.js"),
   "/leaderboards/:game": () => import("../screens/leaderboard.js"),
   "/players/:name": () => import("../screens/player.js"),

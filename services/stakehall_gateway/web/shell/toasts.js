@@ -10,6 +10,8 @@ const MOST_SHOWN = 3;
 const LONG_WAIT_S = 10;
 /** For these, if the refusal has no `cause`, only the hall's own detail says what is wrong. */
 const VAGUE_CODES = ["banned", "invalid", "forbidden", "too_large"];
+/** The same for these causes: only the detail says what is allowed. */
+const VAGUE_CAUSES = ["bad_options"];
 
 /** @param {Child} words @param {"news" | "refusal"} [kind] */
 export function toast(words, kind = "news") {
@@ -33,7 +35,7 @@ export function announce(words) {
 export function refusalInWords(error) {
   if (!(error instanceof Refusal)) throw error;
   const cause = `refusals.causes.${error.facts.cause}`;
-  if (has(cause)) return t(cause, error.facts);
+  if (has(cause)) return t(cause, error.facts) + (VAGUE_CAUSES.includes(error.facts.cause) ? ` (${error.message})` : "");
   const seconds = Math.ceil(error.facts.retry_after_ms / 1000);
   if (error.code === "rate_limited" && seconds > LONG_WAIT_S) return t("refusals.wait", { minutes: Math.ceil(seconds / 60) });
   const key = `refusals.${error.code}`;

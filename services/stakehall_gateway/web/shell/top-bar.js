@@ -18,6 +18,7 @@ import { refreshWallet, wallet } from "./wallet.js";
 const NAVIGATION = [
   ["#/", "shell.games"],
   ["#/lobby", "lobby.title"],
+  ["#/mine", "lobby.mine.title"],
   ["#/leaderboards", "account.leaderboards"],
 ];
 
@@ -66,7 +67,8 @@ export function drawTopBar() {
 
 function drawNavigation() {
   const here = location.hash || "#/";
-  put(navigation, NAVIGATION.map(([href, text]) => h("a", { href, "aria-current": href === here || here.startsWith(`${href}/`) }, t(text))));
+  const links = NAVIGATION.filter(([href]) => session.value || href !== "#/mine");
+  put(navigation, links.map(([href, text]) => h("a", { href, "aria-current": href === here || here.startsWith(`${href}/`) }, t(text))));
 }
 
 function drawPurse() {

@@ -95,7 +95,7 @@ export function pokerSeat(stage, first, hooks) {
       put(stack, formatNumber(sitter.stack));
       put(set(equity, { hidden: percent === null }), percent !== null && [`${percent}%`, h("span", { class: "unseen" }, ` ${stage.t("ui.to_win")}`)]);
       put(chips, (winner || bet > 0) && chipPile(winner?.amount ?? bet));
-      timer.run(isActing && !stage.replay ? snapshot.deadline : null, snapshot.at);
+      timer.follow(snapshot, seat);
       drawDiscs(sitter, hand);
       if (drawTag(sitter, hand, winner?.amount, snapshot.at) && motion) pop(tag);
 

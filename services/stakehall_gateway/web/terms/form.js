@@ -2,35 +2,37 @@
 
 import { h } from "../kit/dom.js";
 import { choice, field } from "../shell/controls.js";
-import { formatNumber, t, textsOf } from "../shell/texts.js";
+import { formatNumber, t } from "../shell/texts.js";
 import { membersOnly } from "../shell/visibility.js";
+import { optionsForm } from "./options-form.js";
 
 const MAX_STAKE = 1e12;
 const STAKES = [0, 10, 50, 100];
 
-/** @param {GameDetail} game @param {string} invited Names to start with. */
-export function termsForm(game, invited) {
+/** @param {GameDetail} game @param {{invited?: string, hasHost?: boolean}} settings `invited` has names to start with. */
+export function termsForm(game, { invited = "", hasHost = true }) {
   const counts = game.seats.counts.map(String);
   const seats = choice(t("hall.seats"), counts.map((count) => [count, count]), counts.slice(0, 1));
-  const drawn = Object.keys(game.options).filter((name) => ["list", "text"].includes(game.option_details[name].kind));
-  const options = drawn.map((name) => ({ name, ...optionField(game, name) }));
+  const options = optionsForm(game, hasHost);
   const stake = stakeField(game);
   const invite = h("input", { autocomplete: "off", autocapitalize: "none", maxlength: 300, value: invited });
   const names = () => invite.value.split(/[\s,]+/).filter(Boolean);
   const watchers = watchersField(invite, () => names().length > 0);
   return {
-    table: [counts.length > 1 && seats.element, options.map(({ element }) => element)],
+    table: [counts.length > 1 && seats.element, options.element],
     stake: stake.element,
     invite: [field(t("hall.invite"), invite, t("hall.invite_hint")), watchers.element],
     /** Hears of a change to who is invited, or who may watch. @param {() => unknown} listener */
     onInvite: (listener) => [invite, watchers.element].forEach((each) => each.addEventListener("input", listener)),
     isPrivate: watchers.isPrivate,
-    isValid: () => stake.input.reportValidity(),
+    isValid: () => options.isValid() && stake.input.reportValidity(),
+    hasValidOptions: options.isValid,
+    explain: options.explain,
     invited: names,
     terms: () => ({
       stake: stake.input.valueAsNumber,
       seats: Number(seats.values()[0]),
-      options: Object.fromEntries(options.map(({ name, value }) => [name, value()])),
+      options: options.chosen(),
     }),
   };
 }
@@ -66,18 +68,4 @@ function stakeField({ min_stake: least, max_stake: most, fee_percent: fee }) {
   presets.element.lastElementChild?.append(input);
   presets.element.append(h("small", {}, t("hall.stake_hint", { fee: formatNumber(fee) })));
   return { element: presets.element, input };
-}
-
-/** Ticks for an option with a list of choices, and a line of text for any other.
- * @param {GameDetail} game @param {string} name @returns {{element: HTMLElement, value: () => unknown}} */
-function optionField(game, name) {
-  const { word } = textsOf(game.texts);
-  const label = name === "rules" ? t("hall.variations") : word(name);
-  const configured = game.config[game.options[name]];
-  if (game.choices[name]) {
-    const ticks = choice(label, game.choices[name].map((item) => [item, word(item)]), configured, { many: true });
-    return { element: ticks.element, value: ticks.values };
-  }
-  const input = h("input");
-  return { element: field(label, input, t("hall.option_hint")), value: () => input.value };
 }
