@@ -1,6 +1,7 @@
 // The scorecard: a column for each player, in which the free rows show what they would pay.
 
 import { avatar } from "/web/kit/avatar.js";
+import { clock } from "/web/kit/clock.js";
 import { die } from "/web/kit/dice.js";
 import { h, put, set } from "/web/kit/dom.js";
 import { seatsFromMine } from "/web/kit/seats.js";
@@ -10,6 +11,14 @@ import { seatsFromMine } from "/web/kit/seats.js";
 /** @param {Stage} stage */
 export function scorecard(stage) {
   const element = h("table", { class: "scorecard", "aria-label": stage.t("ui.card") });
+  /** @type {ReturnType<typeof clock>[]} */
+  const clocks = [];
+
+  /** Only the thrower has a plate, so every seat's bank is shown here. @param {Snapshot<View>} snapshot @param {number} seat */
+  function nameAndBank(snapshot, seat) {
+    if (snapshot.clocks) (clocks[seat] ??= clock(stage)).follow(snapshot, seat);
+    return h("div", { class: "head" }, h("small", {}, stage.name(seat)), clocks[seat]?.element);
+  }
 
   /** @param {Snapshot<View>} snapshot @param {string} row @param {number} seat @param {boolean} isOffering */
   function entry({ view, legal }, row, seat, isOffering) {
@@ -41,7 +50,7 @@ export function scorecard(stage) {
       /** @param {Child} title @param {(seat: number) => Child} cell */
       const line = (title, cell) => h("tr", { onclick }, h("th", { scope: "row" }, title), seats.map((seat) => h("td", marks(seat), cell(seat))));
       const heads = seats.map((seat) =>
-        h("th", { scope: "col", title: stage.name(seat), ...marks(seat) }, avatar(players[seat] ?? ""), h("small", {}, stage.name(seat))),
+        h("th", { scope: "col", title: stage.name(seat), ...marks(seat) }, avatar(players[seat] ?? ""), nameAndBank(snapshot, seat)),
       );
       /** @param {string} row */
       const title = (row) => [Number(row) > 0 && set(die(Number(row)), { "aria-hidden": true }), h("span", {}, row === "double" ? stage.t("ui.double") : stage.word(row))];

@@ -121,3 +121,6 @@ async def test_my_games_lists_those_that_wait_for_the_player_first_and_the_title
     await page.get_by_role("link", name="Play", exact=True).click()
     await expect(page.locator(".clock:visible")).to_have_text("2 days")
     await look_over(page, "a-turn-of-days")
+    blitz = await start_match(players, "chess", 0, options={"clock": "3+2"})
+    await expect(page).to_have_url(re.compile(blitz))
+    await expect(page.locator(".calls li")).to_have_count(0)

@@ -46,7 +46,7 @@ ui:
   black_king: black king
   moved: "{seat:player} moves {piece:word} from {origin} to {square}."
   in_check: "Your move: you are in check"
-  premove: "Premove {origin}–{square}. Tap to cancel."
+  premove: "Premove: {origin}–{square}"
   premove_dropped: Your premove is not legal.
   promote: What does the pawn become?
   taken: "Taken by {seat:player}: {pieces}"

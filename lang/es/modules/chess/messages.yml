@@ -46,7 +46,7 @@ ui:
   black_king: rey negro
   moved: "{seat:player} mueve {piece:word} de {origin} a {square}."
   in_check: "Te toca: estás en jaque"
-  premove: "Premov. {origin}–{square}. Toca y se anula."
-  premove_dropped: Tu premovimiento no es legal.
+  premove: "Premovimiento: {origin}–{square}"
+  premove_dropped: Premovimiento ilegal.
   promote: ¿En qué se convierte el peón?
   taken: "Capturas de {seat:player}: {pieces}"

@@ -29,7 +29,7 @@ export function clock({ now, signal, replay }) {
 
   /** @param {number} bankMs @param {number | null} since When it had that much, or null if it stands still. */
   function drawBank(bankMs, since) {
-    const leftMs = Math.max(0, bankMs - (since === null ? 0 : Math.max(0, now() - since)));
+    const leftMs = Math.max(0, bankMs - (since === null ? 0 : now() - since));
     const isLow = leftMs < TENTHS_BELOW_MS;
     write(leftMs < DAY_MS ? formatClock(leftMs, isLow) : formatTimeLeft(leftMs));
     set(element, { hidden: false, "data-wide": true, "data-running": since !== null, "data-low": isLow });
@@ -55,7 +55,8 @@ export function clock({ now, signal, replay }) {
       const isOnBanks = clocks && (!isRunning || seats.some((one) => at + clocks[one] === deadline));
       if (!isOnBanks) return run(isRunning ? deadline : null, at);
       clearTimeout(timer);
-      drawBank(clocks[seat], isRunning ? at : null);
+      // A step cannot lie ahead: if it seems to, the page's idea of the hall's time is behind.
+      drawBank(clocks[seat], isRunning ? Math.min(at, now()) : null);
     },
   };
 }

@@ -70,7 +70,7 @@ const isRematchOnScreen = (terms) => "rematch_of" in terms && terms.rematch_of !
 /** @param {import("./call-kinds.js").Call} call */
 function row({ kind, words, terms, until, controls }) {
   const clock = until ? h("small", { "aria-live": "off" }, countdown(until)) : null;
-  return h("li", { "data-kind": kind }, h("p", {}, words, " ", clock, terms && termsLine(terms)), controls());
+  return h("li", { "data-kind": kind }, h("p", {}, words, " ", clock), controls(), terms && termsLine(terms));
 }
 
 /** @param {LobbyTable} table */

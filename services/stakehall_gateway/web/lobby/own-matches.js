@@ -68,13 +68,13 @@ function forget(match) {
   refreshWallet();
 }
 
-/** It never takes a player from another match or a room, where chips are at stake too. @param {LiveMatch} live */
+/** It never takes a player from a room or another match that cannot wait, where chips are at stake too. @param {LiveMatch} live */
 function open({ match, table, stake }) {
   opened.add(match);
   playSound("chime", 0.8);
   if (stake) refreshWallet();
-  const isPlaying = [...watches.keys()].some((live) => isOnScreen(live) && !outOf.has(live)) || IN_A_ROOM.test(location.hash);
-  if (!isPlaying) go(path`#/matches/${match}`, { replace: location.hash === path`#/tables/${table}` });
+  const isPlaying = ownGames().some(({ live, turn }) => live.match !== match && isOnScreen(live.match) && !turn.canWait) || IN_A_ROOM.test(location.hash);
+  if (!isPlaying && !isOnScreen(match)) go(path`#/matches/${match}`, { replace: location.hash === path`#/tables/${table}` });
 }
 
 /** @param {Snapshot} snapshot */
