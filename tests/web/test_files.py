@@ -15,7 +15,9 @@ def http(quick_hall):
         yield client
 
 
-@pytest.mark.parametrize("path", ["/", "/web/app.js", "/modules/tictactoe/view.js", "/v1/texts?lang=es"])
+@pytest.mark.parametrize(
+    "path", ["/", "/web/app.js", "/modules/tictactoe/view.js", "/v1/texts?lang=es", "/v1/games"]
+)
 def test_a_file_is_compressed_and_sent_only_once(http, path):
     first = http.get(path)
     assert first.headers["content-encoding"] == "gzip"

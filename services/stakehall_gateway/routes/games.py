@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
@@ -10,6 +10,7 @@ from stakehall.engine.bot import Level
 from stakehall.engine.terms.options import Option, Value, offered
 from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
+from stakehall_gateway.http.assets import asset_of
 from stakehall_gateway.http.callers import Hall
 
 router = APIRouter(prefix="/v1/games", tags=["games"])
@@ -54,12 +55,13 @@ class GameDetail(GameSummary):
     texts: dict[str, str] = Field(description="The game's own, with the shared game log and words.")
 
 
-@router.get("")
-async def list_games(hall: Hall, lang: Language = FALLBACK) -> Games:
+@router.get("", response_model=Games)
+async def list_games(hall: Hall, request: Request, lang: Language = FALLBACK) -> Response:
     """Those that are switched on."""
     context = hall.context
     enabled = [module.id for module in context.catalog if context.config(module.id).terms.enabled]
-    return Games(games=[_summary(context, game, lang) for game in enabled])
+    games = Games(games=[_summary(context, game, lang) for game in enabled])
+    return asset_of(games.model_dump_json().encode(), "application/json").answer(request)
 
 
 @router.get("/{game}")

@@ -18,8 +18,13 @@ export function optionsForm(game, hasHost) {
   /** A game's variations are what most hosts come to choose, so they stay in view. @param {boolean} isFolded */
   const elements = (isFolded) => [...fields].filter(([name]) => ["list", "text"].includes(offered[name].kind) !== isFolded).map(([, { element }]) => element);
   const words = h("span", { class: "terms" });
-  const reset = button(t("terms.reset"), () => (show({}), remember()));
-  const fold = h("details", { class: "terms-fold" }, h("summary", {}, h("b", {}, t("terms.title")), words), h("div", { class: "stack" }, elements(true), reset));
+  const reset = button(t("terms.reset"), () => {
+    show({});
+    remember();
+    summary.focus();
+  });
+  const [summary, folded] = [h("summary", {}, h("b", {}, t("terms.title")), words), h("div", { class: "stack" }, elements(true))];
+  const fold = h("details", { class: "terms-fold" }, summary, folded);
   const element = h("div", { class: "stack" }, elements(false), fold);
 
   /** Only those that differ from the usual. @returns {Json} */
@@ -35,7 +40,8 @@ export function optionsForm(game, hasHost) {
     const options = chosen();
     const usualTurn = offered.turn_time && !options.clock && { turn_time: offered.turn_time.default };
     put(words, optionsInWords({ ...usualTurn, ...options }, texts) || t("terms.usual"));
-    reset.disabled = !Object.keys(options).length;
+    if (!Object.keys(options).length) reset.remove();
+    else if (!folded.contains(reset)) folded.append(reset);
   }
 
   const remember = () => hasHost && lastOptions.set({ ...lastOptions.value, [game.id]: chosen() });
