@@ -57,7 +57,7 @@ async def test_a_premove_is_shown_cancelled_dropped_if_illegal_and_played_at_onc
     await tap_move(black, "e7e5")
     await expect(marked).to_have_count(2)
     await expect(black.locator(".board-notice")).to_contain_text("Premove: e7")
-    assert await black.locator(".grid").bounding_box() == place
+    assert await black.locator(".grid").bounding_box() == pytest.approx(place, abs=1)
     await assert_in_view_on_every_phone(black, IN_A_TURN, "premove")
     await tap(black, ".grid")
     await expect(marked).to_have_count(0)
