@@ -12,7 +12,7 @@ from tests.support.hall import start_match
 from tests.support.phone import assert_in_view, open_on_phone
 
 A_MATCH = re.compile("#/matches/")
-TYPED_CLOCK = "Or a clock for the whole game: another value"
+TYPED_CLOCK = "Or a clock for all your moves: another value"
 
 
 def choose(page, group, name):

@@ -17,7 +17,7 @@ own_first_rival: Your rival starts
 waits_offline: This table waits even while its players are offline.
 names:
   turn_time: Time for each turn
-  clock: Or a clock for the whole game
+  clock: Or a clock for all your moves
   first: Who starts
   rated: Rated
   rules: Variations

@@ -16,7 +16,7 @@ own_first_rival: Empieza tu rival
 waits_offline: Esta mesa espera aunque sus jugadores no estén conectados.
 names:
   turn_time: Tiempo por turno
-  clock: O un reloj para toda la partida
+  clock: O un reloj para todas tus jugadas
   first: Quién empieza
   rated: Puntúa
   rules: Variantes
