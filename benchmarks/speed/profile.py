@@ -23,8 +23,9 @@ WARM_UP_S = 3
 # A call into compiled code shows as its caller, so the callers that do nothing else are named here.
 PARTS = {
     "pydantic, orjson and hashing": r"\(pydantic|\b(encode|decode|after|head) \(.*(messages/|engine/events)",
-    "writing to sockets": r"^(\w+\.)?(_flush \(.*/outbox|write(lines)? \(asyncio/streams)",
-    "FastAPI and uvicorn": r"\((fastapi|starlette|uvicorn|websockets)",
+    "writing to sockets": r"^(\w+\.)?(flush \(.*/outbox|write(lines)? \(asyncio/streams)",
+    "Python's collector": r"\(stakehall_cli/garbage",
+    "FastAPI, uvicorn and websockets": r"\((fastapi|starlette|uvicorn|websockets)",
     "ours: rules, engine and referee": r"\(stakehall/(engine|rules|referee)|four_in_a_row",
     "nats-py": r"\(nats/",
     "ours: shell, transport, store and messages": r"\(stakehall/(core|messages|service|store|transport)",
