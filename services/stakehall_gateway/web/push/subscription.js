@@ -24,7 +24,8 @@ export function startNotices() {
     name = now?.username;
     renew();
   });
-  noticesFor.watch((wanted) => wanted || dropInBrowser());
+  noticesFor.watch(dropIfUnwanted);
+  dropIfUnwanted();
   addEventListener("hashchange", closeSeenNotice);
   document.addEventListener("visibilitychange", closeSeenNotice);
   renew();
@@ -47,9 +48,11 @@ export async function turnNoticesOn() {
   if (obstacle()) return obstacle();
   if ((await Notification.requestPermission()) !== "granted") return "refused";
   const name = session.value?.username ?? "";
-  const failure = await subscribe();
-  if (!failure) noticesFor.set(name);
-  return failure;
+  return inTurn(async () => {
+    const failure = await subscribe();
+    if (!failure) noticesFor.set(name);
+    return failure;
+  });
 }
 
 export async function turnNoticesOff() {
@@ -81,15 +84,23 @@ async function subscribe() {
 function renew() {
   if (!areNoticesOn()) return;
   if (Notification.permission !== "granted") return noticesFor.set("");
-  // Or two tabs would each end the other's subscription.
-  navigator.locks.request("notices", subscribe).catch((error) => error.code === "invalid" && noticesFor.set(""));
+  inTurn(subscribe).catch((error) => error.code === "invalid" && noticesFor.set(""));
 }
 
 /** So that no notice comes even if the hall has not heard of a logout. */
-async function dropInBrowser() {
-  const registration = await navigator.serviceWorker.getRegistration();
-  for (const notice of (await registration?.getNotifications()) ?? []) notice.close();
-  await (await registration?.pushManager.getSubscription())?.unsubscribe();
+function dropIfUnwanted() {
+  inTurn(async () => {
+    const registration = noticesFor.value ? null : await navigator.serviceWorker.getRegistration();
+    if (!registration) return;
+    for (const notice of await registration.getNotifications()) notice.close();
+    await (await registration.pushManager.getSubscription())?.unsubscribe();
+  });
+}
+
+/** Or two tabs would each end the other's subscription, and a renewal could undo a logout.
+ * @template T @param {() => Promise<T>} work @returns {Promise<T>} */
+async function inTurn(work) {
+  return navigator.locks.request("notices", work);
 }
 
 async function closeSeenNotice() {
