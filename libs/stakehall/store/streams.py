@@ -69,7 +69,7 @@ def jetstream(connection: Connection, timeout_s: float | None = None) -> Iterato
         raise Unavailable(AWAY)
     try:
         with keeping_cancellation():
-            yield connection.client.jetstream(timeout=timeout_s or connection.store_timeout_s)
+            yield connection.jetstream(timeout_s or connection.store_timeout_s)
     except APIError as error:
         if error.err_code in _WRONG_SEQUENCE:
             raise Conflict from None

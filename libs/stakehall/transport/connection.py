@@ -17,6 +17,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.errors import Error as NatsError
+from nats.js import JetStreamContext
 
 from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Unavailable
@@ -77,6 +78,7 @@ class Connection:
         """Makes another connection like this one."""
         self._urls = list(urls)
         self._options = access.options(name)
+        self._jetstreams: dict[float, JetStreamContext] = {}
         self._listeners: list[Listener] = []
         self._errands: deque[Callable[[], Awaitable[object]]] = deque()
         self._lines: dict[tuple[str, str], list[bytes]] = {}
@@ -108,6 +110,12 @@ class Connection:
                 await self._up.wait()
         except TimeoutError:
             raise Unavailable(f"cannot reach NATS at {self.places}: {self._last_error}") from None
+
+    def jetstream(self, timeout_s: float) -> JetStreamContext:
+        """Kept for each time-out, since making one for each append is slow."""
+        if timeout_s not in self._jetstreams:
+            self._jetstreams[timeout_s] = self.client.jetstream(timeout=timeout_s)
+        return self._jetstreams[timeout_s]
 
     def post(self, subject: str, line: bytes, reply: str = "") -> None:
         """Sends a line, unless there is no connection.
@@ -187,7 +195,7 @@ class Connection:
                 await listener.subscription.unsubscribe()
 
     async def _connect(self) -> None:
-        self.client, self._too_old = Client(), ""
+        self.client, self._jetstreams, self._too_old = Client(), {}, ""
         await self.client.connect(
             self._urls,
             name=self.id,
