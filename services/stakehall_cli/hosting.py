@@ -6,6 +6,7 @@ import importlib
 import resource
 import signal
 import socket
+import sys
 from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from types import ModuleType
@@ -30,6 +31,8 @@ SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bo
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _BACKLOG = 4096
+_THREAD_TURN_S = 0.0005
+"""While history's thread is busy, the loop waits this long at each of its turns. Python's default is 5 ms."""
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
@@ -42,6 +45,7 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
             await task
 
     _allow_many_sockets()
+    sys.setswitchinterval(_THREAD_TURN_S)
     uvloop.run(stoppable())
 
 

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator, MutableMapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
@@ -33,6 +34,8 @@ class PackedMap(MutableMapping[str, V]):
     recent: dict[str, V] = field(default_factory=dict)
     chunks: dict[int, bytes] = field(default_factory=dict)
     """Compressed lines, oldest first. A line holds a key, its tags and its value, parted by tabs."""
+    gone: dict[int, int] = field(default_factory=dict)
+    """By chunk, a bit for each of its lines that has been removed."""
     index: dict[int, bytes] = field(default_factory=dict)
     """Buckets of records. A record is the hash of a key or a tag, and the number of a chunk that has it."""
     counts: dict[str, int] = field(default_factory=dict)
@@ -51,8 +54,7 @@ class PackedMap(MutableMapping[str, V]):
     def __getitem__(self, key: str) -> V:
         if key in self.recent or not (found := self._locate(key)):
             return self.recent[key]
-        _, lines, place = found
-        return self._value(lines[place])
+        return self._value(found[2])
 
     def __setitem__(self, key: str, value: V) -> None:
         if self.packed and key not in self.recent:
@@ -94,7 +96,10 @@ class PackedMap(MutableMapping[str, V]):
         return value
 
     def _lines(self, number: int) -> list[bytes]:
-        return zlib.decompress(self.chunks[number]).split(b"\n")
+        gone = self.gone.get(number, 0)
+        return [
+            line for place, line in enumerate(_decompressed(self.chunks[number])) if not gone >> place & 1
+        ]
 
     def _chunks_with(self, name: bytes) -> Iterator[int]:
         """Newest first. Two names may share a hash, so a chunk may not have it after all."""
@@ -106,13 +111,13 @@ class PackedMap(MutableMapping[str, V]):
                 yield int.from_bytes(bucket[at + _HASH_BYTES : at + _RECORD_BYTES])
             end = at + _HASH_BYTES - 1
 
-    def _locate(self, key: str) -> tuple[int, list[bytes], int] | None:
-        """A packed entry's chunk, that chunk's lines, and its place among them."""
+    def _locate(self, key: str) -> tuple[int, int, bytes] | None:
+        """A packed entry's chunk, its place in that, and its line."""
         name = key.encode(errors="replace")
         for number in self._chunks_with(name):
-            for place, line in enumerate(lines := self._lines(number)):
-                if line.partition(b"\t")[0] == name:
-                    return number, lines, place
+            for place, line in enumerate(_decompressed(self.chunks[number])):
+                if line.partition(b"\t")[0] == name and not self.gone.get(number, 0) >> place & 1:
+                    return number, place, line
         return None
 
     def _pack_oldest(self) -> None:
@@ -128,21 +133,29 @@ class PackedMap(MutableMapping[str, V]):
             self.index[slot] = self.index.get(slot, b"") + digest + number.to_bytes(_HASH_BYTES)
 
     def _remove_packed(self, key: str) -> bool:
+        """Packing a chunk again is slow, so that waits until half of it has gone."""
         if not (found := self._locate(key)):
             return False
-        number, lines, place = found
-        self._count(line := lines.pop(place), -1)
+        number, place, line = found
+        self._count(line, -1)
+        self.gone[number] = self.gone.get(number, 0) | 1 << place
+        if 2 * self.gone[number].bit_count() >= len(_decompressed(self.chunks[number])):
+            self._pack_again(number)
+        return True
+
+    def _pack_again(self, number: int) -> None:
+        before, lines = _decompressed(self.chunks[number]), self._lines(number)
+        del self.gone[number]
         if lines:
             self.chunks[number] = _compressed(lines)
         else:
             del self.chunks[number]
-        for slot, digest in _hashes_in([line]) - _hashes_in(lines):
+        for slot, digest in _hashes_in(before) - _hashes_in(lines):
             bucket, record = self.index[slot], digest + number.to_bytes(_HASH_BYTES)
             at = bucket.index(record)
             while at % _RECORD_BYTES:
                 at = bucket.index(record, at + 1)
             self.index[slot] = bucket[:at] + bucket[at + _RECORD_BYTES :]
-        return True
 
     def _count(self, line: bytes, change: int) -> None:
         self.packed += change
@@ -155,11 +168,17 @@ def _compressed(lines: list[bytes]) -> bytes:
     return zlib.compress(b"\n".join(lines), 1)
 
 
+@lru_cache(maxsize=8)
+def _decompressed(chunk: bytes) -> tuple[bytes, ...]:
+    """One decision reads the same entry several times."""
+    return tuple(zlib.decompress(chunk).split(b"\n"))
+
+
 def _hashed(name: bytes) -> tuple[int, bytes]:
     """A bucket, and the hash. It is the same in every process, since an index is sent and saved."""
     digest = zlib.crc32(name)
     return digest % _BUCKETS, digest.to_bytes(_HASH_BYTES)
 
 
-def _hashes_in(lines: list[bytes]) -> set[tuple[int, bytes]]:
+def _hashes_in(lines: Iterable[bytes]) -> set[tuple[int, bytes]]:
     return {_hashed(name) for line in lines for name in line.split(b"\t")[:-1]}

@@ -49,12 +49,18 @@ def test_a_change_to_an_unpacked_entry_lasts_and_an_emptied_map_keeps_nothing(fi
     assert (escrows[oldest].holds["eve"], len(escrows)) == (10, len(plain))
     for match in plain:
         del escrows[match]
-    assert (len(escrows), escrows.chunks, any(escrows.index.values()), any(escrows.counts.values())) == (
-        0,
-        {},
-        False,
-        False,
-    )
+    assert (len(escrows), escrows.chunks, escrows.gone) == (0, {}, {})
+    assert not any(escrows.index.values())
+    assert not any(escrows.counts.values())
+
+
+def test_an_entry_that_is_removed_and_packed_again_has_only_its_new_value(filled):
+    escrows, plain = filled
+    escrows.unpack(oldest := next(iter(plain))).holds = {"eve": 10}
+    escrows.update({f"1-{number}": Escrow("uno", "t", 0, 0, 0, {}) for number in range(80)})
+    assert oldest not in escrows.recent
+    assert (escrows[oldest].holds, list(escrows).count(oldest)) == ({"eve": 10}, 1)
+    assert all(oldest not in dict(escrows.matches_of(player)) for player in PLAYERS)
 
 
 @pytest.mark.parametrize("viewer", ["", "ann", "cy", "Dée", ADMIN, link_holder(KEY), link_holder("wrong")])
