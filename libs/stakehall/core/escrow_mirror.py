@@ -49,7 +49,7 @@ class EscrowMirror:
                 if escrow and (not self._with_bots or any(map(is_bot, escrow.holds))):
                     self.open[match] = escrow
                 else:
-                    self.open.pop(match, None)
+                    self.open.discard(match)
             self.batch = news.batch
             self._on_news(news)
 

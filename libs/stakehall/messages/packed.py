@@ -72,6 +72,11 @@ class PackedMap(MutableMapping[str, V]):
             yield from (line.partition(b"\t")[0].decode() for line in self._lines(number))
         yield from self.recent
 
+    def discard(self, key: str) -> None:
+        """Removes an entry if it is there. Unlike `pop`, it does not read a packed one."""
+        if self.recent.pop(key, None) is None:
+            self._remove_packed(key)
+
     def unpack(self, key: str) -> V:
         """The entry as an object that may be changed, until another is added."""
         if key not in self.recent:
