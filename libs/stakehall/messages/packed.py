@@ -54,7 +54,8 @@ class PackedMap(MutableMapping[str, V]):
     def __getitem__(self, key: str) -> V:
         if key in self.recent or not (found := self._locate(key)):
             return self.recent[key]
-        return self._value(found[2])
+        _, _, line = found
+        return self._value(line)
 
     def __setitem__(self, key: str, value: V) -> None:
         if self.packed and key not in self.recent:
@@ -69,7 +70,7 @@ class PackedMap(MutableMapping[str, V]):
 
     def __iter__(self) -> Iterator[str]:
         for number in self.chunks:
-            yield from (line.partition(b"\t")[0].decode() for line in self._lines(number))
+            yield from (line.partition(b"\t")[0].decode() for line in self._lines(number).values())
         yield from self.recent
 
     def discard(self, key: str) -> None:
@@ -87,7 +88,7 @@ class PackedMap(MutableMapping[str, V]):
         """The packed entries, or those with a tag, newest first."""
         wanted = tag.encode() if tag else None
         for number in self._chunks_with(wanted) if wanted else reversed(self.chunks):
-            for line in reversed(self._lines(number)):
+            for line in reversed(self._lines(number).values()):
                 key, *tags, _ = line.split(b"\t")
                 if not wanted or wanted in tags:
                     yield key.decode(), self._value(line)
@@ -100,11 +101,10 @@ class PackedMap(MutableMapping[str, V]):
         value: V = self.codec.validate_json(line.rpartition(b"\t")[2])
         return value
 
-    def _lines(self, number: int) -> list[bytes]:
-        gone = self.gone.get(number, 0)
-        return [
-            line for place, line in enumerate(_decompressed(self.chunks[number])) if not gone >> place & 1
-        ]
+    def _lines(self, number: int) -> dict[int, bytes]:
+        """The lines that a chunk still has, by their place in it."""
+        lines, gone = _decompressed(self.chunks[number]), self.gone.get(number, 0)
+        return {place: line for place, line in enumerate(lines) if not gone >> place & 1}
 
     def _chunks_with(self, name: bytes) -> Iterator[int]:
         """Newest first. Two names may share a hash, so a chunk may not have it after all."""
@@ -120,8 +120,8 @@ class PackedMap(MutableMapping[str, V]):
         """A packed entry's chunk, its place in that, and its line."""
         name = key.encode(errors="replace")
         for number in self._chunks_with(name):
-            for place, line in enumerate(_decompressed(self.chunks[number])):
-                if line.partition(b"\t")[0] == name and not self.gone.get(number, 0) >> place & 1:
+            for place, line in self._lines(number).items():
+                if line.partition(b"\t")[0] == name:
                     return number, place, line
         return None
 
@@ -149,7 +149,7 @@ class PackedMap(MutableMapping[str, V]):
         return True
 
     def _pack_again(self, number: int) -> None:
-        before, lines = _decompressed(self.chunks[number]), self._lines(number)
+        before, lines = _decompressed(self.chunks[number]), [*self._lines(number).values()]
         del self.gone[number]
         if lines:
             self.chunks[number] = _compressed(lines)
