@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -81,3 +82,14 @@ async def test_the_page_has_every_voice_and_fills_texts_as_the_hall_does(tabs):
     values = dict(a=[0, 1], b=["Ts", "ah"], c=[1500, 120_000, 0], d={"word": "{e}!", "e": 3}, e=1, f="{a}")
     script = "async (given) => (await import('/web/shell/template.js')).fill(...given, (word) => word)"
     assert await page.evaluate(script, [text, values, ["ann"]]) == fill(text, values, ["ann"], str)
+
+
+async def test_a_screen_that_was_left_takes_no_taps_while_the_next_one_loads(tabs):
+    page, held = await tabs.open("#/games/checkers"), asyncio.Queue()
+    await page.route("**/screens/lobby.js", held.put)
+    await page.goto("/#/lobby")
+    request = await held.get()
+    await expect(page.locator(".screen[inert]")).to_contain_text("Checkers")
+
+    await request.continue_()
+    await expect(page.locator(".screen:not([inert]) h1")).to_have_text("Lobby")

@@ -7,11 +7,10 @@ from playwright.async_api import expect
 from stakehall.engine import Catalog
 from stakehall.engine.terms.options import offered
 from stakehall.texts import Library
-from tests.support.browser import assert_accessible, look_over, press
+from tests.support.browser import assert_accessible, look_over, press, shown
 from tests.support.hall import start_match
 from tests.support.phone import assert_in_view, open_on_phone
 
-A_MATCH = re.compile("#/matches/")
 TYPED_CLOCK = "Or a clock for all your moves: another value"
 
 
@@ -78,7 +77,7 @@ async def test_a_typed_clock_is_read_or_refused_and_a_quick_match_has_a_line_for
     lines = second.locator('[data-part="queues"] li')
     await expect(lines).to_have_count(2)
     await press(lines.filter(has_text="Clock 7 min + 2 sec"), "Play")
-    await expect(first).to_have_url(A_MATCH)
+    await shown(first, 0)
     assert (await cat.cancel_ticket(usual.id)).state == "cancelled"
 
     await first.goto("/#/games/checkers")

@@ -1,4 +1,4 @@
-// Shows the screen that the address names. The old one stays until the new one is ready.
+// Shows the screen that the address names. The old one stays in view, and takes no taps, until the new one is ready.
 
 import { byId, h, put } from "../kit/dom.js";
 import { Refusal } from "./api.js";
@@ -23,6 +23,7 @@ export function startRouter(screens) {
   routes = screens;
   addEventListener("hashchange", async () => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    byId("screen").firstElementChild?.setAttribute("inert", "");
     await render();
     scrollTo(0, 0);
     if (document.activeElement === document.body) byId("screen").focus({ preventScroll: true });
