@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint lock clean
+.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint noble lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -56,6 +56,9 @@ lint: .venv/.dev node_modules/.installed ## Check format, lint, types and import
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint .
 	node_modules/.bin/tsc
+
+noble: node_modules/.installed ## Bundle @noble for the page again, after a change of its version in package.json
+	node clients/typescript/bundle-noble.js > services/stakehall_gateway/web/client/noble.js
 
 lock: ## Pin the newest releases that pyproject.toml and Python 3.11 allow in constraints.txt
 	$(or $(PYTHON),python3.11) -m venv --clear .venv/lock

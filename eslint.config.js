@@ -4,7 +4,7 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "cssText"];
 
 export default [
-  { ignores: [".venv/", "dist/", "data/"] },
+  { ignores: [".venv/", "dist/", "data/", "services/stakehall_gateway/web/client/noble.js"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -18,5 +18,10 @@ export default [
         ...MARKUP.map((property) => ({ property, message: "Build elements with kit/dom.js, so that text stays text." })),
       ],
     },
+  },
+  {
+    // It runs in Node too.
+    files: ["services/stakehall_gateway/web/client/**"],
+    rules: { "no-restricted-globals": ["error", "window", "document", "location", "navigator", "localStorage", "sessionStorage", "addEventListener"] },
   },
 ];

@@ -1,6 +1,5 @@
 import asyncio
 import copy
-import hashlib
 import json
 
 from playwright.async_api import expect
@@ -100,12 +99,8 @@ async def test_the_check_of_a_deal_that_stays_secret_opens_by_saying_that_nothin
     await look_over(page, "unproven")
 
 
-async def test_the_page_hashes_without_crypto_subtle_and_finds_what_verify_finds(hall, tabs):
+async def test_the_page_finds_what_verify_finds(hall, tabs):
     page = await tabs.open("#/nowhere")
-    texts = ["ñ" * 3, *("x" * size for size in (0, 55, 56, 63, 64, 119, 120, 3328))]
-    script = "async (texts) => texts.map((await import('/web/fairness/sha256.js')).sha256)"
-    assert await page.evaluate(script, texts) == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
-
     poker, dice = await asyncio.gather(download_of(hall, "poker"), download_of(hall, "dice_duel"))
     script = "async (given) => (await import('/web/fairness/verdict.js')).findingsOf(...given)"
     cases = [(poker, None), (dice, None), *((poker, forge) for forge in SEAL_FORGERIES)]

@@ -1,7 +1,7 @@
 // Poker's sealed decks: the twin of stakehall/holdem/seal.py.
 
 import { range } from "../kit/dom.js";
-import { sha256 } from "./sha256.js";
+import { hashOfText } from "../client/proof/hashes.js";
 
 const DECK_SIZE = 52;
 const BOARD_SIZE = 5;
@@ -57,7 +57,7 @@ export function handWithUnopenedCard(steps) {
 function seal(hand, { leaves, commitment }) {
   if (hand.leaves.length || leaves?.length !== DECK_SIZE) return false;
   hand.leaves = leaves;
-  return hand.leaves.every((leaf) => HASH.test(leaf)) && sha256(hand.leaves.join("")) === commitment;
+  return hand.leaves.every((leaf) => HASH.test(leaf)) && hashOfText(hand.leaves.join("")) === commitment;
 }
 
 /** @param {Hand} hand @param {GameEvent} event */
@@ -67,7 +67,7 @@ function open(hand, event) {
   if (places.length !== cards?.length || places.length !== salts?.length) return false;
   return places.every((place, n) => {
     if (!hand.opened.has(cards[n])) hand.opened.set(cards[n], place);
-    return CARD.test(cards[n]) && hand.opened.get(cards[n]) === place && sha256(`${salts[n]}:${cards[n]}`) === hand.leaves[place];
+    return CARD.test(cards[n]) && hand.opened.get(cards[n]) === place && hashOfText(`${salts[n]}:${cards[n]}`) === hand.leaves[place];
   });
 }
 

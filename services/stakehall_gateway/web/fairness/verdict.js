@@ -1,7 +1,7 @@
 // What a player's own steps prove: the twin of stakehall/audit/fairness.py, but for the re-run, which needs the rules.
 
+import { hashOfSecret } from "../client/proof/hashes.js";
 import { checkSeals, handWithUnopenedCard } from "./seals.js";
-import { sha256 } from "./sha256.js";
 
 /** `text` is a key under `fair`. @typedef {{standing: "proven" | "failed" | "unchecked", text: string, values?: Json}} Finding */
 
@@ -29,7 +29,7 @@ export function findingsOf(steps, noted) {
   const { result } = steps[steps.length - 1];
   if (!result) find("unchecked", "not_over");
   else if (!result.seed) find("unchecked", "seed_secret");
-  else if (commitmentTo(result.seed) !== commitment) find("failed", "wrong_seed");
+  else if (hashOfSecret(result.seed) !== commitment) find("failed", "wrong_seed");
   else findings.push({ standing: "proven", text: "seed" }, { standing: "unchecked", text: "rerun" });
   return findings;
 }
@@ -39,10 +39,4 @@ export function summaryOf(findings, hasChance) {
   if (findings.some(({ standing }) => standing === "failed")) return "failed";
   if (!hasChance) return "no_chance";
   return findings.find(({ text }) => text === "cards" || text === "seed")?.text ?? "unproven";
-}
-
-/** @param {string} seed In hex. */
-function commitmentTo(seed) {
-  if (!/^([0-9a-f]{2})+$/i.test(seed)) return "";
-  return sha256(Uint8Array.from(seed.match(/../g) ?? [], (pair) => parseInt(pair, 16)));
 }

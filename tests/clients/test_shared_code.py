@@ -1,0 +1,25 @@
+import hashlib
+import re
+
+from tests.support.node import PACKAGE, SHARED, call_each, node, require_node
+
+
+def test_the_pages_copy_of_noble_is_what_the_pinned_releases_bundle_to():
+    require_node("esbuild", "@noble/hashes", "@noble/ed25519")
+    assert node(PACKAGE / "bundle-noble.js") == (SHARED / "noble.js").read_text(), "run `make noble`"
+
+
+def test_a_text_is_hashed_as_utf_8():
+    texts = ["", "ñ" * 3, "x" * 3328]
+    expected = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+    assert call_each("proof/hashes.js", "hashOfText", [[text] for text in texts]) == expected
+
+
+def test_the_shared_code_imports_nothing_from_outside_its_folder():
+    imported = {
+        (script.parent / name).resolve()
+        for script in SHARED.rglob("*.js")
+        for name in re.findall(r'(?:from |import\()"([^"]+)"', script.read_text())
+    }
+    assert imported
+    assert [path for path in imported if not path.is_relative_to(SHARED.resolve())] == []
