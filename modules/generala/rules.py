@@ -126,6 +126,9 @@ class Generala(Game[GeneralaRules]):
         if seat == self.seat:
             self.begin_turn(self.after(seat))
 
+    def score_for_place(self, seat: int) -> int:
+        return self.totals[seat]
+
     def view(self, seat: int | None) -> View:
         return View(
             rows=ROWS,

@@ -162,6 +162,10 @@ class Ludo(Game[LudoRules]):
         if self.result:
             self.options = []
 
+    def score_for_place(self, seat: int) -> int:
+        """The squares that its tokens have come."""
+        return sum(progress - YARD for progress in self.tokens[seat])
+
     def go_on_without(self, seat: int) -> None:
         if seat in self.to_act:
             self.options = []

@@ -63,6 +63,7 @@ class View:
 
 class Poker(Game[PokerRules]):
     allows = Allows.CLOCK | Allows.FIRST
+    ranks_by_elimination = False  # it keeps its own places
 
     def start(self) -> None:
         self.points = [self.rules.starting_points] * self.seats
@@ -92,6 +93,9 @@ class Poker(Game[PokerRules]):
         if len(self.seats_in) == 1:
             self.places[self.seats_in[0]] = 1
         super().resign(seat)
+
+    def score_for_place(self, seat: int) -> int:
+        return -(self.places[seat] or 0)
 
     def go_on_without(self, seat: int) -> None:
         if self.dealer.over:

@@ -37,6 +37,7 @@ class TrucoRules(Rules):
 
 class Truco(Game[TrucoRules]):
     allows = Allows.CLOCK | Allows.FIRST
+    ranks_by_elimination = False  # partners share a place, whichever of them resigned
 
     def start(self) -> None:
         self.scores = [0, 0]

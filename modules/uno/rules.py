@@ -120,6 +120,10 @@ class Uno(Shedding[UnoRules]):
             dealt_at=self.dealt_at,
         )
 
+    def score_for_place(self, seat: int) -> int:
+        """The fewest points left in hand. Whoever is still in at the end has shown their cards."""
+        return -sum(map(points, self.hands[seat]))
+
     def reveal(self) -> None:
         super().reveal()
         self.score = sum(points(card) for hand in self.hands for card in hand)

@@ -6,6 +6,7 @@ import pytest
 
 from stakehall.engine import Catalog
 from stakehall.messages.records.commits import Commit
+from stakehall.messages.snapshots import SPECTATOR, Snapshot
 from stakehall.referee import replayed
 from tests.golden.record import FOLDER, wanted, write_missing
 from tests.support.folders import lay_out
@@ -45,3 +46,15 @@ def test_changed_rules_fail_the_old_log_and_a_new_version_gets_a_log_of_its_own(
     assert old.read_bytes() == stored
     assert first_mismatch(new, changed) is None
     assert first_mismatch(old, changed).part == "events"
+
+
+def test_a_log_that_stores_no_places_shows_those_that_its_replay_finds():
+    log = (FOLDER / "poker.v1.jsonl").read_bytes().splitlines()
+    assert Commit.decode(log[-1]).result.places is None
+
+    *_, referee = replayed(CATALOG, log)
+    *_, without_rules = replayed(None, log)
+
+    shown, implied = (Snapshot.decode(each.shown(SPECTATOR).json) for each in (referee, without_rules))
+    assert shown.result.places == shown.view["places"]
+    assert (sorted(shown.result.places), sorted(implied.result.places)) == ([1, 2, 3], [1, 2, 2])

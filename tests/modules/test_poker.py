@@ -84,7 +84,8 @@ def test_a_match_that_outlasts_its_hands_is_called_off(number, result):
 
 def test_those_knocked_out_together_rank_by_their_points_before_the_hand():
     match = all_in(sit_and_go(1000, 200, 300, 200, 100), calls=4)
-    assert (match.result, shown(match, "places")) == (Result((0,), "last_one_in"), [1, 3, 2, 3, 5])
+    assert match.result == Result((0,), "last_one_in", places=(1, 3, 2, 3, 5))
+    assert shown(match, "places") == [1, 3, 2, 3, 5]
     assert shown(match, "points") == [1800, 0, 0, 0, 0]
 
 
@@ -125,7 +126,7 @@ def test_if_one_who_resigned_wins_every_point_the_best_place_takes_the_pot():
 def test_a_resignation_that_ends_the_match_shows_no_cards_and_no_seed():
     match = sit_and_go(1000, 1000)
     match.play(0, "resign")
-    assert (match.result, shown(match, "places")) == (Result((1,), "resigned"), [2, 1])
+    assert (match.result, shown(match, "places")) == (Result((1,), "resigned", places=(2, 1)), [2, 1])
     assert [player["cards"] for player in shown(match, "hand")["players"]] == [None, None]
     assert not match.game.reveals_seed
 

@@ -88,4 +88,10 @@ def _shows(match: Match, step: Snapshot) -> bool:
         return False
     if (match.result and list(match.result.winners)) != (step.result and step.result.winners):
         return False
+    if (
+        step.result
+        and step.result.places
+        and tuple(step.result.places) != (match.result and match.result.places)
+    ):
+        return False
     return step.state == "called_off" or match.view(step.seat) == step.view

@@ -81,6 +81,7 @@ def _settle(position: Holdings, match: str, ended: MatchEnded) -> Iterator[Posti
     require(len(set(players) & escrow.holds.keys()) == len(players))
     require(len(set(winners) & set(range(len(players)))) == len(winners))
     require(not (winners and ended.called_off))
+    require(ended.places is None or len(ended.places) == len(players))
     payout = share_out([escrow.holds[player] for player in players], winners, escrow.fee_bps)
     paid = dict(zip(players, payout.chips, strict=True))
     for player, stake in escrow.holds.items():

@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 from stakehall.engine.clocks import Clocks
 from stakehall.engine.errors import IllegalMove
 from stakehall.engine.events import Automatic, CalledOff, Ended, Event, Json
+from stakehall.engine.places import places_by
 from stakehall.engine.random import RandomStream
 from stakehall.engine.rules import Rules
 from stakehall.engine.terms.play_terms import USUAL_TERMS, Allows
@@ -23,6 +24,8 @@ class Result:
     """Empty for a draw, and for a match that was called off."""
     reason: str
     called_off: bool = False
+    places: tuple[int, ...] | None = None
+    """By seat. 1 is the winners', or everybody's in a draw. None for a match that was called off."""
 
 
 class Game(ABC, Generic[R]):
@@ -44,6 +47,9 @@ class Game(ABC, Generic[R]):
 
     allows: ClassVar[Allows] = Allows.CLOCK
     """Which of the engine's options and offers make sense in this game."""
+
+    ranks_by_elimination: ClassVar[bool] = True
+    """Seats that are out are placed last, in the order that they left. Unset it to go by score alone."""
 
     claimable_draw: str | None = None
     """While a player may claim a draw, the reason that the result would have."""
@@ -70,6 +76,9 @@ class Game(ABC, Generic[R]):
         self.standing_moves: list[tuple[int, str]] | None = None
         """Each move that stands, with its seat. It is kept only where moves can be taken back."""
         self._is_losing_on_time = False
+        self._exit_order: dict[int, int] = {}
+        """The seats that are out, numbered as they left. Those that left together have one number."""
+        self._final_scores: Sequence[int] = ()
         self.reseed(seed)
 
     # What every game says.
@@ -117,6 +126,10 @@ class Game(ABC, Generic[R]):
     def could_win(self, seat: int) -> bool:
         """False if no play from here could make this seat the winner. It then draws when left alone."""
         return True
+
+    def score_for_place(self, seat: int) -> int:
+        """Orders the seats that did not win, highest first. Places are public, so it must use no secret."""
+        return self._final_scores[seat] if self._final_scores else 0
 
     def go_on_without(self, seat: int) -> None:
         """Follows a resignation that leaves two or more. If still asked, the seat plays automatically."""
@@ -204,11 +217,12 @@ class Game(ABC, Generic[R]):
         """Ends the match. No winners is a draw, and so is a first place shared by every seat."""
         first = tuple(sorted(winners))
         reason = "time" if self._is_losing_on_time else reason
-        result = Result(() if len(first) == self.seats else first, reason)
+        result = Result(() if len(first) == self.seats else first, reason, places=self._final_places(first))
         self._end(result, Ended(result.winners, reason))
 
     def finish_on_score(self, scores: Sequence[int], reason: str) -> None:
-        """Ends the match in favour of the best score among the seats still in."""
+        """Ends the match in favour of the best score among the seats still in. The rest follow by score."""
+        self._final_scores = scores
         best = max(scores[seat] for seat in self.seats_in)
         self.finish((seat for seat in self.seats_in if scores[seat] == best), reason)
 
@@ -241,6 +255,24 @@ class Game(ABC, Generic[R]):
         self._is_losing_on_time = True
         self.resign(seat)
         self._is_losing_on_time = False
+
+    def note_eliminations(self) -> None:
+        """Records that the seats put out since the last call left together."""
+        if self.out != self._exit_order.keys():
+            latest = 1 + max(self._exit_order.values(), default=0)
+            self._exit_order = {seat: self._exit_order.get(seat, latest) for seat in self.out}
+
+    def _final_places(self, winners: Sequence[int]) -> tuple[int, ...]:
+        self.note_eliminations()
+        exits = self._exit_order if self.ranks_by_elimination else {}
+        return places_by(
+            [
+                (0, seat not in exits, exits.get(seat, 0), self.score_for_place(seat))
+                if winners and seat not in winners
+                else (1,)
+                for seat in range(self.seats)
+            ]
+        )
 
     def _end(self, result: Result, fact: object) -> None:
         self.excuse(*self.to_act)

@@ -262,9 +262,12 @@ class Match(Stepper):
         action()
         game = self.game
         if game.out:
+            game.note_eliminations()
             self._autoplay_while(lambda: [seat for seat in game.to_act if seat in game.out])
         if (game.out or self.attendance.absent) and self.attendance.missed and not game.result:
             self._end_if_deserted()
+        if game.out:
+            game.note_eliminations()
         self.attendance.asked.update(game.to_act)
         if self._table_moves.offers.open and not game.result:
             self._table_moves.drop_lapsed(game)

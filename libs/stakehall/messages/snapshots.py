@@ -13,6 +13,9 @@ from stakehall.messages.base import Message
 
 class Outcome(Message):
     winners: list[int] = Field(description="Seats. A draw has none.")
+    places: list[int] = Field(
+        [], description="By seat, 1 being the best. Ties share a place. Empty if it was called off."
+    )
     reason: str
     payouts: list[int] = Field(description="The chips that each seat gets from the pot, refunds included.")
     fee: int
@@ -55,6 +58,7 @@ class Snapshot(Message):
 
 class OutcomeFields(TypedDict):
     winners: Sequence[int]
+    places: Sequence[int]
     reason: str
     payouts: Sequence[int]
     fee: int

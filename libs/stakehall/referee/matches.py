@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 import orjson
 
@@ -9,6 +10,7 @@ from stakehall.books import share_out
 from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, Match, Result
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
+from stakehall.engine.places import places_from_winners
 from stakehall.engine.terms.play_terms import USUAL_TERMS
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_bot
@@ -186,6 +188,8 @@ class MatchReferee(Referee):
 
     def _effect(self, match: Match) -> Effect:
         result = match.result
+        if result and self.opened.hall_rules < 2:
+            result = replace(result, places=None)
         return Effect(match.events, match.due, self._ending(result) if result else None, result)
 
     def _ending(self, result: Result, note: str | None = None) -> tuple[Request, ...]:
@@ -201,6 +205,7 @@ class MatchReferee(Referee):
                 note=note,
                 idle=idle or None,
                 moves=self.match.moves if self.match and is_resigned else None,
+                places=result.places,
             ),
         )
 
@@ -214,12 +219,20 @@ class MatchReferee(Referee):
                 if isinstance(request := self.owed[number].request, StakeAdded):
                     self.players.append(request.player)
 
+    def _places(self, stored: Result) -> tuple[int, ...]:
+        """A log under `hall_rules` 1 holds none, but replaying it finds them."""
+        if stored.called_off:
+            return ()
+        replayed = self.match.result if self.match and not self.mismatch else None
+        return (replayed or stored).places or places_from_winners(stored.winners, len(self.players))
+
     def _outcome(self) -> OutcomeFields:
         assert self.result
         winners, opened = self.result.winners, self.opened
         payout = share_out([opened.stake] * len(self.players), winners, opened.fee_bps)
         return {
             "winners": winners,
+            "places": self._places(self.result),
             "reason": self.result.reason,
             "payouts": payout.chips,
             "fee": payout.fee,

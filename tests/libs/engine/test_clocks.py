@@ -35,7 +35,7 @@ def test_a_flag_loses_and_a_move_exactly_on_it_is_too_late():
     with pytest.raises(MatchOver):
         match.play(0, "b", at=12_001)
     match.expire(at=15_000)
-    assert (match.result, match.clocks, match.moves) == (Result((1,), "time"), [0, 7999], 2)
+    assert (match.result, match.clocks, match.moves) == (Result((1,), "time", places=(2, 1)), [0, 7999], 2)
 
 
 @pytest.mark.parametrize("options", [{"clock": "1m"}, {"turn_time": "1h"}])
@@ -44,10 +44,10 @@ def test_a_flag_loses_and_a_move_exactly_on_it_is_too_late():
     [
         ("four_in_a_row", [], Result((), "aborted", called_off=True)),
         ("four_in_a_row", ["a"], Result((), "aborted", called_off=True)),
-        ("four_in_a_row", ["a", "a"], Result((1,), "time")),
+        ("four_in_a_row", ["a", "a"], Result((1,), "time", places=(2, 1))),
         ("dice_duel", [], Result((), "aborted", called_off=True)),
-        ("dice_duel", ["throw"], Result((0,), "time")),
-        ("twenty_one", [], Result((1,), "time")),
+        ("dice_duel", ["throw"], Result((0,), "time", places=(1, 2))),
+        ("twenty_one", [], Result((1,), "time", places=(2, 1))),
         ("battleship", [], Result((), "abandoned", called_off=True)),
     ],
 )
@@ -85,7 +85,7 @@ def test_seats_that_share_a_turn_each_run_their_own_bank_and_a_pause_costs_nothi
     match.expire()
     assert (match.clocks, match.deadline_for(0), match.deadline_for(1)) == ([10_000, 7000], 16_000, 13_000)
     match.expire(at=20_000)
-    assert (match.result, match.clocks) == (Result((0,), "time"), [3000, 0])
+    assert (match.result, match.clocks) == (Result((0,), "time", places=(1, 2)), [3000, 0])
 
 
 def test_with_more_seats_a_flag_takes_out_one_and_the_others_play_on():

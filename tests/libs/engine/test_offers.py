@@ -35,7 +35,7 @@ def test_an_offer_is_no_move_and_leaves_the_turn_and_its_clock_alone():
 @pytest.mark.parametrize("answer", ["1 accept draw", "1 Offer  DRAW"])
 def test_a_draw_is_agreed_by_accepting_or_by_offering_too(answer):
     match = after("0 offer draw", "0 a1", answer)
-    assert (match.result, match.offers, match.may(0)) == (Result((), "agreed"), [], [])
+    assert (match.result, match.offers, match.may(0)) == (Result((), "agreed", places=(1, 1)), [], [])
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ class Opened(Message):
     game: str
     rules_version: int
     hall_rules: int = 1
-    """The version of the rules that the hall adds to every game. Version 2 has absence."""
+    """The version of the rules that the hall adds to every game. Version 2 has absence and places."""
     rules: Json
     play: PlayTerms | None = None
     """What its table chose besides the game's rules, if anything."""

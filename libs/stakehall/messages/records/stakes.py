@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from stakehall.engine.places import places_from_winners
 from stakehall.messages.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import token
@@ -99,6 +100,13 @@ class MatchEnded(Message):
     """The seats of people who were asked to move and never did. With any, the match is not rated."""
     moves: int | None = None
     """How many had been made, resignations included, if a resignation ended the match."""
+    places: tuple[int, ...] | None = Field(None, max_length=64)
+    """By seat. None if it was called off, or played under `hall_rules` 1."""
+
+    @property
+    def seat_places(self) -> tuple[int, ...]:
+        """The places of any match: those that its winners imply if none are stored. Empty if called off."""
+        return () if self.called_off else self.places or places_from_winners(self.winners, len(self.players))
 
 
 class MatchReversed(Message):

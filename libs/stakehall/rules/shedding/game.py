@@ -106,6 +106,9 @@ class Shedding(Game[R]):
         super().resign(seat)
         self._keep_to_move_limit()
 
+    def score_for_place(self, seat: int) -> int:
+        return -len(self.hands[seat])
+
     def go_on_without(self, seat: int) -> None:
         if seat != self.turn:
             return
