@@ -12,14 +12,25 @@ from stakehall.engine import ConfigError
 from stakehall.engine.random import SEED_BYTES
 from stakehall.engine.terms.options import choose
 from stakehall.engine.terms.play_terms import USUAL_TERMS
-from stakehall.messages.calls.table import AskStarter, CallOff, JoinLate, Move, Starter, Steps, TableCall
+from stakehall.messages.calls.table import (
+    AskLotShare,
+    AskStarter,
+    CallOff,
+    JoinLate,
+    LotShare,
+    Move,
+    Starter,
+    Steps,
+    TableCall,
+)
 from stakehall.messages.errors import describe
-from stakehall.messages.records.commits import HALL_RULES, MATCH_KEY, Opened, Stopped
+from stakehall.messages.records.commits import HALL_RULES, MATCH_KEY, Commit, Opened, Stopped
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, Verbatim, history_of
 from stakehall.referee import MatchReferee, Unplayable
+from stakehall.tournaments.lots import lot_share
 from stakehall_table.runner import STEPS_AT_A_TIME, MatchRunner, RulesFailed
 
 MAX_HISTORY_BYTES = 32 * 2**20
@@ -70,6 +81,7 @@ class MatchCalls:
             JoinLate: self.join,
             Steps: self.steps,
             AskStarter: self.starter,
+            AskLotShare: self.lot_share,
         }
 
     def move(self, runner: MatchRunner, referee: MatchReferee, call: Move) -> EncodedSnapshot:
@@ -96,6 +108,12 @@ class MatchCalls:
     def starter(self, runner: MatchRunner, referee: MatchReferee, call: AskStarter) -> Starter:
         seat = referee.match.game.starting_seat if referee.match else None
         return Starter(player=None if seat is None else referee.players[seat])
+
+    def lot_share(self, runner: MatchRunner, referee: MatchReferee, call: AskLotShare) -> Flow[LotShare]:
+        if not referee.result:
+            raise Refusal("match_in_play", "a lot is drawn only once its match is over")
+        log = yield from self._core.read_back(MATCH_KEY + call.match, runner.summary.page)
+        return LotShare(share=lot_share(map(Commit.decode, log)))
 
     def call_off(self, runner: MatchRunner, call: CallOff) -> Flow[EncodedSnapshot]:
         """It needs no rules, so it also frees the stakes of a game that is no longer installed."""

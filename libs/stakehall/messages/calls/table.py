@@ -92,6 +92,14 @@ class AskStarter(TableCall[Starter]):
     """Who went first, so that a rematch can give the start to another."""
 
 
+class LotShare(Message):
+    share: str
+
+
+class AskLotShare(TableCall[LotShare]):
+    """What a finished match gives to its tournament's lot."""
+
+
 class PresentTurn(Message):
     to_act: tuple[str, ...] = ()
     """Players."""
