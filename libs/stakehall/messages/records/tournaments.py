@@ -1,0 +1,189 @@
+"""The tournaments' journal: for each tournament, a log of changes under one key."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from stakehall.engine import Json
+from stakehall.messages.base import Message, Versioned
+from stakehall.messages.refusals import Refusal
+
+TOURNAMENT_KEY = "tournament."
+"""With the tournament's id. Each record names the page of the one before it."""
+
+FormatName = Literal["swiss", "round_robin", "knockout"]
+TournamentStage = Literal["open", "playing", "ended", "called_off"]
+CallOffCause = Literal["organiser", "admin", "too_few_players", "expired", "abandoned", "failed"]
+"""`abandoned`: no match was played to a result. `failed`: the game is gone, or a round could not be paired."""
+WithdrawalCause = Literal["left", "no_show", "removed"]
+"""`removed` is a ban or an erasure."""
+
+
+class TournamentTerms(Message):
+    """All that a tournament is played by. No later setting changes it."""
+
+    id: str
+    name: str
+    game: str
+    format: FormatName
+    organiser: str
+    entry: int
+    fee_bps: int
+    prizes: tuple[int, ...]
+    """Percentages of the pool, by place."""
+    rounds: int | None = None
+    """For a Swiss, if the organiser chose it."""
+    seats: int
+    options: Json
+    round_pause_ms: int
+    starts_at: int | None = None
+    invited: tuple[str, ...] = ()
+    key: str | None = None
+    """The secret in a private tournament's link. Its matches share it."""
+
+
+class Announced(Message):
+    type: Literal["announced"] = "announced"
+    terms: TournamentTerms
+
+
+class EntryAsked(Message):
+    """With an entry to pay, the wallet's answer leads to `entered` or `entry_declined`."""
+
+    type: Literal["entry_asked"] = "entry_asked"
+    player: str
+    rating: int | None = None
+    """Their rating in the game at that time. It decides the seeding."""
+    pledge: str | None = None
+
+
+class Entered(Message):
+    type: Literal["entered"] = "entered"
+    player: str
+
+
+class EntryDeclined(Message):
+    type: Literal["entry_declined"] = "entry_declined"
+    player: str
+
+
+class Left(Message):
+    """Before the start. The entry goes back."""
+
+    type: Literal["left"] = "left"
+    player: str
+
+
+class Started(Message):
+    type: Literal["started"] = "started"
+    players: tuple[str, ...]
+    """By seed: the highest rating first, and then in the order of entry."""
+    rounds: int | None = None
+    """How many a Swiss has."""
+
+
+class StoredPairing(Message):
+    players: tuple[str, ...]
+    """By seat. Of two, the first starts."""
+    match: str | None = None
+    """None if nothing is played: a bye, or a walkover."""
+
+
+class RoundPaired(Message):
+    """Its page also holds the proposal of each match."""
+
+    type: Literal["round_paired"] = "round_paired"
+    round: int
+    """From 1."""
+    pairings: tuple[StoredPairing, ...]
+
+
+class MatchFinished(Message):
+    """What the ledger says of a match's end."""
+
+    type: Literal["match_finished"] = "match_finished"
+    match: str
+    places: tuple[int, ...]
+    """By seat. Empty if it was called off."""
+    reason: str
+    idle: tuple[int, ...] = ()
+    """The seats that were asked to move and never did."""
+
+
+class Replayed(Message):
+    """A pairing of the present round gets another match, since its last did not decide it."""
+
+    type: Literal["replayed"] = "replayed"
+    board: int
+    """The pairing's place in its round, from 0."""
+    players: tuple[str, ...]
+    match: str
+
+
+class Withdrew(Message):
+    """After the start. The player is not paired again, and their entry stays in the pool."""
+
+    type: Literal["withdrew"] = "withdrew"
+    player: str
+    cause: WithdrawalCause
+
+
+class FinalPlace(Message):
+    player: str
+    place: int
+    score: float
+    prize: int
+
+
+class Ended(Message):
+    """With an entry, its page also holds the request that pays the pool."""
+
+    type: Literal["ended"] = "ended"
+    standings: tuple[FinalPlace, ...]
+    fee: int
+
+
+class Cancelled(Message):
+    """Every entry goes back. Matches that are in play are called off, and their ends follow."""
+
+    type: Literal["called_off"] = "called_off"
+    cause: CallOffCause
+    note: str | None = None
+    """The admin's words."""
+
+
+class Reversed(Message):
+    """The admin has undone the payout."""
+
+    type: Literal["reversed"] = "reversed"
+    reason: str
+
+
+TournamentChange = Annotated[
+    Announced
+    | EntryAsked
+    | Entered
+    | EntryDeclined
+    | Left
+    | Started
+    | RoundPaired
+    | MatchFinished
+    | Replayed
+    | Withdrew
+    | Ended
+    | Cancelled
+    | Reversed,
+    Field(discriminator="type"),
+]
+
+
+class TournamentRecord(Versioned):
+    n: int
+    """Counts from 1 within its tournament."""
+    at: int
+    change: TournamentChange
+
+
+def no_such_tournament() -> Refusal:
+    """Also the answer about a private one, so that an outsider cannot tell that it exists."""
+    return Refusal("not_found", "there is no such tournament", cause="no_such_tournament")
