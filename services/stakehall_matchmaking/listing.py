@@ -89,4 +89,5 @@ def _live(match: str, escrow: Escrow) -> LiveMatch:
         players=tuple(escrow.holds),
         started_at=escrow.opened_at,
         private=bool(escrow.privacy),
+        tournament=escrow.tournament,
     )

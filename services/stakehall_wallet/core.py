@@ -228,6 +228,7 @@ class WalletCore(Core):
             options=terms.options,
             private=bool(terms.privacy),
             entry=entry,
+            batch=self.state.head.n + bool(self._entries),
         )
 
     def _say_where_the_ledger_stands(self) -> None:

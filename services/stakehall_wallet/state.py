@@ -84,7 +84,7 @@ class LedgerState:
         request, balances = entry.request, self.books.position.balances
         players = request.players if isinstance(request, MatchProposed) else ()
         return Receipt(
-            match=entry.match or "",
+            match=entry.match or entry.tournament or "",
             n=entry.n,
             batch=batch,
             hash=entry.hash,

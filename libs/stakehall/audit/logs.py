@@ -163,7 +163,7 @@ class MatchCheck(LogCheck):
             self._problem("the ledger never held its stakes", first.n)
             return
         self._compare(first.n, booked, "batch", opened.batch, booked.batch)
-        for part in ("game", "players", "stake", "fee_bps", "privacy"):
+        for part in ("game", "players", "stake", "fee_bps", "privacy", "tournament"):
             self._compare(first.n, booked, part, getattr(opened, part), getattr(booked.entry.request, part))
 
     def _may_go_unreplayed(self) -> bool:

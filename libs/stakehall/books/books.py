@@ -5,6 +5,7 @@ from collections import OrderedDict
 
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.free_stacks import fold_free_stacks
+from stakehall.books.pools import fold_pools
 from stakehall.books.position import Declined, Holdings
 from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
@@ -39,6 +40,7 @@ class Books:
                 held[player] = total
         fold_free_stacks(self.position, entry)
         fold_escrows(self.position.escrows, entry)
+        fold_pools(self.position, entry)
         if isinstance(entry.request, ToppedUp) and not entry.declined:
             self.position.topped_up[entry.request.player] = entry.at
         elif isinstance(entry.request, Granted) and not entry.declined:

@@ -27,6 +27,7 @@ def fold_escrows(escrows: Escrows, entry: Entry) -> None:
             holds,
             options=request.options,
             privacy=request.privacy,
+            tournament=request.tournament,
         )
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)

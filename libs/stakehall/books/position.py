@@ -10,10 +10,12 @@ from stakehall.messages.records.ledger import HOUSE, Escrow
 @dataclass
 class Holdings:
     balances: dict[str, int] = field(default_factory=dict)
-    """Of players, the house and the fees. Holds are in `escrows`."""
+    """Of players, the house and the fees. Holds are in `escrows` and `pools`."""
     held: dict[str, int] = field(default_factory=dict)
     """The sum of each player's holds."""
     escrows: Escrows = field(default_factory=Escrows)
+    pools: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By tournament, each entrant's entry."""
     topped_up: dict[str, int] = field(default_factory=dict)
     """When each player last was."""
     free_stacks: dict[str, list[int]] = field(default_factory=dict)

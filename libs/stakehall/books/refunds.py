@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from stakehall.books.position import Declined, Holdings, purse
 from stakehall.messages.names import is_bot
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry, Posting
+from stakehall.messages.records.pools import PrizesReversed
 from stakehall.messages.records.room_stakes import HandSettled
 from stakehall.messages.records.stakes import (
     ADJUSTMENT_SUBJECT,
@@ -52,10 +53,14 @@ def reversal_of(
 def reverse(
     position: Holdings, subject: str, stake: WalletRequest, reversal: MatchReversed
 ) -> Iterator[Posting]:
-    """The house takes the other side: that of bots, of closed accounts, and of winnings already spent."""
     own_subject = reversal_subject(reversal.match, reversal.hand)
     if stake.n != 1 or subject != own_subject or any(map(is_bot, reversal.gains)):
         raise Declined("malformed")
+    return take_back(position, reversal)
+
+
+def take_back(position: Holdings, reversal: MatchReversed | PrizesReversed) -> Iterator[Posting]:
+    """The house takes the other side: that of bots, of closed accounts, and of winnings already spent."""
     covered, taken = dict(shortfalls(position, reversal) or ()), 0
     for account, gain in _gains(reversal):
         chips = 0 if account in position.closed else gain - covered.get(account, 0)
@@ -66,7 +71,7 @@ def reverse(
 
 def shortfalls(position: Holdings, request: Request) -> tuple[Posting, ...] | None:
     """Who no longer has what a reversal takes back, and by how much."""
-    if not isinstance(request, MatchReversed):
+    if not isinstance(request, MatchReversed | PrizesReversed):
         return None
     lacks = [(account, gain - position.balances.get(account, 0)) for account, gain in _gains(request)]
     return tuple(lack for lack in lacks if lack[1] > 0) or None
@@ -81,5 +86,5 @@ def adjust(position: Holdings, subject: str, stake: WalletRequest, adjustment: A
     return [(HOUSE, -chips), (player, chips)]
 
 
-def _gains(reversal: MatchReversed) -> list[Posting]:
+def _gains(reversal: MatchReversed | PrizesReversed) -> list[Posting]:
     return [*reversal.gains.items(), (FEES, reversal.fee)]

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from stakehall.books.closing import close_account
 from stakehall.books.payout import share_out
+from stakehall.books.pools import pool_transaction
 from stakehall.books.position import Declined, Holdings, purse, require
 from stakehall.books.refunds import adjust, reverse
 from stakehall.books.rooms import room_transaction
 from stakehall.books.top_ups import top_up_obstacle
 from stakehall.messages.names import MATCH_ID
 from stakehall.messages.records.ledger import FEES, HOUSE, Posting, hold
+from stakehall.messages.records.pools import PoolRequest
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
     REPAIR_SUBJECT,
@@ -64,6 +66,8 @@ def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Itera
             return []
         case MatchEnded() as ended:
             return _settle(position, match_id, ended)
+        case request if isinstance(request, PoolRequest):
+            return pool_transaction(position, subject, request)
         case request:
             return room_transaction(position, match_id, request, stake.at)
 

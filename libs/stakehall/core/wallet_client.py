@@ -10,6 +10,7 @@ from stakehall.messages.base import CALL_TIMEOUT_MS
 from stakehall.messages.calls.wallet import MAX_UNBOOKED, Book, Bookings, SentRequest
 from stakehall.messages.records.notes import BOOKED_KEY, Booked, Receipt
 from stakehall.messages.records.pages import PageRecord
+from stakehall.messages.records.pools import POOL_SUBJECT
 from stakehall.messages.records.stakes import MATCH_SUBJECT, WalletRequest, match_subject
 from stakehall.messages.refusals import Refusal
 
@@ -27,7 +28,7 @@ class Unbooked:
 
     def fold(self, record: PageRecord) -> tuple[Receipt, ...]:
         """Takes any record of the journal, and returns the receipts in it."""
-        if record.key.startswith(MATCH_SUBJECT):
+        if record.key.startswith((MATCH_SUBJECT, POOL_SUBJECT)):
             self.requests.append(SentRequest(record.key, record.data.decode(), record.back))
         elif record.key == BOOKED_KEY:
             booked = Booked.decode(record.data)
@@ -51,7 +52,10 @@ class WalletClient:
 
     def request(self, match: str, request: WalletRequest, page: int = 0) -> None:
         """`page` is that of the commit which made the request."""
-        subject, data = match_subject(match), request.encode()
+        self.request_about(match_subject(match), request, page)
+
+    def request_about(self, subject: str, request: WalletRequest, page: int = 0) -> None:
+        data = request.encode()
         self._core.write(subject, data, page)
         self.unbooked.requests.append(SentRequest(subject, data.decode(), page))
 

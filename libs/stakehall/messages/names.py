@@ -19,6 +19,7 @@ NETWORK = r"[a-z0-9._]{1,39}"
 MAX_BRIDGED_NAME = 40
 BRIDGED_NAME = rf"[A-Za-z0-9_.=~\[\]{{}}|^`-]{{1,{MAX_BRIDGED_NAME}}}"
 MATCH_ID = re.compile(r"(0|[1-9][0-9]?)-[a-z0-9_-]{1,40}")
+TOURNAMENT_ID = re.compile(r"t-[0-9a-f]{16}")
 MIN_PARTITIONS = 8
 MAX_PARTITIONS = 64
 

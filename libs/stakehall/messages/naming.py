@@ -12,11 +12,14 @@ from stakehall.messages.records.ledger import FEES, HOUSE, hold
 NameOf = Callable[[str], str]
 Naming = Callable[[Any, NameOf], None]
 
-_LIST_FIELDS = frozenset({"player", "players", "host", "invited", "declined", "away"})
+_LIST_FIELDS = frozenset(
+    {"player", "players", "host", "invited", "declined", "away"}
+    | {"organiser", "withdrawn", "champions", "advancing"}
+)
 
 
 def name_lists(value: Any, name_of: NameOf) -> None:
-    """Tables, tickets, matches, scores and sitters, however they are nested."""
+    """Tables, tickets, matches, tournaments, scores and sitters, however they are nested."""
     _name_fields(value, _LIST_FIELDS, name_of)
 
 
@@ -45,7 +48,7 @@ def name_entry(entry: Any, name_of: NameOf) -> None:
     """An entry of the ledger. Its subject stays, so this is not for a grant or a top-up."""
     request = entry.get("request") or {}
     name_lists(request, name_of)
-    for field in request.keys() & {"gains", "payoffs", "lent"}:
+    for field in request.keys() & {"gains", "payoffs", "lent", "prizes"}:
         if request[field]:
             request[field] = {name_of(player): chips for player, chips in request[field].items()}
     _name_fields(entry, frozenset({"short"}), name_of)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self, TypedDict
+from typing import Literal, NotRequired, Self, TypedDict
 
 from pydantic import Field
 
 from stakehall.engine import Json
 from stakehall.engine.terms.offers import SeatOffer
 from stakehall.messages.base import Message
+from stakehall.messages.records.pools import TournamentTag
 
 
 class Outcome(Message):
@@ -54,6 +55,7 @@ class Snapshot(Message):
     view: Json = Field(description="The game's own: enough to play from.")
     events: list[Json] = Field(description="Those of the latest commit that the viewer may know of.")
     result: Outcome | None
+    tournament: TournamentTag | None = Field(None, description="Left out unless it is a tournament's.")
 
 
 class OutcomeFields(TypedDict):
@@ -85,6 +87,7 @@ class SharedFields(TypedDict):
     clocks: Sequence[int] | None
     offers: Sequence[SeatOffer]
     result: OutcomeFields | None
+    tournament: NotRequired[Json]
 
 
 class ViewerFields(TypedDict):

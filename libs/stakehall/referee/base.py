@@ -8,7 +8,7 @@ from operator import attrgetter
 
 import orjson
 
-from stakehall.engine import Catalog, Event, Module, Result
+from stakehall.engine import Catalog, Event, Json, Module, Result
 from stakehall.engine.events import encode
 from stakehall.engine.stepper import Stepper
 from stakehall.messages.base import Head, Unreadable
@@ -74,6 +74,8 @@ class Referee(ABC):
     commitment: str | None = None
     room_name: str | None = None
     privacy: Privacy | None = None
+    tournament: Json | None = None
+    """Its TournamentTag, as a snapshot has it."""
 
     def __init__(self, match: str, game: str, requests: int) -> None:
         self.match_id = match
@@ -226,7 +228,7 @@ class Referee(ABC):
     def _shared_fields(self, live: Stepper | None) -> SharedFields:
         result, players = self.result, self.seated
         game = stepper.game if (stepper := self.stepper) else None
-        return {
+        fields: SharedFields = {
             "players": players,
             "match": self.match_id,
             "game": self.game_id,
@@ -245,6 +247,9 @@ class Referee(ABC):
             "offers": live.offers if live else (),
             "result": self._outcome() if result else None,
         }
+        if self.tournament:
+            fields["tournament"] = self.tournament
+        return fields
 
     def _compare(self, commit: Commit) -> Mismatch | None:
         if self.result or commit.at < self.at:

@@ -47,6 +47,7 @@ class MatchReferee(Referee):
         self.stake = opened.stake
         self.has_clock = bool(opened.play and opened.play.clock)
         self.privacy = opened.privacy
+        self.tournament = opened.tournament.model_dump() if opened.tournament else None
         self.opened = opened
         self.players = list(opened.players)
         self.match: Match | None = None
@@ -77,6 +78,7 @@ class MatchReferee(Referee):
             fee_percent=opened.fee_bps / 100,
             started_at=self._started_at,
             private=bool(opened.privacy),
+            tournament=opened.tournament,
         )
 
     def has_played(self, player: str, move_id: str) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 
 from stakehall.messages.base import Versioned
-from stakehall.messages.records.pages import LEDGER, LOBBY
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS
 from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES
 from stakehall.service.context import Context
 from stakehall.store import layout
@@ -15,7 +15,7 @@ from stakehall.store.registry import RegistryReader
 async def keep_streams(context: Context) -> None:
     connection = context.connection
     streams = [layout.chat(connection), SavedProjection(connection, ACCOUNTS).stream]
-    for name in (LEDGER, LOBBY):
+    for name in (LEDGER, LOBBY, TOURNAMENTS):
         streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
     streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]
     streams += [layout.gateway_bucket(connection, name, Versioned).stream for name in layout.GATEWAY_BUCKETS]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import structlog
@@ -48,6 +49,8 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         module = core.hall.module(escrow.game)
         version, chosen = module.game.latest_version, choose(module, escrow.options)
         rules, play = chosen.rules.model_dump(mode="json"), chosen.play_terms(is_free=not escrow.stake)
+        if escrow.tournament:
+            play = replace(play, takebacks=False, abortable=False)
     except (ConfigError, Refusal) as error:
         _log.error("a table's game or options no longer fit", match=runner.match, error=str(error))
     opened = Opened(
@@ -63,6 +66,7 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         seed=core.random.randbytes(SEED_BYTES).hex(),
         batch=escrow.batch,
         privacy=escrow.privacy,
+        tournament=escrow.tournament,
     )
     referee = MatchReferee(None if rules is None else core.hall.catalog, opened)
     try:

@@ -34,6 +34,8 @@ class PlayTerms:
     """The seat that starts, if that is not left to chance."""
     takebacks: bool = False
     rated: bool = True
+    abortable: bool = True
+    """False in a tournament, where whoever does not begin must lose."""
 
     @property
     def loses_on_time(self) -> bool:

@@ -37,11 +37,13 @@ class TableMoves:
         return moves
 
     def can_abort(self, game: Game[Any]) -> bool:
-        return len(self._moved) < game.seats and not game.chance_has_acted
+        return len(self._moved) < game.seats and not game.chance_has_acted and game.play_terms.abortable
 
     def accept(self, game: Game[Any], seat: int, move: str) -> str:
         """The move as the log will spell it, or IllegalMove. Two offers of a draw that cross are agreed."""
         verb, _, kind = move.partition(" ")
+        if move == ABORT and not game.play_terms.abortable:
+            raise IllegalMove("a tournament's match cannot be aborted; resign to leave it")
         if move == ABORT and not self.can_abort(game):
             cause = "something has been dealt or thrown" if game.chance_has_acted else "everyone has moved"
             raise IllegalMove(f"the match cannot be aborted once {cause}; resign to leave it")

@@ -8,7 +8,9 @@ from pydantic import Field
 from stakehall.engine import Json
 from stakehall.engine.bot import Level
 from stakehall.messages.base import A, Call, Done, Message
+from stakehall.messages.calls.tournaments import TournamentSummary
 from stakehall.messages.records.lobby import StandingTerms, Table
+from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.snapshots import SPECTATOR
 
@@ -114,6 +116,7 @@ class LiveMatch(Message):
     players: tuple[str, ...]
     started_at: int
     private: bool = False
+    tournament: TournamentTag | None = None
 
 
 class MatchList(Message):
@@ -158,6 +161,9 @@ class Engagements(Message):
     invitations: list[Table] = Field(description="Not yet answered; offers of a rematch too.")
     tickets: list[Ticket]
     matches: list[OwnMatch]
+    tournaments: list[TournamentSummary] = Field(
+        [], description="Those not yet over that they organise, have entered or are invited to."
+    )
 
 
 class AskEngagements(LobbyCall[Engagements]):

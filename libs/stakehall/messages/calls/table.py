@@ -9,6 +9,7 @@ from stakehall.engine.terms.play_terms import USUAL_TERMS, PlayTerms
 from stakehall.messages.base import A, Call, Done, Message, Notice
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.ledger import Escrow
+from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, Verbatim
 
 
@@ -60,6 +61,7 @@ class MatchTerms(Message):
     fee_percent: float
     started_at: int
     private: bool = False
+    tournament: TournamentTag | None = None
 
 
 class AskTerms(TableCall[MatchTerms]):

@@ -56,8 +56,8 @@ class ShownPairing(Message):
     match: str | None = Field(description="The latest. Null if nothing is played.")
     matches: tuple[str, ...] = Field(description="Every try, oldest first.")
     state: Literal["playing", "ended"]
-    decided_by: Literal["play", "bye", "forfeit", "lot", "void"] | None = Field(
-        description="`void`: its matches were called off, and nobody was to blame."
+    decided_by: Literal["play", "bye", "forfeit", "lot", "called_off"] | None = Field(
+        description="`called_off`: so was each of its matches, and nobody was to blame."
     )
     places: tuple[int, ...] | None = Field(description="As `players`. Null unless `match` has a result.")
     points: tuple[float, ...] | None = Field(description="As `players`. Null while it is in play.")

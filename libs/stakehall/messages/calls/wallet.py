@@ -80,6 +80,8 @@ class PaidMatch(Message):
     options: Json
     private: bool = False
     entry: Entry
+    batch: int = 0
+    """A ledger batch that is no earlier than the entry's."""
 
 
 class AskSettlement(WalletQuestion[PaidMatch]):
@@ -107,7 +109,7 @@ class Bookings(Message):
 
 
 class Book(Call[Bookings]):
-    """Requests of matches and rooms, in their sender's order. Each number is booked once."""
+    """Requests of matches, rooms and pools, in their sender's order. Each number is booked once."""
 
     sender: str
     first: int

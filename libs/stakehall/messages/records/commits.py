@@ -8,6 +8,7 @@ from stakehall.engine import Event, Json, Result
 from stakehall.engine.terms.play_terms import PlayTerms
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import partition_of
+from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.room_inputs import RoomInput
 from stakehall.messages.records.stakes import Request
@@ -44,6 +45,7 @@ class Opened(Message):
     batch: int
     """The ledger batch that holds the stakes."""
     privacy: Privacy | None = None
+    tournament: TournamentTag | None = None
 
 
 class Moved(Message):

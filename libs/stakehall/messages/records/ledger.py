@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from stakehall.messages.base import Message, Record
+from stakehall.messages.records.pools import POOL_SUBJECT, TournamentTag
 from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.stakes import MATCH_SUBJECT, Request
 
@@ -49,6 +50,11 @@ class Entry(Message):
     def match(self) -> str | None:
         return self.subject.removeprefix(MATCH_SUBJECT) if self.subject.startswith(MATCH_SUBJECT) else None
 
+    @property
+    def tournament(self) -> str | None:
+        """The one whose pool it is about."""
+        return self.subject.removeprefix(POOL_SUBJECT) if self.subject.startswith(POOL_SUBJECT) else None
+
 
 class Batch(Record):
     cursor: int
@@ -74,3 +80,4 @@ class Escrow:
     batch: int = 0
     """The ledger batch that holds a match's stakes. Only the wallet fills it in."""
     privacy: Privacy | None = None
+    tournament: TournamentTag | None = None

@@ -20,9 +20,10 @@ class DamageNote(Versioned):
 
 
 class Receipt(Message):
-    """What the wallet did about one request of a match or room."""
+    """What the wallet did about one request of a match, a room or a pool."""
 
     match: str
+    """For a pool, its tournament."""
     n: int
     batch: int
     hash: str

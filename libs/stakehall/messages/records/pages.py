@@ -18,6 +18,7 @@ FULL_PAGE_BYTES = 256_000
 
 LOBBY = "lobby"
 LEDGER = "ledger"
+TOURNAMENTS = "tournaments"
 
 _HEADER = re.compile(
     rb'\{"v":(\d{1,9}),"journal":"([a-z0-9.]+)","page":(\d{1,18}),"at":(\d{1,18}),"prev":"(\w*)","batch":(\d{1,18})'

@@ -1,4 +1,4 @@
-"""Requests to the wallet. Each has a subject: the match, room, account or correction that it is about."""
+"""Requests to the wallet. Each has a subject: the match, pool, account or correction that it is about."""
 
 from typing import Annotated, Any, Literal
 
@@ -8,6 +8,7 @@ from stakehall.engine.places import places_from_winners
 from stakehall.messages.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import token
+from stakehall.messages.records.pools import PoolRequest, TournamentTag
 from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.room_stakes import RoomRequest
 
@@ -61,7 +62,7 @@ class MatchProposed(Message):
     type: Literal["match_proposed"] = "match_proposed"
     game: str = Field(max_length=32)
     table: str = Field(max_length=64)
-    """The lobby table that it comes from."""
+    """The lobby table that it comes from. Empty in a tournament."""
     players: tuple[Player, ...] = Field(min_length=1, max_length=64)
     stake: Chips
     fee_bps: BasisPoints
@@ -69,6 +70,7 @@ class MatchProposed(Message):
     options: dict[str, Any]
     """The host's."""
     privacy: Privacy | None = None
+    tournament: TournamentTag | None = None
 
 
 class StakeAdded(Message):
@@ -157,13 +159,14 @@ Request = Annotated[
     | MatchReversed
     | Adjusted
     | Repaired
-    | RoomRequest,
+    | RoomRequest
+    | PoolRequest,
     Field(discriminator="type"),
 ]
 
 
 class WalletRequest(Record):
-    """`n` counts a match's or room's requests, and is 1 for any other."""
+    """`n` counts a match's, room's or pool's requests, and is 1 for any other."""
 
     prev: str = ""
     """Only format 1 chains the requests of a subject. Now the ledger's pages hold their order."""

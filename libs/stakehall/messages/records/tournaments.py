@@ -6,6 +6,7 @@ from pydantic import Field
 
 from stakehall.engine import Json
 from stakehall.messages.base import Message, Versioned
+from stakehall.messages.records.stakes import MatchEnded
 from stakehall.messages.refusals import Refusal
 
 TOURNAMENT_KEY = "tournament."
@@ -14,7 +15,7 @@ TOURNAMENT_KEY = "tournament."
 FormatName = Literal["swiss", "round_robin", "knockout"]
 TournamentStage = Literal["open", "playing", "ended", "called_off"]
 CallOffCause = Literal["organiser", "admin", "too_few_players", "expired", "abandoned", "failed"]
-"""`abandoned`: no match was played to a result. `failed`: the game is gone, or a round could not be paired."""
+"""`abandoned`: no match was played to a result. `failed`: the game is gone, or pairing raised an error."""
 WithdrawalCause = Literal["left", "no_show", "removed"]
 """`removed` is a ban or an erasure."""
 
@@ -78,46 +79,46 @@ class Started(Message):
     type: Literal["started"] = "started"
     players: tuple[str, ...]
     """By seed: the highest rating first, and then in the order of entry."""
-    rounds: int | None = None
-    """How many a Swiss has."""
-
-
-class StoredPairing(Message):
-    players: tuple[str, ...]
-    """By seat. Of two, the first starts."""
-    match: str | None = None
-    """None if nothing is played: a bye, or a walkover."""
+    rounds: int
 
 
 class RoundPaired(Message):
-    """Its page also holds the proposal of each match."""
-
     type: Literal["round_paired"] = "round_paired"
     round: int
     """From 1."""
-    pairings: tuple[StoredPairing, ...]
+    pairings: tuple[tuple[str, ...], ...]
+    """One player alone has a bye."""
+
+
+class MatchAssigned(Message):
+    """A pairing of the present round gets its first match, or another. The proposal is in the same page."""
+
+    type: Literal["match_assigned"] = "match_assigned"
+    board: int
+    """The pairing's place in its round, from 0."""
+    match: str
 
 
 class MatchFinished(Message):
-    """What the ledger says of a match's end."""
-
     type: Literal["match_finished"] = "match_finished"
     match: str
-    places: tuple[int, ...]
-    """By seat. Empty if it was called off."""
-    reason: str
-    idle: tuple[int, ...] = ()
-    """The seats that were asked to move and never did."""
+    ended: MatchEnded
+    """As the ledger has it. If the wallet declined the proposal, a call-off with the reason `declined`."""
 
 
-class Replayed(Message):
-    """A pairing of the present round gets another match, since its last did not decide it."""
-
-    type: Literal["replayed"] = "replayed"
+class LotDrawn(Message):
+    type: Literal["lot_drawn"] = "lot_drawn"
     board: int
-    """The pairing's place in its round, from 0."""
-    players: tuple[str, ...]
-    match: str
+    share: str
+    """What the pairing's last match gave to the lot."""
+
+
+class Pledged(Message):
+    """An entrant replaces their pledge."""
+
+    type: Literal["pledged"] = "pledged"
+    player: str
+    pledge: str
 
 
 class Withdrew(Message):
@@ -167,8 +168,10 @@ TournamentChange = Annotated[
     | Left
     | Started
     | RoundPaired
+    | MatchAssigned
     | MatchFinished
-    | Replayed
+    | LotDrawn
+    | Pledged
     | Withdrew
     | Ended
     | Cancelled
