@@ -136,7 +136,7 @@ class FinalPlace(Message):
     prize: int
 
 
-class Ended(Message):
+class Concluded(Message):
     """With an entry, its page also holds the request that pays the pool."""
 
     type: Literal["ended"] = "ended"
@@ -153,7 +153,7 @@ class Cancelled(Message):
     """The admin's words."""
 
 
-class Reversed(Message):
+class PayoutUndone(Message):
     """The admin has undone the payout."""
 
     type: Literal["reversed"] = "reversed"
@@ -173,9 +173,9 @@ TournamentChange = Annotated[
     | LotDrawn
     | Pledged
     | Withdrew
-    | Ended
+    | Concluded
     | Cancelled
-    | Reversed,
+    | PayoutUndone,
     Field(discriminator="type"),
 ]
 
