@@ -14,7 +14,6 @@ NewsKind = Literal[
     "match_ended",
     "match_reversed",
     "wallet",
-    "tournament_news",
 ]
 """The `type` of a frame in LobbyNews."""
 
