@@ -1,6 +1,8 @@
 import hashlib
+import json
 import re
 
+from stakehall.engine.random import RandomStream
 from tests.support.node import PACKAGE, SHARED, call_each, node, require_node
 
 
@@ -23,3 +25,16 @@ def test_the_shared_code_imports_nothing_from_outside_its_folder():
     }
     assert imported
     assert [path for path in imported if not path.is_relative_to(SHARED.resolve())] == []
+
+
+def test_the_random_stream_draws_what_the_engines_does():
+    script = f"""
+        import {{ RandomStream }} from "{(SHARED / "proof/stream.js").as_uri()}";
+        const stream = new RandomStream(new Uint8Array(32).fill(7), "seat ñ");
+        const wide = Array.from({{ length: 40 }}, () => stream.below(2 ** 31 + 1));
+        console.log(JSON.stringify([wide, stream.dice(5), stream.shuffled("abcdef"), stream.choice("xyz")]));
+    """
+    stream = RandomStream(b"\7" * 32, "seat ñ")
+    wide = [stream.below(2**31 + 1) for _ in range(40)]  # nearly half of all words are passed over
+    expected = [wide, stream.dice(5), stream.shuffled("abcdef"), stream.choice("xyz")]
+    assert json.loads(node("--input-type=module", stdin=script)) == expected

@@ -13,11 +13,12 @@ import { ROUTES } from "./shell/routes.js";
 import { session } from "./shell/session.js";
 import { socket } from "./shell/socket.js";
 import { language, loadTexts } from "./shell/texts.js";
+import { showRefusal } from "./shell/toasts.js";
 import { startTopBar } from "./shell/top-bar.js";
 import { membersOnly } from "./shell/visibility.js";
 
 await loadTexts();
-socket.start();
+socket.start(showRefusal);
 startTopBar();
 startCalls();
 startBanNotice();

@@ -1,7 +1,7 @@
 // What a player's own steps prove: the twin of stakehall/audit/fairness.py, but for the re-run, which needs the rules.
 
 import { hashOfSecret } from "../client/proof/hashes.js";
-import { checkSeals, handWithUnopenedCard } from "./seals.js";
+import { checkSeals, handWithUnopenedCard } from "../client/proof/seals.js";
 
 /** `text` is a key under `fair`. @typedef {{standing: "proven" | "failed" | "unchecked", text: string, values?: Json}} Finding */
 

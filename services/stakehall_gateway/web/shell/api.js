@@ -1,23 +1,17 @@
 // The HTTP API.
 
+import { newId } from "../client/ids.js";
+import { Refusal } from "../client/refusal.js";
 import { inHall } from "../kit/dom.js";
 import { isSessionChanging, session } from "./session.js";
 import { membersOnly, readersToken } from "./visibility.js";
+
+export { newId, Refusal };
 
 const RETRY_AFTER_MS = [250, 500, 1000, 2000, 4000];
 const ANSWER_WITHIN_MS = 35_000;
 /** Later than this, the same post is a new wish and no retry. */
 const SAME_WISH_MS = 120_000;
-
-export class Refusal extends Error {
-  /** @param {Json} fields A problem document, or a `refused` frame. */
-  constructor(fields) {
-    super(fields.detail);
-    /** @type {string} */
-    this.code = fields.code;
-    this.facts = fields;
-  }
-}
 
 /**
  * Asks again while the hall cannot answer, so a call that changes something must be safe to repeat: give it
@@ -77,13 +71,13 @@ export function path(parts, ...values) {
 const unanswered = new Map();
 
 /** Posts with an id of its own. The same post again, after one that got no answer, keeps the id and so happens once.
- * @param {string} path @param {Json} body */
-export async function postOnce(path, body) {
+ * @param {string} path @param {Json} body @param {Json} [extra] Fields that may differ in the same post, such as a pledge. */
+export async function postOnce(path, body, extra) {
   const key = JSON.stringify([path, body]);
   const id = unanswered.get(key) ?? newId();
   unanswered.delete(key);
   try {
-    return await post(path, { ...body, id });
+    return await post(path, { ...body, ...extra, id });
   } catch (error) {
     if (error instanceof Refusal && error.code === "unavailable") {
       unanswered.set(key, id);
@@ -91,9 +85,4 @@ export async function postOnce(path, body) {
     }
     throw error;
   }
-}
-
-/** Not `randomUUID`, which a page served over plain HTTP to another device does not have. */
-export function newId() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("-");
 }

@@ -5,7 +5,7 @@ import { render } from "./router.js";
 import { socket } from "./socket.js";
 import { language, t } from "./texts.js";
 import { countdown } from "./times.js";
-import { showRefusal, toast } from "./toasts.js";
+import { toast } from "./toasts.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -17,7 +17,7 @@ let timer = 0;
 
 export function startBanNotice() {
   byId("screen").before(notice);
-  socket.on("cut_off", (refusal) => (refusal.code === "banned" ? impose(refusal.facts) : showRefusal(refusal)));
+  socket.on("turned_away", ({ code, facts }) => code === "banned" && impose(facts));
   socket.on("welcome", lift);
   addEventListener("hashchange", draw);
   language.watch(draw);

@@ -1,7 +1,7 @@
 // Poker's sealed decks: the twin of stakehall/holdem/seal.py.
 
-import { range } from "../kit/dom.js";
-import { hashOfText } from "../client/proof/hashes.js";
+/** @import {GameEvent, Json, Step} from "../types.js" */
+import { hashOfText } from "./hashes.js";
 
 const DECK_SIZE = 52;
 const BOARD_SIZE = 5;
@@ -30,7 +30,7 @@ export function checkSeals(events) {
 }
 
 /** Seals are opened in the events, but what a player looks at is the view.
- * @param {Snapshot[]} steps @returns {number | undefined} */
+ * @param {Step[]} steps @returns {number | undefined} */
 export function handWithUnopenedCard(steps) {
   /** @type {Map<number, string>} */
   const holes = new Map();
@@ -79,7 +79,7 @@ function placesOf(hand, { type, seat, cards }) {
     const first = (hand.seats.indexOf(seat) - hand.button - 1 + count) % count;
     return hand.seats.includes(seat) ? [first, first + count] : [];
   }
-  const places = range(BOARD_SIZE).slice(hand.dealt).slice(0, cards?.length);
+  const places = [...Array(BOARD_SIZE).keys()].slice(hand.dealt).slice(0, cards?.length);
   hand.dealt += places.length;
   return places.map((place) => place + 2 * count);
 }
