@@ -62,6 +62,8 @@ class View:
 
 
 class Poker(Game[PokerRules]):
+    keeps_seed = True
+
     allows = Allows.CLOCK | Allows.FIRST
     ranks_by_elimination = False  # it keeps its own places
 

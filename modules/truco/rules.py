@@ -36,6 +36,8 @@ class TrucoRules(Rules):
 
 
 class Truco(Game[TrucoRules]):
+    keeps_seed = True
+
     allows = Allows.CLOCK | Allows.FIRST
     ranks_by_elimination = False  # partners share a place, whichever of them resigned
 

@@ -72,6 +72,7 @@ class Lobby:
             private=past.private,
             bots=len(bots),
             options=past.options,
+            pledge=call.pledge,
         )
         table_id = derived_id("hall:rematch", call.match)  # no player has this name
         table = self._tables.known(table_id)
@@ -83,7 +84,7 @@ class Lobby:
             table = yield from self._open(
                 table_id, terms, lambda _: bots, replacing=table, rematch_of=call.match, first=first
             )
-        return (yield from self.join(calls.JoinTable(table=table.id, player=call.player)))
+        return (yield from self.join(calls.JoinTable(table=table.id, player=call.player, pledge=call.pledge)))
 
     def join(self, call: calls.JoinTable) -> Flow[Table]:
         self._note_request(call.player)
@@ -94,11 +95,13 @@ class Lobby:
             raise seating.not_invited() if table.state == "open" else no_such_table()
 
         def rule(table: Table, player: str, context: SeatingContext) -> TableStep | None:
-            return seating.join(table, player, context, call.revision)
+            pledge = self._tables.pledge_for(table.game, call.pledge)
+            return seating.join(table, player, context, call.revision, pledge)
 
         if not rule(table, call.player, self._tables.context(table)):
             return table
-        yield from self._tables.funds.check(call.player, table.stake)
+        if call.player not in table.players:
+            yield from self._tables.funds.check(call.player, table.stake)
         table = yield from self._apply(table, call.player, rule)
         if call.player not in table.players:
             raise Refusal("insufficient_funds", f"you no longer have the stake of {table.stake}")
@@ -197,6 +200,7 @@ class Lobby:
             rematch_of=rematch_of,
             first=first,
         )
+        table = seating.pledged(table, {call.host: tables.pledge_for(call.game, call.pledge)})
         is_plain = not (call.bots or rematch_of)
         tables.commit(
             TableStep("opened", table)

@@ -9,10 +9,7 @@ from stakehall.core.configuration import Configuration
 from stakehall.engine import ConfigError, Json, Module
 from stakehall.engine.clocks import SHORT_TURN_MS
 from stakehall.engine.terms.options import choose
-from stakehall.engine.terms.play_terms import LONG_TURN_MS
-
-LONG_BANK_MS = 86_400_000
-"""A clock of some hours is still played in one sitting."""
+from stakehall.engine.terms.play_terms import over_days_ms
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +42,6 @@ def _pace(module: Module, options: bytes) -> Pace:
     except ConfigError:  # the config has changed under the host's options
         return Pace()
     turn_ms = chosen.longest_turn_ms
-    if turn_ms >= (LONG_BANK_MS if chosen.clock else LONG_TURN_MS):
+    if over_days_ms(turn_ms, is_bank=bool(chosen.clock)):
         return Pace(is_hurried=False, long_turn_ms=turn_ms)
     return Pace(is_hurried=bool(chosen.clock) or turn_ms < SHORT_TURN_MS)

@@ -57,6 +57,7 @@ class QuickMatch:
             stake=call.stake,
             seats=call.seats,
             options=options,
+            pledge=self._tables.pledge_for(call.game, call.pledge),
             rating=rating,
             queued_at=core.now,
             expires_at=core.now + pace.lifetime_ms(settings.quick_match.ticket_lifetime),
@@ -122,6 +123,5 @@ class QuickMatch:
             options=options,
             opened_at=self._core.now,
         )
-        self._tables.commit(
-            seating.offer(table, [ticket.player for ticket in party], self._tables.context(table))
-        )
+        pledges = {ticket.player: ticket.pledge for ticket in party}
+        self._tables.commit(seating.offer(table, list(pledges), self._tables.context(table), pledges))

@@ -1,6 +1,6 @@
 """The rules of a lobby table. Pure: each takes the table and gives its next state, or None for no change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from stakehall.engine import Rules
@@ -16,6 +16,9 @@ BOT_NAMES = (
     *("Abacus", "Bobbin", "Cog", "Dynamo", "Ember", "Fuse", "Gizmo", "Hinge"),
     *("Ingot", "Joule", "Kelvin", "Lever", "Magnet", "Nickel", "Ohm", "Piston"),
 )
+
+Pledges = Mapping[str, str | None]
+"""By player."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,13 @@ class SeatingContext:
     """Those of the table's players who have left."""
 
 
-def join(table: Table, player: str, context: SeatingContext, revision: str | None = None) -> TableStep | None:
+def join(
+    table: Table, player: str, context: SeatingContext, revision: str | None = None, pledge: str | None = None
+) -> TableStep | None:
+    """Until the start, a seated player may join again with another pledge, as from another device."""
     if player in table.players and table.state != "closed":
-        return None
+        repledged = pledged(table, {player: pledge}) if table.state == "open" and pledge else table
+        return TableStep("joined", repledged) if repledged != table else None
     _refuse_unless_open(table)
     check_revision(table, revision)
     if len(table.players) >= table.seats:
@@ -52,7 +59,7 @@ def join(table: Table, player: str, context: SeatingContext, revision: str | Non
     table = changed(table, declined=tuple(each for each in table.declined if each != player))
     if table.standing:
         table = changed(table, expires_at=context.now + context.lifetime_ms)
-    return _seat(table, [player], context)
+    return _seat(table, [player], context, {player: pledge})
 
 
 def not_invited() -> Refusal:
@@ -99,9 +106,11 @@ def decline(table: Table, player: str, context: SeatingContext) -> TableStep | N
     return step
 
 
-def offer(table: Table, players: Sequence[str], context: SeatingContext) -> TableStep:
+def offer(
+    table: Table, players: Sequence[str], context: SeatingContext, pledges: Pledges | None = None
+) -> TableStep:
     """Opens a table at which these players are already sitting."""
-    step = _seat(table, players, context)
+    step = _seat(table, players, context, pledges)
     return step if step.change == "filled" else TableStep("opened", step.table)
 
 
@@ -197,11 +206,24 @@ def conclude(table: Table, receipt: Receipt, context: SeatingContext) -> TableSt
 
 
 def changed(table: Table, **fields: object) -> Table:
-    return table.model_copy(update=fields)
+    """Each player keeps their pledge, and one who leaves takes it along."""
+    after = table.model_copy(update=fields)
+    return _with_only(after, table.pledges_by_player) if table.pledges and "players" in fields else after
 
 
-def _seat(table: Table, players: Sequence[str], context: SeatingContext) -> TableStep:
-    table = changed(table, players=(*table.players, *players))
+def pledged(table: Table, pledges: Pledges) -> Table:
+    return _with_only(table, {**table.pledges_by_player, **pledges}) if any(pledges.values()) else table
+
+
+def _with_only(table: Table, pledges: Pledges) -> Table:
+    by_seat = tuple(map(pledges.get, table.players))
+    return table.model_copy(update={"pledges": by_seat if any(by_seat) else ()})
+
+
+def _seat(
+    table: Table, players: Sequence[str], context: SeatingContext, pledges: Pledges | None = None
+) -> TableStep:
+    table = pledged(changed(table, players=(*table.players, *players)), pledges or {})
     if len(table.players) == table.seats and not absentees(table, context):
         return _fill(table, context)
     return TableStep("joined", _waiting(table, context))

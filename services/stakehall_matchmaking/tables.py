@@ -90,6 +90,11 @@ class Tables:
     def needs_presence(self, terms: Table | Ticket) -> bool:
         return terms.stake > 0 and self.pace(terms).needs_presence(terms.stake)
 
+    def pledge_for(self, game: str, pledge: str | None) -> str | None:
+        """A game without chance has no use for one."""
+        hall = self._core.hall
+        return pledge if pledge and game in hall.catalog and hall.module(game).game.has_chance else None
+
     def commit(self, step: TableStep | None) -> None:
         """A table that has filled goes into the same page as its proposal to the wallet."""
         if not step:
@@ -109,6 +114,7 @@ class Tables:
                 fee_bps=round(100 * core.hall.fee_percent(table.game)),
                 options=table.options | {"first": table.first} if table.first else table.options,
                 privacy=Privacy(key=core.random.randbytes(KEY_BYTES).hex()) if table.private else None,
+                pledges=table.pledges_by_player or None,
             )
             self.wallet.request(table.match, WalletRequest(n=1, at=core.now, request=proposal))
 

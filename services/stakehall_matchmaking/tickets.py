@@ -64,10 +64,14 @@ class Tickets:
         return by_table
 
     def add(self, ticket: Ticket, most: int | None) -> Ticket:
-        """A player has one ticket in a line at a time, and so never meets themselves."""
+        """A player has one ticket in a line at a time, and so never meets themselves.
+
+        Asking again with another pledge, as from another device, gives the waiting ticket that pledge.
+        """
         own = self.of(ticket.player)
         if earlier := self._all.get(ticket.id) or next((o for o in own if o.line == ticket.line), None):
-            return earlier
+            is_repledged = earlier.state == "waiting" and ticket.pledge not in (None, earlier.pledge)
+            return self._change(earlier, pledge=ticket.pledge) if is_repledged else earlier
         if most is not None and len(own) >= most:
             wait_ms = max(1, min(each.expires_at for each in own) - ticket.queued_at)
             detail = f"you have {most} tickets waiting; cancel one first"

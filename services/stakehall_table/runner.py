@@ -158,7 +158,7 @@ class MatchRunner:
             self._turn_news.after_step(referee, given, turns)
         if summary.is_over:
             self.watchers.clear()
-        elif referee.has_clock and not isinstance(given, OutageEnded):
+        elif (referee.has_clock or referee.is_shuffling) and not isinstance(given, OutageEnded):
             self._store_watch = self._store_watch or StoreWatch(core, self._give_back_storing_time)
             self._store_watch.note_step()
         self.set_timer()
@@ -210,7 +210,8 @@ class MatchRunner:
         """With the deadline in the match's own time."""
         if not (stepper := referee.stepper) or referee.result or referee.mismatch:
             return PresentTurn()
-        players = tuple(filter(None, (referee.seated[seat] for seat in stepper.game.to_act)))
+        seats = stepper.game.to_act or stepper.game.shuffler.summoned
+        players = tuple(filter(None, (referee.seated[seat] for seat in seats)))
         return PresentTurn(to_act=players, deadline=stepper.deadline)
 
     def unload(self) -> None:

@@ -62,7 +62,7 @@ def _turns(referee: Referee, players: Container[str]) -> Turns:
         return {}
     game, seated = stepper.game, referee.seated
     return {
-        player: (seat, game.turns[seat])
-        for seat in game.to_act
+        player: (seat, game.turns[seat] if game.to_act else 0)  # a reveal comes before turn 1
+        for seat in game.to_act or game.shuffler.summoned
         if (player := seated[seat]) and player in players
     }

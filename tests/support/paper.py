@@ -27,6 +27,7 @@ from stakehall.messages.records.ledger_pages import request_records
 from stakehall.messages.records.notes import BOOKED_KEY, ORIGINS_KEY, Booked, Origins, Receipt
 from stakehall.messages.records.pages import LEDGER, LOBBY, PageRecord, table_journal
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
+from stakehall.messages.records.seed_source import with_pledges
 from stakehall.messages.snapshots import Snapshot
 from stakehall.referee import MatchReferee, RoomReferee
 from stakehall.store.streams import Stored
@@ -103,13 +104,23 @@ class PaperHall:
             self.journals.append(sender, self.at, [PageRecord(BOOKED_KEY, 0, booked.encode())], batch.n)
         return entry
 
-    def open(self, game="four_in_a_row", players=NAMES[:2], stake=10, *, privacy=None, table=None, **options):
-        """`table` holds a host's options, and `options` any config keys."""
+    def open(
+        self,
+        game="four_in_a_row",
+        players=NAMES[:2],
+        stake=10,
+        *,
+        privacy=None,
+        table=None,
+        pledges=None,
+        **options,
+    ):
+        """`table` holds a host's options, and `options` any config keys. `pledges` are by seat."""
         match = f"{self.chance.randrange(self.partitions)}-{self.chance.getrandbits(64):016x}"
         terms = dict(game=game, players=tuple(players), stake=stake, fee_bps=500, privacy=privacy)
-        self.request(
-            stakes.match_subject(match), stakes.MatchProposed(table="t", options=table or {}, **terms)
-        )
+        by_player = pledges and {who: pledge for who, pledge in zip(players, pledges, strict=True) if pledge}
+        proposal = stakes.MatchProposed(table="t", options=table or {}, pledges=by_player, **terms)
+        self.request(stakes.match_subject(match), proposal)
         module = self.catalog.module(game)
         chosen = choose(module, table or {})
         opened = Opened(
@@ -122,6 +133,7 @@ class PaperHall:
             batch=self.batch,
             **terms,
         )
+        opened = with_pledges(opened, tuple(pledges)) if pledges else opened
         return self.commit(MatchReferee(self.catalog, opened), opened)
 
     def open_room(self, **options):

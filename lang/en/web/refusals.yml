@@ -63,6 +63,7 @@ causes:
   started: That match has started, and takes no more players.
   started_with_you: Your match has started. To leave it, resign.
   match_over: That match is over.
+  shuffling: The cards are not dealt yet. Join again once they are.
   turn_pending: A penalty or a colour is pending. Join again after this turn.
   too_few_cards: Too few cards are left to deal you in. Join again when more have been played.
   not_invited: That table is kept for the players that its host invited.

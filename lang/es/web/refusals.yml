@@ -61,6 +61,7 @@ causes:
   started: Esa partida ya ha empezado y no admite más jugadores.
   started_with_you: Tu partida ya ha empezado. Para salir, abandónala.
   match_over: Esa partida ha terminado.
+  shuffling: Aún no se han repartido las cartas. Únete cuando estén repartidas.
   turn_pending: Hay una penalización o un color pendiente. Únete después de este turno.
   too_few_cards: Quedan muy pocas cartas para repartirte. Únete cuando se hayan jugado más.
   not_invited: Esa mesa está reservada para quienes invitó su anfitrión.

@@ -28,6 +28,7 @@ def fold_escrows(escrows: Escrows, entry: Entry) -> None:
             options=request.options,
             privacy=request.privacy,
             tournament=request.tournament,
+            pledges=request.pledges,
         )
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)

@@ -106,6 +106,27 @@ class LongTurnsSet:
 
 
 @dataclass(frozen=True)
+class ShuffleOpened:
+    """The hall has committed, and waits for each seat with a pledge to reveal it."""
+
+    pledges: list[str | None]
+    seal: str | None
+
+
+@dataclass(frozen=True)
+class EntropyRevealed:
+    seat: int
+
+
+@dataclass(frozen=True)
+class EntropyMixed:
+    """The shuffle is over. A seat with a pledge and no reveal was left out."""
+
+    pledges: list[str | None]
+    reveals: list[str | None]
+
+
+@dataclass(frozen=True)
 class OutOfTime:
     seat: int
 

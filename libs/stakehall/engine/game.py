@@ -11,6 +11,7 @@ from stakehall.engine.events import Automatic, CalledOff, Ended, Event, Json
 from stakehall.engine.places import places_by
 from stakehall.engine.random import RandomStream
 from stakehall.engine.rules import Rules
+from stakehall.engine.shuffle import Shuffler
 from stakehall.engine.terms.play_terms import USUAL_TERMS, Allows
 
 R = TypeVar("R", bound=Rules)
@@ -54,8 +55,17 @@ class Game(ABC, Generic[R]):
     claimable_draw: str | None = None
     """While a player may claim a draw, the reason that the result would have."""
 
+    keeps_seed = False
+    """Set in a game of chance whose secrets outlast the match, as folded cards do.
+
+    Any other shows its seed when it ends, and each player checks the deal from that.
+    """
+
     reveals_seed = False
-    """Set where publishing the seed of a finished match would show nothing that the rules keep hidden."""
+    """Set where the seed of a finished match would show nothing that the rules keep hidden.
+
+    It decides only for a game without chance, and for a match from before version 3 of the hall's rules.
+    """
 
     def __init__(self, rules: R, seats: int, seed: bytes, version: int, origin_ms: int) -> None:
         self.rules = rules
@@ -79,6 +89,7 @@ class Game(ABC, Generic[R]):
         self._exit_order: dict[int, int] = {}
         """The seats that are out, numbered as they left. Those that left together have one number."""
         self._final_scores: Sequence[int] = ()
+        self.shuffler = Shuffler(self)
         self.reseed(seed)
 
     # What every game says.
@@ -104,6 +115,10 @@ class Game(ABC, Generic[R]):
         """The longest that the match should last, with every turn at its full clock."""
 
     # What a game may say otherwise.
+
+    def before_start(self) -> None:
+        """Opens the first shuffle. A game with a sealed deck seals it here, before anyone reveals."""
+        self.shuffler.open()
 
     def accept(self, seat: int, move: str, legal: Sequence[str]) -> str:
         """The move as the log will spell it, or IllegalMove. It must change nothing."""
@@ -172,6 +187,12 @@ class Game(ABC, Generic[R]):
         self.starting_seat = (drawn + ahead) % self.seats
         return drawn
 
+    def random_for(self, seat: int) -> RandomStream:
+        """A stream for one seat's own dice, so that no rival's move can change them."""
+        if seat not in self._seat_streams:
+            self._seat_streams[seat] = self.random.beside(f"seat {seat}")
+        return self._seat_streams[seat]
+
     def emit(self, fact: object, *, to: Iterable[int] | None = None) -> None:
         """Records a dataclass as an event: for everyone, or only for the seats given."""
         self.events.append(Event.of(fact, to, self.version))
@@ -234,6 +255,7 @@ class Game(ABC, Generic[R]):
     def reseed(self, seed: bytes) -> None:
         self.random = RandomStream(seed, "deal")
         self.automatic_random = RandomStream(seed, "automatic")
+        self._seat_streams: dict[int, RandomStream] = {}
 
     def make(self, seat: int, move: str) -> None:
         """Plays a move and spends the turn number that it was made under."""

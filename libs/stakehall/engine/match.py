@@ -1,7 +1,7 @@
 """One match: a game's rules, with the turn-taking, clocks and limits that all games share."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -9,7 +9,7 @@ from typing import Self
 from stakehall.engine import events as facts
 from stakehall.engine.attendance import ABSENT_TURN_MS, Attendance
 from stakehall.engine.catalog import Catalog, Module
-from stakehall.engine.errors import MAX_MOVE_LENGTH, IllegalMove, MatchOver, NotYourTurn
+from stakehall.engine.errors import MAX_MOVE_LENGTH, CannotJoinYet, IllegalMove, MatchOver, NotYourTurn
 from stakehall.engine.events import Absent, Event, Joined, Json, Resigned, Returned, plain
 from stakehall.engine.game import Result
 from stakehall.engine.random import SEED_BYTES
@@ -33,6 +33,8 @@ class Match(Stepper):
 
     The hall names the seats that `people` play. The match then hurries the absent, and ends once no person
     is playing it. Without them it plays on, whoever moves.
+
+    With `pledges`, by seat, a game of chance starts only once they are revealed, or the time for that is up.
     """
 
     def __init__(
@@ -46,6 +48,7 @@ class Match(Stepper):
         version: int | None = None,
         people: Iterable[int] = (),
         terms: PlayTerms = USUAL_TERMS,
+        pledges: Sequence[str | None] = (),
     ) -> None:
         if module.is_room:
             raise ValueError(f"{module.id} is a room, and has no matches")
@@ -53,8 +56,15 @@ class Match(Stepper):
             raise ValueError(f"{module.id} seats {', '.join(map(str, rules.seat_counts))}, not {seats}")
         if len(seed) != SEED_BYTES:
             raise ValueError(f"a seed is {SEED_BYTES} bytes, not {len(seed)}")
+        if pledges and len(pledges) != seats:
+            raise ValueError(f"give a pledge or None for each of the {seats} seats, not for {len(pledges)}")
         super().__init__(module.game(rules, seats, seed, version or module.game.latest_version, at))
         self.game.play_terms = terms
+        self.game.shuffler.pledges = list(pledges) if self.game.has_chance else []
+        self.has_started = False
+        """False during the first shuffle. Until it ends the game has no state, and so no view."""
+        self._started_ms = 0
+        self._resigned_early: list[int] = []
         self.attendance = Attendance(people)
         self._seed = seed
         self._table_moves = TableMoves(self.game, self.attendance.moved)
@@ -65,8 +75,7 @@ class Match(Stepper):
         self._accepted: tuple[int, str] | None = None
         """The last move to pass unchanged since the last step. Playing it need not check it again."""
         self._limit_ms = 0
-        self._step(at, self._start)
-        self._set_limit()
+        self._step(at, self._open)
 
     @classmethod
     def start(
@@ -78,6 +87,7 @@ class Match(Stepper):
         options: Mapping[str, object] | None = None,
         at: int = 0,
         catalog: Catalog | None = None,
+        pledges: Sequence[str | None] = (),
     ) -> Self:
         """Starts a match of a bundled game, or of one in `catalog`.
 
@@ -86,7 +96,8 @@ class Match(Stepper):
         module, options = (catalog or Catalog.bundled()).module(game), options or {}
         chosen = choose(module, options, any_key=True)
         chosen = replace(chosen, rated=chosen.rated and "rated" in options)
-        return cls(module, chosen.rules, seats, seed, at=at, terms=chosen.play_terms(is_free=True))
+        terms = chosen.play_terms(is_free=True)
+        return cls(module, chosen.rules, seats, seed, at=at, terms=terms, pledges=pledges)
 
     @property
     def seats(self) -> int:
@@ -170,7 +181,10 @@ class Match(Stepper):
     def view(self, seat: int | None) -> Json:
         if seat is not None and seat not in range(self.seats):
             raise ValueError(f"this match has no seat {seat}")
-        return plain(self.game.view(seat))
+        return plain(self.shown_to(seat))
+
+    def shown_to(self, seat: int | None) -> object:
+        return self.game.view(seat) if self.has_started else {}
 
     def seen(self, seat: int | None) -> list[Json]:
         """The events of the last step that this seat may know of."""
@@ -183,9 +197,11 @@ class Match(Stepper):
             raise IllegalMove(f"a move is text of at most {MAX_MOVE_LENGTH} characters")
         if type(seat) is not int or not 0 <= seat < self.seats:
             raise NotYourTurn("this match has no such seat")
+        move = " ".join(move.lower().split())
+        if self._is_reveal(seat, move):
+            return self.game.shuffler.accept(seat, move)
         if seat in self.game.out:
             raise NotYourTurn("you are out of this match")
-        move = " ".join(move.lower().split())
         if move == "resign":
             return move
         if self._is_table_move(seat, move):
@@ -210,6 +226,8 @@ class Match(Stepper):
             move = self.accept(seat, move)
         if move == "resign":
             self._step(at, partial(self._resign, seat))
+        elif self._is_reveal(seat, move):
+            self._step(at, partial(self.game.shuffler.take, seat, move))
         elif self._is_table_move(seat, move):
             self._step(at, partial(self._table_move, seat, move))
         else:
@@ -238,6 +256,8 @@ class Match(Stepper):
     def check_join(self) -> None:
         """Raises IllegalMove unless `join` would work now."""
         self._refuse_if_over()
+        if not self.has_started and self.game.rules.allows_late_join:
+            raise CannotJoinYet("shuffling", "the cards are not dealt yet; join again once they are")
         self.game.check_join()
 
     def join(self, at: int | None = None, *, person: bool = False) -> int:
@@ -274,13 +294,35 @@ class Match(Stepper):
         if self._timekeeper:
             self._timekeeper.follow(game)
 
-    def _start(self) -> None:
+    def _open(self) -> None:
         game, terms = self.game, self.game.play_terms
         if terms.clock:
             game.emit(facts.ClocksSet(terms.clock.bank_ms, terms.clock.increment_ms))
         elif terms.turn_ms and terms.loses_on_time:
             game.emit(facts.LongTurnsSet(terms.turn_ms))
+        game.before_start()
+        game.shuffler.wait(self._start)
+        if game.clocks.phase and not self.has_started:
+            self._limit_ms = game.clocks.phase.due_ms + LAST_RESORT_GRACE_MS
+
+    def _start(self) -> None:
+        """Deals. The rules hear of a resignation during the shuffle only now."""
+        game = self.game
+        if game.shuffler.round and not game.keeps_seed:
+            game.reseed(game.shuffler.mixed(self._seed))
+        game.clocks.phase = None
+        game.out.clear()
+        self.has_started, self._started_ms = True, game.now_ms
         game.start()
+        self._set_limit()
+        for seat in self._resigned_early:
+            game.out.add(seat)
+            if not game.result:
+                game.resign(seat)
+
+    def _is_reveal(self, seat: int, move: str) -> bool:
+        """A game's own move of the same name comes first."""
+        return self.game.shuffler.is_reveal(move) and move not in self.legal(seat)
 
     def _is_table_move(self, seat: int, move: str) -> bool:
         """A game's own move of the same name comes first."""
@@ -337,7 +379,14 @@ class Match(Stepper):
         self.game.moves += 1
         self.game.out.add(seat)
         self.game.emit(Resigned(seat))
-        self.game.resign(seat)
+        if self.has_started:
+            self.game.resign(seat)
+        else:
+            self._resigned_early.append(seat)
+        if not self.has_started and len(self.game.seats_in) == 1:
+            self.game.shuffler.close()
+        elif not self.result:
+            self.game.shuffler.close_if_complete()
 
     def _seat(self, seat: int) -> None:
         self.game.seats += 1
@@ -385,7 +434,7 @@ class Match(Stepper):
         raise RuntimeError("automatic moves never end the turn")
 
     def _set_limit(self) -> None:
-        self._limit_ms = self._longest_ms()
+        self._limit_ms = self._started_ms + self._longest_ms()
 
     def _longest_ms(self) -> int:
         """The game's bound counts turns of its `turn_time`, and a table's terms may make them longer."""

@@ -21,6 +21,10 @@ class RandomStream:
         self._counter = 0
         self._words: list[int] = []
 
+    def beside(self, label: str) -> "RandomStream":
+        """Another stream of the same seed, from its start."""
+        return RandomStream(self._seed, label)
+
     def below(self, limit: int) -> int:
         """A uniform whole number from 0 to `limit` - 1."""
         if not 0 < limit <= _WORDS:

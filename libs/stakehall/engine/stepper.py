@@ -50,6 +50,10 @@ class Stepper:
         clocks = self.game.clocks
         return clocks.origin_ms + clocks.phase.due_ms if clocks.phase and not clocks.phase.secret else None
 
+    def shown_to(self, seat: int | None) -> object:
+        """The game's view for a seat, or for a spectator."""
+        return self.game.view(seat)
+
     def legal(self, seat: int) -> list[str]:
         return self.game.legal(seat) if seat in self.game.to_act else []
 
@@ -65,4 +69,5 @@ class Stepper:
         self.game.clocks.origin_ms += lost_ms
         self.begin_step(at)
         self.game.emit(Resumed(lost_ms))
-        return self.game.clocks.restart_turn(even_if_long=any_turn_afresh)
+        given_ms = self.game.clocks.restart_turn(even_if_long=any_turn_afresh)
+        return given_ms + self.game.shuffler.allow_for_outage()

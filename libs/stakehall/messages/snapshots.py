@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import not_
 from typing import Literal, NotRequired, Self, TypedDict
 
 from pydantic import Field
@@ -21,6 +22,18 @@ class Outcome(Message):
     payouts: list[int] = Field(description="The chips that each seat gets from the pot, refunds included.")
     fee: int
     seed: str | None = Field(description="The match's seed in hex, unless that would show a secret.")
+    seed_source: str | None = Field(
+        None, description="With a seed and pledges: the JSON text whose SHA-256 is the seed."
+    )
+
+
+class ShownShuffle(Message):
+    pledges: list[str | None] = Field(description="By seat.")
+    awaiting: list[int] = Field(description="The seats that are to send `reveal`.")
+    left_out: list[int] = Field(description="The seats whose reveal did not come in time.")
+    seal: str | None = Field(
+        None, exclude_if=not_, description="In a game with sealed decks: the commitment to this deck."
+    )
 
 
 class OpenOffer(Message):
@@ -40,6 +53,7 @@ class Snapshot(Message):
     bots: list[int] = Field(description="The seats that bots play.")
     stake: int
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
+    shuffle: ShownShuffle | None = Field(None, description="Null if nobody pledged, or nothing is dealt.")
     seat: int | None = Field(description="The viewer's; null for a spectator.")
     to_act: list[int]
     out: list[int] = Field([], description="The seats that have resigned or been knocked out.")
@@ -52,7 +66,7 @@ class Snapshot(Message):
     )
     offers: list[OpenOffer] = Field([], description="Those that wait for an answer.")
     may: list[str] = Field([], description="The offers, answers, claims and aborts that the viewer may send.")
-    view: Json = Field(description="The game's own: enough to play from.")
+    view: Json = Field(description="The game's own: enough to play from. Empty until the first shuffle ends.")
     events: list[Json] = Field(description="Those of the latest commit that the viewer may know of.")
     result: Outcome | None
     tournament: TournamentTag | None = Field(None, description="Left out unless it is a tournament's.")
@@ -65,6 +79,7 @@ class OutcomeFields(TypedDict):
     payouts: Sequence[int]
     fee: int
     seed: str | None
+    seed_source: str | None
 
 
 class SharedFields(TypedDict):
@@ -81,6 +96,7 @@ class SharedFields(TypedDict):
     bots: Sequence[int]
     stake: int
     commitment: str | None
+    shuffle: Json | None
     to_act: Sequence[int]
     out: Sequence[int]
     absent: Sequence[int]

@@ -119,6 +119,11 @@ class Referee(ABC):
         return [player for player in self.seated if player]
 
     @property
+    def is_shuffling(self) -> bool:
+        """Whether play stands still for a reveal."""
+        return bool(not self.result and (stepper := self.stepper) and stepper.game.shuffler.is_waiting)
+
+    @property
     @abstractmethod
     def terms(self) -> MatchTerms: ...
 
@@ -201,9 +206,9 @@ class Referee(ABC):
         stepper.game.clocks.origin_ms -= self.ahead_ms  # a view's countdowns are shown by the wall clock
         try:
             if not (self.result and self.result.called_off):
-                return stepper.game.view(seat)
+                return stepper.shown_to(seat)
             with suppress(Exception):  # the players must still hear that it is off
-                return orjson.Fragment(encode(stepper.game.view(seat)))
+                return orjson.Fragment(encode(stepper.shown_to(seat)))
             return {}
         finally:
             stepper.game.clocks.origin_ms += self.ahead_ms
@@ -228,6 +233,7 @@ class Referee(ABC):
     def _shared_fields(self, live: Stepper | None) -> SharedFields:
         result, players = self.result, self.seated
         game = stepper.game if (stepper := self.stepper) else None
+        shuffle = game.shuffler.round if game else None
         fields: SharedFields = {
             "players": players,
             "match": self.match_id,
@@ -240,6 +246,7 @@ class Referee(ABC):
             "bots": [seat for seat, player in enumerate(players) if player and is_bot(player)],
             "stake": self.stake,
             "commitment": self.commitment,
+            "shuffle": shuffle.shown(is_live=bool(live)) if shuffle else None,
             "to_act": live.game.to_act if live else (),
             "out": sorted(game.out) if game else (),
             "absent": live.absent if live else (),

@@ -1,6 +1,5 @@
 """The referee of a match for a pot: the engine's Match, with players in its seats and chips at stake."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from stakehall.engine import CannotJoinYet, Catalog, Event, Game, IllegalMove, M
 from stakehall.engine import events as facts
 from stakehall.engine.events import encode
 from stakehall.engine.places import places_from_winners
+from stakehall.engine.shuffle import hash_of
 from stakehall.engine.terms.play_terms import USUAL_TERMS
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_bot
@@ -53,7 +53,7 @@ class MatchReferee(Referee):
         self.match: Match | None = None
         """None if the rules could not even start."""
         self.start_error: Exception | None = None
-        self.commitment = hashlib.sha256(bytes.fromhex(opened.seed)).hexdigest()
+        self.commitment = hash_of(opened.seed)
         self._started_at = 0
         self._played: set[tuple[str, str]] = set()
 
@@ -92,7 +92,8 @@ class MatchReferee(Referee):
         if self.result or not self.match:
             raise Refusal("match_over", "the match is over")
         seat = self.players.index(move.player)
-        if move.turn is not None and move.turn != self.match.turn(seat):
+        is_stale = move.turn is not None and move.turn != self.match.turn(seat)
+        if is_stale and not self.match.game.shuffler.is_reveal(move.move):
             raise Refusal("stale_turn", "that move was meant for another turn; look at the match again")
         try:
             return Moved(player=move.player, id=move.id, move=self.match.accept(seat, move.move))
@@ -163,7 +164,17 @@ class MatchReferee(Referee):
             seats, version = len(self.players), opened.rules_version
             people = attended_seats(self.players, opened.hall_rules)
             terms = opened.play or USUAL_TERMS
-            match = Match(self.module, rules, seats, seed, at=at, version=version, people=people, terms=terms)
+            match = Match(
+                self.module,
+                rules,
+                seats,
+                seed,
+                at=at,
+                version=version,
+                people=people,
+                terms=terms,
+                pledges=opened.pledges or (),
+            )
             # There is no earlier commit to fall back on, so whatever a snapshot needs is tried here.
             match.view(None)
             for seat in range(match.seats):
@@ -198,6 +209,7 @@ class MatchReferee(Referee):
         players, winners = tuple(self.players), result.winners
         idle = self.match.attendance.idle if self.match and not result.called_off else ()
         is_resigned = result.reason == "resigned" and self.opened.hall_rules >= 2
+        unspent = (self.match.game.shuffler.pledges if self.match else self.opened.pledges) or ()
         return (
             MatchEnded(
                 players=players,
@@ -208,6 +220,7 @@ class MatchReferee(Referee):
                 idle=idle or None,
                 moves=self.match.moves if self.match and is_resigned else None,
                 places=result.places,
+                next_pledges={players[seat]: pledge for seat, pledge in enumerate(unspent) if pledge} or None,
             ),
         )
 
@@ -232,14 +245,22 @@ class MatchReferee(Referee):
         assert self.result
         winners, opened = self.result.winners, self.opened
         payout = share_out([opened.stake] * len(self.players), winners, opened.fee_bps)
+        shows_seed = self._shows_seed()
         return {
             "winners": winners,
             "places": self._places(self.result),
             "reason": self.result.reason,
             "payouts": payout.chips,
             "fee": payout.fee,
-            "seed": opened.seed if self.match and self.match.game.reveals_seed else None,
+            "seed": opened.seed if shows_seed else None,
+            "seed_source": opened.seed_source if shows_seed else None,
         }
+
+    def _shows_seed(self) -> bool:
+        if not self.match:
+            return False
+        game = self.match.game
+        return not game.keeps_seed if game.has_chance and self.opened.hall_rules >= 3 else game.reveals_seed
 
 
 def attended_seats(players: Sequence[str | None], hall_rules: int) -> list[int]:

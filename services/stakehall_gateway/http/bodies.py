@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stakehall.engine.errors import MAX_MOVE_LENGTH
+from stakehall.messages.amounts import Pledge
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.http.problems import problem
 
@@ -31,6 +32,12 @@ class Body(BaseModel):
     """Strict, so that "5", 5.0 and true are never taken for chips."""
 
     model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Pledging(Body):
+    pledge: Pledge | None = Field(
+        None, description="The SHA-256, in hex, of 32 random bytes that the player will mix into the deal."
+    )
 
 
 class MoveBody(Body):

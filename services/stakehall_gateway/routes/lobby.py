@@ -18,6 +18,7 @@ from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.stakes import MatchEnded
 from stakehall_gateway.engagements import engagements_of
 from stakehall_gateway.http.answers import with_names
+from stakehall_gateway.http.bodies import Pledging
 from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
 
@@ -50,10 +51,11 @@ async def live_matches(
 
 
 @router.post("/matches/{match}/rematch", response_model=Table)
-async def rematch(match: str, player: Player, hall: Hall) -> Response:
+async def rematch(match: str, player: Player, hall: Hall, body: Pledging | None = None) -> Response:
     """Everyone who asks is seated at the same table, with the match's bots. The others are invited."""
     ended = (await hall.bus.call(AskSettlement(match=hall.known_match(match), viewer=player))).entry.request
     await hall.registry.catch_up()
     rivals = [each for each in ended.players if not is_bot(each)] if isinstance(ended, MatchEnded) else []
-    call = Rematch(match=match, player=player, may_invite=not hall.blocks.unwilling(player, rivals))
+    may_invite = not hall.blocks.unwilling(player, rivals)
+    call = Rematch(match=match, player=player, may_invite=may_invite, pledge=body.pledge if body else None)
     return await with_names(hall, await hall.bus.call(call))

@@ -27,7 +27,7 @@ from stakehall.messages.records.lobby import Table, no_such_table
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import with_names
-from stakehall_gateway.http.bodies import Body, ClientId
+from stakehall_gateway.http.bodies import Body, ClientId, Pledging
 from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
 
@@ -54,7 +54,7 @@ class TableTerms(Body):
     )
 
 
-class NewTable(TableTerms):
+class NewTable(TableTerms, Pledging):
     invite: list[Annotated[str, Field(min_length=1, max_length=80)]] = Field(
         default_factory=list,
         max_length=MAX_SEATS,
@@ -72,7 +72,7 @@ class NewTable(TableTerms):
     id: ClientId | None = Field(None, description="The same one from the same host gives the same table.")
 
 
-class Joining(Body):
+class Joining(Pledging):
     revision: str | None = Field(None, max_length=64, description="The table's, as the player saw it.")
 
 
@@ -102,6 +102,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         bots=body.bots,
         level=body.level,
         options=body.options,
+        pledge=body.pledge,
     )
     return await _ask(hall, call, 201)
 
@@ -126,8 +127,9 @@ async def list_tables(
 @router.post("/{table}/join", response_model=Table)
 async def join_table(table: str, player: Player, hall: Hall, body: Joining | None = None) -> Response:
     """The join that fills a table answers once its match has started. Joining again is harmless."""
-    revision = body.revision if body else None
-    return await _ask(hall, JoinTable(table=known_table(table), player=player, revision=revision))
+    revision, pledge = (body.revision, body.pledge) if body else (None, None)
+    call = JoinTable(table=known_table(table), player=player, revision=revision, pledge=pledge)
+    return await _ask(hall, call)
 
 
 @router.get("/{table}", response_model=Table)

@@ -8,7 +8,7 @@ from pydantic import Field
 from stakehall.messages.calls.lobby import CancelTicket, FindTicket, TakeTicket
 from stakehall.messages.records.tickets import Ticket
 from stakehall_gateway.http.answers import with_names
-from stakehall_gateway.http.bodies import ClientId
+from stakehall_gateway.http.bodies import ClientId, Pledging
 from stakehall_gateway.http.callers import Hall, Player
 from stakehall_gateway.routes.tables import TableTerms
 
@@ -17,7 +17,7 @@ router = APIRouter(prefix="/v1/tickets", tags=["lobby"])
 _ID_LENGTH = 64
 
 
-class NewTicket(TableTerms):
+class NewTicket(TableTerms, Pledging):
     id: ClientId | None = Field(None, description="The same one from the same player gives the same ticket.")
 
 
@@ -27,7 +27,13 @@ async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Response:
     hall.guests.refuse(player, "play quick matches, which are rated")
     ticket = body.id or secrets.token_hex(8)
     call = TakeTicket(
-        player=player, id=ticket, game=body.game, stake=body.stake, seats=body.seats, options=body.options
+        player=player,
+        id=ticket,
+        game=body.game,
+        stake=body.stake,
+        seats=body.seats,
+        options=body.options,
+        pledge=body.pledge,
     )
     return await with_names(hall, await hall.bus.call(call), status=201)
 

@@ -11,6 +11,7 @@ from stakehall.core.base import Core
 from stakehall.core.flows import Flow
 from stakehall.engine import ConfigError
 from stakehall.engine.random import SEED_BYTES
+from stakehall.engine.shuffle import REVEAL_MS
 from stakehall.engine.terms.options import choose
 from stakehall.engine.terms.play_terms import USUAL_TERMS
 from stakehall.messages.calls.table import (
@@ -28,6 +29,7 @@ from stakehall.messages.errors import describe
 from stakehall.messages.records.commits import HALL_RULES, MATCH_KEY, Commit, Opened, Stopped
 from stakehall.messages.records.ledger import Escrow
 from stakehall.messages.records.privacy import no_such_match
+from stakehall.messages.records.seed_source import with_pledges
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, Verbatim, history_of
 from stakehall.referee import MatchReferee, Unplayable
@@ -35,6 +37,7 @@ from stakehall.tournaments.lots import lot_share
 from stakehall_table.runner import STEPS_AT_A_TIME, MatchRunner, RulesFailed
 
 MAX_HISTORY_BYTES = 32 * 2**20
+_SHUFFLE_POLL_MS = 20
 
 _log = structlog.get_logger()
 
@@ -45,12 +48,15 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
     A match that cannot be played here opens with no rules, and so is called off at once.
     """
     rules, version, play = None, 1, USUAL_TERMS
+    pledges = None
     try:
         module = core.hall.module(escrow.game)
         version, chosen = module.game.latest_version, choose(module, escrow.options)
         rules, play = chosen.rules.model_dump(mode="json"), chosen.play_terms(is_free=not escrow.stake)
         if escrow.tournament:
             play = replace(play, takebacks=False, abortable=False)
+        if escrow.pledges and module.game.has_chance:
+            pledges = tuple(map(escrow.pledges.get, escrow.holds))
     except (ConfigError, Refusal) as error:
         _log.error("a table's game or options no longer fit", match=runner.match, error=str(error))
     opened = Opened(
@@ -68,6 +74,8 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         privacy=escrow.privacy,
         tournament=escrow.tournament,
     )
+    if pledges:
+        opened = with_pledges(opened, pledges)
     referee = MatchReferee(None if rules is None else core.hall.catalog, opened)
     try:
         runner.commit(referee, opened)
@@ -96,6 +104,9 @@ class MatchCalls:
 
     def join(self, runner: MatchRunner, referee: MatchReferee, call: JoinLate) -> Flow[EncodedSnapshot]:
         try:
+            while referee.is_shuffling and (referee.due or 0) - runner.now <= REVEAL_MS:
+                yield from self._core.sleep(_SHUFFLE_POLL_MS)
+                referee = as_match((yield from runner.loaded()))
             if asked := runner.vetted(referee.vet_join, call.player, call.seats):
                 runner.commit(referee, asked)
             while call.player not in referee.players:

@@ -7,6 +7,13 @@ from stakehall.engine.terms.time_control import TimeControl
 
 LONG_TURN_MS = 3_600_000
 """A turn that its host made this long loses the match when it runs out."""
+LONG_BANK_MS = 86_400_000
+"""A clock of some hours is still played in one sitting."""
+
+
+def over_days_ms(turn_ms: int, *, is_bank: bool) -> int:
+    """The length of a turn or a bank, if that makes a game one over days. Otherwise 0."""
+    return turn_ms if turn_ms >= (LONG_BANK_MS if is_bank else LONG_TURN_MS) else 0
 
 
 class Allows(Flag):

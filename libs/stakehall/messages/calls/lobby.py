@@ -7,6 +7,7 @@ from pydantic import Field
 
 from stakehall.engine import Json
 from stakehall.engine.bot import Level
+from stakehall.messages.amounts import Pledge
 from stakehall.messages.base import A, Call, Done, Message
 from stakehall.messages.calls.tournaments import TournamentSummary
 from stakehall.messages.records.lobby import StandingTerms, Table
@@ -36,6 +37,7 @@ class OpenTable(LobbyCall[Table]):
     bots: int = 0
     level: Level = "normal"
     options: Json
+    pledge: Pledge | None = None
 
 
 class FindTable(LobbyCall[Table]):
@@ -50,6 +52,7 @@ class JoinTable(LobbyCall[Table]):
     player: str
     revision: str | None = None
     """That of the terms which the player saw."""
+    pledge: Pledge | None = None
 
 
 class LeaveTable(LobbyCall[Table]):
@@ -84,6 +87,7 @@ class Rematch(LobbyCall[Table]):
     player: str
     may_invite: bool = True
     """False if a rival has blocked this player, or has no account now. They may still accept an offer."""
+    pledge: Pledge | None = None
 
 
 class Withdraw(LobbyCall[Done]):
@@ -178,6 +182,7 @@ class TakeTicket(LobbyCall[Ticket]):
     stake: int
     seats: int
     options: Json = Field(default_factory=dict)
+    pledge: Pledge | None = None
 
 
 class FindTicket(LobbyCall[Ticket]):

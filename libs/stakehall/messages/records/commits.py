@@ -6,6 +6,7 @@ from pydantic import Field
 
 from stakehall.engine import Event, Json, Result
 from stakehall.engine.terms.play_terms import PlayTerms
+from stakehall.messages.amounts import Pledge
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.pools import TournamentTag
@@ -13,7 +14,7 @@ from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.room_inputs import RoomInput
 from stakehall.messages.records.stakes import Request
 
-HALL_RULES = 2
+HALL_RULES = 3
 """The `hall_rules` of a new match."""
 
 
@@ -34,7 +35,10 @@ class Opened(Message):
     game: str
     rules_version: int
     hall_rules: int = 1
-    """The version of the rules that the hall adds to every game. Version 2 has absence and places."""
+    """The version of the rules that the hall adds to every game. Version 2 has absence and places.
+
+    Version 3 has the shuffle, and shows the seed of a game of chance however it ends.
+    """
     rules: Json
     play: PlayTerms | None = None
     """What its table chose besides the game's rules, if anything."""
@@ -46,6 +50,10 @@ class Opened(Message):
     """The ledger batch that holds the stakes."""
     privacy: Privacy | None = None
     tournament: TournamentTag | None = None
+    pledges: tuple[Pledge | None, ...] | None = None
+    """By seat, if anyone pledged."""
+    seed_source: str | None = None
+    """With pledges: the text whose SHA-256 is the seed."""
 
 
 class Moved(Message):

@@ -81,3 +81,4 @@ class Escrow:
     """The ledger batch that holds a match's stakes. Only the wallet fills it in."""
     privacy: Privacy | None = None
     tournament: TournamentTag | None = None
+    pledges: dict[str, str] | None = None

@@ -1,6 +1,7 @@
 """The lobby's journal. Each record of a table holds the whole table as it then stood."""
 
 import hashlib
+from operator import not_
 from typing import Any, Literal
 
 import orjson
@@ -35,6 +36,9 @@ class Table(Message):
     stake: int
     seats: int
     players: tuple[str, ...]
+    pledges: tuple[str | None, ...] = Field(
+        (), exclude_if=not_, description="In the order of `players`. Left out if nobody has pledged."
+    )
     invited: tuple[str, ...] = ()
     declined: tuple[str, ...] = Field((), description="Those of the invited who have said no.")
     open_seats: bool = Field(False, description="Whether anyone may take a seat that no invitation needs.")
@@ -63,6 +67,10 @@ class Table(Message):
         return self.is_for_anyone and not self.private
 
     @property
+    def pledges_by_player(self) -> dict[str, str]:
+        return {player: pledge for player, pledge in zip(self.players, self.pledges, strict=False) if pledge}
+
+    @property
     def awaited(self) -> tuple[str, ...]:
         """Those who are invited and have not answered."""
         return tuple(each for each in self.invited if each not in self.players and each not in self.declined)
@@ -84,7 +92,10 @@ Change = Literal[
     "removed",
     "waiting",
 ]
-"""The wallet declines a proposal; a player turns down an invitation; `waiting` changes who is away."""
+"""The wallet declines a proposal; a player turns down an invitation; `waiting` changes who is away.
+
+A player who joins again with another pledge has `joined`.
+"""
 
 
 class TableChange(Versioned):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from stakehall.engine.places import places_from_winners
-from stakehall.messages.amounts import AdminReason, BasisPoints, Chips, Player, SignedChips
+from stakehall.messages.amounts import AdminReason, BasisPoints, Chips, Player, Pledge, SignedChips
 from stakehall.messages.base import Message, Record
 from stakehall.messages.names import token
 from stakehall.messages.records.pools import PoolRequest, TournamentTag
@@ -71,6 +71,7 @@ class MatchProposed(Message):
     """The host's."""
     privacy: Privacy | None = None
     tournament: TournamentTag | None = None
+    pledges: dict[Player, Pledge] | None = Field(None, max_length=64)
 
 
 class StakeAdded(Message):
@@ -104,6 +105,8 @@ class MatchEnded(Message):
     """How many had been made, resignations included, if a resignation ended the match."""
     places: tuple[int, ...] | None = Field(None, max_length=64)
     """By seat. None if it was called off, or played under `hall_rules` 1."""
+    next_pledges: dict[Player, Pledge] | None = Field(None, max_length=64)
+    """Each player's pledge that is still unspent, for their next match in a tournament."""
 
     @property
     def seat_places(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """The quick-match queue. Each of its records in the lobby's journal holds the tickets that changed."""
 
+from operator import not_
 from typing import Literal
 
 import orjson
@@ -28,6 +29,7 @@ class Ticket(Message):
     stake: int
     seats: int
     options: Json = Field({}, description="Those that differ from the usual, each spelt in one way.")
+    pledge: str | None = Field(None, exclude_if=not_, description="Left out if there is none.")
     rating: int
     queued_at: int
     expires_at: int
