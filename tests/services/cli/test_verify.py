@@ -27,7 +27,7 @@ def verify(tmp_path):
 @pytest.mark.parametrize(
     ("game", "is_over", "status", "words"),
     [
-        ("high_card", True, 3, "NOT PROVEN"),
+        ("high_card", True, 0, "lead to all"),
         ("ludo", False, 3, "NOT PROVEN"),
         ("dice_duel", True, 0, "lead to all"),
         ("poker", False, 0, "the 2 cards"),
