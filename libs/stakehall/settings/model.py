@@ -13,6 +13,7 @@ from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.settings.irc import Irc
+from stakehall.settings.origins import cors_origin
 from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 
 MAX_CHAT_LENGTH = 1000
@@ -149,6 +150,9 @@ class Settings(Section):
     admin_token: Secret = None
     log_level: Level = "info"
     trusted_proxies: Annotated[tuple[Network, ...], listed] = ()
+    cors_origins: Annotated[
+        tuple[Annotated[str, AfterValidator(cors_origin)], ...], Field(max_length=100), listed
+    ] = ()
 
     nats: Annotated[tuple[Annotated[str, AfterValidator(_nats_url)], ...], listed] = Field((), repr=False)
     nats_password: Annotated[SecretStr | None, BeforeValidator(_nothing_is_none)] = None

@@ -3,7 +3,9 @@
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from stakehall.service.context import Context
@@ -24,23 +26,29 @@ Live play is on the WebSocket at `{SOCKET_PATH}`, whose frames the manual's API 
 """
 
 
-def create_app(gateway: Gateway) -> ASGIApp:
+def create_api(public_url: str | None = None) -> FastAPI:
+    """The routes alone. They can describe themselves without a hall."""
     api = FastAPIOffline(
         title="Stakehall",
         version=version("stakehall"),
         description=_DESCRIPTION,
         redoc_url=None,
         redirect_slashes=False,  # behind HTTPS, the redirect would send a client and its password to http://
-        servers=[{"url": "./"}] if urlsplit(gateway.context.settings.public_url or "").path else None,
+        servers=[{"url": "./"}] if urlsplit(public_url or "").path else None,
         responses=DOCUMENTED,
         swagger_ui_parameters={"validatorUrl": None},
         telemetry={"tracing": False, "metrics": False, "logs": False},  # the hall keeps its own
         generate_unique_id_function=lambda route: route.name,
     )
-    api.state.gateway = gateway
     answer_with_problems(api)
     for router in ROUTERS:
         api.include_router(router)
+    return api
+
+
+def create_app(gateway: Gateway) -> ASGIApp:
+    api = create_api(gateway.context.settings.public_url)
+    api.state.gateway = gateway
     guarded = BodyGuard(_shedding(api, gateway.context))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
@@ -54,7 +62,21 @@ def create_app(gateway: Gateway) -> ASGIApp:
         else:
             await guarded(scope, receive, send)
 
-    return traced(app)
+    return traced(_open_to(gateway.context.settings.cors_origins, app))
+
+
+def _open_to(origins: tuple[str, ...], app: ASGIApp) -> ASGIApp:
+    """Outside every guard, so that a page on one of these sites can read a refusal too."""
+    if not origins:
+        return app
+    return CORSMiddleware(
+        app,
+        allow_origins=origins,
+        allow_methods=["*"],
+        allow_headers=["Authorization", "If-None-Match"],
+        allow_private_network=True,
+        expose_headers=["Content-Disposition", "ETag", "Retry-After", "X-Request-Id"],
+    )
 
 
 def _shedding(api: ASGIApp, context: Context) -> ASGIApp:

@@ -19,7 +19,7 @@ from stakehall_gateway.http.addresses import client_address
 from stakehall_gateway.http.bodies import MAX_BODY_BYTES
 from stakehall_gateway.http.problems import problem
 from stakehall_gateway.sockets.conversation import Conversation
-from stakehall_gateway.sockets.origins import is_own_origin
+from stakehall_gateway.sockets.origins import may_connect
 from stakehall_gateway.sockets.outbox import Outbox
 
 SOCKET_PATH = "/v1/ws"
@@ -95,10 +95,13 @@ class SocketProtocol(asyncio.Protocol):
     def _admit(self, request: Request, address: str) -> None:
         if request.path.partition("?")[0] != SOCKET_PATH:
             raise Refusal("not_found", f"the WebSocket is at {SOCKET_PATH}")
-        host, public_url = ",".join(request.headers.get_all("Host")), self.gateway.context.settings.public_url
+        host, settings = ",".join(request.headers.get_all("Host")), self.gateway.context.settings
         # A browser always names its page's origin, so a client that names none is a program.
-        if not all(is_own_origin(origin, host, public_url) for origin in request.headers.get_all("Origin")):
-            raise Refusal("forbidden", "a page from another site may not connect; see the public_url setting")
+        if not all(may_connect(origin, host, settings) for origin in request.headers.get_all("Origin")):
+            raise Refusal(
+                "forbidden",
+                "a page from this site may not connect; see the settings cors_origins and public_url",
+            )
         self.gateway.limits.requests.count(address=address)
         self.gateway.limits.sockets.take(address=address)
         self._counted_as = address
