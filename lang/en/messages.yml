@@ -19,6 +19,11 @@ log:
   aborted: "{seat:player} aborts the match."
   ended: "The match ends: {reason:word}."
   called_off: "The match is called off, and every stake goes back: {reason:word}."
+  deck_sealed: ""
+  deck_shuffled: ""
+  cards_opened: ""
+  entropy_pledged: ""
+  deck_set_aside: The deck that was sealed for hand {deck} is set aside, and will not be dealt.
   round_won: "{seat:player} takes the round."
   round_tied: Nobody takes the round.
 # In the guide to a match, in place of the game's paragraph `clock`.

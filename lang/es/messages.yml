@@ -19,6 +19,11 @@ log:
   aborted: "{seat:player} cancela la partida."
   ended: "Termina la partida: {reason:word}."
   called_off: "Se anula la partida y se devuelven todas las apuestas: {reason:word}."
+  deck_sealed: ""
+  deck_shuffled: ""
+  cards_opened: ""
+  entropy_pledged: ""
+  deck_set_aside: La baraja sellada para la mano {deck} se aparta y no se repartirá.
   round_won: "{seat:player} gana la ronda."
   round_tied: Nadie gana la ronda.
 # En la guía de una partida, en lugar del párrafo `clock` del juego.

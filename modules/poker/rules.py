@@ -7,8 +7,9 @@ from typing import Annotated, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from stakehall.config import STORED
-from stakehall.engine import Allows, Duration, Flag, Game, Rules, Whole
-from stakehall.holdem import Dealer, HandView, Lineup, Positions, Procedure
+from stakehall.engine import Allows, Duration, Flag, Rules, Whole
+from stakehall.holdem import PACK, Dealer, HandView, Lineup, Positions, Procedure
+from stakehall.rules.seal import SealedGame
 
 MAX_POINTS = 10**9
 
@@ -61,9 +62,9 @@ class View:
     """The number of the next hand at which the blinds double, if they still will."""
 
 
-class Poker(Game[PokerRules]):
-    keeps_seed = True
-
+class Poker(SealedGame[PokerRules]):
+    latest_version = 2
+    pack = PACK
     allows = Allows.CLOCK | Allows.FIRST
     ranks_by_elimination = False  # it keeps its own places
 
@@ -127,7 +128,8 @@ class Poker(Game[PokerRules]):
         stacks = tuple(self.points[seat] for seat in seats)
         lineup = Lineup(number, seats, stacks, positions, (small, 2 * small))
         procedure = Procedure(rules.turn_time, rules.runout_pause, rules.rabbit_enabled)
-        self.dealer: Dealer = Dealer(self, lineup, procedure, on_over=self.end_hand)
+        deal = self.next_deal(number) if self.is_next_deal_pledged else None
+        self.dealer: Dealer = Dealer(self, lineup, procedure, deal=deal, on_over=self.end_hand)
         self.dealer.begin()
 
     def deal_next(self) -> None:
@@ -146,7 +148,7 @@ class Poker(Game[PokerRules]):
         elif self.dealer.lineup.number >= self.most_hands:
             self.call_off("hand_limit")
         else:
-            self.pause(self.rules.hand_pause, self.deal_next)
+            self.pause_before_deal(self.dealer.lineup.number + 1, self.rules.hand_pause, self.deal_next)
 
     def knock_out(self, broke: Sequence[int]) -> None:
         """They rank by the points that they began the hand with."""

@@ -4,6 +4,7 @@ import re
 
 from stakehall.engine import IllegalMove, NotYourTurn
 from stakehall.engine.room import Refused
+from stakehall.engine.shuffle import pledge_in
 
 from . import blinds
 from .dealing import Dealing
@@ -26,6 +27,13 @@ def vet(room: Dealing, player: str | None, move: str) -> str:
     verb, *words = move.split() or [""]
     if verb in _BETS:
         return _bet(room, _own_seat(room, player), move)
+    if verb == "reveal":
+        room.check_reveal(player, move)
+        return move
+    if verb == "pledge":
+        _own_seat(room, player)
+        pledge_in(move)
+        return move
     if verb not in FORMS:
         raise IllegalMove(f"that is no move or command; choose from {', '.join([*_BETS, *FORMS])}")
     form, pattern = FORMS[verb]

@@ -4,10 +4,10 @@ from stakehall.engine.room import Settlement
 from stakehall.holdem import Dealer, Lineup, Positions, Procedure
 
 from . import blinds, events
-from .seating import Seating
+from .shuffling import Shuffling
 
 
-class Dealing(Seating):
+class Dealing(Shuffling):
     def start(self) -> None:
         super().start()
         self.is_open = True
@@ -88,10 +88,16 @@ class Dealing(Seating):
         seated = self.seated.values()
         has_audience = watched or any(not seat.is_bot for seat in seated)
         is_rebuying = any(seat.buying for seat in seated)
-        return has_audience and not is_rebuying and len(self.state.next_players()) >= 2
+        has_game = has_audience and len(self.state.next_players()) >= 2 and not self.wants_seed
+        return (has_game or self.has_sealed_deck) and not is_rebuying
 
     def deal(self) -> None:
-        state, rules, numbers = self.state, self.rules, self.state.next_players()
+        state, rules, numbers = self.state, self.rules, self.seats_to_deal()
+        if len(numbers) < 2:
+            self.set_deck_aside()
+            return
+        if self.wait_for_reveals():
+            return
         seats = [state.seats[number] for number in numbers]
         if broke := [seat for seat in seats if not seat.stack]:
             for seat in broke:
@@ -122,7 +128,8 @@ class Dealing(Seating):
         if has_bot:
             blinds.count_dodged(state, lineup)
         procedure = Procedure(rules.turn_time, rules.runout_pause, rules.rabbit_enabled, rules.equity_samples)
-        self.dealer = Dealer(self, lineup, procedure, on_over=self.end_hand, on_turn=self.on_turn)
+        deal = self.next_deal()
+        self.dealer = Dealer(self, lineup, procedure, deal=deal, on_over=self.end_hand, on_turn=self.on_turn)
         self.dealer.begin()
 
     def settle_raise(self, numbers: list[int]) -> None:

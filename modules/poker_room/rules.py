@@ -1,12 +1,15 @@
 """The poker cash room: hands of no-limit hold'em, for as long as two want to play."""
 
+from stakehall.holdem import PACK
+
 from . import commands
 from .dealing import Dealing
 from .view import View, view_room
 
 
 class PokerRoom(Dealing):
-    latest_version = 2
+    latest_version = 3
+    pack = PACK
 
     def view(self, seat: int | None) -> View:
         return view_room(self, seat)
@@ -23,6 +26,10 @@ class PokerRoom(Dealing):
         match move.split():
             case ["sit", number, *chips] if player:
                 self.sit(player, int(number), int(chips[0]) if chips else None)
+            case ["reveal", *_]:
+                self.reveal(player, move)
+            case ["pledge", pledge] if player:
+                self.take_pledge(player, pledge)
             case ["addbot", number]:
                 self.add_bot(int(number))
             case ["removebot", number]:

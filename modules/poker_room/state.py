@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, fields
 from stakehall.engine import Json
 from stakehall.engine.events import plain
 from stakehall.engine.room import BOT_PREFIX
+from stakehall.engine.shuffle import Shuffle
 from stakehall.holdem import Positions, seat_after
 
 _SINCE_2 = {"since": 2}
+_SINCE_3 = {"since": 3}
 
 
 @dataclass
@@ -38,6 +40,8 @@ class Seat:
     """The same for `reconnect_time`, once a hand has been dealt while they were gone."""
     grace_until: int | None = field(default=None, metadata=_SINCE_2)
     """Until then, their closed socket changes nothing."""
+    pledge: str | None = field(default=None, metadata=_SINCE_3)
+    """For the next deck, until it is revealed."""
 
     @property
     def is_gone(self) -> bool:
@@ -77,6 +81,16 @@ class Raise:
 
 
 @dataclass
+class NextDeck:
+    """Sealed, and not dealt yet."""
+
+    seed: str
+    players: dict[int, str]
+    """By seat, those that it was sealed for."""
+    shuffle: Shuffle
+
+
+@dataclass
 class State:
     blinds: tuple[int, int]
     configured_blinds: tuple[int, int]
@@ -93,11 +107,15 @@ class State:
     pending_raise: Raise | None = field(default=None, metadata=_SINCE_2)
     dodged: dict[str, int] = field(default_factory=dict, metadata=_SINCE_2)
     """By person, how far their blinds in hands with bots are below an even share."""
+    next_deck: NextDeck | None = field(default=None, metadata=_SINCE_3)
+    redealt: list[str] = field(default_factory=list, metadata=_SINCE_3)
+    """Those who have revealed, since the last hand, for a deck that was set aside."""
 
     def saved(self, version: int) -> Json:
         """As that version of the rules stores it."""
         saved = plain(self)
-        for kind, data in (State, saved), *((Seat, seat) for seat in saved["seats"].values()):
+        seats = [*saved["seats"].values(), *saved["claims"].values()]
+        for kind, data in (State, saved), *((Seat, seat) for seat in seats):
             for later in fields(kind):
                 if later.metadata.get("since", 1) > version:
                     del data[later.name]

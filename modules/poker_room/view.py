@@ -32,6 +32,8 @@ class OwnTerms:
     """What the house takes back when they leave, as far as their stack goes."""
     most_big_blind: int
     """The highest that they may set."""
+    pledge: str | None
+    """The one that the hall holds for their next deck."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ def _seat(room: Dealing, number: int, behind: dict[str, int]) -> SeatView:
 
 def _own_terms(room: Dealing, seat: Seat) -> OwnTerms:
     most = blinds.most_big_blind(room.state, seat.stack)
-    return OwnTerms(room.rebuy_of(seat), seat.lent, min(most, room.rules.max_big_blind))
+    return OwnTerms(room.rebuy_of(seat), seat.lent, min(most, room.rules.max_big_blind), seat.pledge)
 
 
 def _meter(room: Dealing, number: int) -> Meter | None:

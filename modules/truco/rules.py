@@ -5,11 +5,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from stakehall.engine import Allows, Duration, Flag, Game, Rules, Whole
+from stakehall.engine import Allows, Duration, Flag, Rules, Whole
 from stakehall.rules.decks import SPANISH, deal
+from stakehall.rules.seal import SealedDeal, SealedGame
 
 from .calls import ENVIDO, ENVIDO_CALLS, FLOR, RAISES, TRUCO, TRUCO_CALLS, UNANSWERED_FLOR, Bet, Chain
 from .cards import RANKING, STRENGTH, Played, envido_count, flor_count, hand_winner, trick_winner
+from .pack import PACK
 from .view import Answered, Called, Counted, Dealt, Received, Scored, TrickTied, TrickWon, View
 
 MOST_CALLS_AND_ANSWERS = 11
@@ -35,15 +37,17 @@ class TrucoRules(Rules):
         return range(2, self.players + 1, 2)
 
 
-class Truco(Game[TrucoRules]):
-    keeps_seed = True
-
+class Truco(SealedGame[TrucoRules]):
+    latest_version = 2
+    pack = PACK
     allows = Allows.CLOCK | Allows.FIRST
     ranks_by_elimination = False  # partners share a place, whichever of them resigned
 
     def start(self) -> None:
         self.scores = [0, 0]
         self.number = 0
+        self.sealed: SealedDeal | None = None
+        """None in version 1, which had no seal."""
         self.mano = self.draw_first()
         self.deal()
 
@@ -54,7 +58,12 @@ class Truco(Game[TrucoRules]):
     def deal(self) -> None:
         self.number += 1
         self.emit(Dealt(self.number, self.mano))
-        self.begin_hand(deal(self.random.shuffled(SPANISH.cards), self.seats, self.mano, each=3))
+        if self.version < 2:
+            self.begin_hand(deal(self.random.shuffled(SPANISH.cards), self.seats, self.mano, each=3))
+            return
+        self.sealed = self.next_deal(self.number)
+        self.sealed.announce()
+        self.begin_hand([self.sealed.hand(seat) for seat in range(self.seats)])
 
     def begin_hand(self, hands: list[list[str]]) -> None:
         self.hands = [SPANISH.in_order(hand) for hand in hands]
@@ -71,6 +80,8 @@ class Truco(Game[TrucoRules]):
         self.scored: list[Scored] = []
         self.winner: int | None = None
         for seat, hand in enumerate(self.hands):
+            if self.sealed:
+                self.sealed.open(seat, hand, to=[seat])
             self.emit(Received(seat, hand), to=[seat])
         self.go_on()
 
@@ -136,7 +147,7 @@ class Truco(Game[TrucoRules]):
         if (best := max(self.scores)) >= self.rules.points:
             self.finish(self.side(self.scores.index(best)), "points")
         elif self.winner is not None:
-            self.pause(self.rules.hand_pause, self.next_hand)
+            self.pause_before_deal(self.number + 1, self.rules.hand_pause, self.next_hand)
         elif self.flor_due:
             self.ask(self.flor_holders()[0], self.rules.turn_time)
         else:
@@ -148,6 +159,8 @@ class Truco(Game[TrucoRules]):
         trick = self.tricks[-1]
         self.hands[played.seat].remove(played.card)
         trick.append(played)
+        if self.sealed:
+            self.sealed.open(played.seat, [played.card])
         self.emit(played)
         self.turn = self.after(played.seat)
         if len(trick) < self.seats:

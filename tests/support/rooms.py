@@ -10,7 +10,7 @@ from stakehall.messages.base import Head
 from stakehall.messages.calls.table import Move
 from stakehall.messages.names import room_id
 from stakehall.messages.records.commits import Answered, Commit, Expired
-from stakehall.messages.records.room_inputs import ConnectionChanged, Directed
+from stakehall.messages.records.room_inputs import ConnectionChanged, Directed, Seeded
 from stakehall.messages.records.stakes import Granted, WalletRequest, account_subject, match_subject
 from stakehall.messages.refusals import Refusal
 from stakehall.referee import RoomReferee
@@ -77,13 +77,13 @@ class Cardroom:
         self.grant(player, chips)
         self.do(player, command)
 
-    def do(self, player, move, *, turn=None, id=None):
+    def do(self, player, move, *, turn=None, id=None, pledge=None):
         """None is the admin."""
         move_id = id or str(next(self._ids))
         if player is None:
             self.give(self.referee.vet_admin(Directed(id=move_id, move=move)))
         else:
-            call = Move(match=self.match, player=player, id=move_id, move=move, turn=turn)
+            call = Move(match=self.match, player=player, id=move_id, move=move, turn=turn, pledge=pledge)
             self.give(self.referee.vet(call, self.now))
 
     def refusal(self, player, move, **options):
@@ -137,6 +137,8 @@ class Cardroom:
             if referee.due is not None and referee.due <= self.now:
                 is_over = circumstances.call_for_checkpoint(referee, self.now)
                 self._commit(self._checkpoint() if is_over else Expired())
+            elif referee.room.wants_seed and self.listed:
+                self._commit(Seeded(seed=self._random.randbytes(32).hex()))
             elif referee.owed and self.wallet_is_up:
                 self._answer(referee.owed[min(referee.owed)])
             elif circumstances.call_for_checkpoint(referee, self.now):

@@ -141,10 +141,10 @@ SEAL_FORGERIES = [
     lambda steps: first_event(steps, "deck_sealed")["leaves"].reverse(),
     lambda steps: first_event(steps, "board_dealt")["cards"].reverse(),
     lambda steps: first_event(steps, "board_dealt")["salts"].pop(),
-    lambda steps: [first_event(steps, "hole_dealt")[key].reverse() for key in ("cards", "salts")],
+    lambda steps: [first_event(steps, "board_dealt")[key].reverse() for key in ("cards", "salts")],
     lambda steps: first_event(steps, "hole_dealt").update(seat=1),
     lambda steps: steps[0]["view"]["hand"]["board"].append("As"),
-    lambda steps: steps[0]["view"]["hand"]["players"][0]["cards"].reverse(),
+    lambda steps: steps[0]["view"]["hand"]["players"][0]["cards"].append("As"),
 ]
 SEED_FORGERIES = [
     lambda steps: steps[-1]["result"].update(seed="00" * 32),

@@ -1,15 +1,13 @@
 """What a player can prove from their own download. docs/auditing.md says what that is, and is not."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from stakehall.audit.reenact import reenact
-from stakehall.engine import Catalog, Json
+from stakehall.audit.seals import is_sealed, judge_sealed, pack_of
+from stakehall.engine import Catalog
 from stakehall.exports.download import Download
-from stakehall.holdem import seal
-from stakehall.messages.snapshots import Snapshot
 
 
 @dataclass
@@ -33,24 +31,19 @@ def verify(download: Download, catalog: Catalog, noted: str | None = None) -> Ve
     """`noted` is a commitment, of the match or of a hand, that the player wrote down when it began."""
     first = download.steps[0]
     verdict = Verdict(first.match, first.commitment)
-    events = [event for step in download.steps for event in step.events]
-    seals = [event.get("commitment") for event in events if event.get("type") == "deck_sealed"]
-    if noted and noted not in (first.commitment, *seals):
-        verdict.problems.append("the commitment that you noted is not in this download")
+    game = download.terms.game
     if changed := next((step for step in download.steps if step.commitment != first.commitment), None):
         verdict.problems.append(f"the commitment changes at step {changed.version}")
-    try:
-        verdict.hands, verdict.cards = len(seals), seal.verify(events)
-    except seal.BrokenSeal as error:
-        verdict.problems.append(str(error))
-    if not seals:
+    if is_sealed(download) and (pack := pack_of(catalog, game)):
+        found = judge_sealed(download, pack, [noted] if noted else [])
+        verdict.hands, verdict.cards = found.hands, found.cards
+        verdict.problems += found.problems
+        if not (verdict.problems or verdict.cards):
+            verdict.unproven.append("the sealed decks, since none of their cards was shown to you")
+    else:
+        if noted and noted != first.commitment:
+            verdict.problems.append("the commitment that you noted is not in this download")
         _check_seed(download, catalog, verdict)
-    elif not verdict.problems and (step := _step_with_unopened_card(download.steps)):
-        verdict.problems.append(f"the table at step {step.version} shows a card that no seal was opened for")
-        verdict.cards = 0
-    elif not verdict.problems and not verdict.cards:
-        verdict.unproven.append("the sealed decks, since none of their cards was shown to you")
-    game = download.terms.game
     if verdict.problems:
         verdict.deal = "failed"
     elif game in catalog and not catalog.module(game).game.has_chance:
@@ -58,34 +51,6 @@ def verify(download: Download, catalog: Catalog, noted: str | None = None) -> Ve
     elif verdict.steps_rerun or verdict.cards:
         verdict.deal = "proven"
     return verdict
-
-
-def _step_with_unopened_card(steps: Sequence[Snapshot]) -> Snapshot | None:
-    """Seals are opened in the events, but what a player looks at is the view."""
-    holes: dict[int, list[str]] = {}
-    board: list[str] = []
-    for step in steps:
-        try:
-            for event in step.events:
-                match event["type"]:
-                    case "hand_begun":
-                        holes, board = {}, []
-                    case "hole_dealt" | "hole_shown":
-                        holes[event["seat"]] = event["cards"]
-                    case "board_dealt" | "rabbit_shown":
-                        board += event["cards"]
-            if (hand := step.view.get("hand")) and not _shows_only(hand, holes, board):
-                return step
-        except (LookupError, TypeError):
-            return step
-    return None
-
-
-def _shows_only(hand: Json, holes: dict[int, list[str]], board: list[str]) -> bool:
-    shown = [*hand["board"], *hand["rabbit"]]
-    return shown == board[: len(shown)] and all(
-        player["cards"] in (None, holes.get(player["seat"])) for player in hand["players"]
-    )
 
 
 def _check_seed(download: Download, catalog: Catalog, verdict: Verdict) -> None:

@@ -114,6 +114,13 @@ class ShuffleOpened:
 
 
 @dataclass(frozen=True)
+class EntropyPledged:
+    """A seat that had no pledge takes part in the next deck's shuffle."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class EntropyRevealed:
     seat: int
 

@@ -181,7 +181,7 @@ class Game(ABC, Generic[R]):
 
         To draw a dealer instead, say how many seats `ahead` of the dealer play begins.
         """
-        drawn = self.random.below(self.seats)  # in any case, so that the choice changes no deal
+        drawn = self.first_seat_stream().below(self.seats)  # in any case, so that the choice changes no deal
         if self.play_terms.first is not None:
             drawn = (self.play_terms.first - ahead) % self.seats
         self.starting_seat = (drawn + ahead) % self.seats
@@ -251,6 +251,9 @@ class Game(ABC, Generic[R]):
         self._end(Result((), reason, called_off=True), CalledOff(reason))
 
     # The engine's own.
+
+    def first_seat_stream(self) -> RandomStream:
+        return self.random
 
     def reseed(self, seed: bytes) -> None:
         self.random = RandomStream(seed, "deal")

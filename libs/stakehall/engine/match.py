@@ -391,6 +391,7 @@ class Match(Stepper):
     def _seat(self, seat: int) -> None:
         self.game.seats += 1
         self.game.turns.append(1)
+        self.game.shuffler.pledges.append(None)
         self.game.emit(Joined(seat))
         self.game.join(seat)
 

@@ -149,6 +149,28 @@ class Room(Game[R]):
     def deal(self) -> None:
         """Begins a hand, or asks the wallet for what is needed first."""
 
+    @property
+    def wants_seed(self) -> bool:
+        """Whether the next deck is to be sealed now, for its players to reveal against.
+
+        It gets a seed of its own, since an export shows the last hand's.
+        """
+        return False
+
+    def take_seed(self, seed: bytes) -> None:
+        raise NotImplementedError
+
+    def take_pledge(self, player: str, pledge: str) -> None:
+        """Follows the `sit` that it came with."""
+
+    @property
+    def has_sealed_deck(self) -> bool:
+        """Whether a deck has been sealed, and not dealt yet."""
+        return False
+
+    def set_deck_aside(self) -> None:
+        """Gives that deck up."""
+
     @abstractmethod
     def close(self) -> None:
         """Empties every seat. The stacks are released without any order."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from stakehall.engine.clocks import Timer
 from stakehall.engine.errors import IllegalMove
-from stakehall.engine.events import EntropyMixed, EntropyRevealed, Json, ShuffleOpened
+from stakehall.engine.events import EntropyMixed, EntropyPledged, EntropyRevealed, Json, ShuffleOpened
 from stakehall.engine.terms.play_terms import over_days_ms
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ REVEAL_AFTER_OUTAGE_MS = 20_000
 """Long enough for every client to connect again."""
 
 _REVEAL = re.compile(r"reveal ([0-9a-f]{64})(?: ([0-9a-f]{64}))?")
+_PLEDGE = re.compile(r"pledge ([0-9a-f]{64})")
 
 
 def hash_of(digits: str) -> str:
@@ -38,6 +39,13 @@ def mix(key: bytes, reveals: Sequence[str | None]) -> bytes:
     return hashlib.sha256(b"".join([b"stakehall mix\0", key, *parts])).digest() if parts else key
 
 
+def pledge_in(move: str) -> str:
+    """Reads the move `pledge HEX`, by which a player takes part in the next deck. Raises IllegalMove."""
+    if not (found := _PLEDGE.fullmatch(move)):
+        raise IllegalMove("write pledge, and the SHA-256 of your 32 bytes as 64 hex digits")
+    return found[1]
+
+
 @dataclass
 class Shuffle:
     """One round of reveals, against one commitment. Its lists are by seat."""
@@ -47,6 +55,10 @@ class Shuffle:
     """In a sealed game, the commitment to the deck."""
     reveals: list[str | None] = field(default_factory=list)
     is_closed: bool = False
+    deck: int | None = None
+    """In a sealed game, the number of the hand."""
+    until_ms: int = 0
+    """The match time until which a deal waits for it."""
 
     def __post_init__(self) -> None:
         self.reveals = self.reveals or [None] * len(self.pledges)
@@ -63,7 +75,7 @@ class Shuffle:
         """As a snapshot has it. A match that is over awaits nobody."""
         awaiting = self.awaiting if is_live else []
         shown = {"pledges": self.pledges, "awaiting": awaiting, "left_out": self.left_out}
-        return {**shown, "seal": self.seal} if self.seal else shown
+        return {**shown, "seal": self.seal, "deck": self.deck} if self.seal else shown
 
     def check(self, seat: int, move: str) -> tuple[str, str | None]:
         """The entropy and the next pledge of a reveal, or IllegalMove."""
@@ -116,21 +128,30 @@ class Shuffler:
         return self._then is not None
 
     @property
+    def is_awaiting(self) -> bool:
+        """Whether a seat that is still in has yet to reveal."""
+        return self.round is not None and not self._game.out.issuperset(self.round.awaiting)
+
+    @property
     def summoned(self) -> list[int]:
         """In a game over days, the seats that are awaited. They are called as they would be for a turn."""
         return self.round.awaiting if self.round and self.is_waiting and self._long_turn_ms() else []
 
-    def open(self, seal: str | None = None) -> None:
+    def open(self) -> None:
         """Shows the pledges and asks for their reveals. The hall must have committed by now."""
-        self.round = Shuffle(list(self.pledges), seal) if any(self.pledges) else None
-        if self.round:
-            self._game.emit(ShuffleOpened(self.round.pledges, seal))
+        if any(self.pledges):
+            self.open_round(Shuffle(list(self.pledges)))
+
+    def open_round(self, shuffle: Shuffle) -> None:
+        self.round = shuffle
+        shuffle.until_ms = self._game.now_ms + (self._long_turn_ms() or REVEAL_MS)
+        self._game.emit(ShuffleOpened(shuffle.pledges, shuffle.seal))
 
     def wait(self, then: Callable[[], None]) -> None:
         """Calls `then`, a method, once every reveal is in or the time for them is up."""
         self._then = then
-        if self.round and self.round.awaiting:
-            self._game.pause(self._long_turn_ms() or REVEAL_MS, self.close)
+        if self.round and self.is_awaiting and self.round.until_ms > self._game.now_ms:
+            self._game.pause(self.round.until_ms - self._game.now_ms, self.close)
             self._timer = self._game.clocks.phase
         else:
             self.close()
@@ -151,31 +172,45 @@ class Shuffler:
         return mix(key, self.round.reveals if self.round else ())
 
     def is_reveal(self, move: str) -> bool:
-        return self.round is not None and move.partition(" ")[0] == "reveal"
+        """The move `pledge` counts as one in a sealed game."""
+        if not self.round:
+            return False
+        verb = move.partition(" ")[0]
+        return verb == "reveal" or (verb == "pledge" and self.round.seal is not None)
 
     def accept(self, seat: int, move: str) -> str:
         """Raises IllegalMove unless the seat may send this reveal now."""
         assert self.round
-        self.round.check(seat, move)
+        if not move.startswith("pledge"):
+            self.round.check(seat, move)
+        elif pledge_in(move) and self.pledges[seat]:
+            raise IllegalMove("you have a pledge for the next deck already")
         return move
 
     def take(self, seat: int, move: str) -> None:
         """Makes a reveal that `accept` has passed."""
         assert self.round
+        if move.startswith("pledge"):
+            self.pledges[seat] = pledge_in(move)
+            self._game.emit(EntropyPledged(seat))
+            return
         self.round.reveals[seat], self.pledges[seat] = self.round.check(seat, move)
         self._game.emit(EntropyRevealed(seat))
         self.close_if_complete()
 
     def close_if_complete(self) -> None:
         """Ends the wait once no seat that is still in is awaited."""
-        if self.is_waiting and self.round and self._game.out.issuperset(self.round.awaiting):
+        if self.is_waiting and not self.is_awaiting:
             self.close()
 
     def allow_for_outage(self) -> int:
         """Gives those who are awaited the time to connect again, and returns what that adds to the wait."""
+        if not (self.round and self.round.awaiting):
+            return 0
+        self.round.until_ms = max(self.round.until_ms, self._game.now_ms + REVEAL_AFTER_OUTAGE_MS)
         if not (timer := self._timer):
             return 0
-        added_ms = max(0, self._game.now_ms + REVEAL_AFTER_OUTAGE_MS - timer.due_ms)
+        added_ms = max(0, self.round.until_ms - timer.due_ms)
         timer.due_ms += added_ms
         return added_ms
 

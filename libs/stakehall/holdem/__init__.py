@@ -7,13 +7,13 @@ from stakehall.holdem.cards import DECK
 from stakehall.holdem.dealer import Dealer, Procedure
 from stakehall.holdem.hand import Hand
 from stakehall.holdem.lineup import Lineup, Positions, seat_after
-from stakehall.holdem.seal import BrokenSeal, verify
+from stakehall.holdem.pack import PACK
 from stakehall.holdem.sketch import sketch_hand
 from stakehall.holdem.view import HandView
 
 __all__ = [
     "DECK",
-    "BrokenSeal",
+    "PACK",
     "Dealer",
     "Hand",
     "HandView",
@@ -22,5 +22,4 @@ __all__ = [
     "Procedure",
     "seat_after",
     "sketch_hand",
-    "verify",
 ]

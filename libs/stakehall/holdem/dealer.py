@@ -1,6 +1,6 @@
 """Runs one hand on a game: shuffles and seals, asks each seat in turn, tells the table, paces a run-out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,8 +9,11 @@ from stakehall.holdem import events
 from stakehall.holdem.cards import BOARD_SIZE, DECK
 from stakehall.holdem.equity import run_out_percents
 from stakehall.holdem.lineup import Lineup
-from stakehall.holdem.seal import draw_salts, seal
+from stakehall.holdem.pack import stacked_for
 from stakehall.holdem.view import HandView, view_hand, with_own_cards
+from stakehall.rules.seal import SealedDeal, SealedDeck
+from stakehall.rules.seal.deck import plain_seal
+from stakehall.rules.seal.events import DeckSealed
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Dealer:
 
     `on_over` must leave the game with a pause or a result. `on_turn` is told of a seat just asked, and may
     move for it at once. Both are methods of the game, so that a match can be copied.
+
+    With no `deal`, as when nobody has pledged, it draws a deck itself and deals from the top.
     """
 
     def __init__(
@@ -36,18 +41,20 @@ class Dealer:
         lineup: Lineup,
         procedure: Procedure,
         *,
+        deal: SealedDeal | None = None,
         on_over: Callable[[], None],
         on_turn: Callable[[int], None] | None = None,
     ) -> None:
         self.lineup = lineup
-        self.hand = lineup.deal(game.random.shuffled(DECK), paced=True)
+        self._deal = deal
+        self._deck = deal.deck if deal else SealedDeck(DECK, game.random)
+        self.hand = lineup.deal(stacked_for(lineup, deal) if deal else self._deck.cards, paced=True)
         self.rabbit: tuple[str, ...] = ()
         self._game = game
         self._procedure = procedure
         self._on_over = on_over
         self._on_turn = on_turn
-        self._salts = draw_salts(game.random)
-        self._commitment = ""
+        self._commitment = deal.seal if deal else plain_seal(self._deck.leaves)
         self._equities: dict[int, int] = {}
         self._told = 0
         self._public: tuple[object, HandView] | None = None
@@ -63,14 +70,16 @@ class Dealer:
         return {seat: self.hand.stack(index) for index, seat in enumerate(self.lineup.seats)}
 
     def begin(self) -> None:
-        lineup, sealed = self.lineup, seal(self.hand.deck, self._salts)
-        self._commitment = sealed.commitment
+        lineup = self.lineup
         self._game.emit(
             events.HandBegun(
                 lineup.number, lineup.seats, lineup.stacks, lineup.positions.button, *lineup.blinds
             )
         )
-        self._game.emit(sealed)
+        if self._deal:
+            self._deal.announce()
+        else:
+            self._game.emit(DeckSealed(self._commitment, self._deck.leaves))
         self._go_on()
 
     def automatic(self) -> str:
@@ -101,7 +110,7 @@ class Dealer:
             self._go_on()
 
     def view(self, seat: int | None, *, sees_all: bool = False) -> HandView:
-        moment = (len(self.hand.history), self._equities, self.rabbit, self._commitment, sees_all)
+        moment = (len(self.hand.history), self._equities, self.rabbit, sees_all)
         if not self._public or self._public[0] != moment:
             self._public = moment, self._view_from_outside(sees_all)
         return with_own_cards(self._public[1], self.hand, self.lineup, seat, sees_all)
@@ -137,7 +146,7 @@ class Dealer:
     def _end(self) -> None:
         if self._procedure.rabbit and self.hand.rabbit:
             self.rabbit = tuple(self.hand.rabbit)
-            self._game.emit(events.RabbitShown(self.rabbit, self._salts_of(self.rabbit)))
+            self._game.emit(events.RabbitShown(self.rabbit, self._deck.salts_of(self.rabbit)))
         self._game.emit(events.HandEnded(self.lineup.number, tuple(self.stacks.values())))
         self._on_over()
 
@@ -146,7 +155,7 @@ class Dealer:
         for deed in self.hand.history[self._told :]:
             told = deed
             if isinstance(told, events.HoleDealt | events.HoleShown | events.BoardDealt):
-                told = replace(told, salts=self._salts_of(told.cards))
+                told = replace(told, salts=self._deck.salts_of(told.cards))
             if not isinstance(told, events.BoardDealt) and told.seat != self.lineup.seats[told.seat]:
                 told = replace(told, seat=self.lineup.seats[told.seat])
             self._game.emit(told, to=[told.seat] if isinstance(told, events.HoleDealt) else None)
@@ -162,6 +171,3 @@ class Dealer:
         percents = tuple(run_out_percents(holes, hand.board, self._procedure.equity_samples))
         self._equities = dict(zip(seats, percents, strict=True))
         self._game.emit(events.EquityShown(seats, percents))
-
-    def _salts_of(self, cards: Sequence[str]) -> events.Salts:
-        return tuple(self._salts[self.hand.deck.index(card)] for card in cards)

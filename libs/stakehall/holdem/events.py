@@ -22,12 +22,6 @@ class HandBegun:
 
 
 @dataclass(frozen=True)
-class DeckSealed:
-    commitment: str
-    leaves: tuple[str, ...]
-
-
-@dataclass(frozen=True)
 class Posted:
     seat: int
     blind: str

@@ -34,6 +34,7 @@ class ShownShuffle(Message):
     seal: str | None = Field(
         None, exclude_if=not_, description="In a game with sealed decks: the commitment to this deck."
     )
+    deck: int | None = Field(None, exclude_if=not_, description="The number of the hand that it is for.")
 
 
 class OpenOffer(Message):

@@ -120,8 +120,8 @@ class Referee(ABC):
 
     @property
     def is_shuffling(self) -> bool:
-        """Whether play stands still for a reveal."""
-        return bool(not self.result and (stepper := self.stepper) and stepper.game.shuffler.is_waiting)
+        """Whether a reveal is awaited."""
+        return bool(not self.result and (stepper := self.stepper) and stepper.game.shuffler.is_awaiting)
 
     @property
     @abstractmethod

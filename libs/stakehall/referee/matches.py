@@ -183,6 +183,8 @@ class MatchReferee(Referee):
             self.start_error = error
             return self._call_off(RULES_ERROR)
         self.match = match
+        if (first := match.game.shuffler.round) and first.seal:
+            self.commitment = first.seal  # the seed is never shown, so its hash would prove nothing
         return self._effect(match)
 
     def _on_answer(self, match: Match, answer: Answered, at: int) -> Effect:

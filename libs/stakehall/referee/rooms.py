@@ -93,12 +93,17 @@ class RoomReferee(Referee):
         """As of `at`: an idle room's last commit may be long past."""
         room, seat = self.room, self._seat(move.player)
         room.clocks.now_ms = (at or self.at) - room.clocks.origin_ms
-        if seat is not None and move.turn is not None and move.turn != room.turns[seat]:
+        is_stale = seat is not None and move.turn is not None and move.turn != room.turns[seat]
+        if is_stale and not room.shuffler.is_reveal(move.move):
             raise Refusal("stale_turn", "that move was meant for another turn; look at the room again")
-        if self._commands[move.player] >= MAX_COMMANDS_IN_A_HAND and seat not in room.to_act:
+        asked = (*room.to_act, *(room.shuffler.round.awaiting if room.shuffler.round else ()))
+        if self._commands[move.player] >= MAX_COMMANDS_IN_A_HAND and seat not in asked:
             detail = "that is too many commands in one hand; wait for the next"
             raise Refusal("rate_limited", detail, retry_after_ms=10_000)  # advice: a hand has no set length
-        return Moved(player=move.player, id=move.id, move=self._vet(move.player, move.move))
+        spelt = self._vet(move.player, move.move)
+        if move.pledge and not spelt.startswith("sit "):
+            raise Refusal("invalid", "pledge: it goes beside `sit`; once seated, send the move `pledge HEX`")
+        return Moved(player=move.player, id=move.id, move=spelt, pledge=move.pledge)
 
     def vet_admin(self, command: Directed) -> Directed:
         return Directed(id=command.id, move=self._vet(None, command.move))

@@ -14,6 +14,7 @@ from stakehall.messages.records.room_inputs import (
     Evicted,
     Kicked,
     Pardoned,
+    Seeded,
 )
 from stakehall.messages.records.room_stakes import (
     HandSettled,
@@ -67,6 +68,10 @@ class Sitting(Stepper):
         match given:
             case Moved(player=player, move=move):
                 room.obey(player, room.vet(player, move))
+                if given.pledge:
+                    room.take_pledge(player, given.pledge)
+            case Seeded(seed=seed) if room.wants_seed:
+                room.take_seed(bytes.fromhex(seed))
             case Directed(move=move):
                 room.obey(None, room.vet(None, move))
             case Expired():
@@ -81,6 +86,8 @@ class Sitting(Stepper):
                 room.pardon(player)
             case Stopped(reason=reason) if room.in_hand:
                 room.void(reason)
+            case Stopped() if room.has_sealed_deck:
+                room.set_deck_aside()
             case _:
                 raise ValueError(f"a room takes no such {given.type} input")
 

@@ -10,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from stakehall.engine.errors import MAX_MOVE_LENGTH
 from stakehall.messages.amounts import Pledge
+from stakehall.messages.calls.table import Move
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.http.problems import problem
 
@@ -46,6 +47,12 @@ class MoveBody(Body):
     turn: int | None = Field(
         None, ge=0, le=2**53, description="If given, it must be the seat's present turn."
     )
+    pledge: Pledge | None = Field(None, description="Beside `sit`: as for a seat at a table.")
+
+    def call(self, match: str, player: str) -> Move:
+        return Move(
+            match=match, player=player, id=self.id, move=self.move, turn=self.turn, pledge=self.pledge
+        )
 
 
 def parse(data: bytes | str) -> Any:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from stakehall.messages.calls.table import AskAccess, AskTerms, Look, MatchTerms, Move, Steps, WatchLink
+from stakehall.messages.calls.table import AskAccess, AskTerms, Look, MatchTerms, Steps, WatchLink
 from stakehall.messages.naming import name_history
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import History, Snapshot
@@ -35,7 +35,7 @@ async def get_match(match: str, viewer: MatchViewer, hall: Hall) -> Response:
 async def play_move(match: str, body: MoveBody, player: Mover, hall: Hall) -> Response:
     """Answers once the move is on disk. After a 503 or no answer, send the same `id` again."""
     hall.guests.refuse_in_room(player, match)
-    move = Move(match=hall.known_match(match), player=player, id=body.id, move=body.move, turn=body.turn)
+    move = body.call(hall.known_match(match), player)
     return await snapshot_with_names(hall, await hall.bus.call(move))
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
 from stakehall.messages.calls.room import AskHands, AskLog, AskOccupancy, Happenings, PlayedHands, ReplayHand
-from stakehall.messages.calls.table import AskTerms, Look, Move
+from stakehall.messages.calls.table import AskTerms, Look
 from stakehall.messages.names import is_bot
 from stakehall.messages.naming import name_happenings, name_history, name_room
 from stakehall.messages.snapshots import History, Snapshot
@@ -81,7 +81,7 @@ async def play_in_room(name: str, body: MoveBody, player: Mover, hall: Hall) -> 
     """A move or a command. `sit` answers once the player is seated."""
     match = await hall.rooms.find(name, even_closed=True)  # a retry still finds its move
     hall.guests.refuse_in_room(player, match)
-    move = Move(match=match, player=player, id=body.id, move=body.move, turn=body.turn)
+    move = body.call(match, player)
     return await snapshot_with_names(hall, await hall.bus.call(move))
 
 

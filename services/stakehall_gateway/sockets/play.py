@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 
-from stakehall.messages.calls.table import Move
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.service.views import Then, Watch
@@ -71,7 +70,7 @@ class SocketMatches:
         match = self._gateway.known_match(frame.match)
         if self._is_guest:
             self._gateway.guests.refuse_in_room(self._player, match)
-        call = Move(match=match, player=self._player, id=frame.id, move=frame.move, turn=frame.turn)
+        call = frame.call(match, self._player)
         self._gateway.bus.send(call, partial(self._on_answer, match, frame.id, then))
         self._moving[match].moves += 1
 

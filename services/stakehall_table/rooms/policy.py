@@ -8,7 +8,7 @@ from stakehall.engine.random import SEED_BYTES
 from stakehall.messages.calls.room import RENEWAL_MS, Expected, PlayedHand
 from stakehall.messages.records.commits import Commit, Input, Moved, OutageEnded, Stopped
 from stakehall.messages.records.notes import PLAYED_KEY, Outage
-from stakehall.messages.records.room_inputs import Checkpoint, Directed
+from stakehall.messages.records.room_inputs import Checkpoint, Directed, Seeded
 from stakehall.referee import Referee, RoomReferee
 from stakehall.referee.checkpoints import RoomConditions
 from stakehall.referee.matches import RULES_ERROR
@@ -36,7 +36,11 @@ class RoomPolicy(Policy):
             conditions = self._conditions(referee)
             if conditions.call_for_checkpoint(referee, now):
                 return conditions.checkpoint(referee, self._core.random.randbytes(SEED_BYTES))
-        return super().due(referee, now) or self.presence.change(referee.room.connections)
+        if given := super().due(referee, now) or self.presence.change(referee.room.connections):
+            return given
+        if referee.room.wants_seed and self._conditions(referee).listed:
+            return Seeded(seed=self._core.random.randbytes(SEED_BYTES).hex())
+        return None
 
     def after_commit(self, referee: Referee, commit: Commit) -> None:
         room = as_room(referee).room
@@ -57,7 +61,9 @@ class RoomPolicy(Policy):
 
     def after_outage(self, referee: Referee, outage: Outage, max_outage: int) -> list[Input]:
         """The outage is taken off the clocks first, so that the seats' countdowns lose nothing."""
-        reason = as_room(referee).room.in_hand and reason_to_stop(referee, outage, max_outage)
+        room = as_room(referee).room
+        is_at_stake = room.in_hand or (room.has_sealed_deck and outage.restored)  # it may have been dealt
+        reason = is_at_stake and reason_to_stop(referee, outage, max_outage)
         return [OutageEnded(lost_ms=outage.lost_ms), *([Stopped(reason=reason)] if reason else [])]
 
     def after_mismatch(self, referee: Referee | None) -> Input:

@@ -87,7 +87,7 @@ def test_poker_opens_the_cards_that_were_seen_and_fails_a_swapped_one():
     assert verdict.cards >= 2 * verdict.hands > 0 and not (verdict.problems or verdict.seed)
     hole = next(event for event in download.steps[0].events if event["type"] == "hole_dealt")
     hole["cards"].reverse()
-    assert "hand 1: card" in verify(download, CATALOG).problems[0]
+    assert "not the card that was sealed" in verify(download, CATALOG).problems[0]
 
 
 @pytest.mark.parametrize("part", ["hole", "board"])
@@ -96,7 +96,7 @@ def test_poker_fails_a_card_on_the_table_that_no_event_opened(part):
     step = download.steps[0]
     hand = step.view["hand"]
     (hand["board"] if part == "board" else hand["players"][step.seat]["cards"])[:1] = ["Xx"]
-    assert "step 1 shows a card" in verify(download, CATALOG).problems[0]
+    assert "step 1: the table shows a card" in verify(download, CATALOG).problems[0]
 
 
 @pytest.mark.parametrize("game", [game for game in MATCH_GAMES if not CATALOG.module(game).game.has_chance])

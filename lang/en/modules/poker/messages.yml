@@ -16,7 +16,6 @@ log:
   blinds_raised: The blinds rise to {small_blind}/{big_blind}.
   knocked_out: "{seat:player} is out, in place {place}."
   hand_begun: Hand {number}, with blinds of {small_blind}/{big_blind}. {button:player} has the button.
-  deck_sealed: ""
   posted: "{seat:player} posts {amount} as {blind:word}."
   hole_dealt: "{seat:player} is dealt {cards:card}."
   folded: "{seat:player} folds."

@@ -16,7 +16,6 @@ log:
   blinds_raised: Las ciegas suben a {small_blind}/{big_blind}.
   knocked_out: "{seat:player} queda fuera, en el puesto {place}."
   hand_begun: Mano {number}, con ciegas de {small_blind}/{big_blind}. {button:player} tiene el botón.
-  deck_sealed: ""
   posted: "{seat:player} pone {amount} como {blind:word}."
   hole_dealt: "{seat:player} recibe {cards:card}."
   folded: "{seat:player} se retira."

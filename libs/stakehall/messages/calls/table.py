@@ -40,6 +40,8 @@ class Move(TableCall[EncodedSnapshot]):
     id: str
     move: str
     turn: int | None = None
+    pledge: str | None = None
+    """Beside a room's `sit`."""
 
 
 class Steps(TableCall[Verbatim]):

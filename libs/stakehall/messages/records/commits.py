@@ -62,6 +62,8 @@ class Moved(Message):
     id: str
     """The client's own, by which a retry finds its move."""
     move: str
+    pledge: str | None = None
+    """Beside a room's `sit`."""
 
 
 class Expired(Message):

@@ -51,6 +51,13 @@ class Checkpoint(Message):
     """The game's own state. Without it the room starts empty, and any stacks are released."""
 
 
+class Seeded(Message):
+    """Comes between two hands, if somebody has pledged. The next deck is drawn from it and sealed."""
+
+    type: Literal["seeded"] = "seeded"
+    seed: str
+
+
 class ConnectionChanged(Message):
     """A seated player's first socket has opened, or their last one closed."""
 
@@ -87,4 +94,4 @@ class Pardoned(Message):
 
 
 Sanction = Kicked | Evicted | Pardoned
-RoomInput = Checkpoint | ConnectionChanged | Directed | Sanction
+RoomInput = Checkpoint | Seeded | ConnectionChanged | Directed | Sanction

@@ -11,6 +11,8 @@ export interface Step {
   players: (string | null)[];
   seat: number | null;
   commitment: string | null;
+  out?: number[];
+  shuffle?: { pledges: (string | null)[]; awaiting: number[]; left_out: number[]; seal?: string; deck?: number } | null;
   view: any;
   events: GameEvent[];
   result: { reason: string; seed: string | null } | null;

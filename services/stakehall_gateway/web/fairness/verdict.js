@@ -1,7 +1,8 @@
 // What a player's own steps prove: the twin of stakehall/audit/fairness.py, but for the re-run, which needs the rules.
 
 import { hashOfSecret } from "../client/proof/hashes.js";
-import { checkSeals, handWithUnopenedCard } from "../client/proof/seals.js";
+import { PACKS } from "../client/proof/packs.js";
+import { checkSeals } from "../client/proof/seals.js";
 
 /** `text` is a key under `fair`. @typedef {{standing: "proven" | "failed" | "unchecked", text: string, values?: Json}} Finding */
 
@@ -11,7 +12,10 @@ export function findingsOf(steps, noted) {
   const events = steps.flatMap((step) => step.events);
   const seals = events.filter(({ type }) => type === "deck_sealed").map((event) => event.commitment);
   const changed = steps.find((step) => step.commitment !== commitment);
-  const { cards, brokenHand = seals.length ? handWithUnopenedCard(steps) : undefined } = checkSeals(events);
+  const pack = seals.length ? PACKS.get(steps[0].game) : undefined;
+  const found = pack && checkSeals({ terms: {}, steps }, { commitments: [], pledges: [] }, pack);
+  const brokenStep = steps.find(({ version }) => version === found?.problems[0]?.step);
+  const [cards, brokenHand] = [found?.cards, brokenStep && (brokenStep.view.number ?? brokenStep.view.hand?.number ?? 0)];
   /** @type {Finding[]} */
   const findings = [];
   /** @param {Finding["standing"]} standing @param {string} text @param {Json} [values] */

@@ -1,85 +1,76 @@
-// Poker's sealed decks: the twin of stakehall/holdem/seal.py.
+// What a download of a game with sealed decks proves: the twin of stakehall/audit/seals.py.
 
-/** @import {GameEvent, Json, Step} from "../types.js" */
-import { hashOfText } from "./hashes.js";
+import { BrokenSeal, seenDecks } from "./sealed-decks.js";
 
-const DECK_SIZE = 52;
-const BOARD_SIZE = 5;
-const CARD = /^[2-9TJQKA][cdhs]$/;
-const HASH = /^[0-9a-f]{64}$/;
-const OPENINGS = ["hole_dealt", "hole_shown", "board_dealt", "rabbit_shown"];
+/** @import {Json, Step} from "../types.js" */
+/** @import {Pack} from "./packs.js" */
+/** @import {SeenDeck} from "./sealed-decks.js" */
 
-/** @typedef {{number: number, seats: number[], button: number, leaves: string[], dealt: number, opened: Map<string, number>}} Hand */
+/** A commitment and a pledge for each deck. They are paired by position, oldest first.
+ * @typedef {{commitments: string[], pledges: string[]}} KeptDecks */
 
-/** Counts the cards that were in their sealed places, up to the first hand with a fault.
- * @param {GameEvent[]} events @returns {{cards: number, brokenHand?: number}} */
-export function checkSeals(events) {
-  /** @type {Hand[]} */
-  const hands = [];
-  for (const event of events) {
-    const hand = hands.at(-1);
-    if (event.type === "hand_begun") {
-      const { number, seats, button } = event;
-      hands.push({ number, seats, button: seats.indexOf(button), leaves: [], dealt: 0, opened: new Map() });
-    } else if (event.type === "deck_sealed" || OPENINGS.includes(event.type)) {
-      const isSound = hand && hand.button >= 0 && (event.type === "deck_sealed" ? seal(hand, event) : open(hand, event));
-      if (!isSound) return { cards: 0, brokenHand: hand?.number ?? 0 };
-    }
+/** @param {Step[]} steps */
+export const isSealed = (steps) => steps.some(({ shuffle, events }) => shuffle?.seal || events.some(({ type }) => type === "deck_sealed"));
+
+/** @param {{terms: Json, steps: Step[]}} download @param {KeptDecks} kept @param {Pack} pack
+ * @returns {{hands: number, cards: number, problems: ({key: string} & Json)[], why: string | null, warnings: string[]}} */
+export function checkSeals({ terms, steps }, kept, pack) {
+  try {
+    const decks = seenDecks(steps, pack, (terms.play?.first ?? null) === null);
+    return { problems: [], ...judged(decks, holdAgainstKept(steps[steps.length - 1], decks, kept)) };
+  } catch (error) {
+    if (!(error instanceof BrokenSeal)) throw error;
+    return { hands: 0, cards: 0, problems: [{ key: error.message, ...error.facts }], why: null, warnings: [] };
   }
-  return { cards: hands.reduce((sum, hand) => sum + hand.opened.size, 0) };
 }
 
-/** Seals are opened in the events, but what a player looks at is the view.
- * @param {Step[]} steps @returns {number | undefined} */
-export function handWithUnopenedCard(steps) {
-  /** @type {Map<number, string>} */
-  const holes = new Map();
-  /** @type {string[]} */
-  let board = [];
-  for (const { events, view } of steps) {
-    for (const { type, seat, cards } of events) {
-      if (type === "hand_begun") {
-        holes.clear();
-        board = [];
-      } else if (type === "hole_dealt" || type === "hole_shown") holes.set(seat, String(cards));
-      else if (OPENINGS.includes(type)) board.push(...cards);
-    }
-    const { hand } = view;
-    if (!hand) continue;
-    const isOpened = (/** @type {Json} */ { seat, cards }) => !cards || String(cards) === holes.get(seat);
-    const isBoardOpened = [...hand.board, ...hand.rabbit].every((card, place) => card === board[place]);
-    if (!isBoardOpened || !hand.players.every(isOpened)) return hand.number;
+/** @param {SeenDeck[]} decks @param {{seals: Set<string>, hasLostADeck: boolean}} kept */
+function judged(decks, { seals, hasLostADeck }) {
+  const cards = decks.reduce((sum, { opened }) => sum + opened.size, 0);
+  const [own, revealed] = [decks.filter((deck) => deck.wasDealtIn), decks.filter((deck) => deck.hasRevealed)];
+  const wasPassedOver = revealed.some((deck) => !deck.wasDealtIn && !deck.isViewerOut);
+  const warnings = {
+    void_after_reveal: revealed.some((deck) => deck.isVoid),
+    set_aside_after_reveal: hasLostADeck || wasPassedOver || decks.some((deck) => deck.redealt.includes(deck.viewer)),
+  };
+  const reasons = {
+    not_dealt: !decks.length,
+    no_cards: !cards,
+    left_out: decks.some((deck) => deck.leftOut.length),
+    no_pledge: !own.length || !own.every((deck) => deck.ownPledge),
+    not_kept: own.some((deck) => !seals.has(deck.seal)),
+  };
+  const applying = (/** @type {Record<string, boolean>} */ flags) => Object.keys(flags).filter((key) => flags[key]);
+  return { hands: decks.length, cards, why: applying(reasons)[0] ?? null, warnings: applying(warnings) };
+}
+
+/** Finds the seals that were kept with their pledges, and whether a kept deck went undealt.
+ * @param {Step} last @param {SeenDeck[]} decks @param {KeptDecks} kept */
+function holdAgainstKept(last, decks, { commitments, pledges }) {
+  const dealt = new Map(decks.map((deck) => [deck.seal, deck]));
+  const pairs = Array.from({ length: Math.max(commitments.length, pledges.length) }, (_, n) => [commitments[n], pledges[n]]);
+  if (pairs.length && last.shuffle && !dealt.has(last.shuffle.seal ?? "")) {
+    // The match stopped between a seal and its deal. Only the latest that was kept can be that one.
+    const [commitment, pledge] = pairs[pairs.length - 1];
+    if ((!commitment || commitment === last.shuffle.seal) && (!pledge || last.shuffle.pledges.includes(pledge))) pairs.pop();
   }
-  return undefined;
-}
-
-/** @param {Hand} hand @param {Json} event */
-function seal(hand, { leaves, commitment }) {
-  if (hand.leaves.length || leaves?.length !== DECK_SIZE) return false;
-  hand.leaves = leaves;
-  return hand.leaves.every((leaf) => HASH.test(leaf)) && hashOfText(hand.leaves.join("")) === commitment;
-}
-
-/** @param {Hand} hand @param {GameEvent} event */
-function open(hand, event) {
-  const { cards, salts } = event;
-  const places = placesOf(hand, event);
-  if (places.length !== cards?.length || places.length !== salts?.length) return false;
-  return places.every((place, n) => {
-    if (!hand.opened.has(cards[n])) hand.opened.set(cards[n], place);
-    return CARD.test(cards[n]) && hand.opened.get(cards[n]) === place && hashOfText(`${salts[n]}:${cards[n]}`) === hand.leaves[place];
-  });
-}
-
-/** From the rules of the deal and never from the event, so no card can be swapped in.
- * @param {Hand} hand @param {GameEvent} event */
-function placesOf(hand, { type, seat, cards }) {
-  const count = hand.seats.length;
-  if (type.startsWith("hole")) {
-    const first = (hand.seats.indexOf(seat) - hand.button - 1 + count) % count;
-    return hand.seats.includes(seat) ? [first, first + count] : [];
+  /** @type {Set<string>} */
+  const seals = new Set();
+  const lost = [];
+  for (const [commitment, pledge] of pairs) {
+    const deck = dealt.get(commitment);
+    if (!commitment) {
+      if (decks.every((each) => each.ownPledge !== pledge)) throw new BrokenSeal("deck_pledge_not_kept");
+    } else if (!deck) {
+      if (pledge || commitment !== last.commitment) lost.push(pledge);
+    } else if (pledge && pledge === deck.ownPledge) seals.add(commitment);
+    else if (pledge && deck.wasDealtIn) throw new BrokenSeal("deck_pledge_not_kept");
+    else if (pledge) lost.push(pledge);
   }
-  const places = [...Array(BOARD_SIZE).keys()].slice(hand.dealt).slice(0, cards?.length);
-  hand.dealt += places.length;
-  return places.map((place) => place + 2 * count);
+  const unkept = decks.filter((deck) => deck.wasDealtIn && !seals.has(deck.seal));
+  // A deck that was kept and not dealt is no fault if the hall says so, or dealt no other in its place.
+  for (const pledge of lost) {
+    if (!pledge || unkept.some((deck) => deck.ownPledge === pledge || !deck.redealt.includes(deck.viewer))) throw new BrokenSeal("deck_not_kept");
+  }
+  return { seals, hasLostADeck: lost.length > 0 };
 }
