@@ -102,7 +102,7 @@ WATCHES_MATCHES = calls("table.*") | hears("PartitionTaken")
 SERVICES = {
     "gateway": _all(
         WATCHES_MATCHES,
-        calls("matchmaking", "wallet", "wallet.accounts", "history"),
+        calls("matchmaking", "matchmaking.tournaments", "wallet", "wallet.accounts", "history"),
         *map(writes_journal, ("accounts", "settings", "trail")),
         *map(erases, ("accounts", "trail")),
         saves("SAVED_ACCOUNTS"),
@@ -113,6 +113,7 @@ SERVICES = {
         hears(
             "Alive", "AddressChanged", "LobbyNews", "LobbyLoaded", "Expected", "TurnBegan", "PlayersLooking"
         ),
+        hears("TournamentChanged"),
     ),
     "matchmaking": _all(
         leases("matchmaking"),
@@ -123,6 +124,11 @@ SERVICES = {
         saves("SAVED_LOBBY"),
         announces("LobbyNews", "LobbyLoaded"),
         hears("SocketsSeen"),
+        leases("tournaments"),
+        serves("matchmaking.tournaments"),
+        writes_journal("tournaments"),
+        saves("SAVED_TOURNAMENTS"),
+        announces("TournamentChanged"),
     ),
     "wallet": _all(
         leases("wallet"),

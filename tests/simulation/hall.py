@@ -17,6 +17,7 @@ from stakehall.settings import Settings
 from stakehall_clock.core import ClockCore
 from stakehall_history.index import entries_in
 from stakehall_matchmaking.core import MatchmakingCore
+from stakehall_matchmaking.tournaments.core import TournamentsCore
 from stakehall_table.partition import Partition
 from stakehall_wallet.core import WalletCore
 from tests.simulation.faults import Faults
@@ -28,7 +29,13 @@ from tests.simulation.store import MemoryStream
 from tests.simulation.visitor import VirtualVisitor
 
 SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3_600_000, 86_400_000
-CORES = {"wallet": WalletCore, "table": Partition, "matchmaking": MatchmakingCore, "clock": ClockCore}
+CORES = {
+    "wallet": WalletCore,
+    "table": Partition,
+    "matchmaking": MatchmakingCore,
+    "clock": ClockCore,
+    "tournaments": TournamentsCore,
+}
 REPLICAS = 3
 
 _SETTLE_MS = 20

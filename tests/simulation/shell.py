@@ -1,9 +1,10 @@
 """What stakehall.service.shell does for a core, with the scheduler in the place of asyncio and NATS."""
 
+import pickle
 from copy import copy
 from functools import partial
 
-from stakehall.core.outputs import Answer, Ask, Push, Read
+from stakehall.core.outputs import Answer, Ask, Compute, Push, Read
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.shell import MARK_EVERY_S
@@ -11,6 +12,7 @@ from stakehall.store.streams import Conflict
 from tests.simulation.store import MemoryJournal
 
 STORE_TIMEOUT_MS = 2000
+COMPUTE_MS = 200
 
 
 class SimulatedShell:
@@ -157,6 +159,8 @@ class SimulatedShell:
                 network.call(self.name, output.call, partial(self._step, output.then), output.timeout_ms)
             elif type(output) is Read:
                 self._scheduler.after(self._faults.latency(), self._read, output)
+            elif type(output) is Compute:
+                self._scheduler.after(COMPUTE_MS, self._compute, output)
             elif isinstance(output, Damaged):
                 self._fail(output)
             else:
@@ -165,6 +169,10 @@ class SimulatedShell:
     def _read(self, read):
         failed = self._faults.strikes("fail a read")
         self._step(read.then, Unavailable("the store refused") if failed else self.journal.page(read.page))
+
+    def _compute(self, compute):
+        failed = self._faults.strikes("fail a read")
+        self._step(compute.then, Unavailable("it ended") if failed else pickle.loads(compute.pickled_work)())
 
     def _set_timer(self):
         if (at := self.core.wake_at) is None:

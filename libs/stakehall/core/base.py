@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import pickle
 from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
@@ -11,7 +12,7 @@ from typing import Any, cast
 
 from stakehall.core.configuration import Configuration
 from stakehall.core.flows import Flow, RunningFlow
-from stakehall.core.outputs import Answer, Ask, Output, Read, ReplyTo, Resume, Turn
+from stakehall.core.outputs import Answer, Ask, Compute, Output, Read, ReplyTo, Resume, Turn
 from stakehall.messages.base import CALL_TIMEOUT_MS, A, Call, Encodable, Notice
 from stakehall.messages.records.notes import DAMAGE_KEY, DamageNote
 from stakehall.messages.records.pages import FULL_PAGE_BYTES, Damaged, Page, PageRecord
@@ -54,7 +55,7 @@ class Core:
         """False while it is still loading what a start must read."""
         self.save_every = SAVE_EVERY
         self.unsaved = 0
-        self.at_once: list[Ask | Read] = []
+        self.at_once: list[Ask | Read | Compute] = []
         """Outputs that show nothing, and so need not wait for a page.
 
         The shell empties it after each step.
@@ -206,6 +207,14 @@ class Core:
     def call(self, call: Call[Any], then: Resume = lambda _: None, timeout_ms: int = CALL_TIMEOUT_MS) -> None:
         """Calls another service at once. The call must not depend on anything that is not stored yet."""
         self.at_once.append(Ask(call, then, timeout_ms))
+
+    def call_once_stored(self, call: Call[Any], then: Resume) -> None:
+        """For a call that must not be made unless all that has been decided so far stands."""
+        self.send(Ask(call, then, CALL_TIMEOUT_MS))
+
+    def compute(self, work: Callable[[], object], then: Resume) -> None:
+        """Has a pure function run away from the event loop, on a copy of its arguments as they are now."""
+        self.at_once.append(Compute(pickle.dumps(work), then))
 
     def ask(self, call: Call[A], timeout_ms: int = CALL_TIMEOUT_MS) -> Flow[A]:
         """Like `call`, for a flow. Raises the other service's Refusal."""

@@ -42,7 +42,14 @@ class Read(NamedTuple):
     then: Resume
 
 
-Output = Answer | Push | Ask | Read | Notice | Damaged
+class Compute(NamedTuple):
+    """A long, pure computation. `then` gets what it returns, or an exception."""
+
+    pickled_work: bytes
+    then: Resume
+
+
+Output = Answer | Push | Ask | Read | Compute | Notice | Damaged
 
 
 @dataclass(slots=True)

@@ -15,11 +15,12 @@ import structlog
 
 from stakehall.core.base import Core
 from stakehall.core.configuration import Configuration
-from stakehall.core.outputs import Answer, Ask, Output, Push, Read, ReplyTo, Turn
+from stakehall.core.outputs import Answer, Ask, Compute, Output, Push, Read, ReplyTo, Turn
 from stakehall.messages.base import Call, NewerFormat, Notice, Unreadable
 from stakehall.messages.errors import describe
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.refusals import Unavailable
+from stakehall.service.computation import computed
 from stakehall.service.context import Context, now_ms
 from stakehall.service.gauges import gauge
 from stakehall.service.leases import Lease
@@ -33,6 +34,7 @@ MakeCore = Callable[[Configuration, Any, int], Core]
 """Takes the configuration, a source of randomness and the share of the work."""
 
 MARK_EVERY_S = 2.0
+COMPUTATIONS_AT_ONCE = 2
 _FINISH_S = 0.5
 _log = structlog.get_logger()
 
@@ -57,6 +59,7 @@ class Shell:
         """Once it is set, the core gets no more inputs."""
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at: int | None = None
+        self._computing = asyncio.Semaphore(COMPUTATIONS_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -181,6 +184,8 @@ class Shell:
                 bus.caller.send(output.call, partial(self._step, output.then), output.timeout_ms / 1000)
             elif isinstance(output, Read):
                 self._spawn(self._read(output))
+            elif isinstance(output, Compute):
+                self._spawn(self._compute(output))
             elif isinstance(output, Damaged):
                 self._failure = output
             elif isinstance(output, Notice):
@@ -192,6 +197,10 @@ class Shell:
             self._step(read.then, await self._journal.page(read.page))
         except (Unavailable, Unreadable) as error:
             self._step(read.then, error)
+
+    async def _compute(self, compute: Compute) -> None:
+        async with self._computing:
+            self._step(compute.then, await computed(compute.pickled_work))
 
     def _set_timer(self) -> None:
         if (at := self._core.wake_at) is not None and (self._timer_at is None or at < self._timer_at):

@@ -105,11 +105,13 @@ class Limits(Section):
     exports_an_hour: Count = 20
     subscriptions_an_hour: Count = 30
     notices_an_hour: Count = 60
+    tournaments_an_hour: Count = 60
     logins_a_minute: Count = 300
     failed_logins_a_minute: Count = 10
     admin_logins_a_minute: Count = 10
 
     open_tables: Count = 20
+    open_tournaments: Count = 20
     tickets: Count = 5
     connections_per_address: Count = 2000
     sockets_per_address: Count = 1000

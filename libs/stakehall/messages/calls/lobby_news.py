@@ -14,6 +14,7 @@ NewsKind = Literal[
     "match_ended",
     "match_reversed",
     "wallet",
+    "tournament_news",
 ]
 """The `type` of a frame in LobbyNews."""
 

@@ -52,14 +52,16 @@ class TournamentSummary(Message):
 
 
 class ShownPairing(Message):
-    players: tuple[str, ...] = Field(description="By seat in `match`. One alone has a bye.")
+    players: tuple[str, ...] = Field(
+        description="By seat in `match`, and then any who are not in it. One alone has a bye."
+    )
     match: str | None = Field(description="The latest. Null if nothing is played.")
     matches: tuple[str, ...] = Field(description="Every try, oldest first.")
     state: Literal["playing", "ended"]
     decided_by: Literal["play", "bye", "forfeit", "lot", "called_off"] | None = Field(
         description="`called_off`: so was each of its matches, and nobody was to blame."
     )
-    places: tuple[int, ...] | None = Field(description="As `players`. Null unless `match` has a result.")
+    places: tuple[int, ...] | None = Field(description="As `players`. Null while it is in play.")
     points: tuple[float, ...] | None = Field(description="As `players`. Null while it is in play.")
     advancing: tuple[str, ...] = Field(description="In a knockout, those who go on.")
 
