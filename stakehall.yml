@@ -109,11 +109,13 @@ limits:
   exports_an_hour: 20         # of one account's own data
   subscriptions_an_hour: 30   # times that one player may ask for notices
   notices_an_hour: 60         # to one player, of each kind: turns, reminders and invitations
+  tournaments_an_hour: 60     # that one player may create
   logins_a_minute: 300        # from one address, right or wrong
   failed_logins_a_minute: 10  # for one account or the admin: from all strangers, and from each usual address or device
   admin_logins_a_minute: 10   # tries at the admin's password from one address
 
   open_tables: 20                # that one player may be hosting
+  open_tournaments: 20           # that one player may be organising, open or in play
   tickets: 5                     # that one player may have waiting for a quick match
   connections_per_address: 2000  # HTTP connections that one address may have open at a gateway
   sockets_per_address: 1000      # WebSockets that one address may have open at a gateway

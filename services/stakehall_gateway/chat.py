@@ -1,4 +1,4 @@
-"""Chat in matches and rooms: seated players write, and everyone reads."""
+"""Chat in matches, rooms and tournaments: their players write, and whoever may watch reads."""
 
 import asyncio
 import hashlib
@@ -12,6 +12,8 @@ from pydantic import Field
 from stakehall.messages.base import Message, Unreadable
 from stakehall.messages.calls.replicas import Appended
 from stakehall.messages.calls.table import Look
+from stakehall.messages.calls.tournaments import FindTournamentSummary
+from stakehall.messages.names import TOURNAMENT_ID
 from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT, Said
 from stakehall.messages.refusals import Refusal, Unavailable, erased
@@ -63,9 +65,7 @@ class Chat:
                 most=settings.chat_length,
             )
         await self._rate.count(player)
-        shown = await self._context.bus.call(Look(match=match, viewer=player))
-        if Snapshot.decode(shown.json).seat is None:
-            raise Refusal("not_seated", "only seated players may write here", cause="chat_for_seated")
+        await self._check_writer(match, player)
         if not (account := self._accounts.get(player)):
             raise erased()
         subject, clean = CHAT_SUBJECT + match, masked(text, settings.banned_words)
@@ -122,6 +122,16 @@ class Chat:
                     for match, line in await patiently(partial(self._decrypted, heard), math.inf):
                         for ear in self._ears.get(match, ()):
                             ear(line)
+
+    async def _check_writer(self, chat: str, player: str) -> None:
+        call = self._context.bus.call
+        if TOURNAMENT_ID.fullmatch(chat):
+            found = await call(FindTournamentSummary(tournament=chat, viewer=player))
+            if player != found.organiser and player not in found.players:
+                detail = "only the entrants and the organiser may write here"
+                raise Refusal("not_seated", detail, cause="chat_for_entrants")
+        elif Snapshot.decode((await call(Look(match=chat, viewer=player))).json).seat is None:
+            raise Refusal("not_seated", "only seated players may write here", cause="chat_for_seated")
 
     async def _said_by(self, player: str) -> list[Stored]:
         async with aclosing(self.stream.read()) as batches:

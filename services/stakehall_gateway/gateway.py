@@ -8,7 +8,8 @@ from functools import partial
 from stakehall.messages.base import Versioned
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.calls.table import AskAccess
-from stakehall.messages.names import MATCH_ID, is_room, partition_of
+from stakehall.messages.calls.tournaments import FindTournamentSummary
+from stakehall.messages.names import MATCH_ID, TOURNAMENT_ID, is_room, partition_of
 from stakehall.messages.records.accounts import Account, Login
 from stakehall.messages.records.admin import AdminLogin, AdminPassword, Edits
 from stakehall.messages.records.privacy import ADMIN, no_such_match
@@ -40,6 +41,7 @@ from stakehall_gateway.rates.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
+from stakehall_gateway.sockets.tournaments import TournamentFeed
 from stakehall_gateway.web_push.notifier import PushNotifier
 from stakehall_gateway.web_push.subscriptions import PushSubscriptions
 
@@ -75,6 +77,7 @@ class Gateway:
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
+        self.tournaments = TournamentFeed(context, self.names)
         self.presence = PresenceReporter(context, self.sockets)
         self.subscriptions = PushSubscriptions(self.registry, self.logins, self.bans)
         self.notifier = PushNotifier(self)
@@ -131,6 +134,13 @@ class Gateway:
         if not is_room(self.known_match(match)):
             await self.bus.call(AskAccess(match=match, viewer=viewer))
 
+    async def check_listener(self, chat: str, viewer: str) -> None:
+        """A chat is a match's, a room's or a tournament's."""
+        if TOURNAMENT_ID.fullmatch(chat):
+            await self.bus.call(FindTournamentSummary(tournament=chat, viewer=viewer))
+        else:
+            await self.check_viewer(chat, viewer)
+
     def known_match(self, match: str) -> str:
         """Refuses an id that cannot be a match's, before it gets into any subject."""
         if MATCH_ID.fullmatch(match):
@@ -146,6 +156,7 @@ class Gateway:
                 tasks.create_task(self.sockets.run())
                 tasks.create_task(self.rooms.run())
                 tasks.create_task(self.lobby.run())
+                tasks.create_task(self.tournaments.run())
                 tasks.create_task(self.presence.run())
                 tasks.create_task(self.addresses.run())
                 tasks.create_task(self.chat.run())

@@ -36,9 +36,7 @@ class Erasure:
     async def erase(self, player: str) -> None:
         """Raises `match_in_play`, and changes nothing, while the player has chips held. Safe to repeat."""
         if not await self._close_wallet(player):
-            detail = (
-                "this account has chips in a match or a room; finish the match or stand up, and ask again"
-            )
+            detail = "this account has chips in a match, a room or a tournament; ask again once they are back"
             raise Refusal("match_in_play", detail, cause="chips_held")
         await patiently(partial(self._finish, player, CHAT_WITHIN_S), _PATIENCE_S)
 
@@ -89,7 +87,7 @@ class Erasure:
 
     async def _leave_lobby_and_rooms(self, player: str) -> None:
         """Only so that nobody waits for them: the wallet gives a closed account no seat."""
-        await self._hall.presence.withdraw(player)
+        await self._hall.presence.remove(player)
         with suppress(Refusal):
             await self._hall.rooms.evict(player)
         await decline_invitations(self._hall.bus, player)

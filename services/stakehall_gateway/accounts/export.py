@@ -9,6 +9,7 @@ from stakehall.messages.base import Call, Encodable
 from stakehall.messages.calls.history import AskMatches, AskScores, AskStatement, Line, PastMatch, Score
 from stakehall.messages.calls.lobby import Engagements
 from stakehall.messages.calls.room import AskHands, PlayedHand
+from stakehall.messages.calls.tournaments import ListTournaments, TournamentSummary
 from stakehall.messages.calls.wallet import AskBalance, Balance
 from stakehall.messages.names import is_room
 from stakehall.messages.naming import Naming, name_lists, name_room
@@ -50,6 +51,7 @@ class AccountExport(BaseModel):
     matches: list[PastMatch] = Field(description="Newest first. Each one's moves are in its download.")
     matches_next: int | None = Field(description=_REST.format("`GET /v1/players/{name}/matches`"))
     hands: dict[str, list[PlayedHand]] = Field(description="The latest in each room, by its `match`.")
+    tournaments: list[TournamentSummary] = Field(description="Those listed that they had a part in.")
     engagements: Engagements
     chat: list[OwnLine] = Field(description="The player's own lines, oldest first.")
 
@@ -74,6 +76,7 @@ async def export_account(hall: Gateway, account: Account) -> bytes:
     matches, matches_next = await pages(
         "matches", AskMatches(player=player, viewer=player, game=None, before=None, limit=MAX_PAGE)
     )
+    tournaments, _ = await pages("tournaments", ListTournaments(viewer=player, player=player, limit=MAX_PAGE))
     rooms = {*hall.context.rooms, *(line["match"] for line in statement if is_room(line["match"] or ""))}
     hands = {
         room: played
@@ -103,6 +106,7 @@ async def export_account(hall: Gateway, account: Account) -> bytes:
         "matches": matches,
         "matches_next": matches_next,
         "hands": hands,
+        "tournaments": tournaments,
         "engagements": await named(await engagements_of(hall.bus, player)),
         "chat": await hall.chat.lines_of(player),
     }

@@ -12,7 +12,7 @@ from stakehall.messages.records.admin import TrailLine
 from stakehall.service.context import now_ms
 from stakehall.store.registry import EntryChanges, Registry
 
-_LOGGED_FACTS = ("match", "room", "scope")
+_LOGGED_FACTS = ("match", "room", "scope", "tournament")
 """No erase reaches a log, so it gets no fact that may hold a name, an address or somebody's words."""
 _log = structlog.get_logger()
 

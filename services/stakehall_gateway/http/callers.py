@@ -116,6 +116,11 @@ class _Viewer(_Player):
         return await super().__call__(request) if "authorization" in request.headers else SPECTATOR
 
 
+class _PlayerOrAdmin(_Player):
+    async def __call__(self, request: Request) -> str:
+        return ADMIN if request.scope["viewer"] == ADMIN else await super().__call__(request)
+
+
 class _Mover(_Player):
     async def __call__(self, request: Request) -> str:
         player = await super().__call__(request)
@@ -136,6 +141,11 @@ class _Admin(_Token):
         raise Refusal("forbidden", "only the admin may do that")
 
 
+def way_in(request: Request) -> str:
+    """How the admin got in, at a route that players may call too."""
+    return BY_TOKEN if request.app.state.gateway.is_admin_token(_token_in(request.headers)) else BY_PASSWORD
+
+
 async def _costly_read(request: Request) -> AsyncIterator[None]:
     async with (await _gateway(request)).limits.costly_read(
         request.scope["player"], request.scope["address"]
@@ -153,6 +163,7 @@ Token = Annotated[str, Depends(_Token())]
 AnyToken = Annotated[str, Depends(_any_token)]
 """Unchecked, and empty if none was sent."""
 Player = Annotated[str, Depends(_Player())]
+PlayerOrAdmin = Annotated[str, Depends(_PlayerOrAdmin())]
 Mover = Annotated[str, Depends(_Mover())]
 """A player, within the rate of moves."""
 Viewer = Annotated[str, Depends(_Viewer())]
@@ -165,7 +176,7 @@ async def _match_viewer(
     viewer: Viewer,
     key: Annotated[
         str | None,
-        Query(max_length=64, description="From a private match's link. It shows a spectator's view."),
+        Query(max_length=64, description="From a private link. It shows a spectator's view."),
     ] = None,
 ) -> str:
     return link_holder(key) if key else viewer

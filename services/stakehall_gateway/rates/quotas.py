@@ -99,6 +99,9 @@ class Quotas:
         self.exports = HallRate(context, "exports_an_hour", 3600, "you have exported your data too often")
         self.subscriptions = HallRate(context, "subscriptions_an_hour", 3600, "you have subscribed too often")
         self.notices = HallRate(context, "notices_an_hour", 3600, "too many notices")
+        self.tournaments = HallRate(
+            context, "tournaments_an_hour", 3600, "you have made too many tournaments"
+        )
         self.connections = Cap(context, "connections")
         self.sockets = Cap(context, "sockets")
         self.watches = Cap(context, "watches")

@@ -27,6 +27,7 @@ from stakehall_gateway.routes import (
     tables,
     tickets,
     top_ups,
+    tournaments,
     web_push,
 )
 
@@ -40,6 +41,7 @@ ROUTERS = (
     lobby.router,
     tickets.router,
     standing.router,
+    tournaments.router,
     top_ups.router,
     profiles.router,
     own_data.router,

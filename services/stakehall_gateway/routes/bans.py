@@ -49,7 +49,7 @@ class BanList(BaseModel):
 
 @router.post("", status_code=201)
 async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hall) -> Ban:
-    """Cuts the player's sockets, and takes them from rooms, open tables and lines. It replaces any other."""
+    """Cuts the player's sockets, and takes them from rooms, tables, lines and tournaments. It replaces any."""
     player, address, now = body.player, body.address, now_ms()
     if player:
         player = (await hall.accounts.named(player)).id
@@ -64,7 +64,7 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     await hall.bans.impose(ban)
     if player:
         await hall.rooms.evict(player)
-        await hall.presence.withdraw(player)
+        await hall.presence.remove(player)
     return await _with_name(hall, ban)
 
 

@@ -11,8 +11,9 @@ from stakehall_gateway.chat import ChatLine
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
 from stakehall_gateway.http.callers import Hall, MatchViewer, Player
+from stakehall_gateway.sockets.tournaments import known_tournament
 
-router = APIRouter(prefix="/v1/matches", tags=["chat"])
+router = APIRouter(prefix="/v1", tags=["chat"])
 
 
 class NewLine(Body):
@@ -24,7 +25,7 @@ class Lines(Message):
     lines: list[ChatLine] = Field(description="Oldest first.")
 
 
-@router.get("/{match}/chat", response_model=Lines)
+@router.get("/matches/{match}/chat", response_model=Lines)
 async def read_chat(match: str, viewer: MatchViewer, hall: Hall) -> Response:
     """The latest lines of a match or a room. Whoever may watch it may read them, but for those they muted."""
     await hall.check_viewer(match, viewer)
@@ -32,9 +33,23 @@ async def read_chat(match: str, viewer: MatchViewer, hall: Hall) -> Response:
     return await with_names(hall, Lines(lines=hall.chat.unmuted(lines, viewer)))
 
 
-@router.post("/{match}/chat", status_code=201, response_model=ChatLine)
+@router.post("/matches/{match}/chat", status_code=201, response_model=ChatLine)
 async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> Response:
     """For seated players. Answers with the line as everyone reads it."""
     return await with_names(
         hall, await hall.chat.say(hall.known_match(match), player, body.text, body.id), status=201
     )
+
+
+@router.get("/tournaments/{tournament}/chat", response_model=Lines)
+async def read_tournament_chat(tournament: str, viewer: MatchViewer, hall: Hall) -> Response:
+    """Whoever may see the tournament may read them, but for those they muted."""
+    await hall.check_listener(known_tournament(tournament), viewer)
+    return await with_names(hall, Lines(lines=hall.chat.unmuted(await hall.chat.recent(tournament), viewer)))
+
+
+@router.post("/tournaments/{tournament}/chat", status_code=201, response_model=ChatLine)
+async def write_tournament_chat(tournament: str, body: NewLine, player: Player, hall: Hall) -> Response:
+    """For its entrants and its organiser."""
+    line = await hall.chat.say(known_tournament(tournament), player, body.text, body.id)
+    return await with_names(hall, line, status=201)

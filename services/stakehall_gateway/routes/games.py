@@ -10,6 +10,7 @@ from stakehall.engine.bot import Level
 from stakehall.engine.terms.options import Option, Value, offered
 from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
+from stakehall.tournaments import Format, formats_of, most_seats
 from stakehall_gateway.http.assets import asset_of
 from stakehall_gateway.http.callers import Hall
 
@@ -37,6 +38,8 @@ class GameSummary(BaseModel):
     bot_levels: list[Level] = Field(description="Those that a host may ask for, weakest first.")
     has_chance: bool = Field(description="Whether anything is dealt, thrown or secretly timed.")
     is_room: bool = Field(description="Played at /v1/rooms, and never at a lobby table.")
+    tournament_formats: list[Format]
+    tournament_seats: int = Field(description="The most at each table of a knockout.")
     options: dict[str, str] = Field(
         description="What a host may choose, each with the config key that it sets."
     )
@@ -93,6 +96,8 @@ def _summary(context: Context, game: str, language: str) -> GameSummary:
         bot_levels=list(module.brains),
         has_chance=module.game.has_chance,
         is_room=module.is_room,
+        tournament_formats=list(formats_of(counts, module.is_room)),
+        tournament_seats=most_seats(counts),
         options={name: option.key for name, option in options.items()},
         choices={name: list(option.choices) for name, option in options.items() if option.choices},
         option_details=options,

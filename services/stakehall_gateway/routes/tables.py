@@ -45,13 +45,14 @@ def _small(options: Json) -> Json:
     return options
 
 
+Options = Annotated[Json, AfterValidator(_small)]
+
+
 class TableTerms(Body):
     game: str = Field(max_length=32)
     stake: int = Field(ge=0, le=MAX_STAKE, description="From each player. 0 is a free game.")
     seats: int = Field(2, ge=2, le=MAX_SEATS)
-    options: Annotated[Json, AfterValidator(_small)] = Field(
-        default_factory=dict, description="Only those that the game offers to hosts."
-    )
+    options: Options = Field(default_factory=dict, description="Only those that the game offers to hosts.")
 
 
 class NewTable(TableTerms, Pledging):

@@ -26,6 +26,7 @@ from stakehall_gateway.sockets.frames import (
     LobbyFrame,
     MoveFrame,
     Ping,
+    TournamentFrame,
     VisibilityFrame,
     WatchFrame,
 )
@@ -81,6 +82,7 @@ class Conversation:
             self._gateway.lobby.unfollow(socket)
             play.close()
             self._loop.call_soon(listening.close)  # behind any listen just begun
+            self._loop.call_soon(self._gateway.tournaments.forget, socket)
 
     async def _greet(self, hello: Hello) -> None:
         gateway, outbox = self._gateway, self._outbox
@@ -126,6 +128,10 @@ class Conversation:
                 self._begin_task(frame, listening.listen(frame.chat, frame.key))
             case ListenFrame():
                 self._loop.call_soon(listening.unlisten, frame.chat)  # behind any listen just begun
+            case TournamentFrame(type="watch_tournament"):
+                self._begin_task(frame, self._watch_tournament(frame, socket))
+            case TournamentFrame():
+                self._loop.call_soon(self._gateway.tournaments.unwatch, socket, frame.tournament)
             case VisibilityFrame():
                 socket.is_hidden = frame.hidden
                 self._gateway.sockets.note_attention(socket)
@@ -135,6 +141,10 @@ class Conversation:
                 self._refuse(
                     frame, Refusal("invalid", "this socket has said hello; open another to log in anew")
                 )
+
+    async def _watch_tournament(self, frame: TournamentFrame, socket: Socket) -> None:
+        self._gateway.limits.requests.count(socket.player, socket.address)
+        await self._gateway.tournaments.watch(socket, frame.tournament, frame.key)
 
     def _begin(self, frame: F, work: Callable[[F, Then], None]) -> None:
         try:

@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from stakehall.messages.calls.lobby_news import NewsKind
 from stakehall_gateway.http.bodies import MoveBody
 
-SentKind = Literal["welcome", "pong", "refused", "state", "chat", "lobby", "refresh", "renamed", NewsKind]
+SentKind = Literal[
+    "welcome", "pong", "refused", "state", "chat", "lobby", "refresh", "renamed", "tournament", NewsKind
+]
 """The `type` of each frame that the hall sends."""
 
 Match = Annotated[str, Field(max_length=64)]
@@ -48,6 +50,12 @@ class ListenFrame(_Frame):
     key: Key = None
 
 
+class TournamentFrame(_Frame):
+    type: Literal["watch_tournament", "unwatch_tournament"]
+    tournament: Match
+    key: Key = None
+
+
 class VisibilityFrame(_Frame):
     """A player whose sockets are all hidden is not looking, and so gets their notices."""
 
@@ -61,6 +69,6 @@ class Ping(_Frame):
     type: Literal["ping"]
 
 
-Frame = Hello | WatchFrame | MoveFrame | ListenFrame | LobbyFrame | VisibilityFrame | Ping
+Frame = Hello | WatchFrame | MoveFrame | ListenFrame | LobbyFrame | TournamentFrame | VisibilityFrame | Ping
 
 FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])

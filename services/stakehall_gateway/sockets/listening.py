@@ -56,8 +56,8 @@ class Listening:
         ear = _Ear(self._gateway, self._socket, match)
         try:
             self._gateway.limits.requests.count(self._socket.player, self._socket.address)
-            self._add(self._gateway.known_match(match), ear)
-            await self._gateway.check_viewer(match, self._socket.viewer(key))  # the ear is silent till then
+            self._add(match, ear)
+            await self._gateway.check_listener(match, self._socket.viewer(key))  # the ear is silent so far
             recent = await self._gateway.chat.recent(match)
         except Refusal as refusal:
             if self._ears.get(match) is ear:

@@ -62,7 +62,6 @@ class Boards:
         self._logbook.wallet.request(match, WalletRequest(n=1, at=core.now, request=proposal))
         self.in_play[match] = log
         self._unbooked.add(match)
-        core.turn_page_if_full()
 
     def on_receipt(self, receipt: Receipt) -> None:
         self._unbooked.discard(match := receipt.match)
@@ -88,6 +87,7 @@ class Boards:
                 self._core.call(Begin(match=match, escrow=escrow))  # or the first look or tick opens it
         for match, ended in news.ended.items():
             self._finish(match, ended, news.batch)
+            self._core.turn_page_if_full()
         if has_gap:
             self.inquire_all()
 

@@ -83,6 +83,7 @@ class TournamentsCore(Core):
     def _advance_all(self) -> None:
         for log in list(self.state.live.values()):
             self._director.advance(log)
+            self.turn_page_if_full()
 
     def _on_receipt(self, receipt: Receipt) -> None:
         if log := self.state.live.get(receipt.match):

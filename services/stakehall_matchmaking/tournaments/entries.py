@@ -1,6 +1,7 @@
 """Joining a tournament, and leaving it."""
 
 from contextlib import suppress
+from functools import partial
 
 from stakehall.core.base import Core
 from stakehall.core.flows import Flow
@@ -65,13 +66,14 @@ class Entries:
             if log.state == "open" and log.terms.organiser == call.player and not log.terms.starts_at:
                 self._director.call_off(log, "organiser")
             self._take_out(log, call.player, "removed")
+            self._core.turn_page_if_full()
         return Done()
 
     def on_receipt(self, log: TournamentLog, receipt: Receipt) -> None:
         for player in [player for player, entrant in log.asking.items() if entrant.request == receipt.n]:
             kind = stored.EntryDeclined if receipt.declined else stored.Entered
             self._logbook.commit(log, kind(player=player))
-            self._director.advance(log)
+            self._core.after(0, partial(self._director.advance, log))
 
     def _is_newcomer(self, log: TournamentLog, player: str) -> bool:
         """False for one who is in already. Raises Refusal if they may not enter."""
@@ -114,7 +116,7 @@ class Entries:
 
     def _answered(self, log: TournamentLog, player: str) -> Flow[None]:
         while player in log.asking:
-            yield from self._logbook.booked()
+            yield from self._core.wait_for(log.terms.id, "the wallet")
 
     def _take_out(self, log: TournamentLog, player: str, cause: stored.WithdrawalCause) -> None:
         if log.ending or not (entrant := log.entrants.get(player)):

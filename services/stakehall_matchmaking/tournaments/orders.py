@@ -1,4 +1,4 @@
-"""What an organiser or the admin may order: creating a tournament, starting it, calling it off, undoing it."""
+"""What an organiser or the admin may order: to create, start, call off or reverse a tournament."""
 
 from contextlib import suppress
 from functools import partial
@@ -44,7 +44,7 @@ class Orders:
     def start(self, call: calls.StartTournament) -> Flow[Tournament]:
         core, log = self._core, (yield from self._own(call.tournament, call.by))
         while log.asking:
-            yield from self._logbook.booked()
+            yield from core.wait_for(call.tournament, "the wallet")
         if log.state == "called_off":
             raise over(log)
         if not log.progress:
