@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from benchmarks.chaos.witness import Ack, Witness
 from stakehall.client import Client, Live, Refusal, Snapshot
-from stakehall.client.api import new_id
+from stakehall.client.paths import new_id
 
 THINK_S = (0.05, 0.3)
 MOST_MOVES = 25

@@ -36,7 +36,7 @@ class AdminClient:
         self, method: str, path: Sequence[str], body: object = None, query: Mapping[str, Any] | None = None
     ) -> Any:
         """`path` is the parts after /v1/admin."""
-        from stakehall.client.api import part
+        from stakehall.client.paths import part
 
         return self.call(
             lambda client: client.request(method, "/".join(["/v1/admin", *map(part, path)]), body, query)

@@ -1,7 +1,7 @@
 """Showing people to their seats: for the first time, and when they come back."""
 
 from stakehall.client import Refusal, Unavailable
-from stakehall.client.api import new_id
+from stakehall.client.paths import new_id
 from stakehall_irc.accounts import BridgedAccounts, is_guest
 from stakehall_irc.game import ChannelGame
 from stakehall_irc.house import GAME

@@ -24,6 +24,7 @@ from stakehall_matchmaking.partitions import PartitionChooser
 from stakehall_matchmaking.presence import LobbyPresence
 from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
 from stakehall_matchmaking.state import LobbyState
+from stakehall_matchmaking.terms import has_chance
 
 HISTORY_WITHIN_MS = 2000
 
@@ -92,8 +93,7 @@ class Tables:
 
     def pledge_for(self, game: str, pledge: str | None) -> str | None:
         """A game without chance has no use for one."""
-        hall = self._core.hall
-        return pledge if pledge and game in hall.catalog and hall.module(game).game.has_chance else None
+        return pledge if pledge and has_chance(self._core.hall, game) else None
 
     def commit(self, step: TableStep | None) -> None:
         """A table that has filled goes into the same page as its proposal to the wallet."""

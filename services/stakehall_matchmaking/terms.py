@@ -17,6 +17,11 @@ def check_terms(hall: Configuration, game: str, stake: int, seats: int, options:
     return rules_for_table(hall.module(game), stake, seats, options)
 
 
+def has_chance(hall: Configuration, game: str) -> bool:
+    """Only such a game has a use for pledges."""
+    return game in hall.catalog and hall.module(game).game.has_chance
+
+
 def ticket_options(hall: Configuration, game: str, options: Json) -> Json:
     """Valid options as a ticket holds them, so that tickets with equal terms wait in one line."""
     changed = differences(hall.module(game), options)

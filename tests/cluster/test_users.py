@@ -11,7 +11,7 @@ from deploy.nats.users import CONFIG_FILE, SERVICES, USERS, config
 from stakehall.messages.base import Head
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.chat import CHAT_SUBJECT
-from stakehall.messages.records.pages import LEDGER, LOBBY, table_journal
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, table_journal
 from stakehall.store import layout
 from stakehall.store.journal import marks
 from stakehall.store.projections import SavedProjection
@@ -100,7 +100,7 @@ async def test_a_consumer_on_its_own_stream_cannot_be_turned_on_a_tables_journal
 
 @pytest.mark.parametrize("user", [*SERVICES, "auditor"])
 async def test_a_user_writes_only_its_own_journals_and_marks_and_makes_only_its_own_requests(cluster, user):
-    writers = {LEDGER: "wallet", LOBBY: "matchmaking", table_journal(0): "table"}
+    writers = {LEDGER: "wallet", LOBBY: "matchmaking", TOURNAMENTS: "matchmaking", table_journal(0): "table"}
     writers |= dict.fromkeys(("accounts", "settings", "trail"), "gateway")
     subjects = [
         prefix + journal

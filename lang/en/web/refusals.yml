@@ -49,6 +49,9 @@ causes:
   no_such_player: There is no player called {name}. Check the spelling.
   members_only: This hall is for its members. Log in to see it.
   no_such_table: There is no such table, or it is private. Its link may be old or cut short.
+  no_first: In a tournament the pairings say who starts.
+  withdrawn: You have withdrawn from this tournament, and cannot come back.
+  too_many_joins: You have joined this tournament {most} times, which is the most.
   no_such_match: There is no such match, or it is private. Its link may be cut short.
   no_such_game: This hall has no such game.
   no_such_room: This hall has no such room.
@@ -100,6 +103,25 @@ causes:
   gains_in_play: "{name} has these chips in a live match or hand. Call it off or let it end, and try again."
   zero_chips: Write an amount above or below zero.
   player_short: "{name} does not have that many chips available."
+  no_such_tournament: There is no such tournament, or it is private. Its link may be cut short.
+  no_tournaments: This game has no tournaments.
+  bad_format: Only a knockout has more than two players at a table.
+  bad_seats: A tournament of this game has at most {most} players at a table.
+  bad_rounds: Only a Swiss takes a number of rounds, and it is 1 or more.
+  too_many_rounds: This tournament can have at most {most} {most|round|rounds}.
+  bad_prizes: The prizes must be whole percentages that add up to 100.
+  starts_in_past: That start time has passed.
+  starts_too_late: A tournament must start within {days} days.
+  too_many_tournaments: You are organising {most} {most|tournament|tournaments} already. Finish one or call it off first.
+  tournament_full: This tournament is full, with {most} players.
+  tournament_started: That tournament has started.
+  tournament_over: That tournament is over.
+  tournament_not_invited: Only the invited can join this tournament.
+  not_organiser: Only the tournament's organiser may do that.
+  organiser_plays: You play for its prizes and a result is in, so only the admin can call it off.
+  no_prizes_paid: That tournament has paid no prizes.
+  chat_for_entrants: Only the players and the organiser can write here.
+  entry_too_high: The entry is {entry} {entry|chip|chips}, and you do not have that many.
   is_a_room: That is a room. To undo a hand, adjust the players' wallets.
 # What is wrong with a field of a form.
 fields:

@@ -47,6 +47,9 @@ causes:
   no_such_player: No hay ningún jugador llamado {name}. Revisa cómo se escribe.
   members_only: Este salón es solo para sus miembros. Entra para verlo.
   no_such_table: Esa mesa no existe, o es privada. Puede que el enlace sea viejo o esté cortado.
+  no_first: En un torneo, los emparejamientos dicen quién empieza.
+  withdrawn: Te has retirado de este torneo y no puedes volver.
+  too_many_joins: Te has inscrito en este torneo {most} veces, que es el máximo.
   no_such_match: Esa partida no existe, o es privada. Puede que el enlace esté cortado.
   no_such_game: Este salón no tiene ese juego.
   no_such_room: Este salón no tiene esa sala.
@@ -98,6 +101,25 @@ causes:
   gains_in_play: "{name} tiene esas fichas en una partida o mano en juego. Anúlala o espera a que termine, y vuelve a intentarlo."
   zero_chips: Escribe una cantidad mayor o menor que cero.
   player_short: "{name} no tiene tantas fichas disponibles."
+  no_such_tournament: Ese torneo no existe, o es privado. Puede que el enlace esté cortado.
+  no_tournaments: Este juego no tiene torneos.
+  bad_format: Solo una eliminatoria tiene más de dos jugadores por mesa.
+  bad_seats: Un torneo de este juego tiene como mucho {most} jugadores por mesa.
+  bad_rounds: Solo un suizo lleva un número de rondas, que es 1 o más.
+  too_many_rounds: Este torneo puede tener como mucho {most} {most|ronda|rondas}.
+  bad_prizes: Los premios deben ser porcentajes enteros que sumen 100.
+  starts_in_past: Esa hora de comienzo ya ha pasado.
+  starts_too_late: Un torneo debe empezar en {days} días como mucho.
+  too_many_tournaments: Ya organizas {most} {most|torneo|torneos}. Antes termina o anula uno.
+  tournament_full: Este torneo está lleno, con {most} jugadores.
+  tournament_started: Ese torneo ya ha empezado.
+  tournament_over: Ese torneo ha terminado.
+  tournament_not_invited: En este torneo solo pueden inscribirse los invitados.
+  not_organiser: Eso solo puede hacerlo quien organiza el torneo.
+  organiser_plays: Juegas por sus premios y ya hay un resultado, así que solo el administrador puede anularlo.
+  no_prizes_paid: Ese torneo no ha pagado premios.
+  chat_for_entrants: Aquí solo escriben los jugadores y quien organiza.
+  entry_too_high: La inscripción es de {entry} {entry|ficha|fichas}, y no tienes tantas.
   is_a_room: Eso es una sala. Para deshacer una mano, ajusta las carteras de los jugadores.
 fields:
   empty: Rellena este campo.

@@ -2,9 +2,20 @@
 
 from stakehall.client.api import Client
 from stakehall.client.live import Live
+from stakehall.messages.calls.tournaments import Tournament
 from stakehall.messages.calls.wallet import Balance
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Outcome, Snapshot
 
-__all__ = ["Balance", "Client", "Live", "Outcome", "Refusal", "Snapshot", "Table", "Unavailable"]
+__all__ = [
+    "Balance",
+    "Client",
+    "Live",
+    "Outcome",
+    "Refusal",
+    "Snapshot",
+    "Table",
+    "Tournament",
+    "Unavailable",
+]

@@ -1,16 +1,16 @@
 """The HTTP half of the client."""
 
-import secrets
 import ssl
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Self
-from urllib.parse import quote
 
 import httpx
 
 from stakehall.client.live import Live
+from stakehall.client.paths import new_id, part
 from stakehall.client.retry import Patience, refusal_in
+from stakehall.client.tournaments import TournamentsClient
 from stakehall.engine.bot import Level
 from stakehall.messages.calls.flags import Flags, ReversedFlag
 from stakehall.messages.calls.history import PastMatches, Scores, Statement
@@ -41,6 +41,7 @@ class Client:
             base_url=self.url, timeout=_TIMEOUT_S, verify=_trust(), trust_env=False
         )
         self._retries = 0
+        self.tournaments = TournamentsClient(self)
 
     async def __aenter__(self) -> Self:
         return self
@@ -339,15 +340,6 @@ class Client:
             cause = f"{self.url} answered with status {answer.status_code}"
             raise Unavailable(cause) if answer.is_server_error else Refusal("invalid", cause)
         return answer.json() if answer.content else None
-
-
-def new_id() -> str:
-    return secrets.token_hex(8)
-
-
-def part(text: str) -> str:
-    """Text as one part of a path."""
-    return quote(text, safe="").replace(".", "%2E")
 
 
 @cache

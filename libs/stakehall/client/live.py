@@ -82,7 +82,7 @@ class Live:
             self._watchers[match].remove(inbox)
             if not self._watchers[match]:
                 del self._watchers[match], self._watch_frames[match]
-                await self._send_if_connected({"type": "unwatch", "match": match})
+                await self.send_if_connected({"type": "unwatch", "match": match})
 
     async def move(
         self, match: str, move: str, *, turn: int | None = None, id: str | None = None
@@ -94,7 +94,7 @@ class Live:
             await self._connected()
             if not (answer := self._moves.get(key)):
                 answer = self._moves[key] = asyncio.get_running_loop().create_future()
-            await self._send_if_connected(
+            await self.send_if_connected(
                 {"type": "move", "match": match, "id": key[1], "move": move, "turn": turn}
             )
             await asyncio.wait([answer], timeout=_ANSWER_WAIT_S)
@@ -122,14 +122,14 @@ class Live:
     async def send(self, frame: Frame) -> None:
         """Any frame, at most once."""
         await self._connected()
-        await self._send_if_connected(frame)
+        await self.send_if_connected(frame)
 
     async def _connected(self) -> None:
         await self._settled.wait()
         if self._failure:
             raise self._failure
 
-    async def _send_if_connected(self, frame: Frame) -> None:
+    async def send_if_connected(self, frame: Frame) -> None:
         if self._socket:
             with suppress(WebSocketException):
                 await self._socket.send(orjson.dumps(frame), text=True)
@@ -164,7 +164,7 @@ class Live:
             self._socket = socket
             self._settled.set()
             for frame in [*self._watch_frames.values(), *filter(None, self._listeners.values())]:
-                await self._send_if_connected(frame)
+                await self.send_if_connected(frame)
             self._take(welcome)
             async for text in socket:
                 self._take(orjson.loads(text))

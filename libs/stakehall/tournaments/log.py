@@ -136,6 +136,8 @@ class TournamentLog:
         progress.record(self.boards.pop(finished.match), outcome)
         if finished.ended.reason == DECLINED:
             self.declined.append(finished.match)
-        for player in () if outcome.is_void else outcome.players:
+        for player in outcome.players:
             entrant = self.entrants[player]
-            entrant.missed = entrant.missed + 1 if player in outcome.absent else 0
+            entrant.pledge = entrant.pledge or (finished.ended.next_pledges or {}).get(player)
+            if not outcome.is_void:
+                entrant.missed = entrant.missed + 1 if player in outcome.absent else 0

@@ -15,7 +15,7 @@ from stakehall.messages.names import trimmed
 from stakehall.messages.records.admin import spell_time_left
 from stakehall.messages.refusals import Unavailable
 from stakehall_cli.backups.words import backup_lines, backup_problems
-from stakehall_cli.commands import admin_accounts, admin_flags
+from stakehall_cli.commands import admin_accounts, admin_flags, admin_tournaments
 from stakehall_cli.desk import AdminClient, Reason, Url, say_postings
 from stakehall_cli.options import AsJson, Config, Data
 from stakehall_cli.output import say, say_json, spell_time
@@ -26,6 +26,7 @@ app = typer.Typer(
 )
 app.add_typer(admin_accounts.app)
 app.add_typer(admin_flags.app)
+app.add_typer(admin_tournaments.app)
 
 _MAX_LINE = 1024
 

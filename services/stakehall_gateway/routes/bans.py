@@ -49,7 +49,10 @@ class BanList(BaseModel):
 
 @router.post("", status_code=201)
 async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hall) -> Ban:
-    """Cuts the player's sockets, and takes them from rooms, tables, lines and tournaments. It replaces any."""
+    """Cuts the player's sockets, and takes them from rooms, open tables, lines and tournaments.
+
+    It replaces any other.
+    """
     player, address, now = body.player, body.address, now_ms()
     if player:
         player = (await hall.accounts.named(player)).id

@@ -1,5 +1,6 @@
 """Tournaments: creating one, entering it, and its organiser's and the admin's orders."""
 
+import re
 import secrets
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.tournaments import FormatName, TournamentStage
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import with_names
-from stakehall_gateway.http.bodies import Body, ClientId, OneLine
+from stakehall_gateway.http.bodies import Body, ClientId, OneLine, Pledging
 from stakehall_gateway.http.callers import Admin, Hall, MatchViewer, Player, PlayerOrAdmin, Viewer, way_in
 from stakehall_gateway.http.queries import GameFilter, Limit
 from stakehall_gateway.routes.refunds import Reasoned
@@ -31,8 +32,12 @@ MAX_INVITED = 127
 MAX_PRIZES = 100
 USUAL_PAUSE_MS = 15_000
 
+_NO_PAUSE = re.compile("0 ?(ms|s|m|h|d)?")
+
 
 def _pause(typed: object) -> int:
+    if _NO_PAUSE.fullmatch(str(typed).strip()):
+        return 0
     if (pause_ms := read_duration(typed)) > MOST_TURN_MS:
         raise ValueError("a pause is at most 14d")
     return pause_ms
@@ -66,9 +71,8 @@ class NewTournament(Body):
     id: ClientId | None = Field(None, description="The same one from the same organiser gives the same.")
 
 
-class Entering(Body):
+class Entering(Pledging):
     key: str | None = Field(None, max_length=64, description="From a private tournament's link.")
-    pledge: str | None = Field(None, pattern="^[0-9a-f]{64}$", description="For the player's next match.")
 
 
 class Starting(Body):

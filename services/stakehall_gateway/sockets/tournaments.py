@@ -40,7 +40,7 @@ class _TournamentWatch:
 
 
 @dataclass
-class _Audience:
+class _Followers:
     watches: dict[Socket, _TournamentWatch] = field(default_factory=dict)
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -49,7 +49,7 @@ class TournamentFeed:
     def __init__(self, context: Context, names: Names) -> None:
         self._context = context
         self._names = names
-        self._audiences: dict[str, _Audience] = {}
+        self._audiences: dict[str, _Followers] = {}
         self._watched: dict[Socket, set[str]] = {}
         self._unserved: asyncio.Queue[str] = asyncio.Queue()
 
@@ -87,12 +87,12 @@ class TournamentFeed:
                 while True:
                     tasks.create_task(self._serve(await self._unserved.get()))
 
-    def _add(self, socket: Socket, tournament: str, watch: _TournamentWatch) -> _Audience:
+    def _add(self, socket: Socket, tournament: str, watch: _TournamentWatch) -> _Followers:
         if len(watched := self._watched.setdefault(socket, set())) >= MAX_WATCHED:
             raise Refusal("invalid", f"a socket watches at most {MAX_WATCHED} tournaments; unwatch one")
         watched.add(tournament)
         if tournament not in self._audiences:
-            self._audiences[tournament] = _Audience()
+            self._audiences[tournament] = _Followers()
             self._unserved.put_nowait(tournament)
         self._audiences[tournament].watches[socket] = watch
         return self._audiences[tournament]
@@ -116,7 +116,7 @@ class TournamentFeed:
             await asyncio.sleep(pause_s)
         del self._audiences[tournament]
 
-    async def _send(self, tournament: str, audience: _Audience, first: int) -> int:
+    async def _send(self, tournament: str, audience: _Followers, first: int) -> int:
         """To those who need its rounds from `first` on. Returns how many bytes that was in all."""
         call = FindTournament(tournament=tournament, viewer=ADMIN, rounds_from=first)
         shown = await self._context.bus.call(call)

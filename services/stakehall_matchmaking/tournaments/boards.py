@@ -48,6 +48,7 @@ class Boards:
         match = self.partitions.new_match(core.now, core.steady, core.random)
         names_first = Allows.FIRST in core.hall.module(terms.game).game.allows
         viewers = tuple(dict.fromkeys((terms.organiser, *log.players, *terms.invited)))
+        pledges = {player: pledge for player in players if (pledge := log.entrants[player].pledge)}
         proposal = MatchProposed(
             game=terms.game,
             table="",
@@ -57,6 +58,7 @@ class Boards:
             options=terms.options | {"first": "host"} if names_first else terms.options,
             privacy=Privacy(key=terms.key, viewers=viewers) if terms.key else None,
             tournament=tag_of(log),
+            pledges=pledges or None,
         )
         self._logbook.commit(log, stored.MatchAssigned(board=board, match=match))
         self._logbook.wallet.request(match, WalletRequest(n=1, at=core.now, request=proposal))

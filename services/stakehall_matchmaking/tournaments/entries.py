@@ -15,6 +15,7 @@ from stakehall.messages.records.pools import EntryHeld, EntryReturned
 from stakehall.messages.records.privacy import link_holder
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.tournaments.log import TournamentLog
+from stakehall_matchmaking.terms import has_chance
 from stakehall_matchmaking.tournaments.director import Director, over
 from stakehall_matchmaking.tournaments.logbook import Logbook
 from stakehall_matchmaking.tournaments.shown import most_players
@@ -36,10 +37,11 @@ class Entries:
     def join(self, call: JoinTournament) -> Flow[Tournament]:
         logbook, player = self._logbook, call.player
         log = yield from logbook.find(call.tournament, player, link_holder(call.key or ""))
+        pledge = call.pledge if has_chance(self._core.hall, log.terms.game) else None
         if self._is_newcomer(log, player):
             rating = yield from self._vet(log, player)
             if self._is_newcomer(log, player):
-                logbook.commit(log, stored.EntryAsked(player=player, rating=rating, pledge=call.pledge))
+                logbook.commit(log, stored.EntryAsked(player=player, rating=rating, pledge=pledge))
                 logbook.ask_wallet(log, EntryHeld, player=player, chips=log.terms.entry)
                 if not log.terms.entry:
                     logbook.commit(log, stored.Entered(player=player))
@@ -47,8 +49,9 @@ class Entries:
         if not (entrant := log.entrants.get(player)):
             detail = f"entry: it is {log.terms.entry}, and you no longer have that"
             raise Refusal("insufficient_funds", detail, cause="entry_too_high", entry=log.terms.entry)
-        if call.pledge not in (None, entrant.pledge) and not log.ending and self._may_pledge(log, call):
-            logbook.commit(log, stored.Pledged(player=player, pledge=call.pledge or ""))
+        # A late repeat of a join must not bring back a pledge that a match has used.
+        if pledge and pledge not in entrant.given and log.joins[player] < MOST_JOINS and not log.ending:
+            logbook.commit(log, stored.Pledged(player=player, pledge=pledge))
         return (yield from logbook.shown(log))
 
     def leave(self, call: LeaveTournament) -> Flow[Tournament]:
@@ -96,10 +99,6 @@ class Entries:
             detail = f"you have joined this tournament {MOST_JOINS} times, which is the most"
             raise Refusal("forbidden", detail, cause="too_many_joins", most=MOST_JOINS)
         return True
-
-    def _may_pledge(self, log: TournamentLog, call: JoinTournament) -> bool:
-        """A late repeat of a join must not bring back a pledge that a match has used."""
-        return log.joins[call.player] < MOST_JOINS and call.pledge not in log.entrants[call.player].given
 
     def _vet(self, log: TournamentLog, player: str) -> Flow[int | None]:
         """Returns their rating. Asking for the balance keeps hopeless requests out of the ledger."""

@@ -17,7 +17,7 @@ class Rule:
     is_open: bool = False
     """Whether strangers still reach it in a hall for members."""
     if_private: str = "not_found"
-    """What an outsider gets, where the path names a private match or table."""
+    """What an outsider gets, where the path names a private match, table or tournament."""
     is_final: bool = False
     """It ends its callers' accounts, so it is called by others who are made for that."""
 
@@ -38,6 +38,11 @@ def players(player=OK, other=None, *, guest=None, **fields):
     return Rule(
         dict(stranger=NO_LOGIN, guest=guest or other, member=other, admin=NO_LOGIN, player=player), **fields
     )
+
+
+def organisers(answer=OK):
+    """The player who organises the tournament, and the admin."""
+    return Rule(players(answer, "forbidden").answers | {"admin": answer})
 
 
 def admin(answer=OK):
@@ -92,6 +97,15 @@ ROUTES = {
     "GET /v1/tickets/{ticket}": [players(OK, "not_found")],
     "DELETE /v1/tickets/{ticket}": [players(OK, "not_found")],
     "POST /v1/tickets": [players(guest="forbidden"), {"game": "ludo", "stake": 0, "seats": 4}],
+    "GET /v1/tournaments": [onlookers()],
+    "POST /v1/tournaments": [players(guest="forbidden"), {"name": "Cup", "game": "chess", "format": "swiss"}],
+    "GET /v1/tournaments/{tournament}": [onlookers()],
+    "POST /v1/tournaments/{tournament}/join": [players(OK, "forbidden")],
+    "POST /v1/tournaments/{tournament}/chat": [players(OK, "not_seated"), {"text": "hello"}],
+    "GET /v1/tournaments/{tournament}/chat": [onlookers()],
+    "POST /v1/tournaments/{tournament}/start": [organisers("too_few_players")],
+    "POST /v1/tournaments/{tournament}/leave": [players()],
+    "POST /v1/tournaments/{tournament}/cancel": [organisers()],
     "GET /v1/matches": [onlookers()],
     "GET /v1/matches/{match}": [onlookers()],
     "GET /v1/matches/{match}/link": [onlookers()],
@@ -130,6 +144,8 @@ ROUTES = {
     "POST /v1/admin/accounts/{name}/adjustments": [admin(), {"id": "$rival", "chips": 5, "reason": "a gift"}],
     "POST /v1/admin/matches/{match}/call-off": [admin("match_over"), {"reason": "a dispute"}],
     "POST /v1/admin/matches/{match}/reverse": [admin(), {"reason": "a dispute"}],
+    "POST /v1/admin/tournaments/{tournament}/call-off": [admin(), {"reason": "a dispute"}],
+    "POST /v1/admin/tournaments/{tournament}/reverse": [admin("invalid"), {"reason": "a dispute"}],
     "GET /v1/admin/flags": [admin()],
     "POST /v1/admin/flags/{flag}/reverse": [admin("not_found"), {"reason": "farming"}],
     "POST /v1/admin/flags/{flag}/dismiss": [admin("not_found")],

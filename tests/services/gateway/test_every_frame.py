@@ -38,6 +38,8 @@ ASKED = {
     "watch_lobby": [each_gets("lobby")] * 2,
     "unwatch": [each_gets(None)] * 2,
     "unlisten": [each_gets(None)] * 2,
+    "unwatch_tournament": [each_gets(None)] * 2,
+    "watch_tournament": [each_gets("tournament"), only_insiders_get("tournament")],
     "watch": [each_gets("state"), only_insiders_get("state")],
     "listen": [each_gets("chat"), only_insiders_get("chat")],
     "move": [
@@ -54,6 +56,8 @@ HEARD = {
     "lobby": (ALL, NOBODY),
     "state": (ALL, INSIDERS),
     "chat": (ALL, INSIDERS),
+    "tournament": (ALL, INSIDERS),
+    "tournament_news": (ALL, PLAYER),
     "table": (ALL, PLAYER),
     "invited": (PLAYER, PLAYER),
     "rematch_offered": (PLAYER, PLAYER),
@@ -92,10 +96,18 @@ class Caller:
         await self.send(type="hello", token=token)
         return outcome((await eventually(lambda: self.frames))[0])
 
-    async def ask(self, kind, match, expected):
+    async def ask(self, kind, match, expected, tournament=""):
         """Gives the outcome of the first answer. News that comes meanwhile is passed over."""
         since, answers = len(self.frames), {"refused", expected or "pong"}
-        await self.send(type=kind, match=match, chat=match, id="m", move="no such move", hidden=False)
+        await self.send(
+            type=kind,
+            match=match,
+            chat=match,
+            tournament=tournament,
+            id="m",
+            move="no such move",
+            hidden=False,
+        )
         if not expected:
             await self.send(type="ping")
         elif kind in ("watch", "listen"):
@@ -116,7 +128,8 @@ async def play(hall, player, rival, callers, secrets, *, private):
     """One match, from invitation to reversal. While it is on, each caller sends every kind of frame."""
     table = await rival.open_table("four_in_a_row", 10, invite=[player.username], private=private)
     match = (await player.join(table.id)).match
-    secrets += [table.id, match] if private else []
+    cup = await rival.tournaments.create("Cup", "chess", "swiss", invite=[player.username], private=private)
+    secrets += [table.id, match, cup.id] if private else []
     mover = (rival, player)[(await player.match(match)).to_act[0]]
     if mover is rival:
         await rival.move(match, "a")
@@ -124,7 +137,7 @@ async def play(hall, player, rival, callers, secrets, *, private):
     async def ask_all(name, caller):
         for kind, answers in ASKED.items():
             expected = answers[private][name]
-            assert await caller.ask(kind, match, expected) == expected, (name, kind, private)
+            assert await caller.ask(kind, match, expected, cup.id) == expected, (name, kind, private)
 
     await asyncio.gather(*(ask_all(*each) for each in callers.items()))
     await rival.say(match, "hello")

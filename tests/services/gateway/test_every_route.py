@@ -60,11 +60,15 @@ class Walk:
                         "ludo", seats=4, invite=[rival.username, awaited.username], **terms
                     )
                 ).id,
+                "tournament": (
+                    await player.tournaments.create("Cup", "chess", "swiss", invite=[rival.username], **terms)
+                ).id,
             }
             for terms in ({"private": False}, {})
         ]
         await rival.say(self._private["match"], PRIVATE_LINE)
         self._key = (await player.watch_link(self._private["match"])).key
+        self._tournament_key = (await player.tournaments.get(self._private["tournament"])).key
         self._names = {"player": player.username, "rival": rival.username}
         self._ids = self._names | {
             "game": "chess",
@@ -76,21 +80,22 @@ class Walk:
         }
         self._ids["ticket"] = (await player.take_ticket("chess", 0)).id
         self._ids["code"] = (await hall.admin.request("POST", "/v1/admin/sign-up-codes"))["code"]
-        self._secrets = [*self._private.values(), self._key, PRIVATE_LINE]
+        self._secrets = [*self._private.values(), self._key, self._tournament_key, PRIVATE_LINE]
 
     async def visit(self, route, takes_key):
         rule = ROUTES[route][0]
         for caller in CALLERS:
             await self._check(route, caller, self._public, self._allowed(rule, caller))
-        if "{match}" not in route and "{table}" not in route:
+        if not any(f"{{{kind}}}" in route for kind in self._private):
             return
         for caller in CALLERS:
             allowed = self._allowed(rule, caller)
             if caller in OUTSIDERS and "/admin/" not in route:
                 allowed = {NO_LOGIN if each == NO_LOGIN else rule.if_private for each in allowed}
             await self._check(route, caller, self._private, allowed)
+        key = self._tournament_key if "{tournament}" in route else self._key
         for caller in OUTSIDERS if takes_key else ():
-            await self._check(route, caller, self._private, self._allowed(rule, caller), key=self._key)
+            await self._check(route, caller, self._private, self._allowed(rule, caller), key=key)
 
     def _allowed(self, rule, caller):
         if self._door.keeps_out(caller) and not rule.is_open:
@@ -169,7 +174,12 @@ async def test_each_caller_gets_only_what_is_theirs(http, hall, door):
             await walk.visit(route, takes_key=any(each["name"] == "key" for each in parameters))
 
     assert not walk.surprises, "\n".join(walk.surprises)
-    lists = {"GET /v1/matches", "GET /v1/players/{name}/matches", "GET /v1/matches/{match}/chat"}
+    lists = {
+        "GET /v1/tournaments",
+        "GET /v1/matches",
+        "GET /v1/players/{name}/matches",
+        "GET /v1/matches/{match}/chat",
+    }
     assert lists <= walk.told_the_player, "the secrets were not there to be leaked"
 
 

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from stakehall.messages.records.pages import LEDGER, LOBBY
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS
 from stakehall_matchmaking.core import MatchmakingCore
+from stakehall_matchmaking.tournaments.core import TournamentsCore
 from stakehall_table.partition import Partition
 from stakehall_wallet.core import WalletCore
 from tests.simulation.checks.broken import FOLD, require
@@ -17,7 +18,9 @@ class FoldCheck:
 
     def reader(self, journal):
         if journal not in self._readers:
-            make = {LEDGER: WalletCore, LOBBY: MatchmakingCore}.get(journal, Partition)
+            make = {LEDGER: WalletCore, LOBBY: MatchmakingCore, TOURNAMENTS: TournamentsCore}.get(
+                journal, Partition
+            )
             self._readers[journal] = make(self._configuration, Random(0), int(journal.partition(".")[2] or 0))
         return self._readers[journal]
 
@@ -29,7 +32,8 @@ class FoldCheck:
         """For a shell with nothing left to store. One that is behind the journal is passed over."""
         live, journal = shell.core, shell.core.journal
         if shell.journal.chain.head.n == self._pages.get(journal, 0):
-            parts = {LEDGER: _ledger_parts, LOBBY: _lobby_parts}.get(journal, _partition_parts)
+            by_journal = {LEDGER: _ledger_parts, LOBBY: _lobby_parts, TOURNAMENTS: _tournament_parts}
+            parts = by_journal.get(journal, _partition_parts)
             for name, ours, folded in parts(live, self.reader(journal)):
                 if ours != folded:
                     require(False, FOLD, f"{name} of {journal} is {ours}, and folds to {folded}")
@@ -47,6 +51,10 @@ def _ledger_parts(live, folded):
     ours, theirs = dict(live.state.saved()), dict(folded.state.saved())
     ours["senders"] = {name: sender for name, sender in ours["senders"].items() if sender.through}
     return [(name, ours[name], theirs[name]) for name in ours]
+
+
+def _tournament_parts(live, folded):
+    return [(name, value, getattr(folded.state, name)) for name, value in live.state]
 
 
 def _lobby_parts(live, folded):
