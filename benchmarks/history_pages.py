@@ -44,6 +44,8 @@ REGULAR = "regular"
 GAMES = ("chess", "chess", "chess", "four_in_a_row", "checkers")
 FARMER, THROWAWAYS = "farmer", [f"throwaway{n}" for n in range(10)]
 ASKS = 300
+LONG_ASKS = 20
+"""For the boards that add up every player, which have no target."""
 TARGET_MS = 20
 
 _ENTRIES_IN_A_BATCH = 200
@@ -108,13 +110,16 @@ async def measure(url: str, token: str, matches: int, started: float) -> bool:
             "statement": "/v1/wallet/statement?limit=50",
             "scores and ranks": f"/v1/players/{REGULAR}/scores",
             "leaderboard": "/v1/leaderboards/chess?limit=50",
+            "the last six hours": f"/v1/leaderboards/chess?limit=50&since={now_ms() - 6 * 3_600_000}",
         }
+        await report(client, "all games", "/v1/leaderboards?limit=50", LONG_ASKS)
+        await report(client, "a period of every match", "/v1/leaderboards?limit=50&since=0", LONG_ASKS)
         return all([await report(client, name, path) for name, path in questions.items()])
 
 
-async def report(client: Client, name: str, path: str) -> bool:
+async def report(client: Client, name: str, path: str, asks: int = ASKS) -> bool:
     times_ms = []
-    for _ in range(ASKS):
+    for _ in range(asks):
         began = time.perf_counter()
         answer = await client.request("GET", path)
         times_ms.append(1000 * (time.perf_counter() - began))

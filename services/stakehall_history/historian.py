@@ -21,7 +21,7 @@ from stakehall.service.context import Context
 from stakehall.store.journal import Journal
 from stakehall.transport.bus import Handlers
 from stakehall.transport.waiting import wait_or_timeout
-from stakehall_history import flags, index, queries
+from stakehall_history import boards, flags, index, queries
 from stakehall_history.database import Database, Stale
 from stakehall_history.projection import Projection
 
@@ -92,8 +92,8 @@ class Historian:
         handlers: Handlers = {
             calls.AskMatches: self._with_ratings(queries.matches),
             calls.AskStatement: self._up_to_date(queries.statement),
-            calls.AskScores: self._with_ratings(queries.scores),
-            calls.AskLeaders: self._with_ratings(queries.leaders),
+            calls.AskScores: self._with_ratings(boards.scores),
+            calls.AskLeaders: self._with_ratings(boards.leaders),
             AskFlags: self._up_to_date(flags.flags),
             calls.AskRating: lambda call: self._projection.ask(queries.rating, call),
             calls.FindEndedMatch: self._ended_match,

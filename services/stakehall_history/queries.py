@@ -1,33 +1,26 @@
-"""The answers. Each is a walk along one index, never through all of history."""
+"""Past matches, statements and ratings. Each is a walk along one index, never through all of history."""
 
 from typing import Any
 
-import orjson
-
 from stakehall.messages.calls.history import (
     FIRST_RATING,
-    AskLeaders,
     AskMatches,
     AskRating,
-    AskScores,
     AskStatement,
     Line,
     PastMatch,
     PastMatches,
     Rating,
-    Score,
-    Scores,
     Statement,
 )
 from stakehall.messages.records.privacy import ADMIN
 from stakehall_history.database import Database
-from stakehall_history.ratings import ESTABLISHED
 from stakehall_history.rows import ScoreRow
 
 _LAST = 2**62
-_OF_A_MATCH = "match, m.game, stake, started_at, ended_at, players, winners, reason, reversed, private"
-_ON_THE_BOARD = "rated > 0 AND NOT erased AND player NOT IN (SELECT value FROM json_each(?1))"
-_PROVISIONAL = f"weight < {ESTABLISHED} AS provisional"
+_OF_A_MATCH = (
+    "match, m.game, stake, started_at, ended_at, players, winners, places, reason, reversed, private"
+)
 
 
 def matches(database: Database, call: AskMatches) -> PastMatches:
@@ -46,7 +39,7 @@ def matches(database: Database, call: AskMatches) -> PastMatches:
     rows, following = _page(
         database.select(["seq", *PastMatch.model_fields], query, *values), "seq", call.limit
     )
-    lists = [{name: row[name].split() for name in ("players", "winners")} for row in rows]
+    lists = [{name: row[name].split() for name in ("players", "winners", "places")} for row in rows]
     past = [PastMatch.model_validate(row | split) for row, split in zip(rows, lists, strict=True)]
     return PastMatches(matches=past, next=following)
 
@@ -58,35 +51,9 @@ def statement(database: Database, call: AskStatement) -> Statement:
     return Statement(lines=[Line.model_validate(row) for row in rows], next=following)
 
 
-def scores(database: Database, call: AskScores) -> Scores:
-    """The games played most come first. A rank counts the players above, which is the one longer walk."""
-    query = f"""
-        SELECT *, {_PROVISIONAL}, CASE WHEN {_ON_THE_BOARD} THEN (
-            SELECT 1 + count(*) FROM scores WHERE {_ON_THE_BOARD} AND game = own.game AND rating > own.rating
-        ) END AS rank
-        FROM scores own WHERE player = ?2 AND played
-    """
-    found = _scores(database, query, call.banned, call.player)
-    return Scores(scores=sorted(found, key=lambda each: (-each.wins - each.losses - each.draws, each.game)))
-
-
-def leaders(database: Database, call: AskLeaders) -> Scores:
-    query = f"""
-        SELECT *, {_PROVISIONAL}, rank() OVER (ORDER BY rating DESC) AS rank
-        FROM (SELECT * FROM scores WHERE {_ON_THE_BOARD} AND game = ?2 ORDER BY rating DESC, player LIMIT ?3)
-    """
-    found = _scores(database, query, call.banned, call.game, call.limit)
-    return Scores(scores=sorted(found, key=lambda each: (each.rank, each.player)))
-
-
 def rating(database: Database, call: AskRating) -> Rating:
     found = database.fetch(ScoreRow, [(call.player, call.game)])
     return Rating(rating=found[0].rating if found else FIRST_RATING)
-
-
-def _scores(database: Database, query: str, banned: tuple[str, ...], *values: object) -> list[Score]:
-    rows = database.select(Score.model_fields, query, orjson.dumps(banned).decode(), *values)
-    return [Score.model_validate(row) for row in rows]
 
 
 def _page(rows: list[dict[str, Any]], cursor: str, limit: int) -> tuple[list[dict[str, Any]], int | None]:

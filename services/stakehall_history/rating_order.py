@@ -7,30 +7,35 @@ import orjson
 
 from stakehall.books.free_stacks import DAY_MS
 from stakehall_history.database import Database
-from stakehall_history.ratings import MAX_REPEATS, Skill, rate, weight_after
-from stakehall_history.rows import MatchRow, ReratingRow, Row, ScoreRow, SeatRow
+from stakehall_history.ratings import MAX_REPEATS, Skill, rate, share_beaten, weight_after
+from stakehall_history.rows import MatchRow, ReratingRow, ResultRow, Row, ScoreRow, SeatRow
 
 MATCHES_AT_A_TIME = 250
 """Questions are answered between two steps of a re-rating, and its memory does not grow with its length."""
 
 
-def rate_match(match: MatchRow, seats: Sequence[SeatRow], scores: Sequence[ScoreRow]) -> None:
-    """Changes the seats and the scores, which are both in the match's order of seats."""
-    for seat, score in zip(seats, scores, strict=True):
+def rate_match(
+    match: MatchRow, seats: Sequence[SeatRow], results: Sequence[ResultRow], scores: Sequence[ScoreRow]
+) -> None:
+    """Changes the seats, results and scores, which are all in the match's order of seats."""
+    for seat, result, score in zip(seats, results, scores, strict=True):
+        _set_points(result, score, None)
         seat.mu, seat.sigma, seat.weight, seat.rating_change = score.mu, score.sigma, score.weight, None
         score.through = match.seq
     if match.reversed:
         return
-    at, winners = match.ended_at or 0, match.winning_seats
+    at, places = match.ended_at or 0, match.seat_places
     for score in scores:
         score.recent = _last_day(score, at)
-    weights = _weights(scores, winners)
+    weights = _weights(scores, places)
     before = [Skill(score.mu, score.sigma) for score in scores]
-    after = rate(before, winners) if any(weights) else before
+    after = rate(before, places) if any(weights) else before
     for seat, score, old, new, weight in zip(seats, scores, before, after, weights, strict=True):
         _set_skill(score, old.toward(new, weight), score.weight + weight)
         seat.rating_change = score.rating - old.rating
         _remember(score, at, match.players)
+    for n, weight in enumerate(weights):
+        _set_points(results[n], scores[n], round(weight * share_beaten(places, n)))
 
 
 def unfinished(database: Database) -> list[ReratingRow]:
@@ -44,14 +49,22 @@ def rerated(database: Database, rerating: ReratingRow) -> list[Sequence[Row]]:
     matches.sort(key=lambda match: match.seq)
     keys = [(player, match.seq) for match in matches for player in match.players.split()]
     seats = {(seat.player, seat.seq): seat for seat in database.fetch(SeatRow, keys)}
+    ended_at = {match.seq: match.ended_at for match in matches}
+    found = database.fetch(ResultRow, [(player, ended_at[seq], seq) for player, seq in keys])
+    results = {(result.player, result.seq): result for result in found}
     firsts = {player: seats[player, seq] for player, seq in reversed(keys)}
     scores = {score.player: score for score in database.fetch(ScoreRow, [(each, game) for each in firsts])}
     _rewind(database, scores, [seat for seat in firsts.values() if scores[seat.player].through >= seat.seq])
     for match in matches:
-        players = match.players.split()
-        rate_match(match, [seats[each, match.seq] for each in players], [scores[each] for each in players])
+        own = [(player, match.seq) for player in match.players.split()]
+        rate_match(
+            match,
+            [seats[key] for key in own],
+            [results[key] for key in own],
+            [scores[player] for player, _ in own],
+        )
     following = matches[-1].seq + 1 if len(matches) == MATCHES_AT_A_TIME else 0
-    return [list(seats.values()), list(scores.values()), [ReratingRow(game, following)]]
+    return [list(seats.values()), found, list(scores.values()), [ReratingRow(game, following)]]
 
 
 def _rewind(database: Database, scores: dict[str, ScoreRow], seats: list[SeatRow]) -> None:
@@ -76,11 +89,11 @@ def _rewind(database: Database, scores: dict[str, ScoreRow], seats: list[SeatRow
         _remember(score, row["ended_at"], row["players"])
 
 
-def _weights(scores: Sequence[ScoreRow], winners: Sequence[int]) -> list[int]:
+def _weights(scores: Sequence[ScoreRow], places: Sequence[int]) -> list[int]:
     """By seat, the mean over its rivals."""
     weights = []
     for seat, score in enumerate(scores):
-        rivals = [other for n, other in enumerate(scores) if (n in winners) != (seat in winners)]
+        rivals = [other for n, other in enumerate(scores) if places[n] != places[seat]]
         rivals = rivals or [other for other in scores if other is not score]
         weights.append(sum(weight_after(_repeats(score, rival)) for rival in rivals) // len(rivals))
     return weights
@@ -100,6 +113,11 @@ def _last_day(score: ScoreRow, at: int) -> str:
 def _remember(score: ScoreRow, at: int, players: str) -> None:
     others = " ".join([player for player in players.split() if player != score.player])
     score.recent = f"{at:015} {others} \n{score.recent}"
+
+
+def _set_points(result: ResultRow, score: ScoreRow, points: int | None) -> None:
+    score.points += (points or 0) - (result.points or 0)
+    result.points = points
 
 
 def _set_skill(score: ScoreRow, skill: Skill, weight: int) -> None:

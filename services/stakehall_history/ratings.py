@@ -41,28 +41,41 @@ def weight_after(repeats: int) -> int:
     return round(WHOLE * _KEPT_AT_EACH_REPEAT**repeats) if repeats < MAX_REPEATS else 0
 
 
-def rate(skills: Sequence[Skill], winners: Sequence[int]) -> list[Skill]:
-    """The skills after a match, by seat. A win never lowers a rating, and a loss never raises one.
+def share_beaten(places: Sequence[int], seat: int) -> float:
+    """Of the seats that ended in another place, the share that ended behind. A draw is a half."""
+    others = [place for place in places if place != places[seat]]
+    return sum(place > places[seat] for place in others) / len(others) if others else 0.5
 
-    Each winner has beaten each loser, and nothing is learnt about how two losers compare. Two equal sides,
-    as in a game for pairs, are rated as teams.
+
+def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """The skills after a match, by seat. A win never lowers a rating, and the last place never raises one.
+
+    Each has beaten all who are placed behind, and nothing is learnt about two who share a place. Two equal
+    sides, as in a game for pairs, are rated as teams.
     """
-    if not winners:
+    seats = range(len(skills))
+    groups = [[seat for seat in seats if places[seat] == place] for place in sorted(set(places))]
+    if len(groups) == 1:
         return [team[0] for team in _rate_teams([[skill] for skill in skills], is_drawn=True)]
-    losers = [seat for seat in range(len(skills)) if seat not in winners]
-    won, lost = [skills[seat] for seat in winners], [skills[seat] for seat in losers]
-    if len(won) == len(lost):
-        won, lost = _rate_teams([won, lost])
+    if len(groups) == 2 and len(groups[0]) == len(groups[1]):
+        won, lost = _rate_teams([[skills[seat] for seat in group] for group in groups])
+        rated = dict(zip([*groups[0], *groups[1]], [*won, *lost], strict=True))
     else:
-        won, lost = [_meet(one, lost, won=True) for one in won], [_meet(one, won, won=False) for one in lost]
-    rated = dict(zip([*winners, *losers], [*won, *lost], strict=True))
-    return [_in_direction(skill, rated[seat], won=seat in winners) for seat, skill in enumerate(skills)]
+        rated = {seat: _meet_all(seat, skills, places) for seat in seats}
+    for seat in seats:
+        if places[seat] in (1, max(places)):
+            rated[seat] = _in_direction(skills[seat], rated[seat], won=places[seat] == 1)
+    return [rated[seat] for seat in seats]
 
 
-def _meet(skill: Skill, rivals: Sequence[Skill], *, won: bool) -> Skill:
+def _meet_all(seat: int, skills: Sequence[Skill], places: Sequence[int]) -> Skill:
     """Rates one player against each rival in turn, in an order that does not depend on the seats."""
-    for rival in sorted(rivals):
-        (skill,) = _rate_teams([[skill], [rival]])[0] if won else _rate_teams([[rival], [skill]])[1]
+    skill = skills[seat]
+    for rival, place in sorted(zip(skills, places, strict=True)):
+        if place > places[seat]:
+            (skill,), _ = _rate_teams([[skill], [rival]])
+        elif place < places[seat]:
+            _, (skill,) = _rate_teams([[rival], [skill]])
     return skill
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 7
+VERSION = 8
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
@@ -20,7 +20,7 @@ CREATE TABLE lines (
 ) WITHOUT ROWID;
 CREATE TABLE matches (
     match TEXT PRIMARY KEY, game TEXT, stake INT, started_at INT, ended_at INT,
-    players TEXT, winners TEXT, reason TEXT, reversed INT, rated INT, private INT,
+    players TEXT, winners TEXT, places TEXT, reason TEXT, reversed INT, rated INT, private INT,
     seq INT, idle INT, all_in TEXT
 ) WITHOUT ROWID;
 CREATE INDEX rated_matches ON matches (game, seq) WHERE rated AND seq;
@@ -33,10 +33,16 @@ CREATE INDEX seats_by_game ON seats (player, game, seq);
 CREATE TABLE scores (
     player TEXT, game TEXT, wins INT, losses INT, draws INT, net INT,
     rated INT, rated_wins INT, rated_losses INT, rated_net INT, rating INT, mu INT, sigma INT,
-    weight INT, recent TEXT, through INT, played INT, erased INT,
+    weight INT, recent TEXT, through INT, played INT, erased INT, bot INT, points INT,
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
-CREATE INDEX leaders ON scores (game, rating DESC, player, rated, erased) WHERE rated > 0 AND NOT erased;
+CREATE INDEX leaders ON scores (game, bot, rating DESC, player, rated, erased) WHERE rated > 0 AND NOT erased;
+CREATE TABLE results (
+    player TEXT, at INT, seq INT, match TEXT, hand INT, game TEXT, bot INT, net INT, rated INT,
+    won INT, lost INT, drawn INT, points INT,
+    PRIMARY KEY (player, at, seq)
+) WITHOUT ROWID;
+CREATE INDEX rated_results ON results (bot, at, game, points, lost) WHERE points IS NOT NULL;
 CREATE TABLE reratings (game TEXT PRIMARY KEY, seq INT) WITHOUT ROWID;
 CREATE TABLE transfers (
     seq INT, loser TEXT, winner TEXT, at INT, match TEXT, hand INT, game TEXT, chips INT, lent INT,
@@ -130,8 +136,9 @@ class MatchRow(Row):
     started_at: int
     ended_at: int | None = None
     players: str = ""
-    """Parted by spaces, like `winners`."""
+    """Parted by spaces, like `winners` and `places`."""
     winners: str = ""
+    places: str = ""
     reason: str = ""
     reversed: int = 0
     rated: int = 0
@@ -146,6 +153,10 @@ class MatchRow(Row):
     @property
     def winning_seats(self) -> list[int]:
         return [int(seat) for seat in self.winners.split()]
+
+    @property
+    def seat_places(self) -> list[int]:
+        return [int(place) for place in self.places.split()]
 
 
 Outcome = Literal["won", "lost", "drawn", "called_off"]
@@ -195,6 +206,34 @@ class ScoreRow(Row):
     played: int = 0
     """Matches and hands that have not been reversed."""
     erased: int = 0
+    bot: int = 0
+    """Whether the player is a bot account."""
+    points: int = 0
+    """The sum of the player's results' points."""
+
+
+@dataclass
+class ResultRow(Row):
+    """What a match, a hand or a tournament's payout gave one player. A period's board adds these up."""
+
+    table, key = "results", ("player", "at", "seq")
+
+    player: str
+    at: int
+    seq: int
+    match: str
+    """With `hand`, its key among the reversals."""
+    hand: int
+    game: str
+    bot: int
+    net: int
+    rated: int = 0
+    """Whether `net` counts in `rated_net`."""
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+    points: int | None = None
+    """In thousandths. None for all but a rated match that has not been reversed."""
 
 
 @dataclass

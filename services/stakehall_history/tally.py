@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from stakehall.books import free_stack_in, house_reason
-from stakehall.messages.names import is_bot, is_room
+from stakehall.messages.names import is_bot, is_bot_account, is_room
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry
 from stakehall.messages.records.room_stakes import HandSettled, RoomOpened, StackBought
 from stakehall.messages.records.stakes import (
@@ -26,6 +26,7 @@ from stakehall_history.rows import (
     MatchRow,
     Outcome,
     ReratingRow,
+    ResultRow,
     ReversalRow,
     Row,
     ScoreRow,
@@ -40,7 +41,7 @@ def rows_after(entries: Iterable[Entry], database: Database) -> list[Sequence[Ro
     """Those that the entries add or change, a table at a time."""
     tally = _Tally([entry for entry in entries if not entry.declined], database)
     changed = (tally.wallets, tally.stacks, tally.matches, tally.scores, tally.reratings)
-    added = (tally.lines, tally.seats, tally.transfers, tally.reversals)
+    added = (tally.lines, tally.seats, tally.results, tally.transfers, tally.reversals)
     return [*(list(rows.values()) for rows in changed), *added]
 
 
@@ -60,6 +61,7 @@ class _Tally:
         self.reratings = {row.game: row for row in unfinished(database)}
         self.lines: list[LineRow] = []
         self.seats: list[SeatRow] = []
+        self.results: list[ResultRow] = []
         self.transfers: list[TransferRow] = []
         self.reversals: list[ReversalRow] = []
         self._database = database
@@ -147,9 +149,7 @@ class _Tally:
     def _end(self, match: MatchRow, ended: MatchEnded, entry: Entry) -> None:
         match.ended_at, match.reason, match.idle = entry.at, ended.reason, int(bool(ended.idle))
         match.players, match.winners = " ".join(ended.players), " ".join(map(str, ended.winners))
-        nets: Counter[str] = Counter()
-        for account, chips in entry.postings:
-            nets[account.rpartition("/")[2]] += chips  # the hold given up, and the payout
+        match.places, nets = " ".join(map(str, ended.seat_places)), _nets(entry)
         seats = [
             SeatRow(player, entry.seq, match.match, match.game, _outcome(ended, seat), nets[player])
             for seat, player in enumerate(ended.players)
@@ -159,18 +159,24 @@ class _Tally:
         if match.rated or match.stake:  # otherwise there was nothing to farm
             self._note(transfers.in_match(entry, ended, match, self.wallets))
         match.rated &= not (ended.called_off or ended.idle) and len(seats) > 1
+        match.rated &= _are_alike(ended.players)
         if ended.called_off:
             return
         match.seq = entry.seq
         self._count(match, nets, 1)
+        results = [self._add_result(seat.player, match, entry, seat.net) for seat in seats]
+        for seat, result in zip(seats, results, strict=True):
+            result.won = int(seat.outcome == "won" and not match.idle)
+            result.lost, result.drawn = int(seat.outcome == "lost"), int(seat.outcome == "drawn")
         if match.rated and match.game not in self.reratings:  # a re-rating will come to it
-            rate_match(match, seats, [self._score_of(seat.player, match.game) for seat in seats])
+            rate_match(match, seats, results, [self._score_of(seat.player, match.game) for seat in seats])
 
     def _settle(self, room: MatchRow, hand: HandSettled, entry: Entry) -> None:
         for player in self._scorers(entry):
             score = self._score_of(player, room.game)
             score.net += hand.payoffs[player]
             score.played += 1
+            self._add_result(player, room, entry, hand.payoffs[player], hand.hand)
         stacks = {player: self.stacks[room.match, player] for player, _ in _stack_postings(entry)}
         self._note(transfers.in_hand(entry, hand, room, self.wallets, stacks))
 
@@ -207,6 +213,13 @@ class _Tally:
                 score.rated_losses += lost
                 score.rated_net += times * nets[player]
 
+    def _add_result(self, player: str, match: MatchRow, entry: Entry, net: int, hand: int = 0) -> ResultRow:
+        bot = int(is_bot_account(player))
+        self.results.append(
+            ResultRow(player, entry.at, entry.seq, match.match, hand, match.game, bot, net, match.rated)
+        )
+        return self.results[-1]
+
     def _note(self, rows: list[TransferRow]) -> None:
         self.transfers += rows
         for player in {player for row in rows for player in (row.loser, row.winner)}:
@@ -233,12 +246,27 @@ class _Tally:
 
     def _score_of(self, player: str, game: str) -> ScoreRow:
         if (player, game) not in self.scores:
-            self.scores[player, game] = ScoreRow(player, game, Skill().rating, *Skill())
+            self.scores[player, game] = ScoreRow(
+                player, game, Skill().rating, *Skill(), bot=int(is_bot_account(player))
+            )
         return self.scores[player, game]
 
 
 def _match_of(entry: Entry) -> str | None:
     return entry.request.match if isinstance(entry.request, MatchReversed) else entry.match
+
+
+def _nets(entry: Entry) -> Counter[str]:
+    """What each player gained by a payout: the chips paid, less the hold given up."""
+    nets: Counter[str] = Counter()
+    for account, chips in entry.postings:
+        nets[account.rpartition("/")[2]] += chips
+    return nets
+
+
+def _are_alike(players: Iterable[str]) -> bool:
+    """People are rated only against people, and bot accounts against each other."""
+    return len(set(map(is_bot_account, players))) == 1
 
 
 def _own_postings(entry: Entry) -> list[tuple[str, int]]:

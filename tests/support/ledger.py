@@ -12,7 +12,7 @@ from stakehall.messages.records.room_stakes import (
     StackBought,
     StackReleased,
 )
-from stakehall_history import flags, queries
+from stakehall_history import boards, flags, queries
 from stakehall_history.database import Database
 from stakehall_history.rating_order import rerated, unfinished
 from stakehall_history.tally import rows_after
@@ -110,12 +110,12 @@ class History:
     def answers(self):
         return Answers(self.catch_up().database)
 
-    def leaders(self, banned=()):
-        call = AskLeaders(game="truco", limit=50, banned=banned)
-        return queries.leaders(self.catch_up().database, call).scores
+    def leaders(self, banned=(), **board):
+        call = AskLeaders(**{"game": "truco", "limit": 50, "banned": banned, **board})
+        return boards.leaders(self.catch_up().database, call).scores
 
     def scores(self, player, banned=()):
-        return queries.scores(self.catch_up().database, AskScores(player=player, banned=banned)).scores
+        return boards.scores(self.catch_up().database, AskScores(player=player, banned=banned)).scores
 
     def flags(self, **call):
         return flags.flags(self.catch_up().database, AskFlags(now=self._ledger.now, **call)).flags
@@ -131,7 +131,7 @@ class Answers:
         self.scores, self.matches, self.lines = {}, {}, {}
         for name in NAMES:
             page = dict(player=name, before=None, limit=1000)
-            self.scores[name] = queries.scores(database, AskScores(player=name)).scores
+            self.scores[name] = boards.scores(database, AskScores(player=name)).scores
             self.matches[name] = queries.matches(database, AskMatches(game=None, **page)).matches
             self.lines[name] = queries.statement(database, AskStatement(**page)).lines
-        self.leaders = queries.leaders(database, AskLeaders(game="truco", limit=10)).scores
+        self.leaders = boards.leaders(database, AskLeaders(game="truco", limit=10)).scores

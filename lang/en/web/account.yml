@@ -5,6 +5,20 @@ rated_note: Only matches between members are rated. Playing one rival again and 
 provisional: Provisional
 provisional_note: A rating with ? is provisional. It does not rest on enough matches yet.
 no_leaders: Nobody is rated yet. Play a person to be the first.
+all_games: All games
+points: Points
+points_note: A win between members is 1 point and a draw is half. Playing one rival again and again in a day counts for less and less.
+no_points: No rated match ended in this period.
+period: Period
+periods:
+  ever: All time
+  tonight: Tonight
+  month: This month
+  dates: Dates
+since: Since {when}
+first_day: First day
+last_day: Last day
+placed: Place {place} of {count}
 play: Play
 rank: Rank
 player: Player

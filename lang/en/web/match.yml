@@ -11,6 +11,9 @@ won: You win
 lost: "{winners:player} {winners|wins|win}"
 decided: "{winners:player} {winners|wins|win}"
 draw: A draw
+place_2: "Second: {seats:player}"
+place_3: "Third: {seats:player}"
+your_place: "Your place: {place} of {count}"
 called_off: Called off
 paid_to: "{name} gets"
 fee: Fee {fee}

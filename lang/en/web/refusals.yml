@@ -89,6 +89,8 @@ causes:
   stake_too_low: The least stake for this game is {least}, or 0 for a free game.
   stake_too_high: The greatest stake for this game is {most}.
   seat_count: "This game takes these numbers of players: {counts}."
+  period_backwards: The last day is before the first.
+  period_too_long: That period has too many results. Choose a shorter one.
   bad_options: This game cannot be played with those options.
   too_many_tables: You are hosting {most} open {most|table|tables}. Close one first.
   too_many_tickets: You are in {most} {most|line|lines} already. Leave one first.

@@ -4,6 +4,20 @@ rated_note: Solo puntúan las partidas entre miembros. Repetir rival en un mismo
 provisional: Provisional
 provisional_note: Una puntuación con ? es provisional. Aún no se basa en suficientes partidas.
 no_leaders: Nadie puntúa todavía. Juega contra una persona y estrena la lista.
+all_games: Todos los juegos
+points: Tantos
+points_note: Una victoria entre miembros vale 1 tanto, y un empate, medio. Repetir rival en un mismo día cuenta cada vez menos.
+no_points: En este periodo no terminó ninguna partida puntuable.
+period: Periodo
+periods:
+  ever: Siempre
+  tonight: Esta noche
+  month: Este mes
+  dates: Fechas
+since: Desde el {when}
+first_day: Primer día
+last_day: Último día
+placed: Puesto {place} de {count}
 play: Jugar
 rank: Puesto
 player: Jugador

@@ -10,6 +10,9 @@ won: Has ganado
 lost: "{winners|Gana|Ganan} {winners:player}"
 decided: "{winners|Gana|Ganan} {winners:player}"
 draw: Empate
+place_2: "2.º puesto: {seats:player}"
+place_3: "3.er puesto: {seats:player}"
+your_place: "Tu puesto: {place} de {count}"
 called_off: Partida anulada
 paid_to: "{name} recibe"
 fee: Comisión {fee}

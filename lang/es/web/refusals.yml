@@ -87,6 +87,8 @@ causes:
   stake_too_low: La apuesta mínima de este juego es {least}, o 0 para jugar gratis.
   stake_too_high: La apuesta máxima de este juego es {most}.
   seat_count: "Este juego admite estas cantidades de jugadores: {counts}."
+  period_backwards: El último día es anterior al primero.
+  period_too_long: Ese periodo tiene demasiados resultados. Elige uno más corto.
   bad_options: Este juego no se puede jugar con esas opciones.
   too_many_tables: Ya tienes {most} {most|mesa abierta|mesas abiertas}. Cierra una primero.
   too_many_tickets: Ya estás en {most} {most|cola|colas}. Sal de una primero.

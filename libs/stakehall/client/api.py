@@ -2,6 +2,7 @@
 
 import ssl
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any, Self
 
@@ -301,8 +302,11 @@ class Client:
     async def scores(self, player: str) -> Scores:
         return Scores.model_validate(await self.request("GET", f"/v1/players/{part(player)}/scores"))
 
-    async def leaderboard(self, game: str, **query: object) -> Scores:
-        return Scores.model_validate(await self.request("GET", f"/v1/leaderboards/{part(game)}", query=query))
+    async def leaderboard(self, game: str | None = None, **query: object) -> Scores:
+        """With no game, all games together. `since` and `until` may be a datetime, or Unix milliseconds."""
+        path = "/v1/leaderboards" + ("" if game is None else f"/{part(game)}")
+        query |= {name: value.astimezone() for name, value in query.items() if isinstance(value, datetime)}
+        return Scores.model_validate(await self.request("GET", path, query=query))
 
     async def statement(self, **query: object) -> Statement:
         return Statement.model_validate(await self.request("GET", "/v1/wallet/statement", query=query))

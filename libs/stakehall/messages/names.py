@@ -2,7 +2,8 @@
 
 Every log and service knows a player by an id, and only the gateway by a name: `ann` signed up there, and
 `ann@libera` came through a bridge. An id is `id.` and 16 hex digits, which no name can be; that of an account
-from format 1 is the name that it had then. A bot's id and name are the same, like `bot:Ada`.
+from format 1 is the name that it had then. A bot account's begins `id.bot.`, so every service can tell.
+A house bot's id and name are the same, like `bot:Ada`.
 They end in its level unless that is normal, like `bot:Ada-hard`.
 """
 
@@ -14,6 +15,7 @@ from stakehall.engine.bot import FUNCTIONS, Level
 from stakehall.engine.room import BOT_PREFIX as BOT_PREFIX
 
 ID_PREFIX = "id."
+BOT_ACCOUNT_PREFIX = ID_PREFIX + "bot."
 USERNAME = r"[A-Za-z0-9_-]{3,16}"
 NETWORK = r"[a-z0-9._]{1,39}"
 MAX_BRIDGED_NAME = 40
@@ -34,6 +36,13 @@ def trimmed(name: str) -> str:
 
 def is_bot(player: str) -> bool:
     return player.startswith(BOT_PREFIX)
+
+
+def is_bot_account(player: str) -> bool:
+    """Whether a member's program plays this account. The house's own bots have no account: see `is_bot`."""
+    return (
+        player.startswith(BOT_ACCOUNT_PREFIX) and "@" not in player
+    )  # format 1 has any bridged name as an id
 
 
 def bot_id(name: str, level: Level) -> str:

@@ -6,6 +6,7 @@ type GameEvent = { type: string } & Json;
 
 interface Outcome {
   winners: number[];
+  places: number[];
   reason: string;
   payouts: number[];
   fee: number;

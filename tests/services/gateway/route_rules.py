@@ -119,6 +119,7 @@ ROUTES = {
     "POST /v1/matches/{match}/rematch": [players(OK, "not_seated")],
     "GET /v1/players/{name}/matches": [onlookers()],
     "GET /v1/players/{name}/scores": [onlookers()],
+    "GET /v1/leaderboards": [onlookers()],
     "GET /v1/leaderboards/{game}": [onlookers()],
     "GET /v1/wallet/statement": [players()],
     "GET /v1/wallet/statement.csv": [players()],

@@ -1,5 +1,7 @@
 """History, through the gateway."""
 
+from datetime import datetime
+
 from stakehall.messages.calls.history import FIRST_RATING
 from tests.support.hall import eventually, refusal_of, services_on, start_match
 from tests.support.lobby import CORE, beat, move_once_each, resign
@@ -113,3 +115,22 @@ async def test_a_file_from_another_ledger_is_rebuilt(tmp_path):
                 await beat(await hall.player(f"{name}-ann"), await hall.player(f"{name}-bob"))
                 leaders = (await hall.spectator.leaderboard("four_in_a_row")).scores
                 assert [each.player for each in leaders] == [f"{name}-ann", f"{name}-bob"]
+
+
+async def test_a_board_takes_a_period_in_milliseconds_or_dates_and_refuses_a_wrong_one(hall):
+    ann, bob = await hall.players(2)
+    await beat(ann, bob, "gomoku", stake=100)
+    at = (await ann.past_matches(ann.username)).matches[0].ended_at
+
+    async def own(game, **period):
+        scores = (await ann.leaderboard(game, limit=1, player=ann.username, **period)).scores
+        return [(each.game, each.points, each.net) for each in scores if each.player == ann.username]
+
+    assert await own("gomoku", since=at, until=at + 1) == [("gomoku", 1, 90)]
+    assert (
+        await own(None) == await own(None, since="2020-01-31", until=datetime(2999, 1, 1)) == [(None, 1, 90)]
+    )
+    assert await own("gomoku", since=at + 1) == await own(None, until=at) == await own("chess", since=0) == []
+    for wrong in "tonight", "", "-5", "9" * 30, "2027-02-30":
+        assert "since" in (await refusal_of(ann.leaderboard(since=wrong))).detail
+    assert "before `since`" in (await refusal_of(ann.leaderboard(since=2, until=1))).detail

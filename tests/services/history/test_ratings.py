@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from stakehall.engine.places import places_by, places_from_winners
 from stakehall_history.ratings import Skill, rate
 
 
@@ -13,7 +14,7 @@ def league(strengths, seats, matches, chance):
     for _ in range(matches):
         table = chance.sample(range(len(strengths)), seats)
         (winner,) = chance.choices(range(seats), [strengths[player] for player in table])
-        rated = rate([skills[player] for player in table], [winner])
+        rated = rate([skills[player] for player in table], places_from_winners([winner], seats))
         for seat, (player, skill) in enumerate(zip(table, rated, strict=True)):
             change = skill.rating - skills[player].rating
             assert change >= 0 if seat == winner else change <= 0
@@ -41,5 +42,22 @@ def test_a_loss_never_raises_a_rating_whatever_the_table():
             Skill(chance.randrange(60 * 10**6), chance.randrange(10**6, Skill().sigma)) for _ in range(seats)
         ]
         winners = chance.sample(range(seats), chance.randrange(1, seats))
-        for seat, (before, after) in enumerate(zip(skills, rate(skills, winners), strict=True)):
+        for seat, (before, after) in enumerate(
+            zip(skills, rate(skills, places_from_winners(winners, seats)), strict=True)
+        ):
             assert after.rating >= before.rating if seat in winners else after.rating <= before.rating
+
+
+@pytest.mark.parametrize("seats", range(3, 10))
+def test_among_equals_each_place_is_rated_above_the_next(seats):
+    ratings = [skill.rating for skill in rate([Skill()] * seats, range(1, seats + 1))]
+    assert ratings == sorted(set(ratings), reverse=True)
+    assert ratings[-1] < Skill().rating < ratings[1]
+
+
+def test_players_who_never_win_are_still_ordered_by_their_places():
+    chance, skills = Random(1), [Skill()] * 5
+    for _ in range(150):
+        skills = rate(skills, places_by([chance.gauss(mean, 1) for mean in (0, 1, 2, 3, 99)]))
+    ratings = [skill.rating for skill in skills]
+    assert ratings == sorted(set(ratings))

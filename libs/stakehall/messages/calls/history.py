@@ -28,6 +28,7 @@ class PastMatch(Message):
     ended_at: int
     players: list[str]
     winners: list[int]
+    places: list[int] = Field([], description="By seat, 1 being the best. Empty if it was called off.")
     reason: str
     outcome: Literal["won", "lost", "drawn", "called_off"]
     net: int = Field(description="The chips that this player gained by it.")
@@ -75,22 +76,25 @@ class AskStatement(HistoryCall[Statement]):
 
 
 class Score(Message):
-    """How one player has done at one game."""
+    """How one player has done at one game or at all of them, ever or in a period."""
 
     player: str
-    game: str
+    game: str | None = Field(description="Null on the board of all games.")
     wins: int
     losses: int
     draws: int
     net: int
-    rating: int
-    rated: int = Field(description="How many matches the rating rests on.")
+    rating: int | None = Field(description="The present one, whatever the period. Null for all games.")
+    points: float = Field(
+        0, description="From rated matches: 1 for a win and 0.5 for a draw, less for repeats."
+    )
+    rated: int = Field(description="How many of the matches were rated.")
     rated_wins: int = Field(description="Of those matches. The rest that were not lost were drawn.")
     rated_losses: int
     rated_net: int
     provisional: bool = Field(description="The rating does not rest on enough matches yet.")
     rank: int | None = Field(
-        description="Equal ratings share one. Null before the first rated match, and during a ban."
+        description="Those who are level share one. Null before the first rated match, and during a ban."
     )
 
 
@@ -105,9 +109,17 @@ class AskScores(HistoryCall[Scores]):
 
 
 class AskLeaders(HistoryCall[Scores]):
-    game: str
+    game: str | None
+    """None for all games together."""
     limit: int
     banned: tuple[str, ...] = ()
+    since: int | None = None
+    until: int | None = None
+    """The first moment that is left out."""
+    bots: bool = False
+    """The board of bot accounts, in place of the people's."""
+    player: str | None = None
+    """Listed even if their rank is past `limit`."""
 
 
 class Rating(Message):

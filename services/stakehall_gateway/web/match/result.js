@@ -1,9 +1,10 @@
 // How a match stands, in words: whose move it is, or who won and what was paid.
 
 import { chipCount } from "../kit/chips.js";
-import { h, put } from "../kit/dom.js";
+import { h, put, range } from "../kit/dom.js";
 import { get, path } from "../shell/api.js";
 import { keyFor } from "../shell/link-key.js";
+import { tellsLosersApart } from "../shell/places.js";
 import { socket } from "../shell/socket.js";
 import { formatNumber, t } from "../shell/texts.js";
 
@@ -35,6 +36,7 @@ export function resultCard(snapshot, result, stage, buttons) {
       details,
       h("span", {}, reason.charAt(0).toUpperCase() + reason.slice(1)),
       reversed ? h("b", {}, t("match.reversed")) : chipsPaid(snapshot, result, stage),
+      runnersUp(snapshot, result, stage),
       note && h("span", {}, t("match.admin_reason"), " ", h("bdi", {}, note)),
     );
   }
@@ -50,6 +52,17 @@ export function resultCard(snapshot, result, stage, buttons) {
   }
   const words = h("div", {}, h("h2", {}, headline(snapshot, stage)), details);
   return h("section", { class: "result on-dark", "data-verdict": verdictOf(snapshot) }, words, buttons);
+}
+
+/** Second and third, and the viewer's place if it is lower. @param {Snapshot} snapshot @param {Outcome} result @param {Stage} stage @returns {Child} */
+function runnersUp({ seat }, { places }, stage) {
+  if (!tellsLosersApart(places)) return false;
+  const own = seat === null ? 0 : places[seat];
+  const podium = [2, 3].map((place) => {
+    const seats = range(places.length).filter((other) => places[other] === place);
+    return seats.length > 0 && h("span", { "data-place": place }, stage.t(`match.place_${place}`, { seats }));
+  });
+  return [podium, own > 3 && h("span", { "data-place": own }, t("match.your_place", { place: own, count: places.length }))];
 }
 
 /** @param {Snapshot} snapshot @param {Outcome} result @param {Stage} stage @returns {Child} */

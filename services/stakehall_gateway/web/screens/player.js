@@ -8,6 +8,7 @@ import { get, path } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
 import { gameName, gameSelect, listGames, picture } from "../shell/games.js";
+import { tellsLosersApart } from "../shell/places.js";
 import { countryName } from "../shell/profiles.js";
 import { render } from "../shell/router.js";
 import { session } from "../shell/session.js";
@@ -76,7 +77,7 @@ async function pastMatches(name, game, signal) {
 }
 
 /** @param {string} name @param {Json} past */
-function matchRow(name, { match, game, players, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate }) {
+function matchRow(name, { match, game, players, places, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate }) {
   const rivals = /** @type {string[]} */ (players)
     .filter((player) => player !== name)
     .map((player, place) => [place > 0 && ", ", hasPage(player) ? h("a", { href: path`#/players/${player}` }, player) : shownName(player)]);
@@ -86,12 +87,14 @@ function matchRow(name, { match, game, players, ended_at: endedAt, outcome, net,
     change !== null && h("small", {}, t("account.rating"), " ", gain(change)),
     reversed && h("small", {}, t("account.reversed")),
   ];
+  const isPlaced = outcome === "lost" && tellsLosersApart(places);
+  const fared = isPlaced ? t("account.placed", { place: places[players.indexOf(name)], count: places.length }) : t(`account.outcomes.${outcome}`);
   return h(
     "li",
     {},
     picture(game),
     h("div", {}, title, h("small", {}, t("account.with"), " ", rivals)),
-    h("p", { class: "fared" }, h("b", { "data-outcome": outcome }, t(`account.outcomes.${outcome}`)), h("span", {}, gains)),
+    h("p", { class: "fared" }, h("b", { "data-outcome": isPlaced ? "placed" : outcome }, fared), h("span", {}, gains)),
     h("a", { class: "button", href: path`#/matches/${match}/replay` }, t("match.replay")),
     recordButton(match, { round: true }),
   );
