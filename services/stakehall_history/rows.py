@@ -204,7 +204,7 @@ class ScoreRow(Row):
     through: int = 0
     """The `seq` of the last match that has been rated."""
     played: int = 0
-    """Matches and hands that have not been reversed."""
+    """Matches that have not been reversed, hands, and tournaments that paid prizes."""
     erased: int = 0
     bot: int = 0
     """Whether the player is a bot account."""
@@ -222,7 +222,7 @@ class ResultRow(Row):
     at: int
     seq: int
     match: str
-    """With `hand`, its key among the reversals."""
+    """With `hand`, its key among the reversals. A tournament's is the subject of its pool."""
     hand: int
     game: str
     bot: int

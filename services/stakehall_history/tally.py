@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from stakehall.books import free_stack_in, house_reason
 from stakehall.messages.names import is_bot, is_bot_account, is_room
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry
+from stakehall.messages.records.pools import PoolPaid, PrizesReversed
 from stakehall.messages.records.room_stakes import HandSettled, RoomOpened, StackBought
 from stakehall.messages.records.stakes import (
     AccountClosed,
@@ -51,7 +52,7 @@ class _Tally:
         self.matches = {row.match: row for row in database.fetch(MatchRow, matches)}
         for entry in entries:
             self._open(entry)
-        scored = {(player, self._match(entry).game) for entry in entries for player in self._scorers(entry)}
+        scored = {(player, self._game(entry)) for entry in entries for player in self._scorers(entry)}
         self.scores = {(row.player, row.game): row for row in database.fetch(ScoreRow, scored)}
         players = {player for entry in entries for player in _wallets_in(entry)} | {key[0] for key in scored}
         self.wallets = {player: WalletRow(player) for player in players}
@@ -86,6 +87,13 @@ class _Tally:
         """The books take a reversal's word for its match, so it may name one that never was."""
         match = _match_of(entry) or ""
         return self.matches.get(match) or MatchRow(match, "", 0, 0)
+
+    def _game(self, entry: Entry) -> str:
+        return (
+            entry.request.game
+            if isinstance(entry.request, PoolPaid | PrizesReversed)
+            else self._match(entry).game
+        )
 
     def _post(self, entry: Entry) -> None:
         """A line for each posting, whatever the kind of request."""
@@ -131,6 +139,12 @@ class _Tally:
                 self._stake(match, [player])
             case MatchReversed() as reversal if match.game:
                 self._reverse(match, reversal, entry)
+            case PoolPaid(game=game):
+                self._pay_prizes(game, entry)
+            case PrizesReversed(game=game, gains=gains):
+                self.reversals.append(ReversalRow(entry.subject, 0, entry.seq))
+                for player, gain in gains.items():
+                    self._add_prize(player, game, -gain)
             case Granted(player=player):
                 self.wallets[player].joined_at = entry.at
             case AccountClosed(player=player):
@@ -179,6 +193,19 @@ class _Tally:
             self._add_result(player, room, entry, hand.payoffs[player], hand.hand)
         stacks = {player: self.stacks[room.match, player] for player, _ in _stack_postings(entry)}
         self._note(transfers.in_hand(entry, hand, room, self.wallets, stacks))
+
+    def _pay_prizes(self, game: str, entry: Entry) -> None:
+        """A prize less the entry is net chips at the tournament's game. It gives no points."""
+        pool, nets = MatchRow(entry.subject, game, 0, entry.at, rated=1), _nets(entry)
+        for player in self._scorers(entry):
+            self._add_prize(player, game, nets[player])
+            self._score_of(player, game).played += 1
+            self._add_result(player, pool, entry, nets[player])
+
+    def _add_prize(self, player: str, game: str, net: int) -> None:
+        score = self._score_of(player, game)
+        score.net += net
+        score.rated_net += net
 
     def _reverse(self, match: MatchRow, reversal: MatchReversed, entry: Entry) -> None:
         self.reversals.append(ReversalRow(match.match, reversal.hand or 0, entry.seq))
@@ -236,8 +263,10 @@ class _Tally:
     def _scorers(self, entry: Entry) -> list[str]:
         players: Iterable[str]
         match entry.request:
-            case MatchEnded(players=players) | HandSettled(payoffs=players):
+            case MatchEnded(players=players) | HandSettled(payoffs=players) | PrizesReversed(gains=players):
                 pass
+            case PoolPaid():
+                players = _nets(entry).keys() - {FEES}
             case MatchReversed(gains=gains, lent=lent):
                 players = {*gains, *(lent or ()), *self._match(entry).players.split()}
             case _:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from stakehall.engine.places import places_by
-from stakehall.messages.records import stakes
+from stakehall.messages.records import pools, stakes
 from stakehall.messages.refusals import Refusal
 from stakehall_history import boards, rating_order
 from tests.support.ledger import DAY, HOUR, MINUTE, NAMES, History, Ledger
@@ -122,3 +122,22 @@ def test_a_period_with_too_many_results_is_refused(ledger, history, monkeypatch)
     assert len(history.leaders(since=ledger.now)) == 2
     with pytest.raises(Refusal, match="choose a shorter one"):
         history.leaders(since=0)
+
+
+def test_a_prize_less_the_entry_is_net_chips_when_it_is_paid_until_it_is_reversed(ledger, history):
+    subject, order = pools.POOL_SUBJECT + "t-" + "0" * 16, dict(name="Friday", game="truco")
+    for name in NAMES[:3]:
+        ledger.ask(subject, pools.EntryHeld(player=name, chips=100, **order))
+    ledger.play(["ann", "bob"], stake=0)
+    ledger.now += HOUR
+    ledger.ask(subject, pools.PoolPaid(prizes={"ann": 285}, fee_bps=500, **order))
+
+    def nets(**board):
+        return [(each.points, each.net, each.rated_net) for each in history.leaders(**board)]
+
+    assert nets() == nets(since=0) == nets(game=None) == [(1, 185, 185), (0, -100, -100)]
+    assert nets(until=ledger.now) == [(1, 0, 0), (0, 0, 0)]
+    assert [each.net for each in history.scores("cat")] == [-100]
+    gains = {"ann": 185, "bob": -100, "cat": -100}
+    ledger.ask(subject, pools.PrizesReversed(gains=gains, fee=15, reason="rigged", **order))
+    assert nets() == nets(since=0) == [(1, 0, 0), (0, 0, 0)]

@@ -4,7 +4,7 @@ import { chipCount } from "../kit/chips.js";
 import { h, put, range } from "../kit/dom.js";
 import { get, path } from "../shell/api.js";
 import { keyFor } from "../shell/link-key.js";
-import { tellsLosersApart } from "../shell/places.js";
+import { tellsLosersApart } from "../shell/placings.js";
 import { socket } from "../shell/socket.js";
 import { formatNumber, t } from "../shell/texts.js";
 

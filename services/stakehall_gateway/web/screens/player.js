@@ -8,7 +8,7 @@ import { get, path } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
 import { gameName, gameSelect, listGames, picture } from "../shell/games.js";
-import { tellsLosersApart } from "../shell/places.js";
+import { tellsLosersApart } from "../shell/placings.js";
 import { countryName } from "../shell/profiles.js";
 import { render } from "../shell/router.js";
 import { session } from "../shell/session.js";

@@ -1,4 +1,35 @@
-// Finishing places.
+// Places on one screen that another part of the page fills. A filler exports `mount(root, context)`.
 
-/** Whether a result's places say more than who won and who lost. @param {number[]} places */
-export const tellsLosersApart = (places) => new Set(places).size > 2;
+import { h } from "../kit/dom.js";
+import { showRefusal } from "./toasts.js";
+
+/** @typedef {() => Promise<{mount: (root: HTMLElement, context: any) => unknown}>} Filler */
+
+/** Every context has a `signal`, aborted when the place goes; the comments name what else it has.
+ * @satisfies {Record<string, Filler[]>} */
+const PLACES = {
+  // Once, for as long as the page is open.
+  page: [],
+  // Above the games, and in a column beside them: `games`.
+  frontTop: [],
+  frontSide: [],
+  // Among a game's ways to start: `game`, and `terms()` for the stake, seats and options as chosen.
+  gameStart: [],
+  // Below them: `game`.
+  gameSide: [],
+  // Beside a live match: `game`, and `snapshot`, a State.
+  matchSide: [() => import("../push/offer.js"), () => import("../match/chat-panel.js")],
+  // Among the result's buttons: `game`, and the last `snapshot`.
+  matchResult: [() => import("../match/keep-history.js")],
+};
+
+/** @param {keyof typeof PLACES} place @param {HTMLElement} parent @param {{signal: AbortSignal} & Json} context */
+export function fillPlace(place, parent, context) {
+  for (const load of /** @type {Filler[]} */ (PLACES[place])) {
+    const root = parent.appendChild(h("div", { class: "place" }));
+    load()
+      .then(({ mount }) => context.signal.aborted || mount(root, context))
+      .catch(showRefusal);
+  }
+  return parent;
+}
