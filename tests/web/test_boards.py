@@ -16,7 +16,7 @@ def local_ms(text):
 
 async def test_a_result_tells_who_came_second_and_a_board_covers_any_period(hall, tabs):
     match, players = await hall.match("generala", seats=4, options={"turn_time": "5m"})
-    ann, bob, cat, dan = players
+    ann, bob, cat, _ = players
     for _ in players:
         mover = players[(await ann.match(match)).to_act[0]]
         while (own := await mover.match(match)).legal:
@@ -39,7 +39,7 @@ async def test_a_result_tells_who_came_second_and_a_board_covers_any_period(hall
     await page.get_by_label("Game", exact=True).select_option("")
     await page.get_by_role("heading", name="All games").wait_for()
     await page.reload()
-    await expect(page.locator(".leaders tr", has_text=dan.username)).to_contain_text("11 / 0 / 0+28")
+    await expect(page.locator("tr[data-mine]")).to_contain_text("0 / 0 / 1−10")
     await look_over(page, "period")
     await assert_accessible(page)
     await page.get_by_label("Tonight").check()

@@ -32,17 +32,12 @@ class MatchOutcome:
             return cls(match, players, None, players if ended.reason == "abandoned" else ())
         # A resignation can end a match before anybody has had the time to move.
         idle = () if ended.reason == "resigned" else ended.idle or ()
-        return cls(match, players, _places(ended), tuple(players[seat] for seat in idle))
+        return cls(match, players, ended.seat_places, tuple(players[seat] for seat in idle))
 
     @property
     def is_void(self) -> bool:
         """Called off through no fault of the players."""
         return self.places is None and not self.absent
-
-
-def _places(ended: MatchEnded) -> tuple[int, ...]:
-    winners = ended.winners
-    return tuple(1 if seat in winners else len(winners) + 1 for seat in range(len(ended.players)))
 
 
 @dataclass
