@@ -105,6 +105,7 @@ class View:
 
 
 class Battleship(Game[BattleshipRules]):
+    latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
 
     def start(self) -> None:
@@ -120,7 +121,8 @@ class Battleship(Game[BattleshipRules]):
         return not (self.waters[0].ready and self.waters[1].ready)
 
     def lay(self, seat: int) -> list[Ship]:
-        ships = lay_fleet(self.rules.size, self.rules.fleet, self.random)
+        random = self.random_for(seat) if self.version >= 2 else self.random
+        ships = lay_fleet(self.rules.size, self.rules.fleet, random)
         self.emit(Laid(seat, ships), to=[seat])
         return ships
 

@@ -60,6 +60,7 @@ class View:
 
 
 class Generala(Game[GeneralaRules]):
+    latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
     starts_undealt = True
     reveals_seed = True
@@ -102,7 +103,8 @@ class Generala(Game[GeneralaRules]):
 
     def throw(self, seat: int, kept: list[int]) -> None:
         served = self.throws_left == THROWS
-        thrown = self.random.dice(DICE - len(kept))
+        random = self.random_for(seat) if self.version >= 2 else self.random
+        thrown = random.dice(DICE - len(kept))
         self.dice, self.kept = kept + thrown, len(kept)
         self.throws_left -= 1
         if kept:

@@ -99,6 +99,7 @@ class View:
 
 
 class LiarsDice(Game[LiarsRules]):
+    latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
 
     def start(self) -> None:
@@ -112,7 +113,10 @@ class LiarsDice(Game[LiarsRules]):
         if self.opener in self.out:
             self.opener = self.after(self.opener)
         self.round += 1
-        self.cups = [self.random.dice(count) for count in self.counts]
+        self.cups = [
+            (self.random_for(seat) if self.version >= 2 else self.random).dice(count)
+            for seat, count in enumerate(self.counts)
+        ]
         self.bids: list[Bid] = []
         self.showdown: Showdown | None = None
         self.emit(Shaken(self.counts, self.opener))

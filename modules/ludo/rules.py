@@ -80,6 +80,7 @@ class View:
 
 
 class Ludo(Game[LudoRules]):
+    latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
     starts_undealt = True
     reveals_seed = True
@@ -104,7 +105,8 @@ class Ludo(Game[LudoRules]):
         if self.roll and self.options:
             self.spend(self.roll, self.options[self.legal(seat).index(move)])
             return
-        self.roll = Rolled(seat, *self.random.dice(1))
+        random = self.random_for(seat) if self.version >= 2 else self.random
+        self.roll = Rolled(seat, *random.dice(1))
         self.emit(self.roll)
         self.options = self.options_for(self.roll)
         if len(self.options) > 1:

@@ -82,7 +82,7 @@ class Uno(Shedding[UnoRules]):
         self.loose_draw = "loose_draw" in self.variations
         self.multiple = "multiple" in self.variations
         self.unlimited = "unlimited" in self.variations
-        self.dealt_at = self.clocks.origin_ms
+        self.dealt_at = self.clocks.origin_ms + self.now_ms
         self.penalty_colour: str | None = None
         self.suspect: int | None = None
         self.covered_colour: str | None = None

@@ -13,6 +13,7 @@ def load_dice(match, faces):
     """Makes the next dice fall as these digits. Throwing more than that fails."""
     waiting = [int(face) for face in faces if face != " "]
     match.game.random.dice = lambda count: [waiting.pop(0) for _ in range(count)]
+    match.game.random_for = lambda seat: match.game.random
     return match
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from stakehall.audit.sealed_decks import BrokenSeal, SeenDeck, seen_decks
+from stakehall.audit.verdict import Caution, Why
 from stakehall.engine import Catalog
 from stakehall.exports.download import Download
 from stakehall.rules.seal import Pack
@@ -16,9 +17,9 @@ class SealFindings:
     cards: int = 0
     """Those opened against their deck's seal."""
     problems: list[str] = field(default_factory=list)
-    why: str | None = None
+    why: Why | None = None
     """Why the deal is not proven unchosen, though nothing is wrong."""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Caution] = field(default_factory=list)
 
 
 def pack_of(catalog: Catalog, game: str) -> Pack | None:
@@ -50,7 +51,7 @@ def judge_sealed(
     if has_lost_a_deck or was_passed_over or any(deck.viewer in deck.redealt for deck in decks):
         found.warnings.append("set_aside_after_reveal")
     own = [deck for deck in decks if deck.was_dealt_in]
-    reasons = {
+    reasons: dict[Why, bool] = {
         "not_dealt": not decks,
         "no_cards": not found.cards,
         "left_out": any(deck.shuffle.left_out for deck in decks),

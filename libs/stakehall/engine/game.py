@@ -127,6 +127,10 @@ class Game(ABC, Generic[R]):
         hint = f"; choose from {', '.join(legal)}" if len(legal) <= _MOVES_NAMED_IN_A_REFUSAL else ""
         raise IllegalMove(f"that is not a legal move now{hint}")
 
+    def unlisted(self, seat: int) -> list[str]:
+        """The moves that `accept` returns and `legal` leaves out. `verify` needs them to replay a match."""
+        return []
+
     def automatic(self, seat: int) -> str:
         """The move made for a seat whose time ran out."""
         return self.automatic_random.choice(sorted(self.legal(seat)))

@@ -4,6 +4,7 @@ import hashlib
 import pytest
 
 from stakehall.audit.fairness import verify
+from stakehall.audit.verdict import Kept
 from stakehall.engine import Catalog
 from stakehall.engine.random import RandomStream
 from stakehall.exports.download import Download
@@ -41,14 +42,14 @@ def test_an_honest_match_passes_and_is_run_again_wherever_its_seed_is_revealed(g
     if download.steps[-1].result.seed:
         assert (verdict.seed, verdict.steps_rerun) == (referee.opened.seed, len(download.steps))
     else:
-        assert verdict.cards or verdict.unproven
+        assert verdict.cards or verdict.why == "seed_secret" or verdict.deal == "no_chance"
 
 
 def test_a_match_that_was_called_off_passes_and_a_live_one_proves_nothing_yet():
     paper = watched()
     referee = paper.step(paper.open("ludo"))
     verdict = verify(paper.download(referee, "bob"), CATALOG)
-    assert verdict.unproven and not (verdict.seed or verdict.problems)
+    assert verdict.why == "not_over" and not (verdict.seed or verdict.problems)
     paper.commit(referee, Stopped(reason="outage"))
     assert verify(paper.download(referee, "bob"), CATALOG).steps_rerun == 3
 
@@ -75,8 +76,8 @@ def test_dice_that_the_committed_seed_did_not_roll_fail():
 
 def test_the_commitment_must_be_the_one_noted_and_never_change():
     download = download_of("tictactoe")
-    assert not verify(download, CATALOG, download.steps[0].commitment).problems
-    assert "noted" in verify(download, CATALOG, "0" * 64).problems[0]
+    assert not verify(download, CATALOG, Kept((download.steps[0].commitment,))).problems
+    assert "noted" in verify(download, CATALOG, Kept(("0" * 64,))).problems[0]
     download.steps[2] = download.steps[2].model_copy(update={"commitment": "0" * 64})
     assert verify(download, CATALOG).problems == ["the commitment changes at step 3"]
 

@@ -86,6 +86,11 @@ class Shedding(Game[R]):
             raise IllegalMove("a colour is named only after a wild")
         return super().accept(seat, move, legal)
 
+    def unlisted(self, seat: int) -> list[str]:
+        """A wild may go down with its colour still to name."""
+        plays = [Play.read(move[3:]) for move in self.legal(seat) if move.startswith("pl w")]
+        return [str(Play(play.card, play.copies)) for play in plays if play.colour == COLOURS[0]]
+
     def automatic(self, seat: int) -> str:
         colour = most_held(self.hands[seat])
         if self.colour is None:

@@ -1,17 +1,16 @@
 // What a checker must know of the bundled games that seal their decks. Any other exports a `pack` from its deal.js.
 
+import { SPANISH, deckOf } from "./decks.js";
+
 /** @import {Json} from "../types.js" */
 
 /** The cards that one view shows: `hands` by the seat that they were dealt to, and `common` in the order of dealing.
  * @typedef {{number: number, hands: [seat: number, cards: string[]][], common: string[], first?: number}} CardsInView */
 /** @typedef {{cards: string[], handSize: number, readView: (view: Json, seat: number | null) => CardsInView | null}} Pack */
 
-/** @param {Iterable<string>} ranks @param {string} suits */
-const deckOf = (ranks, suits) => [...ranks].flatMap((rank) => [...suits].map((suit) => rank + suit));
-
 /** @type {Pack} */
 const HOLDEM = {
-  cards: deckOf("23456789TJQKA", "cdhs"),
+  cards: deckOf([..."23456789TJQKA"], "cdhs").cards,
   handSize: 2,
   readView({ hand, seats }) {
     if (!hand) return null;
@@ -23,7 +22,7 @@ const HOLDEM = {
 
 /** @type {Pack} */
 const TRUCO = {
-  cards: deckOf("1 2 3 4 5 6 7 10 11 12".split(" "), "bceo"),
+  cards: SPANISH.cards,
   handSize: 3,
   readView({ number, hand, tricks, mano }, viewer) {
     /** @type {Map<number, string[]>} */
