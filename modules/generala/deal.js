@@ -10,9 +10,11 @@ export default function checkDeal(deal) {
   let dice = [];
   /** @type {number[]} */
   let kept = [];
+  /** What the last turn left on the table. @type {string[]} */
+  let left = [];
   /** @param {number} seat */
   function endTurn(seat) {
-    if (seat === turn) [turn, throws, dice] = [deal.firstIn(seat + 1), 0, []];
+    if (seat === turn) [turn, throws, left, dice] = [deal.firstIn(seat + 1), 0, dice, []];
   }
   return {
     events: {
@@ -27,7 +29,6 @@ export default function checkDeal(deal) {
       scored: ({ seat }) => endTurn(seat),
     },
     left: endTurn,
-    // The last dice of a match stay on the table.
-    view: (view, step) => (step.result && !dice.length) || deal.same(view.dice.map(String), dice),
+    view: (view, step) => deal.same(view.dice.map(String), step.result && view.dice.length && !throws ? left : dice),
   };
 }

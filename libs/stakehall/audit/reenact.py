@@ -55,9 +55,7 @@ def reenact(
     return reached
 
 
-def _ways_to(
-    match: Match, step: Snapshot, reveals: Reveals, shows: Callable[..., bool]
-) -> Iterator[Match]:
+def _ways_to(match: Match, step: Snapshot, reveals: Reveals, shows: Callable[..., bool]) -> Iterator[Match]:
     for given in _inputs(match, step, reveals):
         trial = copy.deepcopy(match)
         try:
@@ -94,7 +92,9 @@ def _inputs(match: Match, step: Snapshot, reveals: Reveals) -> Iterator[Callable
     yield partial(Match.resume, at=at)
 
 
-def _shows(match: Match, step: Snapshot, viewer: int | None, is_strict: bool, before: Match | None = None) -> bool:
+def _shows(
+    match: Match, step: Snapshot, viewer: int | None, is_strict: bool, before: Match | None = None
+) -> bool:
     """`viewer` is the last step's seat. `is_strict` also compares what earlier releases left unchecked."""
     if is_strict and not _has_same_frame(match, step, viewer):
         return False

@@ -7,6 +7,8 @@ export interface Step {
   match: string;
   game: string;
   version: number;
+  moves: number;
+  at: number;
   state: "playing" | "ended" | "called_off";
   players: (string | null)[];
   seat: number | null;
