@@ -5,6 +5,7 @@ import json
 from playwright.async_api import expect
 
 from stakehall.audit import fairness
+from stakehall.audit.verdict import Kept
 from stakehall.engine import Catalog
 from stakehall.exports.download import Download
 from tests.support.browser import assert_accessible, look_over
@@ -109,7 +110,7 @@ async def test_the_page_finds_what_verify_finds(hall, tabs):
         noted = download["steps"][0]["commitment"]
         if forge:
             forge(download["steps"])
-        verdict = fairness.verify(Download.decode(json.dumps(download).encode()), Catalog(), noted)
+        verdict = fairness.verify(Download.decode(json.dumps(download).encode()), Catalog(), Kept((noted,)))
         findings = await page.evaluate(script, [download["steps"], noted])
         failures = [finding for finding in findings if finding["standing"] == "failed"]
         assert len(failures) == len(verdict.problems)
