@@ -86,6 +86,7 @@ services:
       <<: *service-environment
       STAKEHALL_NATS_PASSWORD: *gateway-password
       STAKEHALL_ADMIN_TOKEN: ${STAKEHALL_ADMIN_TOKEN:?run make secrets}
+      STAKEHALL_SIGNING_KEY: ${STAKEHALL_SIGNING_KEY:?run make secrets}
       # Only the proxy can reach a gateway, and it drops any X-Forwarded-For that a client sends.
       STAKEHALL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   matchmaking:

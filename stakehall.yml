@@ -11,6 +11,7 @@ data:            # the folder for everything stored; empty for ./data
 modules:         # a folder of games and configs, laid over the bundled ones
 lang:            # a folder of texts, laid over the bundled ones
 admin_token:     # empty: `up` generates one into the data folder
+signing_key:     # the secret that signs receipts, the same on every gateway; empty: `up` generates one into the data folder
 log_level: info  # debug, info, warning or error
 trusted_proxies: # addresses or networks whose X-Forwarded-For is believed, parted by commas
 cors_origins:    # other sites whose pages may call the API, parted by commas: https://club.example.org; "*": any

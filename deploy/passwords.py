@@ -6,8 +6,13 @@ import sys
 from pathlib import Path
 
 from deploy.nats.users import USERS, password_variable
+from stakehall.local.hall_secrets import HALL_SECRETS
 
-NAMES = (*map(password_variable, [*USERS, "route"]), "STAKEHALL_ADMIN_TOKEN", "GRAFANA_PASSWORD")
+NAMES = (
+    *map(password_variable, [*USERS, "route"]),
+    *(f"STAKEHALL_{setting.upper()}" for setting in ("admin_token", *HALL_SECRETS)),
+    "GRAFANA_PASSWORD",
+)
 
 
 def keep_secrets(file: Path) -> dict[str, str]:

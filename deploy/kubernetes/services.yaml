@@ -23,6 +23,8 @@ spec:
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_GATEWAY_PASSWORD}}
             - name: STAKEHALL_ADMIN_TOKEN
               valueFrom: {secretKeyRef: {name: stakehall, key: STAKEHALL_ADMIN_TOKEN}}
+            - name: STAKEHALL_SIGNING_KEY
+              valueFrom: {secretKeyRef: {name: stakehall, key: STAKEHALL_SIGNING_KEY}}
           ports: [{name: http, containerPort: 8000}]
           # Time for the Service to stop sending it players.
           lifecycle: {preStop: {exec: {command: [sleep, "3"]}}}

@@ -7,6 +7,7 @@ from stakehall.backup.folder import BackupFolder
 from stakehall.backup.schedule import BackupSchedule
 from stakehall.local import DataFolder
 from stakehall.local.address import publishing_address
+from stakehall.local.hall_secrets import secrets_in
 from stakehall.local.server import Server
 from stakehall.settings import Settings
 from stakehall_cli import hosting
@@ -20,5 +21,5 @@ async def keep_folder(settings: Settings, url: str, server: Server | None) -> No
     connect = partial(hosting.connect, settings, "hall", [server.url] if server else ())
     with publishing_address(folder, url) as is_first:
         if is_first:
-            await BackupScheduler(BackupFolder(folder), schedule, connect).run()
+            await BackupScheduler(BackupFolder(folder), schedule, connect, secrets_in(folder)).run()
         await asyncio.Future()  # with backups off, the address is still needed

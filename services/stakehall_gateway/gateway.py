@@ -39,6 +39,7 @@ from stakehall_gateway.http.addresses import Addresses
 from stakehall_gateway.presence import PresenceReporter
 from stakehall_gateway.rates.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
+from stakehall_gateway.signatures import Signatures
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
 from stakehall_gateway.sockets.tournaments import TournamentFeed
@@ -74,6 +75,7 @@ class Gateway:
         self.blocks = Blocks(self.registry, self.accounts)
         self.erasure = Erasure(self)
         self.chat = Chat(context, self.registry)
+        self.signatures = Signatures(context, self.registry)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
@@ -169,6 +171,7 @@ class Gateway:
                 for ready in (*(each.loaded for each in self._registries), self.chat.following):
                     await ready.wait()
                 self._is_loaded = True
+                self.signatures.report()
                 tasks.create_task(self.accounts.grants.run())
                 tasks.create_task(self.visits.run())
                 tasks.create_task(self.guests.show_out(self.sockets.doubt, self.presence.withdraw))

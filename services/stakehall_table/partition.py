@@ -16,6 +16,7 @@ from stakehall.core.wallet_client import WalletClient
 from stakehall.messages.base import Done
 from stakehall.messages.calls import table as calls
 from stakehall.messages.calls.history import FindEndedMatch
+from stakehall.messages.calls.receipts import AskReceipt
 from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.calls.web_push import AnnounceTurn, PushSubscribers
 from stakehall.messages.names import is_room, partition_of
@@ -29,6 +30,7 @@ from stakehall.referee import Referee
 from stakehall_table.index import MatchSummary, PartitionIndex
 from stakehall_table.matches.calls import MatchCalls, open_match
 from stakehall_table.matches.policy import MatchPolicy
+from stakehall_table.receipts import receipt_of_hand, receipt_of_match
 from stakehall_table.rooms.calls import RoomCalls
 from stakehall_table.rooms.policy import RoomPolicy
 from stakehall_table.runner import MatchRunner, RulesFailed
@@ -72,6 +74,9 @@ class Partition(Core):
             },
             calls.AskTerms: partial(self._on_call, _terms, _terms),
             calls.AskAccess: partial(self._on_call, _access, _access),
+            AskReceipt: partial(
+                self._on_call, partial(receipt_of_match, self), partial(receipt_of_hand, self)
+            ),
             calls.Look: self._look,
             calls.AskTurn: self._ask_turn,
             AnnounceTurn: partial(self._on_call, self._announce_turn, None),

@@ -18,6 +18,7 @@ from stakehall.core.flows import Flow
 from stakehall.messages.base import Message
 from stakehall.messages.calls import wallet as calls
 from stakehall.messages.calls.history import FindEndedMatch
+from stakehall.messages.calls.receipts import AskLedgerHead, LedgerHead
 from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import BATCH_KEY, FEES, HOUSE, Batch, Entry, Escrow
 from stakehall.messages.records.notes import ORIGINS_KEY, Origins
@@ -64,6 +65,7 @@ class WalletCore(Core):
             calls.AskBalance: partial(self._once_current, self._balance),
             calls.AskTopUp: partial(self._once_current, self._top_up),
             calls.AskEscrows: partial(self._once_current, self._escrows),
+            AskLedgerHead: self._head,
             calls.AskClosedAccounts: self._closed_accounts,
             calls.AskSettlement: self._settlement,
             calls.AskCorrection: lambda call: calls.FoundCorrection(
@@ -196,6 +198,10 @@ class WalletCore(Core):
     def _closed_accounts(self, call: calls.AskClosedAccounts) -> calls.ClosedAccounts:
         later = islice(self.holdings.closed, call.after, call.after + CLOSED_AT_ONCE)
         return calls.ClosedAccounts(players=list(later))
+
+    def _head(self, _: AskLedgerHead) -> LedgerHead:
+        self.turn_page()  # so that it covers every payout that the caller has seen
+        return LedgerHead(batch=self.state.head.n, hash=self.state.head.hash)
 
     def _escrows(self, call: calls.AskEscrows) -> calls.OpenEscrows:
         self.turn_page()  # so that the answer is as of a whole batch

@@ -24,6 +24,7 @@ from stakehall_cli import hosting
 from tests.support.forked import popen, run_forked
 
 ADMIN_TOKEN = "admin-token-for-tests"
+SIGNING_KEY = "a-signing-key-that-is-only-for-tests"
 PATIENCE_S = 60
 
 # A long lease, so that a busy machine is not taken for an outage.
@@ -209,7 +210,9 @@ class Services:
     """Services started and stopped one by one on this event loop, each with its own connection."""
 
     def __init__(self, nats_url, data, **settings):
-        self.settings = load_settings({"nats": nats_url, "data": data}, variables(**settings))
+        self.settings = load_settings(
+            {"nats": nats_url, "data": data}, variables(**{"signing_key": SIGNING_KEY, **settings})
+        )
         self.catalog = Catalog(self.settings.modules)
         self.library = Library(self.settings.lang)
         self.listener = hosting.listen("127.0.0.1", 0)

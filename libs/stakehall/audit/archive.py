@@ -1,7 +1,7 @@
-"""What an auditor reads: a hall's requests, ledger batches and commits, as streams of messages."""
+"""What an auditor reads: a hall's requests, ledger batches, commits and admin's trail, as streams of messages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping
 from contextlib import aclosing, asynccontextmanager
 from typing import Self, TypeVar
 
@@ -12,6 +12,7 @@ from stakehall.audit.findings import Tally
 from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Head, Record, Unreadable
 from stakehall.messages.names import MATCH_ID
+from stakehall.messages.records.admin import TrailLine
 from stakehall.messages.records.commits import Commit, commit_subject
 from stakehall.messages.records.ledger import Batch, Entry
 from stakehall.store.streams import Stored
@@ -20,6 +21,7 @@ R = TypeVar("R", bound=Record)
 
 STAKES = "STAKES"
 LEDGER = "LEDGER"
+TRAIL = "TRAIL"
 MATCHES = "MATCHES_"
 """With a partition's number."""
 
@@ -43,6 +45,10 @@ class Archive(ABC):
     async def names(self) -> PlayerNames:
         """Raises Unreadable."""
         return PlayerNames()
+
+    async def keys(self) -> tuple[str, ...]:
+        """The public keys that the hall says it has signed with. Raises Unreadable."""
+        return ()
 
     def read_checking(
         self, stream: str, scratch: DiskIndex, tally: Tally
@@ -95,6 +101,11 @@ async def one_by_one(batches: AsyncGenerator[list[Stored], None]) -> AsyncGenera
         async for messages in batches:
             for stored in messages:
                 yield stored
+
+
+def as_messages(trail: Iterable[TrailLine]) -> list[Stored]:
+    """The stream TRAIL."""
+    return [Stored(line.n, "trail", line.without_facts()) for line in sorted(trail, key=lambda line: line.n)]
 
 
 def is_stray(data: bytes) -> bool:

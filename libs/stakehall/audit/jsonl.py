@@ -18,7 +18,7 @@ from typing import BinaryIO, NamedTuple, Self, TextIO
 
 import orjson
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, Archive, is_stray
+from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TRAIL, Archive, is_stray
 from stakehall.audit.live_secrets import find_live_secrets, is_left_out
 from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Unreadable, Versioned
@@ -32,7 +32,7 @@ _LINES_AT_A_TIME = 500
 _BYTES_AT_A_TIME = 2**20
 _NO_CHARACTER = "\N{REPLACEMENT CHARACTER}".encode()
 _LINE = re.compile(
-    rb'\{"stream":"(STAKES|LEDGER|MATCHES_(?:0|[1-9][0-9]?))","seq":([0-9]{1,18}),'
+    rb'\{"stream":"(STAKES|LEDGER|TRAIL|MATCHES_(?:0|[1-9][0-9]?))","seq":([0-9]{1,18}),'
     rb'"subject":"((?:[^"\\]++|\\.)*+)",(?:"message":(\{.*\})|"base64":"((?:[A-Za-z0-9+/=]{4})*)")\}\n'
 )
 _MANIFEST = re.compile(rb'(\{"manifest":(\{.*\})),"sha256":"([0-9a-f]{64})"\}\n?')
@@ -47,6 +47,8 @@ class Manifest(Versioned):
     """For each match or hand in play, the first commit that is left out, since it holds the seed."""
     names: dict[str, str] | None = None
     """Each player's name on the day of the export, by id. Any other id is its own name."""
+    keys: tuple[str, ...] | None = None
+    """The public keys that the hall has signed with. The last is the one in use."""
 
 
 class Exported(NamedTuple):
@@ -76,12 +78,14 @@ class ExportWriter:
         partial: bool = False,
         left_out: Mapping[str, int] | None = None,
         names: Mapping[str, str] | None = None,
+        keys: tuple[str, ...] = (),
     ) -> None:
         manifest = Manifest(
             streams=dict(self._streams),
             partial=partial,
             left_out=dict(left_out) if left_out else None,
             names=dict(names) if names else None,
+            keys=keys or None,
         )
         self._write(b'{"manifest":%b' % manifest.encode())
         self._out.write(b',"sha256":"%b"}\n' % self._hash.hexdigest().encode())
@@ -106,14 +110,19 @@ async def write_jsonl(
             return False
         return match not in left_out or not is_left_out(commit.data, left_out[match])
 
-    for stream in (STAKES, LEDGER, *(f"{MATCHES}{partition}" for partition in archive.partitions)):
+    for stream in (STAKES, LEDGER, *(f"{MATCHES}{partition}" for partition in archive.partitions), TRAIL):
         async with aclosing(archive.messages(stream)) as messages:
             async for stored in messages:
                 if not stream.startswith(MATCHES) or is_written(stored):
                     writer.add(stream, stored)
                     count += 1
     names = await archive.names()
-    writer.seal(partial=only is not None or archive.is_partial, left_out=left_out, names=names.by_id)
+    writer.seal(
+        partial=only is not None or archive.is_partial,
+        left_out=left_out,
+        names=names.by_id,
+        keys=await archive.keys(),
+    )
     return Exported(count, left_out)
 
 
@@ -130,6 +139,7 @@ class FileArchive(Archive):
         self.path = path
         self.sizes = {}
         self._names = PlayerNames()
+        self._keys: tuple[str, ...] = ()
         self._encoding = "utf-8"
         self._spans: dict[str, tuple[_Place, int]] = {}
         """For each stream, a place shortly before its first line, and the number of its last."""
@@ -165,6 +175,9 @@ class FileArchive(Archive):
 
     async def names(self) -> PlayerNames:
         return self._names
+
+    async def keys(self) -> tuple[str, ...]:
+        return self._keys
 
     def _open_text(self) -> TextIO:
         return self.path.open(encoding=self._encoding, errors="replace")
@@ -218,7 +231,7 @@ class FileArchive(Archive):
             self._damaged(f"the manifest cannot be read: {error}")
             return
         self.is_partial, self.left_out = manifest.partial, manifest.left_out or {}
-        self._names = PlayerNames(manifest.names)
+        self._names, self._keys = PlayerNames(manifest.names), manifest.keys or ()
         for stream in sorted({*manifest.streams, *self.sizes}):
             if (listed := manifest.streams.get(stream, 0)) != (found := self.sizes.get(stream, 0)):
                 self._damaged(f"the manifest lists {listed} lines of {stream}, and the file has {found}")

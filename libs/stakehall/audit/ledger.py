@@ -27,7 +27,9 @@ from stakehall.store.streams import Stored
 
 
 class LedgerCheck:
-    def __init__(self, scratch: DiskIndex, checkpoint: Head | None) -> None:
+    def __init__(
+        self, scratch: DiskIndex, checkpoint: Head | None, on_entry: Callable[[Entry], None]
+    ) -> None:
         self.tally = Tally()
         self.books = Books()
         self.chain = ChainCheck()
@@ -40,7 +42,8 @@ class LedgerCheck:
         self.corrections: deque[Correction] = deque(maxlen=MAX_LISTED)
         self.correction_count = 0
         self.repairs = Findings()
-        self.extends_checkpoint = False
+        self.extends_checkpoint = checkpoint == Head()  # every ledger extends an empty one
+        self._on_entry = on_entry
         self._checkpoint = checkpoint
         self._scratch = scratch
 
@@ -138,6 +141,7 @@ class LedgerCheck:
             if flaw.is_skipped:
                 return
         self._scratch.book(chain.n, BookedRequest(self.chain.n, stake.commit, entry))
+        self._on_entry(entry)
         if correction := correction_in(entry, batch):
             self.corrections.append(correction)
             self.correction_count += 1

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from stakehall.audit.jsonl import Manifest
 from stakehall.engine import Json
+from stakehall.messages.records.admin import TrailLine
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
 from stakehall.messages.records.stakes import WalletRequest
@@ -35,6 +36,13 @@ class CommitLine(_StoredLine):
     message: Commit
 
 
+class ActionLine(_StoredLine):
+    """One action of the admin's, without its `facts`."""
+
+    stream: Literal["TRAIL"]
+    message: TrailLine
+
+
 class MalformedLine(_StoredLine):
     """A stray, or stored bytes that are not one line of JSON. The hall itself writes none."""
 
@@ -51,7 +59,7 @@ class ManifestLine(_Line):
 
 def line_schema() -> Json:
     lines: TypeAdapter[_Line] = TypeAdapter(
-        StakeLine | LedgerLine | CommitLine | MalformedLine | ManifestLine
+        StakeLine | LedgerLine | CommitLine | ActionLine | MalformedLine | ManifestLine
     )
     heading = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,7 +1,7 @@
 """The audit of a whole hall: the ledger first, and then every log against it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +16,12 @@ from stakehall.audit.ledger import LedgerCheck
 from stakehall.audit.live_secrets import describe_left_out
 from stakehall.audit.names import PlayerNames
 from stakehall.audit.partitions import PartitionShare
+from stakehall.audit.receipts import CheckedReceipt, KeptReceipt, ReceiptCheck, TrustedKeys
+from stakehall.audit.trail import Intervention, MarkedPlay, TrailCheck
 from stakehall.audit.workers import Job, Workers
 from stakehall.messages.base import Head, Unreadable
+from stakehall.signing.checkpoints import read_checkpoint
+from stakehall.signing.notes import BadNote, SignedNote, VerifierKey
 
 WORTH_WORKERS = 30_000
 """Fewer messages than this are checked before other processes could have started."""
@@ -46,17 +50,34 @@ class Report:
     checkpoint: str | None
     extends_checkpoint: bool | None
     """None unless an earlier checkpoint was given."""
+    actions: int
+    """In the admin's trail."""
+    interventions: list[Intervention]
+    """The latest, if there are very many."""
+    intervention_count: int
+    marked: list[MarkedPlay]
+    marked_count: int
+    receipts: list[CheckedReceipt]
+    keys: list[str]
+    """What signatures were checked against. Empty if nothing signed was given."""
+    keys_from: str | None
+    """`auditor` or `source`."""
 
 
 async def audit(
     archive: Archive,
     modules: Path | None = None,
     *,
-    checkpoint: Head | None = None,
+    checkpoint: Head | SignedNote | None = None,
+    receipts: Sequence[KeptReceipt] = (),
+    keys: Sequence[VerifierKey] = (),
     processes: int | None = None,
     advance: Callable[[int], None] = lambda _: None,
 ) -> Report:
-    """`archive` is open. `advance` is told of the messages checked, out of the sum of its sizes."""
+    """`archive` is open. `advance` is told of the messages checked, out of the sum of its sizes.
+
+    Signatures are checked against `keys`, or with none against those that the archive names.
+    """
     if processes is None:
         processes = _cores() if sum(archive.sizes.values()) >= WORTH_WORKERS else 1
     tally = Tally()
@@ -68,11 +89,18 @@ async def audit(
         tally.notes.add(
             f"this export leaves out {describe_left_out(archive.left_out)}, since a seed in play is secret"
         )
+    trusted, trail = TrustedKeys((), are_given=False), TrailCheck()
+    if is_signed := bool(receipts) or isinstance(checkpoint, SignedNote):
+        trusted = await TrustedKeys.of(archive, keys)
+    kept = _signed_head(checkpoint, trusted, tally) if isinstance(checkpoint, SignedNote) else checkpoint
+    receipt_check = ReceiptCheck(receipts, trusted, tally.problems)
+    with suppress(Unreadable):  # the check of its journal names the damage
+        await trail.read(archive)
     with TemporaryDirectory(prefix="stakehall-audit-") as folder, ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None
         path = Path(folder, "scratch.db")
         with closing(DiskIndex(path)) as scratch:
-            ledger, jobs = LedgerCheck(scratch, checkpoint), []
+            ledger, jobs = LedgerCheck(scratch, kept, trail.enter), []
             try:
                 await ledger.run(archive, advance)
             except Unreadable as error:
@@ -82,11 +110,21 @@ async def audit(
             else:
                 shares = _shares(archive, {*archive.partitions, *ledger.partitions}, processes)
                 jobs = [Job(archive, modules, path, share) for share in (*shares, None)]
+            await receipt_check.run(archive, scratch)
         parts = await workers.run(jobs, advance) if workers else [await job.run(advance) for job in jobs]
     for part in (*parts, ledger.tally):
         tally.merge(part)
+    trail.mark_live(ledger.books.position.escrows.newest_first())
+    tally.problems.merge(trail.problems)
+    (tally.notes if ledger.repairs.count else tally.problems).merge(trail.gaps)
     names = PlayerNames()
-    if tally.problems.count or tally.notes.count or ledger.corrections or ledger.repairs.count:
+    if (
+        tally.problems.count
+        or tally.notes.count
+        or ledger.corrections
+        or ledger.repairs.count
+        or trail.interventions
+    ):
         with suppress(Unreadable):  # that is among the problems
             names = await archive.names()
     return Report(
@@ -107,7 +145,24 @@ async def audit(
         entries=ledger.entries,
         checkpoint=spell(Head(ledger.chain.n, ledger.chain.hash)),
         extends_checkpoint=ledger.extends_checkpoint if checkpoint else None,
+        actions=trail.lines,
+        interventions=[intervention.named(names) for intervention in trail.interventions],
+        intervention_count=trail.intervention_count,
+        marked=[play.named(names) for play in trail.marked],
+        marked_count=trail.marked_count,
+        receipts=receipt_check.checked,
+        keys=[str(key) for key in trusted.keys],
+        keys_from=("auditor" if trusted.are_given else "source") if is_signed else None,
     )
+
+
+def _signed_head(note: SignedNote, trusted: TrustedKeys, tally: Tally) -> Head | None:
+    try:
+        trusted.signer(note)
+        return read_checkpoint(note.text)
+    except BadNote as error:
+        tally.problems.add(f"the signed checkpoint is refused: {error}")
+        return None
 
 
 def _shares(archive: Archive, partitions: set[int], processes: int) -> list[PartitionShare]:

@@ -51,6 +51,8 @@ class Header(Versioned):
     registries: tuple[_JournalName, ...] = ()
     streams: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")], Shape]
     """All the others. Format 1 has only these."""
+    secrets: dict[str, str] | None = Field(None, repr=False)
+    """The hall's own, by setting. Only a backup of a data folder has them."""
 
     @property
     def labels(self) -> list[str]:

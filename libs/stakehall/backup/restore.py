@@ -10,6 +10,8 @@ import orjson
 
 from stakehall.backup.file import BackupReader, Contents, Header, Saved, Shape, journal_label, registry_label
 from stakehall.backup.target import restoring
+from stakehall.local import DataFolder
+from stakehall.local.hall_secrets import put_secrets
 from stakehall.messages.base import Unreadable
 from stakehall.messages.records.notes import OUTAGE_KEY, Outage
 from stakehall.messages.records.pages import LEDGER, Mark, PageRecord, is_table_journal
@@ -33,10 +35,12 @@ async def check_backup(file: BinaryIO) -> None:
         raise Unreadable("it holds no hall; restore from another copy")
 
 
-async def restore_backup(connection: Connection, file: BinaryIO) -> Contents:
+async def restore_backup(
+    connection: Connection, file: BinaryIO, folder: DataFolder | None = None
+) -> Contents:
     """Call `check_backup` first: damage that is only found here costs the writing and its undoing.
 
-    A backup in format 1 needs `restore_old_backup` instead.
+    A backup in format 1 needs `restore_old_backup` instead. `folder` gets the hall's secrets.
     """
     reader = BackupReader(file)
     header, counts = reader.header, dict.fromkeys(reader.header.labels, 0)
@@ -49,6 +53,8 @@ async def restore_backup(connection: Connection, file: BinaryIO) -> Contents:
             counts[label] = await _restore_part(connection, header, label, messages)
         for label in sorted(unwritten):
             await _restore_part(connection, header, label, ())
+        if folder:
+            put_secrets(folder, header.secrets or {})
     return Contents(header.at, header.batch, counts)
 
 

@@ -38,7 +38,7 @@ _FIRST_JOURNALS = {LEDGER, LOBBY, *REGISTRIES, *map(table_journal, range(MIN_PAR
 _MAX_PASSES = 1000
 
 
-async def take_backup(store: NatsJournals, file: BinaryIO) -> Contents:
+async def take_backup(store: NatsJournals, file: BinaryIO, secrets: dict[str, str] | None = None) -> Contents:
     """`store` is open. Raises a Refusal if it holds no whole hall, and Unreadable if it is damaged."""
     if (stage := await patiently(partial(read_stage, store.connection), PATIENCE_S)) is Stage.FORMAT_1:
         return await take_old_backup(store, file)
@@ -57,6 +57,7 @@ async def take_backup(store: NatsJournals, file: BinaryIO) -> Contents:
         journals={name: positions.marks.get(name) for name in positions.extents if name not in REGISTRIES},
         registries=REGISTRIES,
         streams=await _other_streams(store),
+        secrets=secrets or None,
     )
     with writing(file, header) as writer:
         await _copy_journals(store, positions, writer)

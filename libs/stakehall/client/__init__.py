@@ -7,8 +7,10 @@ from stakehall.messages.calls.wallet import Balance
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Outcome, Snapshot
+from stakehall.signing.notes import BadNote
 
 __all__ = [
+    "BadNote",
     "Balance",
     "Client",
     "Live",

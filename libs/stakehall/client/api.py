@@ -16,12 +16,15 @@ from stakehall.engine.bot import Level
 from stakehall.messages.calls.flags import Flags, ReversedFlag
 from stakehall.messages.calls.history import PastMatches, Scores, Statement
 from stakehall.messages.calls.lobby import Engagements, MatchList, TableList
+from stakehall.messages.calls.receipts import HallProof
 from stakehall.messages.calls.table import WatchLink
 from stakehall.messages.calls.wallet import Balance
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import History, Snapshot
+from stakehall.signing.notes import BadNote, SignedNote, VerifierKey
+from stakehall.signing.receipts import read_receipt
 
 _TIMEOUT_S = 35
 
@@ -37,6 +40,8 @@ class Client:
         self.token = token
         self.username: str | None = None
         """Known after `sign_up`, `come_as_guest` or `log_in`."""
+        self.hall_key: str | None = None
+        """The first public key that the hall showed. Set it beforehand to hold the hall to one that you kept."""
         self.patience_s = patience_s
         self._http = httpx.AsyncClient(
             base_url=self.url, timeout=_TIMEOUT_S, verify=_trust(), trust_env=False
@@ -56,7 +61,7 @@ class Client:
     async def request(
         self, method: str, path: str, body: object = None, query: Mapping[str, Any] | None = None
     ) -> Any:
-        """Any route, by its path. Gives the answer's JSON."""
+        """Any route, by its path. Gives the answer's JSON, or its plain text."""
         patience = Patience(self.patience_s)
         given = {name: value for name, value in (query or {}).items() if value is not None}
         while True:
@@ -285,6 +290,28 @@ class Client:
         page = History.model_validate(await self.request("GET", path, query={"after": after, "key": key}))
         return page.steps + (await self.history(match, page.steps[-1].version, key=key) if page.more else [])
 
+    async def hall(self) -> HallProof:
+        """The hall's public key, and the ledger's checkpoint. Raises BadNote unless `hall_key` signed that."""
+        proof = HallProof.model_validate(await self.request("GET", "/v1/hall"))
+        key = self.hall_key or proof.key
+        SignedNote.parse(proof.signed_checkpoint).signer(VerifierKey.parse(key))
+        self.hall_key = key
+        return proof
+
+    async def receipt(self, match: str, *, hand: int | None = None, key: str | None = None) -> str:
+        """The signed note of a finished match, or of a room's hand, for `stakehall audit --receipt`.
+
+        `key` is that of a private match's link. Raises BadNote unless `hall_key` signed it.
+        """
+        path = f"/v1/matches/{part(match)}/receipt"
+        receipt = str(await self.request("GET", path, query={"hand": hand, "key": key}))
+        note = SignedNote.parse(receipt)
+        note.signer(VerifierKey.parse(self.hall_key or (await self.hall()).key))
+        fields = read_receipt(note.text)
+        if (fields["match"], fields.get("hand")) != (match, hand and str(hand)):
+            raise BadNote("it is the receipt of another match or hand")
+        return receipt
+
     async def say(self, match: str, text: str) -> dict[str, Any]:
         """Writes in a match's or a room's chat, and gives the line as others read it."""
         body = {"id": new_id(), "text": text}
@@ -343,6 +370,8 @@ class Client:
         if not answer.is_success:  # it is a proxy's, or not a hall's at all
             cause = f"{self.url} answered with status {answer.status_code}"
             raise Unavailable(cause) if answer.is_server_error else Refusal("invalid", cause)
+        if answer.headers.get("content-type", "").startswith("text/plain"):
+            return answer.text
         return answer.json() if answer.content else None
 
 

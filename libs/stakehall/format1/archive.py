@@ -8,10 +8,12 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Self
 
-from stakehall.audit.archive import Archive, is_stray
+from stakehall.audit.archive import TRAIL, Archive, as_messages, is_stray, one_by_one
 from stakehall.audit.journals.source import NatsJournals
 from stakehall.format1.layout import LEDGER, MATCHES, STAKES, read_stream, streams_present
+from stakehall.format1.registries import Format1Action, trail_line
 from stakehall.messages.base import Unreadable
+from stakehall.messages.records.admin import RESET_PASSWORD, TrailLine
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
 from stakehall.store.streams import Stored, Stream
@@ -47,6 +49,9 @@ class Format1Archive(Archive):
         return self
 
     async def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
+        if stream == TRAIL:
+            yield as_messages(await self._trail())
+            return
         may_run_ahead = stream.startswith(MATCHES) and self._newest_batch > self.batch
         ahead: set[str] = set()
         async with aclosing(
@@ -54,6 +59,19 @@ class Format1Archive(Archive):
         ) as batches:
             async for messages in batches:
                 yield [each for each in messages if self._holds(each, ahead)] if may_run_ahead else messages
+
+    async def _trail(self) -> list[TrailLine]:
+        """Only a reset keeps its player, since other lines may hold a name that is no account's."""
+        lines: dict[int, TrailLine] = {}
+        if TRAIL not in await streams_present(self._store.connection):
+            return []
+        async with aclosing(one_by_one(read_stream(self._store.connection, TRAIL))) as messages:
+            async for stored in messages:
+                with suppress(Unreadable):  # a stray, or a gap that the audit reports
+                    old = Format1Action.decode(stored.data)
+                    player = old.facts.get("player") if old.action == RESET_PASSWORD else None
+                    lines.setdefault(old.n, trail_line(old, stored.data, player))
+        return list(lines.values())
 
     def _holds(self, commit: Stored, ahead: set[str]) -> bool:
         with suppress(Unreadable):

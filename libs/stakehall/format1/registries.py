@@ -16,6 +16,7 @@ from stakehall.messages.records.admin import (
     Ban,
     Edits,
     TrailLine,
+    room_shown_by,
 )
 from stakehall.messages.records.registry import RegistryEntry
 
@@ -81,19 +82,23 @@ def registries_in(reader: Format1Reader, players: dict[str, str]) -> dict[str, E
 def _trail(reader: Format1Reader, players: dict[str, str]) -> Entries:
     lines: Entries = {}
     for _, old, data in reader.values("TRAIL", Format1Action):
-        name, facts = old.facts.get("player"), dict(old.facts)
-        if player := players.get(token(name)) if isinstance(name, str) else None:
-            del facts["player"]
-        fields = _fields(old) | {
-            "player": player,
-            "facts": facts or None,
-            "original_hash": Head().after(data).hash,
-        }
-        lines.setdefault(
-            TrailLine.key(str(old.n)), TrailLine(**fields)
-        )  # of two with one number, the first counts
+        name = old.facts.get("player")
+        line = trail_line(old, data, players.get(token(name)) if isinstance(name, str) else None)
+        lines.setdefault(TrailLine.key(str(old.n)), line)  # of two with one number, the first counts
         reader.records.at = max(reader.records.at, old.at)
     return lines
+
+
+def trail_line(old: Format1Action, data: bytes, player: str | None) -> TrailLine:
+    """`player` is the account that its facts name, if there is one."""
+    facts = {name: fact for name, fact in old.facts.items() if not (player and name == "player")}
+    changes = {
+        "player": player,
+        "match": room_shown_by(old.action, facts),
+        "facts": facts or None,
+        "original_hash": Head().after(data).hash,
+    }
+    return TrailLine(**_fields(old) | changes)
 
 
 def _fields(old: Versioned) -> dict[str, Any]:

@@ -16,7 +16,7 @@ class DataFolder:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path).expanduser().absolute()
-        self.admin_token_file = self.path / "admin-token"
+        self.admin_token_file = self.secret_file("admin_token")
         self.store = self.path / "jetstream"  # the name is nats-server's
         with self._explained():
             if self.path.exists() and not self.path.is_dir():
@@ -38,17 +38,30 @@ class DataFolder:
                 self.store.mkdir(mode=0o700, exist_ok=True)
 
     def admin_token(self) -> str:
-        """The token in `admin-token`, generated the first time it is asked for."""
+        return self.secret("admin_token")
+
+    def secret_file(self, setting: str) -> Path:
+        return self.path / setting.replace("_", "-")
+
+    def secret(self, setting: str) -> str:
+        """What the setting's file holds, generated the first time it is asked for."""
         self.create()
-        file = self.admin_token_file
         with self._explained(), locked(self.path):
-            token = file.read_text(errors="replace").strip() if file.exists() else ""
-            if not token:
-                token = secrets.token_hex(32)
-                self.write_secret(file.name, token + "\n")
-        if not (token.isascii() and token.isprintable()):
-            raise LocalError(f"{file} must hold one line of ASCII; delete it to get a new token")
-        return token
+            if not (secret := self.stored_secret(setting)):
+                secret = secrets.token_hex(32)
+                self.write_secret(self.secret_file(setting).name, secret + "\n")
+        return secret
+
+    def stored_secret(self, setting: str) -> str:
+        """Empty if there is none."""
+        file = self.secret_file(setting)
+        with self._explained():
+            secret = file.read_text("utf-8-sig", "replace").strip() if file.exists() else ""
+        if not (secret.isascii() and secret.isprintable()):
+            raise LocalError(
+                f"{file} must hold one line of ASCII; put back a copy, or delete it to get a new one"
+            )
+        return secret
 
     def write_secret(self, name: str, text: str) -> Path:
         """Replace a file in one step, readable by this user alone."""

@@ -37,6 +37,8 @@ class Context(Configuration):
         self.edits.follow(Edits, lambda scope, _, edits: self.apply_edits(scope, edits))
         self.damage: asyncio.Future[Damaged] = asyncio.get_running_loop().create_future()
         """The first damage that any service in this process has found."""
+        self.key_fault: str | None = None
+        """Why this process's gateway cannot sign."""
         self._ones: dict[object, Any] = {}
 
     def one(self, make: Callable[["Context"], T]) -> T:

@@ -77,6 +77,7 @@ async def keep_pulse(context: Context) -> None:
                     write_fault=faults.found,
                     stuck=tuple(faults.stuck),
                     damage=str(context.damage.result()) if context.damage.done() else None,
+                    key_fault=context.key_fault,
                 )
             )
             await asyncio.sleep(PULSE_S)

@@ -135,6 +135,8 @@ def _add_replicas(status: Status, pulses: list[Pulse], needed: tuple[str, ...]) 
             for name, count in lag.items()
             if count > MAX_LAG
         ]
+        if pulse.key_fault:
+            status.problems.append(f"{pulse.replica}: {pulse.key_fault}")
     running = {pulse.service for pulse in pulses}
     if "hall" not in running:  # which is all of them in one
         status.problems += [f"no {service} is running" for service in needed if service not in running]

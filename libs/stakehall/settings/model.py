@@ -17,6 +17,7 @@ from stakehall.settings.origins import cors_origin
 from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 
 MAX_CHAT_LENGTH = 1000
+SHORTEST_SECRET = 32
 
 _SECOND = 1000
 _MINUTE = 60 * _SECOND
@@ -43,6 +44,15 @@ def _admin_token(token: SecretStr) -> SecretStr:
     if not (text.isascii() and text.isprintable()) or " " in text:
         raise ValueError("must be one word of ASCII, since it travels in a header")
     return token
+
+
+def _hall_secret(secret: SecretStr) -> SecretStr:
+    text = secret.get_secret_value()
+    if len(text) < SHORTEST_SECRET or not (text.isascii() and text.isprintable()):
+        raise ValueError(
+            f"must be {SHORTEST_SECRET} or more random characters, as `openssl rand -hex 32` gives"
+        )
+    return secret
 
 
 def _standing_name(name: str) -> str:
@@ -84,6 +94,9 @@ Chips = Annotated[Whole, Field(ge=0, le=MAX_STAKE)]
 Place = Annotated[Annotated[Path, AfterValidator(Path.expanduser)] | None, BeforeValidator(_nothing_is_none)]
 Secret = Annotated[
     Annotated[SecretStr, AfterValidator(_admin_token)] | None, BeforeValidator(_nothing_is_none)
+]
+HallSecret = Annotated[
+    Annotated[SecretStr, AfterValidator(_hall_secret)] | None, BeforeValidator(_nothing_is_none)
 ]
 Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 _ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
@@ -150,6 +163,7 @@ class Settings(Section):
     modules: Place = None
     lang: Place = None
     admin_token: Secret = None
+    signing_key: HallSecret = None
     log_level: Level = "info"
     trusted_proxies: Annotated[tuple[Network, ...], listed] = ()
     cors_origins: Annotated[

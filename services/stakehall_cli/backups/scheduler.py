@@ -32,11 +32,16 @@ class BackupScheduler:
     """Nothing that goes wrong with a backup stops the hall: it is logged, reported and tried again."""
 
     def __init__(
-        self, folder: BackupFolder, schedule: BackupSchedule, connect: Callable[[], Connection]
+        self,
+        folder: BackupFolder,
+        schedule: BackupSchedule,
+        connect: Callable[[], Connection],
+        secrets: dict[str, str] | None = None,
     ) -> None:
         self._folder = folder
         self._schedule = schedule.resumed(folder.schedule(), now_ms())
         self._connect = connect
+        self._secrets = secrets or {}
 
     async def run(self) -> None:
         self._folder.clear_scratch()
@@ -73,7 +78,9 @@ class BackupScheduler:
             assert process.stdin
             assert process.stdout
             try:
-                process.stdin.write(pickle.dumps(worker.BackupJob(self._connect, scratch, target)))
+                process.stdin.write(
+                    pickle.dumps(worker.BackupJob(self._connect, scratch, target, self._secrets))
+                )
                 while process.returncode is None:
                     self._require_room(RESERVE_BYTES)
                     await asyncio.sleep(_LOOK_AT_DISK_S)

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from stakehall.local import LocalError
@@ -29,6 +29,7 @@ class BackupJob:
     connect: Callable[[], Connection]
     scratch: Path
     target: Path
+    secrets: dict[str, str] = field(default_factory=dict, repr=False)
 
 
 async def take_and_check(job: BackupJob) -> None:
@@ -39,7 +40,7 @@ async def take_and_check(job: BackupJob) -> None:
     draft = job.scratch / job.target.name
     with draft.open("w+b") as file:
         async with NatsJournals(job.connect).opened() as store:
-            await take_backup(store, file)
+            await take_backup(store, file, job.secrets)
         file.flush()
         os.fsync(file.fileno())
         if sys.platform == "linux":  # so that the check reads the disk, and not the cache

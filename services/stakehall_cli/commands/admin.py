@@ -56,6 +56,13 @@ def reset_password(player: Name, url: Url = None, data: Data = None, config: Con
 
 
 @app.command()
+def adopt_key(url: Url = None, data: Data = None, config: Config = None) -> None:
+    """Sign with the gateways' new signing key, after the old one was lost or stolen."""
+    adopted = AdminClient(url, data, config).ask("POST", ["signing-key"])
+    say(f"The hall now signs with {adopted['key']}")
+
+
+@app.command()
 def erase(
     player: Name,
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,

@@ -5,18 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
+from stakehall.local.errors import LocalError, explained
 from stakehall_cli.options import AsJson, Config, Data, Lang, Modules, Nats
 from stakehall_cli.output import say
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
     from stakehall.audit.archive import Archive
+    from stakehall.audit.receipts import KeptReceipt
     from stakehall.audit.whole import Report
+    from stakehall.signing.notes import VerifierKey
 
 
 def audit(
@@ -24,7 +29,20 @@ def audit(
     nats: Nats = None,
     file: File = None,
     checkpoint: Annotated[
-        str | None, Option(help="One that an earlier audit printed: prove that history was only added to.")
+        str | None,
+        Option(help="An earlier one, signed or not, or its file: prove that history was only added to."),
+    ] = None,
+    receipt: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE", help="A player's receipts: prove that history still has them. May be repeated."
+        ),
+    ] = None,
+    key: Annotated[
+        list[str] | None,
+        Option(
+            help="The hall's public key, to check signatures against; by default the source's own. May be repeated."
+        ),
     ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes to use; one for each core by default.")] = None,
     modules: Modules = None,
@@ -38,11 +56,21 @@ def audit(
 
     source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
     kept = None if checkpoint is None else parse(checkpoint)
+    receipts = [each for path in receipt or () for each in _receipts_in(path)]
+    keys = [_typed_key(text) for text in key or ()]
     overlay = Catalog(source.settings.modules).overlay
 
     async def run(archive: "Archive") -> "Report":
         with _progress(sum(archive.sizes.values())) as advance:
-            return await whole.audit(archive, overlay, checkpoint=kept, processes=jobs, advance=advance)
+            return await whole.audit(
+                archive,
+                overlay,
+                checkpoint=kept,
+                receipts=receipts,
+                keys=keys,
+                processes=jobs,
+                advance=advance,
+            )
 
     report = source.read(run, even_damaged=True)
     if as_json:
@@ -51,6 +79,31 @@ def audit(
         _print(report)
     if report.problems:
         raise Exit(1)
+
+
+def _receipts_in(path: Path) -> list["KeptReceipt"]:
+    from stakehall.audit.receipts import KeptReceipt
+    from stakehall.signing.notes import BadNote
+    from stakehall.signing.saved import notes_in, saved_text
+
+    remedy = "give --receipt what the page saved, or the answer of GET /v1/matches/ID/receipt"
+    try:
+        with explained(f"cannot read {path}", remedy):
+            notes = notes_in(saved_text(path))
+    except BadNote as error:
+        raise LocalError(f"{path} is refused: {error}") from None
+    if not notes:
+        raise LocalError(f"{path} holds no receipt; {remedy}")
+    return [KeptReceipt(str(path), note) for note in notes]
+
+
+def _typed_key(text: str) -> "VerifierKey":
+    from stakehall.signing.notes import BadNote, VerifierKey
+
+    try:
+        return VerifierKey.parse(text.strip('\ufeff\t\r\n "'))
+    except BadNote as error:
+        raise ConfigError(Problem("--key", "", f"{error}; GET /v1/hall gives it")) from None
 
 
 @contextmanager
@@ -71,7 +124,21 @@ def _print(report: "Report") -> None:
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")
     if report.extends_checkpoint and not report.problems:
         say("            History has only been added to since the checkpoint that you gave.")
+    say(f"Trail       {report.actions:,} actions of the admin's")
+    if report.receipts:
+        say(f"Receipts    {sum(each.holds for each in report.receipts):,} of {len(report.receipts):,} hold")
+    for key in report.keys:
+        say(f"Key         {key}")
+    if report.keys:
+        whose = (
+            "that you gave"
+            if report.keys_from == "auditor"
+            else "that the source names; --key takes your own copy"
+        )
+        say(f"            Signatures were checked against the key {whose}.")
     _list("Corrections by the admin", report.corrections, report.correction_count)
+    _list("Password resets and looks by the admin", report.interventions, report.intervention_count)
+    _list("Play that those may have touched", report.marked, report.marked_count)
     _list("Lost to damage, and repaired", report.repairs, report.repair_count)
     _list("Notes", report.notes, report.note_count)
     _list("Problems", report.problems, report.problem_count)

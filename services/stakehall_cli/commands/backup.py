@@ -13,6 +13,7 @@ from stakehall.core.configuration import Configuration
 from stakehall.engine import Catalog
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.local.errors import explained
+from stakehall.local.hall_secrets import secrets_in
 from stakehall.messages.base import Unreadable
 from stakehall.settings import Settings
 from stakehall.transport.connection import Connection
@@ -41,13 +42,14 @@ def backup(
     from stakehall.backup.take import take_backup
 
     source = Source.of(data, nats, config=config)
+    secrets = None if source.urls else secrets_in(DataFolder(source.settings.data_folder))
 
     async def run() -> "Contents":
         with written_whole(out, replace=force) as file:
             async with source.servers() as urls:
                 connect = partial(hosting.connect, source.settings, "auditor", urls)
                 async with NatsJournals(connect).opened() as store:
-                    return await take_backup(store, file)
+                    return await take_backup(store, file, secrets)
 
     contents = run_to_end(run())
     with redirect_stdout(sys.stderr if is_standard_output(out) else sys.stdout):
@@ -73,6 +75,7 @@ def restore(
             with explained(f"cannot read {file}", "name a file that `stakehall backup` wrote"):
                 opened = stack.enter_context(file.open("rb"))
                 await check_backup(opened)
+            folder = None
             if not (urls := target.urls):
                 program = await asyncio.to_thread(find_nats_server, target.settings.nats_server)
                 folder = DataFolder(target.settings.data_folder)
@@ -80,9 +83,14 @@ def restore(
             connection = hosting.connect(target.settings, "hall", urls)
             await stack.enter_async_context(connection.running())
             await connection.ready(CONNECT_WAIT_S)
-            if BackupReader(opened).header.v == 1:
+            if (header := BackupReader(opened).header).v == 1:
                 return await _restore_old(connection, opened, target.settings)
-            return await restore_backup(connection, opened)
+            if header.secrets and not folder:
+                complain(
+                    f"The backup's {' and '.join(header.secrets)} cannot be stored in NATS. Copy that from the "
+                    "old data folder into the settings, or restore into a folder to get it."
+                )
+            return await restore_backup(connection, opened, folder)
 
     try:
         _report(run_to_end(run()), f"Restored from {file}", as_json)

@@ -12,6 +12,7 @@ from stakehall.texts import Library
 from stakehall_cli import bridging, hosting
 from stakehall_cli.loading import load_games
 from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
+from stakehall_cli.own_secrets import with_secrets
 
 _SERVICES = (*hosting.SERVICES, "irc")
 
@@ -40,6 +41,8 @@ def serve(
         return
     if not settings.nats:
         raise ConfigError(Problem("--nats", "", "is needed, or else STAKEHALL_NATS: the address of NATS"))
+    if service == "gateway" and settings.data:  # a folder that nobody named may not outlive this replica
+        settings = with_secrets(settings)
     configure_logs(settings.log_level)
     hosting.run_until_stopped(_run(service, settings, port, *load_games(settings)))
 

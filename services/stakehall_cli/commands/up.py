@@ -30,6 +30,7 @@ from stakehall_cli.loading import load_games
 from stakehall_cli.options import Config, Data, Host, Irc, Lang, Modules, Nats
 from stakehall_cli.output import complain, say
 from stakehall_cli.own_folder import keep_folder
+from stakehall_cli.own_secrets import with_secrets
 from stakehall_cli.own_store import keep_server
 
 
@@ -100,11 +101,11 @@ async def _bring_up_to_date(connection: Connection, hall: Configuration, *, is_o
 
 
 def _furnish(settings: Settings, folder: DataFolder, file: Path) -> Settings:
-    """A first run leaves a settings file to edit, and an admin token."""
+    """A first run leaves a settings file to edit, an admin token and the hall's secrets."""
     folder.create()
     if not file.exists():
         folder.write_secret(file.name, bundled("stakehall.yml").read_text())
-    return settings.model_copy(
+    return with_secrets(settings).model_copy(
         update={"admin_token": settings.admin_token or SecretStr(folder.admin_token())}
     )
 

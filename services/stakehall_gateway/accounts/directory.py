@@ -133,7 +133,13 @@ class Accounts:
         return self.own(player)
 
     async def set_password(
-        self, player: str, password: str, *, in_epoch: int | None = None, keep_login: str = ""
+        self,
+        player: str,
+        password: str,
+        *,
+        in_epoch: int | None = None,
+        keep_login: str = "",
+        is_reset: bool = False,
     ) -> None:
         """Ends every login but `keep_login`. With `in_epoch`, only if no password has been set since."""
         hashed = await self.passwords.hash(password)
@@ -143,9 +149,10 @@ class Accounts:
             if in_epoch not in (None, account.epoch) or (kept and kept.epoch != account.epoch):
                 raise Refusal("unauthorized", "the password has just been changed; log in again")
             epoch = account.epoch + 1
-            changes: EntryChanges = {
-                Account.key(player): account.model_copy(update={"password_hash": hashed, "epoch": epoch})
-            }
+            fields = {"password_hash": hashed, "epoch": epoch}
+            if is_reset:
+                fields |= {"password_reset_at": now_ms(), "password_reset_epoch": epoch}
+            changes: EntryChanges = {Account.key(player): account.model_copy(update=fields)}
             if not kept:
                 return changes
             kept = kept.model_copy(update={"epoch": epoch, "has_set_password": True})

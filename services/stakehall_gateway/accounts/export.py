@@ -25,7 +25,7 @@ from stakehall_gateway.http.queries import MAX_PAGE
 MAX_PAGES = 250
 """Of matches, and of the statement."""
 
-_SHOWN = {"avatar", "country", "theme", "language", "created_at", "guest"}
+_SHOWN = {"avatar", "country", "theme", "language", "created_at", "guest", "password_reset_at"}
 _OF_A_SUBSCRIPTION = {"endpoint", "language", "site", "created_at"}
 _REST = "Null unless the list was cut at 50,000. Send it as `before` to {} for the rest."
 

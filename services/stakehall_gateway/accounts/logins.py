@@ -50,6 +50,10 @@ class Logins:
         if not (login := self._logins.get(key)) or not self._holds(login):
             if login and login.player in self._registry.of(ErasedAccount):
                 raise erased()
+            owner = self._accounts.get(login.player) if login else None
+            if login and owner and owner.password_reset_epoch == login.epoch + 1:
+                detail = "the admin has reset this account's password; log in with the new one"
+                raise Refusal("unauthorized", detail, cause="password_reset")
             raise Refusal("unauthorized", "this token is unknown or has expired; log in again")
         self._bans.check(login.player)
         if (account := self._accounts[login.player]).guest:

@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 
+from stakehall.messages.records.admin import POLLS_RECORDED_EVERY_MS
+
 LONGEST_GAP_S = 60
 """A poll that comes later than this after the last begins a new run."""
-RECORD_EVERY_S = 3600
+RECORD_EVERY_S = POLLS_RECORDED_EVERY_MS // 1000
 
 
 class PollingRuns:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from stakehall.engine import Json
 from stakehall.messages.names import neutral_name
 from stakehall.messages.records.accounts import Account
-from stakehall.messages.records.admin import TrailLine
+from stakehall.messages.records.admin import TrailLine, room_shown_by
 from stakehall.service.context import now_ms
 from stakehall.store.registry import EntryChanges, Registry
 
@@ -55,6 +55,7 @@ class Trail:
                 admin=admin,
                 action=action,
                 player=about,
+                match=room_shown_by(action, given),
                 facts=given or None,
             )
             return {TrailLine.key(str(line.n)): line}
@@ -112,7 +113,9 @@ class Trail:
             }
         elif line.player:
             facts = {"player": neutral_name(line.player)} | facts
-        return AdminAction(**line.model_dump(exclude={"player", "facts", "original_hash"}), facts=facts)
+        return AdminAction(
+            **line.model_dump(exclude={"player", "match", "facts", "original_hash"}), facts=facts
+        )
 
     def _on_line(self, _: str, old: TrailLine | None, line: TrailLine | None) -> None:
         self._length = max(self._length, line.n if line else 0)

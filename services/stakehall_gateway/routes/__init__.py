@@ -23,6 +23,7 @@ from stakehall_gateway.routes import (
     rooms,
     settings,
     sign_up_codes,
+    signed,
     standing,
     tables,
     tickets,
@@ -59,6 +60,7 @@ ROUTERS = (
     settings.router,
     history.router,
     downloads.router,
+    signed.router,
     health.router,
     page.router,
 )

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from stakehall.messages.records.admin import RESET_PASSWORD
 from stakehall_gateway.accounts.origins import Origin
 from stakehall_gateway.admin.trail import AdminAction
 from stakehall_gateway.http.bodies import Body
@@ -69,11 +70,11 @@ async def admin_log_out(admin: Admin, token: Token, hall: Hall) -> None:
 
 @router.post("/accounts/{name}/password")
 async def reset_password(name: str, admin: Admin, hall: Hall, body: Reset | None = None) -> Credentials:
-    """Gives a player a new password, and ends all their logins."""
+    """Gives a player a new password, and ends all their logins. The player is told."""
     account = await hall.accounts.signed_up(name)
     password = (body.password if body else None) or secrets.token_urlsafe(12)
-    await hall.trail.record(admin, "reset_password", account.id)
-    await hall.accounts.set_password(account.id, password)
+    await hall.trail.record(admin, RESET_PASSWORD, account.id)
+    await hall.accounts.set_password(account.id, password, is_reset=True)
     await hall.presence.withdraw(account.id)
     return Credentials(username=account.name, password=password)
 

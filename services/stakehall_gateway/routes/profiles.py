@@ -39,6 +39,7 @@ class Profile(PublicProfile):
     language: str | None
     created_at: int
     has_password: bool
+    password_reset_at: int | None = Field(description="When the admin last reset the password, if ever.")
     guest: bool
 
 

@@ -11,6 +11,7 @@ from pydantic import Field
 from stakehall.messages.base import Message
 from stakehall.messages.calls.room import AskOccupancy, Direct, Impose, Observe, Sitter
 from stakehall.messages.names import is_bot
+from stakehall.messages.records.admin import DIRECT_ROOM, OBSERVE_ROOM
 from stakehall.messages.records.room_inputs import Directed, Kicked
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR, Snapshot
@@ -64,7 +65,7 @@ async def observe_room(
 ) -> Response:
     """The room with every hole card. A run of calls with `after` goes in the trail once an hour."""
     match = await _find(hall, name)
-    await _record_poll(hall, admin, "observe_room", name, is_new=after is None)
+    await _record_poll(hall, admin, OBSERVE_ROOM, name, is_new=after is None)
     hall.rooms.note_look(match)
     if after is not None:
         await _change(hall, match, after)
@@ -134,7 +135,7 @@ async def _record_poll(hall: Gateway, admin: str, action: str, name: str, *, is_
 async def _direct(hall: Gateway, admin: str, name: str, move: str, move_id: str | None) -> Response:
     """The answer shows every hole card, so its line in the trail stands for observing too."""
     match = await _find(hall, name)
-    await hall.trail.record(admin, "direct_room", room=name, command=move)
+    await hall.trail.record(admin, DIRECT_ROOM, room=name, command=move)
     command = Directed(id=move_id or secrets.token_hex(8), move=move)
     return await snapshot_with_names(hall, await hall.bus.call(Direct(match=match, command=command)))
 

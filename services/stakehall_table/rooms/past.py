@@ -66,17 +66,7 @@ class RoomPast:
         return Happenings(steps=steps)
 
     def hand(self, runner: MatchRunner, live: RoomReferee, call: ReplayHand) -> Flow[Verbatim]:
-        if not 1 <= call.hand <= live.hands:
-            raise Refusal("not_found", "this room has dealt no such hand", cause="no_such_hand")
-        later = runner.summary.milestones[(call.hand - 1) // HANDS_IN_A_MILESTONE :]
-
-        def begins_it(data: bytes) -> bool:
-            given = Commit.decode(data).input if is_checkpoint(data) else None
-            return isinstance(given, Checkpoint) and given.carried.hands < call.hand
-
-        log = yield from self._core.read_back(
-            MATCH_KEY + call.match, later[0] if later else runner.summary.page, begins_it
-        )
+        log = yield from log_from_hand(self._core, runner, live, call.hand)
         seen: list[bytes] = []
 
         def visit(referee: RoomReferee) -> bool:
@@ -113,3 +103,16 @@ class RoomPast:
                 return
             if not referee.head.n % _STEPS_AT_A_TIME:
                 yield from self._core.sleep()
+
+
+def log_from_hand(core: Core, runner: MatchRunner, live: RoomReferee, hand: int) -> Flow[list[bytes]]:
+    """The commits of a hand, from its checkpoint, and perhaps some later ones."""
+    if not 1 <= hand <= live.hands:
+        raise Refusal("not_found", "this room has dealt no such hand", cause="no_such_hand")
+    later = runner.summary.milestones[(hand - 1) // HANDS_IN_A_MILESTONE :]
+
+    def begins_it(data: bytes) -> bool:
+        given = Commit.decode(data).input if is_checkpoint(data) else None
+        return isinstance(given, Checkpoint) and given.carried.hands < hand
+
+    return core.read_back(MATCH_KEY + runner.match, later[0] if later else runner.summary.page, begins_it)

@@ -5,7 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 from itertools import count
 from typing import Self
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, Archive
+from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TRAIL, Archive, as_messages
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck, unreadable_as_damage
@@ -15,7 +15,10 @@ from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import MAX_PARTITIONS
 from stakehall.messages.records import pages as journals
+from stakehall.messages.records import registry
+from stakehall.messages.records.admin import TrailLine
 from stakehall.messages.records.commits import MATCH_KEY
+from stakehall.messages.records.hall_keys import HALL_KEYS_ID, HallKeys
 from stakehall.messages.records.ledger import BATCH_KEY
 from stakehall.messages.records.ledger_pages import RequestReader
 from stakehall.messages.records.pages import Page, table_journal
@@ -51,9 +54,20 @@ class JournalArchive(Archive):
     async def names(self) -> PlayerNames:
         return PlayerNames(await self.source.names())
 
+    async def keys(self) -> tuple[str, ...]:
+        stored = (await self.source.entries(registry.ACCOUNTS)).get(HallKeys.key(HALL_KEYS_ID))
+        return stored.keys if isinstance(stored, HallKeys) else ()
+
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
+        if stream == TRAIL:
+            return self._trail()
         journal = _JOURNALS.get(stream, "")
         return _derived(journal, self.positions.pages(self.source, journal), _derivation(stream, subject))
+
+    async def _trail(self) -> AsyncGenerator[list[Stored], None]:
+        """As it is now, which is no earlier than the rest."""
+        entries = await self.source.entries(registry.TRAIL)
+        yield as_messages(entry for entry in entries.values() if isinstance(entry, TrailLine))
 
     def read_checking(
         self, stream: str, scratch: DiskIndex, tally: Tally

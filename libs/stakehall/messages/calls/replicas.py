@@ -33,6 +33,8 @@ class Pulse(Notice):
     """The streams that will take no writes until their server restarts."""
     damage: str | None = None
     """The first damage that it has found in the store."""
+    key_fault: str | None = None
+    """Why it cannot sign receipts."""
 
 
 class NowServing(Notice):

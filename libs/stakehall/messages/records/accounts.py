@@ -26,6 +26,10 @@ class Account(RegistryEntry):
     """A guest has no password and no grant. Signing up makes it False, and keeps the id."""
     epoch: int = 0
     """Raising it ends every login made before."""
+    password_reset_at: int | None = None
+    """When the admin last reset the password. Nothing clears it, or the admin could."""
+    password_reset_epoch: int | None = None
+    """The epoch that this began."""
     granted: bool = False
     """Whether the wallet is known to have its starting chips. Until then, the gateways keep asking."""
     country: str | None = None

@@ -4,9 +4,15 @@ import hashlib
 
 from stakehall.engine import Json
 from stakehall.messages.base import Notice, Versioned
+from stakehall.messages.names import room_id
 from stakehall.messages.records.registry import RegistryEntry
 
 ADMIN_PASSWORD_ID = "admin"
+
+RESET_PASSWORD, OBSERVE_ROOM, DIRECT_ROOM = "reset_password", "observe_room", "direct_room"
+POLLS_RECORDED_EVERY_MS = 3_600_000
+LOOK_LASTS_MS = {OBSERVE_ROOM: POLLS_RECORDED_EVERY_MS + 60_000, DIRECT_ROOM: 10_000}
+"""The actions that show hidden cards, and how long after its line in the trail each may still show them."""
 
 Written = str | list[str] | None
 """A value as a yml file would give it."""
@@ -27,6 +33,8 @@ class TrailLine(RegistryEntry):
     action: str
     player: str | None = None
     """The id of the account that it is about."""
+    match: str | None = None
+    """The room whose hidden cards it showed."""
     facts: Json | None = None
     """They have a name under `player` only if there was no such account yet."""
     original_hash: str | None = None
@@ -35,8 +43,16 @@ class TrailLine(RegistryEntry):
     @property
     def hash(self) -> str:
         """It does not cover `facts`, so it holds after they are erased."""
-        lasting = self.model_copy(update={"facts": None})
-        return self.original_hash or hashlib.sha256(lasting.encode()).hexdigest()
+        return self.original_hash or hashlib.sha256(self.without_facts()).hexdigest()
+
+    def without_facts(self) -> bytes:
+        """As an export has it, with no name, address or words."""
+        return self.model_copy(update={"facts": None}).encode()
+
+
+def room_shown_by(action: str, facts: Json) -> str | None:
+    """The `match` for a line of the trail."""
+    return room_id(str(facts["room"])) if action in LOOK_LASTS_MS and "room" in facts else None
 
 
 class AdminPassword(RegistryEntry):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.accounts import Account, ErasedAccount, Login, SignUpCode
 from stakehall.messages.records.admin import AdminLogin, AdminPassword, Ban, Edits, TrailLine
+from stakehall.messages.records.hall_keys import HallKeys
 from stakehall.messages.records.pages import Damaged, Page
 from stakehall.messages.records.registry import (
     FENCE_KEY,
@@ -40,6 +41,7 @@ KINDS: dict[str, type[RegistryEntry]] = {
         Ban,
         TrailLine,
         VapidKey,
+        HallKeys,
         PushSubscription,
     )
 }
