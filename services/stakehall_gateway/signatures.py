@@ -1,4 +1,4 @@
-"""Signs for the hall. The store holds the public key, so a gateway that was given another key signs nothing."""
+"""Signs for the hall. The store holds the public key, so a gateway with another key signs nothing."""
 
 import structlog
 
@@ -26,7 +26,7 @@ class Signatures:
         registry.follow(HallKeys, lambda *_: self.report())
 
     async def signer(self) -> NoteSigner:
-        """The first gateway to sign records its key. Raises Unavailable, since another may have the right one."""
+        """The first gateway to sign records its key. Raises Unavailable, since another may be able to."""
         if not self._signer:
             raise Unavailable(NO_KEY)
         if not self._is_in_use:

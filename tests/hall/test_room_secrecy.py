@@ -16,6 +16,9 @@ from tests.support.stored import commits_of
 HANDS = 6
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b|(?:10|[2-9JQKA])[♣♦♥♠]")
 SECRET_SIZED = re.compile(r"[0-9a-f]{32,}")
+RECEIPT = (  # with no commit's number, which would count the pre-actions
+    r"stakehall receipt v1\nmatch \S+\nhand \d+\nhash \w{64}\nat \d+\nresult settled\npayoffs[ \d-]+\n\n— \S+ \S+\n"
+)
 SPELLING = str.maketrans("♣♦♥♠", "cdhs")
 
 
@@ -31,7 +34,7 @@ class Tap:
         answer = await self._http.request("POST" if body else "GET", path, json=body, headers=headers)
         headers = {name: value for name, value in answer.headers.items() if name != "x-request-id"}  # random
         self.received += [answer.text, json.dumps(headers)]
-        return answer.json()
+        return answer.json() if answer.text.startswith("{") else answer.text
 
     async def do(self, move):
         return await self.ask(f"/v1/rooms/{ROOM}/moves", {"id": str(len(self.received)), "move": move})
@@ -45,7 +48,7 @@ class Tap:
 
 def parts(text):
     """What was received, cut up so that each part is about one version or one hand."""
-    whole = json.loads(text)
+    whole = json.loads(text) if text.startswith("{") else {"note": text.partition("\n\n")[0]}
     for key in "steps", "lines", "hands":
         if key in whole:
             return [*whole.pop(key), whole]
@@ -70,6 +73,12 @@ def entitlements(commits, player):
         version += bool(commit.events or commit.input.type == "checkpoint")
         by_version[version] = shown
     return by_version, by_hand, opened
+
+
+def hashes_of_ends(commits):
+    """Of the commits that settle a hand. Each is chained to its seed, so it confirms no guess at a card."""
+    ends = [each for each in commits if any(one.type == "hand_settled" for one in each.requests or ())]
+    return {commits[end.n].prev for end in ends if end.n < len(commits)}
 
 
 async def change_seats_while_playing(players, spectator):
@@ -118,6 +127,7 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
                 await tap.ask(f"/v1/rooms/{ROOM}/{path}")
             for path in "", "/history", "/terms":
                 await tap.ask(f"/v1/matches/{match}{path}")
+            tap.receipts = [await tap.ask(f"/v1/matches/{match}/receipt?hand={n}") for n in range(1, HANDS + 1)]
         for task in listening:
             task.cancel()
         commits = await commits_of(services.contexts["table"].connection, match)
@@ -132,6 +142,9 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
     assert len(set(sat)) > 3
     for tap in taps:
         by_version, by_hand, opened = entitlements(commits, ids.get(tap.name))
+        opened |= hashes_of_ends(commits)
+        assert tap.receipts == spectator.receipts
+        assert all(re.fullmatch(RECEIPT, receipt) for receipt in tap.receipts), tap.receipts
         cards_found = 0
         for part in (part for text in tap.received for part in parts(text)):
             text = json.dumps(part, ensure_ascii=False)

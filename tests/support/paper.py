@@ -230,8 +230,8 @@ class PaperHall:
         stream = self.streams[f"MATCHES_{partition_of(referee.match_id)}"]
         return [stored for stored in stream if stored.subject == commit_subject(referee.match_id)]
 
-    def export(self, path):
-        return write_export(self.streams, path)
+    def export(self, path, keys=()):
+        return write_export(self.streams, path, keys)
 
     async def copy_to(self, url):
         await self.journals.copy_to(url)
@@ -245,13 +245,13 @@ def into_holds(entry):
     return sum(chips for account, chips in entry.postings if "/" in account)
 
 
-def write_export(streams, path):
+def write_export(streams, path, keys=()):
     with path.open("wb") as out:
         writer = ExportWriter(out)
         for name, messages in streams.items():
             for stored in messages:
                 writer.add(name, stored)
-        writer.seal()
+        writer.seal(keys=tuple(map(str, keys)))
     return path
 
 

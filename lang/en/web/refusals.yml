@@ -77,6 +77,7 @@ causes:
   blocked_self: You cannot block or mute yourself.
   list_full: That list has {most} players. Take one off it first.
   wrong_password: That is not your current password.
+  password_reset: The admin has reset your password. Ask them for the new one.
   erased: The account is erased.
   chips_held: This account has chips in a match or a room. Try again when the match is over, or after standing up.
   invited_self: You have a seat already, as the host. Name only the other players.

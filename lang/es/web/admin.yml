@@ -254,6 +254,7 @@ trail:
     observe_room: Observar una sala
     place_standing_table: Poner una mesa fija
     remove_standing_table: Quitar una mesa fija
+    adopt_key: Cambiar la clave de firma
     reset_password: Restablecer una contraseña
     reset_settings: Restablecer ajustes
     reverse: Revertir una partida

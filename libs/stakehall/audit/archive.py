@@ -1,4 +1,4 @@
-"""What an auditor reads: a hall's requests, ledger batches, commits and admin's trail, as streams of messages."""
+"""What an auditor reads: requests, ledger batches, commits and the admin's trail, as streams of messages."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping

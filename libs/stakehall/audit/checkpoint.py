@@ -21,7 +21,7 @@ def typed_hash(text: str) -> str:
 
 
 def parse(text: str) -> Head | SignedNote:
-    """One that an audit printed, whose number may be left out and is then 0; a signed one; or a file of either."""
+    """A printed one, whose number may be left out and is then 0; a signed one; or a file of either."""
     cause = (
         "is not a checkpoint; give one that `stakehall audit` printed, like 42:9f86d0… in full, "
         "or the signed_checkpoint of GET /v1/hall, or a file that holds either"

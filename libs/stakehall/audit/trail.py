@@ -1,4 +1,4 @@
-"""The admin's trail: its chain, the actions that let the admin see or play for others, and the play that they touch."""
+"""The admin's trail: its chain, each password reset and look at hidden cards, and the play they touch."""
 
 import hashlib
 from collections import defaultdict, deque

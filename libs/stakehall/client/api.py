@@ -41,7 +41,7 @@ class Client:
         self.username: str | None = None
         """Known after `sign_up`, `come_as_guest` or `log_in`."""
         self.hall_key: str | None = None
-        """The first public key that the hall showed. Set it beforehand to hold the hall to one that you kept."""
+        """The first public key that the hall showed. Set it beforehand to require one that you kept."""
         self.patience_s = patience_s
         self._http = httpx.AsyncClient(
             base_url=self.url, timeout=_TIMEOUT_S, verify=_trust(), trust_env=False
@@ -291,7 +291,7 @@ class Client:
         return page.steps + (await self.history(match, page.steps[-1].version, key=key) if page.more else [])
 
     async def hall(self) -> HallProof:
-        """The hall's public key, and the ledger's checkpoint. Raises BadNote unless `hall_key` signed that."""
+        """The hall's public key, and the ledger's checkpoint. Raises BadNote unless `hall_key` signed."""
         proof = HallProof.model_validate(await self.request("GET", "/v1/hall"))
         key = self.hall_key or proof.key
         SignedNote.parse(proof.signed_checkpoint).signer(VerifierKey.parse(key))

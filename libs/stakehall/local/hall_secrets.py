@@ -1,4 +1,4 @@
-"""The hall's lasting secrets. Each is a setting, or else a file in the data folder that the first start makes.
+"""The hall's lasting secrets. Each is a setting, or else a file that the first start makes.
 
 None is ever stored in NATS, where an auditor reads everything. A backup of a data folder holds the files.
 """

@@ -1,1 +1,1 @@
-"""What the hall signs, and how: receipts and checkpoints, as signed notes. docs/signatures.md has the formats."""
+"""Receipts and checkpoints, as signed notes. docs/signatures.md has the formats."""

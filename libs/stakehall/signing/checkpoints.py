@@ -1,4 +1,4 @@
-"""The text of a signed checkpoint: the ledger's last batch, in the three lines of c2sp.org/tlog-checkpoint."""
+"""The text of a signed checkpoint: the ledger's last batch, in the lines of c2sp.org/tlog-checkpoint."""
 
 import hashlib
 import re

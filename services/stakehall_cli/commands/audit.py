@@ -41,7 +41,7 @@ def audit(
     key: Annotated[
         list[str] | None,
         Option(
-            help="The hall's public key, to check signatures against; by default the source's own. May be repeated."
+            help="The public key to check signatures against; by default the source's. May be repeated."
         ),
     ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes to use; one for each core by default.")] = None,

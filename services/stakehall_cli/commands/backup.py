@@ -87,8 +87,8 @@ def restore(
                 return await _restore_old(connection, opened, target.settings)
             if header.secrets and not folder:
                 complain(
-                    f"The backup's {' and '.join(header.secrets)} cannot be stored in NATS. Copy that from the "
-                    "old data folder into the settings, or restore into a folder to get it."
+                    f"The backup's {' and '.join(header.secrets)} cannot be stored in NATS. "
+                    "Copy that from the old data folder into the settings. A restore with --data has it too."
                 )
             return await restore_backup(connection, opened, folder)
 

@@ -23,7 +23,7 @@ class AdoptedKey(BaseModel):
 
 @router.get("/hall", tags=["signatures"], dependencies=COSTLY)
 async def get_hall(_: Viewer, hall: Hall) -> HallProof:
-    """The hall's public key, and the ledger's checkpoint signed with it. Give that to `audit --checkpoint`."""
+    """The hall's public key, and the ledger's checkpoint signed with it. Keep it for an audit."""
     signer, head = await hall.signatures.signer(), await hall.bus.call(AskLedgerHead())
     text = write_checkpoint(signer.key.name, Head(head.batch, head.hash))
     return HallProof(key=str(signer.key), signed_checkpoint=signer.sign(text))
@@ -38,7 +38,7 @@ async def get_receipt(
     hall: Hall,
     hand: Annotated[int | None, Query(ge=1, le=2**53, description="Needed in a room.")] = None,
 ) -> PlainTextResponse:
-    """A signed note of how a match or a hand ended, for `audit --receipt`. It is the same for every viewer."""
+    """A signed note of how a match or a hand ended, for `audit --receipt`. Every viewer gets the same."""
     if is_room(hall.known_match(match)) and not hand:
         raise Refusal("invalid", "hand: a room has a receipt for each hand; name one with ?hand=N")
     if hand and not is_room(match):
