@@ -17,7 +17,8 @@ HANDS = 6
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b|(?:10|[2-9JQKA])[♣♦♥♠]")
 SECRET_SIZED = re.compile(r"[0-9a-f]{32,}")
 RECEIPT = (  # with no commit's number, which would count the pre-actions
-    r"stakehall receipt v1\nmatch \S+\nhand \d+\nhash \w{64}\nat \d+\nresult settled\npayoffs[ \d-]+\n\n— \S+ \S+\n"
+    r"stakehall receipt v1\nmatch \S+\nhand \d+\nhash \w{64}\nat \d+\n"
+    r"result settled\npayoffs[ \d-]+\n\n— \S+ \S+\n"
 )
 SPELLING = str.maketrans("♣♦♥♠", "cdhs")
 
@@ -127,7 +128,9 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
                 await tap.ask(f"/v1/rooms/{ROOM}/{path}")
             for path in "", "/history", "/terms":
                 await tap.ask(f"/v1/matches/{match}{path}")
-            tap.receipts = [await tap.ask(f"/v1/matches/{match}/receipt?hand={n}") for n in range(1, HANDS + 1)]
+            tap.receipts = [
+                await tap.ask(f"/v1/matches/{match}/receipt?hand={n}") for n in range(1, HANDS + 1)
+            ]
         for task in listening:
             task.cancel()
         commits = await commits_of(services.contexts["table"].connection, match)

@@ -255,7 +255,7 @@ trail:
     observe_room: Observe a room
     place_standing_table: Place a standing table
     remove_standing_table: Remove a standing table
-    adopt_key: Changed the signing key
+    adopt_key: Change the signing key
     reset_password: Reset a password
     reset_settings: Reset settings
     reverse: Reverse a match

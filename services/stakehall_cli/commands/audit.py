@@ -40,9 +40,7 @@ def audit(
     ] = None,
     key: Annotated[
         list[str] | None,
-        Option(
-            help="The public key to check signatures against; by default the source's. May be repeated."
-        ),
+        Option(help="The public key to check signatures against; by default the source's. May be repeated."),
     ] = None,
     jobs: Annotated[int | None, Option(min=1, help="Processes to use; one for each core by default.")] = None,
     modules: Modules = None,

@@ -52,6 +52,6 @@ async def get_receipt(
 
 @router.post("/admin/signing-key", tags=["admin"])
 async def adopt_key(admin: Admin, hall: Hall) -> AdoptedKey:
-    """Makes the answering gateway's `signing_key` the hall's. Every player's page then warns of the change."""
+    """Makes the answering gateway's `signing_key` the hall's. Players' pages then warn of the change."""
     await hall.trail.record(admin, "adopt_key")
     return AdoptedKey(key=await hall.signatures.adopt())

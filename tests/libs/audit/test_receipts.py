@@ -29,7 +29,7 @@ def hall_in_which(loser, **options):
 
 
 def room_with_hands(number=0):
-    paper = PaperHall(number)
+    paper = PaperHall(number, chips=100_000)
     room = paper.open_room()
     for player in "ann", "bob":
         paper.move(room, player, "sit")
@@ -58,7 +58,11 @@ async def test_a_receipt_says_how_the_match_ended_and_names_nobody(tmp_path):
 
 @pytest.mark.parametrize(
     ("loser", "settle", "found"),
-    [("bob", True, "history was rewritten: it has hash"), (None, True, "source lacks"), ("ann", False, "ledger lacks")],
+    [
+        ("bob", True, "history was rewritten: it has hash"),
+        (None, True, "source lacks"),
+        ("ann", False, "ledger lacks"),
+    ],
 )
 async def test_a_copy_that_is_clean_by_itself_fails_against_a_receipt(loser, settle, found, tmp_path):
     copy = hall_in_which(loser, settle=settle)[0].export(tmp_path / "copy", [HALL.key])
@@ -104,9 +108,14 @@ async def test_a_room_has_a_receipt_for_each_hand_a_void_one_too(tmp_path):
 
 async def test_a_signed_checkpoint_does_what_a_printed_one_does(tmp_path):
     paper, _ = hall_in_which("ann")
-    text = write_checkpoint(HALL.key.name, Head(paper.batch, Head().after(paper.streams["LEDGER"][-1].data).hash))
+    text = write_checkpoint(
+        HALL.key.name, Head(paper.batch, Head().after(paper.streams["LEDGER"][-1].data).hash)
+    )
     paper.play()
-    later, other = paper.export(tmp_path / "a", [HALL.key]), hall_in_which("bob")[0].export(tmp_path / "b", [HALL.key])
+    later, other = (
+        paper.export(tmp_path / "a", [HALL.key]),
+        hall_in_which("bob")[0].export(tmp_path / "b", [HALL.key]),
+    )
     (saved := tmp_path / "hall.json").write_text(json.dumps({"signed_checkpoint": HALL.sign(text)}), "utf-16")
     empty = HALL.sign(write_checkpoint(HALL.key.name, Head()))
     for given in HALL.sign(text).rstrip(), str(saved), empty:
@@ -114,4 +123,7 @@ async def test_a_signed_checkpoint_does_what_a_printed_one_does(tmp_path):
         assert (report.extends_checkpoint, report.problems, report.keys) == (True, [], [str(HALL.key)])
     for source, signer, found in (other, HALL, "history was rewritten"), (later, STRANGER, "is refused"):
         report = await audit_of(source, checkpoint=parse(signer.sign(text)))
-        assert (report.extends_checkpoint, [found in each.what for each in report.problems]) == (False, [True])
+        assert (report.extends_checkpoint, [found in each.what for each in report.problems]) == (
+            False,
+            [True],
+        )

@@ -3,6 +3,7 @@ import pytest
 from stakehall.audit.archive import as_messages
 from stakehall.messages.names import room_id
 from stakehall.messages.records.admin import TrailLine
+from stakehall.store.streams import Stored
 from tests.support.audit import assert_clean_audit, audit_of
 from tests.support.paper import PaperHall
 
@@ -13,7 +14,9 @@ def act(paper, action, **fields):
     paper.at += 1
     trail = paper.streams["TRAIL"]
     prev = TrailLine.decode(trail[-1].data).hash if trail else ""
-    trail += as_messages([TrailLine(n=len(trail) + 1, at=paper.at, prev=prev, admin="token", action=action, **fields)])
+    trail += as_messages(
+        [TrailLine(n=len(trail) + 1, at=paper.at, prev=prev, admin="token", action=action, **fields)]
+    )
 
 
 def seated_room(paper):
@@ -29,7 +32,7 @@ def play_hand(paper, room):
 
 
 async def test_what_an_account_played_after_a_reset_is_marked_and_nothing_else(tmp_path):
-    paper = PaperHall()
+    paper = PaperHall(chips=100_000)
     paper.play()
     room, spanning = seated_room(paper), paper.open()
     play_hand(paper, room)
@@ -42,7 +45,9 @@ async def test_what_an_account_played_after_a_reset_is_marked_and_nothing_else(t
     live = paper.open()
 
     report = await assert_clean_audit(paper.export(tmp_path / "hall"), actions=2, marked_count=3)
-    assert [(each.kind, each.player, each.action) for each in report.interventions] == [("password_reset", "ann", 2)]
+    assert [(each.kind, each.player, each.action) for each in report.interventions] == [
+        ("password_reset", "ann", 2)
+    ]
     assert [str(play).removesuffix(": played by ann after a password reset") for play in report.marked] == [
         f"match {spanning.match_id}",
         f"match {room.match_id}, hands 2 to 4",
@@ -76,6 +81,6 @@ async def test_an_action_cannot_be_dropped_or_changed_in_the_middle_of_the_trail
     for action in "ban", "reset_password", "unban":
         act(paper, action, player="ann")
     trail = paper.streams["TRAIL"]
-    trail[1:2] = [trail[1]._replace(data=trail[1].data.replace(b"reset_password", change))] if change else []
+    trail[1:2] = [Stored(2, "trail", trail[1].data.replace(b"reset_password", change))] if change else []
     [problem] = (await audit_of(paper.export(tmp_path / "hall"))).problems
     assert found in problem.what

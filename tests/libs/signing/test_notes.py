@@ -20,7 +20,9 @@ def test_the_specifications_example_verifies():
 
 def test_a_signature_is_that_of_rfc_8032_and_follows_the_keys_id():
     """The key of the RFC's first test."""
-    signer = NoteSigner(bytes.fromhex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60"), "a.b/c")
+    signer = NoteSigner(
+        bytes.fromhex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60"), "a.b/c"
+    )
     assert signer.key.public.hex() == "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"
     start, _, signature = (note := signer.sign("one\n\ntwo\n")).rpartition(" ")
     assert (start, b64decode(signature)[:4]) == ("one\n\ntwo\n\n— a.b/c", signer.key.id)
@@ -38,10 +40,14 @@ def test_no_changed_letter_of_a_note_or_of_its_key_passes():
     key = VerifierKey.parse(EXAMPLE_KEY)
     for place in range(len(EXAMPLE_NOTE)):
         with pytest.raises(BadNote):
-            SignedNote.parse(EXAMPLE_NOTE[:place] + "7" * (EXAMPLE_NOTE[place] != "7") + EXAMPLE_NOTE[place + 1 :]).signer(key)
+            SignedNote.parse(
+                EXAMPLE_NOTE[:place] + "7" * (EXAMPLE_NOTE[place] != "7") + EXAMPLE_NOTE[place + 1 :]
+            ).signer(key)
     for place in range(len(EXAMPLE_KEY)):
         with pytest.raises(BadNote):
-            VerifierKey.parse(EXAMPLE_KEY[:place] + "X" * (EXAMPLE_KEY[place] != "X") + EXAMPLE_KEY[place + 1 :])
+            VerifierKey.parse(
+                EXAMPLE_KEY[:place] + "X" * (EXAMPLE_KEY[place] != "X") + EXAMPLE_KEY[place + 1 :]
+            )
 
 
 @pytest.mark.parametrize("head", [Head(), Head().after(b"x")])
