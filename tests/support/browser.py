@@ -36,6 +36,8 @@ _SHOWN = """([version, patienceMs]) => new Promise((resolve, reject) => {
   changes.observe(document, { subtree: true, childList: true, attributes: true });
   look();
 })"""
+_UNASKED = re.compile(r"/v1/(hall$|matches/[^/]+/receipt|players/[^/]+/matches\?limit=30$)")
+"""What the page fetches for its receipts. That may be under way whenever a test ends a login or a hall."""
 
 
 def chromium_path():
@@ -86,11 +88,15 @@ class Tabs:
         page = await self._contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
-        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        page.on("console", self._on_console)
         if route is not None:
             await page.goto(f"/{route}")
             await page.locator(".screen").wait_for()
         return page
+
+    def _on_console(self, line):
+        if line.type == "error" and not _UNASKED.search(line.location["url"]):
+            self._errors.append(line.text)
 
     def forgive(self, status):
         """Chromium logs every refused request. A test that causes one says so, before or after."""

@@ -75,7 +75,7 @@ causes:
   blocked_self: No puedes bloquear ni silenciar tu propia cuenta.
   list_full: Esa lista ya tiene {most} jugadores. Quita a uno primero.
   wrong_password: Esa no es tu contraseña actual.
-  password_reset: La administración restableció tu contraseña. Pídele la nueva.
+  password_reset: El administrador restableció tu contraseña. Pídele la nueva.
   erased: La cuenta está borrada.
   chips_held: Esta cuenta tiene fichas en una partida o una sala. Vuelve a intentarlo cuando termine la partida, o después de dejar el asiento.
   invited_self: Ya tienes asiento, como anfitrión. Nombra solo a los demás.

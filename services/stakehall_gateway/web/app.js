@@ -3,6 +3,7 @@
 import { startFollowingName } from "./account/rename.js";
 import { startCalls } from "./lobby/calls.js";
 import { startNotices } from "./push/subscription.js";
+import { startReceipts } from "./receipts/watch.js";
 import { startAccountPreferences } from "./shell/account-preferences.js";
 import { startBanNotice } from "./shell/ban.js";
 import { startFieldProblems } from "./shell/field-problems.js";
@@ -26,6 +27,7 @@ startAccountPreferences();
 startPendingLogouts();
 startFollowingName();
 startNotices();
+startReceipts();
 startFieldProblems();
 startRouter(ROUTES);
 session.watch(render);

@@ -1,6 +1,7 @@
 // A finished match's record: the fair-dealing check, made in this browser, and the files to keep.
 
 import { h, loadStyle } from "../kit/dom.js";
+import { receiptSection } from "../receipts/panels.js";
 import { get, path } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
@@ -35,6 +36,7 @@ export async function openRecord(match, query = {}, noted = notedCommitment(matc
     h("ul", { class: "findings" }, shown.map(line)),
     h("dl", { class: "hashes" }, hashes.map(([name, hash]) => [h("dt", {}, t(`fair.${name}`)), h("dd", {}, hash)])),
     h("div", { class: "row" }, files),
+    receiptSection(match, query),
   );
 }
 

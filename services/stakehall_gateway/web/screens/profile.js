@@ -7,6 +7,7 @@ import { renameForm } from "../account/rename.js";
 import { avatar } from "../kit/avatar.js";
 import { h, loadStyle, put } from "../kit/dom.js";
 import { noticesPanel } from "../push/panel.js";
+import { receiptsPanel } from "../receipts/panels.js";
 import { get, path, request } from "../shell/api.js";
 import { choice, field, panel } from "../shell/controls.js";
 import { countryName, flagOf, learnLooks, profileChoices } from "../shell/profiles.js";
@@ -52,6 +53,7 @@ export async function show(root, { signal }) {
       !profile.guest && panel(t("own.name"), renameForm(name)),
       profile.has_password && panel(t("shell.password"), passwordForm(name)),
       blocksPanel(blocks),
+      receiptsPanel(),
       ownDataPanel(name, profile.has_password),
     ),
   );

@@ -1,5 +1,6 @@
 // Keeps a player's theme and language with their account, so that both follow them to another device.
 
+import { warnOfReset } from "../account/reset-warning.js";
 import { get, request } from "./api.js";
 import { session } from "./session.js";
 import { chosenLanguage, language, languages, loadTexts } from "./texts.js";
@@ -19,9 +20,11 @@ export function startAccountPreferences() {
 async function adopt() {
   const [asker, themeBefore, languageBefore] = [session.value, theme.value, language.value];
   kept = {};
+  warnOfReset(null);
   // Without an answer, this browser's own choices stay.
   const profile = asker && (await get("/v1/profile").catch(() => null));
   if (!profile || session.value !== asker) return;
+  warnOfReset(profile.password_reset_at);
   if (theme.value === themeBefore && THEMES.includes(profile.theme)) theme.set((kept.theme = profile.theme));
   if (language.value !== languageBefore) return;
   if (Object.hasOwn(languages, profile.language)) {

@@ -17,10 +17,11 @@ const SAME_WISH_MS = 120_000;
  * Asks again while the hall cannot answer, so a call that changes something must be safe to repeat: give it
  * an id, as `postOnce` does, or set `once`. Throws a Refusal.
  * @param {string} method @param {string} path
- * @param {{body?: unknown, query?: Json, token?: string, once?: boolean, asBlob?: boolean, signal?: AbortSignal}} [options]
+ * @param {{body?: unknown, query?: Json, token?: string, once?: boolean, asBlob?: boolean, unasked?: boolean, signal?: AbortSignal}} [options]
+ * A call that the player has not asked for, `unasked`, never logs them out: the socket does, and says why.
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, query, token, once, asBlob, signal } = {}) {
+export async function request(method, path, { body, query, token, once, asBlob, unasked, signal } = {}) {
   const url = query ? `${path}?${new URLSearchParams(query)}` : path;
   for (let attempt = 0; ; attempt++) {
     const bearer = token ?? readersToken();
@@ -29,7 +30,7 @@ export async function request(method, path, { body, query, token, once, asBlob, 
     } catch (error) {
       const { code, facts } = /** @type {Refusal} */ (error);
       if (facts?.cause === "members_only") membersOnly.set(true);
-      if (code === "unauthorized" && bearer && bearer === session.value?.token && !isSessionChanging()) session.set(null);
+      if (code === "unauthorized" && !unasked && bearer && bearer === session.value?.token && !isSessionChanging()) session.set(null);
       if (code !== "unavailable" || once || attempt === RETRY_AFTER_MS.length) throw error;
       await new Promise((done) => setTimeout(done, RETRY_AFTER_MS[attempt]));
     } finally {
