@@ -16,7 +16,7 @@ export function startReceipts() {
   socket.on("state", onState);
 }
 
-/** @param {Snapshot} snapshot */
+/** @param {Snapshot & {room?: string | null}} snapshot */
 function onState({ match, room, seat, result, view }) {
   if (result && seat !== null) collecting(({ collect }) => collect({ match, winners: result.winners, payouts: result.payouts }));
   if (!room) return;
