@@ -13,7 +13,7 @@ from stakehall.audit.journals.source import NatsJournals
 from stakehall.format1.layout import LEDGER, MATCHES, STAKES, read_stream, streams_present
 from stakehall.format1.registries import Format1Action, trail_line
 from stakehall.messages.base import Unreadable
-from stakehall.messages.records.admin import RESET_PASSWORD, TrailLine
+from stakehall.messages.records.admin import TrailLine
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
 from stakehall.store.streams import Stored, Stream
@@ -61,7 +61,6 @@ class Format1Archive(Archive):
                 yield [each for each in messages if self._holds(each, ahead)] if may_run_ahead else messages
 
     async def _trail(self) -> list[TrailLine]:
-        """Only a reset keeps its player, since other lines may hold a name that is no account's."""
         lines: dict[int, TrailLine] = {}
         if TRAIL not in await streams_present(self._store.connection):
             return []
@@ -69,8 +68,7 @@ class Format1Archive(Archive):
             async for stored in messages:
                 with suppress(Unreadable):  # a stray, or a gap that the audit reports
                     old = Format1Action.decode(stored.data)
-                    player = old.facts.get("player") if old.action == RESET_PASSWORD else None
-                    lines.setdefault(old.n, trail_line(old, stored.data, player))
+                    lines.setdefault(old.n, trail_line(old, stored.data, old.facts.get("player")))
         return list(lines.values())
 
     def _holds(self, commit: Stored, ahead: set[str]) -> bool:

@@ -38,6 +38,7 @@ from stakehall_table.runner import STEPS_AT_A_TIME, MatchRunner, RulesFailed
 
 MAX_HISTORY_BYTES = 32 * 2**20
 _SHUFFLE_POLL_MS = 20
+_SALT_BYTES = 16
 
 _log = structlog.get_logger()
 
@@ -48,7 +49,7 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
     A match that cannot be played here opens with no rules, and so is called off at once.
     """
     rules, version, play = None, 1, USUAL_TERMS
-    pledges = None
+    pledges = salt = None
     try:
         module = core.hall.module(escrow.game)
         version, chosen = module.game.latest_version, choose(module, escrow.options)
@@ -57,6 +58,8 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
             play = replace(play, takebacks=False, abortable=False)
         if escrow.pledges and module.game.has_chance:
             pledges = tuple(map(escrow.pledges.get, escrow.holds))
+        if module.game.has_chance and not (module.game.keeps_seed or module.game.reveals_seed):
+            salt = core.random.randbytes(_SALT_BYTES).hex()
     except (ConfigError, Refusal) as error:
         _log.error("a table's game or options no longer fit", match=runner.match, error=str(error))
     opened = Opened(
@@ -73,6 +76,7 @@ def open_match(core: Core, runner: MatchRunner, escrow: Escrow) -> None:
         batch=escrow.batch,
         privacy=escrow.privacy,
         tournament=escrow.tournament,
+        salt=salt,
     )
     if pledges:
         opened = with_pledges(opened, pledges)

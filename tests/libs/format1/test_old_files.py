@@ -45,7 +45,17 @@ async def test_an_unmigrated_store_is_audited_exported_replayed_and_backed_up_wi
     }
     await assert_clean_audit(export, checkpoint=report.checkpoint, commits=report.commits)
     run("restore", backup, "--data", old.folder / "restored")
-    await assert_clean_audit(old.folder / "restored", commits=report.commits, repairs=[])
+    await assert_clean_audit(
+        old.folder / "restored", commits=report.commits, repairs=[], actions=report.actions
+    )
+    trail = [
+        line["message"]
+        for line in map(json.loads, export.read_text().splitlines())
+        if line.get("stream") == "TRAIL"
+    ]
+    assert len(trail) == report.actions > 5
+    assert all(line["original_hash"] and "facts" not in line for line in trail)
+    assert {line["action"] for line in trail if "player" in line} <= {"reset_password"}
 
 
 async def test_an_old_export_and_old_downloads_open(old):

@@ -7,6 +7,7 @@ from stakehall.messages.base import Head
 from stakehall.signing.checkpoints import read_checkpoint, write_checkpoint
 from stakehall.signing.notes import BadNote, NoteSigner, SignedNote, VerifierKey
 from stakehall.signing.saved import notes_in, saved_text
+from tests.support.folders import ROOT
 from tests.support.notes import EXAMPLE_KEY, EXAMPLE_NOTE, HALL, STRANGER
 
 RECEIPT = HALL.sign('stakehall receipt v1\nmatch 3-ab\nreason "line"\n')
@@ -77,3 +78,9 @@ def test_a_broken_note_is_never_passed_over(broken):
     for text in broken + RECEIPT, RECEIPT + broken:
         with pytest.raises(BadNote):
             notes_in(text)
+
+
+def test_the_manuals_example_verifies():
+    page = (ROOT / "docs/signatures.md").read_text()
+    [note] = notes_in(page)
+    assert f"`{note.signer(HALL.key)}`" in page

@@ -46,8 +46,9 @@ class TrailLine(RegistryEntry):
         return self.original_hash or hashlib.sha256(self.without_facts()).hexdigest()
 
     def without_facts(self) -> bytes:
-        """As an export has it, with no name, address or words."""
-        return self.model_copy(update={"facts": None}).encode()
+        """As an export has it. In format 1 a player's id is a name, so there only a reset keeps it."""
+        player = None if self.original_hash and self.action != RESET_PASSWORD else self.player
+        return self.model_copy(update={"facts": None, "player": player}).encode()
 
 
 def room_shown_by(action: str, facts: Json) -> str | None:

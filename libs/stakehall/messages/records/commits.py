@@ -54,6 +54,8 @@ class Opened(Message):
     """By seat, if anyone pledged."""
     seed_source: str | None = None
     """With pledges: the text whose SHA-256 is the seed."""
+    salt: str | None = None
+    """Never shown, where the seed will be. So a receipt's hash confirms no guess at a secret move."""
 
 
 class Moved(Message):
