@@ -8,6 +8,7 @@ from stakehall.core.wallet_client import Unbooked
 from stakehall.engine.terms.offers import Offers
 from stakehall.messages.calls.table import Look, Move
 from stakehall.referee import Referee
+from stakehall_matchmaking.tournaments.core import TournamentsCore
 from stakehall_table.partition import Partition
 from stakehall_table.runner import MatchRunner
 from stakehall_wallet.core import WalletCore
@@ -94,7 +95,20 @@ def keeps_lapsed_offers():
     return patch.object(Offers, "lapsed", lambda offers, turns: [])
 
 
+def forgets_boards():
+    """After a start, the tournaments' core does not know which pairings have their match."""
+    start = TournamentsCore.start
+
+    def forgetful(core, served_until):
+        for log in core.state.live.values():
+            log.boards.clear()
+        start(core, served_until)
+
+    return patch.object(TournamentsCore, "start", forgetful)
+
+
 PLANTED = {
+    "open-a-board-twice": forgets_boards,
     "keep-lapsed-offers": keeps_lapsed_offers,
     "answer-before-storing": partial(answers_at_once, Move),
     "pay-twice": pays_twice,

@@ -10,6 +10,7 @@ from tests.simulation.checks.broken import SETTLES, require
 from tests.simulation.checks.ending import check_audit, check_ending, unsettled
 from tests.simulation.checks.observer import Observer
 from tests.simulation.checks.outages import IN_FLIGHT_MS
+from tests.simulation.club import MEMBERS, open_club
 from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
 from tests.simulation.mishaps import Mishaps
 from tests.simulation.people import SLOW_GAME, Crowd, SimulatedPlayer
@@ -22,6 +23,9 @@ SMALL_LIMITS = {
     "stakehall.core.base.FULL_PAGE_BYTES": 1500,
     "stakehall.core.wallet_client.MAX_UNBOOKED": 2,
     "stakehall_matchmaking.state.PAST_TABLES_KEPT": 1,
+    "stakehall_matchmaking.tournaments.logbook.CLOSED_KEPT": 1,
+    "stakehall_matchmaking.tournaments.next_rounds.MOST_PAIRED_AT_ONCE": 0,
+    "stakehall_matchmaking.tournaments.state.PAST_LISTED": 1,
     "stakehall_table.index.SETTLED_KEPT": 1,
     "stakehall_table.partition.FINISHED_KEPT": 1,
     "stakehall_table.sleep.IDLE_MS": 2 * SECOND,
@@ -71,6 +75,8 @@ def _run(seed, save_every):
     crowd, mishaps = Crowd(hall, observer, seed), Mishaps(hall, observer, seed)
     crowd.matches.append(slow_match)
     crowd.start("racers", Racers(crowd, "racers").live())
+    if seed % 2:
+        open_club(crowd)
     hall.wait(PLAY_MS)
     mishaps.stop()
     crowd.is_closing = True
@@ -82,6 +88,6 @@ def _run(seed, save_every):
             break
     require(not problem, SETTLES, problem)
     hall.wait(2 * SECOND)
-    check_ending(hall, observer, [*crowd.names, *RACERS, thinker.name])
+    check_ending(hall, observer, [*crowd.names, *RACERS, *MEMBERS, thinker.name])
     check_audit(hall, observer)
     return Summary(observer.trace.hexdigest()[:16], observer.happened + Counter(hall.faults.counts))

@@ -27,6 +27,8 @@ DEEDS |= {
 RACES = ("a flag against a move", "an answer against a move", "an answer against a resignation")
 DEEDS |= {f"{race}, {outcome}" for race in RACES for outcome in ("taken", "refused")}
 DEEDS |= {"time", "agreed", "aborted", "takeback", "an outage on a clock", "an outage with an offer open"}
+DEEDS |= {"swiss ended", "round_robin ended", "knockout ended", "tournament withdrew", "tournament lot_drawn"}
+DEEDS |= {"entry_held", "entry_returned", "pool_returned", "pool_paid", "prizes_reversed"}
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
 
 
@@ -69,6 +71,7 @@ def failure_of(seed):
         ("show-another-seat", broken.SECRETS, "from another's seat"),
         ("show-a-private-match", broken.SECRETS, "which is private"),
         ("keep-lapsed-offers", broken.CLOCKS, "shows the offers"),
+        ("open-a-board-twice", broken.ONCE, "was given a second match"),
         ("save-too-little", broken.FOLD, "unbooked of table."),
     ],
 )

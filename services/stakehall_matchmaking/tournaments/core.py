@@ -61,7 +61,7 @@ class TournamentsCore(Core):
         self.batch = page.batch
 
     def save(self) -> bytes:
-        return self.state.encode()
+        return self.state.model_dump_json().encode()  # with each None, since some have no default
 
     def size(self) -> int:
         return len(self.state.pages) + sum(log.n for log in self.state.live.values())

@@ -13,6 +13,7 @@ class StoredChips:
         self.accounts = Counter()
         self.entries = {}
         """By `seq`."""
+        self.proposed = set()
         self.staked = set()
         self.paid = {}
         """Each ended match's entry."""
@@ -31,7 +32,7 @@ class StoredChips:
         place = f"entry {entry.seq} ({entry.request.type} on {entry.subject})"
         require(entry.seq == len(self.entries) + 1, CHIPS, f"{place} is out of order")
         self.entries[entry.seq] = entry
-        if entry.match:
+        if entry.match or entry.tournament:
             is_stored = (entry.subject, entry.hash) in self.requested
             require(is_stored, KEPT, f"{place} books a request that its sender has not stored")
         if entry.request.type not in ("topped_up", "account_closed"):
@@ -53,6 +54,8 @@ class StoredChips:
             require(player not in self._closed, CHIPS, f"{place} closes an account twice")
             require(self.balance(player) == (0, 0), CHIPS, f"{place} leaves chips to an erased account")
             self._closed.add(player)
+        if isinstance(entry.request, MatchProposed):
+            self.proposed.add(entry.match)
         if isinstance(entry.request, MatchProposed) and not entry.declined:
             self.staked.add(entry.match)
         elif isinstance(entry.request, MatchEnded):

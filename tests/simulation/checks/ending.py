@@ -27,6 +27,8 @@ def unsettled(observer):
         return f"table {starting[0]} is not open"
     if lobby.tickets.paired():
         return "a ticket is paired and not matched"
+    if problem := observer.tournaments.unsettled():
+        return problem
     for match in filter(is_room, observer.logs):
         referee = observer.logs[match].referee
         if referee.owed or referee.room.in_hand or not all(map(is_bot, referee.viewers)):

@@ -5,15 +5,17 @@ from collections import Counter, defaultdict
 
 import orjson
 
-from stakehall.messages.calls import lobby, room, table, wallet
+from stakehall.messages.calls import lobby, room, table, tournaments, wallet
 from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.web_push import TurnBegan
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
 from stakehall.messages.records.pages import LEDGER
+from stakehall.messages.records.pools import POOL_SUBJECT
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.stakes import MATCH_SUBJECT
 from stakehall.messages.records.tickets import TICKETS_KEY, Ticket, TicketChanges
+from stakehall.messages.records.tournaments import TOURNAMENT_KEY, TournamentRecord
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, unpack_views
 from stakehall_history.index import entries_in
@@ -23,6 +25,7 @@ from tests.simulation.checks.clocks import ClockCheck
 from tests.simulation.checks.folds import FoldCheck
 from tests.simulation.checks.logs import StoredLog
 from tests.simulation.checks.outages import OutageCheck
+from tests.simulation.checks.tournaments import TournamentCheck
 from tests.simulation.checks.turns import TurnCheck
 
 
@@ -33,6 +36,7 @@ class Observer:
         self.outages = OutageCheck(hall)
         self.folds = FoldCheck(hall.configuration)
         self.happened = Counter()
+        self.tournaments = TournamentCheck(self.chips, self.happened)
         self.trace = hashlib.sha256()
         """Of every page and answer, in order."""
         self._catalog = hall.configuration.catalog
@@ -59,6 +63,7 @@ class Observer:
         if journal == LEDGER:
             for entry in entries_in(page):
                 self.chips.take(entry)
+                self.tournaments.on_entry(entry)
                 self.happened[entry.request.type] += not entry.declined
         else:
             for record in page.records():
@@ -93,11 +98,14 @@ class Observer:
             self.happened[log.last.input.type] += 1
             if log.last.input.type == "opened":
                 require(match in self.chips.staked, CHIPS, f"{match} was opened with no stakes held")
+                self.tournaments.on_opened(log.last.input)
                 if log.referee.has_clock and log.last.input.game == "four_in_a_row":
                     self._clocks[match] = ClockCheck(log.last.input, self.happened)
             if match in self._clocks:
                 self._clocks[match].on_commit(before, log.last, log.referee)
-        elif key.startswith(MATCH_SUBJECT):
+        elif key.startswith(TOURNAMENT_KEY):
+            self.tournaments.on_record(key.removeprefix(TOURNAMENT_KEY), TournamentRecord.decode(data))
+        elif key.startswith((MATCH_SUBJECT, POOL_SUBJECT)):
             self.chips.note_request(key, data)
         elif key.startswith(TABLE_KEY):
             change = TableChange.decode(data)
@@ -144,6 +152,9 @@ class Observer:
                 self.chips.check_balance(call.player, call.answer.decode(outcome))
             case wallet.BookOnce():
                 self.chips.check_entry(call.answer.decode(outcome))
+            case tournaments.TournamentsCall() if call.answer is tournaments.Tournament:
+                viewer = getattr(call, "viewer", None) or getattr(call, "player", ADMIN)
+                self.tournaments.check_shown(viewer, call.answer.decode(outcome))
             case lobby.LobbyCall() if call.answer is Table:
                 self._check_table(Table.decode(outcome))
             case lobby.LobbyCall() if call.answer is Ticket:
@@ -168,6 +179,7 @@ class Observer:
         if isinstance(notice, LobbyNews) and (notice.is_public or notice.is_for_every_socket):
             is_private = '"private":true' in notice.frame
             is_private |= orjson.loads(notice.frame).get("match", "") in self._private_ids
+            is_private |= any(each in notice.frame for each in self.tournaments.private_ids)
             require(not is_private, SECRETS, f"everybody was told of a private table: {notice.frame}")
         if isinstance(notice, LobbyNews) and (frame := orjson.loads(notice.frame))["type"] == "table":
             self._check_table(Table.model_validate(frame["table"]))

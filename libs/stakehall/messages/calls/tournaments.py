@@ -59,10 +59,10 @@ class ShownPairing(Message):
     matches: tuple[str, ...] = Field(description="Every try, oldest first.")
     state: Literal["playing", "ended"]
     decided_by: Literal["play", "bye", "forfeit", "lot", "called_off"] | None = Field(
-        description="`called_off`: so was each of its matches, and nobody was to blame."
+        description="`called_off`: so was each of its matches, or the tournament."
     )
-    places: tuple[int, ...] | None = Field(description="As `players`. Null while it is in play.")
-    points: tuple[float, ...] | None = Field(description="As `players`. Null while it is in play.")
+    places: tuple[int, ...] | None = Field(description="As `players`. Null until it is decided.")
+    points: tuple[float, ...] | None = Field(description="As `players`. Null until it is decided.")
     advancing: tuple[str, ...] = Field(description="In a knockout, those who go on.")
 
 
