@@ -67,7 +67,7 @@ async def play_matches(crew: Crew, players: list[Player]) -> None:
     while not host.closing.is_set():
         game = host.chance.choice(crew.games)
         match = await host.witness.timed("start", _start(crew, game, players))
-        await asyncio.gather(*(_play(player, match) for player in players))
+        await asyncio.gather(*(play(player, match) for player in players))
         host.witness.games[game] += 1
 
 
@@ -83,7 +83,7 @@ async def _start(crew: Crew, game: str, players: list[Player]) -> str:
     return table.match
 
 
-async def _play(player: Player, match: str) -> None:
+async def play(player: Player, match: str) -> None:
     moves, known, deadline, has_resigned = 0, 0, None, False
     async with aclosing(player.live.watch(match)) as snapshots:
         async for snapshot in snapshots:

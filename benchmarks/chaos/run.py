@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from benchmarks.chaos import room, verdict
+from benchmarks.chaos import room, tournament, verdict
 from benchmarks.chaos.faults import Fault, Faults
 from benchmarks.chaos.players import CREWS, MODULES, Player, play_matches
 from benchmarks.chaos.witness import Witness
@@ -109,6 +109,8 @@ class Run:
             self._begin(
                 stack, crew.games[0], play_matches(crew, [await new_player() for _ in range(crew.people)])
             )
+        club = [await new_player() for _ in range(tournament.PEOPLE)]
+        self._begin(stack, "tournament", tournament.play_tournaments(club))
         for _ in range(room.PEOPLE):
             self._begin(stack, "cash room", room.play_in_room(await new_player()))
 

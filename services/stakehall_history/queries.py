@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import orjson
+
 from stakehall.messages.calls.history import (
     FIRST_RATING,
     AskMatches,
@@ -19,7 +21,8 @@ from stakehall_history.rows import ScoreRow
 
 _LAST = 2**62
 _OF_A_MATCH = (
-    "match, m.game, stake, started_at, ended_at, players, winners, places, reason, reversed, private"
+    "match, m.game, stake, started_at, ended_at, "
+    "players, winners, places, reason, reversed, private, tournament"
 )
 
 
@@ -40,7 +43,7 @@ def matches(database: Database, call: AskMatches) -> PastMatches:
         database.select(["seq", *PastMatch.model_fields], query, *values), "seq", call.limit
     )
     lists = [{name: row[name].split() for name in ("players", "winners", "places")} for row in rows]
-    past = [PastMatch.model_validate(row | split) for row, split in zip(rows, lists, strict=True)]
+    past = [PastMatch.model_validate(_parsed(row) | split) for row, split in zip(rows, lists, strict=True)]
     return PastMatches(matches=past, next=following)
 
 
@@ -48,12 +51,16 @@ def statement(database: Database, call: AskStatement) -> Statement:
     query = "SELECT * FROM lines WHERE player = ? AND n < ? ORDER BY n DESC LIMIT ?"
     values = (call.player, _LAST if call.before is None else call.before, call.limit + 1)
     rows, following = _page(database.select(["n", *Line.model_fields], query, *values), "n", call.limit)
-    return Statement(lines=[Line.model_validate(row) for row in rows], next=following)
+    return Statement(lines=[Line.model_validate(_parsed(row)) for row in rows], next=following)
 
 
 def rating(database: Database, call: AskRating) -> Rating:
     found = database.fetch(ScoreRow, [(call.player, call.game)])
     return Rating(rating=found[0].rating if found else FIRST_RATING)
+
+
+def _parsed(row: dict[str, Any]) -> dict[str, Any]:
+    return row | {"tournament": row["tournament"] and orjson.loads(row["tournament"])}
 
 
 def _page(rows: list[dict[str, Any]], cursor: str, limit: int) -> tuple[list[dict[str, Any]], int | None]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 8
+VERSION = 9
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
@@ -15,13 +15,13 @@ CREATE TABLE wallets (
 CREATE TABLE stacks (match TEXT, player TEXT, chips INT, lent INT, PRIMARY KEY (match, player)) WITHOUT ROWID;
 CREATE TABLE lines (
     player TEXT, n INT, at INT, kind TEXT, chips INT, balance INT, match TEXT, game TEXT, reason TEXT,
-    outcome TEXT, note TEXT,
+    outcome TEXT, note TEXT, tournament TEXT,
     PRIMARY KEY (player, n)
 ) WITHOUT ROWID;
 CREATE TABLE matches (
     match TEXT PRIMARY KEY, game TEXT, stake INT, started_at INT, ended_at INT,
     players TEXT, winners TEXT, places TEXT, reason TEXT, reversed INT, rated INT, private INT,
-    seq INT, idle INT, all_in TEXT
+    seq INT, idle INT, all_in TEXT, tournament TEXT
 ) WITHOUT ROWID;
 CREATE INDEX rated_matches ON matches (game, seq) WHERE rated AND seq;
 CREATE TABLE seats (
@@ -122,6 +122,8 @@ class LineRow(Row):
     reason: str | None
     outcome: str | None
     note: str | None
+    tournament: str | None = None
+    """As JSON."""
 
 
 @dataclass
@@ -149,6 +151,8 @@ class MatchRow(Row):
     """Whether somebody never moved."""
     all_in: str = ""
     """The players who staked nearly all that they had."""
+    tournament: str | None = None
+    """As JSON."""
 
     @property
     def winning_seats(self) -> list[int]:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from stakehall.books import free_stack_in, house_reason
+from stakehall.messages.calls.history import NamedTournament
 from stakehall.messages.names import is_bot, is_bot_account, is_room
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry
-from stakehall.messages.records.pools import PoolPaid, PrizesReversed
+from stakehall.messages.records.pools import PoolOrder, PoolPaid, PrizesReversed
 from stakehall.messages.records.room_stakes import HandSettled, RoomOpened, StackBought
 from stakehall.messages.records.stakes import (
     AccountClosed,
@@ -80,6 +81,7 @@ class _Tally:
             row = self.matches[match] = MatchRow(match, request.game, request.stake, entry.at)
             row.private = int(request.privacy is not None)
             row.rated = int(request.options.get("rated") is not False)
+            row.tournament = request.tournament.model_dump_json() if request.tournament else None
         elif isinstance(request, RoomOpened):
             self.matches[match] = MatchRow(match, request.game, 0, entry.at)
 
@@ -89,11 +91,7 @@ class _Tally:
         return self.matches.get(match) or MatchRow(match, "", 0, 0)
 
     def _game(self, entry: Entry) -> str:
-        return (
-            entry.request.game
-            if isinstance(entry.request, PoolPaid | PrizesReversed)
-            else self._match(entry).game
-        )
+        return entry.request.game if isinstance(entry.request, PoolOrder) else self._match(entry).game
 
     def _post(self, entry: Entry) -> None:
         """A line for each posting, whatever the kind of request."""
@@ -102,7 +100,7 @@ class _Tally:
         match = self._match(entry)
         note = (
             request.reason
-            if isinstance(request, Adjusted | MatchReversed)
+            if isinstance(request, Adjusted | MatchReversed | PrizesReversed)
             else getattr(request, "note", None)
         )
         reason = note or getattr(request, "reason", None)
@@ -119,10 +117,11 @@ class _Tally:
                     chips=chips,
                     balance=wallet.balance,
                     match=match.match or None,
-                    game=match.game or None,
+                    game=self._game(entry) or None,
                     reason=reason or house_reason(entry, chips),
                     outcome=_outcome_for(player, request),
                     note=note,
+                    tournament=_tournament_of(entry),
                 )
             )
 
@@ -296,6 +295,12 @@ def _nets(entry: Entry) -> Counter[str]:
 def _are_alike(players: Iterable[str]) -> bool:
     """People are rated only against people, and bot accounts against each other."""
     return len(set(map(is_bot_account, players))) == 1
+
+
+def _tournament_of(entry: Entry) -> str | None:
+    if not isinstance(entry.request, PoolOrder):
+        return None
+    return NamedTournament(id=entry.tournament or "", name=entry.request.name).model_dump_json()
 
 
 def _own_postings(entry: Entry) -> list[tuple[str, int]]:

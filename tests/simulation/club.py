@@ -36,7 +36,7 @@ class Organiser(SimulatedPerson):
         self._held = []
 
     def live(self):
-        deeds = {self.hold: 10, self.cancel: 0.5, self.reverse: 2, self.remove: 0.7, self.erase: 0.3}
+        deeds = {self.hold: 10, self.cancel: 0.5, self.reverse: 4, self.remove: 0.7, self.erase: 0.3}
         yield from self.do_until_closing(deeds, 700)
         for each in (yield from listed(ADMIN, "open")):
             with suppress(Refusal):
@@ -49,7 +49,7 @@ class Organiser(SimulatedPerson):
         made = yield calls.CreateTournament(
             organiser=self.name,
             id=self.new_id(),
-            name="Cup",
+            name="Peace" if (kind, game) == ("knockout", "tictactoe") else "Cup",
             game=game,
             format=kind,
             seats=seats,
@@ -103,13 +103,9 @@ class Member(SimulatedPlayer):
             yield calls.LeaveTournament(tournament=each.id, player=self.name)
 
     def play(self):
-        """Offers of a draw are common, so that knockouts come to replays and lots."""
+        """Some knockouts are all draws, so that they come to replays and lots."""
         for live in (yield lobby.AskEngagements(player=self.name)).matches:
-            if (
-                self.name in MEMBERS[:3]
-                and set(live.players) <= set(MEMBERS[:3])
-                and live.game == "tictactoe"
-            ):
+            if live.tournament.name == "Peace":
                 yield self._move(live.match, self.name, "offer draw")
             elif self.random.random() < 0.4:
                 yield self._move(live.match, self.name, "resign")

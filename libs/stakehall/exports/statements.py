@@ -17,8 +17,11 @@ def as_rows(player: str, lines: Iterable[Line]) -> str:
     # Text is always quoted, since a spreadsheet may also part cells at a semicolon.
     rows = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     for line in lines:
-        texts = map(_inert, (player, line.kind, line.match, line.game))
-        rows.writerow([stamp(line.at), *texts, line.chips, line.balance, _inert(line.reason)])
+        about, reason = line.match, line.reason
+        if line.tournament:  # the columns are fixed, and so it borrows two
+            about, reason = line.tournament.id, ": ".join(filter(None, (line.tournament.name, reason)))
+        texts = map(_inert, (player, line.kind, about, line.game))
+        rows.writerow([stamp(line.at), *texts, line.chips, line.balance, _inert(reason)])
     return out.getvalue()
 
 

@@ -30,8 +30,8 @@ class MatchOutcome:
         players = ended.players
         if ended.called_off:
             return cls(match, players, None, players if ended.reason == "abandoned" else ())
-        # A resignation can end a match before anybody has had the time to move.
-        idle = () if ended.reason == "resigned" else ended.idle or ()
+        # A resignation or an agreed draw can end a match before anybody has had the time to move.
+        idle = () if ended.reason in ("resigned", "agreed") else ended.idle or ()
         return cls(match, players, ended.seat_places, tuple(players[seat] for seat in idle))
 
     @property

@@ -52,6 +52,16 @@ async def test_a_swiss_runs_from_entry_to_prizes_and_their_reversal(hall):
 
     await hall.admin.tournaments.reverse(made.id, "a dispute")
     assert [(await player.wallet()).available for player in players] == [before] * 5
+    lines = (await players[0].statement()).lines[:3]
+    assert [(line.kind, line.chips, line.tournament.name) for line in lines] == [
+        (kind, chips, "Friday blitz")
+        for kind, chips in (
+            ("prizes_reversed", 50 - prizes[names[0]]),
+            ("pool_paid", prizes[names[0]]),
+            ("entry_held", -50),
+        )
+    ]
+    assert {each.tournament.id for each in (await organiser.past_matches(names[0])).matches} == {made.id}
     trail = (await hall.admin.request("GET", "/v1/admin/trail"))["actions"]
     assert {"tournament": made.id, "reason": "a dispute"} in [each["facts"] for each in trail]
 

@@ -13,6 +13,7 @@ from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.ledger import BATCH_KEY, Batch
 from stakehall.messages.records.notes import BOOKED_KEY, DAMAGE_KEY, ORIGINS_KEY, DamageNote, Origins
 from stakehall.messages.records.pages import LEDGER, Damaged, Page, PageRecord
+from stakehall.messages.records.pools import POOL_SUBJECT
 from stakehall.messages.records.stakes import MATCH_SUBJECT
 
 
@@ -111,7 +112,7 @@ class SenderCheck(JournalCheck):
 
     def take(self, page: Page) -> None:
         super().take(page)
-        for record in page.records_starting(MATCH_SUBJECT, f"{BOOKED_KEY} "):
+        for record in page.records_starting(MATCH_SUBJECT, POOL_SUBJECT, f"{BOOKED_KEY} "):
             if record.key == BOOKED_KEY:
                 self._take_receipts(record)
                 continue

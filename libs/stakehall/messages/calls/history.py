@@ -6,6 +6,7 @@ from pydantic import Field
 
 from stakehall.messages.base import A, Call, Message
 from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.stakes import MatchProposed
 from stakehall.messages.snapshots import SPECTATOR
 
@@ -35,6 +36,7 @@ class PastMatch(Message):
     rating_change: int | None = Field(description="Null for an unrated or reversed match.")
     reversed: bool = Field(description="An admin has undone it, so it counts for nothing.")
     private: bool = False
+    tournament: TournamentTag | None = None
 
 
 class PastMatches(Message):
@@ -50,6 +52,11 @@ class AskMatches(HistoryCall[PastMatches]):
     limit: int
 
 
+class NamedTournament(Message):
+    id: str
+    name: str
+
+
 class Line(Message):
     at: int
     kind: str = Field(description="The type of the wallet request.")
@@ -62,6 +69,7 @@ class Line(Message):
         None, description="For `match_ended`. Only `won` is a payout; otherwise the stake has come back."
     )
     note: str | None = Field(None, description="The admin's words, if the admin moved these chips.")
+    tournament: NamedTournament | None = Field(None, description="For an entry, its return or a prize.")
 
 
 class Statement(Message):
