@@ -42,7 +42,8 @@ def _report(run: Run) -> None:
     witness = run.witness
     print(
         f"\n{len(witness.acks):,} moves acknowledged, in {witness.games.total():,} matches of "
-        f"{len(witness.games)} games and {witness.hands:,} cash hands. Load average {os.getloadavg()[1]:.1f}."
+        f"{len(witness.games)} games, {witness.tournaments} tournaments and {witness.hands:,} cash hands. "
+        f"Load average {os.getloadavg()[1]:.1f}."
     )
 
 

@@ -32,6 +32,7 @@ class Witness:
     """One for each player who saw the match end."""
     games: Counter[str] = field(default_factory=Counter)
     hands: int = 0
+    tournaments: int = 0
     winnings: Counter[str] = field(default_factory=Counter)
     waits: list[Wait] = field(default_factory=list)
     waiting: dict[object, float] = field(default_factory=dict)

@@ -3,7 +3,16 @@
 import asyncio
 from contextlib import aclosing
 
-from tests.support.hall import eventually, refusal_of
+from typer.testing import CliRunner
+
+from stakehall_cli.commands.admin import app
+from tests.support.hall import eventually, refusal_of, variables
+
+
+async def admin_says(hall, *arguments):
+    ran = await asyncio.to_thread(CliRunner().invoke, app, [*arguments, "--url", hall.url], env=variables())
+    assert ran.exit_code == 0, (ran.output, ran.exception)
+    return ran.stdout
 
 
 async def play_on(client, tournament, loses):
@@ -50,7 +59,9 @@ async def test_a_swiss_runs_from_entry_to_prizes_and_their_reversal(hall):
         assert (wallet.available, wallet.held) == (before - 50 + prizes[player.username], 0)
     assert [each["id"] for each in (await players[0].export())["tournaments"]] == [made.id]
 
-    await hall.admin.tournaments.reverse(made.id, "a dispute")
+    assert f"{50:>+12}  {names[-1]}" in await admin_says(
+        hall, "reverse-prizes", made.id, "--reason", "a dispute"
+    )
     assert [(await player.wallet()).available for player in players] == [before] * 5
     lines = (await players[0].statement()).lines[:3]
     assert [(line.kind, line.chips, line.tournament.name) for line in lines] == [
@@ -82,7 +93,9 @@ async def test_a_large_swiss_is_paired_in_another_process_and_a_banned_player_re
     await hall.admin.request("POST", "/v1/admin/bans", {"player": banned, "minutes": 1, "account_only": True})
     assert await eventually(first_is_decided) == (0, 1)
 
-    off = await hall.admin.tournaments.call_off(made.id, "a fire drill")
+    await admin_says(hall, "call-off-tournament", made.id, "--reason", "a fire drill")
+    assert "called off  Open (four_in_a_row, 18 players, entry 10)" in await admin_says(hall, "tournaments")
+    off = await organiser.tournaments.get(made.id)
     assert (off.state, off.cause, off.note, off.withdrawn) == (
         "called_off",
         "admin",
