@@ -4,7 +4,8 @@ import itertools
 from collections import defaultdict
 from random import Random
 
-from stakehall.audit.seals import judge_sealed, pack_of
+from stakehall.audit.fairness import verify
+from stakehall.audit.verdict import Kept
 from stakehall.engine import Catalog
 from stakehall.engine.shuffle import hash_of
 from stakehall.exports.download import Download
@@ -25,35 +26,34 @@ class Pledger:
         self.kept = []
         """(deck, seal, pledge) for each reveal."""
         self._chance = Random(seed)
-        self._secrets = {}
+        self.secrets = {}
 
     def pledge(self):
         secret = self._chance.randbytes(32).hex()
-        self._secrets[hash_of(secret)] = secret
+        self.secrets[hash_of(secret)] = secret
         return hash_of(secret)
 
     def reveal(self, shuffle, seat):
         """None unless that seat is awaited for a secret that has not been spent."""
-        if not shuffle or seat not in shuffle.awaiting or shuffle.pledges[seat] not in self._secrets:
+        if not shuffle or seat not in shuffle.awaiting or shuffle.pledges[seat] not in self.secrets:
             return None
         self.kept.append((shuffle.deck, shuffle.seal, shuffle.pledges[seat]))
-        return f"reveal {self._secrets.pop(shuffle.pledges[seat])} {self.pledge()}"
+        return f"reveal {self.secrets.pop(shuffle.pledges[seat])} {self.pledge()}"
 
-    def commitments_and_pledges(self, hand=None):
+    def kept_for(self, hand=None):
         kept = [each for each in self.kept if hand in (None, each[0])]
-        return [seal for _, seal, _ in kept], [pledge for *_, pledge in kept]
+        return Kept(tuple(seal for _, seal, _ in kept), tuple(pledge for *_, pledge in kept))
 
     def judge(self, download, hand=None):
-        pack = pack_of(CATALOG, download.terms.game)
-        return judge_sealed(download, pack, *self.commitments_and_pledges(hand))
+        return verify(download, CATALOG, self.kept_for(hand))
 
 
 class SealedMatch:
-    """The first `pledging` players pledge. All that `watchers` are shown is kept."""
+    """Everybody pledges, unless `pledging` names some. All that `watchers` are shown is kept."""
 
     def __init__(self, game, seats=2, *, pledging=None, seed=0, catalog=CATALOG, watchers=None, **options):
         self.chance, self.players = Random(seed), NAMES[:seats]
-        self.pledgers = {name: Pledger(f"{seed} {name}") for name in self.players[:pledging]}
+        self.pledgers = {name: Pledger(f"{seed} {name}") for name in (self.players if pledging is None else pledging)}
         self.seen = {name: [] for name in (watchers or (*self.players, ""))}
         self.log, self._ids = [], itertools.count()
         module = catalog.module(game)
@@ -121,12 +121,12 @@ class SealedMatch:
 class SealedRoom(Cardroom):
     """Whoever sits with `pledging` reveals at once, unless they are among the `silent`."""
 
-    def __init__(self, *, seed=0, watchers=NAMES[:4], **options):
+    def __init__(self, *, seed=0, watchers=(*NAMES[:4], ""), **options):
         self.pledgers = {}
         self.silent = set()
         self.steps = defaultdict(list)
         """By viewer and hand, as a download of that hand has them."""
-        self._seed, self._watchers, self._ended_hand = seed, (*watchers, ""), 0
+        self._seed, self._watchers, self._ended_hand = seed, watchers, 0
         super().__init__(seed=seed, **options)
 
     @classmethod

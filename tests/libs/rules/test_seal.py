@@ -37,7 +37,7 @@ def test_every_hand_is_proven_to_each_player_and_the_log_replays(game, seats):
 
 
 def test_the_seal_and_the_places_are_as_the_docs_give_them():
-    table = SealedMatch("poker", 3, pledging=2).play(hands=1)
+    table = SealedMatch("poker", 3, pledging=["ann", "bob"]).play(hands=1)
     [sealed], [mixed], [hole] = (
         events(table, "bob", kind) for kind in ("deck_sealed", "entropy_mixed", "hole_dealt")
     )
@@ -100,7 +100,7 @@ def test_a_player_who_is_left_out_is_named_and_then_waited_for_no_more_until_the
 
 @both_games
 def test_once_nobody_has_a_pledge_hands_are_dealt_with_no_wait_and_are_only_fixed(game):
-    table = SealedMatch(game, pledging=1)
+    table = SealedMatch(game, pledging=["ann"])
     secret = table.pledgers["ann"].reveal(table.shuffle, 0).split()[1]
     table.do("ann", f"reveal {secret}")
     table.finish_hand()
@@ -111,7 +111,7 @@ def test_once_nobody_has_a_pledge_hands_are_dealt_with_no_wait_and_are_only_fixe
 
 @both_games
 def test_a_match_with_no_pledge_has_no_shuffle_and_takes_none_later(game):
-    table = SealedMatch(game, pledging=0).play(hands=2)
+    table = SealedMatch(game, pledging=[]).play(hands=2)
     assert not any(step.shuffle for step in table.seen["ann"])
     found = table.judge("ann")
     assert (found.hands, found.why, found.problems) == (2, "no_pledge", [])

@@ -28,3 +28,7 @@ class Pack:
     """How many each seat is dealt."""
     read_view: Callable[[Json, int | None], CardsInView | None]
     """Takes a view as JSON, and the viewer's seat. Returns None between hands."""
+
+    def __post_init__(self) -> None:
+        if len(set(self.cards)) != len(self.cards):
+            raise ValueError("a sealed deck's cards must all differ; give copies a suffix, as in r5a and r5b")
