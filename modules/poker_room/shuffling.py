@@ -12,6 +12,10 @@ from stakehall.rules.seal.events import DeckSetAside, DeckShuffled
 from .seating import Seating
 from .state import NextDeck
 
+MOST_UNDEALT_MS = 600_000
+"""How long a sealed deck waits for the wallet. Only a room with a deadline hears of a restored backup."""
+_DECK_TIMER = "deck"
+
 
 class Shuffling(Seating):
     _is_waiting = False
@@ -19,7 +23,9 @@ class Shuffling(Seating):
 
     def load(self, saved: Json) -> None:
         super().load(saved)
-        self.shuffler.round = self.state.next_deck.shuffle if self.state.next_deck else None
+        if sealed := self.state.next_deck:
+            self.shuffler.round = sealed.shuffle
+            self.set_timer(_DECK_TIMER, MOST_UNDEALT_MS, self.set_deck_aside)
 
     def close(self) -> None:
         super().close()
@@ -98,6 +104,7 @@ class Shuffling(Seating):
         waited, state.redealt = state.redealt, []
         if not sealed:
             return None
+        self.cancel_timer(_DECK_TIMER)
         sealed.shuffle.is_closed = True
         self.emit(EntropyMixed(sealed.shuffle.pledges, sealed.shuffle.reveals))
         for number in sealed.shuffle.left_out:
@@ -113,6 +120,7 @@ class Shuffling(Seating):
         if not (sealed := state.next_deck):
             return
         state.next_deck = self.shuffler.round = None
+        self.cancel_timer(_DECK_TIMER)
         for seat in state.seats.values():
             if seat.pledge in sealed.shuffle.pledges:
                 seat.pledge = None

@@ -37,8 +37,8 @@ class VirtualVisitor:
     def look(self, match):
         return Snapshot.decode(self._call(Look(match=match, viewer=self.name)).json)
 
-    def move(self, match, move, id=None):
-        call = Move(match=match, player=self.name, id=id or self._hall.new_id(), move=move)
+    def move(self, match, move, id=None, pledge=None):
+        call = Move(match=match, player=self.name, id=id or self._hall.new_id(), move=move, pledge=pledge)
         return Snapshot.decode(self._call(call).json)
 
     def history(self, match, after=0):

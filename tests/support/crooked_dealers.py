@@ -50,7 +50,9 @@ class Duel:
         """The one that is sealed for the next hand."""
         if not self.is_room:
             return self.game._early[0]
-        return SealedDeck(self.game.pack.cards, RandomStream(bytes.fromhex(self.game.state.next_deck.seed), "deal"))
+        return SealedDeck(
+            self.game.pack.cards, RandomStream(bytes.fromhex(self.game.state.next_deck.seed), "deal")
+        )
 
     def end_first_hand(self):
         give_up = "deck" if self.game.pack.hand_size == 3 else "fold"
@@ -182,7 +184,10 @@ def takes_a_reveal_and_commits_afresh(duel):
 def asks_again_with_the_next_pledges(duel):
     """It acts as if the first shuffle for this hand had never been."""
     for seat, name in enumerate(("ann", "bob")):
-        duel.shuffle.pledges[seat], duel.shuffle.reveals[seat] = [*duel.table.pledgers[name].secrets][-1], None
+        duel.shuffle.pledges[seat], duel.shuffle.reveals[seat] = (
+            [*duel.table.pledgers[name].secrets][-1],
+            None,
+        )
     with seal_afresh(duel, duel.fresh_deck()):
         duel.reveal()
         duel.deal()

@@ -198,9 +198,9 @@ class PaperHall:
             self.commit(referee, answer, settle=False)
         return referee
 
-    def move(self, referee, player, move, **options):
-        given = referee.vet(Move(match=referee.match_id, player=player, id=str(referee.head.n), move=move))
-        return self.commit(referee, given, **options)
+    def move(self, referee, player, move, pledge=None, **options):
+        call = Move(match=referee.match_id, player=player, id=str(referee.head.n), move=move, pledge=pledge)
+        return self.commit(referee, referee.vet(call), **options)
 
     def step(self, referee, time_outs=0.0):
         """A random legal move, unless a deadline comes first."""

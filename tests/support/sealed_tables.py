@@ -4,8 +4,9 @@ import itertools
 from collections import defaultdict
 from random import Random
 
-from stakehall.audit.fairness import verify
 from stakehall.audit.verdict import Kept
+
+from stakehall.audit.fairness import verify
 from stakehall.engine import Catalog
 from stakehall.engine.shuffle import hash_of
 from stakehall.exports.download import Download
@@ -53,7 +54,9 @@ class SealedMatch:
 
     def __init__(self, game, seats=2, *, pledging=None, seed=0, catalog=CATALOG, watchers=None, **options):
         self.chance, self.players = Random(seed), NAMES[:seats]
-        self.pledgers = {name: Pledger(f"{seed} {name}") for name in (self.players if pledging is None else pledging)}
+        self.pledgers = {
+            name: Pledger(f"{seed} {name}") for name in (self.players if pledging is None else pledging)
+        }
         self.seen = {name: [] for name in (watchers or (*self.players, ""))}
         self.log, self._ids = [], itertools.count()
         module = catalog.module(game)

@@ -22,7 +22,19 @@ def describe_mismatch(mismatch: Mismatch) -> str:
         return "it comes after the end of the match, or is dated before the commit that it follows"
     if mismatch.part == "input":
         return f"the rules refuse its input {quote(mismatch.stored)} ({mismatch.replayed})"
+    if mismatch.part == "events" and _has_another_seal(mismatch):
+        return "the deck that it sealed is not the proper deck that its seed gives"
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")
+
+
+def _has_another_seal(mismatch: Mismatch) -> bool:
+    """Whether the first event that differs commits to another deck, and is otherwise alike."""
+    assert isinstance(mismatch.stored, list) and isinstance(mismatch.replayed, list)
+    for stored, drawn in zip(mismatch.stored, mismatch.replayed, strict=False):
+        if stored != drawn:
+            changed = {name for name, value in drawn.data.items() if stored.data.get(name) != value}
+            return changed in ({"seal"}, {"commitment", "leaves"})
+    return False
 
 
 def needs_its_commit(booked: BookedRequest, *, is_left_out: bool) -> bool:

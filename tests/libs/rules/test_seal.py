@@ -7,11 +7,14 @@ import re
 
 import pytest
 
-from stakehall.engine import Match, RandomStream
+from stakehall.audit.fairness import verify
+from stakehall.engine import Catalog, Match, RandomStream
 from stakehall.engine.shuffle import REVEAL_AFTER_OUTAGE_MS, REVEAL_MS, hash_of
 from stakehall.messages.records.commits import Commit, OutageEnded
 from stakehall.messages.refusals import Refusal
 from stakehall.referee import replayed
+from tests.support.folders import ROOT, lay_out
+from tests.support.node import SHARED, node
 from tests.support.sealed_tables import CATALOG, SealedMatch
 
 both_games = pytest.mark.parametrize("game", ["poker", "truco"])
@@ -194,3 +197,28 @@ def test_a_proof_opens_only_the_cards_that_the_viewer_saw_and_no_seed(game, view
     sent = set(re.findall("[0-9a-f]{32,}", table.download(viewer).encode().decode())) - public
     assert {len(each) for each in sent} == {32}
     assert len(sent) == len(seen) == table.judge(viewer).cards > 10
+
+
+def test_the_example_in_the_docs_is_proven_by_both_checkers(tmp_path):
+    page = (ROOT / "docs/sealed-decks.md").read_text(encoding="utf-8")
+    files = dict(re.findall(r"^`(highest/[\w.]+)`\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
+    files["highest/config.yml"] = "enabled: true\nmin_stake: 1\nmax_stake:\nfee_percent:\nturn_time: 9s"
+    catalog = Catalog(lay_out(tmp_path, files))
+    table = SealedMatch("highest", catalog=catalog)
+    for move in "show", "fold", "show":
+        table.reveal()
+        if not table.game.to_act:
+            table.expire()
+        table.do("ann", "fold")
+        table.do("bob", move)
+    download, kept = table.download("ann"), table.pledgers["ann"].kept_for()
+    verdict = verify(download, catalog, kept)
+    assert (verdict.deal, verdict.cards, download.steps[-1].result.seed) == ("proven", 5, None)
+    assert verify(download, CATALOG, kept).why == "no_rules"
+    script = f"""{files["highest/deal.js"]}
+        import {{ readFileSync }} from "node:fs";
+        import {{ checkSeals }} from "{(SHARED / "proof/seals.js").as_uri()}";
+        console.log(JSON.stringify(checkSeals(...JSON.parse(readFileSync(0, "utf8")), pack)));"""
+    given = json.dumps([json.loads(download.encode()), vars(kept)])
+    found = json.loads(node("--input-type=module", "--eval", script, stdin=given))
+    assert found == {"hands": 3, "cards": 5, "problems": [], "why": None, "warnings": []}

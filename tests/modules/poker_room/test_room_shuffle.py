@@ -137,6 +137,19 @@ def test_a_deck_that_too_few_stay_for_is_set_aside_and_whoever_had_revealed_is_t
     assert verdict(room, "ann") == (None,)
 
 
+def test_a_sealed_deck_waits_for_a_rebuy_but_not_for_ever():
+    room = SealedRoom.begun(2)
+    room.play("allin", "call")
+    room.finish_hand()
+    seal, room.wallet_is_up = room.shuffle.seal, False
+    room.wait(600_000)
+    assert (room.shuffle.seal, room.referee.hands) == (seal, 1)
+    room.wait(4000)
+    room.wallet_is_up = True
+    room.catch_up()
+    assert (room.referee.hands, verdict(room, "ann")) == (2, (None, "set_aside_after_reveal"))
+
+
 def test_a_void_hand_is_reported_to_those_who_had_revealed():
     room = SealedRoom()
     room.pledging("ann")
