@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 from tests.support.hall import eventually, player_ids
 from tests.support.served_rooms import ROOM, room_hall
 from tests.support.stored import commits_of
+from tests.support.taps import Tap, public_hashes
 
 HANDS = 6
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b|(?:10|[2-9JQKA])[♣♦♥♠]")
@@ -21,30 +22,6 @@ RECEIPT = (  # with no commit's number, which would count the pre-actions
     r"result settled\npayoffs[ \d-]+\n\n— \S+ \S+\n"
 )
 SPELLING = str.maketrans("♣♦♥♠", "cdhs")
-
-
-class Tap:
-    """One viewer, and all that comes to them over HTTP and a socket."""
-
-    def __init__(self, client, http):
-        self.name, self.token, self.received = client.username, client.token, []
-        self._http = http
-
-    async def ask(self, path, body=None):
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        answer = await self._http.request("POST" if body else "GET", path, json=body, headers=headers)
-        headers = {name: value for name, value in answer.headers.items() if name != "x-request-id"}  # random
-        self.received += [answer.text, json.dumps(headers)]
-        return answer.json() if answer.text.startswith("{") else answer.text
-
-    async def do(self, move):
-        return await self.ask(f"/v1/rooms/{ROOM}/moves", {"id": str(len(self.received)), "move": move})
-
-    async def listen(self, socket, match):
-        await socket.send(json.dumps({"type": "hello", "token": self.token}))
-        await socket.send(json.dumps({"type": "watch", "match": match}))
-        async for frame in socket:
-            self.received.append(frame)
 
 
 def parts(text):
@@ -58,7 +35,7 @@ def parts(text):
 
 def entitlements(commits, player):
     """From the log: the cards that a viewer has been shown of the hand, by version and by hand."""
-    by_version, by_hand, opened, version, holders, shown = {}, {}, set(), 0, {}, set()
+    by_version, by_hand, opened, version, holders, shown = {}, {}, public_hashes(commits), 0, {}, set()
     for commit in commits:
         if commit.input.type == "checkpoint":
             saved = commit.input.saved or {"seats": {}}
@@ -69,8 +46,6 @@ def entitlements(commits, player):
                 shown = shown | set(event["cards"])
                 opened |= set(event["salts"])
                 by_hand[commit.hand] = shown
-            elif event["type"] == "deck_sealed":
-                opened |= {event["commitment"], *event["leaves"]}
         version += bool(commit.events or commit.input.type == "checkpoint")
         by_version[version] = shown
     return by_version, by_hand, opened
@@ -82,7 +57,7 @@ def hashes_of_ends(commits):
     return {commits[end.n].prev for end in ends if end.n < len(commits)}
 
 
-async def change_seats_while_playing(players, spectator):
+async def change_seats_while_playing(match, players, spectator):
     """Four people share three seats. Whoever has none takes the first to come free, in a pause too."""
     chance, by_name = random.Random(0), {tap.name: tap for tap in players}
     while True:
@@ -92,15 +67,19 @@ async def change_seats_while_playing(players, spectator):
             return
         if None in seen["players"]:
             standing = [tap for tap in players if tap.name not in seen["players"]]
-            await chance.choice(standing).do("sit")
+            await chance.choice(standing).move(match, "sit")
         elif hand and hand["phase"] == "over":
-            await by_name[chance.choice(seen["players"])].do("stand")
-            await chance.choice([tap for tap in players if tap.name not in seen["players"]]).do("sit")
+            await by_name[chance.choice(seen["players"])].move(match, "stand")
+            await chance.choice([tap for tap in players if tap.name not in seen["players"]]).move(
+                match, "sit"
+            )
             await eventually(lambda seen=seen: has_moved_on(spectator, seen))
         elif seen["to_act"]:
-            await chance.choice(players).do(chance.choice(["pre call_any", "raise 1", "check", "sit"]))
+            await chance.choice(players).move(
+                match, chance.choice(["pre call_any", "raise 1", "check", "sit"])
+            )
             move = chance.choices(["call", "check", "fold", "allin", "stand"], [6, 6, 2, 0.5, 0.5])[0]
-            await by_name[seen["players"][seen["to_act"][0]]].do(move)
+            await by_name[seen["players"][seen["to_act"][0]]].move(match, move)
 
 
 async def has_moved_on(spectator, seen):
@@ -122,14 +101,16 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
         listening = [
             asyncio.create_task(tap.listen(socket, match)) for tap, socket in zip(taps, sockets, strict=True)
         ]
-        await change_seats_while_playing(players, spectator)
+        await change_seats_while_playing(match, players, spectator)
         for tap in taps:
             for path in "log", "hands", *(f"hands/{hand}" for hand in range(1, HANDS + 2)):
                 await tap.ask(f"/v1/rooms/{ROOM}/{path}")
-            for path in "", "/history", "/terms":
+            for path in "", "/history", "/terms", "/download":
                 await tap.ask(f"/v1/matches/{match}{path}")
+            for hand in range(1, HANDS + 1):
+                assert (await tap.fetch(f"/v1/matches/{match}/download?hand={hand}")).is_success
             tap.receipts = [
-                await tap.ask(f"/v1/matches/{match}/receipt?hand={n}") for n in range(1, HANDS + 1)
+                (await tap.fetch(f"/v1/matches/{match}/receipt?hand={n}")).text for n in range(1, HANDS + 1)
             ]
         for task in listening:
             task.cancel()
@@ -143,6 +124,7 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
         if each.data["type"] == "sat"
     ]
     assert len(set(sat)) > 3
+    assert any(each.data["type"] == "deck_shuffled" for one in commits for each in one.events)
     for tap in taps:
         by_version, by_hand, opened = entitlements(commits, ids.get(tap.name))
         opened |= hashes_of_ends(commits)
@@ -154,7 +136,10 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
             cards = {card.replace("10", "T").translate(SPELLING) for card in CARD.findall(text)}
             allowed = by_hand[part["hand"]] if "recap" in part else by_version.get(part.get("version"), set())
             assert cards <= allowed, (tap.name, part)
-            assert set(SECRET_SIZED.findall(text)) <= opened, (tap.name, part)  # no seed, and no other salt
+            assert set(SECRET_SIZED.findall(text)) <= opened | tap.pledges, (
+                tap.name,
+                part,
+            )  # no seed or other salt
             cards_found += len(cards)
         assert cards_found
         assert any('"type":"state"' in text for text in tap.received)
