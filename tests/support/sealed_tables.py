@@ -4,9 +4,8 @@ import itertools
 from collections import defaultdict
 from random import Random
 
-from stakehall.audit.verdict import Kept
-
 from stakehall.audit.fairness import verify
+from stakehall.audit.verdict import Kept
 from stakehall.engine import Catalog
 from stakehall.engine.shuffle import hash_of
 from stakehall.exports.download import Download

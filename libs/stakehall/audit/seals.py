@@ -68,10 +68,11 @@ def _hold_against_kept(
     """Returns the seals that were kept with their pledges, and whether a kept deck went undealt."""
     dealt, last = {deck.shuffle.seal: deck for deck in decks}, download.steps[-1]
     pairs = list(zip_longest(commitments, pledges))
-    if pairs and last.shuffle and last.shuffle.seal not in dealt:
+    if pairs and last.shuffle and all(deck.number < (last.shuffle.deck or 0) for deck in decks):
         # The match stopped between a seal and its deal. Only the latest that was kept can be that one.
         commitment, pledge = pairs[-1]
-        if commitment in (None, last.shuffle.seal) and pledge in (None, *last.shuffle.pledges):
+        is_unspent = pledge in last.shuffle.pledges and all(deck.own_pledge != pledge for deck in decks)
+        if commitment in (None, last.shuffle.seal) and (not pledge or is_unspent):
             pairs.pop()
     kept, lost = set(), []
     for commitment, pledge in pairs:

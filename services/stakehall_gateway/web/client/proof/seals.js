@@ -49,10 +49,11 @@ function judged(decks, { seals, hasLostADeck }) {
 function holdAgainstKept(last, decks, { commitments, pledges }) {
   const dealt = new Map(decks.map((deck) => [deck.seal, deck]));
   const pairs = Array.from({ length: Math.max(commitments.length, pledges.length) }, (_, n) => [commitments[n], pledges[n]]);
-  if (pairs.length && last.shuffle && !dealt.has(last.shuffle.seal ?? "")) {
+  if (pairs.length && last.shuffle && decks.every(({ number }) => number < (last.shuffle?.deck ?? 0))) {
     // The match stopped between a seal and its deal. Only the latest that was kept can be that one.
     const [commitment, pledge] = pairs[pairs.length - 1];
-    if ((!commitment || commitment === last.shuffle.seal) && (!pledge || last.shuffle.pledges.includes(pledge))) pairs.pop();
+    const isUnspent = last.shuffle.pledges.includes(pledge) && decks.every((deck) => deck.ownPledge !== pledge);
+    if ((!commitment || commitment === last.shuffle.seal) && (!pledge || isUnspent)) pairs.pop();
   }
   /** @type {Set<string>} */
   const seals = new Set();
