@@ -75,7 +75,7 @@ class Shuffling(Seating):
         assert shuffle
         shuffle.reveals[number], self.state.seats[number].pledge = shuffle.check(number, move)
         self.emit(EntropyRevealed(number))
-        if self._is_waiting and not shuffle.awaiting:
+        if self._is_waiting and not self._may_be_revealed():
             self.clocks.phase = None
 
     def is_sealed_without(self, number: int) -> bool:
@@ -92,7 +92,7 @@ class Shuffling(Seating):
     def wait_for_reveals(self) -> bool:
         """Pauses if one may still come in time, and says whether it did."""
         shuffle = self.shuffler.round
-        if shuffle and shuffle.awaiting and shuffle.until_ms > self.now_ms:
+        if shuffle and self._may_be_revealed() and shuffle.until_ms > self.now_ms:
             self._is_waiting = True
             self.pause(shuffle.until_ms - self.now_ms, self.await_checkpoint)
         return self._is_waiting
@@ -128,6 +128,11 @@ class Shuffling(Seating):
         waited = {*state.redealt, *(sealed.players[number] for number in revealed)}
         state.redealt = sorted(waited & {seat.player for seat in state.seats.values()})
         self.emit(DeckSetAside(self.hands + 1, revealed))
+
+    def _may_be_revealed(self) -> bool:
+        """Whether anybody who is awaited still has their seat."""
+        awaited = self.shuffler.round.awaiting if self.shuffler.round else ()
+        return any(number in self.state.seats and not self.is_sealed_without(number) for number in awaited)
 
 
 def _deck_from(seed: bytes) -> SealedDeck:

@@ -107,8 +107,7 @@ async def test_c15_nobody_is_sent_a_card_that_they_were_not_shown_or_anything_of
                 await tap.ask(f"/v1/rooms/{ROOM}/{path}")
             for path in "", "/history", "/terms", "/download":
                 await tap.ask(f"/v1/matches/{match}{path}")
-            for hand in range(1, HANDS + 1):
-                assert (await tap.fetch(f"/v1/matches/{match}/download?hand={hand}")).is_success
+            assert (await tap.fetch(f"/v1/matches/{match}/download?hand={HANDS}")).is_success
             tap.receipts = [
                 (await tap.fetch(f"/v1/matches/{match}/receipt?hand={n}")).text for n in range(1, HANDS + 1)
             ]

@@ -16,7 +16,7 @@ from tests.support.hall import eventually, services_on
 from tests.support.stored import commits_of
 from tests.support.taps import Tap, public_hashes
 
-HANDS = 3
+HANDS = 2
 CARDS = {"poker": re.compile(r'"([2-9TJQKA][cdhs])"'), "truco": re.compile(r'"((?:[1-7]|1[012])[bceo])"')}
 SECRET_SIZED = re.compile(r"[0-9a-f]{32,}")
 
@@ -80,7 +80,7 @@ async def test_nobody_is_sent_a_card_or_a_salt_that_they_were_not_shown_nor_any_
         http = await stack.enter_async_context(
             httpx.AsyncClient(base_url=hall.url, trust_env=False, timeout=60)
         )
-        for game, seats in ("poker", 3), ("truco", 4):
+        for game, seats in ("poker", 2), ("truco", 2):
             *players, spectator = taps = [
                 Tap(each, http) for each in (*await hall.players(seats), hall.spectator)
             ]

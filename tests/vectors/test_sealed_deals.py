@@ -17,7 +17,8 @@ import {{ text }} from "node:stream/consumers";
 import {{ PACKS }} from "{(SHARED / "proof/packs.js").as_uri()}";
 import {{ checkSeals }} from "{(SHARED / "proof/seals.js").as_uri()}";
 const calls = JSON.parse(await text(process.stdin));
-console.log(JSON.stringify(calls.map(([download, kept]) => checkSeals(download, kept, PACKS.get(download.terms.game)))));
+const check = ([download, kept]) => checkSeals(download, kept, PACKS.get(download.terms.game));
+console.log(JSON.stringify(calls.map(check)));
 """
 
 
