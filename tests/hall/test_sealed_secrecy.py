@@ -42,7 +42,8 @@ async def play(match, players, spectator):
     while not (seen := await eventually(at_a_turn))["result"]:
         actor = players[seen["to_act"][0]]
         legal = (await actor.ask(f"/v1/matches/{match}"))["legal"]
-        await actor.move(match, "resign" if seen["shuffle"]["deck"] > HANDS else chance.choice(legal[:2]))
+        number = seen["view"].get("number") or seen["view"]["hand"]["number"]
+        await actor.move(match, "resign" if number > HANDS else chance.choice(legal[:2]))
 
 
 def entitlements(commits, seat):
