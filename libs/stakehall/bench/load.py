@@ -131,11 +131,11 @@ class Load:
         players = []
         async with self._setting_up:
             for _ in range(seats):
-                players.append(player := LoadPlayer(self.floor, await self._new_token()))
+                players.append(player := LoadPlayer(self.floor, await self.new_token()))
                 await self._open(player.socket, player.token)
         return players
 
-    async def _new_token(self) -> str:
+    async def new_token(self) -> str:
         while True:
             try:
                 account = {"username": next(self._names)}
