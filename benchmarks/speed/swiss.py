@@ -63,7 +63,10 @@ class Entrant(LoadPlayer):
         if state["match"] == self._match and not self._is_seated:
             self._is_seated = True
             self._seated_at.setdefault(self._match, []).append(1000 * time.time())
-        super()._on_state(state)
+        if not (self._ended and self._ended.done()):  # so that each player reports a result once
+            super()._on_state(state)
+        elif "ack" in state:
+            self._sent = None
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -97,8 +100,8 @@ async def _play(hall: BenchHall, others: Load, options: Namespace) -> tuple[list
     """Returns how long each round took to open, and the other matches' moves meanwhile."""
     ask, floor = others.http.ask, Floor(Thinking(options.think), others.floor.fail)
     seated_at: dict[str, list[float]] = {}
-    ended: set[str] = set()
-    floor.on_state = lambda state: ended.add(state["match"]) if state["result"] else None
+    endings = asyncio.Semaphore(0)
+    floor.on_state = lambda state: endings.release() if state["result"] else None
     terms = {"name": "Benchmark", "game": "four_in_a_row", "format": "swiss", "id": secrets.token_hex(8)}
     terms |= {"entry": ENTRY, "prizes": [50, 30, 20], "rounds": options.rounds, "round_pause": options.pause}
     organiser = await others.new_token()
@@ -114,8 +117,8 @@ async def _play(hall: BenchHall, others: Load, options: Namespace) -> tuple[list
         due_at = [1000 * time.time()]
         event = await ask("POST", f"{path}/start", organiser)
         while event["state"] == "playing":
-            while len(ended) < len(due_at) * (options.players // 2):
-                await asyncio.sleep(_POLL_S)
+            for _ in range(options.players // 2 * 2):
+                await endings.acquire()
             while (event := await ask("GET", path))["state"] == "playing" and not event["next_round_at"]:
                 if event["round"] > len(due_at):
                     raise LocalError("the pause was over before its end could be read; give a longer --pause")

@@ -18,6 +18,7 @@ from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
 from stakehall_cli.source import Source
 from stakehall_matchmaking.core import MatchmakingCore
+from stakehall_matchmaking.tournaments.core import TournamentsCore
 from stakehall_table.partition import Partition
 from stakehall_wallet.core import WalletCore
 
@@ -46,7 +47,8 @@ async def migrate_store(connection: Connection, hall: Configuration) -> Converte
 async def save_projections(connection: Connection, hall: Configuration) -> None:
     """Loads each journal as its service will, and saves the state, so that the next start is quick."""
     partitions = [Partition(hall, Random(), share) for share in range(await count_partitions(connection))]
-    for core in (WalletCore(hall, Random()), MatchmakingCore(hall, Random()), *partitions):
+    singles = WalletCore(hall, Random()), MatchmakingCore(hall, Random()), TournamentsCore(hall, Random())
+    for core in (*singles, *partitions):
         assert core.journal
         journal = Journal(connection, core.journal)
         async with aclosing(journal.read_on()) as batches:

@@ -35,6 +35,7 @@ from stakehall_gateway.admin.logins import AdminLogins
 from stakehall_gateway.admin.refunds import Refunds
 from stakehall_gateway.admin.trail import Trail
 from stakehall_gateway.chat import Chat
+from stakehall_gateway.chess_games import ChessGames
 from stakehall_gateway.http.addresses import Addresses
 from stakehall_gateway.presence import PresenceReporter
 from stakehall_gateway.rates.quotas import Quotas
@@ -76,6 +77,7 @@ class Gateway:
         self.erasure = Erasure(self)
         self.chat = Chat(context, self.registry)
         self.signatures = Signatures(context, self.registry)
+        self.chess_games = ChessGames()
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)

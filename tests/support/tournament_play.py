@@ -3,6 +3,7 @@
 import hashlib
 
 from stakehall.tournaments import MatchOutcome, TournamentProgress, next_round, rounds_for
+from stakehall.tournaments.legality import fault_in_round, has_another_round
 
 
 def begun(format, count, seats=2, rounds=None):
@@ -50,8 +51,11 @@ def play_round(progress, pairings, decide, meanwhile=lambda: None):
 
 
 def played(progress, decide, meanwhile=lambda: None):
+    """The audit must agree with every round, and with the end."""
     while pairings := next_round(progress):
+        assert fault_in_round(progress, pairings) is None
         play_round(progress, pairings, decide, meanwhile)
+    assert not has_another_round(progress)
     return progress
 
 

@@ -22,6 +22,7 @@ R = TypeVar("R", bound=Record)
 STAKES = "STAKES"
 LEDGER = "LEDGER"
 TRAIL = "TRAIL"
+TOURNAMENTS = "TOURNAMENTS"
 MATCHES = "MATCHES_"
 """With a partition's number."""
 

@@ -8,6 +8,7 @@ from stakehall.audit.names import PlayerNames
 from stakehall.books import reversal_of
 from stakehall.exports.times import stamp
 from stakehall.messages.records.ledger import Entry
+from stakehall.messages.records.pools import PoolReturned, PrizesReversed
 from stakehall.messages.records.stakes import Adjusted, MatchEnded, MatchReversed, match_subject
 
 
@@ -18,6 +19,7 @@ class Correction:
     at: int
     batch: int
     match: str | None
+    """Or the tournament."""
     reason: str
     postings: dict[str, int]
     """What each wallet, the house and the fees gained by it."""
@@ -46,6 +48,10 @@ def correction_in(entry: Entry, batch: int) -> Correction | None:
             kind, match = "called_off", entry.match
         case MatchReversed(match=match, reason=reason):
             kind = "reversed"
+        case PoolReturned(note=str(reason)):
+            kind, match = "called_off", entry.tournament
+        case PrizesReversed(reason=reason):
+            kind, match = "reversed", entry.tournament
         case Adjusted(reason=reason):
             kind, match = "adjusted", None
         case _:

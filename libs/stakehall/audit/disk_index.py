@@ -17,6 +17,9 @@ CREATE TABLE IF NOT EXISTS sent (
     sender TEXT, number INTEGER, hash TEXT, batch INTEGER, PRIMARY KEY (sender, number)
 ) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS lost_logs (subject TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS tournaments (id TEXT, match TEXT, PRIMARY KEY (id, match)) WITHOUT ROWID;
+CREATE TEMP TABLE changes (tournament TEXT, data BLOB);
+CREATE INDEX changes_by_tournament ON changes (tournament);
 CREATE TEMP TABLE logs (match TEXT PRIMARY KEY, n INTEGER, hashes TEXT) WITHOUT ROWID;
 """
 SETTLES_HAND = "json_extract(CAST(entry AS TEXT), '$.request.hand') = ?"
@@ -73,6 +76,29 @@ class DiskIndex:
             self._db.execute(
                 "DELETE FROM requests WHERE subject = ? AND n > ?", (subject, fitted(requests_kept))
             )
+
+    def is_log_lost(self, subject: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM lost_logs WHERE subject = ?", (subject,)).fetchone())
+
+    def note_tournament(self, tournament: str, match: str) -> None:
+        """The ledger names it: for one of its matches, or with no match for its pool."""
+        self._db.execute("INSERT OR IGNORE INTO tournaments VALUES (?, ?)", (tournament, match))
+
+    def put_change(self, tournament: str, data: bytes) -> None:
+        self._db.execute("INSERT INTO changes VALUES (?, ?)", (tournament, data))
+
+    def tournaments(self) -> list[str]:
+        """Those that the ledger names, or that have a log."""
+        query = "SELECT id FROM tournaments UNION SELECT tournament FROM changes"
+        return [tournament for (tournament,) in self._db.execute(query)]
+
+    def matches_of(self, tournament: str) -> list[str]:
+        query = "SELECT match FROM tournaments WHERE id = ? AND match != ''"
+        return [match for (match,) in self._db.execute(query, (tournament,))]
+
+    def changes(self, tournament: str) -> list[bytes]:
+        query = "SELECT data FROM changes WHERE tournament = ? ORDER BY rowid"
+        return [data for (data,) in self._db.execute(query, (tournament,))]
 
     def put_sent(self, sender: str, number: int, digest: str, batch: int) -> None:
         row = (sender, fitted(number), digest, fitted(batch))

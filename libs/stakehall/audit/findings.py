@@ -17,12 +17,18 @@ class Finding:
     match: str | None = None
     commit: int | None = None
     batch: int | None = None
+    tournament: str | None = None
 
     def named(self, names: PlayerNames) -> "Finding":
         return replace(self, what=names.in_text(self.what))
 
     def __str__(self) -> str:
-        places = (("match", self.match), ("commit", self.commit), ("ledger batch", self.batch))
+        places = (
+            ("tournament", self.tournament),
+            ("match", self.match),
+            ("commit", self.commit),
+            ("ledger batch", self.batch),
+        )
         place = ", ".join(f"{kind} {name}" for kind, name in places if name is not None)
         return f"{place}: {self.what}" if place else self.what
 
@@ -33,11 +39,16 @@ class Findings:
     count: int = 0
 
     def add(
-        self, what: str, match: str | None = None, commit: int | None = None, batch: int | None = None
+        self,
+        what: str,
+        match: str | None = None,
+        commit: int | None = None,
+        batch: int | None = None,
+        tournament: str | None = None,
     ) -> None:
         self.count += 1
         if len(self.listed) < MAX_LISTED:
-            self.listed.append(Finding(what, match, commit, batch))
+            self.listed.append(Finding(what, match, commit, batch, tournament))
 
     def merge(self, other: "Findings") -> None:
         self.count += other.count
@@ -51,6 +62,7 @@ class Tally:
     matches: int = 0
     live: int = 0
     rooms: int = 0
+    tournaments: int = 0
     commits: int = 0
     problems: Findings = field(default_factory=Findings)
     notes: Findings = field(default_factory=Findings)
@@ -60,6 +72,7 @@ class Tally:
         self.matches += other.matches
         self.live += other.live
         self.rooms += other.rooms
+        self.tournaments += other.tournaments
         self.commits += other.commits
         self.problems.merge(other.problems)
         self.notes.merge(other.notes)

@@ -18,7 +18,7 @@ from typing import BinaryIO, NamedTuple, Self, TextIO
 
 import orjson
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TRAIL, Archive, is_stray
+from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL, Archive, is_stray
 from stakehall.audit.live_secrets import find_live_secrets, is_left_out
 from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Unreadable, Versioned
@@ -32,7 +32,7 @@ _LINES_AT_A_TIME = 500
 _BYTES_AT_A_TIME = 2**20
 _NO_CHARACTER = "\N{REPLACEMENT CHARACTER}".encode()
 _LINE = re.compile(
-    rb'\{"stream":"(STAKES|LEDGER|TRAIL|MATCHES_(?:0|[1-9][0-9]?))","seq":([0-9]{1,18}),'
+    rb'\{"stream":"(STAKES|LEDGER|TOURNAMENTS|TRAIL|MATCHES_(?:0|[1-9][0-9]?))","seq":([0-9]{1,18}),'
     rb'"subject":"((?:[^"\\]++|\\.)*+)",(?:"message":(\{.*\})|"base64":"((?:[A-Za-z0-9+/=]{4})*)")\}\n'
 )
 _MANIFEST = re.compile(rb'(\{"manifest":(\{.*\})),"sha256":"([0-9a-f]{64})"\}\n?')
@@ -110,7 +110,8 @@ async def write_jsonl(
             return False
         return match not in left_out or not is_left_out(commit.data, left_out[match])
 
-    for stream in (STAKES, LEDGER, *(f"{MATCHES}{partition}" for partition in archive.partitions), TRAIL):
+    partitions = (f"{MATCHES}{partition}" for partition in archive.partitions)
+    for stream in (STAKES, LEDGER, TOURNAMENTS, *partitions, TRAIL):
         async with aclosing(archive.messages(stream)) as messages:
             async for stored in messages:
                 if not stream.startswith(MATCHES) or is_written(stored):

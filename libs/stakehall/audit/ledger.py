@@ -14,6 +14,7 @@ from stakehall.exports.times import stamp
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import MATCH_ID, partition_of
 from stakehall.messages.records.ledger import HOUSE, Batch, Entry
+from stakehall.messages.records.pools import POOL_SUBJECT
 from stakehall.messages.records.stakes import (
     AccountClosed,
     Granted,
@@ -150,10 +151,14 @@ class LedgerCheck:
                 self.tally.problems.add(fault, reversal.match, batch=batch)
         if entry.match and MATCH_ID.fullmatch(entry.match):
             self.partitions.add(partition_of(entry.match))
+        if tournament := entry.named_tournament:
+            self._scratch.note_tournament(tournament, entry.match or "")
 
     def _take_repair(self, repair: Repaired, at: int) -> None:
         """Requests whose commits were lost stand in the books, and are no longer held against a log."""
-        self.repairs.add(f"{stamp(at)} {repair.what}", repair.match)
+        self.repairs.add(f"{stamp(at)} {repair.what}", repair.match, tournament=repair.tournament)
+        if repair.tournament:
+            self._scratch.note_lost_log(POOL_SUBJECT + repair.tournament, None)
         if repair.match:
             self._scratch.note_lost_log(match_subject(repair.match), repair.requests)
 

@@ -10,6 +10,7 @@ from stakehall.messages.records.admin import TrailLine
 from stakehall.messages.records.commits import Commit
 from stakehall.messages.records.ledger import Batch
 from stakehall.messages.records.stakes import WalletRequest
+from stakehall.messages.records.tournaments import TournamentRecord
 
 
 class _Line(BaseModel):
@@ -36,6 +37,11 @@ class CommitLine(_StoredLine):
     message: Commit
 
 
+class TournamentLine(_StoredLine):
+    stream: Literal["TOURNAMENTS"]
+    message: TournamentRecord
+
+
 class ActionLine(_StoredLine):
     """One action of the admin's, without its `facts`."""
 
@@ -59,7 +65,7 @@ class ManifestLine(_Line):
 
 def line_schema() -> Json:
     lines: TypeAdapter[_Line] = TypeAdapter(
-        StakeLine | LedgerLine | CommitLine | ActionLine | MalformedLine | ManifestLine
+        StakeLine | LedgerLine | CommitLine | TournamentLine | ActionLine | MalformedLine | ManifestLine
     )
     heading = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -8,8 +8,9 @@ from stakehall.audit.archive import Archive
 from stakehall.audit.listing import MatchFilter
 from stakehall.books import house_reason
 from stakehall.exports.statements import HEADER, as_rows
-from stakehall.messages.calls.history import Line
+from stakehall.messages.calls.history import Line, NamedTournament
 from stakehall.messages.records.ledger import FEES, HOUSE
+from stakehall.messages.records.pools import PoolOrder
 
 
 async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO) -> int:
@@ -21,11 +22,16 @@ async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO)
         async for entry in entries:
             if not (request := entry.request) or entry.declined:
                 continue
-            match = entry.match or getattr(request, "match", None)
+            match = entry.match or entry.tournament or getattr(request, "match", None)
             if game := getattr(request, "game", None):
                 games[match] = game
             reason = getattr(request, "note", None) or getattr(request, "reason", None)
             facts = dict(at=entry.at, kind=request.type, match=match, game=games.get(match))
+            pool = (
+                NamedTournament(id=match, name=request.name)
+                if match and isinstance(request, PoolOrder)
+                else None
+            )
             for account, chips in entry.postings:
                 if "/" in account or account in (HOUSE, FEES) or not choice.has_player([names.of(account)]):
                     continue
@@ -33,7 +39,7 @@ async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO)
                 if choice.has_time(entry.at) and choice.has_match(match, games.get(match)):
                     why = reason or house_reason(entry, chips)
                     line = Line.model_validate(
-                        dict(facts, chips=chips, balance=balances[account], reason=why)
+                        dict(facts, chips=chips, balance=balances[account], reason=why, tournament=pool)
                     )
                     out.write(as_rows(names.of(account), [line]).encode())
                     count += 1

@@ -45,6 +45,7 @@ class Report:
     """What `stakehall repair` found lost, and did about it."""
     repair_count: int
     rooms: int
+    tournaments: int
     commits: int
     entries: int
     checkpoint: str | None
@@ -141,6 +142,7 @@ async def audit(
         repairs=[finding.named(names) for finding in ledger.repairs.listed],
         repair_count=ledger.repairs.count,
         rooms=tally.rooms,
+        tournaments=tally.tournaments,
         commits=tally.commits,
         entries=ledger.entries,
         checkpoint=spell(Head(ledger.chain.n, ledger.chain.hash)),

@@ -20,6 +20,7 @@ from stakehall.audit.archive import Archive
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.partitions import PartitionCheck, PartitionShare
+from stakehall.audit.tournaments.every import check_tournaments
 from stakehall.engine import Catalog
 from stakehall.messages.refusals import Unavailable
 
@@ -38,6 +39,7 @@ class Job:
         with closing(DiskIndex(self.scratch)) as scratch:
             if self.share is None:
                 await self.archive.check_rest(scratch, tally := Tally())
+                await check_tournaments(self.archive, scratch, tally)
                 return tally
             check = PartitionCheck(self.share, _catalog(self.modules), scratch)
             return await check.run(self.archive, advance)

@@ -1,8 +1,10 @@
 """A game of chess in Portable Game Notation."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
+from stakehall.exports.cells import printable
 from stakehall.exports.times import utc
 from stakehall.messages.snapshots import Snapshot
 
@@ -11,6 +13,21 @@ GAMES = ("chess",)
 _LINE_WIDTH = 79
 _AUTOMATIC = "{automatic}"
 _NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+@dataclass(frozen=True, slots=True)
+class PgnGame:
+    """A game without its names, which can change after it has ended."""
+
+    white: int
+    """The seat."""
+    date: str
+    rest: str
+    """All that follows the players' tags."""
+
+    def text(self, event: str, round: str, players: Sequence[str | None]) -> str:
+        tags = {"Event": event, "Site": "Stakehall", "Date": self.date, "Round": round}
+        return _header(tags | {"White": players[self.white], "Black": players[1 - self.white]}) + self.rest
 
 
 class PgnWriter:
@@ -42,23 +59,25 @@ class PgnWriter:
                     self._time_control = f"1/{_seconds(event['turn_ms'])}"
 
     def text(self) -> str:
+        if not (self._last and (game := self.game())):
+            return ""
+        tag = self._last.tournament
+        return game.text(
+            tag.name if tag else "Stakehall match", str(tag.round) if tag else "-", self._last.players
+        )
+
+    def game(self) -> PgnGame | None:
         """The game so far. One that is live or was called off has the result `*`."""
         if not (last := self._last):
-            return ""
+            return None
         white, started, outcome = last.view.get("first", 0), utc(self._started_at or 0), last.result
         result = "*"
         if outcome and last.state == "ended":
             result = "1/2-1/2" if not outcome.winners else "1-0" if outcome.winners == [white] else "0-1"
         ending = "time forfeit" if outcome and outcome.reason == "time" else "normal"
         tags = {
-            "Event": "Stakehall match",
-            "Site": "Stakehall",
-            "Date": f"{started:%Y.%m.%d}",
-            "Round": "-",
-            "White": last.players[white],
-            "Black": last.players[1 - white],
             "Result": result,
-            # After those seven, the export format wants ASCII order.
+            # After the first seven tags, the export format wants ASCII order.
             "Match": last.match,
             "Reason": outcome and outcome.reason,
             "Stake": last.stake,
@@ -66,9 +85,8 @@ class PgnWriter:
             "TimeControl": self._time_control,
             "UTCTime": f"{started:%H:%M:%S}",
         }
-        header = "".join(f'[{tag} "{_inert(str(text))}"]\n' for tag, text in tags.items() if text is not None)
         moves = textwrap.fill(" ".join([*self._tokens(), result]), _LINE_WIDTH, break_on_hyphens=False)
-        return f"{header}\n{moves.replace(_NO_BREAK, ' ')}\n\n"
+        return PgnGame(white, f"{started:%Y.%m.%d}", f"{_header(tags)}\n{moves.replace(_NO_BREAK, ' ')}\n\n")
 
     def _tokens(self) -> Iterator[str]:
         follows_comment = False
@@ -81,10 +99,22 @@ class PgnWriter:
 
 
 def pgn_of(steps: Iterable[Snapshot]) -> str:
+    return _writer_after(steps).text()
+
+
+def game_of(steps: Iterable[Snapshot]) -> PgnGame | None:
+    return _writer_after(steps).game()
+
+
+def _writer_after(steps: Iterable[Snapshot]) -> PgnWriter:
     writer = PgnWriter()
     for step in steps:
         writer.take(step)
-    return writer.text()
+    return writer
+
+
+def _header(tags: Mapping[str, object]) -> str:
+    return "".join(f'[{tag} "{_inert(str(text))}"]\n' for tag, text in tags.items() if text is not None)
 
 
 def _seconds(time_ms: int) -> str:
@@ -98,5 +128,4 @@ def _clock(left_ms: int) -> str:
 
 
 def _inert(text: str) -> str:
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    return printable.replace("\\", "\\\\").replace('"', '\\"')
+    return printable(text).replace("\\", "\\\\").replace('"', '\\"')

@@ -4,12 +4,11 @@ import csv
 import io
 from collections.abc import Iterable
 
+from stakehall.exports.cells import as_cell
 from stakehall.exports.times import stamp
 from stakehall.messages.calls.history import Line
 
 HEADER = "time_utc,player,kind,match,game,chips,balance,reason\r\n"
-
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def as_rows(player: str, lines: Iterable[Line]) -> str:
@@ -20,15 +19,6 @@ def as_rows(player: str, lines: Iterable[Line]) -> str:
         about, reason = line.match, line.reason
         if line.tournament:  # the columns are fixed, and so it borrows two
             about, reason = line.tournament.id, ": ".join(filter(None, (line.tournament.name, reason)))
-        texts = map(_inert, (player, line.kind, about, line.game))
-        rows.writerow([stamp(line.at), *texts, line.chips, line.balance, _inert(reason)])
+        texts = map(as_cell, (player, line.kind, about, line.game))
+        rows.writerow([stamp(line.at), *texts, line.chips, line.balance, as_cell(reason)])
     return out.getvalue()
-
-
-def _inert(text: str | None) -> str:
-    """An apostrophe in front makes a spreadsheet take a formula for text."""
-    printable = "".join(char if char.isprintable() else " " for char in text or "")
-    pieces = printable.split(";")
-    return ";".join(
-        f"'{piece}" if piece.lstrip(' "').startswith(_FORMULA_SIGNS) else piece for piece in pieces
-    )

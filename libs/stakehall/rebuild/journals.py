@@ -14,12 +14,13 @@ from stakehall.messages.records.notes import (
     Outage,
     Receipt,
 )
-from stakehall.messages.records.pages import FULL_PAGE_BYTES, LEDGER, LOBBY, table_journal
+from stakehall.messages.records.pages import FULL_PAGE_BYTES, LEDGER, LOBBY, TOURNAMENTS, table_journal
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, match_subject
 from stakehall.rebuild.ledger import NewLedger
 from stakehall.rebuild.lobby import write_lobby
 from stakehall.rebuild.pages import PAGE_BYTES, PagePacker, PageSink
 from stakehall.rebuild.records import HallRecords, unhurried
+from stakehall.rebuild.tournaments import write_tournaments
 
 _UNRECORDED = """
     SELECT b.batch, entry FROM made JOIN booked b USING (subject, n)
@@ -33,13 +34,15 @@ async def write_journals(
 ) -> None:
     """Senders' numbers go on from `epoch`. Their pages bear the time of the hall's last sign of life."""
     records = ledger.records
-    senders = [*map(table_journal, range(records.partitions)), LOBBY]
+    senders = [*map(table_journal, range(records.partitions)), LOBBY, TOURNAMENTS]
     for partition, sender in enumerate(senders):
         packer = PagePacker(sender, sink, records.at)
         if epoch:
             packer.add(BOOKED_KEY, Booked(through=epoch, receipts=()).encode())
         if sender == LOBBY:
             await write_lobby(ledger, packer)
+        elif sender == TOURNAMENTS:
+            await write_tournaments(ledger, packer)
         else:
             await _write_lost_logs(records, partition, packer, epoch)
             await _write_logs(records, partition, packer, epoch)

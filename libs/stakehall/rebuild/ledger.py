@@ -5,6 +5,7 @@ from stakehall.books import Books
 from stakehall.messages.base import Head
 from stakehall.messages.records.ledger import BATCH_KEY, Batch, Entry
 from stakehall.messages.records.ledger_pages import request_records
+from stakehall.messages.records.pools import POOL_SUBJECT
 from stakehall.messages.records.stakes import MatchEnded, Repaired, WalletRequest, match_subject
 from stakehall.rebuild.records import HallRecords, unhurried
 
@@ -109,7 +110,11 @@ class NewLedger:
         if entry.request and entry.declined != "repeat":
             row = subject, entry.n, WalletRequest.decode(data).commit, batch, entry.encode()
             records.rows("INSERT OR IGNORE INTO booked VALUES (?, ?, ?, ?, ?)", *row)
-        if isinstance(repair := entry.request, Repaired) and repair.match:
+        if tournament := entry.named_tournament:
+            records.rows("INSERT OR IGNORE INTO tagged VALUES (?, ?)", tournament, entry.match or "")
+        if isinstance(repair := entry.request, Repaired) and repair.tournament:
+            records.rows("REPLACE INTO logless VALUES (?)", POOL_SUBJECT + repair.tournament)
+        if isinstance(repair, Repaired) and repair.match:
             if repair.requests is None:
                 records.rows("REPLACE INTO logless VALUES (?)", match_subject(repair.match))
             else:

@@ -35,6 +35,10 @@ CREATE INDEX notes_in_order ON notes (share, key, place);
 CREATE TABLE tables (id PRIMARY KEY, match, data, is_doubted);
 CREATE INDEX tables_by_match ON tables (match);
 CREATE TABLE tickets (id PRIMARY KEY, expires_at, data, is_doubted);
+CREATE TABLE changes (tournament, data);
+CREATE INDEX changes_by_tournament ON changes (tournament);
+CREATE TABLE doubted_tournaments (id PRIMARY KEY);
+CREATE TABLE tagged (tournament, match, PRIMARY KEY (tournament, match));
 CREATE TABLE ledger (batch, at, key, data, ended);
 CREATE TABLE booked (subject, n, commit_hash, batch, entry, PRIMARY KEY (subject, n));
 CREATE TABLE logless (subject PRIMARY KEY);
@@ -136,6 +140,23 @@ class HallRecords:
                 "REPLACE INTO tickets VALUES (?, ?, ?, 0)", ticket.id, ticket.expires_at, ticket.encode()
             )
 
+    def add_change(self, tournament: str, data: bytes) -> None:
+        """The next record of its log, which shows that none before it was lost."""
+        self.rows("INSERT INTO changes VALUES (?, ?)", tournament, data)
+        self.rows("DELETE FROM doubted_tournaments WHERE id = ?", tournament)
+
+    def changes(self, tournament: str) -> list[bytes]:
+        query = "SELECT data FROM changes WHERE tournament = ? ORDER BY rowid"
+        return [data for (data,) in self.rows(query, tournament)]
+
+    def add_proposal(self, subject: str, data: bytes) -> None:
+        """A tournament's. It takes the place of what the match's opening says of it."""
+        query = "INSERT INTO made (subject, n, commit_n, data) VALUES (?, 1, 0, ?)"
+        self.rows(f"{query} ON CONFLICT (subject, n) DO UPDATE SET data = excluded.data", subject, data)
+
+    def doubt_tournament(self, tournament: str) -> None:
+        self.rows("REPLACE INTO doubted_tournaments VALUES (?)", tournament)
+
     def doubt_partition(self, partition: int) -> None:
         """Records are missing at this point. A log that goes on unbroken after it has lost none."""
         self.doubted_partitions.add(partition)
@@ -161,7 +182,7 @@ class HallRecords:
             )
 
         if isinstance(given, Opened):  # stands in for the lobby's proposal, should the ledger have lost that
-            terms = given.model_dump(include={"game", "players", "stake", "fee_bps", "privacy"})
+            terms = given.model_dump(include={"game", "players", "stake", "fee_bps", "privacy", "tournament"})
             note(1, MatchProposed(**terms, table="", options={}), None, given.batch)
         elif isinstance(given, Answered):
             answered = "UPDATE made SET batch = ?, answer_n = ?, answer = ? WHERE subject = ? AND n = ?"

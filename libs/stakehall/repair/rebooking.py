@@ -17,6 +17,7 @@ from stakehall.messages.names import is_bot
 from stakehall.messages.records.commits import Answered
 from stakehall.messages.records.ledger import Batch, Entry
 from stakehall.messages.records.lobby import TableChange
+from stakehall.messages.records.pools import POOL_SUBJECT, EntryHeld
 from stakehall.messages.records.room_stakes import StackBought
 from stakehall.messages.records.stakes import (
     MATCH_SUBJECT,
@@ -105,10 +106,11 @@ class Rebooking:
             held = Answered.decode(answer).chips if answer else 1
             self._queue(max(first, batch), stake.at, subject, stake, held, None)
         gateways = """
-            SELECT subject, data FROM found_requests WHERE seq > ? AND subject NOT GLOB ? || '*' ORDER BY seq
+            SELECT subject, data, NULL, NULL FROM found_requests
+            WHERE seq > ? AND subject NOT GLOB ? || '*' ORDER BY seq
         """
         for rows in (records.rows(gateways, self._ledger.cursor, MATCH_SUBJECT), records.rows(lost, True)):
-            async for subject, data, *_ in unhurried(rows):
+            async for subject, data, _, answer in unhurried(rows):
                 if timed := _readable(data):
                     query = "SELECT max(batch), max(at) FROM queue WHERE subject = ? AND n < ?"
                     batch, at = records.one(query, subject, timed.n)
@@ -116,13 +118,14 @@ class Rebooking:
                     (latest,) = records.one("SELECT batch FROM queue WHERE at <= ? ORDER BY at DESC", at) or (
                         0,
                     )
-                    self._queue(max(first, batch or 0, latest), at, subject, timed, None, None)
+                    chips = Answered.decode(answer).chips if answer else None
+                    self._queue(max(first, batch or 0, latest), at, subject, timed, chips, None)
 
     def _queue(
         self, batch: int, at: int, subject: str, stake: WalletRequest, held: int | None, entry: bytes | None
     ) -> None:
         """In format 2, which does not chain a subject's requests."""
-        n = stake.n if subject.startswith(MATCH_SUBJECT) else 1
+        n = stake.n if subject.startswith((MATCH_SUBJECT, POOL_SUBJECT)) else 1
         data = WalletRequest(n=n, at=stake.at, request=stake.request, commit=stake.commit).encode()
         if not self._records.one(
             "SELECT 1 FROM queue WHERE subject = ? AND n = ? AND data = ?", subject, n, data
@@ -183,7 +186,7 @@ class Rebooking:
         needed = request.stake if isinstance(request, MatchProposed) else held
         for player in _payers(request):
             if not position.can_pay(player, needed):
-                reason = f"a stake in {subject.removeprefix(MATCH_SUBJECT)}, whose source was lost"
+                reason = f"a stake in {subject.rpartition('.')[2]}, whose source was lost"
                 self._adjust(player, needed - position.balances.get(player, 0), reason)
 
 
@@ -191,7 +194,7 @@ def _payers(request: Request) -> tuple[str, ...]:
     """Those who must have had their first chips before it."""
     if isinstance(request, MatchProposed):
         return request.players
-    if isinstance(request, StakeAdded | StackBought | Adjusted | ToppedUp | AccountClosed):
+    if isinstance(request, StakeAdded | StackBought | EntryHeld | Adjusted | ToppedUp | AccountClosed):
         return (request.player,)
     return ()
 

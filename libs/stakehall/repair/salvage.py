@@ -1,4 +1,4 @@
-"""Decides what becomes of each damaged match and room, and records that in the ledger."""
+"""Decides what becomes of each damaged match, room and tournament, and records that in the ledger."""
 
 import secrets
 from itertools import count
@@ -25,6 +25,7 @@ from stakehall.rebuild.records import unhurried
 from stakehall.referee import Referee, RoomReferee, referee_for, replayed
 from stakehall.referee.checkpoints import RoomConditions
 from stakehall.repair.rebooking import Rebooking
+from stakehall.repair.tournaments import TournamentSalvage
 
 DAMAGE = "damage"
 """The `reason` of a match that a repair has called off."""
@@ -59,6 +60,8 @@ class Salvage:
             self._record(loss)
         async for match, commits in unhurried(faults):
             (self._reopen_room if is_room(match) else self._end_match)(match, commits)
+        await ledger.book_owed_requests()
+        await TournamentSalvage(ledger, self._now, self._record_tournament).run()
         await ledger.book_owed_requests()
         return self.report
 
@@ -130,7 +133,13 @@ class Salvage:
 
     def _record(self, what: str, match: str | None = None, requests: int | None = None) -> None:
         self.report.append(f"{match}: {what}" if match else what)
-        repaired = Repaired(what=what[:500], match=match, requests=requests)
+        self._book_loss(Repaired(what=what[:500], match=match, requests=requests))
+
+    def _record_tournament(self, what: str, tournament: str) -> None:
+        self.report.append(f"{tournament}: {what}")
+        self._book_loss(Repaired(what=what, tournament=tournament))
+
+    def _book_loss(self, repaired: Repaired) -> None:
         self._book(f"{REPAIR_SUBJECT}{self._now}-{next(self._numbers)}", repaired)
 
     def _book(self, subject: str, request: Request, n: int = 1) -> None:

@@ -13,10 +13,11 @@ from stakehall.messages.records import lobby, notes
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.ledger import BATCH_KEY, Batch
 from stakehall.messages.records.ledger_pages import RequestReader
-from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged, Mark, Page, table_journal
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, Damaged, Mark, Page, table_journal
 from stakehall.messages.records.registry import REGISTRIES
 from stakehall.messages.records.tickets import TICKETS_KEY, TicketChanges
 from stakehall.rebuild.records import HallRecords
+from stakehall.rebuild.tournaments import TournamentGatherer
 from stakehall.store.journal import Journal, marks
 from stakehall.store.layout import count_partitions
 from stakehall.transport.connection import Connection
@@ -31,6 +32,7 @@ class Survey:
         self._connection = connection
         self._records = records
         self._requests = RequestReader()
+        self._tournaments = TournamentGatherer(records)
         self._accused: list[Damaged] = []
         """What one journal shows to be missing from another, or from its own end."""
         self._last_batch = 0
@@ -47,7 +49,7 @@ class Survey:
             closing(DiskIndex(Path(folder, "numbers"))) as numbers,
         ):
             await self._read(LEDGER, found.get(LEDGER), OriginsCheck(numbers, tally := Tally()), tally)
-            for name in (*map(table_journal, range(records.partitions)), LOBBY):
+            for name in (*map(table_journal, range(records.partitions)), LOBBY, TOURNAMENTS):
                 await self._read(name, found.get(name), SenderCheck(name, numbers, tally := Tally()), tally)
         for name in REGISTRIES:
             await self._read(name, found.get(name), JournalCheck(name, tally := Tally()), tally)
@@ -125,9 +127,11 @@ class Survey:
                 records.add_batch(self._last_batch, record.data)
         elif page.batch > self._last_batch:
             self._accused.append(Damaged(LEDGER, f"it lacks batch {page.batch}, which {name} depends on"))
-        for key, _, data in page.records() if name == LOBBY or name.startswith(_TABLE) else ():
+        for key, _, data in page.records() if name in (LOBBY, TOURNAMENTS) or name.startswith(_TABLE) else ():
             if name == LOBBY:
                 self._take_lobby_record(key, data)
+            elif name == TOURNAMENTS:
+                self._tournaments.take(key, data)
             elif key.startswith(MATCH_KEY):
                 records.add_commit(key.removeprefix(MATCH_KEY), data)
             elif key.startswith((notes.OUTAGE_KEY, notes.PLAYED_KEY, notes.KICK_KEY)):
@@ -152,6 +156,8 @@ class Survey:
             records.is_ledger_doubted, self._requests = True, RequestReader()
         elif name == LOBBY:
             records.doubt_lobby()
+        elif name == TOURNAMENTS:
+            self._tournaments.doubt()
         elif name.startswith(_TABLE):
             records.doubt_partition(int(name.removeprefix(_TABLE)))
 

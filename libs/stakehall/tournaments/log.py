@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
+from stakehall.messages.calls.history import FIRST_RATING
 from stakehall.messages.records import tournaments as stored
+from stakehall.messages.records.stakes import MatchEnded
 from stakehall.messages.records.tournaments import TournamentRecord, TournamentStage, TournamentTerms
 from stakehall.tournaments.pairing import MatchOutcome
 from stakehall.tournaments.progress import TournamentProgress
@@ -44,6 +46,7 @@ class TournamentLog:
     joins: dict[str, int] = field(default_factory=dict)
     """How often each player has asked to enter, or changed their pledge."""
     progress: TournamentProgress | None = None
+    started_at: int | None = None
     boards: dict[str, int] = field(default_factory=dict)
     """For each match in play, its pairing's place in the latest round."""
     declined: list[str] = field(default_factory=list)
@@ -73,9 +76,22 @@ class TournamentLog:
         return self.progress.players if self.progress else tuple(self.entrants)
 
     @property
+    def seeded(self) -> tuple[str, ...]:
+        """The entrants: the highest rating first, and then in the order of entry."""
+        return tuple(
+            sorted(self.entrants, key=lambda player: -(self.entrants[player].rating or FIRST_RATING))
+        )
+
+    @property
     def is_closed(self) -> bool:
         """Whether nothing can follow but a reversal."""
         return bool(self.ending) and not (self.boards or self.asking)
+
+    def never_opened(self, match: str) -> MatchEnded:
+        """The end of a match in play whose proposal the wallet declined."""
+        assert self.progress
+        players = self.progress.rounds[-1][self.boards[match]].playing
+        return MatchEnded(players=players, winners=(), reason=DECLINED, called_off=True)
 
     def take(self, record: TournamentRecord) -> None:
         """Raises ValueError or LookupError for a record that cannot follow."""
@@ -101,6 +117,7 @@ class TournamentLog:
             case stored.Started():
                 terms = self.terms
                 self.progress = TournamentProgress(terms.format, change.players, terms.seats, change.rounds)
+                self.started_at = record.at
             case stored.Concluded() | stored.Cancelled():
                 self.ending, self.ended_at = change, record.at
             case stored.PayoutUndone():

@@ -38,6 +38,10 @@ class TournamentProgress:
         )
         return [player for outcome in outcomes for player in outcome.absent]
 
+    def points_of(self, pairing: Pairing) -> tuple[float, ...] | None:
+        """What it adds to each player's score. In a round robin everybody has a bye, and it gives nothing."""
+        return (0.0,) if pairing.decided_by == "bye" and self.format == "round_robin" else pairing.points
+
     def begin_round(self, pairings: Iterable[Sequence[str]]) -> None:
         self.rounds.append([Pairing(tuple(players)) for players in pairings])
         for pairing in self.rounds[-1]:

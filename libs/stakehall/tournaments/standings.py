@@ -24,9 +24,8 @@ def standings(progress: TournamentProgress) -> list[PlayerStanding]:
     """From the pairings that are settled so far. The best come first, and level players in seed order."""
     scores = dict.fromkeys(progress.players, 0.0)
     for pairing, points in _settled(progress):
-        if pairing.decided_by != "bye" or progress.format != "round_robin":
-            for player, won in zip(pairing.players, points, strict=True):
-                scores[player] += won
+        for player, won in zip(pairing.players, points, strict=True):
+            scores[player] += won
     out = set(progress.withdrawn)
     is_knockout = progress.format == "knockout"
     if is_knockout:
@@ -49,7 +48,12 @@ def standings(progress: TournamentProgress) -> list[PlayerStanding]:
 
 
 def _settled(progress: TournamentProgress) -> Iterator[tuple[Pairing, tuple[float, ...]]]:
-    return ((each, points) for pairings in progress.rounds for each in pairings if (points := each.points))
+    return (
+        (each, points)
+        for pairings in progress.rounds
+        for each in pairings
+        if (points := progress.points_of(each))
+    )
 
 
 def _tie_breaks(progress: TournamentProgress, scores: dict[str, float]) -> dict[str, float]:

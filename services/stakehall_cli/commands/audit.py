@@ -117,6 +117,7 @@ def _progress(total: int) -> Iterator[Callable[[int], None]]:
 def _print(report: "Report") -> None:
     say(f"Matches     {report.matches:,} ({report.live:,} live)")
     say(f"Rooms       {report.rooms:,}")
+    say(f"Tournaments {report.tournaments:,}")
     say(f"Commits     {report.commits:,}")
     say(f"Ledger      {report.entries:,} entries that sum to {report.ledger_sum}, {report.held:,} chips held")
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")

@@ -28,6 +28,7 @@ from stakehall_gateway.routes import (
     tables,
     tickets,
     top_ups,
+    tournament_downloads,
     tournaments,
     web_push,
 )
@@ -61,6 +62,7 @@ ROUTERS = (
     history.router,
     downloads.router,
     signed.router,
+    tournament_downloads.router,
     health.router,
     page.router,
 )

@@ -35,15 +35,16 @@ _FILES = {
     "json": ("json", "application/json"),
     "phh": ("phhs", "application/toml"),
     "pgn": ("pgn", "application/x-chess-pgn"),
+    "trf": ("trf", "text/plain"),
     "csv": ("csv", "text/csv"),
 }
 
 
-def _answers(*formats: str) -> dict[int | str, dict[str, Any]]:
+def file_answers(*formats: str) -> dict[int | str, dict[str, Any]]:
     return {200: {"content": {_FILES[form][1]: {"schema": {"type": "string"}} for form in formats}}}
 
 
-@router.get("/matches/{match}/download", response_model=Download, responses=_answers("phh", "pgn"))
+@router.get("/matches/{match}/download", response_model=Download, responses=file_answers("phh", "pgn"))
 async def download_match(
     match: str,
     viewer: MatchViewer,
@@ -58,13 +59,13 @@ async def download_match(
     if hand and not is_room(match):
         raise Refusal("invalid", "hand: only a room is downloaded by the hand; leave it out")
     steps = await (
-        _room_steps(hall, match, viewer, hand) if is_room(match) else _match_steps(hall, match, viewer)
+        _room_steps(hall, match, viewer, hand) if is_room(match) else match_steps(hall, match, viewer)
     )
     data = await asyncio.to_thread(_written, Download(terms=terms, steps=steps), form)
-    return _file(f"{match}-{hand}" if hand else match, form, data)
+    return as_file(f"{match}-{hand}" if hand else match, form, data)
 
 
-@router.get("/wallet/statement.csv", response_class=Response, responses=_answers("csv"))
+@router.get("/wallet/statement.csv", response_class=Response, responses=file_answers("csv"))
 async def download_statement(player: Player, hall: Hall) -> Response:
     """The latest 10,000 changes to the caller's available chips, oldest first."""
     lines: list[Line] = []
@@ -75,10 +76,10 @@ async def download_statement(player: Player, hall: Hall) -> Response:
         if (before := page.next) is None:
             break
     rows = await asyncio.to_thread(statements.as_rows, hall.names.of(player), reversed(lines))
-    return _file("statement", "csv", (statements.HEADER + rows).encode())
+    return as_file("statement", "csv", (statements.HEADER + rows).encode())
 
 
-async def _match_steps(hall: Gateway, match: str, viewer: str) -> list[Snapshot]:
+async def match_steps(hall: Gateway, match: str, viewer: str) -> list[Snapshot]:
     steps: list[Snapshot] = []
     for _ in range(MAX_PAGES):
         call = Steps(match=match, viewer=viewer, after=steps[-1].version if steps else 0)
@@ -123,7 +124,7 @@ def _written(download: Download, form: Format) -> bytes:
     return (phh.phh_of if form == "phh" else pgn.pgn_of)(download.steps).encode()
 
 
-def _file(name: str, form: str, data: bytes) -> Response:
+def as_file(name: str, form: str, data: bytes) -> Response:
     suffix, media_type = _FILES[form]
     headers = {"Content-Disposition": f'attachment; filename="{name}.{suffix}"', "Cache-Control": "no-store"}
     return Response(data, media_type=media_type, headers=headers)

@@ -14,7 +14,7 @@ from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, WalletRequest
 from stakehall.messages.refusals import Refusal
-from stakehall.tournaments.log import DECLINED, TournamentLog
+from stakehall.tournaments.log import TournamentLog
 from stakehall_matchmaking.partitions import PartitionChooser
 from stakehall_matchmaking.tournaments.logbook import Logbook
 from stakehall_matchmaking.tournaments.news import tag_of, tell_of_match
@@ -73,7 +73,7 @@ class Boards:
         if receipt.declined:
             for player in receipt.short or ():  # whose accounts have been erased
                 self._logbook.commit(log, stored.Withdrew(player=player, cause="removed"))
-            self._finish(match, MatchEnded(players=players, winners=(), reason=DECLINED, called_off=True), 0)
+            self._finish(match, log.never_opened(match), 0)
         else:
             tell_of_match(self._core, log, match, players)
             self._cut_short(log, match)

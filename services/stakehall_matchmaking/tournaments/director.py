@@ -2,16 +2,15 @@
 
 from functools import partial
 
-from stakehall.books.payout import fee_on
+from stakehall.books.prize_list import prize_list
 from stakehall.core.base import Core
-from stakehall.messages.calls.history import FIRST_RATING
 from stakehall.messages.calls.table import AskLotShare, LotShare
 from stakehall.messages.records import tournaments as stored
 from stakehall.messages.records.pools import PoolPaid, PoolReturned
 from stakehall.messages.refusals import Refusal
-from stakehall.tournaments import TournamentProgress, most_rounds, rounds_for, split, standings
+from stakehall.tournaments import TournamentProgress, most_rounds, rounds_for
 from stakehall.tournaments.log import TournamentLog
-from stakehall.tournaments.rounds import is_complete
+from stakehall.tournaments.schedule import is_complete
 from stakehall_matchmaking.tournaments.boards import Boards
 from stakehall_matchmaking.tournaments.logbook import Logbook
 from stakehall_matchmaking.tournaments.next_rounds import NextRounds
@@ -60,8 +59,7 @@ class Director:
         terms, entrants = log.terms, log.entrants
         check_game(self._core.hall, terms.game, 0, terms.seats, terms.options)
         rounds = rounds_for(terms.format, len(entrants), terms.seats, rounds)
-        seeded = sorted(entrants, key=lambda player: -(entrants[player].rating or FIRST_RATING))
-        self._logbook.commit(log, stored.Started(players=tuple(seeded), rounds=rounds))
+        self._logbook.commit(log, stored.Started(players=log.seeded, rounds=rounds))
         self.advance(log)
 
     def call_off(self, log: TournamentLog, cause: stored.CallOffCause, note: str | None = None) -> None:
@@ -123,16 +121,9 @@ class Director:
         if outcomes and not any(each.places and len(each.absent) < len(each.players) for each in outcomes):
             self.call_off(log, "abandoned")
             return False
-        terms, rows = log.terms, standings(progress)
-        fee = fee_on(entries := terms.entry * len(rows), terms.fee_bps)
-        prizes = split(entries - fee, terms.prizes, [row.place for row in rows])
-        final = tuple(
-            stored.FinalPlace(player=row.player, place=row.place, score=row.score, prize=prize)
-            for row, prize in zip(rows, prizes, strict=True)
-        )
-        self._finish(log, stored.Concluded(standings=final, fee=fee))
-        paid = {each.player: each.prize for each in final if each.prize}
-        self._logbook.ask_wallet(log, PoolPaid, prizes=paid, fee_bps=terms.fee_bps)
+        self._finish(log, concluded := prize_list(log.terms, progress))
+        paid = {each.player: each.prize for each in concluded.standings if each.prize}
+        self._logbook.ask_wallet(log, PoolPaid, prizes=paid, fee_bps=log.terms.fee_bps)
         return False
 
     def _finish(self, log: TournamentLog, ending: stored.Concluded | stored.Cancelled) -> None:

@@ -14,7 +14,7 @@ from stakehall.messages.records.privacy import ADMIN, link_holder
 from stakehall.messages.records.tournaments import Cancelled, Concluded, TournamentTerms
 from stakehall.tournaments import LEAST_PLAYERS, MOST_PLAYERS, Pairing, standings
 from stakehall.tournaments.log import TournamentLog
-from stakehall.tournaments.rounds import is_complete
+from stakehall.tournaments.schedule import is_complete
 
 MOST_PRIVATE_PLAYERS = 128
 """Each match of a private tournament lists them all, and a round's matches go to the wallet in one call."""

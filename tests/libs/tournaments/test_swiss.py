@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from stakehall.tournaments import TRIES, MatchOutcome, most_rounds, next_round, standings
+from stakehall.tournaments.legality import fault_in_round, has_another_round
 from tests.support.tournament_play import begun, by_chance, by_seed, play_round, played, withdrawing
 
 
@@ -35,10 +36,12 @@ def test_nobody_meets_twice_or_gets_two_byes_and_it_ends_early_only_with_no_pair
             assert len(byes) <= 1
             assert not byes & had_bye
             assert not pairs & met
+            assert fault_in_round(progress, pairings) is None and has_another_round(progress)
             met |= pairs
             had_bye |= byes
             play_round(progress, pairings, by_chance(random), withdrawing(progress, random))
 
+        assert not has_another_round(progress)
         if len(progress.rounds) < progress.planned_rounds and len(progress.remaining) > 1:
             assert not can_be_paired(set(progress.remaining), met, had_bye)
 
@@ -102,3 +105,14 @@ def test_a_match_that_is_called_off_is_played_again_and_at_last_counts_half_a_po
     [[pairing]] = progress.rounds
     assert Counter(outcome.players for outcome in pairing.outcomes) == {("p1", "p2"): TRIES}
     assert (pairing.decided_by, pairing.points) == ("called_off", (0.5, 0.5))
+
+
+def test_a_swiss_with_no_legal_pairing_left_ends_early():
+    progress = begun("swiss", 6, rounds=5)
+    for shift in range(3):  # the odd seeds meet all the even ones, which leaves two triangles
+        pairings = [(f"p{2 * n + 1}", f"p{2 * ((n + shift) % 3) + 2}") for n in range(3)]
+        assert has_another_round(progress)
+        play_round(progress, pairings, by_seed)
+
+    assert next_round(progress) == []
+    assert not has_another_round(progress)

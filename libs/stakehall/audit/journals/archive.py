@@ -5,7 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 from itertools import count
 from typing import Self
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TRAIL, Archive, as_messages
+from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL, Archive, as_messages
 from stakehall.audit.disk_index import DiskIndex
 from stakehall.audit.findings import Tally
 from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck, unreadable_as_damage
@@ -22,6 +22,7 @@ from stakehall.messages.records.hall_keys import HALL_KEYS_ID, HallKeys
 from stakehall.messages.records.ledger import BATCH_KEY
 from stakehall.messages.records.ledger_pages import RequestReader
 from stakehall.messages.records.pages import Page, table_journal
+from stakehall.messages.records.tournaments import TOURNAMENT_KEY
 from stakehall.store.streams import Stored
 
 _TYPICAL_COMMIT_BYTES = 500
@@ -61,7 +62,7 @@ class JournalArchive(Archive):
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         if stream == TRAIL:
             return self._trail()
-        journal = _JOURNALS.get(stream, "")
+        journal = journals.TOURNAMENTS if stream == TOURNAMENTS else _JOURNALS.get(stream, "")
         return _derived(journal, self.positions.pages(self.source, journal), _derivation(stream, subject))
 
     async def _trail(self) -> AsyncGenerator[list[Stored], None]:
@@ -121,9 +122,14 @@ def _derivation(stream: str, subject: str | None) -> _Derive:
             (prefix + record.key.removeprefix(MATCH_KEY), record.data)
             for record in page.records_starting(start)
         ]
-    derive = RequestReader().requests_in if stream == STAKES else _batches_in
+    derive = {STAKES: RequestReader().requests_in, TOURNAMENTS: _changes_in}.get(stream, _batches_in)
     return lambda page: [message for message in derive(page) if subject in (None, message[0])]
 
 
 def _batches_in(page: Page) -> list[tuple[str, bytes]]:
     return [(BATCH_KEY, record.data) for record in page.records_of(BATCH_KEY)]
+
+
+def _changes_in(page: Page) -> list[tuple[str, bytes]]:
+    records = page.records_starting(TOURNAMENT_KEY)
+    return [(f"tournaments.{record.key.removeprefix(TOURNAMENT_KEY)}", record.data) for record in records]

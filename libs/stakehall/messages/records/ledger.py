@@ -6,7 +6,7 @@ from typing import Any
 from stakehall.messages.base import Message, Record
 from stakehall.messages.records.pools import POOL_SUBJECT, TournamentTag
 from stakehall.messages.records.privacy import Privacy
-from stakehall.messages.records.stakes import MATCH_SUBJECT, Request
+from stakehall.messages.records.stakes import MATCH_SUBJECT, MatchProposed, Request
 
 BATCH_KEY = "ledger"
 """In the ledger's journal, a batch follows the requests that it books. Their keys are their subjects."""
@@ -54,6 +54,12 @@ class Entry(Message):
     def tournament(self) -> str | None:
         """The one whose pool it is about."""
         return self.subject.removeprefix(POOL_SUBJECT) if self.subject.startswith(POOL_SUBJECT) else None
+
+    @property
+    def named_tournament(self) -> str | None:
+        """The one whose pool it is about, or whose match it proposes."""
+        tag = self.request.tournament if isinstance(self.request, MatchProposed) else None
+        return tag.id if tag else self.tournament
 
 
 class Batch(Record):

@@ -149,6 +149,8 @@ class Repaired(Message):
     """The match or room whose log was cut short, if it is about one."""
     requests: int | None = None
     """How many requests the log still has. Its next one follows those. None if it ended with no log."""
+    tournament: str | None = Field(None, max_length=64)
+    """The tournament whose log was given up, if it is about one."""
 
 
 Request = Annotated[

@@ -15,7 +15,10 @@ TOURNAMENT_KEY = "tournament."
 FormatName = Literal["swiss", "round_robin", "knockout"]
 TournamentStage = Literal["open", "playing", "ended", "called_off"]
 CallOffCause = Literal["organiser", "admin", "too_few_players", "expired", "abandoned", "failed"]
-"""`abandoned`: no match was played to a result. `failed`: the game is gone, or pairing raised an error."""
+"""`abandoned`: no match was played to a result.
+
+`failed`: the game is gone, pairing raised an error, or part of the log was lost to damage.
+"""
 WithdrawalCause = Literal["left", "no_show", "removed"]
 """`removed` is a ban or an erasure."""
 
