@@ -22,6 +22,10 @@ log:
   deck_sealed: ""
   deck_shuffled: ""
   cards_opened: ""
+  shuffle_opened: ""
+  entropy_revealed: ""
+  entropy_withheld: "{seat:player} takes no part in the shuffle."
+  entropy_mixed: ""
   entropy_pledged: ""
   deck_set_aside: The deck that was sealed for hand {deck} is set aside, and will not be dealt.
   round_won: "{seat:player} takes the round."

@@ -22,6 +22,10 @@ log:
   deck_sealed: ""
   deck_shuffled: ""
   cards_opened: ""
+  shuffle_opened: ""
+  entropy_revealed: ""
+  entropy_withheld: "{seat:player} no participa en el barajado."
+  entropy_mixed: ""
   entropy_pledged: ""
   deck_set_aside: La baraja sellada para la mano {deck} se aparta y no se repartirá.
   round_won: "{seat:player} gana la ronda."

@@ -87,7 +87,7 @@ class Rooms:
 
     async def _renew(self, match: str) -> None:
         before = self._expected.get(match, ())
-        players = tuple(player for player in before if self._sockets.of(player))
+        players = tuple(player for player in before if self._sockets.is_here(player))
         gateway = self._context.connection.id
         report = Attend(match=match, gateway=gateway, players=players, watched=self._is_watched(match))
         with suppress(Refusal):

@@ -43,7 +43,8 @@ class BridgedAccounts:
 
     async def call(self, player: str, call: Callable[[Client], Awaitable[T]]) -> T:
         if player not in self._clients:
-            self._clients[player] = Client(self._admin.url, patience_s=PATIENCE_S)
+            # The bridge is the operator's own, so its entropy would prove nothing to anyone on IRC.
+            self._clients[player] = Client(self._admin.url, patience_s=PATIENCE_S, pledges=False)
         client = self._clients[player]
         if client.token:
             try:

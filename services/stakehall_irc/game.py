@@ -125,12 +125,14 @@ class ChannelGame:
         admin = self._venue.hall.admin
         async with admin.live() as live, aclosing(live.watch(match)) as steps:
             async for latest in steps:
+                if _is_shuffling(latest):
+                    continue
                 if not self.step and not self._saw_it_wait:
                     await self._resume(latest)
                 told = self.step.version if self.step else 0
                 missed = await admin.history(match, told) if latest.version > told + 1 else []
                 for step in [*(step for step in missed if step.version < latest.version), latest]:
-                    if step.version > told:
+                    if step.version > told and not _is_shuffling(step):
                         await self._tell(step)
 
     async def _resume(self, step: Snapshot) -> None:
@@ -180,3 +182,8 @@ class ChannelGame:
             if refusal.code in ("unavailable", "rate_limited"):
                 raise
             return None
+
+
+def _is_shuffling(step: Snapshot) -> bool:
+    """A player from the web has yet to reveal, so there is nothing to tell."""
+    return not (step.view or step.result)

@@ -117,7 +117,16 @@ async def start_match(players, game="four_in_a_row", stake=10, **options):
     table = await players[0].open_table(game, stake, seats=len(players), **options)
     for player in players[1:]:
         table = await player.join(table.id)
+    if table.match and table.pledges:
+        await dealt(players[0], table.match)
     return table.match
+
+
+async def dealt(player, match):
+    """The match's snapshot, once its shuffle is over."""
+    while not ((snapshot := await player.match(match)).view or snapshot.result):
+        pass
+    return snapshot
 
 
 async def play_out(match, players, choose=lambda snapshot: snapshot.legal[0]):

@@ -10,6 +10,7 @@ from functools import partial
 
 from stakehall.engine import Match, Module
 from stakehall.engine.events import encode
+from stakehall.engine.shuffle import WITHHOLD
 from stakehall.messages.calls.table import MatchTerms
 from stakehall.messages.snapshots import Snapshot
 from stakehall.referee.matches import attended_seats
@@ -81,7 +82,7 @@ def _inputs(match: Match, step: Snapshot, reveals: Reveals) -> Iterator[Callable
             key=lambda pair: -sum(f'"{part}"' in told for part in {pair[1], pair[1][:2], pair[1][-2:]})
         )
         awaited = game.shuffler.round.awaiting if game.shuffler.round else []
-        moves += [(seat, f"reveal {reveals[seat]}") for seat in awaited]
+        moves += [(seat, move) for seat in awaited for move in (f"reveal {reveals[seat]}", WITHHOLD)]
         moves += [(seat, move) for seat in game.seats_in for move in ("resign", *match.may(seat))]
         for seat, move in moves:
             yield partial(Match.play, seat=seat, move=move, at=at)

@@ -2,6 +2,7 @@
 
 from stakehall.client.api import Client
 from stakehall.client.live import Live
+from stakehall.client.pledges import DealWarning, KeptShuffle
 from stakehall.messages.calls.tournaments import Tournament
 from stakehall.messages.calls.wallet import Balance
 from stakehall.messages.records.lobby import Table
@@ -13,6 +14,8 @@ __all__ = [
     "BadNote",
     "Balance",
     "Client",
+    "DealWarning",
+    "KeptShuffle",
     "Live",
     "Outcome",
     "Refusal",

@@ -7,10 +7,12 @@ from functools import cache
 from typing import Any, Self
 
 import httpx
+import orjson
 
 from stakehall.client.live import Live
 from stakehall.client.paths import new_id, part
 from stakehall.client.retry import Patience, refusal_in
+from stakehall.client.shuffles import Shuffles
 from stakehall.client.tournaments import TournamentsClient
 from stakehall.engine.bot import Level
 from stakehall.messages.calls.flags import Flags, ReversedFlag
@@ -33,9 +35,12 @@ class Client:
     """One player, or with no token a spectator. Use it with `async with`.
 
     A call raises Refusal. It raises Unavailable only once the hall has been away for `patience_s`.
+    With `pledges` it mixes its own entropy into every deal, and `shuffles` keeps what proves that.
     """
 
-    def __init__(self, url: str, token: str | None = None, *, patience_s: float = 60) -> None:
+    def __init__(
+        self, url: str, token: str | None = None, *, patience_s: float = 60, pledges: bool = True
+    ) -> None:
         self.url = url.rstrip("/")
         self.token = token
         self.username: str | None = None
@@ -47,6 +52,7 @@ class Client:
             base_url=self.url, timeout=_TIMEOUT_S, verify=_trust(), trust_env=False
         )
         self._retries = 0
+        self.shuffles = Shuffles(self, pledges=pledges)
         self.tournaments = TournamentsClient(self)
 
     async def __aenter__(self) -> Self:
@@ -56,6 +62,7 @@ class Client:
         await self.close()
 
     async def close(self) -> None:
+        await self.shuffles.close()
         await self._http.aclose()
 
     async def request(
@@ -217,14 +224,14 @@ class Client:
             "level": level,
             "options": options or {},
         }
-        return Table.model_validate(await self.request("POST", "/v1/tables", {**body, "id": id or new_id()}))
+        return await self.shuffles.take_seat("/v1/tables", {**body, "id": id or new_id()})
 
     async def table(self, table: str) -> Table:
         return Table.model_validate(await self.request("GET", f"/v1/tables/{part(table)}"))
 
     async def join(self, table: str, *, revision: str | None = None) -> Table:
         """With the `revision` of the table as it was seen, other terms are refused with `terms_changed`."""
-        return await self._at_table(table, "join", None if revision is None else {"revision": revision})
+        return await self.shuffles.take_seat(f"/v1/tables/{part(table)}/join", {"revision": revision})
 
     async def leave(self, table: str) -> Table:
         return await self._at_table(table, "leave")
@@ -258,7 +265,7 @@ class Client:
         id: str | None = None,
     ) -> Ticket:
         body = {"game": game, "stake": stake, "seats": seats, "options": options or {}, "id": id or new_id()}
-        return Ticket.model_validate(await self.request("POST", "/v1/tickets", body))
+        return await self.shuffles.take_ticket(body)
 
     async def ticket(self, ticket: str) -> Ticket:
         return Ticket.model_validate(await self.request("GET", f"/v1/tickets/{part(ticket)}"))
@@ -267,12 +274,11 @@ class Client:
         return Ticket.model_validate(await self.request("DELETE", f"/v1/tickets/{part(ticket)}"))
 
     async def rematch(self, match: str) -> Table:
-        return Table.model_validate(await self.request("POST", f"/v1/matches/{part(match)}/rematch"))
+        return await self.shuffles.take_seat(f"/v1/matches/{part(match)}/rematch", {})
 
     async def match(self, match: str, *, key: str | None = None) -> Snapshot:
         """With the `key` of its link, anyone sees a private match as a spectator."""
-        path = f"/v1/matches/{part(match)}"
-        return Snapshot.model_validate(await self.request("GET", path, query={"key": key}))
+        return await self.shuffles.look(match, key)
 
     async def watch_link(self, match: str) -> WatchLink:
         """For a private match, only its players and the admin get one."""
@@ -282,8 +288,7 @@ class Client:
         self, match: str, move: str, *, turn: int | None = None, id: str | None = None
     ) -> Snapshot:
         """Returns once the move is stored. With `turn`, a delayed move cannot land on a later turn."""
-        body = {"id": id or new_id(), "move": move, "turn": turn}
-        return Snapshot.model_validate(await self.request("POST", f"/v1/matches/{part(match)}/moves", body))
+        return await self._move(f"/v1/matches/{part(match)}/moves", move, turn, id)
 
     async def history(self, match: str, after: int = 0, *, key: str | None = None) -> list[Snapshot]:
         path = f"/v1/matches/{part(match)}/history"
@@ -311,6 +316,12 @@ class Client:
         if (fields["match"], fields.get("hand")) != (match, hand and str(hand)):
             raise BadNote("it is the receipt of another match or hand")
         return receipt
+
+    async def download(self, match: str, *, hand: int | None = None) -> bytes:
+        """The file that `stakehall verify` checks. A room's has the player's latest hands, or this `hand`."""
+        return orjson.dumps(
+            await self.request("GET", f"/v1/matches/{part(match)}/download", query={"hand": hand})
+        )
 
     async def say(self, match: str, text: str) -> dict[str, Any]:
         """Writes in a match's or a room's chat, and gives the line as others read it."""
@@ -346,15 +357,22 @@ class Client:
         self, name: str, move: str, *, turn: int | None = None, id: str | None = None
     ) -> Snapshot:
         """A move or a command. `sit` returns once the player is seated."""
-        body = {"id": id or new_id(), "move": move, "turn": turn}
-        return Snapshot.model_validate(await self.request("POST", f"/v1/rooms/{part(name)}/moves", body))
+        return await self._move(f"/v1/rooms/{part(name)}/moves", move, turn, id)
 
     def live(self, *, hidden: bool = False) -> Live:
         """A WebSocket with this client's token. Use it with `async with`."""
-        return Live(self.url, self.token, patience_s=self.patience_s, hidden=hidden)
+        return Live(self.url, self.token, patience_s=self.patience_s, hidden=hidden, shuffles=self.shuffles)
 
     async def _at_table(self, table: str, verb: str, body: object = None) -> Table:
-        return Table.model_validate(await self.request("POST", f"/v1/tables/{part(table)}/{verb}", body))
+        answer = await self.request("POST", f"/v1/tables/{part(table)}/{verb}", body)
+        return await self.shuffles.once_revealed(Table.model_validate(answer))
+
+    async def _move(self, path: str, move: str, turn: int | None, id: str | None) -> Snapshot:
+        pledge = self.shuffles.pledge_beside(move)
+        answer = await self.request(
+            "POST", path, {"id": id or new_id(), "move": move, "turn": turn, **pledge}
+        )
+        return self.shuffles.seen(Snapshot.model_validate(answer), has_sat=bool(pledge))
 
     def _enter(self, answer: Mapping[str, str]) -> None:
         self.username, self.token = answer["username"], answer["token"]

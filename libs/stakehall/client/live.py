@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import orjson
 from websockets.asyncio.client import ClientConnection, connect
@@ -14,8 +14,14 @@ from stakehall.client.retry import Patience, refusal_in
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
 
+if TYPE_CHECKING:
+    from stakehall.client.shuffles import Shuffles
+
 Frame = dict[str, Any]
 _Inbox = asyncio.Queue[Frame | Refusal]
+
+DEAL_WAIT_S = 1
+"""How long a snapshot with no view yet is held back. Prompt clients have revealed long before."""
 
 _ANSWER_WAIT_S = 10
 _MAX_FRAME_BYTES = 4 * 2**20
@@ -25,11 +31,22 @@ class Live:
     """After a lost connection it says hello again, renews its watches and sends unanswered moves again."""
 
     def __init__(
-        self, url: str, token: str | None = None, *, patience_s: float = 60, hidden: bool = False
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        patience_s: float = 60,
+        hidden: bool = False,
+        passive: bool = False,
+        shuffles: "Shuffles | None" = None,
     ) -> None:
-        """A player gets no notices by Web Push while they have a socket that is not `hidden`."""
+        """A player gets no notices by Web Push while they have a socket that is not `hidden`.
+
+        A `passive` one does not count as the player being here at all.
+        """
+        self._shuffles = shuffles
         self._url = "ws" + url.removeprefix("http") + "/v1/ws"
-        self._hello = orjson.dumps({"type": "hello", "token": token, "hidden": hidden})
+        self._hello = orjson.dumps({"type": "hello", "token": token, "hidden": hidden, "passive": passive})
         self._patience_s = patience_s
         self._socket: ClientConnection | None = None
         self._settled = asyncio.Event()
@@ -70,12 +87,14 @@ class Live:
             await self.send(asking)
             while True:
                 frame = await inbox.get()
+                if self._shuffles and _is_undealt(frame):
+                    frame = await _once_dealt(frame, inbox)
                 if isinstance(frame, Refusal):
                     await patience.wait(frame)
                     await self.send(asking)
                 elif frame["version"] > version:
                     version, patience = frame["version"], Patience(self._patience_s)
-                    yield Snapshot.model_validate(frame)
+                    yield self._seen(frame)
                     if frame["state"] != "playing":
                         return
         finally:
@@ -90,18 +109,19 @@ class Live:
         """Returns once the move is stored."""
         key = (match, id or secrets.token_hex(8))
         patience = Patience(self._patience_s)
+        pledge = self._shuffles.pledge_beside(move) if self._shuffles else {}
         while True:
             await self._connected()
             if not (answer := self._moves.get(key)):
                 answer = self._moves[key] = asyncio.get_running_loop().create_future()
             await self.send_if_connected(
-                {"type": "move", "match": match, "id": key[1], "move": move, "turn": turn}
+                {"type": "move", "match": match, "id": key[1], "move": move, "turn": turn, **pledge}
             )
             await asyncio.wait([answer], timeout=_ANSWER_WAIT_S)
             self._moves.pop(key, None)
             frame = answer.result() if answer.done() else Unavailable("the move went unanswered").fields
             if "ack" in frame:
-                return Snapshot.model_validate(frame)
+                return self._seen(frame, has_sat=bool(pledge))
             await patience.wait(refusal_in(frame))
 
     async def frames(self, subscription: Frame | None = None) -> AsyncGenerator[Frame, None]:
@@ -123,6 +143,10 @@ class Live:
         """Any frame, at most once."""
         await self._connected()
         await self.send_if_connected(frame)
+
+    def _seen(self, frame: Frame, *, has_sat: bool = False) -> Snapshot:
+        snapshot = Snapshot.model_validate(frame)
+        return self._shuffles.seen(snapshot, has_sat=has_sat) if self._shuffles else snapshot
 
     async def _connected(self) -> None:
         await self._settled.wait()
@@ -193,3 +217,15 @@ class Live:
         self._settled.set()
         for inbox in [*self._listeners, *(inbox for inboxes in self._watchers.values() for inbox in inboxes)]:
             inbox.put_nowait(failure)
+
+
+def _is_undealt(frame: Frame | Refusal) -> bool:
+    return isinstance(frame, dict) and frame["state"] == "playing" and not frame["view"]
+
+
+async def _once_dealt(frame: Frame | Refusal, inbox: _Inbox) -> Frame | Refusal:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(DEAL_WAIT_S):
+            while _is_undealt(frame):
+                frame = await inbox.get()
+    return frame

@@ -37,7 +37,9 @@ class TournamentsClient:
 
     async def join(self, tournament: str, *, key: str | None = None) -> Tournament:
         """Returns once the entry is held."""
-        return await self._post(_path(tournament, "join"), {"key": key})
+        return Tournament.model_validate(
+            await self._client.shuffles.enter(_path(tournament, "join"), {"key": key})
+        )
 
     async def leave(self, tournament: str) -> Tournament:
         """After the start this is a withdrawal, and the entry stays in the pool."""

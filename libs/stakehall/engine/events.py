@@ -126,6 +126,13 @@ class EntropyRevealed:
 
 
 @dataclass(frozen=True)
+class EntropyWithheld:
+    """This seat's client has lost its secret, so nobody need wait for it."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class EntropyMixed:
     """The shuffle is over. A seat with a pledge and no reveal was left out."""
 

@@ -12,7 +12,14 @@ from typing import TYPE_CHECKING, Any
 
 from stakehall.engine.clocks import Timer
 from stakehall.engine.errors import IllegalMove
-from stakehall.engine.events import EntropyMixed, EntropyPledged, EntropyRevealed, Json, ShuffleOpened
+from stakehall.engine.events import (
+    EntropyMixed,
+    EntropyPledged,
+    EntropyRevealed,
+    EntropyWithheld,
+    Json,
+    ShuffleOpened,
+)
 from stakehall.engine.terms.play_terms import over_days_ms
 
 if TYPE_CHECKING:
@@ -23,6 +30,7 @@ REVEAL_MS = 2500
 """How long a deal waits for a reveal."""
 REVEAL_AFTER_OUTAGE_MS = 20_000
 """Long enough for every client to connect again."""
+WITHHOLD = "reveal none"
 
 _REVEAL = re.compile(r"reveal ([0-9a-f]{64})(?: ([0-9a-f]{64}))?")
 _PLEDGE = re.compile(r"pledge ([0-9a-f]{64})")
@@ -106,6 +114,7 @@ class Shuffler:
         self.round: Shuffle | None = None
         """The latest, unless nobody had pledged for it."""
         self._owner = weakref.ref(game)  # a cycle would keep every finished match until a full collection
+        self._withheld: set[int] = set()
         self._then: Callable[[], None] | None = None
         self._timer: Timer | None = None
 
@@ -129,13 +138,13 @@ class Shuffler:
 
     @property
     def is_awaiting(self) -> bool:
-        """Whether a seat that is still in has yet to reveal."""
-        return self.round is not None and not self._game.out.issuperset(self.round.awaiting)
+        """Whether a seat that is still in may yet reveal."""
+        return bool(self._expected())
 
     @property
     def summoned(self) -> list[int]:
         """In a game over days, the seats that are awaited. They are called as they would be for a turn."""
-        return self.round.awaiting if self.round and self.is_waiting and self._long_turn_ms() else []
+        return self._expected() if self.is_waiting and self._long_turn_ms() else []
 
     def open(self) -> None:
         """Shows the pledges and asks for their reveals. The hall must have committed by now."""
@@ -143,7 +152,7 @@ class Shuffler:
             self.open_round(Shuffle(list(self.pledges)))
 
     def open_round(self, shuffle: Shuffle) -> None:
-        self.round = shuffle
+        self.round, self._withheld = shuffle, set()
         shuffle.until_ms = self._game.now_ms + (self._long_turn_ms() or REVEAL_MS)
         self._game.emit(ShuffleOpened(shuffle.pledges, shuffle.seal))
 
@@ -181,7 +190,10 @@ class Shuffler:
     def accept(self, seat: int, move: str) -> str:
         """Raises IllegalMove unless the seat may send this reveal now."""
         assert self.round
-        if not move.startswith("pledge"):
+        if move == WITHHOLD:
+            if seat not in self._expected():
+                raise IllegalMove("no deal is waiting for your reveal")
+        elif not move.startswith("pledge"):
             self.round.check(seat, move)
         elif pledge_in(move) and self.pledges[seat]:
             raise IllegalMove("you have a pledge for the next deck already")
@@ -194,8 +206,12 @@ class Shuffler:
             self.pledges[seat] = pledge_in(move)
             self._game.emit(EntropyPledged(seat))
             return
-        self.round.reveals[seat], self.pledges[seat] = self.round.check(seat, move)
-        self._game.emit(EntropyRevealed(seat))
+        if move == WITHHOLD:
+            self._withheld.add(seat)
+            self._game.emit(EntropyWithheld(seat))
+        else:
+            self.round.reveals[seat], self.pledges[seat] = self.round.check(seat, move)
+            self._game.emit(EntropyRevealed(seat))
         self.close_if_complete()
 
     def close_if_complete(self) -> None:
@@ -213,6 +229,10 @@ class Shuffler:
         added_ms = max(0, self.round.until_ms - timer.due_ms)
         timer.due_ms += added_ms
         return added_ms
+
+    def _expected(self) -> list[int]:
+        gone = self._game.out | self._withheld
+        return [seat for seat in self.round.awaiting if seat not in gone] if self.round else []
 
     def _long_turn_ms(self) -> int:
         terms = self._game.play_terms

@@ -103,7 +103,13 @@ class Conversation:
         if player:
             gateway.addresses.note(player, self._address)
         socket = Socket(
-            outbox, player, self._address, hello.token, is_admin=viewer == ADMIN, is_hidden=hello.hidden
+            outbox,
+            player,
+            self._address,
+            hello.token,
+            is_admin=viewer == ADMIN,
+            is_hidden=hello.hidden,
+            is_passive=hello.passive,
         )
         self._greeted = socket, SocketMatches(gateway, socket), Listening(gateway, socket)
         gateway.sockets.add(socket)

@@ -25,6 +25,7 @@ class Hello(_Frame):
     type: Literal["hello"]
     token: str | None = Field(None, max_length=256)
     hidden: bool = False
+    passive: bool = False
 
 
 class WatchFrame(_Frame):

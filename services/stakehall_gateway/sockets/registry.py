@@ -26,6 +26,8 @@ class Socket:
     is_admin: bool = False
     is_hidden: bool = False
     """As in a tab that is not on screen. Its player is then not looking."""
+    is_passive: bool = False
+    """A client's own, for its reveals. It is no sign that its player is here."""
     check_at: float = field(default_factory=lambda: time.monotonic() + RECHECK_S)
 
     def viewer(self, key: str | None) -> str:
@@ -52,14 +54,19 @@ class Sockets:
         return (socket for sockets in self._by_player.values() for socket in sockets)
 
     def players(self) -> list[str]:
-        return list(self._by_player)
+        """Those who are here."""
+        return list(filter(self.is_here, self._by_player))
+
+    def is_here(self, player: str) -> bool:
+        return any(not socket.is_passive for socket in self._by_player.get(player, ()))
 
     def of(self, player: str) -> list[Socket]:
         return list(self._by_player.get(player, ()))
 
     def add(self, socket: Socket) -> None:
+        was_here = self.is_here(socket.player)
         self._by_player.setdefault(socket.player, set()).add(socket)
-        if len(self._by_player[socket.player]) == 1:
+        if not (was_here or socket.is_passive):
             self._tell_of(socket.player)
         self.note_attention(socket)
 
@@ -67,6 +74,7 @@ class Sockets:
         self._by_player[socket.player].remove(socket)
         if not self._by_player[socket.player]:
             del self._by_player[socket.player]
+        if not (socket.is_passive or self.is_here(socket.player)):
             self._tell_of(socket.player)
         self.note_attention(socket)
 

@@ -63,7 +63,7 @@ class PushReports:
 
     def _report_change(self, player: str) -> None:
         is_looking = player in self._subscriptions.by_player and any(
-            not socket.is_hidden for socket in self._sockets.of(player)
+            not (socket.is_hidden or socket.is_passive) for socket in self._sockets.of(player)
         )
         if is_looking != (player in self._looking):
             self._looking ^= {player}
