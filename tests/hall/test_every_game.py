@@ -48,6 +48,7 @@ async def play_for_the_pot(hall, game, seats):
 
     ending, *_ = await play_out(table.match, people, lambda snapshot: chance.choice(snapshot.legal))
 
+    assert bool(ending.shuffle) == Catalog.bundled().module(game).game.has_chance, game
     result, pot = ending.result, STAKE * seats
     assert (ending.state, ending.bots) == ("ended", [seats - 1]), game
     if result.winners:
@@ -62,7 +63,7 @@ async def play_for_the_pot(hall, game, seats):
 
 
 async def test_every_game_is_played_to_its_payout_with_a_clean_audit(process):
-    hall = Visitors(process.url)
+    hall = Visitors(process.url, pledges=True)
     try:
         results = await asyncio.gather(*(play_for_the_pot(hall, *table) for table in TABLES))
     finally:

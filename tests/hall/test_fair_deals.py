@@ -6,6 +6,8 @@ Turns last a day, so the hall waits as long for a reveal, and no slow machine le
 import asyncio
 import json
 
+import pytest
+
 from stakehall.audit.fairness import verify
 from stakehall.audit.verdict import Kept
 from stakehall.client import DealWarning, Snapshot
@@ -15,6 +17,11 @@ from tests.support.hall import dealt, eventually, play_out
 from tests.support.served_rooms import new_room, play_to_hand, seat_players, until
 
 OVER_DAYS = {"turn_time": "1d"}
+
+
+@pytest.fixture(autouse=True)
+def pledging(hall):
+    hall.pledges = True
 
 
 async def verdict_of(player, match):

@@ -69,14 +69,16 @@ async def player_ids(connection):
 class Visitors:
     """Clients of one hall, closed together."""
 
-    def __init__(self, url):
+    def __init__(self, url, *, pledges=False):
+        """Without `pledges` a match is dealt as it opens, so no test waits for a shuffle that it ignores."""
         self.url = url
+        self.pledges = pledges
         self._clients = []
         self.admin = self.client(ADMIN_TOKEN)
         self.spectator = self.client()
 
     def client(self, token=None, **options):
-        self._clients.append(Client(self.url, token, **options))
+        self._clients.append(Client(self.url, token, **{"pledges": self.pledges, **options}))
         return self._clients[-1]
 
     async def player(self, name=None):

@@ -10,7 +10,7 @@ import httpx
 import orjson
 
 from stakehall.client.live import Live
-from stakehall.client.paths import new_id, part
+from stakehall.client.paths import match_path, new_id, part
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.client.shuffles import Shuffles
 from stakehall.client.tournaments import TournamentsClient
@@ -278,7 +278,7 @@ class Client:
 
     async def match(self, match: str, *, key: str | None = None) -> Snapshot:
         """With the `key` of its link, anyone sees a private match as a spectator."""
-        return await self.shuffles.look(match, key)
+        return await self.shuffles.look(match_path(match), key)
 
     async def watch_link(self, match: str) -> WatchLink:
         """For a private match, only its players and the admin get one."""
@@ -351,7 +351,7 @@ class Client:
 
     async def room(self, name: str) -> Snapshot:
         """An unknown name gives the default room. Its `match` works with `move` and `Live.watch`."""
-        return Snapshot.model_validate(await self.request("GET", f"/v1/rooms/{part(name)}"))
+        return await self.shuffles.look(f"/v1/rooms/{part(name)}")
 
     async def room_move(
         self, name: str, move: str, *, turn: int | None = None, id: str | None = None

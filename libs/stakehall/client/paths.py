@@ -11,3 +11,7 @@ def new_id() -> str:
 def part(text: str) -> str:
     """Text as one part of a path."""
     return quote(text, safe="").replace(".", "%2E")
+
+
+def match_path(match: str) -> str:
+    return f"/v1/matches/{part(match)}"

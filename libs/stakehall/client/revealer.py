@@ -5,7 +5,7 @@ from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING
 
 from stakehall.client.live import Live
-from stakehall.client.paths import part
+from stakehall.client.paths import match_path
 from stakehall.client.pledges import PledgeBook
 from stakehall.messages.names import is_room
 from stakehall.messages.refusals import Refusal, Unavailable
@@ -66,8 +66,9 @@ class Revealer:
                 self._sent[snapshot.match] = move_id
         return snapshot
 
-    async def look(self, match: str, key: str | None = None) -> Snapshot:
-        answer = await self._client.request("GET", f"/v1/matches/{part(match)}", query={"key": key})
+    async def look(self, path: str, key: str | None = None) -> Snapshot:
+        """Fetches a match or a room, and answers it."""
+        answer = await self._client.request("GET", path, query={"key": key})
         return await self.answer(Snapshot.model_validate(answer))
 
     async def _run(self) -> None:
@@ -124,7 +125,7 @@ class Revealer:
 
     async def _learn_the_end_of(self, match: str) -> None:
         try:
-            await self.look(match)
+            await self.look(match_path(match))
         except Refusal as refusal:
             if refusal.code != "not_found":
                 raise

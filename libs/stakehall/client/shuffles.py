@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from stakehall.client.live import DEAL_WAIT_S
-from stakehall.client.paths import part
+from stakehall.client.paths import match_path, part
 from stakehall.client.pledges import DealWarning, KeptShuffle, PledgeBook
 from stakehall.client.revealer import Revealer
 from stakehall.engine import Json
@@ -49,7 +49,7 @@ class Shuffles:
 
     async def once_revealed(self, table: Table) -> Table:
         if table.match and any(map(self._book.holds, table.pledges)):
-            await self._revealer.look(table.match)
+            await self._revealer.look(match_path(table.match))
         return table
 
     async def take_ticket(self, body: Json) -> Ticket:
@@ -78,12 +78,16 @@ class Shuffles:
             self._revealer.expect(snapshot.match)
         return snapshot
 
-    async def look(self, match: str, key: str | None) -> Snapshot:
-        """Waits a moment for a shuffle to end, so that a program seldom meets a snapshot with no view."""
+    async def look(self, path: str, key: str | None = None) -> Snapshot:
+        """Waits a moment for a shuffle to end, so that a program seldom meets a table with nothing dealt."""
         until, pause_s = time.monotonic() + DEAL_WAIT_S, _FIRST_POLL_S
         while True:
-            snapshot = await self._revealer.look(match, key)
-            if snapshot.view or snapshot.result or time.monotonic() >= until:
+            snapshot = await self._revealer.look(path, key)
+            if (
+                snapshot.to_act
+                or not (snapshot.shuffle and snapshot.shuffle.awaiting)
+                or time.monotonic() >= until
+            ):
                 return snapshot
             await asyncio.sleep(min(pause_s, until - time.monotonic()))
             pause_s *= 2
