@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint noble lock clean
+.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page noble lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -49,11 +49,15 @@ validate: .venv/.runtime ## Check the compose file, the Kubernetes manifests, th
 screenshots: .venv/.dev ## Take the README's pictures again
 	$(BIN)/python -m tests.web.pictures
 
-lint: .venv/.dev node_modules/.installed ## Check format, lint, types and import boundaries
+lint: lint-python lint-page ## Check format, lint, types and import boundaries
+
+lint-python: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-page: node_modules/.installed
 	node_modules/.bin/eslint .
 	node_modules/.bin/tsc
 
