@@ -65,6 +65,8 @@ class PledgeBook:
         """Each match and deck that was revealed for."""
         self._latest: dict[str, KeptShuffle] = {}
         """By match, until it is seen to end."""
+        self._undealt: dict[str, KeptShuffle] = {}
+        """By room, the latest deck that was revealed for, until this player is seen to be dealt from it."""
         self._warnings: dict[DealWarning, None] = {}
 
     @property
@@ -109,13 +111,19 @@ class PledgeBook:
         if not (secret := self._secrets.pop(pledge, None)):
             # It was pledged by a process that is gone. Over days, the others would wait a whole turn for it.
             return WITHHOLD if (snapshot.deadline or 0) - snapshot.at > _LONG_WAIT_MS else None
-        if (kept.match, kept.deck) in self._decks:
-            self._warn(kept, "committed_again")
+        if (kept.match, kept.deck) in self._decks:  # an honest room may set a deck aside
+            self._warn(kept, "set_aside_after_reveal" if snapshot.room else "committed_again")
+        elif (last := self._undealt.get(kept.match)) and self._spent.get(last.pledge, (last, ""))[1].endswith(
+            pledge
+        ):
+            self._warn(last, "set_aside_after_reveal")  # this is the very next deck for this player
         has_more_deals = shuffle.seal or snapshot.tournament
         move = f"reveal {secret} {self.pledge()}" if has_more_deals else f"reveal {secret}"
         _put(self._spent, pledge, (kept, move))
         _put(self._decks, (kept.match, kept.deck), None)
         _put(self._latest, kept.match, kept)
+        if snapshot.room:
+            _put(self._undealt, kept.match, kept)
         return move
 
     def note(self, snapshot: Snapshot) -> None:
@@ -128,6 +136,8 @@ class PledgeBook:
             return
         if not kept.deck and (kept.commitment, kept.pledges) != _shown_in(snapshot):
             self._warn(kept, "committed_again")
+        if snapshot.room and _is_dealt_in(snapshot, kept.commitment):
+            self._undealt.pop(kept.match, None)
         for event in snapshot.events:
             if event["type"] == "hand_voided":
                 self._warn(kept, "void_after_reveal")
@@ -151,6 +161,13 @@ class PledgeBook:
 
 def _shown_in(snapshot: Snapshot) -> tuple[str | None, tuple[str | None, ...]]:
     return snapshot.commitment, tuple(snapshot.shuffle.pledges if snapshot.shuffle else ())
+
+
+def _is_dealt_in(room: Snapshot, seal: str) -> bool:
+    hand = room.view.get("hand")
+    return bool(
+        hand and hand["commitment"] == seal and any(each["seat"] == room.seat for each in hand["players"])
+    )
 
 
 def _own_pledge(shuffle: ShownShuffle, seat: int) -> str | None:

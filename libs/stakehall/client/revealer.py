@@ -143,7 +143,7 @@ class Revealer:
                 async for snapshot in snapshots:
                     shuffle = (await self.answer(snapshot)).shuffle
                     has_more = snapshot.room or (shuffle and (shuffle.seal or shuffle.awaiting))
-                    if snapshot.seat is None or not has_more:
+                    if not (has_more and has_a_place(snapshot, self._client.username)):
                         break
         except Refusal as refusal:
             if isinstance(refusal, Unavailable):
@@ -155,9 +155,18 @@ class Revealer:
             self._done.add(match)
 
 
+def has_a_place(snapshot: Snapshot, player: str | None) -> bool:
+    """In a room, one who waits for a bot's seat has no seat yet."""
+    seats = snapshot.view.get("seats", ()) if snapshot.room else ()
+    claims = [seat["claimed_by"] for seat in seats if seat and seat.get("claimed_by")]
+    return snapshot.seat is not None or (player in claims if player else bool(claims))
+
+
 def _lacks_a_pledge(snapshot: Snapshot) -> bool:
     """Whether the player would have no part in the next sealed deck."""
     if snapshot.room:
         return bool((own := snapshot.view.get("own")) and not own.get("pledge", True))
-    shuffle = snapshot.shuffle
-    return bool(shuffle and shuffle.seal and snapshot.seat in shuffle.left_out and not snapshot.result)
+    shuffle, seat = snapshot.shuffle, snapshot.seat
+    if not (shuffle and shuffle.seal) or seat is None or seat in snapshot.out or snapshot.result:
+        return False
+    return seat in shuffle.left_out or not any(shuffle.pledges[seat : seat + 1])
