@@ -1,6 +1,7 @@
 import hashlib
 import json
 import re
+from pathlib import Path
 
 from stakehall.engine.random import RandomStream
 from tests.support.node import PACKAGE, SHARED, call_each, node, require_node
@@ -38,3 +39,7 @@ def test_the_random_stream_draws_what_the_engines_does():
     wide = [stream.below(2**31 + 1) for _ in range(40)]  # nearly half of all words are passed over
     expected = [wide, stream.dice(5), stream.shuffled("abcdef"), stream.choice("xyz")]
     assert json.loads(node("--input-type=module", stdin=script)) == expected
+
+
+def test_a_secret_is_revealed_once_and_every_trick_is_reported():
+    assert "\nok 1 " in node("--test-reporter=tap", Path(__file__).with_name("pledges.test.js"))

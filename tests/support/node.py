@@ -4,11 +4,11 @@ import json
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.support.folders import ROOT
+
 SHARED = ROOT / "services/stakehall_gateway/web/client"
 PACKAGE = ROOT / "clients/typescript"
 

@@ -55,8 +55,8 @@ async def play_as_a_newcomer(page, hall, url, name):
     assert last.state == "ended"
     assert made >= 3
     await found(page, ".result")
-    await scroll_and_tap(page, ".tools > .button:last-child")
-    assert "the revealed seed is the one committed to" in await found(page, "dialog .findings")
+    await scroll_and_tap(page, ".tools > .button:last-of-type")
+    assert "no deal to prove" in await found(page, "dialog .verdict")
 
     await call_a_hand_down(page, me, url)
     assert await page.evaluate("() => window.errors") == []

@@ -1,6 +1,7 @@
 // Starts the page.
 
 import { startFollowingName } from "./account/rename.js";
+import { startDealWarnings } from "./fairness/pledges.js";
 import { startCalls } from "./lobby/calls.js";
 import { startNotices } from "./push/subscription.js";
 import { startReceipts } from "./receipts/watch.js";
@@ -23,6 +24,7 @@ socket.start(showRefusal);
 startTopBar();
 startCalls();
 startBanNotice();
+startDealWarnings();
 startAccountPreferences();
 startPendingLogouts();
 startFollowingName();

@@ -11,6 +11,7 @@ interface Outcome {
   payouts: number[];
   fee: number;
   seed: string | null;
+  seed_source: string | null;
 }
 
 interface Snapshot<V = any> {
@@ -24,6 +25,7 @@ interface Snapshot<V = any> {
   bots: number[];
   stake: number;
   commitment: string | null;
+  shuffle: import("./client/types.js").Shuffle | null;
   seat: number | null;
   to_act: number[];
   absent: number[];

@@ -3,9 +3,20 @@
 export type Json = Record<string, any>;
 export type GameEvent = { type: string } & Json;
 
+export interface Shuffle {
+  pledges: (string | null)[];
+  awaiting: number[];
+  left_out: number[];
+  /** In a game with sealed decks, the commitment to this deck. */
+  seal?: string | null;
+  /** With it, the number of the hand. */
+  deck?: number | null;
+}
+
 export interface Step {
   match: string;
   game: string;
+  room?: string | null;
   version: number;
   moves: number;
   at: number;
@@ -14,8 +25,28 @@ export interface Step {
   seat: number | null;
   commitment: string | null;
   out?: number[];
-  shuffle?: { pledges: (string | null)[]; awaiting: number[]; left_out: number[]; seal?: string; deck?: number } | null;
+  shuffle?: Shuffle | null;
   view: any;
   events: GameEvent[];
-  result: { reason: string; seed: string | null } | null;
+  result: { reason: string; seed: string | null; seed_source?: string | null } | null;
+}
+
+/** A player's copy of a match, or of one hand in a room. */
+export interface Download {
+  terms: Json;
+  steps: Step[];
+}
+
+/** What a player kept of the shuffles that they took part in: one of each for every shuffle, in order. */
+export interface Kept {
+  commitments: string[];
+  pledges: string[];
+}
+
+/** Where secrets outlive the program. A `Map` will do. Its values are JSON. */
+export interface Store {
+  get(key: string): any;
+  set(key: string, value: any): unknown;
+  delete(key: string): unknown;
+  keys(): Iterable<string>;
 }

@@ -12,6 +12,7 @@ import { screenTitle } from "../shell/title.js";
 import { playInWords } from "../terms/words.js";
 import { gameLog } from "./log.js";
 import { headline, resultCard } from "./result.js";
+import { isUndealt } from "./shuffling.js";
 import { loadView, mountView } from "./stage.js";
 
 const wide = matchMedia("(min-width: 1020px)");
@@ -55,10 +56,12 @@ export async function openLayout(match, { signal, replay, resultButtons, onBegun
 
   /** @param {Snapshot} snapshot */
   function drawTurn(snapshot) {
-    put(set(turn, { "data-mine": snapshot.legal.length > 0 }), board.status?.(snapshot) ?? headline(snapshot, stage));
+    const isDealt = !isUndealt(snapshot);
+    const status = isDealt ? board.status?.(snapshot) : snapshot.result ? undefined : t("fair.phase.title");
+    put(set(turn, { "data-mine": snapshot.legal.length > 0 }), status ?? headline(snapshot, stage));
     if (board.drawsSeats) return;
     const order = seatsFromMine(snapshot);
-    for (const seat of order) (plates[seat] ??= seatPlate(stage, seat)).update(snapshot, board.seat?.(seat, snapshot));
+    for (const seat of order) (plates[seat] ??= seatPlate(stage, seat)).update(snapshot, isDealt ? board.seat?.(seat, snapshot) : undefined);
     arrange(players, order.map((seat) => plates[seat].element));
   }
 

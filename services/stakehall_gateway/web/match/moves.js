@@ -1,5 +1,6 @@
 // Where every move from a board passes: a double tap makes one move, and a move with no answer yet is shown as waiting.
 
+import { pledges } from "../fairness/pledges.js";
 import { animate } from "../kit/motion.js";
 import { socket } from "../shell/socket.js";
 import { t } from "../shell/texts.js";
@@ -24,7 +25,8 @@ export function moveSender(board, notices, signal) {
 
   /** @param {string} match @param {string} move @param {number | null} turn */
   async function deliver(match, move, turn) {
-    const [answer, control] = [socket.move(match, move, { turn }), guard.pressed()];
+    const pledge = move.split(" ")[0] === "sit" ? pledges.draw() : undefined;
+    const [answer, control] = [socket.move(match, move, { turn, pledge }), guard.pressed()];
     const timer = setTimeout(() => showWaiting("waiting"), socket.online.value ? WAITING_AFTER_MS : 0);
     unanswered.set(move, { answer, control, name: nameOf(move, control) });
     board.ariaBusy = "true";

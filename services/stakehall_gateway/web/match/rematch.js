@@ -1,5 +1,6 @@
 // The result's rematch button. The bar of calls has the ways to decline an offer, or take one back.
 
+import { pledges } from "../fairness/pledges.js";
 import { put } from "../kit/dom.js";
 import { goTo } from "../lobby/actions.js";
 import { engagements } from "../lobby/engagements.js";
@@ -7,14 +8,14 @@ import { path, post } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { t } from "../shell/texts.js";
 
-/** @param {string} match @param {AbortSignal} signal */
-export function rematchButton(match, signal) {
+/** @param {Snapshot} snapshot @param {AbortSignal} signal */
+export function rematchButton({ match, game }, signal) {
   const element = button(null, ask, { class: "button primary" });
   const isFor = (/** @type {LobbyTable} */ table) => table.rematch_of === match;
 
   async function ask() {
     /** @type {LobbyTable} */
-    const table = await post(path`/v1/matches/${match}/rematch`);
+    const table = await post(path`/v1/matches/${match}/rematch`, { pledge: pledges.draw(game) });
     if (table.match) goTo(table);
   }
 

@@ -7,6 +7,7 @@ import { playSound } from "../shell/sound.js";
 import { shownName, textsOf } from "../shell/texts.js";
 import { moveSender } from "./moves.js";
 import { noticeLine, tellOfTimeOuts } from "./notices.js";
+import { isUndealt, shufflingCard } from "./shuffling.js";
 
 /** A view that is this many steps behind skips its motion to catch up. */
 const MOST_BEHIND = 3;
@@ -56,11 +57,12 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
     say: notices.say,
   };
   const board = view.mount(element, stage);
+  const shuffling = shufflingCard(stage);
   element.append(notices.element);
 
   /** A premove does not wait for any motion, which would cost its player time. @param {Snapshot} snapshot */
   function playPremove(snapshot) {
-    const move = !replay && snapshot.turn !== premovedIn && board.premove?.(snapshot);
+    const move = !replay && !isUndealt(snapshot) && snapshot.turn !== premovedIn && board.premove?.(snapshot);
     if (!move) return;
     premovedIn = snapshot.turn;
     moves.playAhead(snapshot, move);
@@ -68,12 +70,17 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
 
   /** @param {Snapshot} snapshot @param {GameEvent[]} events */
   async function draw(snapshot, events) {
+    const wasUndealt = shown && isUndealt(shown);
     shown = snapshot;
     playPremove(snapshot); // one may have been chosen while this step waited
     const moving = waiting.length < MOST_BEHIND ? events : [];
     for (const type of new Set(moving.map((event) => event.type))) if (!board.ownSounds?.includes(type)) stage.sound(type);
     tellOfTimeOuts(notices, stage, snapshot, events);
-    const motion = board.update(snapshot, moving);
+    if (isUndealt(snapshot)) element.append(shuffling.show(snapshot));
+    else shuffling.element.remove();
+    set(element, { "data-undealt": isUndealt(snapshot) });
+    // The first deal is drawn as a jump, since the board has nothing to move from.
+    const motion = isUndealt(snapshot) ? undefined : board.update(snapshot, wasUndealt ? [] : moving);
     set(element, { "data-match": snapshot.match, "data-version": snapshot.version });
     onBegun(snapshot, events);
     await motion;

@@ -1,5 +1,6 @@
 // One game: what it is, and the ways to start playing it.
 
+import { pledges } from "../fairness/pledges.js";
 import { h, loadStyle, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { goTo, quickMatch } from "../lobby/actions.js";
@@ -24,7 +25,9 @@ export async function show(root, { params, query, signal }) {
 
   /** @param {Json} terms */
   async function open(terms) {
-    if (await readyToPlay(terms.stake)) await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }).then(goTo, form.explain);
+    if (!(await readyToPlay(terms.stake))) return;
+    const pledge = game.has_chance ? pledges.draw(game.id) : undefined;
+    await postOnce("/v1/tables", { game: game.id, private: form.isPrivate(), ...terms }, { pledge }).then(goTo, form.explain);
   }
 
   /** In one call, so that no failure leaves a table open with no bot at it. */

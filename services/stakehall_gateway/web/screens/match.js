@@ -2,6 +2,7 @@
 
 import { recordButton } from "../fairness/button.js";
 import { noteCommitment } from "../fairness/noted.js";
+import { standingLine } from "../fairness/standing.js";
 import { h, put } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { historyOf } from "../match/log.js";
@@ -46,7 +47,7 @@ export async function show(root, { params: { match }, query, signal }) {
     resultButtons(snapshot) {
       const replay = h("a", { class: "button", href: withKey(path`#/matches/${match}/replay`, match) }, t("match.replay"));
       const again = h("a", { class: "button", href: path`#/games/${snapshot.game}` }, t("match.new_game"));
-      const rematch = snapshot.seat !== null && rematchButton(match, signal);
+      const rematch = snapshot.seat !== null && rematchButton(snapshot, signal);
       return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: layout.game, snapshot, signal });
     },
     onBegun: (snapshot, events) => offers.show(snapshot, events),
@@ -72,6 +73,7 @@ export async function show(root, { params: { match }, query, signal }) {
   });
 
   const out = outCard(layout.game.id);
+  const standing = standingLine(layout.game);
   const offers = offerControls(layout.stage, layout.command);
 
   async function offerToResign() {
@@ -85,6 +87,7 @@ export async function show(root, { params: { match }, query, signal }) {
     const isNext = snapshot.version - 1 === before?.version;
     latest.set(snapshot);
     noteCommitment(snapshot);
+    standing.show(snapshot);
     layout.log.learn([snapshot]);
     out.learn([snapshot]);
     if (snapshot.result || isOut(snapshot)) stillIn.abort();
@@ -106,7 +109,7 @@ export async function show(root, { params: { match }, query, signal }) {
   layout.call.prepend(out.element);
   layout.lastMove.before(offers.words);
   layout.call.append(offers.buttons);
-  put(layout.tools, resign, share, record);
+  put(layout.tools, resign, share, record, standing.element);
   put(root, layout.element);
   signal.addEventListener("abort", () => attention.set(""));
   socket.watch(match, { onState, onRefused: showRefusal }, signal);

@@ -1,5 +1,6 @@
 // A table that waits for its players. It becomes the match as soon as that starts.
 
+import { pledges } from "../fairness/pledges.js";
 import { avatar } from "../kit/avatar.js";
 import { chipCount } from "../kit/chips.js";
 import { h, loadStyle, put, range } from "../kit/dom.js";
@@ -44,7 +45,8 @@ export async function show(root, { params, signal }) {
 
   /** @param {string} verb */
   async function act(verb) {
-    const body = { join: { revision: table.revision }, bots: { count: table.players.filter(isBot).length + 1, level: level.value() } }[verb];
+    const pledge = verb === "join" && table.state === "open" ? pledges.draw(table.game) : undefined;
+    const body = { join: { revision: table.revision, pledge }, bots: { count: table.players.filter(isBot).length + 1, level: level.value() } }[verb];
     // A visitor who may be one of the invited is not made a guest.
     const mayBeInvited = !session.value && (!takesAnyone(table) || awaitedAt(table).length > 0);
     if (!(await (mayBeInvited ? loggedIn("log_in") : readyToPlay(verb === "join" ? table.stake : 0)))) return;
