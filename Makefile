@@ -6,10 +6,10 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page noble lock clean
+.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.runtime ## Start the hall; flags go in ARGS, as in ARGS="--port 9000"
 	@exec $(BIN)/stakehall up $(ARGS)
@@ -61,7 +61,13 @@ lint-page: node_modules/.installed
 	node_modules/.bin/eslint .
 	node_modules/.bin/tsc
 
-noble: node_modules/.installed ## Bundle @noble for the page again, after a change of its version in package.json
+client: .venv/.runtime node_modules/.installed ## Build the TypeScript client, as `npm pack` in clients/typescript does first
+	$(BIN)/python clients/typescript/describe.py | node clients/typescript/build.js
+
+client-trial: .venv/.dev node_modules/.installed ## Pack and install that client, and play through a kill -9 in Node and in a browser
+	$(BIN)/pytest tests/clients/trial.py $(ARGS)
+
+noble: node_modules/.installed ## Bundle @noble for the page again, after a change of its version in clients/typescript/package.json
 	node clients/typescript/bundle-noble.js > services/stakehall_gateway/web/client/noble.js
 
 lock: ## Pin the newest releases that pyproject.toml and Python 3.11 allow in constraints.txt
@@ -73,7 +79,7 @@ lock: ## Pin the newest releases that pyproject.toml and Python 3.11 allow in co
 	rm -rf .venv/lock
 
 clean: ## Remove .venv and the tools' caches; hall data is kept
-	rm -rf .venv node_modules dist .hypothesis .*_cache
+	rm -rf .venv node_modules dist clients/typescript/dist clients/typescript/src/generated .hypothesis .*_cache
 	find . -name __pycache__ -type d -prune -exec rm -rf {} +
 
 .venv/.runtime: pyproject.toml constraints.txt
@@ -84,6 +90,6 @@ clean: ## Remove .venv and the tools' caches; hall data is kept
 	@PYTHON="$(PYTHON)" deploy/make-venv.sh '.[dev]'
 	@touch $@ .venv/.runtime
 
-node_modules/.installed: package.json
+node_modules/.installed: package.json clients/typescript/package.json
 	npm install --no-audit --no-fund --loglevel=error
 	@touch $@

@@ -1,0 +1,52 @@
+// Builds dist/ from src/, the code that is shared with the hall's page, and what describe.py prints, which it reads from stdin.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import process from "node:process";
+import { json } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import openapiTS, { astToString } from "openapi-typescript";
+
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+const GENERATED = "src/generated";
+const { api, games } = await json(process.stdin);
+
+/** The package depends on @noble, in place of the page's bundled copy. */
+function copySharedCode() {
+  const shared = `${GENERATED}/shared`;
+  cpSync("../../services/stakehall_gateway/web/client", shared, { recursive: true });
+  copyFileSync("src/noble.js", `${shared}/noble.js`);
+  rmSync(`${shared}/noble.d.ts`);
+  renameSync(`${shared}/types.d.ts`, `${shared}/types.ts`);
+}
+
+function copyDeals() {
+  mkdirSync(`${GENERATED}/deals`);
+  const dealt = Object.keys(games).filter((game) => existsSync(`../../modules/${game}/deal.js`));
+  for (const game of dealt) {
+    const code = readFileSync(`../../modules/${game}/deal.js`, "utf8");
+    writeFileSync(`${GENERATED}/deals/${game}.js`, code.replaceAll('"/web/client/', '"../shared/'));
+  }
+  const entries = Object.entries(games).map(([game, { has_chance: hasChance }]) => `${game}: { hasChance: ${hasChance}${dealt.includes(game) ? `, deal: ${game}` : ""} },`);
+  const lines = [
+    'import type { DealModule } from "./shared/proof/verdict.js";',
+    ...dealt.map((game) => `import * as ${game} from "./deals/${game}.js";`),
+    `export const GAMES: Record<string, { hasChance: boolean; deal?: DealModule }> = {\n${entries.join("\n")}\n};`,
+  ];
+  writeFileSync(`${GENERATED}/games.ts`, lines.join("\n"));
+}
+
+async function writeTypes() {
+  writeFileSync(`${GENERATED}/api.ts`, astToString(await openapiTS(api)));
+  const entries = Object.keys(games).map((game) => `${game}: { view: Json; event: GameEvent };`);
+  writeFileSync(`${GENERATED}/views.ts`, `import type { GameEvent, Json } from "./shared/types.js";\nexport interface Games {\n${entries.join("\n")}\n}`);
+}
+
+for (const folder of [GENERATED, "dist"]) rmSync(folder, { recursive: true, force: true });
+copySharedCode();
+copyDeals();
+await writeTypes();
+execFileSync(process.execPath, [fileURLToPath(import.meta.resolve("typescript/bin/tsc"))], { stdio: "inherit" });
+// For a page that has no bundler.
+buildSync({ absWorkingDir: process.cwd(), entryPoints: ["dist/index.js"], outfile: "dist/browser.js", bundle: true, format: "esm", minify: true });

@@ -1,0 +1,10 @@
+export { Hall, type HallOptions } from "./hall.js";
+export type * from "./types.js";
+export type { components, paths } from "./generated/api.js";
+export type { Warning } from "./generated/shared/pledges.js";
+export { isReceiptFor, signedText } from "./generated/shared/proof/notes.js";
+export { verify, type DealModule, type Verdict } from "./generated/shared/proof/verdict.js";
+export { Refusal } from "./generated/shared/refusal.js";
+export type { Download, Kept, Store } from "./generated/shared/types.js";
+export { webStore } from "./generated/shared/web-store.js";
+export { GAMES } from "./generated/games.js";

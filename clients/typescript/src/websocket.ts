@@ -1,0 +1,3 @@
+// In Node, the package `ws` takes this module's place.
+
+export default WebSocket;
