@@ -44,6 +44,7 @@ from stakehall_gateway.signatures import Signatures
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
 from stakehall_gateway.sockets.tournaments import TournamentFeed
+from stakehall_gateway.tournaments import NamedTournaments
 from stakehall_gateway.web_push.notifier import PushNotifier
 from stakehall_gateway.web_push.subscriptions import PushSubscriptions
 
@@ -82,6 +83,7 @@ class Gateway:
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
         self.tournaments = TournamentFeed(context, self.names)
+        self.named_tournaments = NamedTournaments(self.bus, self.names)
         self.presence = PresenceReporter(context, self.sockets)
         self.subscriptions = PushSubscriptions(self.registry, self.logins, self.bans)
         self.notifier = PushNotifier(self)

@@ -5,6 +5,7 @@ left:
   minutes: Time is running low. You have {count} minutes left to move.
   seconds: Time is running low. You have {count} seconds left to move.
 invitation: "{name} invites you to play."
+tournament: "{name} invites you to a tournament."
 rematch: "{name} offers you a rematch."
 # On the profile page.
 title: Notices

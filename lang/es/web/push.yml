@@ -4,6 +4,7 @@ left:
   minutes: Se te acaba el tiempo. Te quedan {count} minutos para jugar.
   seconds: Se te acaba el tiempo. Te quedan {count} segundos para jugar.
 invitation: "{name} te invita a jugar."
+tournament: "{name} te invita a un torneo."
 rematch: "{name} te ofrece la revancha."
 title: Avisos
 note: Recibe un aviso en este dispositivo cuando sea tu turno, cuando se te acabe el tiempo y cuando alguien te invite. No llega ninguno mientras miras el salón.

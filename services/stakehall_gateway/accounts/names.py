@@ -33,6 +33,8 @@ class Names:
     """`of`, `in_json` and `in_snapshot` may raise UnknownPlayer: call them through `shown` or `pass_on`."""
 
     def __init__(self, registry: Registry) -> None:
+        self.changes = 0
+        """Rises whenever a name that may have been shown changes."""
         self._registry = registry
         self._accounts = registry.of(Account)
         self._erased = registry.of(ErasedAccount)
@@ -103,6 +105,7 @@ class Names:
 
     def _on_account(self, player: str, old: Account | None, new: Account | None) -> None:
         if player in self._lost or (old and old.name != (new and new.name)):
+            self.changes += 1
             self._lost.discard(player)
             self._lineups.clear()
             self._last_room = (b"", b"")

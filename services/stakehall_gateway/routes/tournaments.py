@@ -16,7 +16,7 @@ from stakehall.messages.calls.tournaments import Tournament, TournamentList
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.tournaments import FormatName, TournamentStage
 from stakehall_gateway.gateway import Gateway
-from stakehall_gateway.http.answers import with_names
+from stakehall_gateway.http.answers import passed_on, with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine, Pledging
 from stakehall_gateway.http.callers import Admin, Hall, MatchViewer, Player, PlayerOrAdmin, Viewer, way_in
 from stakehall_gateway.http.queries import GameFilter, Limit
@@ -122,7 +122,7 @@ async def list_tournaments(
 @router.get("/tournaments/{tournament}", response_model=Tournament)
 async def get_tournament(viewer: MatchViewer, tournament: str, hall: Hall) -> Response:
     """With every round so far, and the standings."""
-    return await _ask(hall, calls.FindTournament(tournament=known_tournament(tournament), viewer=viewer))
+    return passed_on(await hall.named_tournaments.whole(known_tournament(tournament), viewer))
 
 
 @router.post("/tournaments/{tournament}/join", response_model=Tournament)

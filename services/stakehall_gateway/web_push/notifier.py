@@ -13,9 +13,10 @@ import structlog
 from stakehall.messages.calls.lobby import AskEngagements, FindTable
 from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.table import AskTurn
+from stakehall.messages.calls.tournaments import FindTournamentSummary
 from stakehall.messages.calls.web_push import AnnounceTurn, PlayersLooking, TurnBegan
 from stakehall.messages.errors import describe
-from stakehall.messages.names import token
+from stakehall.messages.names import TOURNAMENT_ID, token
 from stakehall.messages.records.web_push import PushMark, PushSubscription
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import now_ms
@@ -25,7 +26,13 @@ from stakehall.store.streams import Conflict
 from stakehall.texts import FALLBACK
 from stakehall_gateway.web_push.planner import Errand, NoticePlanner, PushVerdict, is_open
 from stakehall_gateway.web_push.reports import PushReports
-from stakehall_gateway.web_push.wording import PushPayload, invitation_payload, low_time_payload, turn_payload
+from stakehall_gateway.web_push.wording import (
+    PushPayload,
+    invitation_payload,
+    low_time_payload,
+    tournament_payload,
+    turn_payload,
+)
 
 if TYPE_CHECKING:
     from stakehall_gateway.gateway import Gateway
@@ -38,7 +45,11 @@ RETRY_AFTER_S = (5, 30)
 LONGEST_TTL_S = 14 * 86_400
 
 _TICK_S = 0.25
-_INVITATIONS = ('{"type":"invited"', '{"type":"rematch_offered"')
+_INVITATIONS = (
+    '{"type":"invited"',
+    '{"type":"rematch_offered"',
+    '{"type":"tournament_news","event":"invited"',
+)
 _log = structlog.get_logger()
 
 Wording = Callable[[str], PushPayload]
@@ -89,8 +100,10 @@ class PushNotifier:
 
     def _on_lobby_news(self, news: LobbyNews) -> None:
         if self._subscriptions.by_player and news.frame.startswith(_INVITATIONS):
+            frame = orjson.loads(news.frame)
+            about = (frame.get("table") or frame["tournament"])["id"]
             for player in filter(self._subscriptions.by_player.__contains__, news.players):
-                self._planner.hear_invitation(player, orjson.loads(news.frame)["table"]["id"], now_ms())
+                self._planner.hear_invitation(player, about, now_ms())
 
     async def _recall(self) -> None:
         read_to = 0
@@ -151,6 +164,13 @@ class PushNotifier:
 
     async def _judge(self, errand: Errand, mark: PushMark | None) -> tuple[PushVerdict, Wording | None]:
         hall, library = self._hall, self._hall.context.library
+        if TOURNAMENT_ID.fullmatch(errand.about):
+            event = await hall.bus.call(FindTournamentSummary(tournament=errand.about, viewer=errand.player))
+            blocked = (await hall.accounts.current(errand.player)).blocked
+            verdict = self._planner.judge_tournament(errand, event, blocked, now_ms())
+            return verdict, partial(
+                tournament_payload, library, event=event, host=hall.names.of(event.organiser)
+            )
         if errand.occasion == "invitation":
             table = await hall.bus.call(FindTable(table=errand.about, viewer=errand.player))
             blocked = (await hall.accounts.current(errand.player)).blocked

@@ -11,6 +11,7 @@ from typing import Literal
 from stakehall.core.far_times import SLOT_MS, FarTimes
 from stakehall.engine.terms.play_terms import LONG_TURN_MS
 from stakehall.messages.calls.table import PresentTurn
+from stakehall.messages.calls.tournaments import TournamentSummary
 from stakehall.messages.calls.web_push import PlayersLooking, TurnBegan
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.web_push import PlayerTurn, PushMark
@@ -37,7 +38,7 @@ class Errand:
     occasion: Occasion
     player: str
     about: str
-    """The match, or the table."""
+    """The match, the table or the tournament."""
     number: int = 0
     """Of the turn."""
     turn: PlayerTurn | None = None
@@ -149,6 +150,17 @@ class NoticePlanner:
         if table.state != "open" or errand.player not in table.awaited or table.host in blocked:
             return PushVerdict()
         return PushVerdict(PushMark(), not self._is_needless(errand, now), table.expires_at)
+
+    def judge_tournament(
+        self, errand: Errand, event: TournamentSummary, blocked: tuple[str, ...], now: int
+    ) -> PushVerdict:
+        if (
+            event.state != "open"
+            or errand.player in (event.organiser, *event.players)
+            or event.organiser in blocked
+        ):
+            return PushVerdict()
+        return PushVerdict(PushMark(), not self._is_needless(errand, now), event.starts_at)
 
     def _is_needless(self, errand: Errand, now: int) -> bool:
         return errand.is_known or self.is_looking(errand.player, now)

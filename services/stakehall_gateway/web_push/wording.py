@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from stakehall.messages.calls.tournaments import TournamentSummary
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.web_push import PlayerTurn
 from stakehall.texts import Library, Texts
@@ -36,6 +37,12 @@ def invitation_payload(library: Library, language: str, table: Table, host: str)
     body = Texts(library.page(language)).say(key, {"name": host})
     title = library.texts(language, table.game).say("name")
     return PushPayload("invitation", title, body, f"#/tables/{quote(table.id)}", library.nearest(language))
+
+
+def tournament_payload(library: Library, language: str, event: TournamentSummary, host: str) -> PushPayload:
+    body = Texts(library.page(language)).say("push.tournament", {"name": host})
+    title = library.texts(language, event.game).say("name")
+    return PushPayload("invitation", title, body, f"#/tournaments/{event.id}", library.nearest(language))
 
 
 def _about_turn(

@@ -15,7 +15,7 @@ from stakehall_matchmaking.tournaments.director import Director
 from stakehall_matchmaking.tournaments.entries import Entries
 from stakehall_matchmaking.tournaments.logbook import Logbook
 from stakehall_matchmaking.tournaments.orders import Orders
-from stakehall_matchmaking.tournaments.shown import concerned, is_visible
+from stakehall_matchmaking.tournaments.shown import concerns, is_visible
 from stakehall_matchmaking.tournaments.state import TournamentsState
 
 INQUIRE_EVERY_MS = 60_000
@@ -110,7 +110,7 @@ class TournamentsCore(Core):
             for each in (*known, *(self.state.past.values() if wants_past else ()))
             if (each.state in call.states or not call.states)
             and call.game in (None, each.game)
-            and (call.player is None or call.player in concerned(each))
+            and (call.player is None or concerns(each, call.player))
             and is_visible(each, call.viewer)
         ]
         older = [each for each in fitting if call.before is None or each.created_at < call.before]

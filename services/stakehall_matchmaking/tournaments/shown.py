@@ -25,12 +25,12 @@ def most_players(terms: TournamentTerms) -> int:
     return min(most, MOST_PRIVATE_PLAYERS) if terms.key else most
 
 
-def concerned(summary: TournamentSummary) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((summary.organiser, *summary.players, *summary.invited)))
+def concerns(summary: TournamentSummary, player: str) -> bool:
+    return player == summary.organiser or player in summary.players or player in summary.invited
 
 
 def is_visible(summary: TournamentSummary, viewer: str) -> bool:
-    if not summary.key or viewer == ADMIN or viewer in concerned(summary):
+    if not summary.key or viewer == ADMIN or concerns(summary, viewer):
         return True
     return hmac.compare_digest(viewer.encode(), link_holder(summary.key).encode())
 

@@ -81,6 +81,22 @@ async def test_a_push_is_signed_encrypted_and_in_the_players_language(pushing_ha
     assert exported["endpoint"] == device.endpoint and not exported.keys() & device.keys.keys()
 
 
+async def test_a_tournament_invites_a_player_and_then_calls_them_to_their_board(pushing_hall, service):
+    ann, bob = await pushing_hall.players(2)
+    device = await service.device().subscribe(ann)
+    cup = await bob.tournaments.create("Cup", "chess", "knockout", invite=[ann.username])
+    invitation = await device.notice()
+    assert (invitation["body"], invitation["route"]) == (
+        f"{bob.username} invites you to a tournament.",
+        f"#/tournaments/{cup.id}",
+    )
+
+    for player in (ann, bob):
+        await player.tournaments.join(cup.id)
+    (pairing,) = (await bob.tournaments.start(cup.id)).rounds[0].pairings
+    assert (await device.notice(2))["route"] == f"#/matches/{pairing.match}"
+
+
 async def test_a_subscription_to_any_other_host_or_with_bad_keys_is_refused(pushing_hall, service):
     ann, keys = await pushing_hall.player(), service.device().keys
     port = service.origin.rpartition(":")[2]

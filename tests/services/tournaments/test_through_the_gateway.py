@@ -73,6 +73,9 @@ async def test_a_swiss_runs_from_entry_to_prizes_and_their_reversal(hall):
         )
     ]
     assert {each.tournament.id for each in (await organiser.past_matches(names[0])).matches} == {made.id}
+    await organiser.tournaments.get(made.id)
+    await players[0].rename(f"{names[0]}-2")
+    assert (await organiser.tournaments.get(made.id)).champions == (f"{names[0]}-2",)
     trail = (await hall.admin.request("GET", "/v1/admin/trail"))["actions"]
     assert {"tournament": made.id, "reason": "a dispute"} in [each["facts"] for each in trail]
 
