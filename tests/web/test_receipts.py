@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from stakehall.signing.saved import notes_in, saved_text
 from tests.support.browser import assert_accessible, look_over, press, shown
-from tests.support.hall import start_match
+from tests.support.hall import eventually, start_match
 from tests.support.notes import STRANGER
 
 KEPT = "(count) => JSON.parse(localStorage.getItem('match-receipts'))?.length === count"
@@ -16,7 +16,11 @@ async def test_receipts_are_kept_unasked_and_a_reset_or_a_new_key_is_told(hall, 
     await ann.move(missed := await start_match([ann, bob]), "resign")
     reset = await hall.admin.request("POST", f"/v1/admin/accounts/{ann.username}/password")
     await ann.log_in(reset["username"], reset["password"])
-    await ann.past_matches(ann.username)
+
+    async def is_in_history():
+        return (await ann.past_matches(ann.username)).matches
+
+    await eventually(is_in_history)
     match = await start_match([ann, bob])
     page = await tabs.open(f"#/matches/{match}", ann)
     await expect(page.locator("[data-warning=reset]")).to_contain_text("The admin reset your password")
