@@ -70,6 +70,7 @@ irc:
   back: "{name} is back in their seat."
   away: "{name} (away)"
   from_the_web: "{name} (web)"
+  bot_account: "{name} (bot)"
   seated: "You play as {account}."
   seated_guest: "You play as a guest, {account}. If you lose your seat, come back and send me in private: {join} {code}"
   top: "On top: {card:word}."

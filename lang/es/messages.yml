@@ -70,6 +70,7 @@ irc:
   back: "{name} vuelve a su asiento."
   away: "{name} (ausente)"
   from_the_web: "{name} (web)"
+  bot_account: "{name} (bot)"
   seated: "Juegas como {account}."
   seated_guest: "Juegas sin cuenta, como {account}. Si pierdes tu asiento, vuelve y envíame en privado: {join} {code}"
   top: "En la mesa: {card:word}."

@@ -28,7 +28,9 @@ class AdminClient:
     def __init__(self, url: str | None, data: Path | None, config: Path | None) -> None:
         settings = load_settings({"data": data, "config": config})
         self._url = (
-            _checked(url) if url else _running_url(settings, must_run=bool(data)) or _configured_url(settings)
+            checked_url(url)
+            if url
+            else _running_url(settings, must_run=bool(data)) or _configured_url(settings)
         )
         self._token = _admin_token(settings)
 
@@ -60,7 +62,7 @@ def say_postings(entry: dict[str, Any]) -> None:
         say(f"The house covered {chips} that {account} no longer had.")
 
 
-def _checked(url: str) -> str:
+def checked_url(url: str) -> str:
     import httpx
 
     try:

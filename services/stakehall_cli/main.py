@@ -20,6 +20,7 @@ from stakehall_cli.commands import (
     backup,
     bench,
     check,
+    engine,
     export,
     games,
     matches,
@@ -49,6 +50,7 @@ app.command(rich_help_panel="Run")(bench.bench)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)
 app.command(rich_help_panel="Games")(simulate.simulate)
+app.command(rich_help_panel="Games")(engine.engine)
 app.command(rich_help_panel="Audit")(matches.matches)
 app.command(rich_help_panel="Audit")(replay.replay)
 app.command(rich_help_panel="Audit")(audit.audit)

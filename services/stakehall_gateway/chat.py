@@ -14,6 +14,7 @@ from stakehall.messages.calls.replicas import Appended
 from stakehall.messages.calls.table import Look
 from stakehall.messages.calls.tournaments import FindTournamentSummary
 from stakehall.messages.names import TOURNAMENT_ID
+from stakehall.messages.naming import IsBotAccount
 from stakehall.messages.records.accounts import Account
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT, Said
 from stakehall.messages.refusals import Refusal, Unavailable, erased
@@ -32,6 +33,7 @@ _RETRY_S = 0.25
 class ChatLine(Message):
     id: int = Field(description="Rises with every line, and may skip.")
     player: str
+    bot: IsBotAccount = False
     text: str
     at: int
 

@@ -38,9 +38,16 @@ class ChannelGame:
 
     def name(self, player: str) -> str:
         if player not in self.seats.saved:
-            return self._venue.voice.line("from_the_web", name=player)
+            return self._venue.voice.line(
+                "bot_account" if self._is_bot(player) else "from_the_web", name=player
+            )
         nick = self.seats.nick(player)
         return nick if self.seats.holder(player) else self._venue.voice.line("away", name=nick)
+
+    def _is_bot(self, player: str) -> bool:
+        if self.step and player in (self.step.players[seat] for seat in self.step.bots):
+            return True
+        return self.table is not None and player in self.table.bot_accounts
 
     def has(self, player: str) -> bool:
         seen = self.step or self.table

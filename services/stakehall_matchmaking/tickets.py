@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 
+from stakehall.messages.names import is_bot_account
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.tickets import Line, Ticket, Withdrawal
 from stakehall.messages.refusals import Refusal, Unavailable
@@ -53,7 +54,11 @@ class Tickets:
         return ticket_id in self._all
 
     def waiting(self) -> Counter[Line]:
-        return Counter(ticket.line for ticket in self.live.values() if ticket.state == "waiting")
+        """How many people wait in each line. Bot accounts are left out, since no person meets one."""
+        tickets = self.live.values()
+        return Counter(
+            each.line for each in tickets if each.state == "waiting" and not is_bot_account(each.player)
+        )
 
     def paired(self) -> dict[str, list[Ticket]]:
         """By the table that each party is bound for."""
@@ -117,8 +122,11 @@ class Tickets:
         new_table_id: Callable[[], str],
         held_back: Container[str] = (),
     ) -> None:
-        """Expires tickets and pairs the rest, but for the ids `held_back`. Nobody is in two parties."""
-        lines: dict[Line, list[Ticket]] = defaultdict(list)
+        """Expires tickets and pairs the rest, but for the ids `held_back`. Nobody is in two parties.
+
+        Bot accounts are paired only with each other.
+        """
+        lines: dict[tuple[Line, bool], list[Ticket]] = defaultdict(list)
         overdue: list[Ticket] = []
         paired: set[str] = set()
         for ticket in self.live.values():
@@ -127,7 +135,7 @@ class Tickets:
             elif ticket.expires_at <= now:
                 overdue.append(ticket)
             elif ticket.id not in held_back:
-                lines[ticket.line].append(ticket)
+                lines[ticket.line, is_bot_account(ticket.player)].append(ticket)
         for ticket in islice(overdue, MAX_CHANGES):
             self._change(ticket, state="expired")
         room = MAX_CHANGES

@@ -81,10 +81,10 @@ class Visitors:
         self._clients.append(Client(self.url, token, **{"pledges": self.pledges, **options}))
         return self._clients[-1]
 
-    async def player(self, name=None):
+    async def player(self, name=None, **more):
         """A new account, with its starting chips."""
         name = name or f"p{os.getpid() % 1000}x{next(_numbers)}"
-        made = await self.admin.request("POST", "/v1/admin/accounts", {"username": name})
+        made = await self.admin.request("POST", "/v1/admin/accounts", {"username": name, **more})
         player = self.client(made["token"])
         player.username = made["username"]
         return player
@@ -129,6 +129,16 @@ async def dealt(player, match):
     while not ((snapshot := await player.match(match)).view or snapshot.result):
         pass
     return snapshot
+
+
+async def match_with(host, bot, game="four_in_a_row", **terms):
+    """Invites a bot account, and gives the match once its program has accepted."""
+    table = await host.open_table(game, invite=[bot], **terms)
+
+    async def started():
+        return (await host.table(table.id)).match
+
+    return await eventually(started)
 
 
 async def play_out(match, players, choose=lambda snapshot: snapshot.legal[0]):

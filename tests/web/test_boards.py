@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from playwright.async_api import expect
 
 from tests.support.browser import assert_accessible, look_over
+from tests.support.lobby import beat
 
 ZONE = "America/Montevideo"
 
@@ -14,7 +15,7 @@ def local_ms(text):
     return round(1000 * datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(ZONE)).timestamp())
 
 
-async def test_a_result_tells_who_came_second_and_a_board_covers_any_period(hall, tabs):
+async def test_a_result_tells_who_came_second_and_boards_cover_any_period_and_bot_accounts(hall, tabs):
     match, players = await hall.match("generala", seats=4, options={"turn_time": "5m"})
     ann, bob, cat, _ = players
     for _ in players:
@@ -44,6 +45,20 @@ async def test_a_result_tells_who_came_second_and_a_board_covers_any_period(hall
     await assert_accessible(page)
     await page.get_by_label("Tonight").check()
     await expect(page.locator(".banner")).to_contain_text("6:00")
+
+    bots = [await hall.player(bot=True) for _ in range(2)]
+    shown = [f"{bot.username} (bot)" for bot in bots]
+    match = await beat(*bots)
+    await bots[0].say(match, "beep")
+    await page.goto("/#/leaderboards/four_in_a_row?period=ever")
+    await page.get_by_role("heading", name="Four in a Row").wait_for()
+    await page.get_by_label("Bots").check()
+    await expect(page.locator(".leaders")).to_contain_text(shown[0])
+    await look_over(page, "bots")
+    await page.goto(f"/#/matches/{match}")
+    await page.reload()
+    await expect(page.locator(".seat-words b")).to_have_text(shown)
+    await expect(page.locator(".chat-lines li")).to_have_text(f"{shown[0]} beep")
 
     script = (
         "async ([chosen, now]) => (await import('/web/screens/periods.js')).boundsOf(chosen, new Date(now))"

@@ -9,6 +9,8 @@ all_games: All games
 points: Points
 points_note: A win between members is 1 point and a draw is half. Playing one rival again and again in a day counts for less and less.
 no_points: No rated match ended in this period.
+bot_accounts: Bots
+bots_note: Bot accounts are rated only against each other.
 period: Period
 periods:
   ever: All time

@@ -8,6 +8,8 @@ all_games: Todos los juegos
 points: Tantos
 points_note: Una victoria entre miembros vale 1 tanto, y un empate, medio. Repetir rival en un mismo día cuenta cada vez menos.
 no_points: En este periodo no terminó ninguna partida puntuable.
+bot_accounts: Bots
+bots_note: Las cuentas de bot solo puntúan entre ellas.
 period: Periodo
 periods:
   ever: Siempre

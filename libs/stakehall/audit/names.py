@@ -11,7 +11,7 @@ from stakehall.messages.base import Message
 
 M = TypeVar("M", bound=Message)
 
-_ID = re.compile(r"\bid(?:\.|=2e)([0-9a-f]{16})\b")
+_ID = re.compile(r"\bid(?:\.|=2e)(?:bot(?:\.|=2e))?[0-9a-f]{16}\b")
 """As it is, or as a token of a subject."""
 
 
@@ -39,4 +39,4 @@ class PlayerNames:
         return message.decode(self.in_json(message.encode()))
 
     def _name_for(self, found: re.Match[str]) -> str:
-        return self.by_id.get(f"id.{found[1]}", found[0])
+        return self.by_id.get(found[0].replace("=2e", "."), found[0])

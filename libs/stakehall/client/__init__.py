@@ -1,6 +1,7 @@
 """A typed async client for the gateway. It retries and reconnects by itself, and never plays a move twice."""
 
 from stakehall.client.api import Client
+from stakehall.client.bot import Bot, run_bot
 from stakehall.client.live import Live
 from stakehall.client.pledges import DealWarning, KeptShuffle
 from stakehall.messages.calls.tournaments import Tournament
@@ -13,6 +14,7 @@ from stakehall.signing.notes import BadNote
 __all__ = [
     "BadNote",
     "Balance",
+    "Bot",
     "Client",
     "DealWarning",
     "KeptShuffle",
@@ -23,4 +25,5 @@ __all__ = [
     "Table",
     "Tournament",
     "Unavailable",
+    "run_bot",
 ]

@@ -86,10 +86,17 @@ class Client:
         country: str | None = None,
         avatar: str | None = None,
         sign_up_code: str | None = None,
+        bot: bool = False,
     ) -> None:
-        """A guest who signs up keeps their matches."""
-        body = {"username": username, "password": password, "country": country, "avatar": avatar}
+        """A guest who signs up keeps their matches. `bot` makes a bot account, for good."""
+        body: dict[str, object] = {
+            "username": username,
+            "password": password,
+            "country": country,
+            "avatar": avatar,
+        }
         body |= {"sign_up_code": sign_up_code} if sign_up_code else {}
+        body |= {"bot": True} if bot else {}
         retries = self._retries
         try:
             self._enter(await self.request("POST", "/v1/accounts", body))
@@ -390,7 +397,10 @@ class Client:
             raise Unavailable(cause) if answer.is_server_error else Refusal("invalid", cause)
         if answer.headers.get("content-type", "").startswith("text/plain"):
             return answer.text
-        return answer.json() if answer.content else None
+        try:
+            return answer.json() if answer.content else None
+        except ValueError:
+            raise Refusal("invalid", f"{self.url} is not a hall: its answer is not JSON") from None
 
 
 @cache

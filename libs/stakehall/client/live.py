@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Self
@@ -56,6 +57,8 @@ class Live:
         self._watch_frames: dict[str, Frame] = {}
         self._listeners: dict[_Inbox, Frame | None] = {}
         self._moves: dict[tuple[str, str], asyncio.Future[Frame]] = {}
+        self._hall_ahead_ms = 0.0
+        """Of this machine's monotonic clock."""
 
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._stay_connected())
@@ -69,6 +72,10 @@ class Live:
     async def __aexit__(self, *_: object) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
+
+    def now_ms(self) -> int:
+        """The hall's time, whatever this machine's clock says."""
+        return round(1000 * time.monotonic() + self._hall_ahead_ms)
 
     async def watch(self, match: str, *, key: str | None = None) -> AsyncGenerator[Snapshot, None]:
         """The present snapshot and each later one, up to the match's last. Versions may skip.
@@ -185,6 +192,7 @@ class Live:
                 welcome = orjson.loads(await socket.recv())
             if welcome["type"] == "refused":
                 raise refusal_in(welcome)
+            self._hall_ahead_ms = welcome["now"] - 1000 * time.monotonic()
             self._socket = socket
             self._settled.set()
             for frame in [*self._watch_frames.values(), *filter(None, self._listeners.values())]:

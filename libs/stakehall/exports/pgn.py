@@ -78,12 +78,14 @@ class PgnWriter:
         tags = {
             "Result": result,
             # After the first seven tags, the export format wants ASCII order.
+            "BlackType": "program" if 1 - white in last.bots else None,
             "Match": last.match,
             "Reason": outcome and outcome.reason,
             "Stake": last.stake,
             "Termination": {"playing": "unterminated", "called_off": "abandoned"}.get(last.state, ending),
             "TimeControl": self._time_control,
             "UTCTime": f"{started:%H:%M:%S}",
+            "WhiteType": "program" if white in last.bots else None,
         }
         moves = textwrap.fill(" ".join([*self._tokens(), result]), _LINE_WIDTH, break_on_hyphens=False)
         return PgnGame(white, f"{started:%Y.%m.%d}", f"{_header(tags)}\n{moves.replace(_NO_BREAK, ' ')}\n\n")

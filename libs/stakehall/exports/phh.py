@@ -63,6 +63,9 @@ def _fields(hand: HandRecord, began: Snapshot) -> Json:
         "finishing_stacks": [hand.finishing_stacks[seat] for seat in order],
         "_match": began.match,
         "_commitment": hand.commitment,
+        **(
+            {"_bots": bots} if (bots := [began.players[seat] for seat in order if seat in began.bots]) else {}
+        ),
         **({"_late_blinds": late_blinds} if (late_blinds := hand.late_blinds) else {}),
         **({"_departures": departures} if (departures := hand.departures) else {}),
     }

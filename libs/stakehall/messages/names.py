@@ -25,6 +25,7 @@ TOURNAMENT_ID = re.compile(r"t-[0-9a-f]{16}")
 MIN_PARTITIONS = 8
 MAX_PARTITIONS = 64
 
+_PROGRAM_PREFIXES = (BOT_PREFIX, BOT_ACCOUNT_PREFIX)
 _UNSAFE = re.compile(rb"[^a-z0-9_-]")
 _BLANKS = "\t\n\r \u00a0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
 
@@ -43,6 +44,11 @@ def is_bot_account(player: str) -> bool:
     return (
         player.startswith(BOT_ACCOUNT_PREFIX) and "@" not in player
     )  # format 1 has any bridged name as an id
+
+
+def is_program(player: str) -> bool:
+    """A house bot or a bot account."""
+    return player.startswith(_PROGRAM_PREFIXES) and "@" not in player
 
 
 def bot_id(name: str, level: Level) -> str:

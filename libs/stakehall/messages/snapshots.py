@@ -51,7 +51,7 @@ class Snapshot(Message):
     state: Literal["playing", "ended", "called_off"]
     at: int = Field(description="When this version was made.")
     players: list[str | None] = Field(description="By seat. An empty seat in a room is null.")
-    bots: list[int] = Field(description="The seats that bots play.")
+    bots: list[int] = Field(description="The seats of the house's bots and of bot accounts.")
     stake: int
     commitment: str | None = Field(description="The SHA-256 of the match's seed.")
     shuffle: ShownShuffle | None = Field(None, description="Null if nobody pledged, or nothing is dealt.")

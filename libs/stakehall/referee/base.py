@@ -13,7 +13,7 @@ from stakehall.engine.events import encode
 from stakehall.engine.stepper import Stepper
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.table import MatchTerms, Move
-from stakehall.messages.names import is_bot
+from stakehall.messages.names import is_program
 from stakehall.messages.records.commits import Answered, Commit, Input
 from stakehall.messages.records.privacy import Privacy, may_see
 from stakehall.messages.records.stakes import Request
@@ -243,7 +243,7 @@ class Referee(ABC):
             "moves": game.moves if game else 0,
             "state": ("called_off" if result.called_off else "ended") if result else "playing",
             "at": self.changed_at - self.ahead_ms,
-            "bots": [seat for seat, player in enumerate(players) if player and is_bot(player)],
+            "bots": [seat for seat, player in enumerate(players) if player and is_program(player)],
             "stake": self.stake,
             "commitment": self.commitment,
             "shuffle": shuffle.shown(is_live=bool(live)) if shuffle else None,

@@ -107,11 +107,24 @@ def accounts(
     say(f"{'Name':{width}}  {'Available':>10}  {'Held':>8}  Last visit")
     for each in page["accounts"]:
         visit = spell_time(each["last_visit"]) if each["last_visit"] else "none known"
-        marks = ", ".join([*(mark for mark in ("guest", "banned") if each[mark]), *(each["flags"] or ())])
+        marks = ", ".join(
+            [*(mark for mark in ("guest", "bot", "banned") if each[mark]), *(each["flags"] or ())]
+        )
         chips = f"{each['available']:>10}  {each['held']:>8}"
         say(f"{each['username']:{width}}  {chips}  {visit:20}  {marks}".rstrip())
     older = f". For older ones, add --before {page['next']}" if page["next"] else ""
     return say(f"{len(page['accounts'])} of {page['matching']}{older}")
+
+
+@app.command()
+def add_bot(
+    name: Annotated[str, Argument(help="Its username.")],
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Make a bot account, and print its token."""
+    say(AdminClient(url, data, config).ask("POST", ["accounts"], {"username": name, "bot": True})["token"])
 
 
 def _mode(desk: AdminClient) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from stakehall.messages.names import ID_PREFIX, trimmed
+from stakehall.messages.names import BOT_ACCOUNT_PREFIX, ID_PREFIX, trimmed
 from stakehall.messages.records.accounts import Account, ErasedAccount, Login
 from stakehall.messages.refusals import Refusal, Unavailable, erased
 from stakehall.service.context import Context, now_ms
@@ -23,8 +23,8 @@ _LOGGED_IN = "logged_in"
 """The count of wrong passwords from callers who hold one of the account's tokens."""
 
 
-def new_player_id() -> str:
-    return ID_PREFIX + secrets.token_hex(8)
+def new_player_id(*, bot: bool = False) -> str:
+    return (BOT_ACCOUNT_PREFIX if bot else ID_PREFIX) + secrets.token_hex(8)
 
 
 class Accounts:

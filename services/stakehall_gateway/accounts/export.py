@@ -86,7 +86,7 @@ async def export_account(hall: Gateway, account: Account) -> bytes:
     export = {
         "exported_at": now_ms(),
         "username": account.name,
-        "profile": account.model_dump(include=_SHOWN),
+        "profile": account.model_dump(include=_SHOWN) | {"bot": account.bot},
         "has_password": account.password_hash is not None,
         "blocked": hall.blocks.names(account, "blocked"),
         "muted": hall.blocks.names(account, "muted"),

@@ -24,6 +24,7 @@ Cursor = Annotated[str | None, Query(max_length=100, description="The `next` of 
 class ListedAccount(BaseModel):
     username: str
     guest: bool
+    bot: bool
     available: int
     held: int
     created_at: int
@@ -75,6 +76,7 @@ async def _listed(hall: Gateway, account: Account, flags: dict[str, list[FlagKin
     return ListedAccount(
         username=account.name,
         guest=account.guest,
+        bot=account.bot,
         available=balance.available,
         held=balance.held,
         created_at=account.created_at,

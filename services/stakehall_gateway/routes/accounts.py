@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.messages.calls.wallet import AskBalance, Balance
 from stakehall.messages.records.accounts import Account
+from stakehall.messages.refusals import Refusal
 from stakehall.settings.model import SignUpMode
 from stakehall_gateway.accounts.admission import MAX_TYPED_CODE, refuse_unless_guests_may_come
 from stakehall_gateway.accounts.directory import new_player_id
@@ -32,6 +33,7 @@ Device = Annotated[
         description="A random secret that the client keeps. Others' wrong passwords then never shut it out.",
     ),
 ]
+BotAccount = Annotated[bool, Field(description="True makes an account for a program. It cannot be changed.")]
 
 
 class SignUp(Body):
@@ -41,6 +43,7 @@ class SignUp(Body):
     avatar: Avatar | None = None
     device: Device | None = None
     sign_up_code: str | None = Field(None, max_length=MAX_TYPED_CODE, description="A code, or its link.")
+    bot: BotAccount = False
 
 
 class SignUpTerms(BaseModel):
@@ -56,6 +59,7 @@ class LogIn(Body):
 
 class NamedAccount(Body):
     username: Username
+    bot: BotAccount = False
 
 
 class Entrance(BaseModel):
@@ -86,12 +90,16 @@ async def sign_up(body: SignUp, address: Address, token: AnyToken, hall: Hall) -
     await hall.limits.sign_ups.count(network_of(address))
     await hall.sign_up_codes.check(body.sign_up_code)  # first, so that a stranger learns no member's name
     guest = await hall.logins.guest_behind(token) if token else None
+    if guest and body.bot:
+        raise Refusal(
+            "invalid", "bot: a guest cannot become a bot account; sign up without the guest's token"
+        )
     banned = hall.context.settings.banned_words
     refuse_reserved(body.username)
     refuse_banned(body.username, banned)
     refuse_banned_avatar(body.avatar, banned)
     account = await hall.accounts.create(
-        guest or new_player_id(),
+        guest or new_player_id(bot=body.bot),
         body.username,
         body.password,
         country=body.country,
@@ -134,8 +142,8 @@ async def log_out(player: Player, token: Token, hall: Hall) -> None:
 
 @router.post("/admin/accounts", status_code=201, tags=["admin"])
 async def create_account(body: NamedAccount, admin: Admin, hall: Hall) -> Entrance:
-    """An account with no password, for a bridge or a load test. The admin may give it a reserved name."""
-    player = new_player_id()
+    """An account with no password, for a bot, a bridge or a load test. It may have a reserved name."""
+    player = new_player_id(bot=body.bot)
     await hall.trail.record(admin, "create_account", player, player=body.username)
     return await let_in(hall, await hall.accounts.create(player, body.username))
 

@@ -32,6 +32,7 @@ class PublicProfile(BaseModel):
     username: str
     avatar: str | None
     country: str | None
+    bot: bool = Field(description="Whether it is a bot account.")
 
 
 class Profile(PublicProfile):
@@ -117,7 +118,7 @@ async def get_profiles(
     _: Viewer,
     hall: Hall,
 ) -> Profiles:
-    """Up to 50 at once. A name with no account, such as a bot's, is left out."""
+    """Up to 50 at once. A name with no account, such as a house bot's, is left out."""
     wanted = list(dict.fromkeys(name.strip().lower() for name in names.split(",")))
     if len(wanted) > MAX_NAMES:
         raise Refusal("invalid", f"names: at most {MAX_NAMES} at once")
@@ -125,7 +126,9 @@ async def get_profiles(
     accounts = [hall.accounts.by_name.find(trimmed(name)) for name in wanted]
     return Profiles(
         profiles=[
-            PublicProfile(username=account.name, avatar=account.avatar, country=account.country)
+            PublicProfile(
+                username=account.name, avatar=account.avatar, country=account.country, bot=account.bot
+            )
             for account in accounts
             if account
         ]
@@ -145,4 +148,4 @@ def _check_new_name(hall: Gateway, account: Account, name: str | None) -> None:
 
 def _profile(account: Account) -> Profile:
     fields = account.model_dump(include=set(Profile.model_fields))
-    return Profile(username=account.name, has_password=bool(account.password_hash), **fields)
+    return Profile(username=account.name, bot=account.bot, has_password=bool(account.password_hash), **fields)

@@ -71,3 +71,8 @@ async def test_a_replay_from_a_named_seat(hall):
 
 def test_a_forged_name_stays_text():
     assert PlayerNames({ZOE: '","x":"\n'}).in_fields({"player": ZOE}) == {"player": '","x":"\n'}
+
+
+def test_a_bot_accounts_id_is_named_in_a_text_and_in_a_subject():
+    names = PlayerNames({"id.bot.00000000000000aa": "fish", ZOE: "Zoe"})
+    assert names.in_text(f"id.bot.00000000000000aa {ZOE} a.id=2ebot=2e00000000000000aa") == "fish Zoe a.fish"

@@ -141,3 +141,14 @@ def test_a_prize_less_the_entry_is_net_chips_when_it_is_paid_until_it_is_reverse
     gains = {"ann": 185, "bob": -100, "cat": -100}
     ledger.ask(subject, pools.PrizesReversed(gains=gains, fee=15, reason="rigged", **order))
     assert nets() == nets(since=0) == [(1, 0, 0), (0, 0, 0)]
+
+
+@pytest.mark.parametrize("board", [{}, {"since": 0}, {"game": None}])
+def test_bot_accounts_are_rated_among_themselves_on_boards_of_their_own(ledger, history, board):
+    one, other = ledger.sign_up(["id.bot.0000000000000001", "id.bot.0000000000000002"])
+    ledger.play([one, other])
+    ledger.play([one, "bob"])
+    ledger.play(["bob", "ann"])
+    assert points(history, **board, player=one) == [(1, "bob", 1), (2, "ann", 0)]
+    assert points(history, **board, player="bob", bots=True) == [(1, one, 1), (2, other, 0)]
+    assert [(each.rank, each.wins, each.rated) for each in history.scores(one)] == [(1, 2, 1)]

@@ -104,3 +104,11 @@ def test_an_absent_player_is_held_back_only_from_staked_games_with_short_turns()
     ]
     held = held_back(tickets, {"gone"}, {"busy"}, lambda each: Pace(is_hurried=each.game != "slow"))
     assert held == {"staked", "busy"}
+
+
+def test_a_bot_account_is_paired_only_with_another_and_is_not_counted_as_waiting():
+    one, other = "id.bot.0000000000000001", "id.bot.0000000000000002"
+    tickets = queue(ticket(one), ticket("ann"))
+    assert (paired_at(tickets, 50_000), list(tickets.waiting().values())) == ([], [1])
+    tickets.add(ticket(other, 1500), None)
+    assert paired_at(tickets, 50_000) == [{one, other}]

@@ -5,6 +5,7 @@ from typing import Generic, Literal
 from pydantic import Field
 
 from stakehall.messages.base import A, Call, Message
+from stakehall.messages.naming import BotAccounts, IsBotAccount
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.stakes import MatchProposed
@@ -28,6 +29,7 @@ class PastMatch(Message):
     started_at: int
     ended_at: int
     players: list[str]
+    bot_accounts: BotAccounts = ()
     winners: list[int]
     places: list[int] = Field([], description="By seat, 1 being the best. Empty if it was called off.")
     reason: str
@@ -87,6 +89,7 @@ class Score(Message):
     """How one player has done at one game or at all of them, ever or in a period."""
 
     player: str
+    bot: IsBotAccount = False
     game: str | None = Field(description="Null on the board of all games.")
     wins: int
     losses: int

@@ -10,6 +10,7 @@ from stakehall.engine.bot import Level
 from stakehall.messages.amounts import Pledge
 from stakehall.messages.base import A, Call, Done, Message
 from stakehall.messages.calls.tournaments import TournamentSummary
+from stakehall.messages.naming import BotAccounts
 from stakehall.messages.records.lobby import StandingTerms, Table
 from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.tickets import Ticket
@@ -118,6 +119,7 @@ class LiveMatch(Message):
     table: str
     stake: int
     players: tuple[str, ...]
+    bot_accounts: BotAccounts = ()
     started_at: int
     private: bool = False
     tournament: TournamentTag | None = None

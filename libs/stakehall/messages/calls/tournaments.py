@@ -6,6 +6,7 @@ from pydantic import Field
 
 from stakehall.engine import Json
 from stakehall.messages.base import A, Call, Done, Message, Notice
+from stakehall.messages.naming import BotAccounts, IsBotAccount
 from stakehall.messages.records.tournaments import (
     CallOffCause,
     FormatName,
@@ -25,6 +26,7 @@ class TournamentSummary(Message):
     format: FormatName
     state: TournamentStage
     organiser: str
+    bot_accounts: BotAccounts = ()
     entry: int
     prizes: tuple[int, ...] = Field(description="Percentages of the pool, by place.")
     pool: int = Field(description="The entries so far, less the hall's fee.")
@@ -72,6 +74,7 @@ class ShownRound(Message):
 
 class ShownStanding(Message):
     player: str
+    bot: IsBotAccount = False
     place: int = Field(description="Players who are level share one.")
     score: float
     tie_break: float | None = Field(description="Buchholz in a Swiss, Sonneborn-Berger in a round robin.")

@@ -5,6 +5,7 @@ import secrets
 from pydantic import Field
 
 from stakehall.messages.base import Versioned
+from stakehall.messages.names import is_bot_account
 from stakehall.messages.records.registry import RegistryEntry
 
 
@@ -42,6 +43,10 @@ class Account(RegistryEntry):
     """The ids of those who may not invite this player."""
     muted: tuple[str, ...] = ()
     """The ids of those whose chat this player does not get."""
+
+    @property
+    def bot(self) -> bool:
+        return is_bot_account(self.id)
 
 
 class ErasedAccount(RegistryEntry):

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from stakehall.engine import Json
 from stakehall.messages.base import Message, Versioned
+from stakehall.messages.naming import BotAccounts
 from stakehall.messages.refusals import Refusal
 
 STANDING_NAME = r"[a-z0-9_-]{1,32}"
@@ -36,6 +37,7 @@ class Table(Message):
     stake: int
     seats: int
     players: tuple[str, ...]
+    bot_accounts: BotAccounts = ()
     pledges: tuple[str | None, ...] = Field(
         (), exclude_if=not_, description="In the order of `players`. Left out if nobody has pledged."
     )

@@ -4,7 +4,7 @@ import { chipCount } from "../kit/chips.js";
 import { h, put } from "../kit/dom.js";
 import { path } from "../shell/api.js";
 import { button } from "../shell/controls.js";
-import { formatNumber, t } from "../shell/texts.js";
+import { formatNumber, shownName, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { asAdmin } from "./access.js";
 import { openBanCard } from "./ban-card.js";
@@ -46,7 +46,7 @@ export async function show(root, { query, signal }) {
 /** @param {ListedAccount} account @param {() => unknown} onChanged */
 function row(account, onChanged) {
   const { username: player, guest, available, held, banned, flags } = account;
-  const name = h("a", { href: path`#/players/${player}` }, player);
+  const name = h("a", { href: path`#/players/${player}` }, shownName(player));
   const chips = guest ? h("small", {}, t("admin.accounts.guest")) : [chipCount(available), held > 0 && h("small", {}, t("admin.accounts.held", { chips: formatNumber(held) }))];
   const visit = account.last_visit ? t("admin.accounts.last_visit", { time: formatMoment(account.last_visit) }) : t("admin.accounts.no_visit");
   const times = h("small", {}, visit, " · ", t("admin.accounts.since", { time: formatMoment(account.created_at) }));

@@ -58,7 +58,7 @@ function card(flag, refresh) {
 }
 
 /** @param {string} player */
-const playerLink = (player) => (hasPage(player) ? h("a", { href: path`#/players/${player}` }, player) : shownName(player));
+const playerLink = (player) => (hasPage(player) ? h("a", { href: path`#/players/${player}` }, shownName(player)) : shownName(player));
 
 /** @param {FlaggedMatch} flagged */
 function matchRow({ match, hand, game, at, winners, losers, chips }) {

@@ -1,3 +1,4 @@
+import { botAccounts } from "../shell/bot-accounts.js";
 import { flagOf, knownLooks, lookUp } from "../shell/profiles.js";
 import { isBot } from "../shell/texts.js";
 import { h, set } from "./dom.js";
@@ -7,8 +8,9 @@ import { icon } from "./icons.js";
  * @param {string} player */
 export function avatar(player) {
   const hue = [...player].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0) * 137) % 360, 7);
-  const element = h("span", { class: "avatar", "aria-hidden": true, vars: { hue } }, isBot(player) && icon("bot"));
-  if (isBot(player)) return element;
+  const isProgram = isBot(player) || botAccounts.has(player);
+  const element = h("span", { class: "avatar", "aria-hidden": true, vars: { hue } }, isProgram && icon("bot"));
+  if (isProgram) return element;
 
   function dress() {
     const { emoji, country } = knownLooks.get(player) ?? {};

@@ -14,7 +14,7 @@ import { refusalInWords } from "../shell/toasts.js";
 import { boundsOf, PERIODS } from "./periods.js";
 import { figureRow, figures, playerLink, provisionalNote, scoreCells } from "./records.js";
 
-/** An empty `game` is all games. @typedef {{game: string, period: string, from: string, to: string}} Board */
+/** An empty `game` is all games. @typedef {{game: string, period: string, from: string, to: string, bots: boolean}} Board */
 
 const PLACES = 50;
 
@@ -29,12 +29,13 @@ export async function show(root, { params, query, signal }) {
   const periods = choice(t("account.period"), PERIODS.map((name) => [name, t(`account.periods.${name}`)]), [PERIODS.find((name) => name === query.get("period")) ?? "ever"]);
   const [from, to] = ["from", "to"].map((name) => h("input", { type: "date", value: query.get(name) ?? "", max: "9999-12-31" }));
   const dates = h("div", { class: "board-dates" }, field(t("account.first_day"), from), field(t("account.last_day"), to));
+  const bots = h("input", { type: "checkbox", checked: query.get("bots") === "true" });
   const table = h("div", { class: "stack" });
   let asked = {};
 
   /** In place, so that the controls keep the focus. @param {string} game */
   async function draw(game) {
-    const board = (asked = { game, period: periods.values()[0], from: from.value, to: to.value });
+    const board = (asked = { game, period: periods.values()[0], from: from.value, to: to.value, bots: bots.checked });
     dates.hidden = board.period !== "dates";
     const content = await standings(board, signal);
     if (board !== asked) return;
@@ -44,16 +45,16 @@ export async function show(root, { params, query, signal }) {
   }
 
   const redraw = () => draw(select.value).catch((refusal) => put(table, h("p", { class: "quiet", role: "alert" }, refusalInWords(refusal))));
-  for (const control of [select, periods.element, dates]) control.addEventListener("change", redraw);
+  for (const control of [select, periods.element, dates, bots]) control.addEventListener("change", redraw);
   await draw(params.game ?? usual);
   screenTitle.set(t("account.leaderboards"));
   const heading = h("header", { class: "heading" }, h("h1", {}, t("account.leaderboards")), select);
-  put(root, h("div", { class: "records stack" }, heading, periods.element, dates, table));
+  put(root, h("div", { class: "records stack" }, heading, h("div", { class: "board-choices" }, periods.element, h("label", { class: "pill" }, bots, t("account.bot_accounts"))), dates, table));
 }
 
 /** @param {Board} board */
-function addressOf({ game, period, from, to }) {
-  const query = new URLSearchParams({ ...((period !== "ever" || !game) && { period }), ...(period === "dates" && { from, to }) }).toString();
+function addressOf({ game, period, from, to, bots }) {
+  const query = new URLSearchParams({ ...((period !== "ever" || !game) && { period }), ...(period === "dates" && { from, to }), ...(bots && { bots: "true" }) }).toString();
   return (game ? path`#/leaderboards/${game}` : "#/leaderboards") + (query && `?${query}`);
 }
 
@@ -72,13 +73,13 @@ function leaderRow(score, isByPoints) {
 
 /** @param {Board} board @param {AbortSignal} signal */
 async function standings(board, signal) {
-  const { game, period } = board;
+  const { game, period, bots } = board;
   const bounds = boundsOf(board, new Date(socket.now()));
   const me = session.value && { player: session.value.username };
   /** @type {{scores: Json[]}} */
-  const { scores } = await get(game ? path`/v1/leaderboards/${game}` : "/v1/leaderboards", { limit: PLACES, ...bounds, ...me }, signal);
+  const { scores } = await get(game ? path`/v1/leaderboards/${game}` : "/v1/leaderboards", { limit: PLACES, bots, ...bounds, ...me }, signal);
   const isByPoints = !game || period !== "ever";
-  const note = scores.length ? (isByPoints ? "points_note" : "rated_note") : period === "ever" ? "no_leaders" : "no_points";
+  const note = bots ? "bots_note" : scores.length ? (isByPoints ? "points_note" : "rated_note") : period === "ever" ? "no_leaders" : "no_points";
   const since = period === "tonight" && h("p", {}, t("account.since", { when: formatMoment(bounds.since ?? 0) }));
   const words = h("div", {}, h("h2", {}, game ? gameName(game) : t("account.all_games")), since, h("small", {}, t(`account.${note}`)));
   const play = h("a", { class: "button primary", href: game ? path`#/games/${game}` : "#/" }, t("account.play"));

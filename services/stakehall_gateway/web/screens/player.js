@@ -45,7 +45,7 @@ export async function show(root, { params, signal }) {
       ? h("a", { class: "button", href: "#/profile" }, t("account.edit_profile"))
       : button(t("account.challenge"), () => challenge(name, tableGames), { class: "button primary" });
   const blocks = session.value && name !== session.value.username && blockButtons(name, await fetchBlocks(signal));
-  const words = h("div", {}, h("h1", {}, name), country && h("p", { class: "quiet" }, countryName(country)));
+  const words = h("div", {}, h("h1", {}, shownName(name)), country && h("p", { class: "quiet" }, countryName(country)));
   socket.on("match_reversed", ({ match }) => past.querySelector(`[href="${path`#/matches/${match}`}"]`) && render(), signal);
   screenTitle.set(name);
   put(
@@ -65,7 +65,7 @@ export async function show(root, { params, signal }) {
 
 /** @param {Json} score */
 function scoreRow(score) {
-  const name = score.rank ? h("a", { href: path`#/leaderboards/${score.game}` }, gameName(score.game)) : gameName(score.game);
+  const name = score.rank ? h("a", { href: path`#/leaderboards/${score.game}` + (score.bot ? "?bots=true" : "") }, gameName(score.game)) : gameName(score.game);
   return figureRow([name, score.rank ?? "–", ...scoreCells(score)]);
 }
 
@@ -80,7 +80,7 @@ async function pastMatches(name, game, signal) {
 function matchRow(name, { match, game, players, places, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate }) {
   const rivals = /** @type {string[]} */ (players)
     .filter((player) => player !== name)
-    .map((player, place) => [place > 0 && ", ", hasPage(player) ? h("a", { href: path`#/players/${player}` }, player) : shownName(player)]);
+    .map((player, place) => [place > 0 && ", ", hasPage(player) ? h("a", { href: path`#/players/${player}` }, shownName(player)) : shownName(player)]);
   const title = h("p", {}, h("a", { href: path`#/matches/${match}` }, gameName(game)), h("small", {}, formatMoment(endedAt), isPrivate && ` · ${t("hall.private")}`));
   const gains = [
     net !== 0 && h("small", {}, t("account.net"), " ", gain(net)),

@@ -6,11 +6,11 @@ import { path, request } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { loggedIn } from "../shell/login.js";
 import { isGuest, session } from "../shell/session.js";
-import { formatNumber, t } from "../shell/texts.js";
+import { formatNumber, shownName, t } from "../shell/texts.js";
 
 /** @param {string} player */
 export function playerLink(player) {
-  return h("a", { class: "player-link", href: path`#/players/${player}` }, avatar(player), h("span", {}, player));
+  return h("a", { class: "player-link", href: path`#/players/${player}` }, avatar(player), h("span", {}, shownName(player)));
 }
 
 /** With its sign, so that colour is not all that tells a gain from a loss. @param {number} amount */

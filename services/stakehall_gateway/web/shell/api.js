@@ -3,6 +3,7 @@
 import { newId } from "../client/ids.js";
 import { Refusal } from "../client/refusal.js";
 import { inHall } from "../kit/dom.js";
+import { noteBotAccounts } from "./bot-accounts.js";
 import { isSessionChanging, session } from "./session.js";
 import { membersOnly, readersToken } from "./visibility.js";
 
@@ -53,6 +54,7 @@ async function send(method, url, body, token, asBlob, unwanted) {
     throw new Refusal({ code: "unavailable", detail: "the hall did not answer" });
   }
   if (!response.ok) throw new Refusal(answer);
+  noteBotAccounts(answer);
   return answer;
 }
 

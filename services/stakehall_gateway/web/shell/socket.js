@@ -3,6 +3,7 @@
 import { HallSocket } from "../client/socket.js";
 import { adminToken } from "./admin-token.js";
 import { Refusal } from "./api.js";
+import { notingBotAccounts } from "./bot-accounts.js";
 import { keyFor } from "./link-key.js";
 import { isSessionChanging, session } from "./session.js";
 import { State } from "./state.js";
@@ -43,7 +44,7 @@ class PageSocket extends HallSocket {
 }
 
 export const socket = new PageSocket({
-  open: () => new WebSocket(new URL("v1/ws", location.href).href.replace("http", "ws")),
+  open: () => notingBotAccounts(new WebSocket(new URL("v1/ws", location.href).href.replace("http", "ws"))),
   hello: () => (isKeptOut() ? null : { token: readersToken(), hidden: document.hidden }),
   keyFor,
 });

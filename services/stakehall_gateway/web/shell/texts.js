@@ -1,6 +1,7 @@
 // What the page says, in the reader's language.
 
 import { get } from "./api.js";
+import { botAccounts } from "./bot-accounts.js";
 import { remembered, State } from "./state.js";
 import { fill } from "./template.js";
 import { membersOnly } from "./visibility.js";
@@ -74,7 +75,7 @@ export function bareName(player) {
 export function shownName(player) {
   const mark = FORMER.exec(player)?.[1];
   if (mark) return t("own.former_name", { mark });
-  if (!isBot(player)) return player;
+  if (!isBot(player)) return botAccounts.has(player) ? t("shell.bot_name", { name: player }) : player;
   const level = BOT_LEVEL.exec(player)?.[1];
   return t(level ? `shell.${level}_bot_name` : "shell.bot_name", { name: bareName(player) });
 }
