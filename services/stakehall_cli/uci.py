@@ -27,6 +27,10 @@ class _Process:
     transport: asyncio.SubprocessTransport
     engine: chess.engine.UciProtocol
 
+    async def end(self) -> None:
+        self.transport.close()
+        await asyncio.shield(self.engine.returncode)
+
 
 @dataclass
 class _Position:
@@ -49,9 +53,9 @@ class UciPlayer:
         """Raises ConfigError if the program is no UCI engine, or refuses an option."""
         self._idle.append(await self._spawn())
 
-    def close(self) -> None:
+    async def aclose(self) -> None:
         while self._idle:
-            self._idle.pop().transport.close()
+            await self._idle.pop().end()
 
     async def choose(self, snapshot: Snapshot, client: Client, now_ms: Callable[[], int]) -> str:
         """If the engine gives no move in its tries, a legal one is played, to keep the game going."""
@@ -100,28 +104,36 @@ class UciPlayer:
             if not played.move:
                 raise chess.engine.EngineError("it gave no move")
         except BaseException:
-            process.transport.close()
+            await process.end()
             raise
         self._idle.append(process)
         return played.move
 
     async def _spawn(self) -> _Process:
         try:
+            # In a process group of its own, so that Ctrl-C is not taken for a crash.
+            process = _Process(*await chess.engine.UciProtocol.popen([self._program], setpgrp=True))
+        except OSError as error:
+            raise ConfigError(Problem("--uci", "", f"cannot run {self._program}: {error.strerror}")) from None
+        try:
+            await self._set_up(process.engine)
+        except BaseException:
+            await process.end()
+            raise
+        return process
+
+    async def _set_up(self, engine: chess.engine.UciProtocol) -> None:
+        try:
             async with asyncio.timeout(START_WITHIN_S):
-                # In a process group of its own, so that Ctrl-C is not taken for a crash.
-                process = _Process(*await chess.engine.popen_uci([self._program], setpgrp=True))
+                await engine.initialize()
         except (TimeoutError, chess.engine.EngineError):
             raise ConfigError(
                 Problem("--uci", "", f"{self._program} does not answer as a UCI engine")
             ) from None
-        except OSError as error:
-            raise ConfigError(Problem("--uci", "", f"cannot run {self._program}: {error.strerror}")) from None
         try:
-            await process.engine.configure(self._options)
+            await engine.configure(self._options)
         except chess.engine.EngineError as error:
-            process.transport.close()
             raise ConfigError(Problem("--option", "", str(error))) from None
-        return process
 
     async def _position(self, snapshot: Snapshot, client: Client) -> _Position:
         if not (position := self._positions.pop(snapshot.match, None)):

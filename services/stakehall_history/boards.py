@@ -114,7 +114,7 @@ def _by_points(database: Database, call: AskLeaders, is_period: bool) -> list[Sc
 
 
 def _select(database: Database, query: str, *values: object) -> list[Score]:
-    rows = database.select(Score.model_fields, query, *values)
+    rows = database.select(Score.model_fields.keys() - {"bot"}, query, *values)
     return [Score.model_validate(row | {"points": row["points"] / WHOLE}) for row in rows]
 
 

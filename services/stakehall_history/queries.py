@@ -40,7 +40,9 @@ def matches(database: Database, call: AskMatches) -> PastMatches:
     viewer = (call.viewer == ADMIN, f" {call.viewer} ")
     values = (call.player, *games, _LAST if call.before is None else call.before, *viewer, call.limit + 1)
     rows, following = _page(
-        database.select(["seq", *PastMatch.model_fields], query, *values), "seq", call.limit
+        database.select(["seq", *PastMatch.model_fields.keys() - {"bot_accounts"}], query, *values),
+        "seq",
+        call.limit,
     )
     lists = [{name: row[name].split() for name in ("players", "winners", "places")} for row in rows]
     past = [PastMatch.model_validate(_parsed(row) | split) for row, split in zip(rows, lists, strict=True)]

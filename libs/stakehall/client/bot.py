@@ -88,8 +88,12 @@ class Bot:
         """Gives the account's name."""
         try:
             offered = {game["id"] for game in await self._client.games() if not game["is_room"]}
-        except (KeyError, TypeError):
-            raise Refusal("invalid", f"{self._client.url} is not a hall: it lists no games") from None
+        except (KeyError, TypeError, Refusal) as error:
+            if isinstance(error, Refusal) and error.code != "not_found":
+                raise
+            raise Refusal(
+                "invalid", f"{self._client.url} is not a hall's address: it lists no games"
+            ) from None
         profile = await self._client.request("GET", "/v1/profile")
         if not profile.get("bot"):
             words = (

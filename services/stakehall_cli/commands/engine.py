@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import signal
-from contextlib import closing, suppress
+from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -56,7 +56,7 @@ async def _play(player: "UciPlayer", url: str, token: str, matches: int, max_sta
     task = asyncio.current_task()
     assert task
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    with closing(player):
+    async with aclosing(player):
         await player.start()
         async with Client(url, token, patience_s=_PATIENCE_S) as client:
             bot = Bot(client, choose, ["chess"], matches_at_once=matches, max_stake=max_stake)

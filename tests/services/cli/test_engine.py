@@ -1,11 +1,11 @@
-"""`stakehall engine`, with Stockfish."""
+"""`stakehall engine`, with Stockfish and with engines that misbehave."""
 
 import asyncio
 import os
 import shutil
 import signal
 import sys
-from contextlib import closing
+from contextlib import aclosing
 
 import chess
 import pytest
@@ -13,7 +13,7 @@ import pytest
 from stakehall.client import Snapshot
 from stakehall_cli.uci import UciPlayer, followed
 from tests.support.forked import popen
-from tests.support.hall import HallProcess, Visitors, environment, match_with, play_out, stakehall
+from tests.support.hall import HallProcess, Visitors, environment, match_with, stakehall
 
 STOCKFISH = shutil.which("stockfish", path=f"{os.environ['PATH']}:/usr/games")
 needs_stockfish = pytest.mark.skipif(not STOCKFISH and not os.environ.get("CI"), reason="needs stockfish")
@@ -27,6 +27,12 @@ def script(folder, text):
     return str(path)
 
 
+def stand_in(folder, on_go):
+    """An engine that does `on_go` when it is asked to think, and notes in `told` what it was asked."""
+    answers = f"uci) echo uciok;; isready) echo readyok;; go) echo $rest >> '{folder}/told'; {on_go};;"
+    return script(folder, f"while read word rest; do case $word in {answers} esac; done")
+
+
 def pids(folder):
     return [int(line) for line in (folder / "pids").read_text().split()]
 
@@ -35,7 +41,8 @@ async def own_turn(player, match):
     async with player.live() as live:
         async for snapshot in live.watch(match):
             if snapshot.legal:
-                return snapshot
+                break
+    return snapshot
 
 
 @needs_stockfish
@@ -49,7 +56,7 @@ async def test_it_plays_two_games_through_a_crash_of_the_engine_and_a_kill_of_th
         with (tmp_path / "log").open("w") as log:
             engine = popen(command, env=environment(), stderr=log)
         try:
-            terms = dict(stake=10, options={"first": "rival"})
+            terms = dict(stake=10, options={"first": "rival", "turn_time": "90s"})
             matches = [await match_with(ann, "fish", "chess", **terms) for _ in range(2)]
             turns = [await own_turn(ann, match) for match in matches]
             for pid in pids(tmp_path):
@@ -58,27 +65,29 @@ async def test_it_plays_two_games_through_a_crash_of_the_engine_and_a_kill_of_th
             await own_turn(ann, matches[0])
             await asyncio.to_thread(server.stop, signal.SIGKILL)
             await asyncio.to_thread(server.start)
-            endings = await asyncio.gather(*(play_out(match, [ann]) for match in matches))
-            engine.terminate()
+            for match in matches:
+                await ann.move(match, (await own_turn(ann, match)).legal[0])
+            steps = [await ann.history((await own_turn(ann, match)).match) for match in matches]
+            engine.send_signal(signal.SIGTERM)
             assert await asyncio.to_thread(engine.wait) == 0
         finally:
             engine.kill()
             await hall.close()
-    assert [(each.result.winners, each.result.reason) for (each,) in endings] == [([1], "checkmate")] * 2
+    assert [each[-1].moves for each in steps] == [5, 3]
+    assert not any(event["type"] == "automatic" for each in steps for step in each for event in step.events)
     assert "the engine failed" in (tmp_path / "log").read_text()
     assert "Traceback" not in (tmp_path / "log").read_text()
 
 
-@needs_stockfish
-async def test_a_wrong_call_gets_one_line_that_names_the_flag(hall):
+async def test_a_wrong_call_gets_one_line_that_names_the_flag(hall, tmp_path):
     bot, person = await hall.player(bot=True), await hall.player()
-    right = {"--uci": STOCKFISH, "--url": hall.url, "--token": bot.token}
+    right = {"--uci": stand_in(tmp_path, ":"), "--url": hall.url, "--token": bot.token}
     for flag, value, words in [
         ("--uci", "/no/such/engine", "cannot run /no/such/engine"),
         ("--uci", shutil.which("true"), "does not answer as a UCI engine"),
         ("--option", "Colour=red", "Colour"),
         ("--url", "ftp://hall", "is not a gateway's address"),
-        ("--url", f"{hall.url}/elsewhere", ""),
+        ("--url", f"{hall.url}/elsewhere", "is not a hall's address"),
         ("--token", "a-guess", "no such login"),
         ("--token", person.token, f"{person.username} is not a bot account"),
     ]:
@@ -94,13 +103,11 @@ class Terms:
 
 
 async def move_of(folder, on_go, *, left_ms):
-    """From an engine that does `on_go` when it is asked to think. Black is to move."""
-    answers = f"uci) echo uciok;; isready) echo readyok;; go) echo $rest >> '{folder}/told'; {on_go};;"
-    program = script(folder, f"while read word rest; do case $word in {answers} esac; done")
+    """Black is to move."""
     view = {"fen": "7k/8/8/8/8/8/8/R3K3 b - - 0 1"}
     position = dict(match="0-m", view=view, legal=["h8g7", "h8g8", "h8h7"], to_act=[1])
     snapshot = Snapshot.model_construct(**position, clocks=[8000, 99_000], deadline=5000 + left_ms)
-    with closing(UciPlayer(program, {}, 1)) as player:
+    async with aclosing(UciPlayer(stand_in(folder, on_go), {}, 1)) as player:
         return await player.choose(snapshot, Terms(), lambda: 5000)
 
 
