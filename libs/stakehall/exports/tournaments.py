@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from stakehall.exports.cells import as_cell, printable
 from stakehall.exports.times import utc
+from stakehall.messages.names import is_bot_account
 from stakehall.messages.records.tournaments import Concluded
 from stakehall.tournaments import Pairing, TournamentProgress, standings
 from stakehall.tournaments.log import TournamentLog
@@ -39,7 +40,8 @@ def csv_of(log: TournamentLog, progress: TournamentProgress, names: Mapping[str,
     heading = ["place", "player", "seed", "score", "tie_break", "prize", "withdrawn"]
     for number in range(1, len(rounds) + 1):
         heading += [f"round_{number}_opponents", f"round_{number}_points"]
-    csv.writer(out).writerow(heading)
+    bots = set(filter(is_bot_account, progress.players))
+    csv.writer(out).writerow([*heading, "bot"] if bots else heading)
     prizes = (
         {row.player: row.prize for row in log.ending.standings} if isinstance(log.ending, Concluded) else {}
     )
@@ -57,7 +59,7 @@ def csv_of(log: TournamentLog, progress: TournamentProgress, names: Mapping[str,
         cells += [prizes.get(player, 0), "yes" if player in progress.withdrawn else "no"]
         for pairings in rounds:
             cells += _round_cells(player, pairings.get(player), progress, names)
-        rows.writerow(cells)
+        rows.writerow([*cells, "yes" if player in bots else "no"] if bots else cells)
     return out.getvalue()
 
 

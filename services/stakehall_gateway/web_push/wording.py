@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from stakehall.messages.calls.tournaments import TournamentSummary
+from stakehall.messages.names import is_bot_account
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.records.web_push import PlayerTurn
 from stakehall.texts import Library, Texts
@@ -34,7 +35,9 @@ def low_time_payload(library: Library, language: str, turn: PlayerTurn, left_ms:
 
 def invitation_payload(library: Library, language: str, table: Table, host: str) -> PushPayload:
     key = "push.rematch" if table.rematch_of else "push.invitation"
-    body = Texts(library.page(language)).say(key, {"name": host})
+    texts = Texts(library.page(language))
+    name = texts.say("shell.bot_name", {"name": host}) if is_bot_account(table.host or "") else host
+    body = texts.say(key, {"name": name})
     title = library.texts(language, table.game).say("name")
     return PushPayload("invitation", title, body, f"#/tables/{quote(table.id)}", library.nearest(language))
 

@@ -60,7 +60,7 @@ async def test_a_command_said_while_the_game_is_being_opened_is_not_lost(scene):
     await ann.is_told("already in this game")
 
 
-async def test_a_waiting_table_outlives_the_bridge_and_loses_those_who_leave(scene):
+async def test_a_waiting_table_outlives_the_bridge_and_loses_those_who_leave(scene, hall):
     ann, bob = await scene.chatter("ann"), await scene.chatter("bob")
     await scene.bring_bot(ann, uno={})
     ann.say("!uno")
@@ -76,6 +76,15 @@ async def test_a_waiting_table_outlives_the_bridge_and_loses_those_who_leave(sce
     await bob.ask(f"JOIN {scene.channel}", " 366 ")
     bob.say("pe")
     await bob.is_told("You have no seat")
+    program = await hall.player(bot=True)
+    (table,) = (
+        each
+        for each in (await program.tables(game="uno", limit=200)).tables
+        if (each.host or "").endswith(f"@{scene.network}")
+    )
+    await program.join(table.id)
+    await ann.sees(f"{program.username} \\(bot\\) sits down")
+    await program.leave(table.id)
     ann.say("!resign")
     await ann.sees("The table has closed")
 

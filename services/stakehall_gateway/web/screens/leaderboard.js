@@ -48,8 +48,9 @@ export async function show(root, { params, query, signal }) {
   for (const control of [select, periods.element, dates, bots]) control.addEventListener("change", redraw);
   await draw(params.game ?? usual);
   screenTitle.set(t("account.leaderboards"));
-  const heading = h("header", { class: "heading" }, h("h1", {}, t("account.leaderboards")), select);
-  put(root, h("div", { class: "records stack" }, heading, h("div", { class: "board-choices" }, periods.element, h("label", { class: "pill" }, bots, t("account.bot_accounts"))), dates, table));
+  const which = h("div", { class: "board-choices" }, select, h("label", { class: "pill" }, bots, t("account.bot_accounts")));
+  const heading = h("header", { class: "heading" }, h("h1", {}, t("account.leaderboards")), which);
+  put(root, h("div", { class: "records boards stack" }, heading, periods.element, dates, table));
 }
 
 /** @param {Board} board */
