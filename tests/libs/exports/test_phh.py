@@ -50,7 +50,7 @@ def random_history(number):
     begun = HandBegun(1, tuple(range(count)), stacks, button, 5, 10)
     facts = [begun, *hand.history, HandEnded(1, tuple(map(hand.stack, range(count))))]
     events = [Event.of(fact).data for fact in facts]
-    step = Snapshot.model_construct(match="0-a", at=0, players=NAMES[:count], events=events)
+    step = Snapshot.model_construct(bots=[], match="0-a", at=0, players=NAMES[:count], events=events)
     [history] = HandHistory.loads_all(phh_of([step]))
     return history
 

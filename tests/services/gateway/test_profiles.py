@@ -15,8 +15,8 @@ async def test_a_profile_is_kept_with_the_account_and_others_see_only_its_public
 
     assert (own["avatar"], own["country"], own["theme"]) == ("fox", None, "midnight")
     assert public["profiles"] == [
-        {"username": ann.username, "avatar": "fox", "country": None},
-        {"username": bob.username, "avatar": None, "country": None},
+        {"username": ann.username, "avatar": "fox", "country": None, "bot": False},
+        {"username": bob.username, "avatar": None, "country": None, "bot": False},
     ]
 
 
