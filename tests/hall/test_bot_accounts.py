@@ -95,3 +95,20 @@ async def test_the_manuals_bot_signs_up_and_plays_a_staked_match(hall, tmp_path)
         process.kill()
         await process.wait()
     assert (ending.bots, ending.result.winners, ending.view["line"]) == ([1], [1], ["d1", "d2", "d3", "d4"])
+
+
+async def test_a_bot_takes_part_in_the_shuffle_and_is_asked_again_after_its_function_fails(hall, monkeypatch):
+    monkeypatch.setattr("stakehall.client.bot._LOOK_EVERY_S", 0.05)
+    ann, account, asked = await hall.player(), await hall.player(bot=True), []
+
+    async def choose(snapshot):
+        asked.append(snapshot)
+        if len(asked) == 1:
+            raise ValueError("a fault in the bot")
+        return "nonsense" if len(asked) == 2 else "resign"
+
+    async with running(Bot(hall.client(account.token, pledges=True), choose, ["generala"])):
+        match = await match_with(ann, account.username, "generala", options={"first": "rival"})
+        (ending,) = await play_out(match, [ann])
+    assert (len(asked), ending.result.winners) == (3, [0])
+    assert asked[0].shuffle.pledges[1] and not asked[0].shuffle.left_out
