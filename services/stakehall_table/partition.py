@@ -17,6 +17,7 @@ from stakehall.messages.base import Done
 from stakehall.messages.calls import table as calls
 from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.calls.receipts import AskReceipt
+from stakehall.messages.calls.replicas import NowServing, Pulse
 from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.calls.web_push import AnnounceTurn, PushSubscribers
 from stakehall.messages.names import is_room, partition_of
@@ -27,6 +28,7 @@ from stakehall.messages.records.privacy import ADMIN, no_such_match
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import EncodedSnapshot
 from stakehall.referee import Referee
+from stakehall_table.disruption import DisruptionWatch
 from stakehall_table.index import MatchSummary, PartitionIndex
 from stakehall_table.matches.calls import MatchCalls, open_match
 from stakehall_table.matches.policy import MatchPolicy
@@ -65,7 +67,12 @@ class Partition(Core):
         self._turn_news = TurnNews(
             self, lambda: filter(None, (each.referee for each in self.runners.values()))
         )
-        self.notices = {PushSubscribers: self._turn_news.hear}
+        self._disruption = DisruptionWatch(self)
+        self.notices = {
+            PushSubscribers: self._turn_news.hear,
+            Pulse: self._disruption.hear_pulse,
+            NowServing: self._disruption.hear_serving,
+        }
         matches, rooms = MatchCalls(self), RoomCalls(self, self.index)
         self.calls = {
             **{
@@ -105,6 +112,7 @@ class Partition(Core):
     def start(self, served_until: int) -> None:
         self._wallet.unbooked = self.index.unbooked
         if served_until:
+            self._disruption.note_outage()
             lost_ms = self.now - served_until
             self._note_outage(Outage(lost_ms=lost_ms, length_ms=max(1, lost_ms)))
         self.send(calls.PartitionTaken(partition=self.number))
@@ -164,7 +172,9 @@ class Partition(Core):
         if is_room(match):
             policy = RoomPolicy(self, match, self.index.played)
             self._rooms.append(
-                runner := MatchRunner(self, self._wallet, self._turn_news, match, summary, policy)
+                runner := MatchRunner(
+                    self, self._wallet, self._turn_news, self._disruption, match, summary, policy
+                )
             )
         else:
             runner = self._match_runner(match, summary)
@@ -173,7 +183,14 @@ class Partition(Core):
 
     def _match_runner(self, match: str, summary: MatchSummary) -> MatchRunner:
         return MatchRunner(
-            self, self._wallet, self._turn_news, match, summary, _MATCH_POLICY, self._sleep.note_far
+            self,
+            self._wallet,
+            self._turn_news,
+            self._disruption,
+            match,
+            summary,
+            _MATCH_POLICY,
+            self._sleep.note_far,
         )
 
     def _find(self, match: str, *, even_unplayable: bool = False) -> Flow[MatchRunner]:
@@ -225,7 +242,9 @@ class Partition(Core):
 
     def _open_room(self, match: str) -> MatchRunner:
         policy = RoomPolicy(self, match, self.index.played)
-        runner = MatchRunner(self, self._wallet, self._turn_news, match, MatchSummary(), policy)
+        runner = MatchRunner(
+            self, self._wallet, self._turn_news, self._disruption, match, MatchSummary(), policy
+        )
         runner.commit(None, policy.after_mismatch(None))
         self.runners[match], self.index.live[match] = runner, runner.summary
         self._rooms.append(runner)

@@ -22,6 +22,7 @@ from stakehall.messages.records.stakes import WalletRequest
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, pack_views
 from stakehall.referee import Referee, Unplayable, referee_for, replayed
+from stakehall_table.disruption import DisruptionWatch
 from stakehall_table.index import FAR_MS, MatchSummary
 from stakehall_table.policy import Policy
 from stakehall_table.slow_store import StoreWatch
@@ -52,6 +53,7 @@ class MatchRunner:
         core: Core,
         wallet: WalletClient,
         turn_news: TurnNews,
+        disruption: DisruptionWatch,
         match: str,
         summary: MatchSummary,
         policy: Policy,
@@ -74,6 +76,7 @@ class MatchRunner:
         self._store_watch: StoreWatch | None = None
         self._wallet = wallet
         self._turn_news = turn_news
+        self._disruption = disruption
         self._key = MATCH_KEY + match
         self.is_loading = False
         self._failed_on: list[Input | None] = []
@@ -305,6 +308,8 @@ class MatchRunner:
         if given := self.policy.due(referee, now):
             if self._store_watch and self._store_watch.is_waiting and now > summary.at:
                 return [OutageEnded(lost_ms=now - summary.at)]  # no flag falls before its turn is shown
+            if isinstance(given, Expired) and referee.is_shuffling and self._disruption.is_disrupted:
+                return [OutageEnded(lost_ms=0)]  # which gives the awaited more time
             return [given]
         return [
             Answered(

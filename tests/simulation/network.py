@@ -7,6 +7,7 @@ import orjson
 
 from stakehall.core.outputs import ReplyTo
 from stakehall.messages.base import CALL_TIMEOUT_MS
+from stakehall.messages.calls.replicas import NowServing
 from stakehall.messages.refusals import Refusal, Unavailable
 
 
@@ -53,6 +54,7 @@ class Network:
     def serve(self, address, take):
         """Callers then repeat their unanswered calls, as they do on hearing NowServing."""
         self.servers[address].append(take)
+        self.announce(NowServing(address=address))
         for request, _ in self._unanswered.values():
             if request[0] == address:
                 self._carry(self._deliver_call, *request)

@@ -8,6 +8,7 @@ from random import Random
 import orjson
 
 from stakehall.books.refunds import reversal_of
+from stakehall.client.pledges import PledgeBook
 from stakehall.messages.calls import lobby, room, table, wallet
 from stakehall.messages.calls.history import FindEndedMatch
 from stakehall.messages.names import is_bot
@@ -16,6 +17,7 @@ from stakehall.messages.records.lobby import StandingTerms
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.room_inputs import Kicked
 from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Snapshot
 
 SLOW_GAME = "gomoku"
 """Its turns last a day."""
@@ -101,6 +103,7 @@ class SimulatedPlayer(SimulatedPerson):
     def __init__(self, crowd, name):
         super().__init__(crowd, name)
         self._played = []
+        self._book = PledgeBook(self.random.randbytes)
 
     def live(self):
         granted = stakes.Granted(player=self.name, chips=self.random.choice([0, 100, 1000, 1000]))
@@ -139,6 +142,7 @@ class SimulatedPlayer(SimulatedPerson):
             invite=(chance.choice(rivals),) if chance.random() < 0.15 else (),
             private=chance.random() < 0.2,
             options=chance.choice(OPTIONS) if game != "hot_potato" else {},
+            pledge=self._pledge(),
         )
         yield chance.randint(1, 1500)
         with suppress(Refusal):
@@ -157,14 +161,22 @@ class SimulatedPlayer(SimulatedPerson):
             yield lobby.DeclineTable(table=own.invitations[0].id, player=self.name)
         elif tables := own.invitations or (yield lobby.ListTables(limit=10)).tables:
             chosen = self.random.choice(tables)
-            yield lobby.JoinTable(table=chosen.id, player=self.name, revision=chosen.revision)
+            yield lobby.JoinTable(
+                table=chosen.id, player=self.name, revision=chosen.revision, pledge=self._pledge()
+            )
             yield from self._wait_and_play()
 
     def queue(self):
         game, stake = self.random.choice([("twenty_one", 10), ("twenty_one", 10), ("tictactoe", 100)])
         options = self.random.choice([{"clock": "3s"}, {"turn_time": "1d"}]) if game == "tictactoe" else {}
         ticket = yield lobby.TakeTicket(
-            player=self.name, id=self.new_id(), game=game, stake=stake, seats=2, options=options
+            player=self.name,
+            id=self.new_id(),
+            game=game,
+            stake=stake,
+            seats=2,
+            options=options,
+            pledge=self._pledge(),
         )
         if self.random.random() < 0.15:
             yield lobby.CancelTicket(ticket=ticket.id, player=self.name)
@@ -172,7 +184,7 @@ class SimulatedPlayer(SimulatedPerson):
 
     def rematch(self):
         if self._played:
-            yield lobby.Rematch(match=self._played[-1], player=self.name)
+            yield lobby.Rematch(match=self._played[-1], player=self.name, pledge=self._pledge())
             yield from self._wait_and_play()
 
     def top_up(self):
@@ -191,12 +203,12 @@ class SimulatedPlayer(SimulatedPerson):
         match, chance = self.crowd.room, self.random
         attend = partial(room.Attend, match=match, gateway=self.name, watched=True)
         try:
-            yield self._move(match, self.name, "sit")
+            yield self._move(match, self.name, "sit", pledge=self._pledge())
             if chance.random() < 0.6:
                 yield self._move(match, self.name, "addbot")
             for _ in range(chance.randint(3, 14)):
                 yield attend(players=(self.name,))
-                seen = yield from self.look(match, self.name, watch=True)
+                seen = yield from self._look_and_reveal(match)
                 if self.crowd.is_closing:
                     break
                 for seat in seen["to_act"]:
@@ -238,7 +250,7 @@ class SimulatedPlayer(SimulatedPerson):
     def _play(self, match):
         """Plays for the bots too. It then resigns, or walks away and lets its turns run out."""
         for _ in range(self.random.randint(1, 12)):
-            seen = yield from self.look(match, self.name, watch=True)
+            seen = yield from self._look_and_reveal(match)
             if seen["result"] or self.crowd.is_closing:
                 return
             for seat in seen["to_act"]:
@@ -248,14 +260,24 @@ class SimulatedPlayer(SimulatedPerson):
         if seen["game"] != SLOW_GAME and self.random.random() < 0.7:
             yield self._move(match, self.name, "resign")
 
+    def _pledge(self):
+        return self._book.pledge() if self.random.random() < 0.4 else None
+
+    def _look_and_reveal(self, match):
+        seen = yield from self.look(match, self.name, watch=True)
+        if seen["shuffle"] and (move := self._book.answer(Snapshot.model_validate(seen))):
+            with suppress(Refusal):
+                yield self._move(match, self.name, move)
+        return seen
+
     def _take_turn(self, match, player):
         own = yield from self.look(match, player)
         if own["legal"]:
             with suppress(Refusal):
                 yield self._move(match, player, self.random.choice(own["legal"]), own["turn"])
 
-    def _move(self, match, player, move, turn=None):
-        return table.Move(match=match, player=player, id=self.new_id(), move=move, turn=turn)
+    def _move(self, match, player, move, turn=None, pledge=None):
+        return table.Move(match=match, player=player, id=self.new_id(), move=move, turn=turn, pledge=pledge)
 
 
 class SimulatedAdmin(SimulatedPerson):

@@ -9,6 +9,7 @@ from stakehall.engine.terms.offers import Offers
 from stakehall.messages.calls.table import Look, Move
 from stakehall.referee import Referee
 from stakehall_matchmaking.tournaments.core import TournamentsCore
+from stakehall_table.disruption import DisruptionWatch
 from stakehall_table.partition import Partition
 from stakehall_table.runner import MatchRunner
 from stakehall_wallet.core import WalletCore
@@ -107,7 +108,13 @@ def forgets_boards():
     return patch.object(TournamentsCore, "start", forgetful)
 
 
+def hurries_a_reveal():
+    """A partition takes no notice of the services between it and the players."""
+    return patch.object(DisruptionWatch, "is_disrupted", False)
+
+
 PLANTED = {
+    "hurry-a-reveal": hurries_a_reveal,
     "open-a-board-twice": forgets_boards,
     "keep-lapsed-offers": keeps_lapsed_offers,
     "answer-before-storing": partial(answers_at_once, Move),

@@ -15,6 +15,7 @@ from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
 from tests.simulation.mishaps import Mishaps
 from tests.simulation.people import SLOW_GAME, Crowd, SimulatedPlayer
 from tests.simulation.races import RACERS, Racers
+from tests.simulation.shuffles import simulate_shuffle
 
 PLAY_MS = 24 * SECOND
 SETTLE_WITHIN_MS = 3 * MINUTE
@@ -56,12 +57,14 @@ class Summary:
 
 def simulate(seed):
     """Raises Broken, or whatever a core raises."""
-    chance = Random(f"limits {seed}")
+    chance, failed = Random(f"limits {seed}"), simulate_shuffle(seed)
     with ExitStack() as stack:
         for name, value in SMALL_LIMITS.items():
             if chance.random() < 0.5:
                 stack.enter_context(patch(name, value))
-        return _run(seed, chance.choice([5, 20, 100]))
+        summary = _run(seed, chance.choice([5, 20, 100]))
+    summary.happened[f"{failed} away in a shuffle"] += 1
+    return summary
 
 
 def _run(seed, save_every):

@@ -11,6 +11,7 @@ from tests.simulation.checks.broken import Broken
 from tests.simulation.mishaps import RATES
 from tests.simulation.planted import PLANTED
 from tests.simulation.run import simulate
+from tests.simulation.shuffles import FAILING, simulate_shuffle
 
 DEEDS = {"table", "quick match", "bot", "rematch", "standing", "stake_added", "expired", "called_off"}
 DEEDS |= {
@@ -29,6 +30,7 @@ DEEDS |= {f"{race}, {outcome}" for race in RACES for outcome in ("taken", "refus
 DEEDS |= {"time", "agreed", "aborted", "takeback", "an outage on a clock", "an outage with an offer open"}
 DEEDS |= {"swiss ended", "round_robin ended", "knockout ended", "tournament withdrew", "tournament lot_drawn"}
 DEEDS |= {"entry_held", "entry_returned", "pool_returned", "pool_paid", "prizes_reversed"}
+DEEDS |= {"mixed", "left out", *(f"{what} away in a shuffle" for what in FAILING)}
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
 
 
@@ -52,6 +54,10 @@ def test_a_seed_gives_the_same_run_in_another_process():
     assert f"Seed 7, trace {simulate(7).trace}, passed" in printed
 
 
+def test_no_failure_between_a_pledge_and_its_reveal_leaves_a_player_out():
+    assert {simulate_shuffle(seed) for seed in range(40)} == set(FAILING)
+
+
 def failure_of(seed):
     try:
         simulate(seed)
@@ -72,6 +78,7 @@ def failure_of(seed):
         ("show-a-private-match", broken.SECRETS, "which is private"),
         ("keep-lapsed-offers", broken.CLOCKS, "shows the offers"),
         ("open-a-board-twice", broken.ONCE, "was given a second match"),
+        ("hurry-a-reveal", broken.SHUFFLE, "was left out"),
         ("save-too-little", broken.FOLD, "unbooked of table."),
     ],
 )

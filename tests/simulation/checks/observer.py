@@ -96,6 +96,11 @@ class Observer:
             self._turns.on_commit(log.referee)
             self.outages.on_commit(match, before, log.last)
             self.happened[log.last.input.type] += 1
+            for event in log.last.events:
+                if event.data["type"] == "entropy_mixed":
+                    self.happened[
+                        "left out" if log.referee.stepper.game.shuffler.round.left_out else "mixed"
+                    ] += 1
             if log.last.input.type == "opened":
                 require(match in self.chips.staked, CHIPS, f"{match} was opened with no stakes held")
                 self.tournaments.on_opened(log.last.input)

@@ -19,9 +19,16 @@ class TurnCheck:
 
     def on_turn(self, turn, log):
         place = f"turn {turn.number} of {turn.player} in {turn.match}"
-        shown = [each for each in log.snapshots(turn.version, turn.player) if each["seat"] in each["to_act"]]
-        require(turn.number in [each["turn"] for each in shown], KEPT, f"{place} is not in the stored log")
-        key = turn.match, turn.player, shown[0]["seat"], turn.number
+        shown = log.snapshots(turn.version, turn.player)
+        require(turn.number in map(_turn_asked, shown), KEPT, f"{place} is not in the stored log")
+        key = turn.match, turn.player, shown[0]["seat"], turn.number or turn.version
         require(key not in self._announced, KEPT, f"{place} was announced twice")
         self._announced.add(key)
         self._happened["a turn announced"] += 1
+
+
+def _turn_asked(snapshot):
+    """A reveal that a game over days waits for is announced as turn 0."""
+    if snapshot["seat"] in snapshot["to_act"]:
+        return snapshot["turn"]
+    return 0 if snapshot["shuffle"] and snapshot["seat"] in snapshot["shuffle"]["awaiting"] else None
