@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean
+.PHONY: help run test simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -22,6 +22,11 @@ test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 simulate: .venv/.dev ## Run the cores through seeded faults on a virtual clock; ARGS is --seed N or --runs N
 	@exec $(BIN)/python -m tests.simulation $(ARGS)
 
+proofs: .venv/.dev ## Test fair dealing at full size: hostile halls, chi-square, and both checkers on many matches
+	$(BIN)/python -m tests.support.hostile_halls
+	$(BIN)/python -m tests.support.crooked_dealers
+	PROOF_DEALS=200000 PROOF_MATCHES=30 $(BIN)/pytest -s tests/vectors tests/libs/*/test_*_uniformity.py
+
 fuzz: .venv/.dev ## Send a hall of its own generated requests for five minutes, and fail on any 5xx
 	$(BIN)/python -m tests.support.fuzz $(ARGS)
 
@@ -31,7 +36,7 @@ damage: .venv/.dev ## Cut, delete or flip a bit in each file of a store in turn,
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)
 
-speed: .venv/.dev ## Measure speed; ARGS is peers FOLDER, alone, deadlines, wallet, soak, services, swiss or profile
+speed: .venv/.dev ## Measure speed; ARGS is peers FOLDER, alone, deadlines, wallet, soak, services, shuffle, swiss or profile
 	@exec $(BIN)/python -m benchmarks.speed $(ARGS)
 
 cluster: .venv/.runtime ## Start three NATS nodes and two of each service; ARGS="--scale table=4" for more

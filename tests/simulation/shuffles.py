@@ -1,5 +1,6 @@
 """A short run of its own: something fails between a pledge and its reveal, and nobody may be left out."""
 
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -25,11 +26,14 @@ class ShuffleRun:
         self.dealt = {}
         """Each player's first snapshot with a view."""
         self._down = set()
+        self._restarts = Counter()
+        """A process has a new name each time that it starts."""
         self._pulse()
 
     def fail(self, what, for_ms):
         services = set(_SERVICES if what == "everything" else [what])
         self._down |= services
+        self._restarts.update(services)
         if cores := services - {"gateway"}:
             self.hall.stop(*cores, cleanly=False)
         self.hall.wait(for_ms)
@@ -79,7 +83,14 @@ class ShuffleRun:
     def _pulse(self):
         for service in _SERVICES:
             if service not in self._down:
-                self.hall.network.announce(Pulse(service=service, replica=service, release="", positions={}))
+                self.hall.network.announce(
+                    Pulse(
+                        service=service,
+                        replica=f"{service}-{self._restarts[service]}",
+                        release="",
+                        positions={},
+                    )
+                )
         self.hall.scheduler.after(SECOND, self._pulse)
 
 

@@ -64,6 +64,11 @@ class Tally:
     rooms: int = 0
     tournaments: int = 0
     commits: int = 0
+    shuffles: int = 0
+    left_out: int = 0
+    """The shuffles that somebody was left out of."""
+    discarded: Findings = field(default_factory=Findings)
+    """The deals that were called off, void or set aside after a reveal."""
     problems: Findings = field(default_factory=Findings)
     notes: Findings = field(default_factory=Findings)
     """Worth knowing, and no sign of anything wrong."""
@@ -74,6 +79,9 @@ class Tally:
         self.rooms += other.rooms
         self.tournaments += other.tournaments
         self.commits += other.commits
+        self.shuffles += other.shuffles
+        self.left_out += other.left_out
+        self.discarded.merge(other.discarded)
         self.problems.merge(other.problems)
         self.notes.merge(other.notes)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from stakehall.audit.chains import ChainCheck
 from stakehall.audit.disk_index import BookedRequest, DiskIndex
 from stakehall.audit.findings import Tally, difference, quote
+from stakehall.audit.shuffles import ShuffleCount
 from stakehall.books import free_stack_in
 from stakehall.engine import Catalog, ConfigError
 from stakehall.messages.base import Unreadable
@@ -12,6 +13,7 @@ from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Answered, Commit, Opened
 from stakehall.messages.records.room_inputs import Carried, Checkpoint
 from stakehall.messages.records.room_stakes import HandSettled, RoomClosed, StackBought
+from stakehall.messages.records.seed_source import DealTerms, covers
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, Request, StakeAdded, match_subject
 from stakehall.referee import Mismatch, Referee, Replayer, RoomReferee, Unplayable
 from stakehall.referee.matches import RULES_ERROR
@@ -52,6 +54,7 @@ class LogCheck:
     def __init__(self, match: str, catalog: Catalog, scratch: DiskIndex, tally: Tally) -> None:
         self.match = match
         self.chain = ChainCheck()
+        self._catalog = catalog
         self._scratch = scratch
         self._tally = tally
         self._subject = match_subject(match)
@@ -63,6 +66,7 @@ class LogCheck:
         self._is_booked = True
         """Whether the ledger has dealt with every request so far."""
         self._holds = Counter[str]()
+        self._shuffles = ShuffleCount(match, tally)
 
     def take(self, commit: Commit, data: bytes) -> None:
         """The next commit, once `chain` has taken it."""
@@ -70,6 +74,7 @@ class LogCheck:
             self._check_first(commit)
         self._last = commit
         self._replay(commit, data)
+        self._shuffles.take(commit)
         if isinstance(commit.input, Answered):
             self._check_answer(commit.n, commit.input)
         for request in commit.requests or ():
@@ -177,6 +182,15 @@ class MatchCheck(LogCheck):
         self._compare(first.n, booked, "batch", opened.batch, booked.batch)
         for part in ("game", "players", "stake", "fee_bps", "privacy", "tournament"):
             self._compare(first.n, booked, part, getattr(opened, part), getattr(booked.entry.request, part))
+        if opened.pledges or self._has_chance(opened):
+            self._compare(first.n, booked, "pledges", opened.pledges_by_player, booked.entry.request.pledges)
+        if opened.pledges and not covers(opened.seed_source, opened.seed, DealTerms.of(opened)):
+            self._problem("its seed does not cover its pledges and terms", first.n)
+
+    def _has_chance(self, opened: Opened) -> bool:
+        """A match that opened with no rules was called off at once, and had no shuffle."""
+        catalog = self._catalog
+        return bool(opened.rules) and opened.game in catalog and catalog.module(opened.game).game.has_chance
 
     def _may_go_unreplayed(self) -> bool:
         if not self._last or not self._last.result:

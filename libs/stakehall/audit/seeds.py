@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from pydantic import ValidationError
-
 from stakehall.audit.reenact import reenact
 from stakehall.audit.verdict import Kept, Verdict, Why
 from stakehall.engine import Catalog, Json
 from stakehall.engine.shuffle import hash_of
 from stakehall.exports.download import Download
-from stakehall.messages.records.seed_source import SeedSource, seed_from
+from stakehall.messages.records.seed_source import DealTerms, covers
 from stakehall.messages.snapshots import Snapshot
 
 Pledges = Sequence[str | None]
@@ -33,7 +31,7 @@ def judge_seeded(download: Download, catalog: Catalog, kept: Kept, verdict: Verd
         verdict.why = "seed_secret"
     elif not _is_hash_of(result.seed, verdict.commitment):
         verdict.problems.append("the revealed seed is not the one that was committed to")
-    elif pledges and not _is_source(result.seed_source, result.seed, download):
+    elif pledges and not covers(result.seed_source, result.seed, _deal_terms(download, pledges)):
         verdict.problems.append("the commitment does not cover the pledges and the terms that are shown")
     elif not verdict.problems:
         verdict.seed = result.seed
@@ -85,22 +83,15 @@ def _shuffle_problem(steps: Sequence[Snapshot], pledges: Pledges, mixed: Json | 
     return None
 
 
-def _is_source(text: str | None, seed: str, download: Download) -> bool:
-    first, terms = download.steps[0], download.terms
-    if not (text and first.shuffle) or seed_from(text) != seed:
-        return False
-    try:
-        source = SeedSource.decode(text.encode())
-    except ValidationError:
-        return False
-    return source == SeedSource(
-        salt=source.salt,
-        match=first.match,
+def _deal_terms(download: Download, pledges: Pledges) -> DealTerms:
+    terms = download.terms
+    return DealTerms(
+        match=download.steps[0].match,
         game=terms.game,
         rules_version=terms.rules_version,
         rules=terms.rules,
         first=terms.play.first,
-        pledges=tuple(first.shuffle.pledges),
+        pledges=tuple(pledges),
     )
 
 

@@ -47,6 +47,13 @@ class Report:
     rooms: int
     tournaments: int
     commits: int
+    shuffles: int
+    """The deals that a player had pledged for."""
+    left_out: int
+    """Those of them that a player was left out of."""
+    discarded: list[Finding]
+    """The deals that were called off, void or set aside after a reveal, when the hall knew them."""
+    discarded_count: int
     entries: int
     checkpoint: str | None
     extends_checkpoint: bool | None
@@ -144,6 +151,10 @@ async def audit(
         rooms=tally.rooms,
         tournaments=tally.tournaments,
         commits=tally.commits,
+        shuffles=tally.shuffles,
+        left_out=tally.left_out,
+        discarded=tally.discarded.listed,
+        discarded_count=tally.discarded.count,
         entries=ledger.entries,
         checkpoint=spell(Head(ledger.chain.n, ledger.chain.hash)),
         extends_checkpoint=ledger.extends_checkpoint if checkpoint else None,

@@ -183,7 +183,8 @@ class HallRecords:
 
         if isinstance(given, Opened):  # stands in for the lobby's proposal, should the ledger have lost that
             terms = given.model_dump(include={"game", "players", "stake", "fee_bps", "privacy", "tournament"})
-            note(1, MatchProposed(**terms, table="", options={}), None, given.batch)
+            proposal = MatchProposed(**terms, table="", options={}, pledges=given.pledges_by_player)
+            note(1, proposal, None, given.batch)
         elif isinstance(given, Answered):
             answered = "UPDATE made SET batch = ?, answer_n = ?, answer = ? WHERE subject = ? AND n = ?"
             self.rows(answered, given.batch, commit.n, given.encode(), subject, given.request)

@@ -14,7 +14,7 @@ from stakehall.engine.stepper import Stepper
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_program
-from stakehall.messages.records.commits import Answered, Commit, Input
+from stakehall.messages.records.commits import Answered, Commit, Expired, Input
 from stakehall.messages.records.privacy import Privacy, may_see
 from stakehall.messages.records.stakes import Request
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, OutcomeFields, SharedFields, ViewerFields
@@ -122,6 +122,10 @@ class Referee(ABC):
     def is_shuffling(self) -> bool:
         """Whether a reveal is awaited."""
         return bool(not self.result and (stepper := self.stepper) and stepper.game.shuffler.is_awaiting)
+
+    def leaves_out(self, given: Input) -> bool:
+        """Whether an input that is due would end a shuffle with a reveal still awaited."""
+        return isinstance(given, Expired) and self.is_shuffling
 
     @property
     @abstractmethod

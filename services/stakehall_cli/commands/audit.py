@@ -119,6 +119,8 @@ def _print(report: "Report") -> None:
     say(f"Rooms       {report.rooms:,}")
     say(f"Tournaments {report.tournaments:,}")
     say(f"Commits     {report.commits:,}")
+    if report.shuffles:
+        say(f"Shuffles    {report.shuffles:,} with pledges, {report.left_out:,} with a player left out")
     say(f"Ledger      {report.entries:,} entries that sum to {report.ledger_sum}, {report.held:,} chips held")
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")
     if report.extends_checkpoint and not report.problems:
@@ -138,6 +140,7 @@ def _print(report: "Report") -> None:
     _list("Corrections by the admin", report.corrections, report.correction_count)
     _list("Password resets and looks by the admin", report.interventions, report.intervention_count)
     _list("Play that those may have touched", report.marked, report.marked_count)
+    _list("Deals thrown away after a reveal", report.discarded, report.discarded_count)
     _list("Lost to damage, and repaired", report.repairs, report.repair_count)
     _list("Notes", report.notes, report.note_count)
     _list("Problems", report.problems, report.problem_count)

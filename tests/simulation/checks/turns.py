@@ -21,7 +21,7 @@ class TurnCheck:
         place = f"turn {turn.number} of {turn.player} in {turn.match}"
         shown = log.snapshots(turn.version, turn.player)
         require(turn.number in map(_turn_asked, shown), KEPT, f"{place} is not in the stored log")
-        key = turn.match, turn.player, shown[0]["seat"], turn.number or turn.version
+        key = turn.match, turn.player, shown[0]["seat"], turn.number or -turn.version
         require(key not in self._announced, KEPT, f"{place} was announced twice")
         self._announced.add(key)
         self._happened["a turn announced"] += 1

@@ -57,6 +57,13 @@ class Opened(Message):
     salt: str | None = None
     """Never shown, where the seed will be. So a receipt's hash confirms no guess at a secret move."""
 
+    @property
+    def pledges_by_player(self) -> dict[str, str] | None:
+        """As the match's proposal has them."""
+        return {
+            who: each for who, each in zip(self.players, self.pledges or (), strict=False) if each
+        } or None
+
 
 class Moved(Message):
     type: Literal["moved"] = "moved"
