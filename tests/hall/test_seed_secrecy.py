@@ -1,4 +1,4 @@
-"""Every byte that a game which shows its seed sends to each player and to a spectator, held against the log."""
+"""Every byte that a game which shows its seed sends to each viewer, held against the log."""
 
 import asyncio
 import hashlib
