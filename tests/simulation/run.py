@@ -57,13 +57,13 @@ class Summary:
 
 def simulate(seed):
     """Raises Broken, or whatever a core raises."""
-    chance, failed = Random(f"limits {seed}"), simulate_shuffle(seed)
+    chance = Random(f"limits {seed}")
     with ExitStack() as stack:
         for name, value in SMALL_LIMITS.items():
             if chance.random() < 0.5:
                 stack.enter_context(patch(name, value))
         summary = _run(seed, chance.choice([5, 20, 100]))
-    summary.happened[f"{failed} away in a shuffle"] += 1
+    summary.happened[f"{simulate_shuffle(seed)} away in a shuffle"] += 1
     return summary
 
 

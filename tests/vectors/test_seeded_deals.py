@@ -9,8 +9,8 @@ import pytest
 
 from stakehall.audit.fairness import verify
 from stakehall.audit.verdict import Kept
-from stakehall.engine import Catalog, IllegalMove
-from stakehall.engine.shuffle import mix
+from stakehall.engine import Catalog, IllegalMove, RandomStream
+from stakehall.engine.shuffle import hash_of, mix
 from stakehall.exports.download import Download
 from stakehall.messages.records.commits import JoinAsked, Stopped
 from tests.support.deals import SEED_GAMES, PledgedMatch, vector_cases
@@ -120,3 +120,10 @@ def test_a_reshuffled_stock_and_a_late_player_are_proven():
     assert steps_not_dealt([json.loads(late.encode())]) == [None]
     verdict = verify(late, CATALOG, Kept((match.referee.commitment,), ("5a" * 32,)))
     assert (verdict.deal, verdict.why, verdict.steps_rerun) == ("fixed", "no_pledge", len(late.steps))
+
+
+def test_the_manuals_example_is_true():
+    page = (MODULES.parent / "docs/proofs.md").read_text(encoding="utf-8")
+    seed = mix(bytes(32), ["01" * 32, None, "03" * 32])
+    dice = ", ".join(map(str, RandomStream(seed, "seat 2").dice(5)))
+    assert all(each in page for each in (hash_of("01" * 32), seed.hex(), dice))

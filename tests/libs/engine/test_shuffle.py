@@ -91,6 +91,15 @@ def test_a_seat_that_does_not_reveal_is_left_out_for_good():
         reveal(match, 0)
 
 
+def test_nobody_waits_for_a_seat_that_has_lost_its_secret():
+    match = opened("uno", 3, turn_time="3d")
+    match.play(0, "reveal none")
+    assert match.game.shuffler.summoned == [1, 2]
+    with pytest.raises(IllegalMove, match="no deal is waiting"):
+        match.play(0, "reveal none")
+    assert (reveal(match, 1, 2).at, shown(match)["left_out"]) == (0, [0])
+
+
 def test_a_reveal_leaves_its_next_pledge_and_one_left_out_has_none():
     match = opened("uno", 3)
     match.play(0, f"REVEAL {ENTROPY[0]} {PLEDGES[3].upper()}")

@@ -1,11 +1,14 @@
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
 from stakehall.exports.download import MAX_VALUES
 from stakehall.messages.base import Unreadable
+from stakehall.messages.records.commits import Expired
 from stakehall_cli.main import app
+from tests.support.deals import PledgedMatch
 from tests.support.paper import PaperHall
 
 
@@ -38,6 +41,20 @@ def verify(tmp_path):
 def test_the_exit_status_says_whether_the_deal_is_proven(verify, game, is_over, status, words):
     result = verify(download_of(game, is_over=is_over))
     assert (result.exit_code, words in result.output) == (status, True)
+
+
+def test_the_first_line_says_what_the_kept_commitment_and_pledge_prove(verify):
+    match = PledgedMatch("twenty_one").reveal().end()
+    data, commitment = match.download(1).encode(), ("--commitment", match.referee.commitment)
+    for arguments, status, line in [
+        ((*commitment, "--pledge", match.pledges[1].upper()), 0, "PROVEN: "),
+        (commitment, 0, "NOT PROVEN: .* checked only against itself"),
+        ((*commitment, "--pledge", match.pledges[0]), 1, "FAILED: the pledge"),
+    ]:
+        result = verify(data, *arguments)
+        assert (result.exit_code, bool(re.match(line, result.output))) == (status, True)
+    result = verify(PledgedMatch("uno").reveal(1).commit(Expired()).end().download(1).encode())
+    assert (result.exit_code, result.output.startswith("NOT PROVEN: a player was left out")) == (3, True)
 
 
 def test_a_failure_outranks_having_nothing_to_prove(verify):

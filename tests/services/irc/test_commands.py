@@ -23,6 +23,21 @@ async def test_anyone_may_ask_how_the_game_stands(scene, hall):
     assert eve.private == []
 
 
+async def test_a_game_that_waits_for_a_reveal_from_the_web_is_told_from_its_deal(scene, hall):
+    ann, web = await scene.chatter("ann"), await hall.player()
+    await scene.bring_bot(ann)
+    ann.say("!uno")
+
+    async def opened():
+        tables = (await web.tables(game="uno")).tables
+        return [each for each in tables if (each.host or "").endswith(f"@{scene.network}")]
+
+    path = f"/v1/tables/{(await eventually(opened))[0].id}/join"
+    assert (await web.request("POST", path, {"pledge": "5a" * 32}))["pledges"] == [None, "5a" * 32]
+    await ann.sees("deals 7 cards")
+    await ann.is_told("Your (hand|cards)")
+
+
 async def test_mistakes_are_answered_in_private_and_talk_is_left_alone(scene):
     ann, bob = await scene.chatter("ann"), await scene.chatter("bob")
     await scene.bring_bot(ann)
