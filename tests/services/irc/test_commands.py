@@ -35,7 +35,7 @@ async def test_a_game_that_waits_for_a_reveal_from_the_web_is_told_from_its_deal
     path = f"/v1/tables/{(await eventually(opened))[0].id}/join"
     assert (await web.request("POST", path, {"pledge": "5a" * 32}))["pledges"] == [None, "5a" * 32]
     await ann.sees("deals 7 cards")
-    await ann.is_told("Your (hand|cards)")
+    await ann.is_told("Your cards")
 
 
 async def test_mistakes_are_answered_in_private_and_talk_is_left_alone(scene):
