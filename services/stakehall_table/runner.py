@@ -308,7 +308,7 @@ class MatchRunner:
         if given := self.policy.due(referee, now):
             if self._store_watch and self._store_watch.is_waiting and now > summary.at:
                 return [OutageEnded(lost_ms=now - summary.at)]  # no flag falls before its turn is shown
-            if referee.leaves_out(given) and self._disruption.is_disrupted:
+            if referee.leaves_out(given, now) and self._disruption.is_disrupted:
                 return [OutageEnded(lost_ms=0)]  # which gives the awaited more time
             return [given]
         return [

@@ -15,7 +15,7 @@ from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
 from tests.simulation.mishaps import Mishaps
 from tests.simulation.people import SLOW_GAME, Crowd, SimulatedPlayer
 from tests.simulation.races import RACERS, Racers
-from tests.simulation.shuffles import simulate_shuffle
+from tests.simulation.shuffles import simulate_later_deck, simulate_shuffle
 
 PLAY_MS = 24 * SECOND
 SETTLE_WITHIN_MS = 3 * MINUTE
@@ -64,6 +64,7 @@ def simulate(seed):
                 stack.enter_context(patch(name, value))
         summary = _run(seed, chance.choice([5, 20, 100]))
     summary.happened[f"{simulate_shuffle(seed)} away in a shuffle"] += 1
+    simulate_later_deck(seed)
     return summary
 
 

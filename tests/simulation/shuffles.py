@@ -7,12 +7,14 @@ from random import Random
 from stakehall.client.pledges import PledgeBook
 from stakehall.messages.calls import lobby, table
 from stakehall.messages.calls.replicas import Pulse
+from stakehall.messages.names import room_id
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
 from tests.simulation.checks.broken import SHUFFLE, require
 from tests.simulation.hall import SECOND, VirtualHall
 
 FAILING = ("table", "matchmaking", "wallet", "gateway", "everything")
+SEALED = ("poker_room", "poker", "truco")
 _SERVICES = FAILING[:-1]
 _RETRY_MS = 300
 
@@ -70,6 +72,21 @@ class ShuffleRun:
                     yield table.Move(match=shown.match, player=player, id="reveal", move=move)
             yield 100
 
+    def card_player(self, player, match, book):
+        """Reveals for each deck, and gives up the first hand."""
+        while True:
+            shown = Snapshot.decode((yield table.Look(match=match, viewer=player)).json)
+            if shown.legal and shown.shuffle.deck > 1:
+                self.dealt[player] = shown
+                return
+            move = book.answer(shown) or next(
+                (each for each in ("fold", "deck") if each in shown.legal), None
+            )
+            if move:
+                with suppress(Refusal):
+                    yield table.Move(match=match, player=player, id=move.split()[-1][:30], move=move)
+            yield 100
+
     @property
     def _is_cut_off(self):
         return bool(self._down & {"gateway", "clients"})
@@ -115,3 +132,33 @@ def simulate_shuffle(seed):
         is_whole = not shown.result and all(shown.shuffle.pledges) and not shown.shuffle.left_out
         require(is_whole, SHUFFLE, f"a player was left out, with {what} away for {for_ms} ms")
     return what
+
+
+def simulate_later_deck(seed):
+    """The same between two hands, in the room or in a match with sealed decks. Returns the game."""
+    run = ShuffleRun(seed)
+    hall, chance, game = run.hall, run.chance, SEALED[seed % len(SEALED)]
+    hall.edit(game, hand_pause=chance.choice(["100ms", "4s"]))
+    hall.wait(3 * SECOND)
+    ann, bob = players = hall.players(2)
+    books = [PledgeBook(chance.randbytes) for _ in players]
+    if game == "poker_room":
+        match = room_id("MonteCarlo")
+        for player, book in zip(players, books, strict=True):
+            player.move(match, "sit", pledge=book.pledge())
+    else:
+        opened = ann.open_table(game, 10, pledge=books[0].pledge())
+        match = hall.call(lobby.JoinTable(table=opened.id, player=bob.name, pledge=books[1].pledge())).match
+    for player, book in zip(players, books, strict=True):
+        hall.scheduler.after(chance.randint(0, 100), run.start, run.card_player(player.name, match, book))
+    hall.scheduler.run(10 * SECOND, lambda: any(len(book.kept(match)) == 2 for book in books))
+    what, for_ms = FAILING[seed % len(FAILING)], chance.choice([chance.randint(1, 6 * SECOND), 30 * SECOND])
+    run.fail(what, for_ms)
+    hall.scheduler.run(40 * SECOND, lambda: run.dealt)
+    require(run.dealt, SHUFFLE, f"{game} dealt no second hand after {what} was away")
+    for shown in run.dealt.values():
+        is_whole = all(shown.shuffle.pledges[:2]) and not (
+            shown.shuffle.left_out or books[shown.seat].warnings
+        )
+        require(is_whole, SHUFFLE, f"a player was left out of {game}, with {what} away for {for_ms} ms")
+    return game

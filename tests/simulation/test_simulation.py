@@ -11,7 +11,7 @@ from tests.simulation.checks.broken import Broken
 from tests.simulation.mishaps import RATES
 from tests.simulation.planted import PLANTED
 from tests.simulation.run import simulate
-from tests.simulation.shuffles import FAILING, simulate_shuffle
+from tests.simulation.shuffles import FAILING, SEALED, simulate_later_deck, simulate_shuffle
 
 DEEDS = {"table", "quick match", "bot", "rematch", "standing", "stake_added", "expired", "called_off"}
 DEEDS |= {
@@ -56,6 +56,10 @@ def test_a_seed_gives_the_same_run_in_another_process():
 
 def test_no_failure_between_a_pledge_and_its_reveal_leaves_a_player_out():
     assert {simulate_shuffle(seed) for seed in range(40)} == set(FAILING)
+
+
+def test_nor_does_one_between_two_hands():
+    assert {simulate_later_deck(seed) for seed in range(15)} == set(SEALED)
 
 
 def failure_of(seed):

@@ -45,7 +45,7 @@ def steps_not_dealt(downloads):
     return json.loads(node(*script, stdin=json.dumps(calls)))
 
 
-@pytest.mark.parametrize("game", SEED_GAMES)
+@pytest.mark.parametrize("game", [each.id for each in CATALOG if each.game.has_chance])
 def test_each_vector_comes_to_its_verdict(game):
     for case, download in vector_cases(game):
         kept = Kept(**{name: tuple(hashes) for name, hashes in case["kept"].items()})

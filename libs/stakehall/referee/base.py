@@ -16,6 +16,7 @@ from stakehall.messages.calls.table import MatchTerms, Move
 from stakehall.messages.names import is_program
 from stakehall.messages.records.commits import Answered, Commit, Expired, Input
 from stakehall.messages.records.privacy import Privacy, may_see
+from stakehall.messages.records.room_inputs import Checkpoint
 from stakehall.messages.records.stakes import Request
 from stakehall.messages.snapshots import SPECTATOR, EncodedSnapshot, OutcomeFields, SharedFields, ViewerFields
 
@@ -123,9 +124,12 @@ class Referee(ABC):
         """Whether a reveal is awaited."""
         return bool(not self.result and (stepper := self.stepper) and stepper.game.shuffler.is_awaiting)
 
-    def leaves_out(self, given: Input) -> bool:
+    def leaves_out(self, given: Input, now: int) -> bool:
         """Whether an input that is due would end a shuffle with a reveal still awaited."""
-        return isinstance(given, Expired) and self.is_shuffling
+        if not (isinstance(given, Expired | Checkpoint) and self.is_shuffling and self.stepper):
+            return False
+        game = self.stepper.game
+        return bool(game.shuffler.round and game.clocks.origin_ms + game.shuffler.round.until_ms <= now)
 
     @property
     @abstractmethod

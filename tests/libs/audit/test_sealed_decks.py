@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from stakehall.audit.fairness import verify
+from stakehall.messages.records.commits import Stopped
 from stakehall.messages.records.room_inputs import Seeded
 from stakehall.rules.seal import SealedDeck
 from tests.libs.audit.test_live_secrets import exported
@@ -63,6 +64,20 @@ async def test_the_audit_finds_a_rooms_improper_deck():
         room.seal()
         paper.play_hand(room.referee)
     assert "not the proper deck" in (await audit_of(paper.journals)).problems[0].what
+
+
+async def test_the_audit_lists_a_rooms_deals_that_were_thrown_away_after_a_reveal():
+    room = PaperRoom(paper := PaperHall())
+    for is_dealt in True, False:
+        room.seal()
+        if is_dealt:
+            paper.deal(room.referee)
+        paper.commit(room.referee, Stopped(reason="restored"))
+    report = await assert_clean_audit(paper.journals, shuffles=1, left_out=0)
+    assert [each.what for each in report.discarded] == [
+        "hand 1 was void after a reveal",
+        "the deck for hand 2 was set aside after a reveal",
+    ]
 
 
 async def test_an_export_holds_a_decks_seed_only_once_its_hand_is_over_or_it_is_set_aside(tmp_path):
