@@ -18,7 +18,6 @@ from stakehall_matchmaking.tournaments.terms import OPEN_MS, check_game
 
 MISSES_TO_BE_WITHDRAWN = 2
 
-_NO_SHOW: stored.WithdrawalCause = "no_show"
 _RETRY_MS = 1000
 _LONGEST_SLEEP_MS = 60_000
 
@@ -92,7 +91,7 @@ class Director:
             return self._conclude(log, progress)
         for player in progress.remaining:
             if log.entrants[player].missed >= MISSES_TO_BE_WITHDRAWN:
-                self._logbook.commit(log, stored.Withdrew(player=player, cause=_NO_SHOW))
+                self._logbook.commit(log, stored.Withdrew(player=player, cause="no_show"))
         left_ms = self._pause_left(log) if progress.rounds else 0
         if (pairings := self._next_rounds.pairings(log, progress)) is None:
             return False
