@@ -24,7 +24,7 @@ log:
   cards_opened: ""
   shuffle_opened: ""
   entropy_revealed: ""
-  entropy_withheld: "{seat:player} no participa en el barajado."
+  entropy_withheld: "{seat:player} no participa en la mezcla."
   entropy_mixed: ""
   entropy_pledged: ""
   deck_set_aside: La baraja sellada para la mano {deck} se aparta y no se repartirá.

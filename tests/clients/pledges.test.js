@@ -26,6 +26,7 @@ function tabOn(store, { player = "ann", history = [] } = {}) {
     socket,
     hasChance: async (game) => game !== "chess",
     history: async (_, after) => history.filter(({ version }) => version > after),
+    rejoin: async (tournament, pledge) => sent.push({ tournament, pledge }),
     onWarning: ({ kind }) => warned.push(kind),
   });
   listeners.welcome({ username: player });
@@ -37,7 +38,7 @@ function tabOn(store, { player = "ann", history = [] } = {}) {
 }
 
 function stepOf(pledge, { shuffle, ...fields } = {}) {
-  const opening = { match: "m1", game: "uno", version: 1, state: "playing", players: ["ann", "bob"], seat: 0, commitment: FIRST, events: [], result: null };
+  const opening = { match: "m1", game: "uno", version: 1, state: "playing", players: ["ann", "bob"], seat: 0, commitment: FIRST, view: {}, events: [], result: null };
   return { ...opening, shuffle: pledge && { pledges: [pledge, RIVAL], awaiting: [0, 1], left_out: [], ...shuffle }, ...fields };
 }
 
@@ -52,7 +53,7 @@ function revealed(fields) {
 const CALLED_OFF = { version: 3, state: "called_off", result: { reason: "admin" }, shuffle: { awaiting: [] } };
 
 test("what was shown is kept before the one reveal, and the secret goes once the hall has it", () => {
-  const { show, sent, store, pledge, warned } = revealed();
+  const { show, sent, store, pledge, warned } = revealed({ tournament: { id: "t1" } });
   show(stepOf(pledge, { version: 2, shuffle: { awaiting: [0] } }));
   assert.equal(sent.length, 1);
   const [verb, secret, next] = sent[0].move.split(" ");
@@ -94,8 +95,8 @@ test("a call-off after a reveal is reported once, even if it came while nothing 
   assert.deepEqual([later.warned, later.watchers.size], [["called_off_after_reveal"], 0]);
   const { pledges, watchers } = tabOn(store);
   assert.equal(watchers.size, 0);
-  pledges.dismiss(pledges.warnings()[0]);
-  assert.deepEqual(later.pledges.warnings().map(({ isDismissed }) => isDismissed), [true]);
+  pledges.warnings.dismiss(pledges.warnings.unread()[0]);
+  assert.deepEqual(later.pledges.warnings.unread(), []);
 });
 
 test("a call-off before any reveal is no warning", () => {
@@ -149,6 +150,48 @@ test("a room's hand is checked against its own round, and nobody's against anoth
   show(second);
   assert.deepEqual(pledges.keptFor({ steps: [second] }, 2).commitments, [SECOND]);
   assert.deepEqual(pledges.keptFor({ steps: [stepOf(pledge, { seat: 1 })] }).pledges, []);
+});
+
+test("a deck that a room sets aside, seals afresh or skips is reported, and one that it deals is not", async () => {
+  const hand = { commitment: FIRST, players: [{ seat: 0 }] };
+  const tricks = [
+    [{ events: [{ type: "deck_set_aside", deck: 1 }] }, { seal: SECOND, deck: 1 }, 1],
+    [{}, { seal: SECOND, deck: 1 }, 1],
+    [{}, { seal: SECOND, deck: 2 }, 1],
+    [{ view: { hand: { ...hand, players: [{ seat: 1 }] } } }, { seal: SECOND, deck: 2 }, 1],
+    [{ view: { hand } }, { seal: SECOND, deck: 2 }, 0],
+  ];
+  for (const [between, shuffle, count] of tricks) {
+    for (const isReloaded of [false, true]) {
+      const first = revealed({ room: "/holdem", shuffle: { seal: FIRST, deck: 1 } });
+      const step = stepOf(null, { room: "/holdem", version: 2, ...between });
+      const tab = isReloaded ? tabOn(first.store, { history: [step] }) : first;
+      if (!isReloaded) tab.show(step);
+      tab.show(stepOf(first.sent[0].move.split(" ")[2], { room: "/holdem", version: 3, shuffle }));
+      await settled();
+      assert.deepEqual(tab.warned, Array(count).fill("set_aside_after_reveal"));
+    }
+  }
+});
+
+test("a player who has no pledge for the next deck makes one, once, unless the seat never had any", () => {
+  const leftOut = { shuffle: { seal: FIRST, deck: 1, awaiting: [], left_out: [0] } };
+  const inRoom = { room: "/holdem", view: { own: { pledge: null } } };
+  for (const [pledge, fields, hasSat, count] of [[SECOND, leftOut, false, 1], [null, inRoom, true, 1], [null, inRoom, false, 0]]) {
+    const { pledges, show, sent } = tabOn(new Map());
+    assert.equal(pledges.beside("m1", "fold"), undefined);
+    if (hasSat) pledges.beside("m1", "sit 3");
+    for (const version of [1, 2]) show(stepOf(pledge, { ...fields, version }));
+    assert.deepEqual(sent.map(({ move }) => move.split(" ")[0]), Array(count).fill("pledge"));
+    for (const { move } of sent) assert.ok(pledges.isOwn(stepOf(move.split(" ")[1])));
+  }
+});
+
+test("a player who is left out in a tournament gives it a new pledge", async () => {
+  const { pledges, show, sent } = tabOn(new Map());
+  for (const left of [[], [0], [0, 1]]) show(stepOf(SECOND, { tournament: { id: "t1" }, shuffle: { awaiting: [], left_out: left } }));
+  await settled();
+  assert.deepEqual(sent.map(({ tournament, pledge }) => [tournament, pledges.isOwn(stepOf(pledge))]), [["t1", true]]);
 });
 
 test("a full shelf drops its oldest records", () => {

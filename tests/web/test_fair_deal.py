@@ -6,8 +6,9 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from stakehall.engine.shuffle import hash_of
-from tests.support.browser import NETWORK_HOST, Tabs, assert_accessible, look_over, press
+from tests.support.browser import NETWORK_HOST, Tabs, assert_accessible, click_action, look_over, press
 from tests.support.hall import eventually
+from tests.support.served_rooms import new_room, until
 
 OVER_DAYS = {"game": "dice_duel", "stake": 10, "options": {"turn_time": "1h"}}
 
@@ -66,7 +67,7 @@ async def test_a_deal_is_proven_with_nothing_asked_and_a_call_off_is_reported(ha
     await page.get_by_role("button", name="Rematch offered").wait_for()
     await page.goto("about:blank")
     rematch = (await bob.request("POST", f"/v1/matches/{match}/rematch"))["match"]
-    seat = (await ann.match(rematch)).seat
+    seat = (await bob.match(rematch)).players.index(ann.username)
     await until_awaiting(bob, rematch, [seat])
     await page.goto("/#/wallet")
     await until_awaiting(bob, rematch, [])
@@ -78,3 +79,19 @@ async def test_a_deal_is_proven_with_nothing_asked_and_a_call_off_is_reported(ha
     await look_over(page, "called-off")
     await warning.get_by_role("button").click()
     await expect(warning).to_have_count(0)
+
+
+async def test_a_table_a_ticket_and_a_seat_in_the_room_each_carry_a_pledge(hall, tabs):
+    ann, room = await hall.player(), await new_room(hall)
+    page = await tabs.open("#/games/twenty_one", ann)
+    await press(page, "Quick match")
+    await expect(page.locator(".calls")).to_contain_text("Twenty-One")
+    await press(page, "Open a table and invite")
+    await page.locator(".waiting").wait_for()
+    await page.goto(f"/#{room}")
+    await click_action(page, "sit")
+    seated = await until(ann, lambda seen: seen.seat is not None, room)
+    mine = await ann.engagements()
+    await ann.cancel_ticket(mine.tickets[0].id)
+    await ann.leave(mine.tables[0].id)
+    assert len({mine.tickets[0].pledge, *mine.tables[0].pledges, seated.view["own"]["pledge"]} - {None}) == 3

@@ -2,14 +2,15 @@ import createClient, { type Client } from "openapi-fetch";
 import type { paths } from "./generated/api.js";
 import { GAMES } from "./generated/games.js";
 import { newId } from "./generated/shared/ids.js";
-import { Pledges, type Warning } from "./generated/shared/pledges.js";
+import type { Warning } from "./generated/shared/deal-warnings.js";
+import { Pledges } from "./generated/shared/pledges.js";
 import { verify, type DealModule, type Verdict } from "./generated/shared/proof/verdict.js";
 import { Refusal } from "./generated/shared/refusal.js";
 import type { Download, Kept, Step, Store } from "./generated/shared/types.js";
 import { webStore } from "./generated/shared/web-store.js";
 import { answerTo, fetchInTime, pause, type Answer } from "./http.js";
 import { Live } from "./live.js";
-import type { Body, Schemas, Snapshot, Table, Ticket } from "./types.js";
+import type { Body, Schemas, Snapshot, Table, Ticket, Tournament } from "./types.js";
 
 const LOOK_AGAIN_MS = 500;
 const PLAYING_NOTHING = ["closed", "cancelled", "expired", "unfunded"];
@@ -53,6 +54,7 @@ export class Hall {
       socket: this.#live,
       hasChance: (game) => this.#hasChance(game),
       history: async (match, after) => (await this.call((api) => api.GET("/v1/matches/{match}/history", { params: { path: { match }, query: { after } } }))).steps as unknown as Step[],
+      rejoin: (tournament, pledge) => this.#enterTournament(tournament, { pledge }),
       onWarning: options.onWarning ?? (({ kind, match }) => console.warn(`stakehall: ${kind} in match ${match}`)),
     });
     this.#revealWhereverSeated();
@@ -114,9 +116,9 @@ export class Hall {
     return this.call((api) => api.POST("/v1/matches/{match}/rematch", { params: { path: { match } }, body }));
   }
 
-  async joinTournament(tournament: string) {
-    const body = { pledge: await this.#pledge() };
-    return this.call((api) => api.POST("/v1/tournaments/{tournament}/join", { params: { path: { tournament } }, body }));
+  /** A private one needs the `key` of its link, unless the player is invited. */
+  async joinTournament(tournament: string, key?: string): Promise<Tournament> {
+    return this.#enterTournament(tournament, { key, pledge: await this.#pledge() });
   }
 
   /** Waits for a table's or a ticket's match to start, and gives its id. */
@@ -146,7 +148,7 @@ export class Hall {
   async move<Game extends string = string>(at: string | Snapshot<Game>, move: string): Promise<Snapshot<Game>> {
     const { match, turn } = typeof at === "string" ? { match: at } : { match: at.match, turn: at.legal.length ? at.turn : null };
     await this.connect();
-    const pledge = move.split(" ")[0] === "sit" ? this.#pledges.draw() : undefined;
+    const pledge = this.#pledges.beside(match, move);
     const step = await this.#live.move(match, move, { turn, pledge });
     if (pledge) this.#pledges.follow(match);
     return typed(step);
@@ -176,6 +178,10 @@ export class Hall {
     this.#live.close(new Refusal({ code: "unauthorized", detail: "this client has logged in afresh" }));
     this.token = entrance.token;
     return entrance;
+  }
+
+  #enterTournament(tournament: string, body: Schemas["Entering"]): Promise<Tournament> {
+    return this.call((api) => api.POST("/v1/tournaments/{tournament}/join", { params: { path: { tournament } }, body }));
   }
 
   /** The socket must be open first, or the shuffle could end before this client hears of it. */

@@ -1,7 +1,7 @@
 export { Hall, type HallOptions } from "./hall.js";
 export type * from "./types.js";
 export type { components, paths } from "./generated/api.js";
-export type { Warning } from "./generated/shared/pledges.js";
+export type { Warning } from "./generated/shared/deal-warnings.js";
 export { isReceiptFor, signedText } from "./generated/shared/proof/notes.js";
 export { verify, type DealModule, type Verdict } from "./generated/shared/proof/verdict.js";
 export { Refusal } from "./generated/shared/refusal.js";

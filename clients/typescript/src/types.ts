@@ -8,6 +8,7 @@ export interface GameTypes extends Games {}
 export type Schemas = components["schemas"];
 export type Table = Schemas["Table"];
 export type Ticket = Schemas["Ticket"];
+export type Tournament = Schemas["Tournament"];
 
 /** The body that a path takes in a POST, less what the client adds. */
 export type Body<Path extends keyof paths> = paths[Path] extends { post: { requestBody?: { content: { "application/json": infer Fields } } } }

@@ -57,6 +57,7 @@ phase:
   waiting: Waiting for {seats:player}.
   time_left: "Time left:"
   note: Each player's device adds a secret to the deal, so that the hall cannot choose it. You need do nothing.
+  withhold: Deal without my secret
   not_dealt: Nothing was dealt.
 # Beside a live match.
 live:

@@ -54,6 +54,7 @@ phase:
   waiting: Esperando a {seats:player}.
   time_left: "Tiempo restante:"
   note: El dispositivo de cada jugador añade un secreto al reparto, para que el salón no pueda elegirlo. No tienes que hacer nada.
+  withhold: Repartir sin mi secreto
   not_dealt: No se repartió nada.
 live:
   own: Este navegador añade su propio secreto a la mezcla.

@@ -1,34 +1,26 @@
 // A player's side of the shuffle: pledge a secret, keep what the hall shows, and only then reveal it.
 
-/** @import {Download, Kept, Step, Store} from "./types.js" */
+/** @import {Download, Json, Kept, Step, Store} from "./types.js" */
 /** @import {HallSocket} from "./socket.js" */
+/** @import {Warning} from "./deal-warnings.js" */
+import { DealWarnings } from "./deal-warnings.js";
+import { DroppedDeals } from "./dropped-deals.js";
 import { bytesToHex } from "./noble.js";
 import { hashOfSecret } from "./proof/hashes.js";
+import { Repledging } from "./repledging.js";
 import { Shelf } from "./shelf.js";
 
 const MOST_SECRETS = 1000;
 const MOST_MATCHES = 500;
 const MOST_ROUNDS = 1000;
-const MOST_WARNINGS = 100;
 
 /**
  * @typedef {object} Spent A secret that has been revealed.
  * @property {string} against The match and the commitment that it is bound to.
  * @property {string} [reveal] The move, until the hall has taken it.
  */
-/** @typedef {{seat: number, commitment: string, pledge: string, deck?: number | null}} Round */
-/** @typedef {{game: string, player: string | null, rounds: Round[], version: number, isOver?: boolean}} Revealed
- * What was shown before each reveal in a match. `version` is that of the last. */
-
-/**
- * @typedef {object} Warning
- * @property {string} id
- * @property {"left_out" | "pledge_unused" | "recommitted" | "called_off_after_reveal" | "void_after_reveal" | "lost_after_reveal"} kind
- * @property {string} match
- * @property {string} game
- * @property {(string | null)[]} [players] Those who were left out.
- * @property {boolean} [isDismissed]
- */
+/** @typedef {{version: number, seat: number, commitment: string, pledge: string, deck?: number | null, next?: string}} Round `next` is the pledge that went with its reveal. */
+/** @typedef {{game: string, player: string | null, rounds: Round[], isOver?: boolean}} Revealed What was shown before each reveal in a match. */
 
 /**
  * @typedef {object} PledgeOptions
@@ -36,21 +28,20 @@ const MOST_WARNINGS = 100;
  * @property {Pick<HallSocket<any>, "on" | "watch" | "move">} socket
  * @property {(game: string) => Promise<boolean>} hasChance
  * @property {(match: string, after: number) => Promise<Step[]>} history The steps that follow a version.
+ * @property {(tournament: string, pledge: string) => Promise<unknown>} rejoin Gives a tournament a new pledge.
  * @property {(warning: Warning) => void} onWarning Called once for each.
  */
 
 export class Pledges {
   #options;
+  #dropped;
+  #repledging;
   /** By pledge, those not yet revealed. @type {Shelf<{bytes: string}>} */
   #secrets;
   /** By pledge. @type {Shelf<Spent>} */
   #spent;
   /** @type {Shelf<Revealed>} */
   #matches;
-  /** @type {Shelf<Warning>} */
-  #warnings;
-  /** Apart, since these are common and would push the others out. @type {Shelf<Warning>} */
-  #leftOut;
   /** @type {Map<string, AbortController>} */
   #followed = new Map();
   /** By match, the last step that was taken, so that an ordinary move reads no store. @type {Map<string, {version: number, shuffle: string}>} */
@@ -70,8 +61,14 @@ export class Pledges {
     this.#secrets = new Shelf(store, "secret", MOST_SECRETS);
     this.#spent = new Shelf(store, "spent", MOST_SECRETS);
     this.#matches = new Shelf(store, "match", MOST_MATCHES);
-    this.#warnings = new Shelf(store, "warning", MOST_WARNINGS);
-    this.#leftOut = new Shelf(store, "left_out", MOST_WARNINGS);
+    this.warnings = new DealWarnings(store, options.onWarning);
+    /** Another player may have used this store. @param {string} match */
+    const revealedIn = (match) => {
+      const revealed = this.#matches.get(match);
+      return revealed?.player === this.#player ? revealed : undefined;
+    };
+    this.#dropped = new DroppedDeals(this.warnings, options.history, revealedIn);
+    this.#repledging = new Repledging(options, () => this.draw(), revealedIn);
     socket.on("state", (step) => this.take(step));
     socket.on("welcome", ({ username }) => this.#resume(username));
     socket.on("renamed", ({ username }) => this.#rename(username));
@@ -89,21 +86,29 @@ export class Pledges {
     return pledge;
   }
 
+  /** The pledge that goes beside a move, which only `sit` has. @param {string} match @param {string} move */
+  beside(match, move) {
+    if (move.trim().split(" ")[0].toLowerCase() !== "sit") return undefined;
+    this.#repledging.satIn.add(match);
+    return this.draw();
+  }
+
   /** Watches a match for as long as there is a shuffle to take part in, or a call-off to report. @param {string} match */
   follow(match) {
     if (this.#followed.has(match)) return;
     const watch = new AbortController();
     this.#followed.set(match, watch);
     /** @param {Step} step */
-    const onState = ({ result, seat, shuffle, room }) => {
-      if (result || seat === null) this.#finish(match);
+    const onState = ({ result, seat, shuffle, room, view }) => {
+      const awaitsSeat = room && view.seats?.some((/** @type {Json | null} */ sitter) => sitter?.claimed_by === this.#player);
+      if (result || (seat === null && !awaitsSeat)) this.#finish(match);
       else if (!shuffle && !room && !this.#matches.get(match)) this.#unfollow(match);
     };
     /** @param {{code: string}} refusal */
     const onRefused = ({ code }) => {
       const revealed = code === "not_found" && this.#matches.get(match);
       if (!revealed) return this.#unfollow(match);
-      this.#warn("lost_after_reveal", { match, game: revealed.game });
+      this.warnings.add("lost_after_reveal", { match, game: revealed.game });
       this.#finish(match);
     };
     this.#options.socket.watch(match, { onState, onRefused }, watch.signal);
@@ -116,13 +121,15 @@ export class Pledges {
     const seen = { version, shuffle: JSON.stringify([seat, step.commitment, shuffle]) };
     if (step.result) this.#seen.delete(match);
     else this.#seen.set(match, seen);
-    this.#warnIfThrownAway(step);
-    if (step.room && !(before && version <= before.version + 1)) this.#reviewSkipped(match, before?.version);
-    if (seat === null || seen.shuffle === before?.shuffle) return;
+    this.#dropped.take(step, before?.version);
+    if (seat === null) return;
+    this.#repledging.forNextDeck(step, seat);
+    if (seen.shuffle === before?.shuffle) return;
+    this.#repledging.forNextMatch(step, seat);
     const pledge = shuffle?.pledges[seat];
     if (this.#awaitedMatches.delete(match) && !this.isOwn(step)) this.#warnOfUnusedPledge(step);
     if (pledge) this.#use(pledge, step, seat);
-    if (shuffle?.left_out.length) this.#warn("left_out", step, shuffle.seal, { players: shuffle.left_out.map((one) => step.players[one]) });
+    if (shuffle?.left_out.length) this.warnings.add("left_out", step, shuffle.seal, { players: shuffle.left_out.map((one) => step.players[one]) });
   }
 
   /** What to check a download against. @param {Download} download @param {number} [hand] In a room. @returns {Kept} */
@@ -138,28 +145,18 @@ export class Pledges {
     return Boolean(pledge && (this.#secrets.get(pledge) ?? this.#spent.get(pledge)));
   }
 
-  /** All but `left_out`, the oldest first. @returns {Warning[]} */
-  warnings() {
-    return this.#warnings.entries().map(([, warning]) => warning);
-  }
-
-  /** @param {Warning} warning */
-  dismiss(warning) {
-    this.#warnings.set(warning.id, { ...warning, isDismissed: true });
-  }
-
   /** A secret is revealed against one commitment only: a hall that knew it could choose the next deal.
    * @param {string} pledge @param {Step} step @param {number} seat */
   #use(pledge, step, seat) {
     const commitment = step.shuffle?.seal ?? step.commitment ?? "";
     const against = `${step.match} ${commitment}`;
     const spent = this.#spent.get(pledge);
-    if (spent && spent.against !== against) return this.#warn("recommitted", step, pledge);
+    if (spent && spent.against !== against) return this.warnings.add("recommitted", step, pledge);
     if (!step.shuffle?.awaiting.includes(seat)) {
       if (spent?.reveal) this.#spent.set(pledge, { against });
       return;
     }
-    const reveal = spent ? spent.reveal : this.#bind(step, { seat, commitment, pledge, deck: step.shuffle.deck }, against);
+    const reveal = spent ? spent.reveal : this.#bind(step, { version: step.version, seat, commitment, pledge, deck: step.shuffle.deck }, against);
     if (!reveal || this.#underWay.has(pledge)) return;
     this.#underWay.add(pledge);
     // A refusal means that another tab was first, or that it is too late, which the next snapshot shows.
@@ -170,47 +167,23 @@ export class Pledges {
 
   /** Keeps what was shown, and returns the move that reveals. Returns nothing if the secret is on another device.
    * @param {Step} step @param {Round} round @param {string} against */
-  #bind({ match, game, players, version }, round, against) {
+  #bind(step, round, against) {
+    const { match, game, players } = step;
     const secret = this.#secrets.get(round.pledge);
     if (!secret) return undefined;
-    const reveal = `reveal ${secret.bytes} ${this.draw()}`;
+    const next = step.shuffle?.seal || step.tournament ? this.draw() : undefined;
+    const reveal = next ? `reveal ${secret.bytes} ${next}` : `reveal ${secret.bytes}`;
     const others = (this.#matches.get(match)?.rounds ?? []).filter(({ pledge }) => pledge !== round.pledge);
-    this.#matches.set(match, { game, player: players[round.seat], rounds: [...others, round].slice(-MOST_ROUNDS), version });
+    this.#dropped.warnIfPassedOver(step, round, others.at(-1));
+    this.#matches.set(match, { game, player: players[round.seat], rounds: [...others, { ...round, next }].slice(-MOST_ROUNDS) });
     this.#spent.set(round.pledge, { against, reveal });
     this.#secrets.delete(round.pledge);
     return reveal;
   }
 
-  /** Calling off is how a hall would throw away a deal that it dislikes. @param {Step} step */
-  #warnIfThrownAway(step) {
-    const isVoid = step.events.some(({ type }) => type === "hand_voided");
-    if (!isVoid && step.state !== "called_off") return;
-    if (this.#matches.get(step.match)?.player !== this.#player) return;
-    if (isVoid) this.#warn("void_after_reveal", step, step.version);
-    else this.#warn("called_off_after_reveal", step);
-  }
-
-  /** A hand is most often void after an outage, when the socket has missed steps. @param {string} match @param {number} [after] */
-  async #reviewSkipped(match, after) {
-    const revealed = this.#matches.get(match);
-    if (!revealed || revealed.isOver) return;
-    const steps = await this.#options.history(match, after ?? revealed.version).catch(() => []);
-    for (const step of steps) this.#warnIfThrownAway(step);
-  }
-
   /** The hall has dropped the pledge, or another device has replaced it. @param {Step} step */
   async #warnOfUnusedPledge(step) {
-    if (step.shuffle || (await this.#options.hasChance(step.game).catch(() => false))) this.#warn("pledge_unused", step);
-  }
-
-  /** @param {Warning["kind"]} kind @param {{match: string, game: string}} about
-   * @param {unknown} [detail] Tells apart the warnings of one kind in one match. @param {Partial<Warning>} [facts] */
-  #warn(kind, { match, game }, detail, facts) {
-    const warning = { id: [kind, match, detail].join(" "), kind, match, game, ...facts };
-    const shelf = kind === "left_out" ? this.#leftOut : this.#warnings;
-    if (shelf.get(warning.id)) return;
-    shelf.set(warning.id, warning);
-    this.#options.onWarning(warning);
+    if (step.shuffle || (await this.#options.hasChance(step.game).catch(() => false))) this.warnings.add("pledge_unused", step);
   }
 
   /** A match may have been called off while nothing here was running. @param {string | null} player */

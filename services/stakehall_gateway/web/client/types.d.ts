@@ -25,6 +25,7 @@ export interface Step {
   seat: number | null;
   commitment: string | null;
   out?: number[];
+  tournament?: { id: string } | null;
   shuffle?: Shuffle | null;
   view: any;
   events: GameEvent[];

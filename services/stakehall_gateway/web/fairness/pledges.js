@@ -1,8 +1,9 @@
 // The page's pledges. Every tab shares their secrets, and whichever sees a match open reveals.
 
+import { isPassing } from "../client/deal-warnings.js";
 import { Pledges } from "../client/pledges.js";
 import { webStore } from "../client/web-store.js";
-import { get, path } from "../shell/api.js";
+import { get, path, post } from "../shell/api.js";
 import { gameName, getGame, learnGameNames } from "../shell/games.js";
 import { socket } from "../shell/socket.js";
 import { shownName, t } from "../shell/texts.js";
@@ -16,20 +17,22 @@ export const pledges = new Pledges({
   socket,
   hasChance: async (game) => (await getGame(game)).has_chance,
   history: async (match, after) => (await get(path`/v1/matches/${match}/history`, { after })).steps,
-  onWarning({ kind, game, players = [] }) {
-    if (kind === "left_out") learnGameNames().then(() => toast(`${gameName(game)}: ${leftOutInWords(players)}`));
-    else showWarning();
-  },
+  rejoin: (tournament, pledge) => post(path`/v1/tournaments/${tournament}/join`, { pledge }),
+  onWarning: (warning) => (isPassing(warning) ? learnGameNames().then(() => toast(inWords(warning))) : showWarning()),
 });
+
+/** @param {import("../client/deal-warnings.js").Warning} warning */
+function inWords({ kind, game, players }) {
+  return `${gameName(game)}: ${players ? leftOutInWords(players) : t(`fair.warning.${kind}`)}`;
+}
 
 /** The oldest that the player has not read is shown, so that many cannot fill the screen. */
 async function showWarning() {
-  const unread = () => pledges.warnings().find(({ isDismissed }) => !isDismissed);
-  if (unread()) await learnGameNames();
-  const warning = unread();
+  if (pledges.warnings.unread().length) await learnGameNames();
+  const [warning] = pledges.warnings.unread();
   if (!warning) return dropWarning("deal");
-  const onRead = () => (pledges.dismiss(warning), showWarning());
-  warn("deal", () => `${gameName(warning.game)}: ${t(`fair.warning.${warning.kind}`)}`, onRead);
+  const onRead = () => (pledges.warnings.dismiss(warning), showWarning());
+  warn("deal", () => inWords(warning), onRead);
 }
 
 export function startDealWarnings() {

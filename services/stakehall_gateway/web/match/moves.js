@@ -25,7 +25,7 @@ export function moveSender(board, notices, signal) {
 
   /** @param {string} match @param {string} move @param {number | null} turn */
   async function deliver(match, move, turn) {
-    const pledge = move.split(" ")[0] === "sit" ? pledges.draw() : undefined;
+    const pledge = pledges.beside(match, move);
     const [answer, control] = [socket.move(match, move, { turn, pledge }), guard.pressed()];
     const timer = setTimeout(() => showWaiting("waiting"), socket.online.value ? WAITING_AFTER_MS : 0);
     unanswered.set(move, { answer, control, name: nameOf(move, control) });

@@ -3,6 +3,7 @@
 import { pledges } from "../fairness/pledges.js";
 import { h, put, set } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
+import { button } from "../shell/controls.js";
 import { countdown } from "../shell/times.js";
 
 /** A shorter wait needs no clock. */
@@ -11,8 +12,8 @@ const LONG_WAIT_MS = 10_000;
 /** @param {Snapshot} snapshot */
 export const isUndealt = ({ shuffle, view }) => Boolean(shuffle) && Object.keys(view).length === 0;
 
-/** @param {Stage} stage */
-export function shufflingCard(stage) {
+/** @param {Stage} stage @param {(move: string) => Promise<unknown>} send */
+export function shufflingCard(stage, send) {
   const element = h("div", { class: "shuffling" });
   return {
     element,
@@ -28,6 +29,7 @@ export function shufflingCard(stage) {
         h("p", {}, words),
         isLong && h("p", { class: "quiet" }, stage.t("fair.phase.time_left"), " ", countdown(deadline)),
         !result && h("small", {}, stage.t(isElsewhere ? "fair.live.awaited_elsewhere" : "fair.phase.note")),
+        isElsewhere && isLong && button(stage.t("fair.phase.withhold"), () => send("reveal none")),
       );
       return element;
     },

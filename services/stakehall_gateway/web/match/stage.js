@@ -57,7 +57,7 @@ export function mountView(view, game, { rules, signal, replay = false, onBegun, 
     say: notices.say,
   };
   const board = view.mount(element, stage);
-  const shuffling = shufflingCard(stage);
+  const shuffling = shufflingCard(stage, (move) => moves.command(shown.match, move));
   element.append(notices.element);
 
   /** A premove does not wait for any motion, which would cost its player time. @param {Snapshot} snapshot */
