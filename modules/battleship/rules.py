@@ -105,6 +105,7 @@ class View:
 
 
 class Battleship(Game[BattleshipRules]):
+    event_types = (Laid, Ready, BattleBegan, Missed, Hit, Sunk, Revealed)
     latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
 

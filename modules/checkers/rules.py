@@ -60,6 +60,7 @@ class View:
 
 
 class Checkers(Game[CheckersRules]):
+    event_types = (Stepped, Jumped, Crowned)
     allows = Allows.ALL
     has_chance = False
     reveals_seed = True

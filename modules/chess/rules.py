@@ -84,6 +84,7 @@ class View:
 
 
 class Chess(Game[ChessRules]):
+    event_types = (Moved, Captured, Castled, Promoted, Checked)
     allows = Allows.ALL
     latest_version = 3
     has_chance = False

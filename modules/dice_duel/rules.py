@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stakehall.engine import Allows, Duration, Game, Rules
-from stakehall.rules.rounds import BestOf, Rounds
+from stakehall.rules.rounds import BestOf, Rounds, RoundTied, RoundWon
 
 
 class DuelRules(Rules):
@@ -41,6 +41,7 @@ class View:
 
 
 class DiceDuel(Game[DuelRules]):
+    event_types = (RoundBegan, Thrown, RoundWon, RoundTied)
     allows = Allows.CLOCK | Allows.FIRST
     starts_undealt = True
     reveals_seed = True

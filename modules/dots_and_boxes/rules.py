@@ -47,6 +47,7 @@ class View:
 
 
 class DotsAndBoxes(Game[DotsRules]):
+    event_types = (Drew, Closed)
     allows = Allows.ALL
     has_chance = False
     reveals_seed = True

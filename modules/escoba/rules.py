@@ -102,6 +102,7 @@ class View:
 
 
 class Escoba(Game[EscobaRules]):
+    event_types = (Opened, Dealt, Received, Played, Captured, Collected, Swept, Scored)
     allows = Allows.CLOCK | Allows.FIRST
 
     def start(self) -> None:

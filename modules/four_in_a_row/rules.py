@@ -1,6 +1,9 @@
 """Four in a Row: pieces fall to the foot of their column, and a line of four wins."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
 
 from stakehall.engine import Allows, Duration, Game, Rules
 from stakehall.rules.grid import grid
@@ -21,7 +24,7 @@ class Dropped:
 
 @dataclass(frozen=True)
 class View:
-    board: list[int | None]
+    board: Annotated[list[int | None], Field(min_length=42, max_length=42)]
     """The seat whose piece is on each cell, row by row from a1."""
     first: int
     last: str | None
@@ -30,6 +33,7 @@ class View:
 
 
 class FourInARow(Game[FourRules]):
+    event_types = (Dropped,)
     allows = Allows.ALL
     has_chance = False
     reveals_seed = True

@@ -60,6 +60,7 @@ class View:
 
 
 class Generala(Game[GeneralaRules]):
+    event_types = (Kept, Thrown, Scored)
     latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
     starts_undealt = True

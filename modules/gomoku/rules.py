@@ -26,7 +26,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class View:
-    board: list[int | None]
+    board: Annotated[list[int | None], Field(min_length=81, max_length=361)]
     """The seat whose stone is on each point, row by row from a1."""
     first: int
     """The seat that plays Black."""
@@ -36,6 +36,7 @@ class View:
 
 
 class Gomoku(Game[GomokuRules]):
+    event_types = (Placed,)
     allows = Allows.ALL
     has_chance = False
     reveals_seed = True

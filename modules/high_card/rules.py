@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from stakehall.engine import Duration, Game, Rules
 from stakehall.rules.decks import FRENCH
-from stakehall.rules.rounds import BestOf, Rounds
+from stakehall.rules.rounds import BestOf, Rounds, RoundTied, RoundWon
 
 TIES_ALLOWED_FOR = 20
 
@@ -55,6 +55,8 @@ class View:
 
 
 class HighCard(Game[HighCardRules]):
+    event_types = (Dealt, Peeked, Shown, RoundWon, RoundTied)
+
     def start(self) -> None:
         self.rounds = Rounds(self, (self.rules.best_of + 1) // 2, self.rules.round_pause, self.deal)
         self.round = 0

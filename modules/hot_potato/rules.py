@@ -89,6 +89,8 @@ class View:
 
 
 class HotPotato(Game[PotatoRules]):
+    event_types = (Lit, Thrown, Caught, Exploded, CarriedOff)
+
     def start(self) -> None:
         self.blown_up: list[int] = []
         self.light()

@@ -99,6 +99,7 @@ class View:
 
 
 class LiarsDice(Game[LiarsRules]):
+    event_types = (Shaken, Peeked, Bid, Challenged, DieLost, KnockedOut, RoundVoided)
     latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
 

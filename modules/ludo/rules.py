@@ -80,6 +80,7 @@ class View:
 
 
 class Ludo(Game[LudoRules]):
+    event_types = (Rolled, Stuck, Entered, Moved, Captured, Arrived)
     latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
     starts_undealt = True

@@ -64,6 +64,7 @@ class View:
 
 
 class Memory(Game[MemoryRules]):
+    event_types = (Flipped, Paired, Missed, TurnedDown)
     allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
 
     def start(self) -> None:

@@ -7,4 +7,5 @@ View = TableView
 
 
 class PickACard(Shedding[SheddingRules]):
+    event_types = ()
     loose_draw = True

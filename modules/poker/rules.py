@@ -9,6 +9,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from stakehall.config import STORED
 from stakehall.engine import Allows, Duration, Flag, Rules, Whole
 from stakehall.holdem import PACK, Dealer, HandView, Lineup, Positions, Procedure
+from stakehall.holdem import events as hand_events
 from stakehall.rules.seal import SealedGame
 
 MAX_POINTS = 10**9
@@ -63,6 +64,7 @@ class View:
 
 
 class Poker(SealedGame[PokerRules]):
+    event_types = (BlindsRaised, KnockedOut, hand_events)
     latest_version = 2
     pack = PACK
     allows = Allows.CLOCK | Allows.FIRST

@@ -5,6 +5,7 @@ from stakehall.holdem import Dealer, Lineup, Positions, Procedure
 
 from . import blinds, events
 from .shuffling import Shuffling
+from .state import Recap
 
 
 class Dealing(Shuffling):
@@ -148,9 +149,7 @@ class Dealing(Shuffling):
             payoffs[seat.player], seat.stack = stack - seat.stack, stack
             if not seat.is_bot:
                 folded = index not in hand.betting.live
-                self.recaps[seat.player] = events.Recap(
-                    hand.hole(index), hand.board, payoffs[seat.player], folded
-                )
+                self.recaps[seat.player] = Recap(hand.hole(index), hand.board, payoffs[seat.player], folded)
         self.orders.append(Settlement(self.hands, payoffs))
         rabbit_ms = self.rules.rabbit_time if self.dealer.rabbit else 0
         self.rabbit_until = self.now_ms + rabbit_ms if rabbit_ms else None

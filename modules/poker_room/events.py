@@ -130,13 +130,3 @@ class RaiseLapsed:
 class HandVoided:
     number: int
     reason: str
-
-
-@dataclass(frozen=True)
-class Recap:
-    """One player's hand, for their list."""
-
-    cards: tuple[str, ...]
-    board: list[str]
-    net: int
-    folded: bool

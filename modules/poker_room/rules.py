@@ -1,13 +1,16 @@
 """The poker cash room: hands of no-limit hold'em, for as long as two want to play."""
 
 from stakehall.holdem import PACK
+from stakehall.holdem import events as hand_events
+from stakehall.rules.seal import events as seal_events
 
-from . import commands
+from . import commands, events
 from .dealing import Dealing
 from .view import View, view_room
 
 
 class PokerRoom(Dealing):
+    event_types = (events, hand_events, seal_events)
     latest_version = 3
     pack = PACK
 

@@ -156,3 +156,13 @@ class State:
 def _number_of(player: str | None, seats: dict[int, Seat]) -> int | None:
     name = player and player.lower()
     return next((number for number, seat in seats.items() if seat.player.lower() == name), None)
+
+
+@dataclass(frozen=True)
+class Recap:
+    """One player's hand, for their list."""
+
+    cards: tuple[str, ...]
+    board: list[str]
+    net: int
+    folded: bool

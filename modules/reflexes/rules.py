@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from stakehall.engine import Duration, Game, Rules
-from stakehall.rules.rounds import Rounds, WinsNeeded
+from stakehall.rules.rounds import Rounds, RoundTied, RoundWon, WinsNeeded
 
 Phase = Literal["dark", "lit", "clicked", "false_start", "missed"]
 """The last three are the ways that a round can end, and last through the pause."""
@@ -61,6 +61,8 @@ class View:
 
 
 class Reflexes(Game[ReflexRules]):
+    event_types = (Darkened, Lit, Clicked, FalseStart, RoundWon, RoundTied)
+
     def start(self) -> None:
         self.rounds = Rounds(self, self.rules.wins_needed, self.rules.round_pause, self.darken)
         self.reactions_ms: list[list[int]] = [[], []]

@@ -41,6 +41,7 @@ class View:
 
 
 class Reversi(Game[ReversiRules]):
+    event_types = (Placed, Passed)
     allows = Allows.ALL
     has_chance = False
     reveals_seed = True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from stakehall.engine import Duration, Game, Rules
-from stakehall.rules.rounds import Rounds, WinsNeeded
+from stakehall.rules.rounds import Rounds, RoundTied, RoundWon, WinsNeeded
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 
@@ -52,6 +52,7 @@ class View:
 
 
 class RockPaperScissors(Game[HandRules]):
+    event_types = (Picked, Sealed, Shown, RoundWon, RoundTied)
     has_chance = False
 
     def start(self) -> None:

@@ -50,6 +50,7 @@ class View:
 
 
 class TicTacToe(Game[TicTacToeRules]):
+    event_types = (Marked, Faded)
     allows = Allows.ALL
     has_chance = False
     reveals_seed = True

@@ -38,6 +38,7 @@ class TrucoRules(Rules):
 
 
 class Truco(SealedGame[TrucoRules]):
+    event_types = (Dealt, Received, Played, Called, Answered, Counted, TrickWon, TrickTied, Scored)
     latest_version = 2
     pack = PACK
     allows = Allows.CLOCK | Allows.FIRST

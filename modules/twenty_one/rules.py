@@ -84,6 +84,7 @@ class View:
 
 
 class TwentyOne(Game[TwentyOneRules]):
+    event_types = (Dealt, Peeked, Hit, Stood, Busted, Shown)
     allows = Allows.CLOCK | Allows.FIRST
 
     def start(self) -> None:

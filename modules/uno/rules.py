@@ -77,6 +77,8 @@ class View(TableView):
 
 
 class Uno(Shedding[UnoRules]):
+    event_types = (Threatened, Cancelled, Challenged, HandShown, DealtIn, Scored)
+
     def start(self) -> None:
         self.variations = self.rules.default_rules
         self.loose_draw = "loose_draw" in self.variations

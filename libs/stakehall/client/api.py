@@ -205,6 +205,10 @@ class Client:
     async def games(self, lang: str = "en") -> list[dict[str, Any]]:
         return list((await self.request("GET", "/v1/games", query={"lang": lang}))["games"])
 
+    async def game_schema(self, game: str) -> dict[str, Any]:
+        """The JSON Schemas of a game's `view` and `events`."""
+        return dict(await self.request("GET", f"/v1/games/{part(game)}/schema"))
+
     async def open_table(
         self,
         game: str,

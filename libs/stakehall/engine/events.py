@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import cache
+from types import ModuleType
 from typing import Any, Self
 
 import orjson
 
 Json = dict[str, Any]
+EventTypes = tuple[type | ModuleType, ...]
 
 
 def encode(value: object) -> bytes:
@@ -37,7 +39,7 @@ class Event:
     @classmethod
     def of(cls, fact: object, to: Iterable[int] | None = None, version: int = 1) -> Self:
         """`version` is that of the match's rules."""
-        name, later_fields = _shape(type(fact), version)  # type: ignore[arg-type]
+        name, later_fields = shape_of(type(fact), version)  # type: ignore[arg-type]
         data = {"type": name, **plain(fact)}
         for later in later_fields:
             del data[later]
@@ -48,7 +50,7 @@ class Event:
 
 
 @cache
-def _shape(kind: Any, version: int) -> tuple[str, tuple[str, ...]]:
+def shape_of(kind: Any, version: int) -> tuple[str, tuple[str, ...]]:
     """An event's `type`, and the fields that it does not have yet in this rules version."""
     later = tuple(each.name for each in fields(kind) if each.metadata.get("since", 1) > version)
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower(), later

@@ -7,7 +7,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from stakehall.engine.clocks import Clocks
 from stakehall.engine.errors import IllegalMove
-from stakehall.engine.events import Automatic, CalledOff, Ended, Event, Json
+from stakehall.engine.events import Automatic, CalledOff, Ended, Event, EventTypes, Json
 from stakehall.engine.places import places_by
 from stakehall.engine.random import RandomStream
 from stakehall.engine.rules import Rules
@@ -39,6 +39,12 @@ class Game(ABC, Generic[R]):
 
     latest_version: ClassVar[int] = 1
     """Raised by any change that alters a replay. Old logs keep their behaviour through `self.version`."""
+
+    event_types: ClassVar[EventTypes] = ()
+    """The dataclasses that this class emits, for the game's schema. A module stands for all that it defines.
+
+    Those of its base classes and of the engine are added.
+    """
 
     has_chance: ClassVar[bool] = True
     """Unset where nothing is dealt, thrown or secretly timed, so that `verify` has no deal to prove."""
@@ -108,7 +114,10 @@ class Game(ABC, Generic[R]):
 
     @abstractmethod
     def view(self, seat: int | None) -> object:
-        """A dataclass built from what this seat may see; None is a spectator."""
+        """A dataclass built from what this seat may see; None is a spectator.
+
+        Name it as the return type: the game's schema is made from that.
+        """
 
     @abstractmethod
     def bound_ms(self) -> int:

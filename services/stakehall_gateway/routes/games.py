@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from stakehall.engine import Json
 from stakehall.engine.bot import Level
+from stakehall.engine.schemas import GameSchemas, schemas_of
 from stakehall.engine.terms.options import Option, Value, offered
 from stakehall.service.context import Context
 from stakehall.texts import FALLBACK, Guide
@@ -77,6 +78,12 @@ async def get_game(game: str, hall: Hall, lang: Language = FALLBACK) -> GameDeta
     }
     texts = shared | library.own(library.nearest(lang), game)
     return GameDetail(**dict(summary), config=context.config(game).resolved(), texts=texts)
+
+
+@router.get("/{game}/schema")
+async def get_game_schema(game: str, hall: Hall) -> GameSchemas:
+    """The JSON Schemas of a game's view and events, the engine's own events included."""
+    return schemas_of(hall.context.module(game).game)
 
 
 def _summary(context: Context, game: str, language: str) -> GameSummary:

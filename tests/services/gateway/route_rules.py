@@ -60,6 +60,7 @@ ROUTES = {
     "GET /v1/texts": [anyone()],
     "GET /v1/games": [anyone()],
     "GET /v1/games/{game}": [anyone()],
+    "GET /v1/games/{game}/schema": [anyone()],
     "GET /v1/sign-up": [anyone()],
     "POST /v1/guests": [anyone(_by_sign_up(lambda door: OK if door.takes_guests else "forbidden"))],
     "POST /v1/accounts": [

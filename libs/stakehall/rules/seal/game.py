@@ -5,8 +5,10 @@ from functools import partial
 from typing import ClassVar
 
 from stakehall.engine import Game, RandomStream
+from stakehall.engine.events import EventTypes
 from stakehall.engine.game import R
 from stakehall.engine.shuffle import Shuffle
+from stakehall.rules.seal import events
 from stakehall.rules.seal.deal import SealedDeal
 from stakehall.rules.seal.deck import SealedDeck, public_stream, seal_of
 from stakehall.rules.seal.events import DeckShuffled
@@ -16,6 +18,7 @@ from stakehall.rules.seal.pack import Pack
 class SealedGame(Game[R]):
     """Each hand begins with `next_deal`, and `pause_before_deal` comes between two hands."""
 
+    event_types: ClassVar[EventTypes] = (events,)
     keeps_seed = True
     pack: ClassVar[Pack]
 

@@ -1,11 +1,12 @@
 """The deal, the turn and the end of a shedding game. Left as it is, a penalty is drawn at once."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from pydantic import Field
 
 from stakehall.engine import Allows, Duration, Game, IllegalMove, Rules, Whole
+from stakehall.engine.events import EventTypes
 from stakehall.rules.decks import deal
 from stakehall.rules.shedding import events
 from stakehall.rules.shedding.cards import (
@@ -35,6 +36,7 @@ R = TypeVar("R", bound=SheddingRules)
 
 
 class Shedding(Game[R]):
+    event_types: ClassVar[EventTypes] = (events,)
     allows = Allows.CLOCK | Allows.FIRST
 
     loose_draw = False
