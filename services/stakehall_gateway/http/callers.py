@@ -20,7 +20,7 @@ BY_TOKEN = "token"
 BY_PASSWORD = "password"
 
 OPEN_TO_STRANGERS = re.compile(
-    r"/v1/(accounts|tokens|guests|sign-up(/check)?|profile/choices|games(/[^/]+)?)"
+    r"/v1/(accounts|tokens|guests|sign-up(/check)?|profile/choices|games(/[^/]+(/schema)?)?)"
 )
 """With `visibility: members`, any other path needs a login, whether or not there is anything at it."""
 
