@@ -77,6 +77,11 @@ kinds:
   match_called_off: Stake returned, match called off
   stake_restored: Stake returned, match reversed
   match_reversed: Payout reversed
+  entry_held: Tournament entry
+  entry_returned: Entry returned
+  pool_returned: Entry returned, tournament called off
+  pool_paid: Tournament prize
+  prizes_reversed: Tournament prizes reversed
   adjusted: Set right by the admin
   stack_bought: Buy-in
   stack_released: Cash-out

@@ -171,6 +171,21 @@ refunds:
     title: Adjust a wallet
     verb: Move the chips
     done: The wallet is adjusted
+tournaments:
+  title: Tournaments
+  live: Open or in play
+  none_live: No tournament is open or in play.
+  none_ended: No tournament has finished.
+  call_off:
+    title: Call off this tournament
+    verb: Call off
+    note: It ends now, with its matches, and every entry goes back.
+    done: The tournament is called off.
+  reverse:
+    title: Reverse these prizes
+    verb: Reverse prizes
+    note: The prizes and the fee are taken back, and every entry is returned. Its matches still count. This cannot be undone.
+    done: The prizes are reversed.
 passwords:
   title: Passwords
   heading: A lost password
@@ -242,6 +257,7 @@ trail:
     ban: Ban
     bridge_token: Let in a bridge's player
     call_off: Call off a match
+    call_off_tournament: Call off a tournament
     create_account: Create an account
     erase_account: Erase an account
     create_code: Make an invitation
@@ -261,6 +277,8 @@ trail:
     reverse: Reverse a match
     revoke_code: Revoke an invitation
     reverse_flag: Reverse a flag's matches
+    reverse_prizes: Reverse a tournament's prizes
+    start_tournament: Start a tournament
     set_admin_password: Set the admin's password
     unban: Unban
   facts:
@@ -285,5 +303,6 @@ trail:
     seats: Seats
     set: Set
     stake: Stake
+    tournament: Tournament
     uses: Uses
     until: Until

@@ -55,6 +55,7 @@ mine:
   your_move: Your move
   invitations: Invitations
   their_move: Your rival's move
+  tournaments: Your tournaments
   waiting: Waiting for players
   no_move: No game is waiting for you.
   log_in: Log in to see your games.

@@ -76,6 +76,11 @@ kinds:
   match_called_off: Apuesta devuelta, partida anulada
   stake_restored: Apuesta devuelta, resultado anulado
   match_reversed: Pago anulado
+  entry_held: Inscripción en un torneo
+  entry_returned: Inscripción devuelta
+  pool_returned: Inscripción devuelta, torneo anulado
+  pool_paid: Premio de un torneo
+  prizes_reversed: Premios de un torneo revertidos
   adjusted: Ajuste del administrador
   stack_bought: Compra de fichas
   stack_released: Retirada de fichas

@@ -170,6 +170,21 @@ refunds:
     title: Ajustar una cartera
     verb: Mover las fichas
     done: Cartera ajustada
+tournaments:
+  title: Torneos
+  live: Abiertos o en juego
+  none_live: No hay ningún torneo abierto ni en juego.
+  none_ended: No ha terminado ningún torneo.
+  call_off:
+    title: Anular este torneo
+    verb: Anular
+    note: Termina ahora, con sus partidas, y se devuelven todas las inscripciones.
+    done: Torneo anulado.
+  reverse:
+    title: Revertir estos premios
+    verb: Revertir premios
+    note: Se retiran los premios y la comisión, y se devuelven todas las inscripciones. Sus partidas siguen contando. No se puede deshacer.
+    done: Premios revertidos.
 passwords:
   title: Contraseñas
   heading: Una contraseña perdida
@@ -241,6 +256,7 @@ trail:
     ban: Vetar
     bridge_token: Dar paso a un jugador de un puente
     call_off: Anular una partida
+    call_off_tournament: Anular un torneo
     create_account: Crear una cuenta
     erase_account: Borrar una cuenta
     create_code: Crear una invitación
@@ -260,6 +276,8 @@ trail:
     reverse: Revertir una partida
     revoke_code: Revocar una invitación
     reverse_flag: Revertir las partidas de una alerta
+    reverse_prizes: Revertir los premios de un torneo
+    start_tournament: Empezar un torneo
     set_admin_password: Definir la contraseña de administración
     unban: Readmitir
   facts:
@@ -284,5 +302,6 @@ trail:
     seats: Asientos
     set: Fijado
     stake: Apuesta
+    tournament: Torneo
     uses: Usos
     until: Hasta

@@ -54,6 +54,7 @@ mine:
   your_move: Te toca
   invitations: Invitaciones
   their_move: Le toca a tu rival
+  tournaments: Tus torneos
   waiting: Esperando jugadores
   no_move: Ninguna partida te espera.
   log_in: Inicia sesión para ver tus partidas.

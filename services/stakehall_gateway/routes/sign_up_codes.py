@@ -1,28 +1,23 @@
 """Sign-up codes: making one, showing it as a QR code, listing and revoking."""
 
-from io import BytesIO
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel, Field, WithJsonSchema
 
 from stakehall.config import Duration
 from stakehall.messages.records.accounts import SignUpCode
 from stakehall.service.context import now_ms
 from stakehall_gateway.accounts.admission import JOIN_PATH, MAX_TYPED_CODE, CodeState, new_code, state_of
-from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.bodies import Body
 from stakehall_gateway.http.callers import Admin, Hall
+from stakehall_gateway.http.links import HallUrl, own_url, qr_code
 
 router = APIRouter(prefix="/v1/admin/sign-up-codes", tags=["admin"])
 
 MAX_USES = 10_000
 
 Code = Annotated[str, Path(max_length=MAX_TYPED_CODE)]
-HallUrl = Annotated[
-    str | None,
-    Query(max_length=200, pattern=r"^https?://[!-~]+$", description="In place of the hall's own address."),
-]
 
 
 class NewCode(Body):
@@ -55,24 +50,20 @@ async def create_code(admin: Admin, hall: Hall, request: Request, body: NewCode 
     code = SignUpCode(code=new_code(), uses=body.uses, created_at=now, expires_at=now + body.lifetime)
     await hall.trail.record(admin, "create_code", code=_hint(code), uses=code.uses, until=code.expires_at)
     await hall.sign_up_codes.add(code)
-    return _shown(code, _hall_url(hall, request))
+    return _shown(code, own_url(hall, request))
 
 
 @router.get("")
 async def list_codes(_: Admin, hall: Hall, request: Request) -> CodeList:
     """Those that are used up, lapsed or revoked too."""
-    url = _hall_url(hall, request)
+    url = own_url(hall, request)
     return CodeList(codes=[_shown(code, url) for code in await hall.sign_up_codes.newest_first()])
 
 
 @router.get("/{code}/qr", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
 async def draw_code(code: Code, _: Admin, hall: Hall, request: Request, hall_url: HallUrl = None) -> Response:
     """The code's link as a QR code, in SVG."""
-    import segno
-
-    link = _shown(await hall.sign_up_codes.find(code), hall_url or _hall_url(hall, request)).url
-    segno.make_qr(link, error="m").save(svg := BytesIO(), kind="svg", omitsize=True, light="white")
-    return Response(svg.getvalue(), headers={"Cache-Control": "no-store"}, media_type="image/svg+xml")
+    return qr_code(_shown(await hall.sign_up_codes.find(code), hall_url or own_url(hall, request)).url)
 
 
 @router.delete("/{code}", status_code=204)
@@ -80,10 +71,6 @@ async def revoke_code(code: Code, admin: Admin, hall: Hall) -> None:
     """The accounts that it has made stay."""
     await hall.trail.record(admin, "revoke_code", code=_hint(await hall.sign_up_codes.find(code)))
     await hall.sign_up_codes.revoke(code)
-
-
-def _hall_url(hall: Gateway, request: Request) -> str:
-    return hall.context.settings.public_url or str(request.base_url)
 
 
 def _shown(code: SignUpCode, hall_url: str) -> ShownCode:

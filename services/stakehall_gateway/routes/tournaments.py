@@ -18,7 +18,17 @@ from stakehall.messages.records.tournaments import FormatName, TournamentStage
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import passed_on, with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine, Pledging
-from stakehall_gateway.http.callers import Admin, Hall, MatchViewer, Player, PlayerOrAdmin, Viewer, way_in
+from stakehall_gateway.http.callers import (
+    COSTLY,
+    Admin,
+    Hall,
+    MatchViewer,
+    Player,
+    PlayerOrAdmin,
+    Viewer,
+    way_in,
+)
+from stakehall_gateway.http.links import HallUrl, own_url, qr_code
 from stakehall_gateway.http.queries import GameFilter, Limit
 from stakehall_gateway.routes.refunds import Reasoned
 from stakehall_gateway.routes.tables import Options
@@ -123,6 +133,22 @@ async def list_tournaments(
 async def get_tournament(viewer: MatchViewer, tournament: str, hall: Hall) -> Response:
     """With every round so far, and the standings."""
     return passed_on(await hall.named_tournaments.whole(known_tournament(tournament), viewer))
+
+
+@router.get(
+    "/tournaments/{tournament}/qr",
+    response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {}}}},
+    dependencies=COSTLY,
+)
+async def draw_link(
+    viewer: MatchViewer, tournament: str, hall: Hall, request: Request, hall_url: HallUrl = None
+) -> Response:
+    """The link to its page as a QR code, in SVG. A private one's has its key."""
+    call = calls.FindTournamentSummary(tournament=known_tournament(tournament), viewer=viewer)
+    found = await hall.bus.call(call)
+    link = f"{(hall_url or own_url(hall, request)).rstrip('/')}/#/tournaments/{found.id}"
+    return qr_code(f"{link}?key={found.key}" if found.key else link)
 
 
 @router.post("/tournaments/{tournament}/join", response_model=Tournament)

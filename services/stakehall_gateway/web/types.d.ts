@@ -59,6 +59,8 @@ interface GameSummary {
   bot_levels: string[];
   has_chance: boolean;
   is_room: boolean;
+  tournament_formats: TournamentFormat[];
+  tournament_seats: number;
   options: Record<string, string>;
   choices: Record<string, any[]>;
   option_details: Record<string, { key: string; kind: "time" | "clock" | "word" | "flag" | "number" | "list" | "text"; default: any; choices: any[]; least: number | null; most: number | null }>;
@@ -76,6 +78,7 @@ interface MatchTerms {
   fee_percent: number;
   started_at: number;
   private: boolean;
+  tournament?: TournamentTag | null;
   guide: Guide;
   play: { clock: TimeControl | null; turn_ms: number | null; rated: boolean };
 }
@@ -117,6 +120,7 @@ interface LiveMatch {
   players: string[];
   started_at: number;
   private: boolean;
+  tournament?: TournamentTag | null;
   /** These two come only with the player's own. */
   your_turn?: boolean | null;
   deadline?: number | null;

@@ -102,6 +102,7 @@ ROUTES = {
     "POST /v1/tournaments": [players(guest="forbidden"), {"name": "Cup", "game": "chess", "format": "swiss"}],
     "GET /v1/tournaments/{tournament}": [onlookers()],
     "GET /v1/tournaments/{tournament}/download": [onlookers()],
+    "GET /v1/tournaments/{tournament}/qr": [onlookers()],
     "POST /v1/tournaments/{tournament}/join": [players(OK, "forbidden")],
     "POST /v1/tournaments/{tournament}/chat": [players(OK, "not_seated"), {"text": "hello"}],
     "GET /v1/tournaments/{tournament}/chat": [onlookers()],

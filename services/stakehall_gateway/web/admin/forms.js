@@ -68,6 +68,11 @@ export function textField(label, props, hint) {
 
 export const playerField = () => textField(t("admin.player"), { ...VERBATIM, required: true, maxlength: 80, pattern: ".*\\S.*" });
 
+/** Why chips are moved. */
+export function reasonField() {
+  return textField(t("admin.reason"), { required: true, pattern: ".*\\S.*", maxlength: 200, autocomplete: "off" }, t("admin.refunds.reason_hint"));
+}
+
 /** @param {string} label @param {() => unknown} [onChange] */
 export function tick(label, onChange) {
   const input = h("input", { type: "checkbox", onchange: onChange });

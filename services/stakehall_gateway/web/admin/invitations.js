@@ -5,6 +5,7 @@ import { steadyRows } from "../lobby/lists.js";
 import { path } from "../shell/api.js";
 import { button, choice, linkBox, panel } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
+import { qrPicture } from "../shell/qr-code.js";
 import { publicUrl, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { toast } from "../shell/toasts.js";
@@ -84,9 +85,7 @@ const termsOf = (code) => t("admin.invitations.terms", { ...code, time: formatMo
 /** @param {Code} code */
 async function openCode(code) {
   const file = await asAdmin("GET", CODES + path`/${code.code}/qr`, { query: { hall_url: publicUrl }, asBlob: true });
-  // Put in the page itself, since its content security policy lets no picture come from a blob.
-  const picture = new DOMParser().parseFromString(await file.text(), "image/svg+xml").documentElement;
-  set(picture, { class: "desk-qr", role: "img", "aria-label": t("admin.invitations.qr") });
+  const picture = set(await qrPicture(file, t("admin.invitations.qr")), { class: "desk-qr" });
   const caption = h("p", { class: "desk-qr-caption" }, h("b", { class: "desk-secret" }, code.code), h("small", {}, termsOf(code)));
   openDialog(t("admin.invitations.send"), picture, caption, linkBox(path`#/join/${code.code}`));
 }

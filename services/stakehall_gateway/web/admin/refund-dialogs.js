@@ -7,7 +7,7 @@ import { button } from "../shell/controls.js";
 import { openDialog } from "../shell/dialogs.js";
 import { formatNumber, shownName, t } from "../shell/texts.js";
 import { asAdmin } from "./access.js";
-import { ask, playerField, textField } from "./forms.js";
+import { ask, playerField, reasonField, textField } from "./forms.js";
 
 /** @type {Record<string, string>} */
 const HALL_ACCOUNTS = { "hall:house": "admin.refunds.house", "hall:fees": "admin.refunds.fees" };
@@ -54,7 +54,7 @@ async function adjust(player, chips, reason) {
 
 /** @param {string} action @param {Child} fields @param {(reason: string) => Promise<Entry>} send */
 function askWithReason(action, fields, send) {
-  const reason = textField(t("admin.reason"), { required: true, pattern: ".*\\S.*", maxlength: 200, autocomplete: "off" }, t("admin.refunds.reason_hint"));
+  const reason = reasonField();
   const words = { title: t(`admin.refunds.${action}.title`), verb: t(`admin.refunds.${action}.verb`) };
   return ask(words, [fields, reason.element], async () => showReceipt(t(`admin.refunds.${action}.done`), await send(reason.value())));
 }

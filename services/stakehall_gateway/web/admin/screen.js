@@ -22,6 +22,7 @@ const PARTS = {
   bans: () => import("./bans.js"),
   flags: () => import("./flags.js"),
   refunds: () => import("./refunds.js"),
+  tournaments: () => import("./tournaments.js"),
   passwords: () => import("./passwords.js"),
   standing: () => import("./standing.js"),
   settings: () => import("./settings.js"),

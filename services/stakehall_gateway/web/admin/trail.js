@@ -49,6 +49,7 @@ function spelt(name, value) {
   if (name === "until") return formatMoment(value);
   if (name === "kind" && has(`admin.flags.kinds.${value}`)) return t(`admin.flags.kinds.${value}`);
   if (name === "match") return h("a", { href: path`#/matches/${value}` }, value);
+  if (name === "tournament") return h("a", { href: path`#/tournaments/${value}` }, value);
   if (Array.isArray(value)) return value.join(", ");
   if (value instanceof Object) return Object.entries(value).map(([key, item]) => `${key} = ${[item].flat().join(", ") || t("admin.settings.empty")}`).join("; ");
   return String(value);

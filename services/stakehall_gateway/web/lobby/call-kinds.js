@@ -23,7 +23,7 @@ const link = (href, text, look = "") => h("a", { class: `button ${look}`, href }
 /** @param {import("./own-matches.js").OwnGame} game @returns {Call} */
 export function matchCall({ live, turn: { isMine, deadline } }) {
   const id = path`#/matches/${live.match}`;
-  const words = t(isMine ? "lobby.your_move_in" : "lobby.in_play", { game: gameName(live.game) });
+  const words = t(isMine ? "lobby.your_move_in" : "lobby.in_play", { game: live.tournament?.name ?? gameName(live.game) });
   const controls = () => link(id, "lobby.to_the_match", isMine ? "primary" : "");
   return { kind: isMine ? "move" : "wait", id, words, until: isMine ? deadline : null, controls };
 }

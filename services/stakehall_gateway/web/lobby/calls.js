@@ -16,6 +16,7 @@ import { engagements, includesMe, startEngagements } from "./engagements.js";
 import { steadyRows } from "./lists.js";
 import { isOnScreen, ownGames, startOwnMatches, turns } from "./own-matches.js";
 import { roomSeats, startOwnRooms } from "./own-rooms.js";
+import { tournamentCalls } from "./own-tournaments.js";
 
 const list = h("ul");
 const bar = h("section", { class: "calls on-dark", "aria-live": "polite" }, list);
@@ -53,6 +54,7 @@ async function draw() {
     ...unhurriedCalls(elsewhere.filter(({ turn }) => turn.isMine && turn.canWait && !isBusy)),
     ...elsewhere.filter(({ turn }) => !turn.isMine && !turn.canWait).map(matchCall),
     ...waits.filter(({ kind, terms }) => !isOverDays(terms) || (kind !== "wait" && !isBusy) || isRematchOnScreen(terms)),
+    ...tournamentCalls(),
     ...brokeCalls(),
   ].filter(({ id }) => id !== location.hash);
   // My games lists all of them itself, but for the rooms.

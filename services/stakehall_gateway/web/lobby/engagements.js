@@ -1,4 +1,4 @@
-// All that the player has going on: seats, invitations, tickets and matches.
+// All that the player has going on: seats, invitations, tickets, matches and tournaments.
 
 import { get } from "../shell/api.js";
 import { session } from "../shell/session.js";
@@ -8,11 +8,11 @@ import { placed } from "./lists.js";
 
 const RETRY_MS = 5000;
 
-/** @typedef {{tables: LobbyTable[], invitations: LobbyTable[], tickets: Ticket[], matches: LiveMatch[]}} Engagements */
+/** @typedef {{tables: LobbyTable[], invitations: LobbyTable[], tickets: Ticket[], matches: LiveMatch[], tournaments: TournamentSummary[]}} Engagements */
 /** @typedef {(mine: Engagements, frame: any) => Partial<Engagements>} Change */
 
 /** @type {Engagements} */
-const NOTHING = { tables: [], invitations: [], tickets: [], matches: [] };
+const NOTHING = { tables: [], invitations: [], tickets: [], matches: [], tournaments: [] };
 
 export const engagements = new State(NOTHING);
 
@@ -62,6 +62,8 @@ export function startEngagements() {
   }
   socket.on("welcome", fetchAll);
   socket.on("refresh", fetchAll);
+  // Not for each entrant of a large field: the screen on which a player joins or leaves tells of that itself.
+  socket.on("tournament_news", ({ event }) => event !== "entrants" && fetchAll());
   session.watch(() => {
     meanwhile = null;
     engagements.set(NOTHING);

@@ -6,12 +6,16 @@ import { go } from "../shell/router.js";
 import { session } from "../shell/session.js";
 import { socket } from "../shell/socket.js";
 import { playSound } from "../shell/sound.js";
-import { State } from "../shell/state.js";
+import { remembered, State } from "../shell/state.js";
+import { t } from "../shell/texts.js";
 import { DAY_MS, HOUR_MS } from "../shell/times.js";
+import { toast } from "../shell/toasts.js";
 import { refreshWallet } from "../shell/wallet.js";
 import { engagements } from "./engagements.js";
 
 const IN_A_ROOM = /^#([^/]|\/rooms\/[^/]+$|\/games\/poker_room)/;
+const ON_A_PROJECTOR = /^#\/tournaments\/[^/]+\/projector/;
+const MOST_BOARDS = 8;
 
 /** @typedef {{isMine: boolean, deadline: number | null, canWait: boolean, number?: number | null}} Turn It `canWait` in a game over days. */
 /** @typedef {{live: LiveMatch, turn: Turn}} OwnGame */
@@ -27,6 +31,8 @@ const watches = new Map();
 /** A frame may repeat, and a match opens only once. @type {Set<string>} */
 const opened = new Set();
 let hereSince = Date.now();
+/** The last tournament matches that this browser has taken its player to, each with its tournament and round. */
+const boards = remembered("tournament boards", /** @type {{match: string, round: string}[]} */ ([]));
 
 /** @param {string} match */
 export const isOnScreen = (match) => location.hash.split("?")[0] === path`#/matches/${match}`;
@@ -53,7 +59,9 @@ export function startOwnMatches() {
 /** @param {LiveMatch} live */
 function follow(live) {
   const isNew = socket.now() - live.started_at <= Date.now() - hereSince;
-  if (isNew && !opened.has(live.match)) open(live);
+  // A round may have opened while the page was reloading, or the phone asleep.
+  const isMissed = live.tournament && !turnIn(live).canWait && !boards.value.some(({ match }) => match === live.match);
+  if ((isNew || isMissed) && !opened.has(live.match) && !ON_A_PROJECTOR.test(location.hash)) open(live);
   const watch = new AbortController();
   watches.set(live.match, watch);
   socket.watch(live.match, { onState, onRefused: () => setTurn(live.match) }, watch.signal);
@@ -69,12 +77,22 @@ function forget(match) {
 }
 
 /** It never takes a player from a room or another match that cannot wait, where chips are at stake too. @param {LiveMatch} live */
-function open({ match, table, stake }) {
+function open({ match, table, stake, tournament }) {
   opened.add(match);
   playSound("chime", 0.8);
   if (stake) refreshWallet();
-  const isPlaying = ownGames().some(({ live, turn }) => live.match !== match && isOnScreen(live.match) && !turn.canWait) || IN_A_ROOM.test(location.hash);
+  if (tournament) noteBoard(match, tournament);
+  // A player has one match at a time in a tournament, so any other is over, even if that news is still to come.
+  const others = ownGames().filter(({ live }) => live.match !== match && !(tournament && live.tournament?.id === tournament.id));
+  const isPlaying = others.some(({ live, turn }) => isOnScreen(live.match) && !turn.canWait) || IN_A_ROOM.test(location.hash);
   if (!isPlaying && !isOnScreen(match)) go(path`#/matches/${match}`, { replace: location.hash === path`#/tables/${table}` });
+}
+
+/** A second match in one round follows the first at once, which needs a word. @param {string} match @param {TournamentTag} tournament */
+function noteBoard(match, tournament) {
+  const [round, others] = [`${tournament.id} ${tournament.round}`, boards.value.filter((board) => board.match !== match)];
+  if (others.some((board) => board.round === round && isOnScreen(board.match))) toast(t("tournament.played_again"));
+  boards.set([{ match, round }, ...others].slice(0, MOST_BOARDS));
 }
 
 /** @param {Snapshot} snapshot */

@@ -8,6 +8,7 @@ import { gameName, picture } from "../shell/games.js";
 import { shownName, t } from "../shell/texts.js";
 import { lineOf } from "../terms/options.js";
 import { termsLine } from "../terms/words.js";
+import { tournamentLink } from "../tournaments/tag.js";
 import { quickMatch, sitDown } from "./actions.js";
 import { engagements, includesMe } from "./engagements.js";
 
@@ -29,9 +30,9 @@ export function rowsOf({ tables, queues, matches }, only) {
   };
 }
 
-/** @param {{game: string, stake: number}} terms @param {string} href @param {Child} who @param {Child} control @param {Child} [more] */
-export function row({ game, stake }, href, who, control, more) {
-  const title = h("p", {}, h("a", { href }, gameName(game)), stake ? chipCount(stake) : h("small", {}, t("hall.free")));
+/** @param {{game: string, stake: number, tournament?: TournamentTag | null}} terms @param {string} href @param {Child} who @param {Child} control @param {Child} [more] */
+export function row({ game, stake, tournament }, href, who, control, more) {
+  const title = h("p", {}, h("a", { href }, gameName(game)), stake ? chipCount(stake) : h("small", {}, tournament ? tournamentLink(tournament) : t("hall.free")));
   return h("li", {}, picture(game), h("div", {}, title, h("small", {}, who), more), control);
 }
 

@@ -6,10 +6,11 @@ import { seatPlate, seatsFromMine } from "../kit/seats.js";
 import { get, path } from "../shell/api.js";
 import { panel } from "../shell/controls.js";
 import { getGame, paragraphs, picture } from "../shell/games.js";
-import { keyFor } from "../shell/link-key.js";
+import { keepKey, keyFor } from "../shell/link-key.js";
 import { formatNumber, language, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { playInWords } from "../terms/words.js";
+import { tournamentLink } from "../tournaments/tag.js";
 import { gameLog } from "./log.js";
 import { headline, resultCard } from "./result.js";
 import { isUndealt } from "./shuffling.js";
@@ -31,6 +32,7 @@ export async function openLayout(match, { signal, replay, resultButtons, onBegun
   const [game, view] = await Promise.all([getGame(terms.game, signal), loadView(terms.game), loadStyle("/web/match/match.css")]);
   signal.throwIfAborted();
   screenTitle.set(game.name);
+  if (terms.tournament) keepKey(terms.tournament.id, keyFor(match).key);
 
   const log = gameLog(game, (event) => board.logLine?.(event));
   const [players, pot, turn, lastMove, outcome, tools, side] = ["players", "pot", "turn", "last-move", "outcome", "tools", "place"].map(
@@ -69,24 +71,26 @@ export async function openLayout(match, { signal, replay, resultButtons, onBegun
   function drawStanding(snapshot) {
     const { stake, result } = snapshot;
     const chips = [t("match.pot"), " ", chipCount(stake * snapshot.players.length)];
-    put(set(pot, { title: t("match.each", { stake: formatNumber(stake) }) }), stake ? chips : t("match.free"), terms.private && ` · ${t("hall.private")}`);
+    // Drawn once, so that a tournament's link keeps the focus from move to move.
+    if (!terms.tournament || !pot.hasChildNodes()) put(set(pot, { title: terms.tournament ? null : t("match.each", { stake: formatNumber(stake) }) }), terms.tournament ? tournamentLink(terms.tournament) : stake ? chips : t("match.free"), terms.private && ` · ${t("hall.private")}`);
     put(outcome, result && resultCard(snapshot, result, stage, resultButtons?.(snapshot)));
     log.showUpTo(snapshot.version);
     put(lastMove, log.element.querySelector("li:last-child")?.textContent);
   }
 
   const call = h("div", { class: "call" }, outcome, turn, notice, lastMove);
+  const centre = h("div", { class: "room-centre" }, players, call, boardElement);
   const name = h("h1", {}, h("a", { href: path`#/games/${game.id}` }, game.name));
   const element = h(
     "div",
     { class: "room", "data-replay": replay ?? false },
     h("header", { class: "room-title" }, picture(game.id), h("div", {}, name, pot, h("p", { class: "terms" }, playInWords(terms.play) || null))),
-    h("div", { class: "room-centre" }, players, call, boardElement),
+    centre,
     tools,
     h("div", { class: "room-left" }, guide(t("match.how_played"), terms.guide.play, signal)),
     h("div", { class: "room-right" }, guide(t("match.how_won"), terms.guide.win, signal), panel(t("match.log"), log.element), side),
   );
-  return { element, game, terms, stage, log, lastMove, call, tools, side, command, show };
+  return { element, centre, game, terms, stage, log, lastMove, call, tools, side, command, show };
 }
 
 /** Open beside the board, and folded away on a phone. @param {string} title @param {string} text

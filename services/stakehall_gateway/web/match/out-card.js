@@ -1,16 +1,14 @@
 // For a player who is out of a match that goes on: why, and the way to a next game.
 
 import { h, put } from "../kit/dom.js";
-import { path } from "../shell/api.js";
 import { t } from "../shell/texts.js";
 
 /** @param {Snapshot} snapshot */
 export const isOut = ({ seat, out }) => seat !== null && out.includes(seat);
 
-/** @param {string} game */
-export function outCard(game) {
+/** @param {HTMLElement} next The link onwards. */
+export function outCard(next) {
   const heading = h("h2");
-  const next = h("a", { class: "button primary", href: path`#/games/${game}` }, t("match.new_game"));
   const element = h("section", { class: "out-card on-dark", hidden: true }, heading, next);
   /** @type {Set<number | null>} */
   const resigned = new Set();

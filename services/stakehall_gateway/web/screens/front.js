@@ -23,7 +23,7 @@ export async function show(root, { signal }) {
   const sections = shelves.map(([name, ids]) => shelf(name, ids.flatMap((id) => games.filter((game) => game.id === id))));
   put(
     root,
-    h("header", { class: "welcome" }, h("h1", {}, t("hall.headline")), h("p", { class: "quiet" }, t("hall.subline", { count: games.length }))),
+    h("header", { class: "welcome" }, h("h1", {}, t("hall.headline")), h("p", { class: "quiet" }, t("hall.subline", { count: games.length }), " ", h("a", { href: "#/tournaments/new" }, t("tournament.host")))),
     h(
       "div",
       { class: "front" },

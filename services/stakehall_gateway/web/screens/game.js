@@ -72,6 +72,7 @@ export async function show(root, { params, query, signal }) {
         game.guide.win && panel(t("match.how_won"), paragraphs(game.guide.win)),
         lobbyGlance({ most: 5, game: game.id, signal }),
         h("p", {}, h("a", { href: path`#/leaderboards/${game.id}` }, t("account.leaderboard"))),
+        game.tournament_formats.length > 0 && h("p", {}, h("a", { href: path`#/tournaments/new?game=${game.id}` }, t("tournament.host"))),
       ),
     ),
   );

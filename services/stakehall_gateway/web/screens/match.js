@@ -24,6 +24,7 @@ import { attention } from "../shell/title.js";
 import { announce, showRefusal } from "../shell/toasts.js";
 import { membersOnly } from "../shell/visibility.js";
 import { refreshWallet } from "../shell/wallet.js";
+import { backLink, wayBack } from "../tournaments/way-back.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { params: { match }, query, signal }) {
@@ -39,6 +40,7 @@ export async function show(root, { params: { match }, query, signal }) {
   record.hidden = true;
   /** @type {number | null} */
   let calledTurn = null;
+  let sawItPlayed = false;
   /** Aborted once the player has nothing left to resign. */
   const stillIn = new AbortController();
 
@@ -46,6 +48,7 @@ export async function show(root, { params: { match }, query, signal }) {
     signal,
     resultButtons(snapshot) {
       const replay = h("a", { class: "button", href: withKey(path`#/matches/${match}/replay`, match) }, t("match.replay"));
+      if (tournament) return h("div", { class: "row" }, wayBack(match, tournament, sawItPlayed && snapshot.seat !== null, signal), replay);
       const again = h("a", { class: "button", href: path`#/games/${snapshot.game}` }, t("match.new_game"));
       const rematch = snapshot.seat !== null && rematchButton(snapshot, signal);
       return fillPlace("matchResult", h("div", { class: "row" }, rematch, replay, again), { game: layout.game, snapshot, signal });
@@ -72,12 +75,13 @@ export async function show(root, { params: { match }, query, signal }) {
     },
   });
 
-  const out = outCard(layout.game.id);
   const standing = standingLine(layout.game);
+  const { tournament } = layout.terms;
+  const out = outCard(tournament ? backLink(tournament) : h("a", { class: "button primary", href: path`#/games/${layout.game.id}` }, t("match.new_game")));
   const offers = offerControls(layout.stage, layout.command);
 
   async function offerToResign() {
-    if (await confirmed(t("match.resign_title"), t("match.resign_note"), t("match.resign"), stillIn.signal)) await layout.command("resign");
+    if (await confirmed(t("match.resign_title"), t(tournament ? "tournament.resign_note" : "match.resign_note"), t("match.resign"), stillIn.signal)) await layout.command("resign");
   }
 
   /** @param {Snapshot} snapshot */
@@ -86,6 +90,7 @@ export async function show(root, { params: { match }, query, signal }) {
     if (before && snapshot.version <= before.version) return;
     const isNext = snapshot.version - 1 === before?.version;
     latest.set(snapshot);
+    sawItPlayed ||= !snapshot.result;
     noteCommitment(snapshot);
     standing.show(snapshot);
     layout.log.learn([snapshot]);

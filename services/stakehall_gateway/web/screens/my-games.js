@@ -13,10 +13,11 @@ import { shownName, t } from "../shell/texts.js";
 import { countdown } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { termsLine } from "../terms/words.js";
+import { tournamentRow } from "../tournaments/row.js";
 
 /** @typedef {import("../lobby/lists.js").Row} Row */
 
-const PARTS = /** @type {const} */ (["your_move", "invitations", "their_move", "waiting"]);
+const PARTS = /** @type {const} */ (["your_move", "invitations", "their_move", "tournaments", "waiting"]);
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { signal }) {
@@ -27,12 +28,13 @@ export async function show(root, { signal }) {
   lists[0].dataset.empty = t(session.value ? "lobby.mine.no_move" : "lobby.mine.log_in");
 
   function draw() {
-    const { invitations, tables, tickets } = engagements.value;
+    const { invitations, tables, tickets, tournaments } = engagements.value;
     const games = ownGames();
     const rows = {
       your_move: games.filter(({ turn }) => turn.isMine).map(matchRow),
       invitations: invitations.map(invitationCall).map(callRow),
       their_move: games.filter(({ turn }) => !turn.isMine).map(matchRow),
+      tournaments: tournaments.map(tournamentRow),
       waiting: [...tables.map(tableCall), ...tickets.map(ticketCall)].map(callRow),
     };
     PARTS.forEach((part, place) => {

@@ -17,6 +17,7 @@ import { hasPage, shownName, t } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { showRefusal } from "../shell/toasts.js";
+import { tournamentLink } from "../tournaments/tag.js";
 import { figureRow, figures, gain, paged, playerOrPrompt, provisionalNote, scoreCells } from "./records.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -77,7 +78,7 @@ async function pastMatches(name, game, signal) {
 }
 
 /** @param {string} name @param {Json} past */
-function matchRow(name, { match, game, players, places, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate }) {
+function matchRow(name, { match, game, players, places, ended_at: endedAt, outcome, net, rating_change: change, reversed, private: isPrivate, tournament }) {
   const rivals = /** @type {string[]} */ (players)
     .filter((player) => player !== name)
     .map((player, place) => [place > 0 && ", ", hasPage(player) ? h("a", { href: path`#/players/${player}` }, shownName(player)) : shownName(player)]);
@@ -93,7 +94,7 @@ function matchRow(name, { match, game, players, places, ended_at: endedAt, outco
     "li",
     {},
     picture(game),
-    h("div", {}, title, h("small", {}, t("account.with"), " ", rivals)),
+    h("div", {}, title, h("small", {}, t("account.with"), " ", rivals), tournament && h("small", {}, tournamentLink(tournament))),
     h("p", { class: "fared" }, h("b", { "data-outcome": isPlaced ? "placed" : outcome }, fared), h("span", {}, gains)),
     h("a", { class: "button", href: path`#/matches/${match}/replay` }, t("match.replay")),
     recordButton(match, { round: true }),

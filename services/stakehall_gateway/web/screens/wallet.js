@@ -12,6 +12,7 @@ import { formatNumber, has, t, textsOf } from "../shell/texts.js";
 import { formatMoment } from "../shell/times.js";
 import { screenTitle } from "../shell/title.js";
 import { refreshWallet, wallet } from "../shell/wallet.js";
+import { tournamentLink } from "../tournaments/tag.js";
 import { figureRow, figures, gain, memberOrPrompt, paged } from "./records.js";
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -76,9 +77,9 @@ function nameOf({ kind, outcome, chips, reason }) {
 
 /** @param {Json} line */
 function lineRow(line) {
-  const { at, chips, balance, match, game, outcome, reason, note } = line;
+  const { at, chips, balance, match, game, outcome, reason, note, tournament } = line;
   const room = /^\d+-room-(.+)/.exec(match ?? "")?.[1];
-  const where = game && [" · ", h("a", { href: room ? path`#/rooms/${room}` : path`#/matches/${match}` }, gameName(game))];
+  const where = tournament ? [" · ", tournamentLink(tournament)] : game && [" · ", h("a", { href: room ? path`#/rooms/${room}` : path`#/matches/${match}` }, gameName(game))];
   const why = note ?? (outcome === "called_off" && textsOf().word(reason));
   return figureRow([[h("b", {}, nameOf(line)), where, why && [" · ", h("bdi", {}, why)], h("small", {}, formatMoment(at))], gain(chips), formatNumber(balance)]);
 }

@@ -1,4 +1,4 @@
-// A match's or a room's chat: its lines, and a field with an emoji picker for those who are seated.
+// A match's, a room's or a tournament's chat: its lines, and a field with an emoji picker for those who are seated.
 
 import { openBlockDialog } from "../account/blocks.js";
 import { h, loadStyle } from "../kit/dom.js";
@@ -19,15 +19,16 @@ const RETRY_MS = 1000;
 /**
  * It starts as a spectator's: call `allow` with whether the reader has a seat. It fills the height that it is given.
  * @param {string} match
- * @param {{signal: AbortSignal, onLine?: (line: ChatLine) => unknown}} options `onLine` hears each new line.
+ * @param {{signal: AbortSignal, onLine?: (line: ChatLine) => unknown, address?: string, closedNote?: string}} options
+ * `onLine` hears each new line. Lines are posted to `address`, and `closedNote` says who may write.
  */
-export function chatBox(match, { signal, onLine }) {
+export function chatBox(match, { signal, onLine, address = path`/v1/matches/${match}/chat`, closedNote = t("chat.seated_only") }) {
   loadStyle("/web/styles/chat.css");
   const list = h("ol");
   // Laid out from its foot, so it stays at the newest line unless the reader scrolls.
   const lines = h("div", { class: "chat-lines", role: "log", tabindex: 0, "aria-label": t("chat.title") }, list);
-  const note = h("small", {}, t("chat.seated_only"));
-  const form = writingForm(match);
+  const note = h("small", {}, closedNote);
+  const form = writingForm(address);
   let lastId = 0;
 
   /** @param {{chat: string, recent: boolean, lines: ChatLine[]}} frame */
@@ -69,8 +70,8 @@ export function chatBox(match, { signal, onLine }) {
 /** @param {ChatLine} [line] */
 const keyOf = (line) => `${line?.id} ${line?.player}`;
 
-/** @param {string} match */
-function writingForm(match) {
+/** @param {string} address */
+function writingForm(address) {
   const input = h("input", { "aria-label": t("chat.message"), placeholder: t("chat.message"), autocomplete: "off", enterkeyhint: "send" });
   const { opener, picker } = emojiPicker(input);
 
@@ -81,7 +82,7 @@ function writingForm(match) {
     if (!text) return;
     input.value = "";
     try {
-      await postOnce(path`/v1/matches/${match}/chat`, { text });
+      await postOnce(address, { text });
     } catch (error) {
       input.value = [text, input.value].filter(Boolean).join(" ");
       showRefusal(error);

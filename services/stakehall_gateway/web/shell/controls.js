@@ -64,7 +64,7 @@ export function panel(title, ...content) {
 }
 
 /** The address of a route, to give to somebody else. @param {string} hash */
-function sharedLink(hash) {
+export function sharedLink(hash) {
   return `${publicUrl}/${hash}`;
 }
 

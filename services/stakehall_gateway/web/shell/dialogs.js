@@ -23,9 +23,9 @@ export function openDialog(title, ...content) {
 
 /** @param {string} title @param {string} question @param {string} verb What the confirming button says.
  * @param {AbortSignal} [signal] Takes the question away, unanswered. */
-export async function confirmed(title, question, verb, signal) {
+export async function confirmed(title, question, verb, signal, look = "danger") {
   const no = button(t("shell.cancel"), () => dialog.close());
-  const yes = button(verb, () => dialog.close("yes"), { class: "button danger" });
+  const yes = button(verb, () => dialog.close("yes"), { class: `button ${look}` });
   const dialog = openDialog(title, h("p", {}, question), h("div", { class: "row end" }, no, yes));
   signal?.addEventListener("abort", () => dialog.close());
   return (await dialog.closed) === "yes";

@@ -29,6 +29,9 @@ export const gameName = (game) => summaryOf(game)?.name ?? game;
 /** @param {string} game */
 export const seatCounts = (game) => summaryOf(game)?.seats.counts ?? [];
 
+/** @param {string} game @returns {string | undefined} */
+export const usualTurnTime = (game) => summaryOf(game)?.option_details.turn_time?.default;
+
 /** @param {GameSummary[]} games @param {string} chosen @param {string} [any] The words for no game in particular. */
 export function gameSelect(games, chosen, any) {
   const sorted = games.toSorted((a, b) => a.name.localeCompare(b.name, language.value));

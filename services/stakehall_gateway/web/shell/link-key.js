@@ -1,4 +1,4 @@
-// The key in a private match's link, with which somebody who has no seat watches it.
+// The key in the link of a private match or tournament, with which somebody who has no seat watches it.
 
 import { adminToken } from "./admin-token.js";
 import { path, request } from "./api.js";
@@ -12,6 +12,11 @@ export const keyFor = (match) => (keys.has(match) ? { key: keys.get(match) } : {
 
 /** An address on this page, with the key if the reader needs one. @param {string} hash @param {string} match */
 export const withKey = (hash, match) => (keys.has(match) ? hash + path`?key=${keys.get(match) ?? ""}` : hash);
+
+/** @param {string} id @param {string | null | undefined} key Without one, any that is known stays. */
+export function keepKey(id, key) {
+  if (key) keys.set(id, key);
+}
 
 /** Takes the key from the address, or asks for it as the admin. One who has a seat goes without, and so keeps their view.
  * @param {string} match @param {URLSearchParams} query @param {AbortSignal} signal */

@@ -11,7 +11,7 @@ const PLACES = {
   // Once, for as long as the page is open.
   page: [],
   // Above the games, and in a column beside them: `games`.
-  frontTop: [],
+  frontTop: [() => import("../tournaments/glance.js")],
   frontSide: [],
   // Among a game's ways to start: `game`, and `terms()` for the stake, seats and options as chosen.
   gameStart: [],

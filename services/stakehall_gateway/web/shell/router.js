@@ -12,7 +12,7 @@ import { isKeptOut } from "./visibility.js";
 
 const FOR_STRANGERS = /^#\/(admin|join)(\/|\?|$)/;
 /** The refusals that a login may lift. */
-const MAY_BE_PRIVATE = ["no_such_match", "no_such_table"];
+const MAY_BE_PRIVATE = ["no_such_match", "no_such_table", "no_such_tournament"];
 
 let leaving = new AbortController();
 /** @type {Record<string, ScreenLoader>} */

@@ -18,6 +18,7 @@ import { refreshWallet, wallet } from "./wallet.js";
 const NAVIGATION = [
   ["#/", "shell.games"],
   ["#/lobby", "lobby.title"],
+  ["#/tournaments", "tournament.title"],
   ["#/mine", "lobby.mine.title"],
   ["#/leaderboards", "account.leaderboards"],
 ];

@@ -55,17 +55,17 @@ function watchersField(invite, isAnyoneInvited) {
   return { element, isPrivate };
 }
 
-/** @param {GameDetail} game */
-function stakeField({ min_stake: least, max_stake: most, fee_percent: fee }) {
-  const input = h("input", { type: "number", required: true, min: 0, max: most ?? MAX_STAKE, value: 0, "aria-label": t("hall.stake_amount") });
+/** @param {GameDetail} game @param {string} [text] The key of its legend. Those of its label and hint begin with it. */
+export function stakeField({ min_stake: least, max_stake: most, fee_percent: fee }, text = "hall.stake") {
+  const input = h("input", { type: "number", required: true, min: 0, max: most ?? MAX_STAKE, value: 0, "aria-label": t(`${text}_amount`) });
   const offered = STAKES.filter((stake) => !stake || (stake >= least && stake <= (most ?? stake)));
-  const presets = choice(t("hall.stake"), offered.map((stake) => [`${stake}`, stake || t("hall.free")]), ["0"], {
+  const presets = choice(t(text), offered.map((stake) => [`${stake}`, stake || t("hall.free")]), ["0"], {
     onChange: (stake) => (input.value = stake),
   });
   input.addEventListener("input", () => {
     for (const preset of presets.element.querySelectorAll("input")) preset.checked = preset.value === input.value;
   });
   presets.element.lastElementChild?.append(input);
-  presets.element.append(h("small", {}, t("hall.stake_hint", { fee: formatNumber(fee) })));
+  presets.element.append(h("small", {}, t(`${text}_hint`, { fee: formatNumber(fee) })));
   return { element: presets.element, input };
 }
