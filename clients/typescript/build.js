@@ -7,6 +7,7 @@ import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import openapiTS, { astToString } from "openapi-typescript";
+import { licencesOf } from "./licences.js";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const GENERATED = "src/generated";
@@ -37,10 +38,16 @@ function copyDeals() {
   writeFileSync(`${GENERATED}/games.ts`, lines.join("\n"));
 }
 
+/** As declarations, which the compiler neither checks nor copies. */
+function writeDeclarations(name, text) {
+  for (const folder of [GENERATED, "dist/generated"]) writeFileSync(`${folder}/${name}.d.ts`, text);
+}
+
 async function writeTypes() {
-  writeFileSync(`${GENERATED}/api.ts`, astToString(await openapiTS(api)));
+  mkdirSync("dist/generated", { recursive: true });
+  writeDeclarations("api", astToString(await openapiTS(api)));
   const entries = Object.keys(games).map((game) => `${game}: { view: Json; event: GameEvent };`);
-  writeFileSync(`${GENERATED}/views.ts`, `import type { GameEvent, Json } from "./shared/types.js";\nexport interface Games {\n${entries.join("\n")}\n}`);
+  writeDeclarations("views", `import type { GameEvent, Json } from "./shared/types.js";\nexport interface Games {\n${entries.join("\n")}\n}`);
 }
 
 for (const folder of [GENERATED, "dist"]) rmSync(folder, { recursive: true, force: true });
@@ -49,4 +56,12 @@ copyDeals();
 await writeTypes();
 execFileSync(process.execPath, [fileURLToPath(import.meta.resolve("typescript/bin/tsc"))], { stdio: "inherit" });
 // For a page that has no bundler.
-buildSync({ absWorkingDir: process.cwd(), entryPoints: ["dist/index.js"], outfile: "dist/browser.js", bundle: true, format: "esm", minify: true });
+buildSync({
+  absWorkingDir: process.cwd(),
+  entryPoints: ["dist/index.js"],
+  outfile: "dist/browser.js",
+  bundle: true,
+  format: "esm",
+  minify: true,
+  banner: { js: licencesOf("@noble/hashes", "@noble/ed25519", "openapi-fetch") },
+});
