@@ -109,7 +109,7 @@ async def test_sitting_in_a_room_pledges_for_hand_after_hand(hall):
     assert len({each.pledge for each in kept}) == len({each.commitment for each in kept}) == len(kept)
 
 
-async def test_a_client_that_lost_its_secret_holds_nobody_up_and_everyone_is_told(hall):
+async def test_a_client_that_lost_its_secret_can_say_so_and_everyone_is_told(hall):
     ann, bob = await hall.players(2)
     table = await ann.open_table("ludo", options=OVER_DAYS)
     await ann.close()
@@ -119,7 +119,9 @@ async def test_a_client_that_lost_its_secret_holds_nobody_up_and_everyone_is_tol
 
     later = hall.client(ann.token)
     assert [each.your_turn for each in (await later.engagements()).matches] == [True]
-    assert (await later.match(match)).shuffle.left_out == [0]
+    assert (await later.match(match)).shuffle.awaiting == [0]
+    assert later.shuffles.warnings == [DealWarning(match, None, "secret_elsewhere")]
+    assert (await later.move(match, "reveal none")).shuffle.left_out == [0]
     await bob.move(match, "resign")
     assert bob.shuffles.warnings == [DealWarning(match, None, "left_out")]
     assert (await verdict_of(bob, match)).why == "left_out"

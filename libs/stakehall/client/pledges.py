@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from stakehall.engine.shuffle import ENTROPY_BYTES, WITHHOLD, hash_of
+from stakehall.engine.shuffle import ENTROPY_BYTES, hash_of
 from stakehall.messages.snapshots import ShownShuffle, Snapshot
 
 K = TypeVar("K")
@@ -17,7 +17,12 @@ MOST_KEPT = 20_000
 _LONG_WAIT_MS = 60_000
 
 Concern = Literal[
-    "called_off_after_reveal", "void_after_reveal", "set_aside_after_reveal", "committed_again", "left_out"
+    "called_off_after_reveal",
+    "void_after_reveal",
+    "set_aside_after_reveal",
+    "committed_again",
+    "left_out",
+    "secret_elsewhere",
 ]
 _WORDS: dict[Concern, str] = {
     "called_off_after_reveal": "it was called off after your reveal, when the hall knew the deal",
@@ -25,6 +30,7 @@ _WORDS: dict[Concern, str] = {
     "set_aside_after_reveal": "a deck that you had revealed for was not dealt",
     "committed_again": "the hall took your reveal, and then committed to another deal",
     "left_out": "a player was left out of the shuffle, so the deal is not proven",
+    "secret_elsewhere": "it waits for a secret that this client lacks; if that is lost, move `reveal none`",
 }
 _log = logging.getLogger("stakehall.client")
 
@@ -109,8 +115,10 @@ class PledgeBook:
             self._warn(kept, "committed_again")
             return None
         if not (secret := self._secrets.pop(pledge, None)):
-            # It was pledged by a process that is gone. Over days, the others would wait a whole turn for it.
-            return WITHHOLD if (snapshot.deadline or 0) - snapshot.at > _LONG_WAIT_MS else None
+            # Another device may still reveal it, so only the program can say that it is lost.
+            if (snapshot.deadline or 0) - snapshot.at > _LONG_WAIT_MS:
+                self._warn(kept, "secret_elsewhere")
+            return None
         if (kept.match, kept.deck) in self._decks:  # an honest room may set a deck aside
             self._warn(kept, "set_aside_after_reveal" if snapshot.room else "committed_again")
         elif (last := self._undealt.get(kept.match)) and self._spent.get(last.pledge, (last, ""))[1].endswith(
