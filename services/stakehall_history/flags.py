@@ -19,6 +19,7 @@ from stakehall.messages.calls.flags import (
     FlagKind,
     Flags,
 )
+from stakehall.messages.records.pools import POOL_SUBJECT
 from stakehall_history.database import Database
 from stakehall_history.rows import TransferRow
 
@@ -159,8 +160,14 @@ def _all_ins(results: list[PairResult]) -> list[PairResult]:
     return [row for row in all_ins if row.giver in givers and (flows[row.giver], row.giver) > (0, row.taker)]
 
 
+_POOLS = f"match GLOB '{POOL_SUBJECT}*'"
+"""They are compared apart, or a tournament's own matches would make every loser look like a real player."""
+
 _PATTERNS = (
-    Pattern("new_accounts", among="true", loss="new", win="0", least=1, evidence=_from_new_accounts),
+    *(
+        Pattern("new_accounts", among=among, loss="new", win="0", least=1, evidence=_from_new_accounts)
+        for among in (f"NOT {_POOLS}", _POOLS)
+    ),
     Pattern("quick_resignations", among="quick", loss="1", win="0", least=1, evidence=_quick_resignations),
     Pattern("all_ins", among="all_in", loss="1", win="1", least=_ALL_INS, evidence=_all_ins),
 )
@@ -184,8 +191,10 @@ def _flag(kind: FlagKind, evidence: list[PairResult]) -> Flag:
 
 
 def _flagged_match(rows: list[PairResult]) -> FlaggedMatch:
+    is_pool = rows[0].match.startswith(POOL_SUBJECT)
     return FlaggedMatch(
-        match=rows[0].match,
+        match=None if is_pool else rows[0].match,
+        tournament=rows[0].match.removeprefix(POOL_SUBJECT) if is_pool else None,
         hand=rows[0].hand or None,
         game=rows[0].game,
         at=rows[0].at,

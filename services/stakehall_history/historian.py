@@ -13,6 +13,7 @@ from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.records.ledger import HOUSE, Entry
 from stakehall.messages.records.lobby import TABLE_KEY
 from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged
+from stakehall.messages.records.pools import POOL_SUBJECT, PoolPaid, PrizesReversed
 from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.records.room_stakes import HandSettled
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed
@@ -24,6 +25,7 @@ from stakehall.transport.waiting import wait_or_timeout
 from stakehall_history import boards, flags, index, queries
 from stakehall_history.database import Database, Stale
 from stakehall_history.projection import Projection
+from stakehall_history.tally import gains_in
 
 _GATHER_S = 1.0
 """Unless somebody is waiting, this much of a journal goes into one transaction."""
@@ -98,6 +100,7 @@ class Historian:
             calls.AskRating: lambda call: self._projection.ask(queries.rating, call),
             calls.FindEndedMatch: self._ended_match,
             calls.FindHand: self._hand,
+            calls.FindPrizes: self._prizes,
             calls.FindTablePage: self._table_page,
         }
         try:
@@ -172,11 +175,23 @@ class Historian:
         entry = await self._entry(pages[0], call.match, HandSettled, call.hand)
         return calls.SettledHand(settlement=entry, lent=await self._projection.ask(flags.lent_in, entry.seq))
 
-    async def _entry(self, n: int, match: str, kind: type, hand: int | None = None) -> Entry:
+    async def _prizes(self, call: calls.FindPrizes) -> calls.Prizes:
+        await self._catch_up()
+        pool = POOL_SUBJECT + call.tournament
+        paid, undone = await self._projection.ask(index.pages_of, [pool + index.PAID, pool + index.REVERSED])
+        if not paid:
+            raise Refusal("not_found", "this tournament has paid no prizes")
+        return calls.Prizes(
+            gains=gains_in(await self._entry(paid, pool, PoolPaid)),
+            reversal=await self._entry(undone, pool, PrizesReversed) if undone else None,
+        )
+
+    async def _entry(self, n: int, about: str, kind: type, hand: int | None = None) -> Entry:
+        """`about` is a match, or the subject of a pool."""
         page = await self._ledger.journal.page(n)
         for entry in index.entries_in(page) if page else ():
             is_wanted = isinstance(entry.request, kind) and getattr(entry.request, "hand", None) == hand
-            if entry.match == match and is_wanted and not entry.declined:
+            if (entry.match or entry.subject) == about and is_wanted and not entry.declined:
                 return entry
         raise Unavailable(str(Damaged(LEDGER, f"page {n} is missing or changed")))
 

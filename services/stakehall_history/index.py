@@ -1,4 +1,4 @@
-"""The index of the past: on which page of a journal each paid match, hand and lobby table can be found."""
+"""The index of the past: on which page of a journal each paid match, hand, pool and lobby table is."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from stakehall.messages.records.ledger import BATCH_KEY, Batch, Entry
 from stakehall.messages.records.lobby import TABLE_KEY
 from stakehall.messages.records.notes import ORIGINS_KEY, Origins
 from stakehall.messages.records.pages import Page
+from stakehall.messages.records.pools import PoolPaid, PrizesReversed
 from stakehall.messages.records.room_stakes import HandSettled
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed
 from stakehall_history.database import Database
@@ -14,6 +15,8 @@ from stakehall_history.rows import PageRow
 
 PROPOSED, PAID, LOG = ".proposed", ".paid", ".log"
 """After a match id: the pages with its proposal, its payout and its last commit."""
+REVERSED = ".reversed"
+"""This or `PAID`, after the subject of a tournament's pool: the page with its reversal or its payout."""
 
 
 def hand_key(room: str, hand: int) -> str:
@@ -34,6 +37,11 @@ def ledger_rows(page: Page, entries: list[Entry]) -> list[PageRow]:
         PageRow(hand_key(entry.match or "", hand.hand), page.n)
         for entry in entries
         if isinstance(hand := entry.request, HandSettled) and not entry.declined and _has_two_people(hand)
+    ]
+    rows += [
+        PageRow(entry.subject + (PAID if isinstance(entry.request, PoolPaid) else REVERSED), page.n)
+        for entry in entries
+        if isinstance(entry.request, PoolPaid | PrizesReversed) and not entry.declined
     ]
     for record in page.records_of(ORIGINS_KEY):
         rows += [PageRow(match + LOG, last) for match, last in Origins.decode(record.data).logs.items()]

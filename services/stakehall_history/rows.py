@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 9
+VERSION = 10
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
@@ -252,7 +252,7 @@ class ReratingRow(Row):
 
 @dataclass
 class TransferRow(Row):
-    """One person's loss to another, in a match or a hand. Flags are found among these."""
+    """One person's loss to another, in a match, a hand or a tournament. Flags are found among these."""
 
     table, key = "transfers", ("seq", "loser", "winner")
 
@@ -261,6 +261,7 @@ class TransferRow(Row):
     winner: str
     at: int
     match: str
+    """Or the subject of a tournament's pool."""
     hand: int
     """0 for a match."""
     game: str

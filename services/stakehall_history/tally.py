@@ -162,7 +162,7 @@ class _Tally:
     def _end(self, match: MatchRow, ended: MatchEnded, entry: Entry) -> None:
         match.ended_at, match.reason, match.idle = entry.at, ended.reason, int(bool(ended.idle))
         match.players, match.winners = " ".join(ended.players), " ".join(map(str, ended.winners))
-        match.places, nets = " ".join(map(str, ended.seat_places)), _nets(entry)
+        match.places, nets = " ".join(map(str, ended.seat_places)), gains_in(entry)
         seats = [
             SeatRow(player, entry.seq, match.match, match.game, _outcome(ended, seat), nets[player])
             for seat, player in enumerate(ended.players)
@@ -195,11 +195,12 @@ class _Tally:
 
     def _pay_prizes(self, game: str, entry: Entry) -> None:
         """A prize less the entry is net chips at the tournament's game. It gives no points."""
-        pool, nets = MatchRow(entry.subject, game, 0, entry.at, rated=1), _nets(entry)
-        for player in self._scorers(entry):
-            self._add_prize(player, game, nets[player])
+        pool, gains = MatchRow(entry.subject, game, 0, entry.at, rated=1), gains_in(entry)
+        for player, gain in gains.items():
+            self._add_prize(player, game, gain)
             self._score_of(player, game).played += 1
-            self._add_result(player, pool, entry, nets[player])
+            self._add_result(player, pool, entry, gain)
+        self._note(transfers.in_pool(entry, game, gains, self.wallets))
 
     def _add_prize(self, player: str, game: str, net: int) -> None:
         score = self._score_of(player, game)
@@ -265,7 +266,7 @@ class _Tally:
             case MatchEnded(players=players) | HandSettled(payoffs=players) | PrizesReversed(gains=players):
                 pass
             case PoolPaid():
-                players = _nets(entry).keys() - {FEES}
+                players = gains_in(entry)
             case MatchReversed(gains=gains, lent=lent):
                 players = {*gains, *(lent or ()), *self._match(entry).players.split()}
             case _:
@@ -284,11 +285,12 @@ def _match_of(entry: Entry) -> str | None:
     return entry.request.match if isinstance(entry.request, MatchReversed) else entry.match
 
 
-def _nets(entry: Entry) -> Counter[str]:
+def gains_in(entry: Entry) -> Counter[str]:
     """What each player gained by a payout: the chips paid, less the hold given up."""
     nets: Counter[str] = Counter()
     for account, chips in entry.postings:
-        nets[account.rpartition("/")[2]] += chips
+        if account != FEES:
+            nets[account.rpartition("/")[2]] += chips
     return nets
 
 

@@ -1,4 +1,4 @@
-"""Who lost to whom in a match or a hand, with the signs of farming that flags.py looks for."""
+"""Who lost to whom in a match, a hand or a tournament, with the signs of farming that flags.py looks for."""
 
 from collections.abc import Mapping
 
@@ -63,6 +63,26 @@ def in_hand(
         if (lost := -hand.payoffs[loser]) > 0
         for winner in won
         if not is_bot(winner)
+    ]  # fmt: skip
+
+
+def in_pool(
+    entry: Entry, game: str, nets: Mapping[str, int], wallets: Mapping[str, WalletRow]
+) -> list[TransferRow]:
+    """Only the biggest winner counts, so that sharing out the prizes hides nothing."""
+    won = {player: chips for player, chips in nets.items() if chips > 0}
+    return [
+        TransferRow(
+            entry.seq, loser, winner, entry.at, entry.subject, 0, game,
+            chips=-net * won[winner] // sum(won.values()),
+            lent=0,
+            new=_is_new(wallets[loser], entry.at),
+            quick=0,
+            all_in=int(is_all_in(-net, wallets[loser].balance - net)),
+        )
+        for winner in sorted(won, key=lambda player: (won[player], player))[-1:]
+        for loser, net in nets.items()
+        if net < 0
     ]  # fmt: skip
 
 

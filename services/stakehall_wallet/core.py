@@ -210,7 +210,8 @@ class WalletCore(Core):
             escrows = Escrows({call.match: escrows[call.match]} if call.match in escrows else {})
         elif call.with_bots:
             escrows = escrows.with_bots()
-        return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows)
+        entries = sum(sum(pool.values()) for pool in self.holdings.pools.values())
+        return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows, entries=entries)
 
     def _settlement(self, call: calls.AskSettlement) -> Flow[calls.PaidMatch]:
         if self.steady < self._answers_from:

@@ -7,7 +7,7 @@ import pytest
 from stakehall.client import Balance
 from tests.support.audit import assert_clean_audit
 from tests.support.desk import trail_of
-from tests.support.hall import refusal_of, services_on, stakehall, start_match
+from tests.support.hall import eventually, refusal_of, services_on, stakehall, start_match
 from tests.support.lobby import CORE, beat
 from tests.support.served_rooms import ROOM, room_config, until
 
@@ -66,6 +66,42 @@ async def test_ten_new_accounts_are_flagged_and_one_step_restores_the_chips_and_
     assert (await trail_of(hall, flag=flag.id))[0]["facts"]["player"] == farmer.username
     report = await assert_clean_audit(nats_url, held=0)
     assert [each.kind for each in report.corrections].count("reversed") == 10
+
+
+async def test_a_farm_through_a_tournaments_pool_is_flagged_and_undone(own_hall, nats_url):
+    hall, admin = own_hall, own_hall.admin
+    everybody = farmer, *throwaways = await hall.players(4)
+    wallets = [await each.wallet() for each in everybody]
+    terms = {"entry": wallets[0].available, "prizes": [99, 1], "round_pause": "0s"}
+    event = (await farmer.tournaments.create("Farm", GAME, "knockout", **terms)).id
+    for each in everybody:
+        await each.tournaments.join(event)
+    status = await asyncio.to_thread(stakehall, "status", "--nats", nats_url)
+    assert f"Tournaments: holding {4 * terms['entry']:,} chips" in status.stdout
+    by_name = {each.username: each for each in throwaways}
+    await farmer.tournaments.start(event)
+
+    async def give_up():
+        found = await farmer.tournaments.get(event)
+        for pairing in found.rounds[-1].pairings if found.rounds else ():
+            if pairing.match and not (await farmer.match(pairing.match)).result:
+                await by_name[max(by_name.keys() & pairing.players)].move(pairing.match, "resign")
+        return found.state == "ended"
+
+    await eventually(give_up)
+
+    (flag,) = (await admin.flags()).flags
+    assert (flag.kind, flag.players[0]) == ("new_accounts", farmer.username)
+    assert [(each.match, each.tournament) for each in flag.matches] == [(None, event)]
+    assert f"tournament {event}" in await admin_says(hall, "flags")
+    won = await farmer.wallet()
+
+    done = await admin.reverse_flag(flag.id, "farming")
+
+    assert dict(done.postings)[farmer.username] == wallets[0].available - won.available
+    assert [await each.wallet() for each in everybody] == wallets
+    assert (await admin.flags()).flags == []
+    await assert_clean_audit(nats_url, held=0)
 
 
 async def test_chips_that_are_dumped_in_the_room_are_taken_back_from_a_winner_who_still_sits(

@@ -126,6 +126,7 @@ flags:
   with: "Against:"
   matches: "{count} {count|match or hand|matches or hands}, the last on {time}"
   hand: Poker hand {hand}
+  tournament: "Tournament: {game}"
   result: "{won} beat {lost}"
   reverse: Reverse {count}
   dismiss:

@@ -103,7 +103,7 @@ causes:
   still_in_play: That match is still in play. Call it off instead.
   nothing_to_reverse: That match was called off, so there is nothing to reverse.
   no_such_flag: That flag has changed or gone. Refresh the list.
-  gains_in_play: "{name} has these chips in a live match or hand. Call it off or let it end, and try again."
+  gains_in_play: "{name} has these chips in a live match, hand or tournament. Call it off or let it end, and try again."
   zero_chips: Write an amount above or below zero.
   player_short: "{name} does not have that many chips available."
   no_such_tournament: There is no such tournament, or it is private. Its link may be cut short.

@@ -125,6 +125,7 @@ flags:
   with: "Contra:"
   matches: "{count} {count|partida o mano|partidas o manos}, la última el {time}"
   hand: Mano de póquer {hand}
+  tournament: "Torneo: {game}"
   result: "Victoria de {won} sobre {lost}"
   reverse: Revertir {count}
   dismiss:

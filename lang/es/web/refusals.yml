@@ -101,7 +101,7 @@ causes:
   still_in_play: Esa partida sigue en juego. Anúlala en su lugar.
   nothing_to_reverse: Esa partida se anuló, así que no hay nada que deshacer.
   no_such_flag: Esa alerta ha cambiado o ya no existe. Actualiza la lista.
-  gains_in_play: "{name} tiene esas fichas en una partida o mano en juego. Anúlala o espera a que termine, y vuelve a intentarlo."
+  gains_in_play: "{name} tiene esas fichas en una partida, mano o torneo en juego. Anula ese juego o espera a que termine, y vuelve a intentarlo."
   zero_chips: Escribe una cantidad mayor o menor que cero.
   player_short: "{name} no tiene tantas fichas disponibles."
   no_such_tournament: Ese torneo no existe, o es privado. Puede que el enlace esté cortado.

@@ -51,6 +51,7 @@ class Status:
     storage_bytes: int = 0
     """On each node."""
     escrows: int | None = None
+    entries: int = 0
     held: int | None = None
     overdue: list[Overdue] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -160,4 +161,5 @@ async def _add_escrows(status: Status, bus: Bus) -> None:
         return
     status.escrows, status.overdue = len(held.escrows), overdue.escrows
     status.held = sum(sum(escrow.holds.values()) for _, escrow in held.escrows.newest_first())
+    status.entries = held.entries
     status.problems += [f"the escrow of {each.match} is overdue: {each.cause}" for each in overdue.escrows]

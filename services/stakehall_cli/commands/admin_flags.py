@@ -25,7 +25,8 @@ def flags(url: Url = None, data: Data = None, config: Config = None, as_json: As
         taker, *givers = flag["players"]
         say(f"{flag['id']}  {flag['kind']}: {taker} won {flag['chips']} chips from {', '.join(givers)}")
         for each in flag["matches"]:
-            what = each["match"] + (f" hand {each['hand']}" if each["hand"] else "")
+            what = each["match"] or f"tournament {each['tournament']}"
+            what += f" hand {each['hand']}" if each["hand"] else ""
             result = f"{', '.join(each['winners'])} beat {', '.join(each['losers'])}"
             say(f"  {spell_time(each['at'])}  {what}  {each['game']}  {result}, {each['chips']} chips")
     if not found["flags"]:

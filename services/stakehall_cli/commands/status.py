@@ -69,6 +69,8 @@ def _lines(found: "Status", backups: BackupReport) -> Iterator[str]:
     yield f"Storage: {spell_size(found.storage_bytes)} on each node"
     if found.escrows is not None:
         yield f"Escrows: {found.escrows:,} open, holding {found.held:,} chips; {len(found.overdue)} overdue"
+    if found.entries:
+        yield f"Tournaments: holding {found.entries:,} chips in entries"
     if backups.folder:
         yield from backup_lines(backups, listed=1)
     yield from [f"Problem: {problem}" for problem in found.problems] or ["All is well."]

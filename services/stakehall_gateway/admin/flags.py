@@ -2,15 +2,18 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from stakehall.books import reversal_of
 from stakehall.messages.calls.flags import AskFlags, Flag, FlaggedMatch, FlagKind, Flags, ReversedFlag
-from stakehall.messages.calls.history import FindHand
+from stakehall.messages.calls.history import FindHand, FindPrizes
+from stakehall.messages.calls.tournaments import ReversePrizes
 from stakehall.messages.calls.wallet import AskBalance, AskSettlement, BookOnce
 from stakehall.messages.records.admin import TrailLine
 from stakehall.messages.records.ledger import Entry, Posting
-from stakehall.messages.records.stakes import MatchReversed, reversal_subject
+from stakehall.messages.records.stakes import reversal_subject
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context, now_ms
 from stakehall.store.registry import Registry
@@ -23,6 +26,14 @@ DISMISSAL = "dismiss_flag"
 _MAX_DISMISSED = 5000
 _STAND_UP_WITHIN_S = 2.0
 _LOOK_AGAIN_S = 0.1
+
+Gains = Mapping[str, int]
+
+
+class _Undoing(NamedTuple):
+    gains: Gains
+    """What it takes back from each player."""
+    book: Callable[[], Awaitable[Entry]]
 
 
 class FlagReview:
@@ -59,12 +70,9 @@ class FlagReview:
 
     async def reverse(self, flag: Flag, reason: str) -> ReversedFlag:
         """Newest first, which takes each gain back from whoever had it last. Safe to repeat."""
-        reversals = await asyncio.gather(*(self._reversal(match, reason) for match in flag.matches))
-        await self._bring_chips_home(reversals)
-        entries: list[Entry] = []
-        for reversal in reversals:
-            subject = reversal_subject(reversal.match, reversal.hand)
-            entries.append(await self._bus.call(BookOnce(subject=subject, request=reversal)))
+        undoings = await asyncio.gather(*(self._undoing(match, reason) for match in flag.matches))
+        await self._bring_chips_home([each.gains for each in undoings])
+        entries = [await each.book() for each in undoings]
         return ReversedFlag(
             reversed=len(entries),
             left=flag.total - len(entries),
@@ -72,37 +80,49 @@ class FlagReview:
             covered=_summed(posting for entry in entries for posting in entry.covered or ()),
         )
 
-    async def _reversal(self, flagged: FlaggedMatch, reason: str) -> MatchReversed:
+    async def _undoing(self, flagged: FlaggedMatch, reason: str) -> _Undoing:
+        if tournament := flagged.tournament:
+            prizes = await self._bus.call(FindPrizes(tournament=tournament))
+            return _Undoing(prizes.gains, partial(self._reverse_prizes, tournament, reason))
+        assert flagged.match
         if flagged.hand is None:
             reversal = reversal_of((await self._bus.call(AskSettlement(match=flagged.match))).entry, reason)
         else:
             hand = await self._bus.call(FindHand(match=flagged.match, hand=flagged.hand))
             reversal = reversal_of(hand.settlement, reason, hand.lent)
         assert reversal  # only a result is flagged
+        order = BookOnce(subject=reversal_subject(reversal.match, reversal.hand), request=reversal)
+        return _Undoing(reversal.gains, partial(self._bus.call, order))
+
+    async def _reverse_prizes(self, tournament: str, reason: str) -> Entry:
+        await self._bus.call(ReversePrizes(tournament=tournament, reason=reason))
+        reversal = (await self._bus.call(FindPrizes(tournament=tournament))).reversal
+        assert reversal  # the tournament answers once the wallet has booked it
         return reversal
 
-    async def _bring_chips_home(self, reversals: Sequence[MatchReversed]) -> None:
+    async def _bring_chips_home(self, gains: Sequence[Gains]) -> None:
         """A reversal takes only what is in a wallet. Gains on a table would be kept, at the house's cost."""
-        if not (parked := await self._with_gains_on_a_table(reversals)):
+        if not (parked := await self._with_gains_on_a_table(gains)):
             return
         await asyncio.gather(*map(self._rooms.evict, parked))
         for _ in range(round(_STAND_UP_WITHIN_S / _LOOK_AGAIN_S)):
             await asyncio.sleep(_LOOK_AGAIN_S)
-            if not (parked := await self._with_gains_on_a_table(reversals)):
+            if not (parked := await self._with_gains_on_a_table(gains)):
                 return
         name = await self._names.shown(self._names.of, parked[0])
         raise Refusal(
             "match_in_play",
-            f"{name} has these chips in a live match or hand; call it off or let it end, and try again",
+            f"{name} has these chips in a live match, hand or tournament; "
+            "call it off or let it end, and try again",
             cause="gains_in_play",
             name=name,
         )
 
-    async def _with_gains_on_a_table(self, reversals: Sequence[MatchReversed]) -> list[str]:
-        winners = list({player for each in reversals for player, gain in each.gains.items() if gain > 0})
+    async def _with_gains_on_a_table(self, gains: Sequence[Gains]) -> list[str]:
+        winners = list({player for each in gains for player, gain in each.items() if gain > 0})
         balances = await asyncio.gather(*(self._bus.call(AskBalance(player=player)) for player in winners))
         wallets = dict(zip(winners, balances, strict=True))
-        short = _who_runs_short(reversals, {player: each.available for player, each in wallets.items()})
+        short = _who_runs_short(gains, {player: each.available for player, each in wallets.items()})
         return [player for player in short if wallets[player].held]
 
     def _on_line(self, _: str, old: TrailLine | None, line: TrailLine | None) -> None:
@@ -110,11 +130,11 @@ class FlagReview:
             self._dismissed.append(line.facts["flag"])
 
 
-def _who_runs_short(reversals: Iterable[MatchReversed], available: Mapping[str, int]) -> list[str]:
+def _who_runs_short(gains: Iterable[Gains], available: Mapping[str, int]) -> list[str]:
     left, short = Counter(available), set[str]()
-    for reversal in reversals:
-        left.subtract(reversal.gains)
-        short.update(player for player in reversal.gains if left[player] < 0)
+    for each in gains:
+        left.subtract(each)
+        short.update(player for player in each if left[player] < 0)
     return sorted(short)
 
 

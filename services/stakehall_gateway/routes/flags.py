@@ -24,7 +24,7 @@ async def list_flags(_: Admin, hall: Hall) -> Response:
 
 @router.post("/{flag}/reverse", response_model=ReversedFlag)
 async def reverse_flag(flag: FlagId, body: Reasoned, admin: Admin, hall: Hall) -> Response:
-    """Reverses every match and hand that the flag lists. Sending it again reverses none of them twice."""
+    """Reverses every match, hand and prize that the flag lists. Sending it again reverses nothing twice."""
     found = await hall.flags.find(flag)
     if found.matches:
         facts = {"flag": found.id, "kind": found.kind, "matches": len(found.matches), "reason": body.reason}

@@ -14,7 +14,8 @@ FlagKind = Literal["new_accounts", "quick_resignations", "all_ins"]
 
 
 class FlaggedMatch(Message):
-    match: str
+    match: str | None
+    tournament: str | None = Field(description="In place of `match`, for a tournament's prizes.")
     hand: int | None = Field(description="Which hand, if `match` is a room.")
     game: str
     at: int
@@ -39,7 +40,7 @@ class Flags(Message):
 
 
 class ReversedFlag(Message):
-    reversed: int = Field(description="How many matches and hands.")
+    reversed: int = Field(description="How many matches, hands and tournaments.")
     left: int = Field(description="How many more the flag has. Send the request again for those.")
     postings: list[Posting] = Field(description="What each account gained, over all of them.")
     covered: list[Posting] = Field(description="What the house put in for those who had spent their gains.")

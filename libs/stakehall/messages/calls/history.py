@@ -173,6 +173,16 @@ class FindHand(HistoryCall[SettledHand]):
     hand: int
 
 
+class Prizes(Message):
+    gains: dict[str, int]
+    """Each entrant's prize less their entry."""
+    reversal: Entry | None
+
+
+class FindPrizes(HistoryCall[Prizes]):
+    tournament: str
+
+
 class TablePage(Message):
     page: int
 

@@ -45,6 +45,8 @@ class OpenEscrows(Message):
     batch: int
     """The last one that they include."""
     escrows: Escrows
+    entries: int = 0
+    """The chips that tournaments hold."""
 
 
 class AskEscrows(WalletQuestion[OpenEscrows]):

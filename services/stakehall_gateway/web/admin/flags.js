@@ -12,7 +12,7 @@ import { fetchFlags } from "./flag-count.js";
 import { ask, attempt, problemLine } from "./forms.js";
 import { askFlagReversal } from "./refund-dialogs.js";
 
-/** @typedef {{match: string, hand: number | null, game: string, at: number, winners: string[], losers: string[], chips: number}} FlaggedMatch */
+/** @typedef {{match: string | null, tournament: string | null, hand: number | null, game: string, at: number, winners: string[], losers: string[], chips: number}} FlaggedMatch */
 /** @typedef {{id: string, kind: string, players: string[], chips: number, at: number, total: number, matches: FlaggedMatch[]}} Flag */
 
 const MOST_NAMED = 12;
@@ -61,10 +61,17 @@ function card(flag, refresh) {
 const playerLink = (player) => (hasPage(player) ? h("a", { href: path`#/players/${player}` }, shownName(player)) : shownName(player));
 
 /** @param {FlaggedMatch} flagged */
-function matchRow({ match, hand, game, at, winners, losers, chips }) {
+function linkTo({ match, tournament, hand, game }) {
+  if (!match) return h("a", { href: path`#/tournaments/${String(tournament)}` }, t("admin.flags.tournament", { game: gameName(game) }));
+  if (hand === null) return h("a", { href: path`#/matches/${match}` }, gameName(game));
   const room = match.replace(/^\d+-room-/, "");
-  const link = hand === null ? h("a", { href: path`#/matches/${match}` }, gameName(game)) : h("a", { href: path`#/rooms/${room}/hands/${String(hand)}` }, t("admin.flags.hand", { hand: String(hand) }));
+  return h("a", { href: path`#/rooms/${room}/hands/${String(hand)}` }, t("admin.flags.hand", { hand: String(hand) }));
+}
+
+/** @param {FlaggedMatch} flagged */
+function matchRow(flagged) {
+  const { at, winners, losers, chips } = flagged;
   const [won, lost] = [winners, losers].map((players) => players.map(shownName).join(", "));
-  const title = h("p", {}, link, chips ? chipCount(chips) : h("small", {}, t("hall.free")), h("small", {}, formatMoment(at)));
+  const title = h("p", {}, linkTo(flagged), chips ? chipCount(chips) : h("small", {}, t("hall.free")), h("small", {}, formatMoment(at)));
   return h("li", {}, h("div", {}, title, h("small", {}, t("admin.flags.result", { won, lost }))));
 }
