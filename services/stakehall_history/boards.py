@@ -23,7 +23,7 @@ _ON_THE_BOARD = f"rated > 0 AND NOT erased AND {_NOT_BANNED}"
 _PROVISIONAL = f"weight < {ESTABLISHED} AS provisional"
 _SUMS = ("wins", "losses", "draws", "net", "rated", "rated_wins", "rated_losses", "rated_net")
 
-_IN_THE_PERIOD = "at >= ?6 AND at < ?7"
+_IN_THE_PERIOD = "at >= ?6 AND at < ?7 AND NOT private"
 _OF_THE_GAME = "(?2 IS NULL OR game = ?2)"
 _RATED_RESULTS = (
     f"results INDEXED BY rated_results WHERE points IS NOT NULL AND bot = ?4 AND {_IN_THE_PERIOD}"

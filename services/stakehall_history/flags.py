@@ -89,7 +89,8 @@ class Pattern:
 
 
 def flags(database: Database, call: AskFlags) -> Flags:
-    found = sorted(_all_flags(database, call.now), key=lambda flag: (-flag.at, flag.id))
+    by_id = {flag.id: flag for flag in _all_flags(database, call.now)}  # two patterns may find the same
+    found = sorted(by_id.values(), key=lambda flag: (-flag.at, flag.id))
     if call.only:
         return Flags(flags=[flag for flag in found if flag.id == call.only], more=False)
     dismissed, listed, room = set(call.dismissed), list[Flag](), _MAX_LISTED

@@ -39,10 +39,10 @@ CREATE TABLE scores (
 CREATE INDEX leaders ON scores (game, bot, rating DESC, player, rated, erased) WHERE rated > 0 AND NOT erased;
 CREATE TABLE results (
     player TEXT, at INT, seq INT, match TEXT, hand INT, game TEXT, bot INT, net INT, rated INT,
-    won INT, lost INT, drawn INT, points INT,
+    private INT, won INT, lost INT, drawn INT, points INT,
     PRIMARY KEY (player, at, seq)
 ) WITHOUT ROWID;
-CREATE INDEX rated_results ON results (bot, at, game, points, lost) WHERE points IS NOT NULL;
+CREATE INDEX rated_results ON results (bot, at, game, points, lost) WHERE points IS NOT NULL AND NOT private;
 CREATE TABLE reratings (game TEXT PRIMARY KEY, seq INT) WITHOUT ROWID;
 CREATE TABLE transfers (
     seq INT, loser TEXT, winner TEXT, at INT, match TEXT, hand INT, game TEXT, chips INT, lent INT,
@@ -233,6 +233,8 @@ class ResultRow(Row):
     net: int
     rated: int = 0
     """Whether `net` counts in `rated_net`."""
+    private: int = 0
+    """Such a result is in no period, since a short one would show the match itself."""
     won: int = 0
     lost: int = 0
     drawn: int = 0

@@ -138,8 +138,8 @@ class _Tally:
                 self._stake(match, [player])
             case MatchReversed() as reversal if match.game:
                 self._reverse(match, reversal, entry)
-            case PoolPaid(game=game):
-                self._pay_prizes(game, entry)
+            case PoolPaid() as paid:
+                self._pay_prizes(paid, entry)
             case PrizesReversed(game=game, gains=gains):
                 self.reversals.append(ReversalRow(entry.subject, 0, entry.seq))
                 for player, gain in gains.items():
@@ -193,9 +193,10 @@ class _Tally:
         stacks = {player: self.stacks[room.match, player] for player, _ in _stack_postings(entry)}
         self._note(transfers.in_hand(entry, hand, room, self.wallets, stacks))
 
-    def _pay_prizes(self, game: str, entry: Entry) -> None:
+    def _pay_prizes(self, paid: PoolPaid, entry: Entry) -> None:
         """A prize less the entry is net chips at the tournament's game. It gives no points."""
-        pool, gains = MatchRow(entry.subject, game, 0, entry.at, rated=1), gains_in(entry)
+        game, gains = paid.game, gains_in(entry)
+        pool = MatchRow(entry.subject, game, 0, entry.at, rated=1, private=int(paid.private))
         for player, gain in gains.items():
             self._add_prize(player, game, gain)
             self._score_of(player, game).played += 1
@@ -242,8 +243,9 @@ class _Tally:
 
     def _add_result(self, player: str, match: MatchRow, entry: Entry, net: int, hand: int = 0) -> ResultRow:
         bot = int(is_bot_account(player))
+        about = (match.match, hand, match.game)
         self.results.append(
-            ResultRow(player, entry.at, entry.seq, match.match, hand, match.game, bot, net, match.rated)
+            ResultRow(player, entry.at, entry.seq, *about, bot, net, match.rated, match.private)
         )
         return self.results[-1]
 

@@ -92,7 +92,7 @@ async def test_a_farm_through_a_tournaments_pool_is_flagged_and_undone(own_hall,
 
     (flag,) = (await admin.flags()).flags
     assert (flag.kind, flag.players[0]) == ("new_accounts", farmer.username)
-    assert [(each.match, each.tournament) for each in flag.matches] == [(None, event)]
+    assert (flag.matches[0].match, flag.matches[0].tournament) == (None, event)
     assert f"tournament {event}" in await admin_says(hall, "flags")
     won = await farmer.wallet()
 

@@ -53,9 +53,9 @@ class Ledger:
     def top_up(self, name):
         self.ask(stakes.account_subject(name), stakes.ToppedUp(player=name, chips=200))
 
-    def propose(self, players, game="truco", stake=100, **options):
+    def propose(self, players, game="truco", stake=100, privacy=None, **options):
         subject = stakes.match_subject(f"0-m{len(self.entries)}")
-        terms = dict(game=game, table="t", stake=stake, fee_bps=500, options=options)
+        terms = dict(game=game, table="t", stake=stake, fee_bps=500, options=options, privacy=privacy)
         return self.ask(subject, stakes.MatchProposed(players=tuple(players), **terms))
 
     def end(self, proposed, winners, called_off=False, **more):

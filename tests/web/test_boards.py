@@ -34,7 +34,7 @@ async def test_a_result_tells_who_came_second_and_boards_cover_any_period_and_bo
     await expect(page.locator(".fared b")).to_have_text("Place 2 of 4")
 
     await page.goto("/#/leaderboards/generala?period=dates&from=2020-01-01&to=2020-01-31")
-    await expect(page.get_by_text("No rated match ended in this period.")).to_be_visible()
+    await expect(page.get_by_text("No public rated match ended in this period.")).to_be_visible()
     await page.get_by_label("Last day").fill("2999-01-01")
     await expect(page.locator(".leaders tr", has_text=cat.username)).to_contain_text("0.67")
     await page.get_by_label("Game", exact=True).select_option("")

@@ -1,14 +1,14 @@
 # Leaderboards, a player's page, the wallet and the profile.
 leaderboards: Leaderboards
 leaderboard: See the leaderboard
-rated_note: Only matches between members are rated. Playing one rival again and again in a day counts for less and less.
+rated_note: Only matches between members are rated. Playing one rival again and again in a day counts for less and less. Private matches are in no period.
 provisional: Provisional
 provisional_note: A rating with ? is provisional. It does not rest on enough matches yet.
 no_leaders: Nobody is rated yet. Play a person to be the first.
 all_games: All games
 points: Points
-points_note: A win between members is 1 point and a draw is half. Playing one rival again and again in a day counts for less and less.
-no_points: No rated match ended in this period.
+points_note: A win between members is 1 point and a draw is half. Playing one rival again and again in a day counts for less and less. Private matches are in no period.
+no_points: No public rated match ended in this period.
 bot_accounts: Bots
 bots_note: Bot accounts are rated only against each other.
 period: Period

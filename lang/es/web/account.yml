@@ -6,8 +6,8 @@ provisional_note: Una puntuación con ? es provisional. Aún no se basa en sufic
 no_leaders: Nadie puntúa todavía. Juega contra una persona y estrena la lista.
 all_games: Todos los juegos
 points: Tantos
-points_note: Una victoria entre miembros vale 1 tanto, y un empate, medio. Repetir rival en un mismo día cuenta cada vez menos.
-no_points: En este periodo no terminó ninguna partida puntuable.
+points_note: Una victoria entre miembros vale 1 tanto, y un empate, medio. Repetir rival en un mismo día cuenta cada vez menos. Las partidas privadas no cuentan en ningún periodo.
+no_points: En este periodo no terminó ninguna partida pública puntuable.
 bot_accounts: Bots
 bots_note: Las cuentas de bot solo puntúan entre ellas.
 period: Periodo

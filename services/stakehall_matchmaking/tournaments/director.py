@@ -122,7 +122,8 @@ class Director:
             return False
         self._finish(log, concluded := prize_list(log.terms, progress))
         paid = {each.player: each.prize for each in concluded.standings if each.prize}
-        self._logbook.ask_wallet(log, PoolPaid, prizes=paid, fee_bps=log.terms.fee_bps)
+        is_private = log.terms.key is not None
+        self._logbook.ask_wallet(log, PoolPaid, prizes=paid, fee_bps=log.terms.fee_bps, private=is_private)
         return False
 
     def _finish(self, log: TournamentLog, ending: stored.Concluded | stored.Cancelled) -> None:

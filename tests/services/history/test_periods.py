@@ -6,6 +6,7 @@ import pytest
 
 from stakehall.engine.places import places_by
 from stakehall.messages.records import pools, stakes
+from stakehall.messages.records.privacy import Privacy
 from stakehall.messages.refusals import Refusal
 from stakehall_history import boards, rating_order
 from tests.support.ledger import DAY, HOUR, MINUTE, NAMES, History, Ledger
@@ -30,6 +31,19 @@ def test_a_period_has_what_ended_from_its_start_to_just_before_its_end(ledger, h
     assert points(history, until=start) == [(1, "ann", 1), (2, "bob", 0)]
     assert points(history, since=start) == [(1, "dan", 1), (2, "bob", 1), (3, "cat", 0)]
     assert points(history, since=start + 2) == []
+
+
+def test_no_period_shows_a_private_match_or_a_private_tournaments_prizes(ledger, history):
+    subject, order = pools.POOL_SUBJECT + "t-" + "0" * 16, dict(name="Friday", game="truco")
+    ledger.play(["ann", "bob"])
+    before = history.leaders(game=None, since=0)
+    ledger.end(ledger.propose(["cat", "ann"], privacy=Privacy(key="k" * 64)), (0,))
+    for name in NAMES:
+        ledger.ask(subject, pools.EntryHeld(player=name, chips=100, **order))
+    ledger.ask(subject, pools.PoolPaid(prizes={"bob": 400}, fee_bps=0, private=True, **order))
+
+    assert history.leaders(game=None, since=0) == before
+    assert "cat" in [each.player for each in history.leaders(game=None)]
 
 
 @pytest.mark.parametrize(

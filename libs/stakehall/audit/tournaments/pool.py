@@ -23,7 +23,8 @@ def _order(log: TournamentLog, change: stored.TournamentChange) -> pools.PoolReq
             return pools.PoolReturned(name=name, game=game, note=note)
         case stored.Concluded(standings=rows), _:
             prizes = {row.player: row.prize for row in rows if row.prize}
-            return pools.PoolPaid(name=name, game=game, prizes=prizes, fee_bps=log.terms.fee_bps)
+            fee_bps, private = log.terms.fee_bps, log.terms.key is not None
+            return pools.PoolPaid(name=name, game=game, prizes=prizes, fee_bps=fee_bps, private=private)
         case stored.PayoutUndone(reason=reason), stored.Concluded(standings=rows, fee=fee):
             gains = {row.player: row.prize - entry for row in rows if row.prize != entry}
             return pools.PrizesReversed(name=name, game=game, gains=gains, fee=fee, reason=reason)

@@ -55,6 +55,7 @@ class PoolPaid(PoolOrder):
     type: Literal["pool_paid"] = "pool_paid"
     prizes: dict[Player, Chips] = Field(max_length=_MOST_HOLDS)
     fee_bps: BasisPoints
+    private: bool = False
 
 
 class PrizesReversed(PoolOrder):
