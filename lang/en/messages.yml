@@ -47,6 +47,7 @@ words:
   draw: a draw
   takeback: a takeback
   abandoned: everyone had left
+  tournament_off: its tournament was called off
   bots_left: only bots are left
   time_limit: it ran past its time limit
   move_limit: it ran past its limit of moves

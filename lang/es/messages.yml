@@ -47,6 +47,7 @@ words:
   draw: tablas
   takeback: deshacer la jugada
   abandoned: todos se habían ido
+  tournament_off: se anuló su torneo
   bots_left: solo quedan bots
   time_limit: superó su límite de tiempo
   move_limit: superó su límite de jugadas

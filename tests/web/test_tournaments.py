@@ -39,6 +39,7 @@ async def create_by_form(page):
     await page.get_by_label("Name").fill("<b>Club</b> night")
     await page.locator(".terms-fold summary").click()
     await page.get_by_role("group", name="Rounds to win").get_by_role("radio", name="1", exact=True).check()
+    await page.get_by_label("Time for each turn: another value").fill("30m")
     await page.get_by_role("group", name="Entry").get_by_role("radio", name="50", exact=True).check()
     await page.get_by_label("Pause between rounds: another value").fill("100ms")
     await page.get_by_label("Prizes: another value").fill("60 30")
@@ -132,14 +133,17 @@ async def test_five_people_play_a_swiss_from_a_shared_link_to_the_podium(hall, t
         wallet = await member.request("GET", "/v1/wallet")
         assert (wallet["available"], wallet["held"]) == (950 + prizes[member.username], 0)
 
-    await expect(early.locator('.podium [data-place="1"]')).to_contain_text(
-        f"{members[0].username}{prizes[members[0].username]} chips"
-    )
-    async with early.expect_download() as saved:
-        await press(early, "Download CSV")
+    late = pages[next(name for name in last["players"] if name != newcomer)]
+    await late.goto(f"/{link}")
+    async with late.expect_download() as saved:
+        await press(late, "Download CSV")
     rows = list(csv.reader((await (await saved.value).path()).read_text("utf-8-sig").splitlines()))
     assert set(pages) <= {cell for row in rows for cell in row}
-    await look_over(early, "tournament-podium")
+    await look_over(late, "tournament-podium")
+    (champion,) = ended["champions"]
+    await expect(early.locator('.podium [data-place="1"]')).to_contain_text(
+        f"{champion}{prizes[champion]} chips"
+    )
 
 
 async def test_a_private_knockout_is_watched_by_its_link_and_undone_at_the_desk(hall, tabs):

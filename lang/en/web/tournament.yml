@@ -81,7 +81,7 @@ causes:
   admin: The admin called it off.
   too_few_players: Too few players joined.
   expired: It waited too long for its start.
-  abandoned: Its players had all left.
+  abandoned: No match was played to a result.
   failed: The hall could not go on with it.
 entries_returned: Every entry is returned.
 reversed: The prizes are reversed, and the entries returned.
@@ -168,13 +168,13 @@ rules:
   swiss: A win or a bye is 1 point, and a draw ½. Buchholz, the sum of the opponents' scores, breaks ties.
   round_robin: "A win is 1 point, and a draw ½. Sonneborn-Berger (S-B) breaks ties: the scores of beaten opponents, plus half of those drawn with."
   knockout: A draw is played again, and another player starts. After four games, a lot decides.
-  no_show: A player who never moves loses the match.
+  no_show: A player who never moves loses the match, and after two in a row is withdrawn.
   pause: The pause between rounds is {time}.
   prizes: Level players share their places' prizes. The prize of a place that nobody fills goes to the others.
 back: Back to the tournament
 stay: Stay
 resign_note: You lose this match.
-played_again: That match had no winner, so you play again.
+played_again: No winner yet, so play again.
 calls:
   invited: You are invited to {name}
   starts: "{name} starts in"

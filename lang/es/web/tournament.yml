@@ -80,7 +80,7 @@ causes:
   admin: Lo anuló el administrador.
   too_few_players: Se inscribieron muy pocos jugadores.
   expired: Esperó demasiado a empezar.
-  abandoned: Se habían ido todos sus jugadores.
+  abandoned: Ninguna partida llegó a un resultado.
   failed: El salón no pudo seguir con él.
 entries_returned: Se devuelven todas las inscripciones.
 reversed: Los premios se han revertido, y las inscripciones se han devuelto.
@@ -167,13 +167,13 @@ rules:
   swiss: Ganar o descansar da 1 punto, y empatar ½. Desempata el Buchholz, la suma de los puntos de los rivales.
   round_robin: "Ganar da 1 punto, y empatar ½. Desempata el Sonneborn-Berger (S-B): los puntos de los rivales vencidos, más la mitad de los de cada empate."
   knockout: Un empate se repite, y empieza otro jugador. Tras cuatro partidas, decide un sorteo.
-  no_show: Quien no hace ninguna jugada pierde la partida.
+  no_show: Quien no hace ninguna jugada pierde la partida, y tras dos seguidas queda fuera.
   pause: La pausa entre rondas es de {time}.
   prizes: Quienes empatan se reparten los premios de sus puestos. El premio de un puesto vacío va a los demás.
 back: Volver al torneo
 stay: Quedarme
 resign_note: Pierdes esta partida.
-played_again: Esa partida no tuvo ganador, así que se repite.
+played_again: Sin ganador, así que se repite.
 calls:
   invited: Te invitan a {name}
   starts: "{name} empieza en"

@@ -1,4 +1,4 @@
-// One tournament, or a list of them, kept up to date by the hall's frames.
+// One tournament, kept up to date by the hall's frames.
 
 import { get, path } from "../shell/api.js";
 import { learnGameNames } from "../shell/games.js";
@@ -8,8 +8,6 @@ import { socket } from "../shell/socket.js";
 import { State } from "../shell/state.js";
 
 const RETRY_MS = 1000;
-/** A list is asked for at most this often, however much news comes. */
-const LIST_EVERY_MS = 2000;
 
 /** @param {Visit} visit @returns {Promise<State<Tournament>>} */
 export async function followTournament({ params: { id }, query, signal }) {
@@ -35,23 +33,4 @@ export async function followTournament({ params: { id }, query, signal }) {
   signal.addEventListener("abort", () => socket.send({ type: "unwatch_tournament", tournament: id }));
   watch();
   return latest;
-}
-
-/** Calls `reload` when a list may have changed. The screen must watch the lobby.
- * @param {() => Promise<unknown>} reload @param {AbortSignal} signal */
-export function onTournamentNews(reload, signal) {
-  let [isResting, isDue] = [false, false];
-
-  async function run() {
-    isDue = isResting;
-    if (isResting || signal.aborted) return;
-    isResting = true;
-    await reload().catch(() => null); // the list stays as it was
-    setTimeout(() => {
-      isResting = false;
-      if (isDue) run();
-    }, LIST_EVERY_MS);
-  }
-
-  for (const type of ["tournament_news", "lobby"]) socket.on(type, run, signal);
 }

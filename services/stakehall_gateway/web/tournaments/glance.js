@@ -4,8 +4,7 @@ import { h } from "../kit/dom.js";
 import { steadyRows } from "../lobby/lists.js";
 import { get } from "../shell/api.js";
 import { t } from "../shell/texts.js";
-import { onTournamentNews } from "./follow.js";
-import { tournamentRow } from "./row.js";
+import { onTournamentNews } from "./news.js";
 
 const QUERY = [["state", "open"], ["state", "playing"], ["limit", "3"]];
 
@@ -19,9 +18,10 @@ export async function mount(root, { signal }) {
   async function load() {
     /** @type {{tournaments: TournamentSummary[]}} */
     const { tournaments } = await get("/v1/tournaments", QUERY, signal);
-    fill(tournaments.map(tournamentRow));
-    if (!tournaments.length) section.remove();
-    else if (!root.contains(section)) root.append(section);
+    if (!tournaments.length) return section.remove();
+    // Most visits find none, and so never load this.
+    fill(tournaments.map((await import("./row.js")).tournamentRow));
+    if (!root.contains(section)) root.append(section);
   }
 
   onTournamentNews(load, signal);

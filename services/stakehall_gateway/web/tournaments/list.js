@@ -9,7 +9,7 @@ import { button } from "../shell/controls.js";
 import { learnGameNames } from "../shell/games.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
-import { onTournamentNews } from "./follow.js";
+import { onTournamentNews } from "./news.js";
 import { tournamentRow } from "./row.js";
 
 const PARTS = { open: ["open"], playing: ["playing"], past: ["ended", "called_off"] };

@@ -43,7 +43,7 @@ export function standingsTable(hasLinks) {
       fill(
         rows.map((row) => {
           const note = withdrawn.includes(row.player) ? t("tournament.withdrawn") : row.out && state === "playing" && t("tournament.out");
-          const hasMedal = row.score > 0 || state === "ended";
+          const hasMedal = state === "ended" || (state === "playing" && row.score > 0);
           return [[row, note, hasPrizes, hasMedal], () => standingRow(row, { note, hasPrizes, hasMedal, hasLinks })];
         }),
       );

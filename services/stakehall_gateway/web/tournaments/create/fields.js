@@ -1,12 +1,12 @@
 // The fields that only a tournament has: its format, prizes, start and pause.
 
-import { h, put, range } from "../kit/dom.js";
-import { choice } from "../shell/controls.js";
-import { socket } from "../shell/socket.js";
-import { t } from "../shell/texts.js";
-import { DAY_MS, formatLength } from "../shell/times.js";
-import { readTime } from "../terms/options.js";
-import { kindOf } from "./words.js";
+import { h, put, range } from "../../kit/dom.js";
+import { choice } from "../../shell/controls.js";
+import { socket } from "../../shell/socket.js";
+import { t } from "../../shell/texts.js";
+import { DAY_MS, formatLength } from "../../shell/times.js";
+import { readTime } from "../../terms/options.js";
+import { kindOf } from "../words.js";
 
 const ROUNDS = ["3", "5", "7"];
 const MOST_ROUNDS = 20;
@@ -18,7 +18,7 @@ const LONGEST_PAUSE_MS = 14 * DAY_MS;
 const USUAL_TABLE = 4;
 
 /** Pills, and a field for any other value. Choosing either clears the other.
- * @param {string} legend @param {[string, Child][]} presets The first is the default. @param {import("../kit/dom.js").Props} props */
+ * @param {string} legend @param {[string, Child][]} presets The first is the default. @param {import("../../kit/dom.js").Props} props */
 function presetsOrTyped(legend, presets, props) {
   const typed = h("input", { autocomplete: "off", placeholder: t("terms.other"), "aria-label": t("terms.typed", { what: legend }), ...props });
   const { element, values } = choice(legend, presets, [presets[0][0]], { onChange: () => (typed.value = "") });

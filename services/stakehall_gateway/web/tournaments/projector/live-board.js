@@ -1,11 +1,11 @@
 // One match of a tournament, shown move by move on the projector.
 
-import { h, put } from "../kit/dom.js";
-import { includesMe } from "../lobby/engagements.js";
-import { openLayout } from "../match/layout.js";
-import { keepKey } from "../shell/link-key.js";
-import { socket } from "../shell/socket.js";
-import { screenTitle } from "../shell/title.js";
+import { h, put } from "../../kit/dom.js";
+import { includesMe } from "../../lobby/engagements.js";
+import { openLayout } from "../../match/layout.js";
+import { keepKey } from "../../shell/link-key.js";
+import { socket } from "../../shell/socket.js";
+import { screenTitle } from "../../shell/title.js";
 
 /** The first match in play. Never the reader's own: the hall would send their seat's view, for the whole room to see.
  * @param {Tournament} tournament */

@@ -1,27 +1,27 @@
 // A tournament for a room to look at: large type and no controls. A list that does not fit turns its own pages.
 
-import { h, loadStyle, put, set } from "../kit/dom.js";
-import { steadyRows } from "../lobby/lists.js";
-import { path, request } from "../shell/api.js";
-import { sharedLink } from "../shell/controls.js";
-import { keyFor } from "../shell/link-key.js";
-import { qrPicture } from "../shell/qr-code.js";
-import { publicUrl, t } from "../shell/texts.js";
-import { screenTitle } from "../shell/title.js";
-import { prizeItems } from "./details.js";
-import { followTournament } from "./follow.js";
+import { h, loadStyle, put, set } from "../../kit/dom.js";
+import { steadyRows } from "../../lobby/lists.js";
+import { path, request } from "../../shell/api.js";
+import { sharedLink } from "../../shell/controls.js";
+import { keyFor } from "../../shell/link-key.js";
+import { qrPicture } from "../../shell/qr-code.js";
+import { publicUrl, t } from "../../shell/texts.js";
+import { screenTitle } from "../../shell/title.js";
+import { prizeItems } from "../details.js";
+import { followTournament } from "../follow.js";
 import { featuredMatch, liveBoard } from "./live-board.js";
-import { boardName } from "./results/boards.js";
-import { bracketShape } from "./results/bracket-shape.js";
-import { bracketGrid } from "./results/bracket.js";
-import { entrantList, entrantRow } from "./results/entrants.js";
-import { pairingCard } from "./results/pairing.js";
-import { podium } from "./results/podium.js";
-import { standingsTable } from "./results/standings.js";
-import { factsOf } from "./status.js";
-import { addressOf, corrections, outline, stateLine } from "./words.js";
+import { boardName } from "../results/boards.js";
+import { bracketShape } from "../results/bracket-shape.js";
+import { bracketGrid } from "../results/bracket.js";
+import { entrantList, entrantRow } from "../results/entrants.js";
+import { pairingCard } from "../results/pairing.js";
+import { podium } from "../results/podium.js";
+import { standingsTable } from "../results/standings.js";
+import { factsOf } from "../status.js";
+import { addressOf, corrections, outline, stateLine } from "../words.js";
 
-const STYLES = ["/web/screens/records.css", "/web/tournaments/results/results.css", "/web/tournaments/projector.css"];
+const STYLES = ["/web/screens/records.css", "/web/tournaments/results/results.css", "/web/tournaments/projector/projector.css"];
 const PAGE_MS = 8000;
 /** What fits on a page. The style sheet sizes everything by the screen, so these hold for any screen. */
 const [ENTRANTS, STANDINGS, BOARD_COLUMNS, BOARD_LINES, BRACKET_LINES] = [40, 12, 3, 17, 17];

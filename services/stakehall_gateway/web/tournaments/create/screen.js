@@ -1,19 +1,19 @@
 // Creating a tournament. Every field has a default, so one press is enough.
 
-import { h, loadStyle, put } from "../kit/dom.js";
-import { memberOrPrompt } from "../screens/records.js";
-import { path, postOnce } from "../shell/api.js";
-import { choice, field } from "../shell/controls.js";
-import { gameSelect, getGame, listGames, picture } from "../shell/games.js";
-import { go } from "../shell/router.js";
-import { remembered } from "../shell/state.js";
-import { language, t } from "../shell/texts.js";
-import { screenTitle } from "../shell/title.js";
-import { refusalInWords } from "../shell/toasts.js";
-import { membersOnly } from "../shell/visibility.js";
-import { stakeField } from "../terms/form.js";
-import { optionsForm } from "../terms/options-form.js";
-import { formatFields, pauseField, prizesField, startField } from "./create-fields.js";
+import { h, loadStyle, put } from "../../kit/dom.js";
+import { memberOrPrompt } from "../../screens/records.js";
+import { path, postOnce } from "../../shell/api.js";
+import { choice, field } from "../../shell/controls.js";
+import { gameSelect, getGame, listGames, picture } from "../../shell/games.js";
+import { go } from "../../shell/router.js";
+import { remembered } from "../../shell/state.js";
+import { language, t } from "../../shell/texts.js";
+import { screenTitle } from "../../shell/title.js";
+import { refusalInWords } from "../../shell/toasts.js";
+import { membersOnly } from "../../shell/visibility.js";
+import { stakeField } from "../../terms/form.js";
+import { optionsForm } from "../../terms/options-form.js";
+import { formatFields, pauseField, prizesField, startField } from "./fields.js";
 
 const LONGEST_NAME = 60;
 
