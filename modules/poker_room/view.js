@@ -86,7 +86,7 @@ export function mount(root, stage, hooks = {}) {
       return { words: say("away"), actions: [{ label: stage.t("ui.back.post"), move: "back post", tone: "primary" }, wait] };
     }
     if (status === "leaving" || status === "waiting") return { words: say(status) };
-    if (sitters.length > 1) return { words: say("next_hand") };
+    if (sitters.length > 1) return { words: say(view.own?.skips_next_hand ? "sealed" : "next_hand") };
     const addBot = { label: stage.t("ui.add_bot"), move: "addbot", tone: /** @type {const} */ ("primary") };
     return { words: say("alone"), actions: view.terms.players_add_bots ? [addBot] : [] };
   }

@@ -6,7 +6,6 @@ from stakehall.holdem import HandView
 
 from . import blinds
 from .dealing import Dealing
-from .state import Seat
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ class OwnTerms:
     """The highest that they may set."""
     pledge: str | None
     """The one that the hall holds for their next deck."""
+    skips_next_hand: bool
+    """Whether its deck has been sealed without them."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def view_room(room: Dealing, number: int | None, *, sees_all: bool = False) -> V
         meter=None if own is None else _meter(room, own),
         counts=counts if room.rules.table_info_enabled else None,
         terms=_terms(room),
-        own=None if number is None else _own_terms(room, seated[number]),
+        own=None if number is None else _own_terms(room, number),
     )
 
 
@@ -130,9 +131,10 @@ def _seat(room: Dealing, number: int, behind: dict[str, int]) -> SeatView:
     return SeatView(seat.player, behind[seat.player], status, stands_at, claimed_by)
 
 
-def _own_terms(room: Dealing, seat: Seat) -> OwnTerms:
-    most = blinds.most_big_blind(room.state, seat.stack)
-    return OwnTerms(room.rebuy_of(seat), seat.lent, min(most, room.rules.max_big_blind), seat.pledge)
+def _own_terms(room: Dealing, number: int) -> OwnTerms:
+    seat = room.state.seats[number]
+    most = min(blinds.most_big_blind(room.state, seat.stack), room.rules.max_big_blind)
+    return OwnTerms(room.rebuy_of(seat), seat.lent, most, seat.pledge, room.is_sealed_without(number))
 
 
 def _meter(room: Dealing, number: int) -> Meter | None:

@@ -80,6 +80,7 @@ def test_whoever_sits_during_a_hand_plays_the_next_and_whoever_sits_after_its_se
     room.pledging("cat")
     room.finish_hand()
     room.pledging("dan")
+    assert [room.view(name)["own"]["skips_next_hand"] for name in ("cat", "dan")] == [False, True]
     room.wait(4000)
     assert (room.dealt_in, verdict(room, "cat")) == (["ann", "bob", "cat"], (None,))
     room.next_hand()

@@ -3,7 +3,7 @@ tagline: No-limit hold'em for your own chips. Sit down and leave when you like.
 borrows: poker
 guide:
   play:
-    sit: This is no-limit Texas hold'em for the chips in your wallet. Take a free seat with {starting_stack} {starting_stack|chip|chips}, or an amount of your own, and you are dealt into the next hand.
+    sit: This is no-limit Texas hold'em for the chips in your wallet. Take a free seat with {starting_stack} {starting_stack|chip|chips}, or an amount of your own, and you are dealt into the next hand whose deck is not yet sealed.
     deal: Each hand gives you two cards of your own. Five shared cards follow, three and then one and one, with a round of betting before the first and after each.
     moves: On your turn, fold, check if there is nothing to match, call, or raise. While you wait you can choose Check/Fold or Call any, which nobody else sees.
     blinds: The blinds start at {small_blind}/{big_blind}.
@@ -73,6 +73,7 @@ ui:
     claimed: You get the seat of {name} when this hand ends.
     alone: Waiting for a second player.
     next_hand: Waiting for the next hand.
+    sealed: The next hand is sealed already. You play the one after.
     away: You are sitting out, and your seat is kept until its countdown ends.
     waiting: You are dealt in when the big blind reaches you.
     leaving: You leave when this hand ends.

@@ -2,7 +2,7 @@ name: Sala de póquer
 tagline: Hold'em sin límite con tus propias fichas. Siéntate y vete cuando quieras.
 guide:
   play:
-    sit: Se juega al Texas hold'em sin límite con las fichas de tu cartera. Ocupa un asiento libre con {starting_stack} {starting_stack|ficha|fichas}, o con la cantidad que elijas, y entras en la siguiente mano.
+    sit: Se juega al Texas hold'em sin límite con las fichas de tu cartera. Ocupa un asiento libre con {starting_stack} {starting_stack|ficha|fichas}, o con la cantidad que elijas, y entras en la siguiente mano cuya baraja aún no esté sellada.
     deal: En cada mano recibes dos cartas propias. Después salen cinco comunes, primero tres y luego de una en una, con una ronda de apuestas antes de las primeras y otra tras cada reparto.
     moves: En tu turno puedes retirarte, pasar si no hay nada que igualar, igualar o subir. Mientras esperas puedes elegir Pasar/Retirarse o Igualar todo, sin que nadie lo vea.
     blinds: Las ciegas empiezan en {small_blind}/{big_blind}.
@@ -72,6 +72,7 @@ ui:
     claimed: Tendrás el asiento de {name} al terminar esta mano.
     alone: Falta un segundo jugador.
     next_hand: Esperando la siguiente mano.
+    sealed: La próxima mano ya está sellada. Entras en la siguiente.
     away: Estás ausente, y se te guarda el asiento hasta que acabe su cuenta atrás.
     waiting: Entras cuando te llegue la ciega grande.
     leaving: Te vas al terminar esta mano.

@@ -86,7 +86,7 @@ interface RoomView {
   meter: { rivals: number; samples: number } | null;
   counts: { seated: number; bots: number } | null;
   terms: Json;
-  own: { rebuy: number; lent: number; most_big_blind: number } | null;
+  own: { rebuy: number; lent: number; most_big_blind: number; skips_next_hand: boolean } | null;
 }
 
 type RoomSnapshot = Snapshot<RoomView> & { room: string };
