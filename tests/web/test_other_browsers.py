@@ -50,7 +50,8 @@ async def play_as_a_newcomer(page, hall, url, name):
     me = hall.client()
     await me.log_in(name, PASSWORD)
 
-    match = await page.evaluate("() => document.querySelector('.board').dataset.match")
+    # Signing up builds the screen afresh, and a new board is empty at first.
+    match = await eventually(lambda: page.evaluate("() => document.querySelector('.board')?.dataset.match"))
     last, made = await play_by_tapping(page, lambda: me.match(match), drop, 21, in_view_on(page))
     assert last.state == "ended"
     assert made >= 3
