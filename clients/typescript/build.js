@@ -43,11 +43,24 @@ function writeDeclarations(name, text) {
   for (const folder of [GENERATED, "dist/generated"]) writeFileSync(`${folder}/${name}.d.ts`, text);
 }
 
+/** A JSON Schema and its definitions as OpenAPI components, with names that no other schema has. */
+function asComponents(name, schema, definitions = {}) {
+  const parts = Object.entries(definitions).filter(([, part]) => part !== schema);
+  const named = Object.fromEntries([[name, schema], ...parts.map(([part, defined]) => [`${name}.${part}`, defined])]);
+  return JSON.parse(JSON.stringify(named).replaceAll("#/$defs/", `#/components/schemas/${name}.`));
+}
+
 async function writeTypes() {
   mkdirSync("dist/generated", { recursive: true });
   writeDeclarations("api", astToString(await openapiTS(api)));
-  const entries = Object.keys(games).map((game) => `${game}: { view: Json; event: GameEvent };`);
-  writeDeclarations("views", `import type { GameEvent, Json } from "./shared/types.js";\nexport interface Games {\n${entries.join("\n")}\n}`);
+  const schemas = {};
+  for (const [game, { view, events }] of Object.entries(games)) {
+    // The other branch is the empty view, which the client turns into null.
+    Object.assign(schemas, asComponents(`${game}.view`, view.anyOf[0], view.$defs), asComponents(`${game}.event`, events.$defs.AnyEvent, events.$defs));
+  }
+  const types = astToString(await openapiTS({ openapi: "3.1.0", info: api.info, components: { schemas } }));
+  const entries = Object.keys(games).map((game) => `${game}: { view: components["schemas"]["${game}.view"]; event: components["schemas"]["${game}.event"] };`);
+  writeFileSync(`${GENERATED}/views.ts`, `${types}\nexport interface Games {\n${entries.join("\n")}\n}`);
 }
 
 for (const folder of [GENERATED, "dist"]) rmSync(folder, { recursive: true, force: true });

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from stakehall.engine import Catalog
+from stakehall.engine.schemas import schemas_of
 from stakehall_gateway.http.app import create_api
 
 
@@ -32,5 +33,8 @@ def described_api() -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    games = {module.id: {"has_chance": module.game.has_chance} for module in Catalog()}
+    games = {
+        module.id: {"has_chance": module.game.has_chance, **dict(schemas_of(module.game))}
+        for module in Catalog()
+    }
     print(json.dumps({"api": described_api(), "games": games}))

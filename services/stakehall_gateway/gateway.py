@@ -43,6 +43,7 @@ from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.signatures import Signatures
 from stakehall_gateway.sockets.lobby import LobbyFeed
 from stakehall_gateway.sockets.registry import Sockets
+from stakehall_gateway.sockets.sent_frames import RenamedFrame
 from stakehall_gateway.sockets.tournaments import TournamentFeed
 from stakehall_gateway.tournaments import NamedTournaments
 from stakehall_gateway.web_push.notifier import PushNotifier
@@ -219,7 +220,7 @@ class Gateway:
             self.sockets.doubt(player)
         elif old and new and new.name != old.name:
             for socket in self.sockets.of(player):
-                socket.outbox.put_frame("renamed", username=new.name)
+                socket.outbox.put_frame(RenamedFrame(username=new.name))
 
     def _on_login(self, _: str, old: Login | None, new: Login | None) -> None:
         if old and not new:

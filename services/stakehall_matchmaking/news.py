@@ -6,9 +6,9 @@ from functools import partial
 import orjson
 
 from stakehall.core.base import Core
-from stakehall.messages.base import Message
-from stakehall.messages.calls.lobby import LiveMatch, Waiting
-from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews, NewsKind
+from stakehall.messages import frames
+from stakehall.messages.calls.lobby import Waiting
+from stakehall.messages.calls.lobby_news import LobbyLoaded, LobbyNews
 from stakehall.messages.calls.wallet import AskSettlement, EscrowNews, PaidMatch
 from stakehall.messages.records.lobby import Table, TableChange
 from stakehall.messages.records.stakes import MatchEnded
@@ -23,8 +23,8 @@ class News:
     def of_change(self, record: TableChange, before: Table | None) -> None:
         table = record.table
         if record.change == "opened" and table.awaited:
-            kind: NewsKind = "rematch_offered" if table.rematch_of else "invited"
-            self._send(kind, table.awaited, is_public=False, table=table)
+            kind = frames.RematchFrame if table.rematch_of else frames.InvitedFrame
+            self._send(kind(table=table), table.awaited, is_public=False)
         if table.state != "starting":
             self.of_table(table, before.players if before else ())
         if record.change == "started":
@@ -32,10 +32,10 @@ class News:
 
     def of_table(self, table: Table, also: Sequence[str] = ()) -> None:
         players = dict.fromkeys((*table.players, *table.invited, *also))
-        self._send("table", players, is_public=table.is_listed, table=table)
+        self._send(frames.TableFrame(table=table), players, is_public=table.is_listed)
 
     def of_start(self, table: Table, at: int, players: Sequence[str]) -> None:
-        live = LiveMatch(
+        started = frames.MatchStartedFrame(
             match=table.match or "",
             game=table.game,
             table=table.id,
@@ -44,24 +44,22 @@ class News:
             started_at=at,
             private=table.private,
         )
-        self._send("match_started", players, is_public=not table.private, **vars(live))
+        self._send(started, players, is_public=not table.private)
 
     def of_batch(self, news: EscrowNews) -> None:
         for match, ended in news.ended.items():
-            self._send(
-                "match_ended",
-                ended.players,
-                is_public=match not in news.private,
+            frame = frames.MatchEndedFrame(
                 match=match,
                 players=ended.players,
                 winners=ended.winners,
                 reason=ended.reason,
                 called_off=ended.called_off,
             )
+            self._send(frame, ended.players, is_public=match not in news.private)
         for match in news.reversed:
             self._core.call(AskSettlement(match=match), partial(self._of_reversal, match))
         if news.wallets:
-            self._send("wallet", news.wallets, is_public=False)
+            self._send(frames.WalletFrame(), news.wallets, is_public=False)
 
     def of_doubt(self) -> None:
         """Says that news may have been lost."""
@@ -69,29 +67,24 @@ class News:
 
     def of_tickets(self, changed: Sequence[Ticket], waiting: Mapping[Line, int]) -> None:
         for ticket in changed:
-            self._send("ticket", [ticket.player], is_public=False, ticket=ticket)
+            self._send(frames.TicketFrame(ticket=ticket), [ticket.player], is_public=False)
         for line in dict.fromkeys(ticket.line for ticket in changed):
-            self._send("queue", (), is_public=True, **waiting_in(line, waiting.get(line, 0)).model_dump())
+            self._send(frames.QueueFrame(**vars(waiting_in(line, waiting.get(line, 0)))), (), is_public=True)
 
     def _of_reversal(self, match: str, paid: PaidMatch | Refusal) -> None:
         """A finished match has no watch, so nobody knows which sockets are showing a public one."""
         if isinstance(paid, PaidMatch) and isinstance(ended := paid.entry.request, MatchEnded):
-            frame = orjson.dumps({"type": "match_reversed", "match": match}).decode()
+            frame = frames.MatchReversedFrame(match=match).encode().decode()
             self._core.send(
                 LobbyNews(
                     frame=frame, players=ended.players, is_public=False, is_for_every_socket=not paid.private
                 )
             )
 
-    def _send(self, kind: NewsKind, to: Iterable[str], *, is_public: bool, **fields: object) -> None:
-        frame = orjson.dumps({"type": kind, **fields}, _embedded).decode()
-        self._core.send(LobbyNews(frame=frame, players=tuple(to), is_public=is_public))
+    def _send(self, frame: frames.SentFrame, to: Iterable[str], *, is_public: bool) -> None:
+        self._core.send(LobbyNews(frame=frame.encode().decode(), players=tuple(to), is_public=is_public))
 
 
 def waiting_in(line: Line, tickets: int) -> Waiting:
     game, stake, seats, options = line
     return Waiting(game=game, stake=stake, seats=seats, options=orjson.loads(options), tickets=tickets)
-
-
-def _embedded(message: Message) -> orjson.Fragment:
-    return orjson.Fragment(message.encode())

@@ -44,5 +44,14 @@ export function whatTheTypesRefuse(hall: Hall, snapshot: Snapshot<"dice_duel">) 
   // @ts-expect-error
   hall.call((api) => api.GET("/v1/wallet")).then((wallet) => wallet.coins);
   // @ts-expect-error
-  return snapshot.view.throws;
+  snapshot.view.throws;
+  // @ts-expect-error
+  snapshot.view?.board;
+  // @ts-expect-error
+  snapshot.events.some((event) => event.type === "castled");
+}
+
+export function totals(snapshot: Snapshot<"dice_duel">): (number | undefined)[] {
+  const justThrown = snapshot.events.map((event) => (event.type === "thrown" ? event.total : undefined));
+  return [...justThrown, ...(snapshot.view?.throws.map((thrown) => thrown?.total) ?? [])];
 }

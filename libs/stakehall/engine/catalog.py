@@ -8,6 +8,7 @@ import re
 import sys
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import is_dataclass
 from functools import cache, cached_property
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
@@ -50,6 +51,11 @@ class Module:
             raise self._problem("rules.py", f"must define one subclass of Game, not {len(games)}")
         if inspect.isabstract(games[0]):
             raise self._problem("rules.py", f"lacks {', '.join(sorted(games[0].__abstractmethods__))}")
+        listed = games[0].event_types
+        if not isinstance(listed, tuple) or not all(
+            inspect.ismodule(each) or is_dataclass(each) for each in listed
+        ):
+            raise self._problem("rules.py", "event_types must be a tuple of dataclasses, such as (Took,)")
         return games[0]
 
     @cached_property

@@ -9,7 +9,7 @@ from jsonschema_rs import Draft202012Validator
 from stakehall.engine.events import Json
 from stakehall.engine.game import Game
 from stakehall.engine.match import Match
-from stakehall.engine.schemas import NOT_DEALT, schemas_of
+from stakehall.engine.schemas import schemas_of
 
 
 class SchemaCheck:
@@ -24,7 +24,7 @@ class SchemaCheck:
         if self._view.is_valid(view):
             return None
         schema = self._schemas.view
-        dealt = schema["anyOf"][0] if NOT_DEALT in schema.get("anyOf", ()) else schema
+        dealt = schema["anyOf"][0]
         return f"does not fit the type that `view` returns: {_cause(schema, dealt, view)}"
 
     def of_event(self, event: Json) -> str | None:

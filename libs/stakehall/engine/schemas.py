@@ -18,12 +18,11 @@ from pydantic_core import core_schema
 from stakehall.engine import events
 from stakehall.engine.events import Event, Json, shape_of
 from stakehall.engine.game import Game
-from stakehall.engine.room import Room
 
 DEFS = "#/$defs/"
 
-NOT_DEALT = {
-    "description": "The view until the first shuffle ends.",
+_NO_VIEW = {
+    "description": "Until the first shuffle ends, and if the rules have failed.",
     "type": "object",
     "additionalProperties": False,
 }
@@ -66,10 +65,7 @@ def schemas_of(game: type[Game[Any]]) -> GameSchemas:
 def _view_schema(game: type[Game[Any]]) -> Json:
     kind = _view_type(game)
     (view,), defs = _describe([kind if _is_describable(kind) else object])
-    view = view or {"type": "object"}
-    if game.has_chance and not issubclass(game, Room):
-        return _document(f"{game.__name__}View", {"anyOf": [view, NOT_DEALT]}, defs)
-    return _document(f"{game.__name__}View", _resolved(view, defs), defs)
+    return _document(f"{game.__name__}View", {"anyOf": [view or {"type": "object"}, _NO_VIEW]}, defs)
 
 
 def _events_schema(game: type[Game[Any]]) -> Json:
@@ -81,7 +77,10 @@ def _events_schema(game: type[Game[Any]]) -> Json:
     listed = list(dict.fromkeys(_dataclasses_in([*declared, events])))
     kinds = [kind for kind in listed if _is_describable(kind)]
     described, defs = _describe(kinds)
-    variants = [_event(kind, _resolved(each, defs)) for kind, each in zip(kinds, described, strict=True)]
+    variants = [
+        _event(kind, defs[each["$ref"].removeprefix(DEFS)])
+        for kind, each in zip(kinds, described, strict=True)
+    ]
     if not is_complete or kinds != listed:
         other = {"type": "string", "not": {"enum": [shape_of(kind, 1)[0] for kind in kinds]}}
         variants.append({"type": "object", "properties": {"type": other}, "required": ["type"]})
@@ -109,10 +108,8 @@ def _dataclasses_in(listed: Iterable[type | ModuleType]) -> Iterator[type]:
         if isinstance(each, ModuleType):
             members = filter(_is_dataclass, vars(each).values())
             yield from (kind for kind in members if kind.__module__ == each.__name__ and kind is not Event)
-        elif _is_dataclass(each):
-            yield each
         else:
-            raise TypeError(f"event_types holds dataclasses and modules, and {each!r} is neither")
+            yield each
 
 
 def _is_dataclass(value: object) -> bool:
@@ -149,10 +146,6 @@ def _describe(kinds: Sequence[Any]) -> tuple[list[Json], Json]:
     """Each type's schema, and the definitions that they share."""
     schema = _adapter(kinds).json_schema(schema_generator=_AsEncoded, mode="serialization")
     return schema["prefixItems"], schema.get("$defs", {})
-
-
-def _resolved(schema: Json, defs: Json) -> Json:
-    return defs[schema["$ref"].removeprefix(DEFS)] if "$ref" in schema else schema
 
 
 def _document(title: str, schema: Json, defs: Json) -> Json:

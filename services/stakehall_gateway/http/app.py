@@ -22,7 +22,7 @@ from stakehall_gateway.sockets.protocol import SOCKET_PATH
 _DESCRIPTION = f"""\
 Games for play-money chips. Times are Unix milliseconds, and chips are whole numbers.
 
-Live play is on the WebSocket at `{SOCKET_PATH}`, whose frames the manual's API page lists.
+Live play is on the WebSocket at `{SOCKET_PATH}`, whose frames `/asyncapi.json` describes.
 """
 
 

@@ -4,6 +4,7 @@ from stakehall_gateway.routes import (
     account_list,
     accounts,
     admin,
+    asyncapi,
     backups,
     bans,
     bridges,
@@ -63,6 +64,7 @@ ROUTERS = (
     downloads.router,
     signed.router,
     tournament_downloads.router,
+    asyncapi.router,
     health.router,
     page.router,
 )

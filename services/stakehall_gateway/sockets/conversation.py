@@ -34,6 +34,7 @@ from stakehall_gateway.sockets.listening import Listening
 from stakehall_gateway.sockets.outbox import Outbox
 from stakehall_gateway.sockets.play import SocketMatches
 from stakehall_gateway.sockets.registry import Socket
+from stakehall_gateway.sockets.sent_frames import PongFrame, WelcomeFrame
 
 F = TypeVar("F", bound=Frame)
 
@@ -99,7 +100,7 @@ class Conversation:
             outbox.close()
         if outbox.is_closed:
             return
-        outbox.put_frame("welcome", username=gateway.names.of(player) if player else None, now=now_ms())
+        outbox.put_frame(WelcomeFrame(username=gateway.names.of(player) if player else None, now=now_ms()))
         if player:
             gateway.addresses.note(player, self._address)
         socket = Socket(
@@ -142,7 +143,7 @@ class Conversation:
                 socket.is_hidden = frame.hidden
                 self._gateway.sockets.note_attention(socket)
             case Ping():
-                self._outbox.put_frame("pong", now=now_ms())
+                self._outbox.put_frame(PongFrame(now=now_ms()))
             case Hello():
                 self._refuse(
                     frame, Refusal("invalid", "this socket has said hello; open another to log in anew")

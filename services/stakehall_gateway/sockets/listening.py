@@ -1,12 +1,11 @@
 """The chats that one socket listens to."""
 
-import orjson
-
 from stakehall.messages.naming import name_lists
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.chat import ChatLine
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.registry import Socket
+from stakehall_gateway.sockets.sent_frames import ChatFrame
 
 MAX_CHATS = 32
 
@@ -37,8 +36,8 @@ class _Ear:
         self._last_id = lines[-1].id if lines else 0
         if not ((lines := self._gateway.chat.unmuted(lines, self._socket.player)) or recent):
             return
-        frame = {"type": "chat", "chat": self._match, "recent": recent, "lines": list(map(dict, lines))}
-        self._gateway.names.pass_on(self._put, orjson.dumps(frame))
+        frame = ChatFrame(chat=self._match, recent=recent, lines=lines)
+        self._gateway.names.pass_on(self._put, frame.encode())
 
     def _put(self, frame: bytes) -> None:
         self._socket.outbox.put(self._gateway.names.in_json(frame, name_lists))

@@ -10,6 +10,7 @@ from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import Context
 from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.sockets.registry import Socket, Sockets
+from stakehall_gateway.sockets.sent_frames import OverviewFrame, RefreshFrame
 
 _PAUSE_S = 0.25
 """Between overviews, so that however many sockets ask, matchmaking is asked four times a second at most."""
@@ -54,7 +55,7 @@ class LobbyFeed:
             overview = await self._context.bus.call(AskOverview())
         finally:
             self._meanwhile = None
-        for frame in (b'{"type":"lobby",' + overview.encode()[1:], *meanwhile):
+        for frame in (OverviewFrame(**vars(overview)).encode(), *meanwhile):
             self._names.pass_on(self._send, frame, set(self._owed))
         self._following |= self._owed
         self._owed.clear()
@@ -83,4 +84,4 @@ class LobbyFeed:
             self.follow(socket)
         for socket in self._sockets:
             if socket.player:
-                socket.outbox.put_frame("refresh")
+                socket.outbox.put_frame(RefreshFrame())

@@ -2,14 +2,14 @@
 
 import asyncio
 
-import orjson
 from websockets.frames import CloseCode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from stakehall.messages.frames import SentFrame
 from stakehall.messages.refusals import Refusal
 from stakehall_gateway.http.problems import REFUSALS
-from stakehall_gateway.sockets.frames import SentKind
+from stakehall_gateway.sockets.sent_frames import RefusedFrame
 
 MAX_BACKLOG_BYTES = 512 * 1024
 
@@ -37,16 +37,12 @@ class Outbox:
             self._will_flush = True
             self._loop.call_soon(self.flush)
 
-    def put_frame(self, kind: SentKind, **fields: object) -> None:
-        self.put(orjson.dumps({"type": kind, **fields}))
-
-    def put_state(self, snapshot: bytes, ack: str | None = None) -> None:
-        opening = b'{"type":"state",' if ack is None else b'{"type":"state","ack":%b,' % orjson.dumps(ack)
-        self.put(opening + snapshot[1:])
+    def put_frame(self, frame: SentFrame) -> None:
+        self.put(frame.encode())
 
     def put_refusal(self, refusal: Refusal, move_id: str | None = None, match: str | None = None) -> None:
         REFUSALS.labels(refusal.code).inc()
-        self.put_frame("refused", id=move_id, match=match, **refusal.fields)
+        self.put_frame(RefusedFrame(id=move_id, match=match, **refusal.fields))
 
     def close(self, code: int = CloseCode.POLICY_VIOLATION) -> None:
         """What is waiting is still sent, if the client takes it promptly."""

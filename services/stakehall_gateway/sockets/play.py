@@ -10,6 +10,7 @@ from stakehall.service.views import Then, Watch
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.sockets.frames import MoveFrame, WatchFrame
 from stakehall_gateway.sockets.registry import Socket
+from stakehall_gateway.sockets.sent_frames import StateFrame
 
 
 @dataclass(slots=True)
@@ -99,7 +100,7 @@ class SocketMatches:
             watch.version = shown.version
 
     def _put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:
-        self._outbox.put_state(self._gateway.names.in_snapshot(shown.json), ack)
+        self._outbox.put(StateFrame.around(self._gateway.names.in_snapshot(shown.json), ack))
 
     def _on_shown(self, match: str, shown: EncodedSnapshot) -> None:
         if moving := self._moving.get(match):

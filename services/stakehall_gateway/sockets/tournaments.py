@@ -13,6 +13,7 @@ from stakehall.service.context import Context
 from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.sockets.registry import Socket
+from stakehall_gateway.sockets.sent_frames import TournamentStateFrame
 
 MAX_WATCHED = 8
 
@@ -120,8 +121,8 @@ class TournamentFeed:
         """To those who need its rounds from `first` on. Returns how many bytes that was in all."""
         call = FindTournament(tournament=tournament, viewer=ADMIN, rounds_from=first)
         shown = await self._context.bus.call(call)
-        named = await self._names.shown(self._names.in_json, shown.encode(), name_lists)
-        frame = b'{"type":"tournament","rounds_from":%d,"tournament":%b}' % (first, named)
+        with_ids = TournamentStateFrame(rounds_from=first, tournament=shown).encode()
+        frame = await self._names.shown(self._names.in_json, with_ids, name_lists)
         sent = 0
         for socket, watch in audience.watches.items():
             if watch.is_admitted and watch.rounds_from == first and watch.version < shown.version:

@@ -1,10 +1,13 @@
 """Tells players what has happened in a tournament, through the lobby's news."""
 
-import orjson
-
 from stakehall.core.base import Core
-from stakehall.messages.calls.lobby import LiveMatch
 from stakehall.messages.calls.lobby_news import LobbyNews
+from stakehall.messages.frames import (
+    MatchStartedFrame,
+    TournamentEvent,
+    TournamentHeading,
+    TournamentNewsFrame,
+)
 from stakehall.messages.records import tournaments as stored
 from stakehall.messages.records.pools import TournamentTag
 from stakehall.tournaments.log import TournamentLog
@@ -33,7 +36,7 @@ def tell_of_change(core: Core, log: TournamentLog, change: stored.TournamentChan
 
 def tell_of_match(core: Core, log: TournamentLog, match: str, players: tuple[str, ...]) -> None:
     """The same frame as for any match, which takes its players to the board."""
-    live = LiveMatch(
+    live = MatchStartedFrame(
         match=match,
         game=log.terms.game,
         table="",
@@ -43,12 +46,14 @@ def tell_of_match(core: Core, log: TournamentLog, match: str, players: tuple[str
         private=bool(log.terms.key),
         tournament=tag_of(log),
     )
-    frame = orjson.dumps({"type": "match_started", **live.model_dump()}).decode()
+    frame = live.encode().decode()
     core.send(LobbyNews(frame=frame, players=players, is_public=not live.private))
 
 
-def _tell(core: Core, log: TournamentLog, event: str, to: tuple[str, ...], *, is_public: bool = True) -> None:
-    about = log.terms.model_dump(include={"id", "name", "game"}) | {"state": log.state}
-    frame = orjson.dumps({"type": "tournament_news", "event": event, "tournament": about}).decode()
+def _tell(
+    core: Core, log: TournamentLog, event: TournamentEvent, to: tuple[str, ...], *, is_public: bool = True
+) -> None:
+    about = TournamentHeading(id=log.terms.id, name=log.terms.name, game=log.terms.game, state=log.state)
+    frame = TournamentNewsFrame(event=event, tournament=about).encode().decode()
     is_public = is_public and not log.terms.key
     core.send(LobbyNews(frame=frame, players=tuple(dict.fromkeys(to)), is_public=is_public))

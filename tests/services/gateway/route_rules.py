@@ -55,6 +55,7 @@ def _by_sign_up(if_open):
 
 # In the order that they are walked, each with its rule and its body. `$player` and `$rival` stand for names.
 ROUTES = {
+    "GET /asyncapi.json": [anyone()],
     "GET /healthz": [anyone()],
     "GET /readyz": [anyone()],
     "GET /v1/texts": [anyone()],

@@ -3,14 +3,13 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack, suppress
-from typing import get_args
 
 from websockets.exceptions import ConnectionClosed
 
 from stakehall.messages.calls.lobby_news import LobbyLoaded
-from stakehall_gateway.sockets.frames import Frame, SentKind
 from tests.services.gateway.test_sockets import socket
-from tests.support.callers import CALLERS, DOORS, cast, values_of
+from tests.support.callers import CALLERS, DOORS, cast
+from tests.support.frames import kinds, misfits
 from tests.support.hall import eventually, services_on
 from tests.support.lobby import CORE
 
@@ -73,10 +72,8 @@ HEARD = {
 
 
 def test_every_kind_of_frame_has_a_rule():
-    assert ASKED.keys() == {
-        kind for each in get_args(Frame) for kind in get_args(each.model_fields["type"].annotation)
-    }
-    assert HEARD.keys() == set(values_of(SentKind))
+    assert ASKED.keys() == kinds("receive")
+    assert HEARD.keys() == kinds("send")
 
 
 class Caller:
@@ -180,6 +177,7 @@ async def walk(services, hall, door):
             with suppress(AssertionError):  # the next line says what is missing
                 await eventually(lambda caller=caller, due=due: due <= caller.heard(secrets))
             assert caller.heard(secrets) == due, (door, name)
+            assert [found for frame in caller.frames for found in misfits(frame)] == []
 
 
 async def test_each_caller_sends_and_hears_only_what_is_theirs(nats_url, tmp_path, monkeypatch):

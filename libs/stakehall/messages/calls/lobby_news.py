@@ -1,27 +1,11 @@
 """The notices between matchmaking and the gateways."""
 
-from typing import Literal
-
 from stakehall.messages.base import Notice
-
-NewsKind = Literal[
-    "table",
-    "invited",
-    "rematch_offered",
-    "ticket",
-    "queue",
-    "match_started",
-    "match_ended",
-    "match_reversed",
-    "wallet",
-    "tournament_news",
-]
-"""The `type` of a frame in LobbyNews."""
 
 
 class LobbyNews(Notice):
     frame: str
-    """A socket frame, ready to send."""
+    """An encoded SentFrame."""
     players: tuple[str, ...]
     """Those whom it concerns."""
     is_public: bool

@@ -9,6 +9,7 @@ from pydantic import Field
 from stakehall.engine import Json
 from stakehall.engine.terms.play_terms import LONG_TURN_MS
 from stakehall.messages.base import Message, Versioned
+from stakehall.messages.naming import IsBotAccount
 
 TICKETS_KEY = "tickets"
 
@@ -25,6 +26,7 @@ class Ticket(Message):
         description="`paired` lasts while the stakes are taken; `unfunded` no longer had the stake by then."
     )
     player: str
+    bot: IsBotAccount = False
     game: str
     stake: int
     seats: int
