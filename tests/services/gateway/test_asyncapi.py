@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from stakehall.client import Refused
+from stakehall.client import Refusal
 from stakehall.engine import Catalog
 from stakehall.engine.schemas import schemas_of
 from stakehall.messages.frames import SentFrame
@@ -58,5 +58,5 @@ def test_the_server_follows_the_public_url():
 async def test_a_hall_serves_the_document_and_each_games_schemas(hall):
     assert await hall.spectator.request("GET", "/asyncapi.json") == asyncapi(hall.url)
     assert await hall.spectator.game_schema("uno") == dict(schemas_of(Catalog.bundled().module("uno").game))
-    with pytest.raises(Refused, match="no such game"):
+    with pytest.raises(Refusal, match="no such game"):
         await hall.spectator.game_schema("unp")
