@@ -120,7 +120,8 @@ class BotPlayer:
 
     async def _think(self, snapshot: Snapshot, most_ms: float) -> str | Choice | None:
         if self._rules is None or self._is_in_a_room:
-            self._rules = (await self._insist(AskTerms(match=self._match, viewer=self._bot))).rules
+            terms = await self._insist(AskTerms(match=self._match, viewer=self._bot))
+            self._rules = self._context.module(terms.game).stored_keys(terms.rules)
         await self._recall()
         sight = {
             "seat": snapshot.seat,

@@ -9,7 +9,7 @@ from stakehall.texts.check import TextFindings, check_texts
 
 def load_games(settings: Settings) -> tuple[Catalog, Library]:
     """Refuses any that have a mistake. A missing translation is none: English stands in."""
-    catalog, library = Catalog(settings.modules), Library(settings.lang)
+    catalog, library = Catalog(settings.modules), Library(settings.lang, settings.modules)
     problems: list[Problem] = catalog.problems()
     if not problems and (settings.lang or settings.modules):
         problems = text_findings(catalog, library).errors

@@ -25,6 +25,7 @@ from stakehall_cli.commands import (
     games,
     matches,
     migrate,
+    new_game,
     repair,
     replay,
     rng_test,
@@ -32,6 +33,7 @@ from stakehall_cli.commands import (
     serve,
     simulate,
     status,
+    test_game,
     up,
     verify,
 )
@@ -50,6 +52,8 @@ app.command(rich_help_panel="Run")(bench.bench)
 app.command(rich_help_panel="Games")(games.games)
 app.command(rich_help_panel="Games")(check.check)
 app.command(rich_help_panel="Games")(simulate.simulate)
+app.command(rich_help_panel="Games")(new_game.new_game)
+app.command(rich_help_panel="Games")(test_game.test_game)
 app.command(rich_help_panel="Games")(engine.engine)
 app.command(rich_help_panel="Audit")(matches.matches)
 app.command(rich_help_panel="Audit")(replay.replay)

@@ -269,8 +269,9 @@ class MatchRunner:
         referee.set_ahead(summary.ahead_ms)
         self.referee, way_out = referee, None
         self.set_timer()  # which also unloads it again
-        if referee.mismatch and not referee.result:
-            _log.error("a log does not replay", match=self.match, commit=referee.mismatch.n)
+        if mismatch := referee.mismatch:
+            _log.error("a log does not replay", match=self.match, commit=mismatch.n, cause=mismatch.cause)
+        if mismatch and not referee.result:
             way_out = self.policy.after_mismatch(referee)
         elif not referee.result:
             self.policy.after_loading(referee)

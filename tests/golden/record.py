@@ -6,21 +6,10 @@ A log that exists is never written again. It is what a hall stored, and every la
 from pathlib import Path
 from random import Random
 
+from stakehall.conformance.recordings import commits, opening
 from stakehall.engine import Catalog
-from stakehall.engine.selfplay import at_random, plays
-from stakehall.messages.records.commits import (
-    HALL_RULES,
-    Answered,
-    Expired,
-    JoinAsked,
-    Moved,
-    Opened,
-    OutageEnded,
-)
-from stakehall.referee import MatchReferee
 
 FOLDER = Path(__file__).parent
-START_MS = 1_800_000_000_000
 PLAYERS = ("ann", "bot:Cog", "cy@libera", "Dee")
 LONGEST = 160
 """Commits, after which the players resign one by one."""
@@ -45,48 +34,16 @@ def wanted(catalog, folder=FOLDER):
     }
 
 
-def opening(module, rules, players, seed, version=None):
-    return Opened(
-        match="0-golden",
-        game=module.id,
-        rules_version=version or module.game.latest_version,
-        hall_rules=HALL_RULES,
-        rules=rules.model_dump(mode="json"),
-        players=players,
-        stake=25,
-        fee_bps=500,
-        seed=seed.hex(),
-        batch=1,
-    )
-
-
-def commits(catalog, module, version):
-    """Bots against random play, with an outage, some time-outs and, where it is allowed, a late player."""
+def golden_log(catalog, module, version):
     random, rules = Random(module.id), module.rules_with(OPTIONS.get(module.id, {}))
-    seats = rules.seat_counts[:2][-1]
-    opened = opening(module, rules, PLAYERS[:seats], random.randbytes(32), version)
-    referee = MatchReferee(catalog, opened)
-    yield referee.step(opened, START_MS)
-    yield referee.step(OutageEnded(), START_MS + 90_000)
-    if rules.allows_late_join:
-        yield referee.step(JoinAsked(player=PLAYERS[seats]), referee.at + 40)
-        yield referee.step(Answered(request=referee.requests, batch=2, chips=opened.stake), referee.at + 5)
-    match = referee.match
-    brains = [at_random if seat == 1 else module.brain or at_random for seat in range(match.seats)]
-    for play in plays(match, brains, random):
-        number = referee.head.n
-        if number < LONGEST and (not play or number % 17 == 3):
-            yield referee.step(Expired(), referee.due + random.randrange(20))
-            continue
-        seat, move, at = play if number < LONGEST else (match.game.seats_in[0], "resign", referee.at)
-        moved = Moved(player=referee.players[seat], id=f"m{number}", move=match.accept(seat, move))
-        yield referee.step(moved, min(at + random.randrange(900), referee.due - 1))
+    opened = opening(module, rules, PLAYERS[: rules.seat_counts[:2][-1]], random.randbytes(32), version)
+    return b"".join(data + b"\n" for data in commits(catalog, opened, random, LONGEST))
 
 
 def write_missing(catalog, folder=FOLDER):
     missing = {path: game for path, game in wanted(catalog, folder).items() if not path.exists()}
     for path, (module, version) in missing.items():
-        path.write_bytes(b"".join(data + b"\n" for _, data in commits(catalog, module, version)))
+        path.write_bytes(golden_log(catalog, module, version))
     return list(missing)
 
 

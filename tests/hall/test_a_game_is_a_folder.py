@@ -6,7 +6,7 @@ import re
 import pytest
 
 from stakehall.client import Balance
-from tests.support.folders import ROOT, lay_out
+from tests.support.folders import ROOT, files_in_the_manual, lay_out
 from tests.support.hall import HallProcess, Visitors, play_out, stakehall, start_match
 
 DOCS = ROOT / "docs"
@@ -14,8 +14,7 @@ DOCS = ROOT / "docs"
 
 @pytest.fixture
 def modules(tmp_path):
-    page = (DOCS / "writing-a-game.md").read_text(encoding="utf-8")
-    files = dict(re.findall(r"^`(nim/[\w.]+)`\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
+    files = files_in_the_manual("writing-a-game.md", "nim")
     assert sorted(files) == ["nim/bot.py", "nim/config.yml", "nim/rules.py"]
     return lay_out(tmp_path / "my-games", files)
 

@@ -235,7 +235,7 @@ class Services:
             {"nats": nats_url, "data": data}, variables(**{"signing_key": SIGNING_KEY, **settings})
         )
         self.catalog = Catalog(self.settings.modules)
-        self.library = Library(self.settings.lang)
+        self.library = Library(self.settings.lang, self.settings.modules)
         self.listener = hosting.listen("127.0.0.1", 0)
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         self.contexts = {}

@@ -6,6 +6,7 @@ from random import Random
 
 from stakehall.audit.fairness import verify
 from stakehall.audit.verdict import Kept
+from stakehall.conformance.recordings import START_MS, opening
 from stakehall.engine import Catalog
 from stakehall.engine.shuffle import hash_of
 from stakehall.exports.download import Download
@@ -13,7 +14,6 @@ from stakehall.messages.calls.table import Move
 from stakehall.messages.records.commits import Expired
 from stakehall.messages.snapshots import Snapshot
 from stakehall.referee import MatchReferee
-from tests.golden.record import START_MS, opening
 from tests.support.rooms import NAMES, Cardroom
 
 CATALOG = Catalog.bundled()

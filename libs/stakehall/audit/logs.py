@@ -24,6 +24,13 @@ def describe_mismatch(mismatch: Mismatch) -> str:
         return "it comes after the end of the match, or is dated before the commit that it follows"
     if mismatch.part == "input":
         return f"the rules refuse its input {quote(mismatch.stored)} ({mismatch.replayed})"
+    if mismatch.part == "start":
+        said = "" if isinstance(mismatch.error, ConfigError) else f" ({mismatch.replayed})"
+        return mismatch.cause + said
+    if mismatch.added_fields:
+        return (
+            f"{difference('events', mismatch.stored, mismatch.replayed, 'the rules give')}: {mismatch.cause}"
+        )
     if mismatch.part == "events" and _has_another_seal(mismatch):
         return "the deck that it sealed is not the proper deck that its seed gives"
     return difference(mismatch.part, mismatch.stored, mismatch.replayed, "the rules give")

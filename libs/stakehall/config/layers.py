@@ -44,9 +44,9 @@ def merge(layers: Sequence[Layer]) -> Tree:
     return merged
 
 
-def validate(model: type[M], layers: Sequence[Layer]) -> M:
+def validate(model: type[M], layers: Sequence[Layer], context: object = None) -> M:
     try:
-        return model.model_validate(merge(layers))
+        return model.model_validate(merge(layers), context=context)
     except ValidationError as error:
         first = error.errors()[:MAX_PROBLEMS]
         raise ConfigError(*(_explain(model, layers, detail) for detail in first)) from None

@@ -4,10 +4,11 @@ import copy
 import hashlib
 import importlib
 import inspect
+import os
 import re
 import sys
 import traceback
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from functools import cache, cached_property
 from importlib.machinery import ModuleSpec
@@ -16,8 +17,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, get_args
 
+from pydantic import BaseModel
+
 from stakehall.bundle import bundled
-from stakehall.config import STORED, ConfigError, Layer, Problem, misnamed, read_tree, suggestion
+from stakehall.config import STORED, ConfigError, Layer, Problem, misnamed, read_tree, suggestion, validate
 from stakehall.engine.bot import FUNCTIONS, Brain, Level
 from stakehall.engine.events import Json
 from stakehall.engine.game import Game
@@ -121,17 +124,29 @@ class Module:
         return self.config_with(Layer("options", keys)).rules if keys else self.config.rules
 
     def stored_rules(self, resolved: Json) -> Rules:
-        """The rules that a log holds, read by today's keys.
+        """The rules that a log holds, read by today's keys. Raises ConfigError.
 
         A key that has been dropped is ignored. One that has been added takes its default, or without a
-        default its value in the game's own config.yml.
+        default its value in the config.yml that came with the rules.
         """
-        keys = self.rules_type.model_fields
-        known = {key: value for key, value in resolved.items() if key in keys}
-        if added := {key for key in keys.keys() - known.keys() if keys[key].is_required()}:
-            shipped = ModuleConfig.read(self.rules_type, self.layers[:1]).rules
-            known |= shipped.model_dump(mode="json", include=added)
-        return self.rules_type.model_validate(known, context=STORED)
+        keys = _with_todays_keys(self.rules_type, resolved, lambda: self._shipped_rules)
+        layer = Layer(f"the stored rules of {self.id}", keys)
+        return validate(self.rules_type, [layer], context=STORED)
+
+    def stored_keys(self, resolved: Json) -> Json:
+        """The same as JSON, for a bot or a guide. Keys that no longer fit the rules are left as they are."""
+        try:
+            return self.stored_rules(resolved).model_dump(mode="json")
+        except ConfigError:
+            return resolved
+
+    @cached_property
+    def _shipped_rules(self) -> Rules:
+        """Without an operator's changes, which would alter old replays."""
+        rules_file = self.file("rules.py")
+        own = self._folders[: self._folders.index(rules_file.parent) + 1] if rules_file else self._folders
+        count = sum((folder / "config.yml").exists() for folder in own)
+        return ModuleConfig.read(self.rules_type, self.layers[: count or 1]).rules
 
     def file(self, name: str) -> Path | None:
         return next((path for folder in self._folders[::-1] if (path := folder / name).is_file()), None)
@@ -158,6 +173,21 @@ class Module:
         return ConfigError(Problem(str(self.file(name) or self._folders[-1] / name), "", cause))
 
 
+def _with_todays_keys(section: type[BaseModel], stored: Json, shipped: Callable[[], Any]) -> Json:
+    keys = {}
+    for key, field in section.model_fields.items():
+        inner = field.annotation
+        if key not in stored and field.is_required():
+            keys[key] = shipped().model_dump(mode="json", include={key})[key]
+        elif key not in stored:
+            continue
+        elif isinstance(stored[key], dict) and inspect.isclass(inner) and issubclass(inner, BaseModel):
+            keys[key] = _with_todays_keys(inner, stored[key], lambda key=key: getattr(shipped(), key))  # type: ignore[misc]
+        else:
+            keys[key] = stored[key]
+    return keys
+
+
 class Catalog:
     """The bundled games, with an operator's folder laid over them file by file and key by key."""
 
@@ -179,6 +209,19 @@ class Catalog:
     def bundled() -> "Catalog":
         return Catalog()
 
+    @staticmethod
+    def installed() -> "Catalog":
+        """With the folder that STAKEHALL_MODULES names, if it names one."""
+        if not (named := os.environ.get("STAKEHALL_MODULES", "").strip()):
+            return Catalog.bundled()
+        folder = Path(named).expanduser().absolute()
+        return Catalog._with_games(folder, frozenset(folder.glob("*/")))
+
+    @staticmethod
+    @cache
+    def _with_games(folder: Path, _games: frozenset[Path]) -> "Catalog":
+        return Catalog(folder)
+
     def __iter__(self) -> Iterator[Module]:
         return iter(self._modules.values())
 
@@ -192,9 +235,9 @@ class Catalog:
 
     def problems(self) -> list[Problem]:
         """Loads every game, and lists all that is wrong."""
-        return [problem for module in self for problem in self._problems_of(module)]
+        return [problem for module in self for problem in self.problems_of(module)]
 
-    def _problems_of(self, module: Module) -> Sequence[Problem]:
+    def problems_of(self, module: Module) -> Sequence[Problem]:
         folder = self._folders[module.id][-1]
         if not re.fullmatch(GAME_ID, module.id):
             return [Problem(str(folder), "", "a game's folder is named with up to 32 of a-z, 0-9 and _")]

@@ -89,11 +89,11 @@ class Match(Stepper):
         catalog: Catalog | None = None,
         pledges: Sequence[str | None] = (),
     ) -> Self:
-        """Starts a match of a bundled game, or of one in `catalog`.
+        """Starts a match of a game in `catalog`: by default a bundled one, or one in STAKEHALL_MODULES.
 
         `options` are a table's, and any key of the game's config.yml. The match is unrated unless they say.
         """
-        module, options = (catalog or Catalog.bundled()).module(game), options or {}
+        module, options = (catalog or Catalog.installed()).module(game), options or {}
         chosen = choose(module, options, any_key=True)
         chosen = replace(chosen, rated=chosen.rated and "rated" in options)
         terms = chosen.play_terms(is_free=True)

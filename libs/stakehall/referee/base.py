@@ -4,15 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from operator import attrgetter
 
 import orjson
 
-from stakehall.engine import Catalog, Event, Json, Module, Result
+from stakehall.engine import Catalog, ConfigError, Event, Json, Module, Result
 from stakehall.engine.events import encode
 from stakehall.engine.stepper import Stepper
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.calls.table import MatchTerms, Move
+from stakehall.messages.errors import describe
 from stakehall.messages.names import is_program
 from stakehall.messages.records.commits import Answered, Commit, Expired, Input
 from stakehall.messages.records.privacy import Privacy, may_see
@@ -67,11 +69,47 @@ class Mismatch:
     part: str
     stored: object
     replayed: object
+    error: Exception | None = None
+    """What the rules raised, if they did."""
+
+    @property
+    def cause(self) -> str:
+        """For the hall's log: it names keys, fields and lines of code, and never a card."""
+        if self.error:
+            why = self.error if isinstance(self.error, ConfigError) else describe(self.error)
+            return f"the rules {'cannot start' if self.part == 'start' else 'refuse its input'}: {why}"
+        if self.part == "input":
+            return str(self.replayed)
+        if self.part != "events":
+            return f"the rules give another `{self.part}`"
+        assert isinstance(self.stored, list) and isinstance(self.replayed, list)
+        old, new = next(pair for pair in zip_longest(self.stored, self.replayed) if pair[0] != pair[1])
+        was, now = (f"`{event.data.get('type')}`" if event else "nothing" for event in (old, new))
+        if was != now:
+            return f"the rules emit {now} where the log has {was}"
+        if added := self.added_fields:
+            return f"the event {now} has gained `{added[0]}`; declare a new field with `since`"
+        changed = [
+            name for name, value in old.data.items() if name not in new.data or new.data[name] != value
+        ]
+        return f"the event {now} differs in {f'`{changed[0]}`' if changed else 'who is told'}"
+
+    @property
+    def added_fields(self) -> list[str]:
+        """Those that the first event to differ has today, and lacks in the log."""
+        if isinstance(self.stored, list) and isinstance(self.replayed, list):
+            for old, new in zip(self.stored, self.replayed, strict=False):
+                if old != new:
+                    is_same_kind = old.data.get("type") == new.data["type"]
+                    return [name for name in new.data if is_same_kind and name not in old.data]
+        return []
 
 
 class Referee(ABC):
     stake = 0
     has_clock = False
+    start_error: Exception | None = None
+    """Why the rules could not start, if they could not."""
     commitment: str | None = None
     room_name: str | None = None
     privacy: Privacy | None = None
@@ -274,9 +312,11 @@ class Referee(ABC):
         try:
             effect = self._run(commit.input, commit.at)
         except Exception as error:
-            return Mismatch(commit.n, "input", commit.input, f"{type(error).__name__}: {error}")
+            return Mismatch(commit.n, "input", commit.input, f"{type(error).__name__}: {error}", error)
         if _parts_of(effect) == _parts_of(commit):
             return None
+        if failure := self.start_error:
+            return Mismatch(commit.n, "start", commit.input, f"{type(failure).__name__}: {failure}", failure)
         part = next(part for part in _PARTS if getattr(effect, part) != getattr(commit, part))
         return Mismatch(commit.n, part, getattr(commit, part), getattr(effect, part))
 

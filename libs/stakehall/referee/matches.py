@@ -52,7 +52,6 @@ class MatchReferee(Referee):
         self.players = list(opened.players)
         self.match: Match | None = None
         """None if the rules could not even start."""
-        self.start_error: Exception | None = None
         self.commitment = hash_of(opened.seed)
         self._started_at = 0
         self._played: set[tuple[str, str]] = set()

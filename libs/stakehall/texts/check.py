@@ -35,6 +35,13 @@ def check_texts(library: Library, games: Mapping[str, Collection[str]]) -> TextF
     return findings
 
 
+def check_game_texts(library: Library, language: str, game: str, rules: Collection[str]) -> TextFindings:
+    """One game in one language. Raises ConfigError."""
+    findings = TextFindings()
+    _check_file(library, language, game, rules, findings)
+    return findings
+
+
 def _misplaced(root: Path) -> list[Problem]:
     cause = "would not be read here; texts go in LANGUAGE/ or LANGUAGE/modules/GAME/, under the lang folder"
     found = [path for depth in range(5) for path in sorted(root.glob("[!._]*/" * depth + "messages.yml"))]

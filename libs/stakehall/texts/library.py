@@ -77,9 +77,9 @@ def _applies(paragraph: str, rules: Mapping[str, object]) -> bool:
 
 
 class Library:
-    """The bundled texts, with an operator's folder laid over them key by key."""
+    """The bundled texts, under those in a game's own folder, under an operator's, key by key."""
 
-    def __init__(self, overlay: Path | None = None) -> None:
+    def __init__(self, overlay: Path | None = None, modules: Path | None = None) -> None:
         if overlay and not overlay.is_dir():
             raise ConfigError(Problem(str(overlay), "", "is not a folder of languages"))
         self.overlay = overlay
@@ -88,6 +88,9 @@ class Library:
             for folder in sorted(root.iterdir()):
                 if folder.is_dir() and folder.name[0] not in "._":
                     self._folders.setdefault(_tag(folder.name), []).append(folder)
+        self._games = (
+            {folder.name.lower(): folder for folder in sorted(modules.glob("*/"))} if modules else {}
+        )
         self._texts: dict[tuple[str, str | None], Texts] = {}
         self._pages: dict[str, dict[str, str]] = {}
 
@@ -143,10 +146,20 @@ class Library:
 
     def paths(self, language: str, game: str | None) -> list[Path]:
         """Where these texts may be, the bundled file first."""
-        return [_messages_in(folder, game) for folder in self._folders.get(language, [])]
+        paths = [_messages_in(folder, game) for folder in self._folders.get(language, [])]
+        if own := self._in_games_folder(language, game):
+            is_bundled = bundled("lang") in paths[0].parents if paths else False
+            paths.insert(is_bundled, own)
+        return paths
+
+    def _in_games_folder(self, language: str, game: str | None) -> Path | None:
+        folder = self._games.get(game) if game else None
+        return folder / "lang" / f"{language}.yml" if folder else None
 
     def place_for(self, language: str, game: str | None) -> Path:
         """The file to add a text to: the operator's if they have a folder, though it may not exist yet."""
+        if (own := self._in_games_folder(language, game)) and (own.parent.is_dir() or not self.overlay):
+            return own
         folder = self._folders[language][-1]
         return _messages_in(self.overlay / folder.name if self.overlay else folder, game)
 

@@ -24,7 +24,7 @@ def check(modules: Modules = None, lang: Lang = None, config: Config = None, as_
     summary = ""
     try:
         settings = load_settings({"modules": modules, "lang": lang, "config": config})
-        catalog, library = Catalog(settings.modules), Library(settings.lang)
+        catalog, library = Catalog(settings.modules), Library(settings.lang, settings.modules)
         if not (problems := catalog.problems()):
             file = settings_file({"config": config})
             check_irc(settings, file, catalog, library)

@@ -40,7 +40,7 @@ def replay(
     from stakehall.audit.replay import Replay
 
     source = Source.of(data, nats, file, modules=modules, lang=lang, config=config)
-    library = Library(source.settings.lang)
+    library = Library(source.settings.lang, source.settings.modules)
     seat = seat and trimmed(seat)
     rerun = Replay(Catalog(source.settings.modules), match, seat=seat, hand=hand)
     source.read(

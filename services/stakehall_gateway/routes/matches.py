@@ -62,7 +62,9 @@ async def get_terms(match: str, viewer: MatchViewer, hall: Hall, lang: Language 
         )
     elif play.loses_on_time:
         clock = texts.say("timing.long_turns", {"turn_ms": play.turn_ms})
-    return GuidedTerms(**dict(terms), guide=texts.guide(terms.rules, clock))
+    catalog = hall.context.catalog
+    rules = catalog.module(terms.game).stored_keys(terms.rules) if terms.game in catalog else terms.rules
+    return GuidedTerms(**dict(terms), guide=texts.guide(rules, clock))
 
 
 @router.get("/{match}/link")

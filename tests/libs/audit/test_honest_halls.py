@@ -202,6 +202,14 @@ async def test_rules_that_threw_raise_no_alarm_even_once_they_are_mended(tmp_pat
     await assert_clean_audit(file, coin_folder(tmp_path / "mended"), held=0, note_count=1)
 
 
+async def test_rules_that_can_no_longer_start_are_reported_with_their_error(tmp_path, file):
+    paper = PaperHall(catalog=Catalog(coin_folder(tmp_path / "sound")))
+    paper.play("coin")
+    [problem] = (await audit_of(paper.export(file), coin_folder(tmp_path / "broken", start="1 / 0"))).problems
+    assert problem.what.startswith("the rules cannot start: ZeroDivisionError at coin/rules.py:")
+    assert "division by zero" in problem.what
+
+
 async def test_a_reversal_must_match_its_settlement(file):
     paper = PaperHall()
     referee = paper.play()

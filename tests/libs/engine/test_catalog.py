@@ -84,3 +84,17 @@ def test_stored_rules_load_after_a_key_has_been_added_or_dropped(tmp_path):
     stored = module.config.rules.model_dump(mode="json")
     older = {key: value for key, value in stored.items() if key != "size"} | {"dropped": 1}
     assert module.stored_rules(older).model_dump(mode="json") == stored | {"size": 15}
+
+
+def test_a_key_that_an_operators_own_rules_add_to_a_bundled_game_takes_their_value(tmp_path):
+    rules = Catalog.bundled().module("gomoku").file("rules.py").read_text()
+    rules = rules.replace("    turn_time: Duration", "    turn_time: Duration\n    pause: Duration")
+    module = Catalog(lay_out(tmp_path, {"gomoku/rules.py": rules, "gomoku/config.yml": "pause: 2s"})).module(
+        "gomoku"
+    )
+    assert module.stored_keys({"turn_time": 1500, "size": 9}) == {"turn_time": 1500, "size": 9, "pause": 2000}
+
+
+def test_a_stored_value_that_the_rules_now_refuse_is_named():
+    with pytest.raises(ConfigError, match="the stored rules of gomoku: size: 99 is too large"):
+        Catalog.bundled().module("gomoku").stored_rules({"turn_time": 1500, "size": 99})

@@ -1,5 +1,6 @@
 """A match outlives a change to its game, and a replica never spoils one that it cannot read."""
 
+import pytest
 from structlog.testing import capture_logs
 
 from stakehall.messages.calls.clock import AskOverdue
@@ -132,3 +133,39 @@ def test_an_unfinished_log_that_replays_otherwise_is_refunded(tmp_path):
 
     assert (ending.state, ending.result.reason, ending.legal) == ("called_off", "replay_mismatch", [])
     assert [player.wallet() for player in players] == [(1000, 0)] * 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Said(move)", "Said(move * 2)", "the event `said` differs in `word`"),
+        ("    word: str", "    word: str\n    loud: bool = False", "the event `said` has gained `loud`"),
+        ("self.emit(Said(move))", "pass", "the rules emit nothing where the log has `said`"),
+        ("self.emit(Said(move))", "{}[move]", "the rules refuse its input: KeyError at coin/rules.py:18"),
+        ("self.ask(0, 60_000)", "1 / 0", "the rules cannot start: ZeroDivisionError at coin/rules.py:14"),
+    ],
+)
+def test_the_halls_log_gives_the_cause_of_a_failed_replay_and_no_secret(tmp_path, old, new, cause):
+    hall = VirtualHall(modules=coin(tmp_path / "modules")).start()
+    match, players = hall.match("coin", 100)
+    players[0].move(match, "heads")
+    hall.install(coin(tmp_path / "edited", COIN_RULES.replace(old, new)))
+
+    with capture_logs() as log:
+        hall.restart("table")
+        ending = players[1].look(match)
+
+    assert [line["cause"][: len(cause)] for line in log if "cause" in line] == [cause]
+    assert "heads" not in str(log)
+    assert cause not in ending.model_dump_json()
+
+
+def test_a_live_match_plays_on_once_its_game_has_a_new_config_key(tmp_path):
+    hall = VirtualHall(modules=coin(tmp_path / "modules")).start()
+    match, players = hall.match("coin", 100)
+    players[0].move(match, "heads")
+    edited = coin(tmp_path / "edited", COIN_RULES.replace("    pass", "    sides: int"))
+    hall.install(lay_out(edited, {"coin/config.yml": COIN_CONFIG + "sides: 2"}))
+    hall.restart("table")
+
+    assert players[1].move(match, "tails").moves == 2
