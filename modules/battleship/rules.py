@@ -106,6 +106,7 @@ class View:
 
 class Battleship(Game[BattleshipRules]):
     event_types = (Laid, Ready, BattleBegan, Missed, Hit, Sunk, Revealed)
+    keeps_seed = False
     latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
 

@@ -103,6 +103,7 @@ class View:
 
 class Escoba(Game[EscobaRules]):
     event_types = (Opened, Dealt, Received, Played, Captured, Collected, Swept, Scored)
+    keeps_seed = False
     allows = Allows.CLOCK | Allows.FIRST
 
     def start(self) -> None:

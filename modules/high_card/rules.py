@@ -56,6 +56,7 @@ class View:
 
 class HighCard(Game[HighCardRules]):
     event_types = (Dealt, Peeked, Shown, RoundWon, RoundTied)
+    keeps_seed = False
 
     def start(self) -> None:
         self.rounds = Rounds(self, (self.rules.best_of + 1) // 2, self.rules.round_pause, self.deal)

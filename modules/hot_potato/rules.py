@@ -90,6 +90,7 @@ class View:
 
 class HotPotato(Game[PotatoRules]):
     event_types = (Lit, Thrown, Caught, Exploded, CarriedOff)
+    keeps_seed = False
 
     def start(self) -> None:
         self.blown_up: list[int] = []

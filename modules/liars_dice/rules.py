@@ -100,6 +100,7 @@ class View:
 
 class LiarsDice(Game[LiarsRules]):
     event_types = (Shaken, Peeked, Bid, Challenged, DieLost, KnockedOut, RoundVoided)
+    keeps_seed = False
     latest_version = 2
     allows = Allows.CLOCK | Allows.FIRST
 

@@ -65,6 +65,7 @@ class View:
 
 class Memory(Game[MemoryRules]):
     event_types = (Flipped, Paired, Missed, TurnedDown)
+    keeps_seed = False
     allows = Allows.CLOCK | Allows.FIRST | Allows.DRAW
 
     def start(self) -> None:

@@ -8,4 +8,5 @@ View = TableView
 
 class PickACard(Shedding[SheddingRules]):
     event_types = ()
+    keeps_seed = False
     loose_draw = True

@@ -62,6 +62,7 @@ class View:
 
 class Reflexes(Game[ReflexRules]):
     event_types = (Darkened, Lit, Clicked, FalseStart, RoundWon, RoundTied)
+    keeps_seed = False
 
     def start(self) -> None:
         self.rounds = Rounds(self, self.rules.wins_needed, self.rules.round_pause, self.darken)

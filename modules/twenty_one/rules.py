@@ -85,6 +85,7 @@ class View:
 
 class TwentyOne(Game[TwentyOneRules]):
     event_types = (Dealt, Peeked, Hit, Stood, Busted, Shown)
+    keeps_seed = False
     allows = Allows.CLOCK | Allows.FIRST
 
     def start(self) -> None:

@@ -78,6 +78,7 @@ class View(TableView):
 
 class Uno(Shedding[UnoRules]):
     event_types = (Threatened, Cancelled, Challenged, HandShown, DealtIn, Scored)
+    keeps_seed = False
 
     def start(self) -> None:
         self.variations = self.rules.default_rules

@@ -61,17 +61,22 @@ class Game(ABC, Generic[R]):
     claimable_draw: str | None = None
     """While a player may claim a draw, the reason that the result would have."""
 
-    keeps_seed = False
-    """Set in a game of chance whose secrets outlast the match, as folded cards do.
+    keeps_seed = True
+    """Unset it in a game of chance whose secrets end with the match. A folded card's does not.
 
-    Any other shows its seed when it ends, and each player checks the deal from that.
+    The game then shows its seed when it ends, and each player checks the deal from that.
     """
 
     reveals_seed = False
     """Set where the seed of a finished match would show nothing that the rules keep hidden.
 
-    It decides only for a game without chance, and for a match from before version 3 of the hall's rules.
+    Set on the class, it unsets `keeps_seed`. It alone decides for a game without chance, and for a match
+    from before version 3 of the hall's rules.
     """
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.keeps_seed &= not cls.reveals_seed
 
     def __init__(self, rules: R, seats: int, seed: bytes, version: int, origin_ms: int) -> None:
         self.rules = rules

@@ -114,8 +114,6 @@ class Room(Game[R]):
     hand it pauses, and does not deal again by itself.
     """
 
-    keeps_seed = True
-
     def __init__(self, rules: R, seed: bytes, version: int, origin_ms: int) -> None:
         super().__init__(rules, MAX_SEATS, seed, version, origin_ms)
         self.hands = 0

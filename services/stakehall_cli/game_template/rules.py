@@ -60,6 +60,7 @@ class View:
 class HighestDie(Game[DiceRules]):
     latest_version = 1  # raise it when a change would alter a stored match
     event_types = (RoundBegan, Peeked, Chose, Shown)
+    keeps_seed = False  # no secret outlasts the match, so players can check the dice from its seed
 
     def start(self) -> None:
         self.round = 0

@@ -55,6 +55,17 @@ def test_a_started_match_keeps_the_rules_that_it_began_with(virtual_hall):
     assert (old.deadline - old.at, new.deadline - new.at) == (20_000, 300_000)
 
 
+@pytest.mark.parametrize(
+    ("line", "is_shown"), [("", False), ("keeps_seed = False", True), ("reveals_seed = True", True)]
+)
+def test_a_game_shows_its_seed_at_the_end_only_if_it_says_so(tmp_path, line, is_shown):
+    hall = VirtualHall(modules=coin(tmp_path, f"{COIN_RULES}    {line}\n")).start()
+    match, players = hall.match("coin")
+    players[0].move(match, "resign")
+
+    assert bool(hall.spectator.look(match).result.seed) == is_shown
+
+
 def coin_match_without_its_game(folder):
     hall = VirtualHall(modules=coin(folder)).start()
     match, players = hall.match("coin", 100)
