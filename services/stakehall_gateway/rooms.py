@@ -17,6 +17,7 @@ from stakehall_gateway.sockets.registry import Sockets
 
 LOOK_LASTS_S = 30
 """Somebody who fetches a room counts as watching it for this long."""
+_ASKS_FOR_A_NEW_ROOM, _ASK_AGAIN_S = 40, 0.05
 
 
 class Rooms:
@@ -26,6 +27,7 @@ class Rooms:
         self._views = views
         self._expected: dict[str, tuple[str, ...]] = {}
         self._looked_at: dict[str, float] = {}
+        self._served: set[str] = set()
         self.admin_polls = PollingRuns()
         self._news = asyncio.Event()
         sockets.on_presence.append(self._on_presence)
@@ -35,7 +37,7 @@ class Rooms:
         listed = self._context.rooms
         if ROOM_NAME.fullmatch(name):
             if (match := room_id(name)) in listed:
-                return match
+                return await self._once_served(match)
             if (is_open := await self._is_open(match)) is not None:
                 if is_open or even_closed:
                     return match
@@ -44,7 +46,7 @@ class Rooms:
                 )
         if not (listed and or_default):
             raise Refusal("not_found", "there is no such room", cause="no_such_room")
-        return next(iter(listed))
+        return await self._once_served(next(iter(listed)))
 
     def note_look(self, match: str) -> None:
         if not self._is_watched(match):
@@ -73,6 +75,15 @@ class Rooms:
     async def _impose(self, sanction: Sanction) -> None:
         bus = self._context.bus
         await asyncio.gather(*(bus.call(Impose(match=match, sanction=sanction)) for match in self._in_use()))
+
+    async def _once_served(self, match: str) -> str:
+        """A gateway may hear of a new room a moment before the table service does."""
+        for _ in range(_ASKS_FOR_A_NEW_ROOM):
+            if match in self._served or await self._is_open(match) is not None:
+                self._served.add(match)
+                return match
+            await asyncio.sleep(_ASK_AGAIN_S)
+        raise Unavailable("that room is being opened; try again")
 
     async def _is_open(self, match: str) -> bool | None:
         try:
