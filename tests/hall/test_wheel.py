@@ -44,6 +44,7 @@ def test_a_hall_runs_from_the_wheel_with_its_games_texts_page_and_a_new_game(tmp
 
     assert (len(names), names["chess"]) == (25, "De la rueda")
     assert (ending.result.reason, "tras 1 ronda." in guide["win"]) == ("points", True)
+    monkeypatch.undo()  # the checkout's audit starts sooner
     assert stakehall("audit", "--data", hall.data, *modules).returncode == 0
     assert "<title>" in page.text
     assert (hall.data / "stakehall.yml").read_text() == (ROOT / "stakehall.yml").read_text()
