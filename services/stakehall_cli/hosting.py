@@ -24,6 +24,7 @@ from stakehall.texts import Library
 from stakehall.transport.access import Access
 from stakehall.transport.connection import Connection
 from stakehall.transport.waiting import alongside
+from stakehall_cli.archiving.place import archive_place
 from stakehall_cli.garbage import keep_collecting
 
 SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bots")
@@ -69,12 +70,14 @@ def listen_for_probes(settings: Settings) -> socket.socket | None:
 def connect(settings: Settings, name: str, urls: Sequence[str] = ()) -> Connection:
     """`urls` are for a server of the hall's own, which the settings for reaching NATS are not about."""
     if urls and tuple(urls) != settings.nats:
-        return Connection(urls, name, replicas=settings.replicas)
+        archive = archive_place(settings, is_own_store=True)
+        return Connection(urls, name, replicas=settings.replicas, archive=archive)
     password = settings.nats_password.get_secret_value() if settings.nats_password else None
     access = Access(
         password, settings.nats_credentials, settings.nats_ca, settings.nats_cert, settings.nats_key
     )
-    return Connection(settings.nats, name, replicas=settings.replicas, access=access)
+    archive = archive_place(settings, is_own_store=False)
+    return Connection(settings.nats, name, replicas=settings.replicas, access=access, archive=archive)
 
 
 @asynccontextmanager

@@ -16,6 +16,7 @@ from stakehall.messages.base import Unreadable
 from stakehall.messages.refusals import Refusal
 from stakehall_cli.commands import (
     admin,
+    archive,
     audit,
     backup,
     bench,
@@ -46,6 +47,7 @@ app.command(rich_help_panel="Run")(serve.serve)
 app.command(rich_help_panel="Run")(status.status)
 app.command(rich_help_panel="Run")(backup.backup)
 app.command(rich_help_panel="Run")(backup.restore)
+app.command(rich_help_panel="Run")(archive.archive)
 app.command(rich_help_panel="Run")(migrate.migrate)
 app.command(rich_help_panel="Run")(repair.repair)
 app.command(rich_help_panel="Run")(bench.bench)

@@ -1,12 +1,13 @@
 """Migrating a store, for `migrate`, `up` and `restore`, and what a repair shares with that."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from functools import partial
 from random import Random
 
 from stakehall.audit.journals.source import CONNECT_WAIT_S
+from stakehall.core.base import Core
 from stakehall.core.configuration import Configuration
 from stakehall.format1.conversion import Converted
 from stakehall.format1.migration import migrate
@@ -44,11 +45,17 @@ async def migrate_store(connection: Connection, hall: Configuration) -> Converte
     return await migrate(connection, hall.catalog, partial(save_projections, connection, hall))
 
 
+async def core_makers(connection: Connection, hall: Configuration) -> list[Callable[[], Core]]:
+    """One for each core that has a journal."""
+    singles = [partial(kind, hall, Random()) for kind in (WalletCore, MatchmakingCore, TournamentsCore)]
+    shares = range(await count_partitions(connection))
+    return [*singles, *(partial(Partition, hall, Random(), share) for share in shares)]
+
+
 async def save_projections(connection: Connection, hall: Configuration) -> None:
     """Loads each journal as its service will, and saves the state, so that the next start is quick."""
-    partitions = [Partition(hall, Random(), share) for share in range(await count_partitions(connection))]
-    singles = WalletCore(hall, Random()), MatchmakingCore(hall, Random()), TournamentsCore(hall, Random())
-    for core in (*singles, *partitions):
+    for make_core in await core_makers(connection, hall):
+        core = make_core()
         assert core.journal
         journal = Journal(connection, core.journal)
         async with aclosing(journal.read_on()) as batches:

@@ -188,7 +188,10 @@ class Historian:
 
     async def _entry(self, n: int, about: str, kind: type, hand: int | None = None) -> Entry:
         """`about` is a match, or the subject of a pool."""
-        page = await self._ledger.journal.page(n)
+        try:
+            page = await self._ledger.journal.page(n)
+        except Damaged as damage:
+            raise Unavailable(str(damage)) from None
         for entry in index.entries_in(page) if page else ():
             is_wanted = isinstance(entry.request, kind) and getattr(entry.request, "hand", None) == hand
             if (entry.match or entry.subject) == about and is_wanted and not entry.declined:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from stakehall.local.folder import DataFolder
 
-HALL_SECRETS = ("signing_key",)
+HALL_SECRETS = ("signing_key", "archive_key")
 """By their settings' names."""
 
 

@@ -27,7 +27,14 @@ _NUMBERS_IN_A_MILLISECOND = 1000
 """An epoch of request numbers begins at the time multiplied by this, which is above every earlier one."""
 
 
-async def repair(connection: Connection, hall: Configuration, keep_copy: Step, try_out: Step) -> list[str]:
+async def repair(
+    connection: Connection,
+    hall: Configuration,
+    keep_copy: Step,
+    try_out: Step,
+    *,
+    is_archive_lost: bool = False,
+) -> list[str]:
     """Returns what was lost and done, a line each; nothing for a sound store. No service may be running.
 
     `keep_copy` comes before the first change, and `try_out` loads the result as the services will.
@@ -44,7 +51,7 @@ async def repair(connection: Connection, hall: Configuration, keep_copy: Step, t
         if stage is Stage.REPAIRING and await image.is_whole():
             report = [RESUMED]
         else:
-            report = await _make_image(connection, hall, now, image, keep_copy)
+            report = await _make_image(connection, hall, now, image, keep_copy, is_archive_lost)
         if report:
             await image.replace_store()
             await try_out()
@@ -55,10 +62,15 @@ async def repair(connection: Connection, hall: Configuration, keep_copy: Step, t
 
 
 async def _make_image(
-    connection: Connection, hall: Configuration, now: int, image: RepairedImage, keep_copy: Step
+    connection: Connection,
+    hall: Configuration,
+    now: int,
+    image: RepairedImage,
+    keep_copy: Step,
+    is_archive_lost: bool,
 ) -> list[str]:
     with scratch_records() as records:
-        await (survey := Survey(connection, records)).run()
+        await (survey := Survey(connection, records, is_archive_lost=is_archive_lost)).run()
         registries = await salvage_registries(connection, records, survey.damaged)
         for key, edits in registries[SETTINGS].items():
             if isinstance(edits, Edits):

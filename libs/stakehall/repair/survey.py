@@ -18,6 +18,7 @@ from stakehall.messages.records.registry import REGISTRIES
 from stakehall.messages.records.tickets import TICKETS_KEY, TicketChanges
 from stakehall.rebuild.records import HallRecords
 from stakehall.rebuild.tournaments import TournamentGatherer
+from stakehall.repair.segments import SegmentSalvager
 from stakehall.store.journal import Journal, marks
 from stakehall.store.layout import count_partitions
 from stakehall.transport.connection import Connection
@@ -26,11 +27,14 @@ _TABLE = "table."
 
 
 class Survey:
-    def __init__(self, connection: Connection, records: HallRecords) -> None:
+    def __init__(
+        self, connection: Connection, records: HallRecords, *, is_archive_lost: bool = False
+    ) -> None:
         self.damaged: set[str] = set()
         """The journals that have lost something."""
         self._connection = connection
         self._records = records
+        self._is_archive_lost = is_archive_lost
         self._requests = RequestReader()
         self._tournaments = TournamentGatherer(records)
         self._accused: list[Damaged] = []
@@ -86,9 +90,15 @@ class Survey:
 
     async def _sound_pages(self, name: str, mark: Mark | None) -> AsyncGenerator[Page, None]:
         """Holds a page back until the next shows that it is unchanged. Each gap is noted in its place."""
-        stream, held, seq = Journal(self._connection, name).stream, None, 0
-        end, marked = await stream.end(), mark.head.n if mark else 0
-        async with aclosing(stream.read(0, end)) as batches:
+        journal, held, seq = Journal(self._connection, name), None, 0
+        journal.archived = salvager = SegmentSalvager(
+            journal,
+            lambda what: self._records.losses.append(f"{name}: {what}"),
+            is_lost=self._is_archive_lost,
+        )
+        await salvager.find_segments()
+        end, marked = max(await journal.stream.end(), salvager.segments.end), mark.head.n if mark else 0
+        async with aclosing(journal.messages(0, end)) as batches:
             async for messages in batches:
                 for stored in messages:
                     seq = stored.seq

@@ -6,7 +6,7 @@ It feeds the core whatever arrives, stores its next page, and then sends.
 import asyncio
 import time
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from random import SystemRandom
 from typing import Any
@@ -16,7 +16,7 @@ import structlog
 from stakehall.core.base import Core
 from stakehall.core.configuration import Configuration
 from stakehall.core.outputs import Answer, Ask, Compute, Output, Push, Read, ReplyTo, Turn
-from stakehall.messages.base import Call, NewerFormat, Notice, Unreadable
+from stakehall.messages.base import Call, Notice, Unreadable
 from stakehall.messages.errors import describe
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.refusals import Unavailable
@@ -24,6 +24,7 @@ from stakehall.service.computation import computed
 from stakehall.service.context import Context, now_ms
 from stakehall.service.gauges import gauge
 from stakehall.service.leases import Lease
+from stakehall.service.loading import load_core
 from stakehall.store.journal import Journal
 from stakehall.store.projections import SavedProjection
 from stakehall.store.streams import Conflict
@@ -86,32 +87,12 @@ class Shell:
         raise self._failure or Unavailable("the shell has stopped")
 
     async def _load(self) -> int:
-        """Folds the journal into the core, from its saved state if the journal bears that out."""
+        """Returns when the journal was last served."""
         if not (journal := self._journal) or not self._saved:
             return 0
         await journal.ensure()
         mark = await journal.checked_mark()
-        if (
-            (saved := await self._saved.load())
-            and (page := await journal.page(saved[0].n))
-            and page.head == saved[0]
-        ):
-            try:
-                self._core.restore(saved[1])
-            except Unreadable:
-                self._core = self._make_core()
-            else:
-                self._core.batch = page.batch
-                journal.go_on_from(page)
-        try:
-            async with aclosing(journal.read_on()) as batches:
-                async for pages in batches:
-                    for page in pages:
-                        self._core.replay(page)
-        except (Damaged, NewerFormat):
-            raise
-        except Unreadable as error:
-            raise Damaged(journal.name, f"in a page up to {journal.chain.seq}, {error}") from None
+        self._core = await load_core(self._make_core, journal, self._saved)
         return journal.chain.served_until(mark)
 
     def _on_call(self, call: Call[Any], reply_to: ReplyTo) -> None:

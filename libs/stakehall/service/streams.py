@@ -3,10 +3,11 @@
 import asyncio
 
 from stakehall.messages.base import Versioned
-from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, table_journal
 from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES
 from stakehall.service.context import Context
 from stakehall.store import layout
+from stakehall.store.archive.listing import segments_stream
 from stakehall.store.journal import Journal
 from stakehall.store.projections import SavedProjection
 from stakehall.store.registry import RegistryReader
@@ -19,4 +20,6 @@ async def keep_streams(context: Context) -> None:
         streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
     streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]
     streams += [layout.gateway_bucket(connection, name, Versioned).stream for name in layout.GATEWAY_BUCKETS]
+    if context.settings.archive_url:  # for the archiver
+        streams += [segments_stream(connection), SavedProjection(connection, table_journal(0)).stream]
     await asyncio.gather(*(stream.ensure() for stream in streams))

@@ -79,6 +79,16 @@ def _public_url(url: str) -> str:
     return url.rstrip("/")
 
 
+def _archive_url(url: str) -> str:
+    if "://" not in url:
+        return str(Path(url).expanduser().absolute())
+    if not re.fullmatch(
+        r"s3://[a-z0-9][a-z0-9.-]{1,62}(/[\w.=-]+)*/?", url
+    ):  # not quoted: it may hold a secret
+        raise ValueError("is not a folder or a bucket; write one like /srv/archive or s3://bucket/hall")
+    return url.rstrip("/")
+
+
 def _nothing_is_none(value: object) -> object:
     return value or None
 
@@ -185,6 +195,11 @@ class Settings(Section):
         _DAY
     )
     backups_kept: Annotated[Whole, Field(ge=1, le=1000)] = 3
+    archive_url: Annotated[
+        Annotated[str, AfterValidator(_archive_url)] | None, BeforeValidator(_nothing_is_none)
+    ] = None
+    archive_key: HallSecret = None
+    archive_after: Duration = 30 * _DAY
 
     visibility: Visibility = "public"
 

@@ -1,16 +1,21 @@
-"""A journal: a stream of hash-chained pages, with a mark of how far it goes."""
+"""A journal: a stream of hash-chained pages, with a mark of how far it goes.
+
+Its oldest pages may be in the archive, and are read from there by the same calls.
+"""
 
 import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
+from itertools import groupby
 
 from nats.js import api
 
 from stakehall.messages.records.pages import Mark, Page, PageChain, check_mark
+from stakehall.store.archive.reader import ArchiveReader
 from stakehall.store.buckets import Bucket
-from stakehall.store.streams import READ_PATIENCE_S, Conflict, Stream, patiently
+from stakehall.store.streams import READ_PATIENCE_S, Conflict, Stored, Stream, patiently
 from stakehall.transport.connection import Connection
 
 SUBJECT_PREFIX = "journal."
@@ -30,6 +35,9 @@ class Journal:
         self.stream = Stream(connection, f"JOURNAL_{name.upper().replace('.', '_')}", SUBJECT_PREFIX + name)
         self.chain = PageChain(name)
         """How far it has been read or written through this object."""
+        self.archived = ArchiveReader(connection, name, self.stream.subjects)
+        self._purged = 0
+        """NATS is known to have nothing up to here."""
         self._marks = marks(connection)
         self._cache: OrderedDict[int, Page] = OrderedDict()
         self._cached_bytes = 0
@@ -67,18 +75,43 @@ class Journal:
         Raises Damaged.
         """
         until = await patiently(self.stream.end, patience_s) if until is None else until
-        async with aclosing(self.stream.read(self.chain.seq, until, patience_s=patience_s)) as batches:
+        async with aclosing(self.messages(self.chain.seq, until, patience_s)) as batches:
             async for messages in batches:
                 yield [page for each in messages if (page := self.chain.take(each.seq, each.data))]
         self.chain.seq = max(self.chain.seq, until)
+
+    async def messages(
+        self, after: int, until: int, patience_s: float = READ_PATIENCE_S
+    ) -> AsyncGenerator[list[Stored], None]:
+        """Those between two sequence numbers, unchecked and with strays. Close it with `aclosing`.
+
+        The archive is asked for whatever NATS skips, so pages may be archived meanwhile.
+        """
+        async with aclosing(self.stream.read(after, until, patience_s=patience_s)) as batches:
+            async for messages in batches:
+                for run in _unbroken_runs(messages):
+                    if run[0].seq > after + 1:
+                        async with aclosing(self.archived.read(after, run[0].seq - 1, patience_s)) as blocks:
+                            async for block in blocks:
+                                yield block
+                    after = run[-1].seq
+                    yield run
+        if after < until:
+            async with aclosing(self.archived.read(after, until, patience_s)) as blocks:
+                async for block in blocks:
+                    yield block
 
     async def page(self, n: int) -> Page | None:
         """None if the journal has no such page."""
         async with self._reads:
             if page := self._cache.get(n):
                 return page
-            stored = await self.stream.get(n)
-        page = Page.parse(self.name, n, stored.data) if stored else None
+            stored = await self.stream.get(n) if n > self._purged else None
+        # Outside the semaphore, so that a slow archive holds up no read of NATS.
+        data = stored.data if stored else await self.archived.get(n)
+        if data and not stored:
+            self._purged = max(self._purged, n)
+        page = Page.parse(self.name, n, data) if data else None
         if page and n not in self._cache:
             self._cache[n] = page
             self._cached_bytes += len(page.data)
@@ -98,3 +131,8 @@ class Journal:
             raise Conflict
         self.chain.advance(page)
         return page
+
+
+def _unbroken_runs(messages: list[Stored]) -> list[list[Stored]]:
+    runs = groupby(enumerate(messages), lambda each: each[1].seq - each[0])
+    return [[stored for _, stored in run] for _, run in runs]

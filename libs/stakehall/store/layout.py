@@ -3,13 +3,14 @@
 from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT
 from stakehall.messages.records.pages import table_journal
+from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.buckets import Bucket, V
 from stakehall.store.journal import SUBJECT_PREFIX
 from stakehall.store.streams import Stream, jetstream
 from stakehall.transport.connection import Connection
 
-JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_")
-"""The journals, and all that refers to their pages: erasable parts, marks and saved states."""
+JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_", SEGMENTS)
+"""The journals, and all that refers to their pages: erasable parts, marks, saved states and segments."""
 
 CHAT_KEEPS_S = 86_400
 GATEWAY_BUCKETS = {

@@ -24,7 +24,7 @@ async def reconfigure_stream(connection: Connection, name: str, **changes: Any) 
 
 
 async def empty_stream(connection: Connection, name: str, next_seq: int | None = None) -> None:
-    """`next_seq` is for a new stream that goes on from another's numbers."""
+    """With `next_seq`, only the messages before that one go, and no later message gets a lower number."""
     with jetstream(connection, _PATIENCE_S) as js:
         await js.purge_stream(name, seq=next_seq)
 

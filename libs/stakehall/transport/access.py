@@ -55,3 +55,11 @@ def _checked(credentials: Path) -> str:
 def _unusable(setting: str, file: Path | None, error: OSError, wanted: str) -> ConfigError:
     cause = f"cannot use {file} ({error.strerror})" if file else "is not set"
     return ConfigError(Problem(setting, "", f"{cause}; name {wanted}"))
+
+
+@dataclass(frozen=True)
+class ArchivePlace:
+    """Where the pages that have left this NATS are, and the key to them."""
+
+    url: str | None = None
+    key: str | None = field(default=None, repr=False)

@@ -22,7 +22,7 @@ from nats.js import JetStreamContext
 from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Unavailable
 from stakehall.nats_version import INSTALL_NATS, OLDEST_NATS
-from stakehall.transport.access import Access
+from stakehall.transport.access import Access, ArchivePlace
 from stakehall.transport.waiting import alongside
 from stakehall.transport.write_faults import WriteFaults
 
@@ -51,11 +51,18 @@ class Listener:
 
 class Connection:
     def __init__(
-        self, urls: Sequence[str], name: str, *, replicas: int = 1, access: Access | None = None
+        self,
+        urls: Sequence[str],
+        name: str,
+        *,
+        replicas: int = 1,
+        access: Access | None = None,
+        archive: ArchivePlace | None = None,
     ) -> None:
         """`name` is the service's, and its NATS user's. Raises ConfigError."""
         access = access or Access()
         self.name = name
+        self.archive = archive or ArchivePlace()
         self.id = f"{name}-{secrets.token_hex(4)}"
         self.connected = False
         self.replicas = replicas
@@ -74,7 +81,7 @@ class Connection:
         self.on_disconnect: list[Callable[[], None]] = []
         self.places = ", ".join(urlsplit(url).netloc.rpartition("@")[2] or "NATS" for url in urls)
         """The servers, without their credentials."""
-        self.twin = partial(Connection, urls, name, replicas=replicas, access=access)
+        self.twin = partial(Connection, urls, name, replicas=replicas, access=access, archive=archive)
         """Makes another connection like this one."""
         self._urls = list(urls)
         self._options = access.options(name)

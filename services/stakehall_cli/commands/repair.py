@@ -29,6 +29,9 @@ def repair(
         Path | None,
         Option(metavar="FILE", help="Where to keep what it finds; in the data folder by default."),
     ] = None,
+    archive_lost: Annotated[
+        bool, Option("--archive-lost", help="Give up the archived pages if the archive is out of reach.")
+    ] = False,
     modules: Modules = None,
     config: Config = None,
 ) -> None:
@@ -56,7 +59,9 @@ def repair(
             if source.urls:
                 await _refuse_if_running(connection)
             try_out = partial(save_projections, connection, hall)
-            return await procedure.repair(connection, hall, partial(keep_copy, connection), try_out)
+            return await procedure.repair(
+                connection, hall, partial(keep_copy, connection), try_out, is_archive_lost=archive_lost
+            )
 
     if not (report := run_to_end(run())):
         say("The store is sound, and nothing was changed.")

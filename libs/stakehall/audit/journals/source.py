@@ -95,11 +95,16 @@ class NatsJournals(JournalSource):
         return found
 
     async def extent(self, journal: str) -> Extent:
-        info = await patiently(Journal(self.connection, journal).stream.info, PATIENCE_S)
-        return Extent(info.state.last_seq, info.state.bytes) if info else Extent()
+        stored = Journal(self.connection, journal)
+        if not (info := await patiently(stored.stream.info, PATIENCE_S)):
+            return Extent()
+        if info.state.first_seq > 1:
+            await stored.archived.segments.read_on(PATIENCE_S)
+        archived = sum(segment.header.page_bytes for segment in stored.archived.segments.all())
+        return Extent(info.state.last_seq, info.state.bytes + archived)
 
     def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
-        return Journal(self.connection, journal).stream.read(after, until, patience_s=PATIENCE_S)
+        return Journal(self.connection, journal).messages(after, until, PATIENCE_S)
 
     async def entries(self, journal: str) -> dict[str, RegistryEntry]:
         if journal not in REGISTRIES:

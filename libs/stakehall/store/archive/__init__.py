@@ -1,0 +1,1 @@
+"""The archive: old pages of the journals, in encrypted segments outside NATS. See docs/archive.md."""

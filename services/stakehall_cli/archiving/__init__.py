@@ -1,0 +1,1 @@
+"""Archiving a store, for `archive` and for the schedule of `up`."""
