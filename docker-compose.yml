@@ -36,6 +36,7 @@ x-node-environment: &node-environment
   NATS_HISTORY_PASSWORD: &history-password ${NATS_HISTORY_PASSWORD:?run make secrets}
   NATS_BOTS_PASSWORD: &bots-password ${NATS_BOTS_PASSWORD:?run make secrets}
   NATS_AUDITOR_PASSWORD: &auditor-password ${NATS_AUDITOR_PASSWORD:?run make secrets}
+  NATS_ARCHIVER_PASSWORD: &archiver-password ${NATS_ARCHIVER_PASSWORD:?run make secrets}
   NATS_HALL_PASSWORD: ${NATS_HALL_PASSWORD:?run make secrets}
 
 x-hall: &hall
@@ -62,6 +63,24 @@ x-service-environment: &service-environment
   STAKEHALL_REPLICAS: "3"
   STAKEHALL_HOST: 0.0.0.0
   STAKEHALL_METRICS_PORT: "9100"
+
+# The archive is a volume, unless .env names a bucket and its AWS_* variables: see docs/archive.md.
+x-archive-environment: &archive-environment
+  <<: *service-environment
+  STAKEHALL_ARCHIVE_URL: ${STAKEHALL_ARCHIVE_URL:-/home/stakehall/archive}
+  STAKEHALL_ARCHIVE_KEY: ${STAKEHALL_ARCHIVE_KEY:?run make secrets}
+  AWS_ACCESS_KEY_ID:
+  AWS_SECRET_ACCESS_KEY:
+  AWS_REGION:
+  AWS_ENDPOINT_URL:
+
+x-limited-archive-environment: &limited-archive-environment
+  <<: *archive-environment
+  STAKEHALL_ARCHIVE_KEY: ${LIMITED_ARCHIVE_KEY:?run make secrets}  # it opens no match
+
+x-archive-reader: &archive-reader
+  <<: *service
+  volumes: [/home/stakehall/data, "archive:/home/stakehall/archive:ro"]
 
 services:
   nats-1:
@@ -90,25 +109,25 @@ services:
       # Only the proxy can reach a gateway, and it drops any X-Forwarded-For that a client sends.
       STAKEHALL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   matchmaking:
-    <<: *service
+    <<: *archive-reader
     command: [serve, matchmaking]
-    environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *matchmaking-password}
+    environment: {<<: *limited-archive-environment, STAKEHALL_NATS_PASSWORD: *matchmaking-password}
   wallet:
-    <<: *service
+    <<: *archive-reader
     command: [serve, wallet]
-    environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *wallet-password}
+    environment: {<<: *limited-archive-environment, STAKEHALL_NATS_PASSWORD: *wallet-password}
   table:
-    <<: *service
+    <<: *archive-reader
     command: [serve, table]
-    environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *table-password}
+    environment: {<<: *archive-environment, STAKEHALL_NATS_PASSWORD: *table-password}
   clock:
     <<: *service
     command: [serve, clock]
     environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *clock-password}
   history:
-    <<: *service
+    <<: *archive-reader
     command: [serve, history]
-    environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *history-password}
+    environment: {<<: *limited-archive-environment, STAKEHALL_NATS_PASSWORD: *history-password}
   bots:
     <<: *service
     command: [serve, bots]
@@ -132,7 +151,16 @@ services:
     <<: *hall
     profiles: [tools]
     command: [status]
-    environment: {<<: *service-environment, STAKEHALL_NATS_PASSWORD: *auditor-password}
+    environment: {<<: *archive-environment, STAKEHALL_NATS_PASSWORD: *auditor-password}
+    volumes: ["archive:/home/stakehall/archive:ro"]
+
+  # docker compose run --rm archiver
+  archiver:
+    <<: *hall
+    profiles: [tools]
+    command: [archive]
+    environment: {<<: *archive-environment, STAKEHALL_NATS_PASSWORD: *archiver-password}
+    volumes: ["archive:/home/stakehall/archive"]
 
   proxy:
     image: caddy:2.11-alpine
@@ -175,6 +203,7 @@ volumes:
   nats-1:
   nats-2:
   nats-3:
+  archive:
   irc:
   proxy:
   prometheus:

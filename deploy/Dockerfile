@@ -11,7 +11,7 @@ RUN python -m venv --without-pip /opt/stakehall \
  && pip --python /opt/stakehall/bin/python install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
-RUN useradd --uid 10001 --create-home stakehall && install -d -o stakehall /home/stakehall/data
+RUN useradd --uid 10001 --create-home stakehall && install -d -o stakehall /home/stakehall/data /home/stakehall/archive
 COPY --from=build /opt/stakehall /opt/stakehall
 ENV PATH=/opt/stakehall/bin:$PATH
 USER 10001

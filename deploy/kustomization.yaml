@@ -6,6 +6,7 @@ kind: Kustomization
 resources:
   - kubernetes/nats.yaml
   - kubernetes/services.yaml
+  # - kubernetes/archiver.yaml  # once the secret stakehall-archive names a bucket: see docs/archive.md
 
 patches:
   - path: kubernetes/every-service.yaml

@@ -10,7 +10,15 @@ import yaml
 from deploy.passwords import NAMES
 from stakehall_cli.hosting import SERVICES
 
-_NEEDED = ("image", "startupProbe", "readinessProbe", "livenessProbe", "resources", "securityContext")
+_NEEDED = (
+    "image",
+    "envFrom",
+    "startupProbe",
+    "readinessProbe",
+    "livenessProbe",
+    "resources",
+    "securityContext",
+)
 
 
 def problems(manifests: list[dict[str, Any]]) -> Iterator[str]:

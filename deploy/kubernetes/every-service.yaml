@@ -23,7 +23,6 @@ spec:
       containers:
         - name: stakehall
           image: stakehall
-          envFrom: [{configMapRef: {name: settings}}]
           ports: [{name: metrics, containerPort: 9100}]
           startupProbe: {httpGet: {path: /healthz, port: metrics}, periodSeconds: 2, failureThreshold: 30}
           readinessProbe: {httpGet: {path: /readyz, port: metrics}, periodSeconds: 5}

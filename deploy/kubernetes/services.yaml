@@ -18,6 +18,7 @@ spec:
       containers:
         - name: stakehall
           args: [serve, gateway]
+          envFrom: [{configMapRef: {name: settings}}]
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_GATEWAY_PASSWORD}}
@@ -48,6 +49,9 @@ spec:
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_MATCHMAKING_PASSWORD}}
+            - name: STAKEHALL_ARCHIVE_KEY
+              valueFrom: {secretKeyRef: {name: stakehall, key: LIMITED_ARCHIVE_KEY}}
+          envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: stakehall-archive, optional: true}}]
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -68,6 +72,9 @@ spec:
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_WALLET_PASSWORD}}
+            - name: STAKEHALL_ARCHIVE_KEY
+              valueFrom: {secretKeyRef: {name: stakehall, key: LIMITED_ARCHIVE_KEY}}
+          envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: stakehall-archive, optional: true}}]
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -88,6 +95,9 @@ spec:
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_TABLE_PASSWORD}}
+            - name: STAKEHALL_ARCHIVE_KEY
+              valueFrom: {secretKeyRef: {name: stakehall, key: STAKEHALL_ARCHIVE_KEY}}
+          envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: stakehall-archive, optional: true}}]
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -105,6 +115,7 @@ spec:
       containers:
         - name: stakehall
           args: [serve, clock]
+          envFrom: [{configMapRef: {name: settings}}]
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_CLOCK_PASSWORD}}
@@ -128,6 +139,9 @@ spec:
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_HISTORY_PASSWORD}}
+            - name: STAKEHALL_ARCHIVE_KEY
+              valueFrom: {secretKeyRef: {name: stakehall, key: LIMITED_ARCHIVE_KEY}}
+          envFrom: [{configMapRef: {name: settings}}, {secretRef: {name: stakehall-archive, optional: true}}]
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
@@ -145,6 +159,7 @@ spec:
       containers:
         - name: stakehall
           args: [serve, bots]
+          envFrom: [{configMapRef: {name: settings}}]
           env:
             - name: STAKEHALL_NATS_PASSWORD
               valueFrom: {secretKeyRef: {name: stakehall, key: NATS_BOTS_PASSWORD}}

@@ -15,7 +15,7 @@ from deploy.local.member import HOST, Member, free_port
 from deploy.nats.users import password_variable
 from deploy.passwords import keep_secrets
 from stakehall.local import DataFolder, find_nats_server
-from stakehall.transport.access import Access
+from stakehall.transport.access import Access, ArchivePlace
 from stakehall.transport.connection import Connection
 
 ROOT = Path(__file__).parents[2]
@@ -43,6 +43,7 @@ class Cluster:
         self.folder = folder.absolute()
         self.secrets = keep_secrets(self.folder / "secrets.env")
         self.settings = dict(settings or {})
+        self._archive = ArchivePlace(str(self.folder / "archive"), self.secrets["STAKEHALL_ARCHIVE_KEY"])
         self.members: list[Member] = []
         self.url = f"http://{HOST}:{(port := port or free_port())}"
         self._program = program
@@ -101,12 +102,16 @@ class Cluster:
     def environment(self, service: str) -> dict[str, str]:
         """That of one of the hall's containers, such as `auditor`."""
         local = {"STAKEHALL_NATS": self.nats, "STAKEHALL_HOST": HOST}
-        return self._environment(service) | local | self.settings
+        if "STAKEHALL_ARCHIVE_URL" in (environment := self._environment(service)):
+            local["STAKEHALL_ARCHIVE_URL"] = self._archive.url or ""
+        return environment | local | self.settings
 
     def connection(self, user: str) -> Connection:
         """A way in to NATS as that user, which is never through the network's relay."""
         access = Access(self.secrets[password_variable(user)])
-        return Connection(self.nats.split(","), user, replicas=len(self.of("nats")), access=access)
+        return Connection(
+            self.nats.split(","), user, replicas=len(self.of("nats")), access=access, archive=self._archive
+        )
 
     def violations(self) -> list[str]:
         """What NATS has refused to any user so far."""
@@ -118,7 +123,8 @@ class Cluster:
             return re.sub(r"\$\{(\w+)[^}]*\}", lambda variable: self.secrets.get(variable[1], ""), value)
 
         inherited = {key: value for key, value in os.environ.items() if not key.startswith("STAKEHALL_")}
-        return inherited | {key: filled(value) for key, value in self._compose[name]["environment"].items()}
+        given = self._compose[name]["environment"].items()
+        return inherited | {key: filled(value) for key, value in given if value is not None}
 
     def _add_nodes(self) -> list[int]:
         route_ports = {name: free_port() for name in self._compose if name.startswith("nats-")}

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stakehall.format1.gate import GATE
+from stakehall.messages.names import MAX_PARTITIONS
+from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.layout import GATEWAY_BUCKETS
 
 CONFIG_FILE = Path(__file__).with_name("users.conf")
@@ -122,6 +124,7 @@ SERVICES = {
         calls("table.*", "wallet.matches", "history"),
         writes_journal("lobby"),
         saves("SAVED_LOBBY"),
+        reads(SEGMENTS),
         announces("LobbyNews", "LobbyLoaded"),
         hears("SocketsSeen"),
         leases("tournaments"),
@@ -135,6 +138,7 @@ SERVICES = {
         *map(serves, ("wallet", "wallet.matches", "wallet.accounts")),
         writes_journal("ledger"),
         saves("SAVED_LEDGER"),
+        reads(SEGMENTS),
         announces("EscrowNews"),
         calls("history"),
     ),
@@ -152,16 +156,29 @@ SERVICES = {
     ),
     "clock": _all(leases("clock"), serves("clock"), FOLLOWS_ESCROWS, calls("table.*")),
     "history": _all(
-        leases("history"), serves("history"), calls("wallet"), reads("JOURNAL_LEDGER", "JOURNAL_LOBBY")
+        leases("history"),
+        serves("history"),
+        calls("wallet"),
+        reads("JOURNAL_LEDGER", "JOURNAL_LOBBY", SEGMENTS),
     ),
     "bots": _all(leases("bots"), FOLLOWS_ESCROWS, WATCHES_MATCHES),
 }
+
+_SINGLE_CORES = ("LEDGER", "LOBBY", "TOURNAMENTS")
+_ARCHIVED = (*_SINGLE_CORES, *(f"TABLE_{partition}" for partition in range(MAX_PARTITIONS)))
 
 USERS = {
     **{name: rights | EVERY_SERVICE for name, rights in SERVICES.items()},
     # The calls at these two addresses are all questions.
     "auditor": _all(
         reads("*"), sends("$JS.API.STREAM.LIST"), calls("wallet", "clock"), hears("Alive", "Pulse")
+    ),
+    # It saves the cores' states too, so that a start needs no archived page.
+    "archiver": _all(
+        reads("*"),
+        sends("$JS.API.STREAM.LIST", "segments.>"),
+        sends(*(f"$JS.API.STREAM.PURGE.JOURNAL_{name}" for name in _ARCHIVED)),
+        *(saves(f"SAVED_{name}") for name in (*_SINGLE_CORES, "TABLE")),
     ),
     # For `restore`, `migrate`, `repair` and `up --nats`. No service of a cluster is given its password.
     "hall": sends(">") | listens(">"),

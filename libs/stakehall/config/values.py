@@ -86,7 +86,7 @@ def _duration(value: object, info: ValidationInfo) -> int:
     return value if info.context == STORED and type(value) is int else read_duration(value)
 
 
-def read_duration(value: object) -> int:
+def read_duration(value: object, least_ms: int = 1, most_ms: int = MAX_DURATION_MS) -> int:
     """A time with a unit, in milliseconds. Raises ValueError."""
     text = _text(value, "a time like 20s or 1500ms")
     if re.fullmatch(_DECIMAL, text, re.ASCII):
@@ -95,9 +95,19 @@ def read_duration(value: object) -> int:
     if _TIME_PART.sub("", text) or any(unit not in _UNIT_MS for _, unit in parts):
         raise ValueError(f'"{text}" is not a time; write one like 1500ms, 20s, 1.5s, 2m or 1h')
     total_ms = sum(_decimal(number) * _UNIT_MS[unit] for number, unit in parts)
-    if total_ms % 1 or not 0 < total_ms <= MAX_DURATION_MS:
-        raise ValueError(f'"{text}" is out of range; write whole milliseconds, from 1ms to 30d')
+    if total_ms % 1 or not least_ms <= total_ms <= most_ms:
+        span = f"from {spell_duration(least_ms)} to {spell_duration(most_ms)}"
+        raise ValueError(f'"{text}" is out of range; write whole milliseconds, {span}')
     return int(total_ms)
+
+
+def read_age(value: object) -> int:
+    """Like `read_duration`, from nothing to a hundred years."""
+    return read_duration(value, 0, 36_500 * 86_400_000)
+
+
+def _age(value: object, info: ValidationInfo) -> int:
+    return value if info.context == STORED and type(value) is int else read_age(value)
 
 
 def _seconds(value: object, info: ValidationInfo) -> int:
@@ -127,6 +137,7 @@ Word = Annotated[str, BeforeValidator(_word)]
 """Text whose letter case does not matter."""
 Duration = Annotated[int, BeforeValidator(_duration)]
 """Milliseconds, above zero, written with a unit."""
+Age = Annotated[int, BeforeValidator(_age)]
 Seconds = Annotated[int, BeforeValidator(_seconds)]
 """A Duration for which a bare number means seconds."""
 

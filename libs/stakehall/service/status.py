@@ -13,6 +13,9 @@ from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.roster import Roster
 from stakehall.store import layout
+from stakehall.store.archive.archiver import ArchiveTotals
+from stakehall.store.archive.listing import SEGMENTS
+from stakehall.store.archive.state import archive_state
 from stakehall.store.streams import Stream
 from stakehall.transport.bus import Bus
 from stakehall.transport.connection import Connection
@@ -50,6 +53,7 @@ class Status:
     streams: list[StreamState] = field(default_factory=list)
     storage_bytes: int = 0
     """On each node."""
+    archive: ArchiveTotals = field(default_factory=ArchiveTotals)
     escrows: int | None = None
     entries: int = 0
     held: int | None = None
@@ -67,7 +71,9 @@ async def take_status(connection: Connection, needed: tuple[str, ...]) -> Status
     ):
         # The streams come first, so that no follower is taken to lag behind what came after its pulse.
         await _add_streams(status, connection)
-        await asyncio.gather(asyncio.sleep(LISTEN_S), _add_escrows(status, bus))
+        await asyncio.gather(
+            asyncio.sleep(LISTEN_S), _add_escrows(status, bus), _add_archive(status, connection)
+        )
     _add_replicas(status, list(pulses.values()), needed)
     _add_partitions(status, roster)
     _add_store_faults(status, list(pulses.values()), connection)
@@ -105,6 +111,12 @@ async def _add_streams(status: Status, connection: Connection) -> None:
         f"if its disk is or was full, make room and restart {node}"
         for node, names in sorted(lagging.items())
     ]
+
+
+async def _add_archive(status: Status, connection: Connection) -> None:
+    if any(stream.name == SEGMENTS and stream.messages for stream in status.streams):
+        status.archive, problems = await archive_state(connection)
+        status.problems += problems
 
 
 def _add_store_faults(status: Status, pulses: list[Pulse], connection: Connection) -> None:

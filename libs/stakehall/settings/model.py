@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 
 from stakehall.config import Duration, Flag, Percent, Section, Whole, Word, listed
+from stakehall.config.values import Age
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
@@ -82,9 +83,7 @@ def _public_url(url: str) -> str:
 def _archive_url(url: str) -> str:
     if "://" not in url:
         return str(Path(url).expanduser().absolute())
-    if not re.fullmatch(
-        r"s3://[a-z0-9][a-z0-9.-]{1,62}(/[\w.=-]+)*/?", url
-    ):  # not quoted: it may hold a secret
+    if not re.fullmatch(r"s3://[a-z0-9][a-z0-9.-]{1,62}(/[\w.=-]+)*/?", url):
         raise ValueError("is not a folder or a bucket; write one like /srv/archive or s3://bucket/hall")
     return url.rstrip("/")
 
@@ -199,7 +198,7 @@ class Settings(Section):
         Annotated[str, AfterValidator(_archive_url)] | None, BeforeValidator(_nothing_is_none)
     ] = None
     archive_key: HallSecret = None
-    archive_after: Duration = 30 * _DAY
+    archive_after: Age = 30 * _DAY
 
     visibility: Visibility = "public"
 

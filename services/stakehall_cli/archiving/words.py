@@ -10,6 +10,5 @@ if TYPE_CHECKING:
 
 def spell_totals(totals: "ArchiveTotals") -> str:
     segments = f"{totals.segments:,} segment{'s' * (totals.segments != 1)}"
-    return (
-        f"{totals.pages:,} pages ({spell_size(totals.page_bytes)}) as {segments} ({spell_size(totals.bytes)})"
-    )
+    before, after = spell_size(totals.page_bytes), spell_size(totals.bytes)
+    return f"{totals.pages:,} pages ({before}) as {segments} ({after})"

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from stakehall.config import ConfigError, Layer, Problem, validate
+from stakehall.config import ConfigError, Problem
+from stakehall.config.values import read_age
 from stakehall.core.configuration import Configuration
 from stakehall.engine import Catalog
-from stakehall.settings import Settings
 from stakehall_cli import hosting
 from stakehall_cli.archiving.place import archive_place
 from stakehall_cli.archiving.words import spell_totals
@@ -37,7 +37,10 @@ def archive(
     source = Source.of(data, nats, modules=modules, config=config)
     age, place = source.settings.archive_after, archive_place(source.settings, is_own_store=not source.urls)
     if older_than is not None:
-        age = validate(Settings, [Layer("--older-than", {"archive_after": older_than})]).archive_after
+        try:
+            age = read_age(older_than)
+        except ValueError as error:
+            raise ConfigError(Problem("--older-than", "", str(error))) from None
     if not place.url:
         raise ConfigError(Problem("archive_url", "", "is needed with --nats: a folder, or s3://BUCKET/PATH"))
     if source.urls and not place.key:

@@ -11,6 +11,7 @@ from stakehall.local import DataFolder
 from stakehall.service.context import now_ms
 from stakehall.service.logs import configure_logs
 from stakehall_cli import hosting
+from stakehall_cli.archiving.words import spell_totals
 from stakehall_cli.backups.words import backup_lines, backup_problems
 from stakehall_cli.options import AsJson, Config, Data, Nats
 from stakehall_cli.output import say, say_json, spell_size
@@ -67,6 +68,8 @@ def _lines(found: "Status", backups: BackupReport) -> Iterator[str]:
     ]
     yield from _table(("Stream", "Messages", "Size", "Copies", "Leader"), streams)
     yield f"Storage: {spell_size(found.storage_bytes)} on each node"
+    if found.archive.segments:
+        yield f"Archive: {spell_totals(found.archive)}"
     if found.escrows is not None:
         yield f"Escrows: {found.escrows:,} open, holding {found.held:,} chips; {len(found.overdue)} overdue"
     if found.entries:

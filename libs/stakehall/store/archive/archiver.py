@@ -52,7 +52,7 @@ class JournalArchiver:
     async def has_work(self, is_old: Callable[[Page], bool]) -> bool:
         """Whether anything but the last page is old."""
         first, last = await self._span()
-        if first <= self._segments.end:
+        if 0 < first <= self._segments.end:
             return True
         async with aclosing(self.journal.stream.read(0, last - 1)) as batches:
             async for messages in batches:
@@ -114,7 +114,7 @@ class JournalArchiver:
                 self._totals.add(segment)
 
     async def _check_copy(self, segment: Segment) -> None:
-        """Reads it back and opens it. Its pages must lead by their hashes to the page that follows in NATS."""
+        """Reads it back and opens it. Its pages must lead by their hashes to the next page in NATS."""
         header, name = segment.header, self.journal.name
         file, digest = await self._reader.checked_file(segment), header.page_before
         for block in segment.blocks():
@@ -124,11 +124,10 @@ class JournalArchiver:
                         raise segment.damage("not a chain of pages")
                     digest = page.head.hash
             await asyncio.sleep(0)
+        follower = await self._page_after(header.last)
         await self._confirm()
-        if (follower := await self._page_after(header.last)) and follower.prev == digest:
-            return
-        await self._confirm()
-        raise Damaged(name, f"the page after the archive's segment {segment.name} is missing or changed")
+        if not follower or follower.prev != digest:
+            raise Damaged(name, f"the page after the archive's segment {segment.name} is missing or changed")
 
     async def _page_after(self, seq: int) -> Page | None:
         journal, (_, last) = self.journal, await self._span()
