@@ -67,9 +67,6 @@ async def test_every_reader_reads_through_the_archive(tmp_path):
         }
         assert 0 < moved["bytes"] < moved["page_bytes"] / 2
         await bob.move(slow, "e7e5")
-        await hall.admin.request(
-            "POST", f"/v1/admin/matches/{(await ann.room(ROOM)).match}/call-off", {"reason": "x"}
-        )
 
     # Out of reach, it stops neither a start nor new matches.
     shutil.move(archive, away := tmp_path / "away")
