@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean
+.PHONY: help run test simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean test-s3
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -44,6 +44,10 @@ cluster: .venv/.runtime ## Start three NATS nodes and two of each service; ARGS=
 
 chaos: .venv/.runtime ## Strike that cluster with faults for ten minutes, and check that nothing is lost
 	@exec $(BIN)/python -m benchmarks.chaos $(ARGS)
+
+test-s3: .venv/.dev ## Test the archive against a real S3 server, seaweedfs, which micromamba fetches
+	test -x .venv/seaweedfs/bin/weed || micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/seaweedfs" --channel conda-forge seaweedfs
+	PATH="$$PATH:$(CURDIR)/.venv/seaweedfs/bin" $(BIN)/pytest tests/libs/store/test_archive.py -k bucket
 
 secrets: .venv/.runtime ## Add fresh passwords to .env, for docker compose and Kubernetes
 	$(BIN)/python -m deploy.passwords .env

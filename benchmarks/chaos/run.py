@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.chaos import room, tournament, verdict
+from benchmarks.chaos.archiving import Archivers
 from benchmarks.chaos.faults import Fault, Faults
 from benchmarks.chaos.players import CREWS, MODULES, Player, play_matches
 from benchmarks.chaos.witness import Witness
@@ -21,6 +22,7 @@ from stakehall.local import LocalError
 from stakehall.messages.calls.replicas import Alive
 from stakehall.service.roster import Roster
 from stakehall.transport.bus import Bus
+from stakehall.transport.waiting import alongside
 
 STARTING_CHIPS = 1_000_000
 CALM_S = 1.5
@@ -74,14 +76,17 @@ class Run:
             if not deck:
                 raise LocalError(f"no fault has {only!r} in its name")
             await self._until_calm()
-            for fault in faults.dealt(deck, seconds):
-                await self._strike(fault)
+            archivers = Archivers(self.cluster, self.seed)
+            async with alongside(archivers.keep_running()):
+                for fault in faults.dealt(deck, seconds):
+                    await self._strike(fault)
             # A player who was told of a move that is lost may wait for ever, so look for those first.
             if problems := await verdict.check_logs(connection, self.witness):
                 return problems
             await self._wind_down()
             return [
                 *self.witness.problems,
+                *await archivers.finish(connection),
                 *await verdict.check_logs(connection, self.witness),
                 *await verdict.check_wallets(self._players, STARTING_CHIPS),
                 *await verdict.check_audit(self.cluster),

@@ -105,6 +105,5 @@ async def test_every_reader_reads_through_the_archive(tmp_path):
     (lost := next(archive.glob("*/lobby/*.segment"))).unlink()
     assert lost.name in done("audit", "--data", data, "--modules", modules, status=1)
     assert lost.name in done("repair", "--data", data, "--modules", modules)
-    await assert_clean_audit(data, modules, matches=report.matches)
-    assert "Archived" in done("archive", "--data", data, "--older-than", "0s")
+    shutil.rmtree(archive)  # a repair brings every page back
     await assert_clean_audit(data, modules, matches=report.matches)

@@ -30,9 +30,19 @@ class Mishaps:
         self._weights = {mishap: most * chance.choice([0.1, 1]) for mishap, most in weights.items()}
         self._weights[self.black_out] = 0.25
         hall.scheduler.after(chance.randint(1, 2000), self._strike)
+        self._archiving = Random(f"archiving {seed}")
+        if self._archiving.random() < 0.5:
+            self.archive()
 
     def stop(self):
         self._is_over, self._hall.faults.rates = True, {}
+
+    def archive(self):
+        """Cores read an archived page as any other. What they get from the archiver is its saved states."""
+        if not self._is_over:
+            self._hall.faults.count("archive")
+            self._archiving.choice(list(self._hall.shares.values()))[0].save_as_the_archiver()
+            self._hall.scheduler.after(self._archiving.randint(1, SECOND), self.archive)
 
     def crash(self):
         replicas = self._some_share()

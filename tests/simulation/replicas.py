@@ -36,11 +36,21 @@ class Replica:
         self.leads, self.shell = False, None
         self._hall.note_leaders()
 
+    def save_as_the_archiver(self):
+        """It loads a core that never serves, and saves that one's state."""
+        shell = SimulatedShell(self._hall, self.name, self._new_core(Random(0)), self._on_failure)
+        shell.load()
+        if shell.core.unsaved:
+            shell.journal.stream.saved = shell.journal.chain.head, shell.core.save()
+
+    def _new_core(self, random):
+        return self._make_core(self._hall.configuration, random, self._share)
+
     def _load(self):
         if self.shell or not self.leads:
             return
         hall, self.failure = self._hall, None
-        core = self._make_core(hall.configuration, Random(hall.faults.random.getrandbits(64)), self._share)
+        core = self._new_core(Random(hall.faults.random.getrandbits(64)))
         core.save_every = hall.save_every
         self.shell = shell = SimulatedShell(hall, self.name, core, self._on_failure)
         try:

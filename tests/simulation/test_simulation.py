@@ -32,6 +32,7 @@ DEEDS |= {"swiss ended", "round_robin ended", "knockout ended", "tournament with
 DEEDS |= {"entry_held", "entry_returned", "pool_returned", "pool_paid", "prizes_reversed"}
 DEEDS |= {"mixed", "left out", *(f"{what} away in a shuffle" for what in FAILING)}
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
+MISHAPS |= {"archive"}
 
 
 def test_the_first_seeds_keep_every_promise_and_reach_every_deed_and_fault():

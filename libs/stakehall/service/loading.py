@@ -10,9 +10,14 @@ from stakehall.store.journal import Journal
 from stakehall.store.projections import SavedProjection
 
 
-async def load_core(make_core: Callable[[], Core], journal: Journal, projection: SavedProjection) -> Core:
-    """Folds the journal into a new core, from its saved state if the journal bears that out."""
-    core, saved = make_core(), await projection.load()
+async def load_core(
+    core: Core, make_core: Callable[[], Core], journal: Journal, projection: SavedProjection
+) -> Core:
+    """Folds the journal into a new core, from its saved state if the journal bears that out.
+
+    Returns that core, or another if a saved state that could not be read has spoilt it.
+    """
+    saved = await projection.load()
     if saved and (page := await journal.page(saved[0].n)) and page.head == saved[0]:
         try:
             core.restore(saved[1])

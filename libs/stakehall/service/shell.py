@@ -92,7 +92,7 @@ class Shell:
             return 0
         await journal.ensure()
         mark = await journal.checked_mark()
-        self._core = await load_core(self._make_core, journal, self._saved)
+        self._core = await load_core(self._core, self._make_core, journal, self._saved)
         return journal.chain.served_until(mark)
 
     def _on_call(self, call: Call[Any], reply_to: ReplyTo) -> None:

@@ -52,7 +52,7 @@ async def _prepare_start(journal: Journal, make_core: Callable[[], Core]) -> int
     """Saves the core's state, so that a start needs no archive. Returns the first page that a start reads."""
     saved = SavedProjection(journal.stream.connection, journal.name)
     mark = await journal.checked_mark()
-    core = await load_core(make_core, journal, saved)
+    core = await load_core(make_core(), make_core, journal, saved)
     if core.unsaved:
         await saved.save(journal.chain.head, core.save())
     if not (state := await saved.load()):
