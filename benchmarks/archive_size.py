@@ -88,9 +88,7 @@ async def measure(folder: Path, count: int) -> bool:
                     sys.exit(f"{match} does not replay to its end")
             worst_ms = max(worst_ms, *times_ms)
             median_ms = statistics.median(times_ms)
-            print(
-                f"Replay of {game}: median {median_ms:.0f} ms, worst {max(times_ms):.0f} ms, of {len(matches)}"
-            )
+            print(f"{len(matches)} replays of {game}: median {median_ms:.0f} ms, worst {max(times_ms):.0f}")
         await hall.close()
     return left < MOST_LEFT and size <= MOST_SIZE and worst_ms <= MOST_REPLAY_MS
 

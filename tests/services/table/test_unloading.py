@@ -24,6 +24,18 @@ def test_it_is_unloaded_each_time_and_comes_back_as_it_was(hall):
         assert mover.look(match) == mover.move(match, "d", id="once") == before
 
 
+def test_nobody_loses_on_time_while_its_log_cannot_be_read_as_from_an_archive_that_is_away(hall):
+    match, mover = hall.match_and_mover()
+    hall.idle(23 * HOUR)
+    hall.faults.rates = {"fail a read": 1}
+    hall.idle(HOUR - 10 * SECOND)
+    hall.wait(2 * MINUTE)
+    assert not hall.is_loaded(match)
+    hall.faults.rates = {}
+    hall.wait(10 * SECOND)
+    assert mover.move(match, "d").moves == 1
+
+
 def test_a_match_with_short_turns_stays_loaded(virtual_hall):
     virtual_hall.edit("four_in_a_row", turn_time="4m")
     match, _ = virtual_hall.match_and_mover()
