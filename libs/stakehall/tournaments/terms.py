@@ -74,7 +74,8 @@ def rounds_for(format: Format, players: int, seats: int, asked: int | None) -> i
     if asked is None:  # enough to leave one player with a full score
         return min(max((players - 1).bit_length(), _USUAL_LEAST_ROUNDS), most)
     if asked > most:
-        detail = f"rounds: {players} players can play {most} at most, not {asked}; wait for more players"
+        remedy = "start it with fewer rounds, or wait for more players"
+        detail = f"rounds: {players} players can play {most} at most, not {asked}; {remedy}"
         raise Refusal("invalid", detail, cause="too_many_rounds", most=most)
     return asked
 

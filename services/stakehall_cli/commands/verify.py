@@ -1,12 +1,13 @@
 """`stakehall verify`."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from stakehall.engine import Catalog
-from stakehall.local.errors import explained
+from stakehall.local.errors import LocalError, explained
 from stakehall.messages.base import Unreadable
 from stakehall.settings import load_settings
 from stakehall_cli.options import AsJson, Config, Lang, Modules
@@ -39,17 +40,26 @@ def verify(
     Exits 1 if something is wrong, and 3 if nothing about the deal is proven or a player was left out of it.
     """
     from stakehall.audit import fairness
-    from stakehall.audit.checkpoint import typed_hash
     from stakehall.audit.verdict import Kept
 
     catalog = Catalog(load_settings({"modules": modules, "lang": lang, "config": config}).modules)
-    kept = Kept(tuple(map(typed_hash, commitment or ())), tuple(map(typed_hash, pledge or ())))
+    kept = Kept(_hashes("--commitment", commitment), _hashes("--pledge", pledge))
     verdict = fairness.verify(_read(file), catalog, kept)
     if as_json:
         say_json(verdict)
     else:
         _print(verdict)
     raise Exit(_STATUSES[verdict.deal])
+
+
+def _hashes(option: str, typed: list[str] | None) -> tuple[str, ...]:
+    """A mistyped one is refused here, or the verdict would blame the hall for it. An empty one is none."""
+    from stakehall.audit.checkpoint import typed_hash
+
+    hashes = tuple(map(typed_hash, typed or ()))
+    if not all(re.fullmatch("[0-9a-f]{64}|", each) for each in hashes):
+        raise LocalError(f"{option}: that is not 64 hex digits; give the whole hash, as you kept it")
+    return hashes if any(hashes) else ()
 
 
 def _read(file: Path) -> "Download":
@@ -64,6 +74,8 @@ def _read(file: Path) -> "Download":
 
 def _print(verdict: "Verdict") -> None:
     lines = [verdict.headline, *(f"FAILED: {problem}." for problem in verdict.problems[1:])]
+    if verdict.why == "not_kept" and verdict.hands > 1:
+        lines.append("Each hand has its own seal and pledge: give --commitment and --pledge for every one.")
     lines.append(f"Match {verdict.match}")
     if verdict.commitment:
         lines.append(f"Commitment {verdict.commitment}")

@@ -62,8 +62,8 @@ class Director:
         self.advance(log)
 
     def call_off(self, log: TournamentLog, cause: stored.CallOffCause, note: str | None = None) -> None:
-        self._finish(log, stored.Cancelled(cause=cause, note=note))
-        self._logbook.ask_wallet(log, PoolReturned, note=note)
+        self._finish(log, cancelled := stored.Cancelled(cause=cause, note=note))
+        self._logbook.ask_wallet(log, PoolReturned, note=cancelled.ledger_note)
 
     def _start_on_time(self, log: TournamentLog) -> None:
         """Nobody is there to be refused, so a Swiss gets as many of its rounds as its players allow."""

@@ -5,11 +5,13 @@ import pytest
 from typer.testing import CliRunner
 
 from stakehall.exports.download import MAX_VALUES
+from stakehall.local.errors import LocalError
 from stakehall.messages.base import Unreadable
 from stakehall.messages.records.commits import Expired
 from stakehall_cli.main import app
 from tests.support.deals import PledgedMatch
 from tests.support.paper import PaperHall
+from tests.support.sealed_tables import SealedMatch
 
 
 def download_of(game, *, is_over=True):
@@ -55,6 +57,22 @@ def test_the_first_line_says_what_the_kept_commitment_and_pledge_prove(verify):
         assert (result.exit_code, bool(re.match(line, result.output))) == (status, True)
     result = verify(PledgedMatch("uno").reveal(1).commit(Expired()).end().download(1).encode())
     assert (result.exit_code, result.output.startswith("NOT PROVEN: a player was left out")) == (3, True)
+
+
+@pytest.mark.parametrize("option", ["--commitment", "--pledge"])
+def test_a_hash_that_was_cut_short_is_refused_and_the_hall_is_not_blamed(verify, option):
+    data = download_of("dice_duel")
+    with pytest.raises(LocalError, match=f"{option}: that is not 64 hex digits"):
+        verify(data, option, "0" * 63)
+    assert verify(data, option, "").output == verify(data).output
+
+
+def test_whoever_gives_only_the_first_hands_seal_and_pledge_is_told_to_give_the_others(verify):
+    download = SealedMatch("poker").play(2).download("ann")
+    first = download.steps[0]
+    kept = "--commitment", first.commitment, "--pledge", first.shuffle.pledges[first.seat]
+    result = verify(download.encode(), *kept)
+    assert (result.exit_code, "--pledge for every one" in result.output) == (0, True)
 
 
 def test_a_failure_outranks_having_nothing_to_prove(verify):

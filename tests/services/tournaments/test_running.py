@@ -5,6 +5,7 @@ import hashlib
 import orjson
 import pytest
 
+from stakehall.audit.corrections import correction_in
 from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.table import CallOff
 from stakehall.messages.calls.tournaments import RemoveEntrant
@@ -177,6 +178,14 @@ def test_a_call_off_ends_its_matches_and_an_organiser_who_is_losing_may_not_orde
     assert club.cancel(by=ADMIN).cause == "admin"
     assert club.hall.spectator.look(unfinished.match).result.reason == "tournament_off"
     assert (wallets(players), club.in_play()) == ([(1000, 0)] * 4, [])
+
+
+@pytest.mark.parametrize(("by", "listed"), [(ADMIN, [("called_off", "no reason given")]), (ORGANISER, [])])
+def test_a_cancel_with_no_reason_is_a_correction_in_the_audit_if_it_is_the_admins(club, by, listed):
+    club.begin(2)
+    club.cancel(by=by)
+    corrections = filter(None, (correction_in(entry, 0) for entry in club.hall.entries()))
+    assert [(each.kind, each.reason) for each in corrections] == listed
 
 
 def test_results_that_came_while_it_was_away_are_fetched(club):

@@ -19,7 +19,7 @@ def _order(log: TournamentLog, change: stored.TournamentChange) -> pools.PoolReq
             return pools.EntryHeld(name=name, game=game, player=player, chips=entry)
         case stored.Left(player=player), _:
             return pools.EntryReturned(name=name, game=game, player=player)
-        case stored.Cancelled(note=note), _:
+        case stored.Cancelled(ledger_note=note), _:
             return pools.PoolReturned(name=name, game=game, note=note)
         case stored.Concluded(standings=rows), _:
             prizes = {row.player: row.prize for row in rows if row.prize}

@@ -155,6 +155,11 @@ class Cancelled(Message):
     note: str | None = None
     """The admin's words."""
 
+    @property
+    def ledger_note(self) -> str | None:
+        """A note is what marks a refund as the admin's in the ledger, so theirs always has one."""
+        return self.note or ("no reason given" if self.cause == "admin" else None)
+
 
 class PayoutUndone(Message):
     """The admin has undone the payout."""
