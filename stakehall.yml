@@ -31,6 +31,7 @@ backups_kept: 3   # how many of those it keeps, up to 1000
 archive_url:        # where old pages go: a folder or s3://bucket/path; empty: `archive` in the data folder, unless `nats` is set
 archive_key:        # the secret that encrypts them; empty: `up` generates one into the data folder
 archive_after: 30d  # how old a page must be to go there
+archive_every: 1d   # how often `up` moves them; off for never
 
 nats_password:     # of the NATS user named after the service; reports use `auditor`, and `up` uses `hall`
 nats_credentials:  # a .creds file, instead of a password

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from contextlib import suppress
 
 from deploy.local.cluster import STAKEHALL, Cluster
@@ -26,10 +27,14 @@ class Archivers:
 
     async def finish(self, connection: Connection) -> list[str]:
         """One more, which nothing disturbs. The checks that follow then read nearly all from the archive."""
+        began = time.monotonic()
         if told := await self._run(None):
             self.problems.append(f"the last archiver failed: {told}")
         totals, problems = await archive_state(connection)
-        print(f"{totals.pages:,} pages were archived, in {totals.segments} segments", flush=True)
+        print(
+            f"{totals.pages:,} pages are archived; the last run took {time.monotonic() - began:.0f} s",
+            flush=True,
+        )
         return self.problems + problems + ["nothing was archived"] * (not totals.pages)
 
     async def _run(self, killed_after_s: float | None) -> str:

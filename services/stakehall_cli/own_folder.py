@@ -1,4 +1,4 @@
-"""What `stakehall up` does in its data folder while it is open: says where it listens, and takes backups."""
+"""What `stakehall up` does in its data folder: says where it listens, backs up and archives."""
 
 import asyncio
 from functools import partial
@@ -11,6 +11,7 @@ from stakehall.local.hall_secrets import secrets_in
 from stakehall.local.server import Server
 from stakehall.settings import Settings
 from stakehall_cli import hosting
+from stakehall_cli.archiving.schedule import keep_archiving
 from stakehall_cli.backups.scheduler import BackupScheduler
 
 
@@ -21,5 +22,8 @@ async def keep_folder(settings: Settings, url: str, server: Server | None) -> No
     connect = partial(hosting.connect, settings, "hall", [server.url] if server else ())
     with publishing_address(folder, url) as is_first:
         if is_first:
-            await BackupScheduler(BackupFolder(folder), schedule, connect, secrets_in(folder)).run()
-        await asyncio.Future()  # with backups off, the address is still needed
+            backups = BackupScheduler(BackupFolder(folder), schedule, connect, secrets_in(folder))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(backups.run())
+                tasks.create_task(keep_archiving(settings, connect))
+        await asyncio.Future()  # with both off, the address is still needed

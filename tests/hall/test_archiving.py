@@ -5,8 +5,11 @@ import shutil
 import signal
 
 import httpx
+import pytest
 
+from stakehall.local import DataFolder
 from stakehall.store.management import delete_stream
+from stakehall_cli.archiving.schedule import archiving_problems
 from tests.support.audit import assert_clean_audit
 from tests.support.club_night import FOOLS_MATE, play_to_the_end
 from tests.support.hall import HallProcess, Visitors, eventually, play_out, stakehall, start_match
@@ -37,7 +40,7 @@ async def shown(hall, ann, match, event):
 
 
 async def test_every_reader_reads_through_the_archive(tmp_path):
-    process = HallProcess(tmp_path, "--modules", modules := room_config(tmp_path), archive_after="1d")
+    process = HallProcess(tmp_path, "--modules", modules := room_config(tmp_path))
     data, archive = process.data, process.data / "archive"
     with process:
         hall = Visitors(process.url)
@@ -107,3 +110,29 @@ async def test_every_reader_reads_through_the_archive(tmp_path):
     assert lost.name in done("repair", "--data", data, "--modules", modules)
     shutil.rmtree(archive)  # a repair brings every page back
     await assert_clean_audit(data, modules, matches=report.matches)
+
+
+async def test_up_archives_by_itself_and_reports_a_run_that_fails(tmp_path):
+    archive = tmp_path / "disk" / "archive"
+    with HallProcess(tmp_path, archive_url=archive, archive_every="1s", archive_after="0s") as process:
+        hall = Visitors(process.url)
+        match, players = await hall.match(stake=10)
+        await players[0].move(match, "resign")
+        await eventually(lambda: archiving_problems(DataFolder(process.data)))
+        assert "archiving failed" in process.log_file.read_text()
+
+        archive.parent.mkdir()
+        await eventually(lambda: "old pages were archived" in process.log_file.read_text())
+        await eventually(lambda: not archiving_problems(DataFolder(process.data)))
+        assert list(archive.glob("*/ledger/*.segment"))
+        assert (await players[0].history(match))[-1].result
+        await hall.close()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(("--older-than", "30"), "has no unit"), (("--nats", "nats://127.0.0.1:1"), "archive_url")],
+)
+def test_a_wrong_call_is_refused_with_its_cause(tmp_path, arguments, cause):
+    run = stakehall("archive", *arguments, cwd=tmp_path)
+    assert (run.returncode, cause in run.stderr) == (2, True)

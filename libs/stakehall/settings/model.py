@@ -93,7 +93,7 @@ def _nothing_is_none(value: object) -> object:
 
 
 def _off_is_none(value: object) -> object:
-    if value is None:  # a line that was left blank must not stop the backups unnoticed
+    if value is None:  # a line that was left blank must not stop a schedule unnoticed
         raise ValueError("is empty; write a time, like 1d, or off")
     return None if str(value).strip().lower() in ("off", "never", "none", "no", "false", "0") else value
 
@@ -107,6 +107,7 @@ Secret = Annotated[
 HallSecret = Annotated[
     Annotated[SecretStr, AfterValidator(_hall_secret)] | None, BeforeValidator(_nothing_is_none)
 ]
+Interval = Annotated[Annotated[Duration, Field(ge=_SECOND)] | None, BeforeValidator(_off_is_none)]
 Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 _ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
 Level = Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE]
@@ -190,15 +191,14 @@ class Settings(Section):
     partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
     lease_time: Annotated[Duration, Field(ge=2 * _SECOND)] = 3 * _SECOND
     max_outage: Duration = _HOUR
-    backup_every: Annotated[Annotated[Duration, Field(ge=_SECOND)] | None, BeforeValidator(_off_is_none)] = (
-        _DAY
-    )
+    backup_every: Interval = _DAY
     backups_kept: Annotated[Whole, Field(ge=1, le=1000)] = 3
     archive_url: Annotated[
         Annotated[str, AfterValidator(_archive_url)] | None, BeforeValidator(_nothing_is_none)
     ] = None
     archive_key: HallSecret = None
     archive_after: Age = 30 * _DAY
+    archive_every: Interval = _DAY
 
     visibility: Visibility = "public"
 

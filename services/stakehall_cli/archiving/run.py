@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from stakehall.audit.journals.source import ANSWER_WAIT_S, CONNECT_WAIT_S
 from stakehall.core.base import Core
 from stakehall.core.configuration import Configuration
+from stakehall.engine import Catalog
 from stakehall.format1.gate import Stage, read_stage, refuse_unless
 from stakehall.messages.records.pages import Page
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.context import now_ms
 from stakehall.service.loading import load_core
+from stakehall.settings import Settings
 from stakehall.store.archive.archiver import ArchiveTotals, JournalArchiver
 from stakehall.store.archive.listing import SEGMENTS, segments_stream
 from stakehall.store.journal import Journal
@@ -23,8 +26,16 @@ _WRONG_CLOCK_MS = 86_400_000
 """A page that is dated this far ahead was written by a wrong clock, and holds back none after it."""
 
 
-async def archive_store(connection: Connection, hall: Configuration, older_than_ms: int) -> ArchiveTotals:
+async def archive_store(connection: Connection, settings: Settings, older_than_ms: int) -> ArchiveTotals:
     """The hall may be running. Raises Damaged, and Unavailable if NATS or the archive is out of reach."""
+    hall = Configuration(settings, Catalog(settings.modules))
+    connection.store_timeout_s = ANSWER_WAIT_S
+    async with connection.running():
+        await connection.ready(CONNECT_WAIT_S)
+        return await _archive_journals(connection, hall, older_than_ms)
+
+
+async def _archive_journals(connection: Connection, hall: Configuration, older_than_ms: int) -> ArchiveTotals:
     now, totals = now_ms(), ArchiveTotals()
 
     def is_old(page: Page) -> bool:

@@ -1,14 +1,9 @@
-"""The process that takes and checks one scheduled backup, so that the hall lends it no time and no memory.
-
-It reads a pickled BackupJob from standard input, and stops if that closes, as it does when the hall dies.
-"""
+"""The process that takes and checks one scheduled backup, so that the hall lends it no time or memory."""
 
 import asyncio
 import os
-import pickle
 import sys
 import tempfile
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,8 +11,8 @@ from pathlib import Path
 from stakehall.local import LocalError
 from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Refusal
-from stakehall.service.logs import configure_logs
 from stakehall.transport.connection import Connection
+from stakehall_cli.background import take_job
 from stakehall_cli.files import sync_folder
 
 NOTHING_STORED = 3
@@ -50,17 +45,8 @@ async def take_and_check(job: BackupJob) -> None:
     sync_folder(job.target.parent)
 
 
-def _stop_with_the_hall() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
-
-
 def main() -> int:
-    os.nice(10)
-    os.umask(0o077)
-    configure_logs("error")
-    job: BackupJob = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_stop_with_the_hall, daemon=True).start()
+    job: BackupJob = take_job()
     tempfile.tempdir = str(job.scratch)  # the system's may be in memory
     try:
         asyncio.run(take_and_check(job))

@@ -6,10 +6,10 @@ from typer import Option
 
 from stakehall.config import ConfigError, Problem
 from stakehall.config.values import read_age
-from stakehall.core.configuration import Configuration
-from stakehall.engine import Catalog
+from stakehall.local import DataFolder
 from stakehall_cli import hosting
 from stakehall_cli.archiving.place import archive_place
+from stakehall_cli.archiving.schedule import forget_setback
 from stakehall_cli.archiving.words import spell_totals
 from stakehall_cli.options import AsJson, Config, Data, Modules, Nats
 from stakehall_cli.output import say, say_json
@@ -31,7 +31,6 @@ def archive(
     as_json: AsJson = False,
 ) -> None:
     """Move old pages out of NATS, into the archive. The hall may be running."""
-    from stakehall.audit.journals.source import ANSWER_WAIT_S, CONNECT_WAIT_S
     from stakehall_cli.archiving.run import archive_store
 
     source = Source.of(data, nats, modules=modules, config=config)
@@ -49,15 +48,11 @@ def archive(
     async def run() -> "ArchiveTotals":
         async with source.servers() as urls:
             settings = source.settings if place.key else with_secrets(source.settings)
-            connection = hosting.connect(settings, "archiver", urls)
-            connection.store_timeout_s = ANSWER_WAIT_S
-            async with connection.running():
-                await connection.ready(CONNECT_WAIT_S)
-                return await archive_store(
-                    connection, Configuration(settings, Catalog(settings.modules)), age
-                )
+            return await archive_store(hosting.connect(settings, "archiver", urls), settings, age)
 
     totals = run_to_end(run())
+    if not source.urls:
+        forget_setback(DataFolder(source.settings.data_folder))
     if as_json:
         say_json(vars(totals) | {"url": place.url})
     else:

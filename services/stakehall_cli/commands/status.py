@@ -11,6 +11,7 @@ from stakehall.local import DataFolder
 from stakehall.service.context import now_ms
 from stakehall.service.logs import configure_logs
 from stakehall_cli import hosting
+from stakehall_cli.archiving.schedule import archiving_problems
 from stakehall_cli.archiving.words import spell_totals
 from stakehall_cli.backups.words import backup_lines, backup_problems
 from stakehall_cli.options import AsJson, Config, Data, Nats
@@ -39,6 +40,7 @@ def status(data: Data = None, nats: Nats = None, config: Config = None, as_json:
         folder = BackupFolder(DataFolder(source.settings.data_folder))
         backups = BackupReport() if nats else folder.report(now_ms())
         found.problems += backup_problems(backups)
+        found.problems += [] if nats else archiving_problems(DataFolder(source.settings.data_folder))
         if as_json:
             say_json(vars(found) | {"backups": backups.model_dump()})
         else:
