@@ -121,7 +121,7 @@ causes:
   tournament_over: That tournament is over.
   tournament_not_invited: Only the invited can join this tournament.
   not_organiser: Only the tournament's organiser may do that.
-  organiser_plays: You play for its prizes and a result is in, so only the admin can call it off.
+  organiser_plays: You play for its prizes and play has begun, so only the admin can call it off.
   no_prizes_paid: That tournament has paid no prizes.
   chat_for_entrants: Only the players and the organiser can write here.
   entry_too_high: The entry is {entry} {entry|chip|chips}, and you do not have that many.

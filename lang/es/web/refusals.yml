@@ -119,7 +119,7 @@ causes:
   tournament_over: Ese torneo ha terminado.
   tournament_not_invited: En este torneo solo pueden inscribirse los invitados.
   not_organiser: Eso solo puede hacerlo quien organiza el torneo.
-  organiser_plays: Juegas por sus premios y ya hay un resultado, así que solo el administrador puede anularlo.
+  organiser_plays: Juegas por sus premios y el juego ya empezó, así que solo el administrador puede anularlo.
   no_prizes_paid: Ese torneo no ha pagado premios.
   chat_for_entrants: Aquí solo escriben los jugadores y quien organiza.
   entry_too_high: La inscripción es de {entry} {entry|ficha|fichas}, y no tienes tantas.

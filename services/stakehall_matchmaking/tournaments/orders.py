@@ -6,11 +6,13 @@ from functools import partial
 from stakehall.core.base import Core
 from stakehall.core.flows import Flow
 from stakehall.messages.calls import tournaments as calls
+from stakehall.messages.calls.table import Look
 from stakehall.messages.calls.tournaments import Tournament
 from stakehall.messages.records.pools import PrizesReversed
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.tournaments import Concluded, PayoutUndone
 from stakehall.messages.refusals import Refusal, Unavailable
+from stakehall.messages.snapshots import Snapshot
 from stakehall.tournaments import check_terms
 from stakehall.tournaments.log import TournamentLog
 from stakehall_matchmaking.tournaments.director import Director, over
@@ -61,11 +63,13 @@ class Orders:
 
     def cancel(self, call: calls.CancelTournament) -> Flow[Tournament]:
         log = yield from self._own(call.tournament, call.by)
+        is_at_stake = call.by in log.entrants and log.terms.entry and not log.ending
+        has_moved = is_at_stake and (yield from self._has_a_move(log, call.by))
         if log.state == "ended":
             raise over(log)
         if not log.ending:
-            if call.by in log.entrants and log.terms.entry and _has_a_result(log):
-                detail = "you play in it for chips, and results are in; only the admin may call it off now"
+            if has_moved or (is_at_stake and _has_a_result(log)):
+                detail = "you play in it for chips, and play has begun; only the admin may call it off now"
                 raise Refusal("forbidden", detail, cause="organiser_plays")
             self._director.call_off(log, "admin" if call.by == ADMIN else "organiser", call.note)
         return (yield from self._logbook.shown(log))
@@ -89,6 +93,15 @@ class Orders:
         if by not in (ADMIN, log.terms.organiser):
             raise Refusal("forbidden", "only the tournament's organiser may do that", cause="not_organiser")
         return log
+
+    def _has_a_move(self, log: TournamentLog, player: str) -> Flow[bool]:
+        """Whether anybody has moved in the player's present match, which they may so be losing."""
+        for match, board in log.boards.items():
+            if log.progress and player in log.progress.rounds[-1][board].playing:
+                yield from self._logbook.booked()
+                shown = yield from self._core.ask(Look(match=match, viewer=player))
+                return Snapshot.decode(shown.json).moves > 0
+        return False
 
     def _check_room(self, organiser: str) -> None:
         settings, live = self._core.hall.settings, self._state.live

@@ -180,6 +180,19 @@ def test_a_call_off_ends_its_matches_and_an_organiser_who_is_losing_may_not_orde
     assert (wallets(players), club.in_play()) == ([(1000, 0)] * 4, [])
 
 
+@pytest.mark.parametrize("moves", [0, 1])
+def test_an_organiser_who_plays_for_chips_may_cancel_only_until_the_first_move(club, moves):
+    players = {each.name: each for each in club.gather(2, organiser="p2")}
+    club.start(by="p2")
+    (board,) = club.in_play()
+    if moves:
+        mover = players[board.players[0]]
+        mover.move(board.match, mover.look(board.match).legal[0])
+        assert refusal(club.cancel, by="p2").facts["cause"] == "organiser_plays"
+    else:
+        assert club.cancel(by="p2").state == "called_off"
+
+
 @pytest.mark.parametrize(("by", "listed"), [(ADMIN, [("called_off", "no reason given")]), (ORGANISER, [])])
 def test_a_cancel_with_no_reason_is_a_correction_in_the_audit_if_it_is_the_admins(club, by, listed):
     club.begin(2)
