@@ -21,7 +21,7 @@ from tests.support.served_rooms import ROOM, play_to_hand, room_config
 
 PASSWORD = "a long secret"
 FRAMES = {"welcome", "state", "chat", "lobby", "table", "invited", "rematch_offered", "ticket", "queue"}
-FRAMES |= {"match_started", "match_ended", "match_reversed", "wallet", "refused"}
+FRAMES |= {"match_started", "match_ended", "match_reversed", "wallet", "refused", "tournament"}
 
 
 def account(player, name):
@@ -61,7 +61,7 @@ async def listen(stack, hall, client, heard):
 
 
 async def play_everything(hall, ann, bob, cat, sockets):
-    """Gives the ids of a finished match, an open table and a ticket."""
+    """Gives the ids of a finished match, an open table, a ticket and a tournament."""
     admin, room = hall.admin, (await ann.room(ROOM)).match
 
     async def follow(match):
@@ -89,6 +89,20 @@ async def play_everything(hall, ann, bob, cat, sockets):
     )
     assert (short.facts["name"], short.detail.split()[0]) == (ann.username, ann.username)
 
+    event = (await ann.tournaments.create("Friday", "chess", "swiss", entry=5)).id
+    for socket in sockets:
+        await socket.send(orjson.dumps({"type": "watch_tournament", "tournament": event}), text=True)
+    for player in (ann, bob):
+        await player.tournaments.join(event)
+    await ann.tournaments.say(event, "welcome")
+    await ann.tournaments.start(event)
+
+    async def first_round():
+        rounds = (await ann.tournaments.get(event)).rounds
+        return rounds and rounds[0].pairings[0].match
+
+    await bob.move(await eventually(first_round), "resign")
+
     await follow(room)
     for player in (ann, bob, cat):
         await player.room_move(ROOM, "sit")
@@ -100,7 +114,8 @@ async def play_everything(hall, ann, bob, cat, sockets):
     await start_match([ann, bob], "ludo", stake=0)
     table = await ann.open_table("ludo", seats=4, invite=[bob.username, cat.username])
     await bob.decline(table.id)
-    return {"match": match, "table": table.id, "ticket": (await ann.take_ticket("uno", 0)).id}
+    ticket = await ann.take_ticket("uno", 0)
+    return {"match": match, "table": table.id, "ticket": ticket.id, "tournament": event}
 
 
 async def read_everything(hall, ann, ids):
@@ -115,6 +130,7 @@ async def read_everything(hall, ann, ids):
     ]
     room = f"/v1/matches/{(await ann.room(ROOM)).match}"
     routes += [f"{room}/download?format={form}" for form in ("json", "phh")]
+    routes += [f"/v1/tournaments/{ids['tournament']}/download?format={form}" for form in ("trf", "pgn")]
     for route in [*routes, f"/v1/matches/{ids['match']}/download?format=pgn", f"{room}/history", room]:
         caller = hall.admin if "/admin/" in route else ann
         query = f"?names={ann.username}" if route == "/v1/profiles" else ""
