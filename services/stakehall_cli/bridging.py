@@ -8,6 +8,7 @@ from pydantic import SecretStr
 from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.local import DataFolder, LocalError
+from stakehall.messages.errors import ungrouped
 from stakehall.settings import Settings
 from stakehall.texts import Library
 from stakehall_cli import hosting
@@ -44,10 +45,8 @@ async def run_alone(settings: Settings, port: int | None, catalog: Catalog, libr
         settings = settings.model_copy(update={"admin_token": SecretStr(folder.admin_token())})
     bridge = Bridge(settings, catalog, library, settings.irc.gateway or f"http://127.0.0.1:{settings.port}")
     probes = hosting.listen_for_probes(settings) if port is None else hosting.listen(settings.host, port)
-    try:
+    with ungrouped(LocalError):
         async with asyncio.TaskGroup() as tasks:
             if probes:
                 tasks.create_task(serve_probes(probes, bridge.lacking, bridge.metrics))
             tasks.create_task(bridge.run())
-    except* LocalError as failures:
-        raise failures.exceptions[0] from None

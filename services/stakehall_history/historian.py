@@ -10,6 +10,7 @@ from stakehall.messages.base import Encodable
 from stakehall.messages.calls import history as calls
 from stakehall.messages.calls.flags import AskFlags
 from stakehall.messages.calls.wallet import AskBalance
+from stakehall.messages.errors import ungrouped
 from stakehall.messages.records.ledger import HOUSE, Entry
 from stakehall.messages.records.lobby import TABLE_KEY
 from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged
@@ -103,7 +104,7 @@ class Historian:
             calls.FindPrizes: self._prizes,
             calls.FindTablePage: self._table_page,
         }
-        try:
+        with ungrouped(Exception):
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._lobby.run())
                 following = tasks.create_task(self._ledger.run())
@@ -111,8 +112,6 @@ class Historian:
                 tasks.create_task(self._keep_rerating())
                 async with self._context.bus.answering("history", handlers):
                     await asyncio.wait([following])
-        except ExceptionGroup as failures:
-            raise failures.exceptions[0] from None
 
     def _up_to_date(
         self, query: Callable[[Database, Any], Encodable]

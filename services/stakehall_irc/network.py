@@ -9,7 +9,7 @@ import structlog
 from irc.client import Event
 
 from stakehall.local import LocalError
-from stakehall.messages.errors import describe
+from stakehall.messages.errors import describe, first_failure
 from stakehall.settings.irc import IrcNetwork
 from stakehall_irc.allowance import CommandAllowance
 from stakehall_irc.channel import Channel
@@ -50,9 +50,9 @@ class Network:
             try:
                 await _Visit(self).run()
             except* (Dropped, LocalError) as failures:
-                _log.warning("not connected to IRC", network=self.name, cause=str(_first(failures)))
+                _log.warning("not connected to IRC", network=self.name, cause=str(first_failure(failures)))
             except* Exception as failures:
-                _log.error("the IRC bridge failed", network=self.name, error=describe(_first(failures)))
+                _log.error("the IRC bridge failed", network=self.name, error=describe(failures))
             self.is_connected = False
             if time.monotonic() - began > LONGEST_RETRY_S:
                 wait_s = FIRST_RETRY_S
@@ -172,7 +172,3 @@ class _Visit:
         """The configured spelling."""
         fold = self._wire.fold
         return next((name for name in self._channels if fold(name) == fold(channel)), None)
-
-
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

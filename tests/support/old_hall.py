@@ -1,7 +1,7 @@
 """The hall that release 1.0.0 filled. tests/libs/format1/make_store.py says what is in it."""
 
 import json
-import tarfile
+import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -17,8 +17,7 @@ PASSWORD = "a password"
 class OldHall:
     def __init__(self, folder, monkeypatch, stopped_for_s=30):
         """Unpacks it, and sets the clock to so long after it was stopped."""
-        with tarfile.open(PACKED) as packed:
-            packed.extractall(folder, filter="data")
+        shutil.unpack_archive(PACKED, folder)
         self.folder, self.data = folder, folder / "data"
         self.facts = json.loads((folder / "facts.json").read_text())
         set_clock(monkeypatch, self.facts["stopped_at"] + 1000 * stopped_for_s)

@@ -12,6 +12,7 @@ from stakehall.bench.pace import FixedRate, MovePace
 from stakehall.bench.player import Floor, LoadPlayer, Spectator
 from stakehall.engine import UnknownGame
 from stakehall.local import LocalError
+from stakehall.messages.errors import first_failure
 from stakehall.messages.refusals import Refusal
 
 EVERY_GAME = "all"
@@ -70,8 +71,8 @@ class Load:
                 yield
                 for task in work:
                     task.cancel()
-        except* (LocalError, Refusal) as failures:
-            raise _first(failures) from None
+        except ExceptionGroup as failures:
+            raise first_failure(failures) from None
         finally:
             self.floor.pace.stop()
             for socket in self.sockets:
@@ -161,7 +162,3 @@ class Load:
 
     async def _raise_failure(self) -> None:
         raise LocalError(await self._failure)
-
-
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

@@ -11,6 +11,7 @@ from typing import cast
 from stakehall.client.api import Client
 from stakehall.client.live import Live
 from stakehall.messages.calls.lobby import OwnMatch
+from stakehall.messages.errors import first_failure
 from stakehall.messages.names import is_room
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
@@ -80,7 +81,7 @@ class Bot:
                             await self._has_news.wait()
                     self._has_news.clear()
         except ExceptionGroup as failures:
-            raise failures.exceptions[0] from None
+            raise first_failure(failures) from None
         finally:
             client.patience_s = patience_s
 

@@ -1,6 +1,8 @@
-"""Exceptions, as they may be logged."""
+"""Exceptions, as they may be logged or shown."""
 
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from stakehall.messages.base import Unreadable
@@ -16,3 +18,21 @@ def describe(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[-3:]
     places = [f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in reversed(frames)]
     return f"{type(error).__name__} at {', from '.join(places)}"
+
+
+def first_failure(error: BaseException) -> BaseException:
+    return first_failure(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+@contextmanager
+def ungrouped(*kinds: type[Exception]) -> Iterator[None]:
+    """Raises a task group's first error in its place, if all its errors are of these kinds.
+
+    `except*` cannot do this before Python 3.11.4, which wraps what it raises in a new group.
+    """
+    try:
+        yield
+    except ExceptionGroup as group:
+        if group.split(kinds)[1]:
+            raise
+        raise first_failure(group) from None

@@ -18,6 +18,7 @@ from stakehall.engine import Catalog
 from stakehall.format1.gate import UNMIGRATED, Stage, read_stage, refuse_unless
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.messages.calls.replicas import Alive
+from stakehall.messages.errors import ungrouped
 from stakehall.service.context import Context
 from stakehall.service.logs import configure_logs
 from stakehall.service.roster import Roster
@@ -71,7 +72,7 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
         link = hosting.connect(settings, "hall", [server.url] if server else ())
         await _bring_up_to_date(link.twin(), Configuration(settings, catalog), is_own=server is not None)
         context = await stack.enter_async_context(hosting.hall_context(settings, catalog, library, link))
-        try:
+        with ungrouped(LocalError):
             async with asyncio.TaskGroup() as tasks:
                 opening = tasks.create_task(_announce_when_ready(context, banner))
                 if server:
@@ -81,8 +82,6 @@ async def _run(settings: Settings, file: Path, catalog: Catalog, library: Librar
                 await opening  # or the bridge's first requests would be logged as failures
                 tasks.create_task(keep_folder(settings, _url(listener), server))
                 tasks.create_task(bridging.run_beside_hall(settings, catalog, library, _url(listener)))
-        except* LocalError as failures:
-            raise failures.exceptions[0] from None
 
 
 async def _bring_up_to_date(connection: Connection, hall: Configuration, *, is_own: bool) -> None:
