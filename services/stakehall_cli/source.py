@@ -19,7 +19,7 @@ from stakehall.store.streams import patiently
 from stakehall_cli import hosting
 
 if TYPE_CHECKING:
-    from stakehall.audit.archive import Archive
+    from stakehall.audit.evidence import Evidence
 
 T = TypeVar("T")
 
@@ -44,14 +44,14 @@ class Source:
         settings = load_settings({"data": data, "nats": nats, **flags})
         return cls(settings, file, () if data else settings.nats)
 
-    def read(self, work: Callable[["Archive"], Awaitable[T]], *, even_damaged: bool = False) -> T:
-        """Runs `work` on the open archive. A signal stops it, and any server that was started for it."""
+    def read(self, work: Callable[["Evidence"], Awaitable[T]], *, even_damaged: bool = False) -> T:
+        """Runs `work` on the open evidence. A signal stops it, and any server that was started for it."""
 
         async def run() -> T:
-            async with self.archive() as archive:
-                if archive.damage and not even_damaged:
-                    raise LocalError(f"{self.file}: {archive.damage[0]}; `stakehall audit --file` says more")
-                return await work(archive)
+            async with self.evidence() as evidence:
+                if evidence.damage and not even_damaged:
+                    raise LocalError(f"{self.file}: {evidence.damage[0]}; `stakehall audit --file` says more")
+                return await work(evidence)
 
         return run_to_end(run())
 
@@ -66,15 +66,15 @@ class Source:
             yield (url,)
 
     @asynccontextmanager
-    async def archive(self) -> AsyncIterator["Archive"]:
-        from stakehall.audit.journals.archive import JournalArchive
+    async def evidence(self) -> AsyncIterator["Evidence"]:
+        from stakehall.audit.journals.evidence import JournalEvidence
         from stakehall.audit.journals.source import PATIENCE_S, NatsJournals
-        from stakehall.audit.jsonl import FileArchive
-        from stakehall.format1.archive import Format1Archive
+        from stakehall.audit.jsonl import FileEvidence
+        from stakehall.format1.evidence import Format1Evidence
 
         if self.file:
             with explained(f"cannot read {self.file}", "give --file a jsonl export"):
-                exported = await FileArchive.surveyed(self.file)
+                exported = await FileEvidence.surveyed(self.file)
             yield exported
             return
         async with self.servers() as urls:
@@ -82,7 +82,7 @@ class Source:
             async with NatsJournals(connect).opened() as store:
                 stage = await patiently(partial(read_stage, store.connection), PATIENCE_S)
                 refuse_unless(stage, Stage.EMPTY, Stage.FORMAT_1, Stage.READY)
-                yield await (Format1Archive if stage is Stage.FORMAT_1 else JournalArchive)(
+                yield await (Format1Evidence if stage is Stage.FORMAT_1 else JournalEvidence)(
                     store
                 ).take_positions()
 

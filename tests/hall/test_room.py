@@ -9,7 +9,7 @@ from stakehall.audit.jsonl import write_jsonl
 from stakehall.client import Balance
 from stakehall.messages.names import room_id
 from stakehall_table.rooms import past
-from tests.support.audit import archive_of, assert_clean_audit
+from tests.support.audit import assert_clean_audit, evidence_of
 from tests.support.hall import eventually, refusal_of
 from tests.support.served_rooms import (
     ROOM,
@@ -150,8 +150,8 @@ async def test_c12_the_admin_observes_kicks_and_bans_and_it_all_goes_in_the_trai
 
         await admin.request("POST", f"{ADMIN_ROOM}/kicks", {"player": ann.username, "message": "Be kind"})
         assert (await refusal_of(ann.room_move(ROOM, "sit"))).detail.endswith("Be kind")
-        async with archive_of(nats_url) as archive:
-            await write_jsonl(archive, stored := io.BytesIO())
+        async with evidence_of(nats_url) as evidence:
+            await write_jsonl(evidence, stored := io.BytesIO())
         assert b'"kicked"' in stored.getvalue() and b"Be kind" not in stored.getvalue()
         await admin.request(
             "POST", "/v1/admin/bans", {"player": bob.username, "minutes": 0, "account_only": True}

@@ -12,7 +12,7 @@ from stakehall.store import layout
 from stakehall.store.journal import Journal
 from stakehall.store.registry import RegistryReader
 from stakehall_cli.hosting import SERVICES
-from tests.support.audit import archive_of, assert_clean_audit
+from tests.support.audit import assert_clean_audit, evidence_of
 from tests.support.backups import backup_of, connected
 from tests.support.desk import trail_of
 from tests.support.hall import eventually, services_on
@@ -80,8 +80,8 @@ async def test_a_hall_plays_pays_restarts_and_is_backed_up_with_strays_in_every_
     strays = [sum(f"of the {name} journal" in note.what for note in report.notes) for name in journals]
     assert strays == [8, 2, 2, 2, 2, 2], report.notes
     with (export := tmp_path / "hall.jsonl").open("wb") as out:
-        async with archive_of(nats_url) as archive:
-            await write_jsonl(archive, out)
+        async with evidence_of(nats_url) as evidence:
+            await write_jsonl(evidence, out)
     assert b"astray" not in export.read_bytes()
     with nats_server(tmp_path) as restored:
         async with connected(restored) as connection:

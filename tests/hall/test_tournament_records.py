@@ -12,13 +12,13 @@ import chess.pgn
 import pytest
 from py4swiss.trf import TrfParser
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TOURNAMENTS
+from stakehall.audit.evidence import LEDGER, MATCHES, STAKES, TOURNAMENTS
 from stakehall.audit.jsonl import write_jsonl
 from stakehall.audit.listing import MatchFilter
 from stakehall.audit.statements import write_statements
 from stakehall.backup.restore import restore_backup
 from stakehall.messages.records.commits import commit_subject
-from tests.support.audit import archive_of, assert_clean_audit, audit_of
+from tests.support.audit import assert_clean_audit, audit_of, evidence_of
 from tests.support.backups import backup_of
 from tests.support.club_night import NAMES, SWISS_NAME, ClubNight, play_to_the_end
 from tests.support.damage_sweep import PASSWORD, block_of, repair_store, serving
@@ -37,11 +37,11 @@ def export(night, tmp_path_factory):
     """Its `path`, and its `streams` as a Forgery takes them."""
 
     async def read(path, streams):
-        async with archive_of(night.data) as archive:
+        async with evidence_of(night.data) as evidence:
             with path.open("wb") as out:
-                await write_jsonl(archive, out, live_secrets=True)
-            for name in (STAKES, LEDGER, TOURNAMENTS, *(f"{MATCHES}{each}" for each in archive.partitions)):
-                async with aclosing(archive.messages(name)) as messages:
+                await write_jsonl(evidence, out, live_secrets=True)
+            for name in (STAKES, LEDGER, TOURNAMENTS, *(f"{MATCHES}{each}" for each in evidence.partitions)):
+                async with aclosing(evidence.messages(name)) as messages:
                     streams[name] = [stored async for stored in messages]
         return SimpleNamespace(path=path, streams=streams)
 
@@ -129,8 +129,8 @@ async def test_the_audit_of_an_honest_export_is_clean_and_lists_the_reversal(nig
 
 
 async def test_an_exported_statement_names_the_tournament_of_an_entry_and_a_prize(night, export):
-    async with archive_of(export.path) as archive:
-        await write_statements(archive, MatchFilter(), out := io.BytesIO())
+    async with evidence_of(export.path) as evidence:
+        await write_statements(evidence, MatchFilter(), out := io.BytesIO())
 
     rows = [
         row

@@ -2,25 +2,25 @@
 
 from pathlib import Path
 
-from stakehall.audit.journals.archive import JournalArchive
+from stakehall.audit.journals.evidence import JournalEvidence
 from stakehall.audit.journals.source import JournalSource
 from stakehall.audit.whole import audit
 from stakehall_cli.source import Source
 
 
-def archive_of(place):
+def evidence_of(place):
     """A context. `place` is a NATS URL, a data folder, a jsonl export or a JournalSource."""
     if isinstance(place, JournalSource):
-        return JournalArchive(place).opened()
+        return JournalEvidence(place).opened()
     if isinstance(place, str) and "://" in place:
-        return Source.of(None, place).archive()
+        return Source.of(None, place).evidence()
     path = Path(place)
-    return (Source.of(None, None, path) if path.is_file() else Source.of(path, None)).archive()
+    return (Source.of(None, None, path) if path.is_file() else Source.of(path, None)).evidence()
 
 
 async def audit_of(place, modules=None, **options):
-    async with archive_of(place) as archive:
-        return await audit(archive, modules and Path(modules), **{"processes": 1, **options})
+    async with evidence_of(place) as evidence:
+        return await audit(evidence, modules and Path(modules), **{"processes": 1, **options})
 
 
 async def assert_clean_audit(place, modules=None, **expected):

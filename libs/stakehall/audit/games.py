@@ -1,11 +1,11 @@
-"""Chosen matches of an archive, replayed and written out as PHH or PGN."""
+"""Chosen matches, replayed and written out as PHH or PGN."""
 
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection
 from contextlib import aclosing
 from typing import BinaryIO
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.evidence import Evidence
 from stakehall.audit.listing import MatchFilter
 from stakehall.audit.replay import replay_strictly
 from stakehall.engine import Catalog
@@ -16,11 +16,11 @@ from stakehall.referee import Replayer
 
 
 async def write_phh(
-    archive: Archive, catalog: Catalog, matches: Collection[str], out: BinaryIO, choice: MatchFilter
+    evidence: Evidence, catalog: Catalog, matches: Collection[str], out: BinaryIO, choice: MatchFilter
 ) -> int:
     """Gives the number of hands. Only the hands of `choice`'s player and dates are written."""
     finders, count = defaultdict[str, HandFinder](HandFinder), 0
-    async with aclosing(_steps(archive, catalog, matches)) as steps:
+    async with aclosing(_steps(evidence, catalog, matches)) as steps:
         async for step in steps:
             for began, fields in finders[step.match].take(step):
                 if choice.has_time(began.at) and choice.has_player(fields["players"]):
@@ -31,10 +31,10 @@ async def write_phh(
     return count
 
 
-async def write_pgn(archive: Archive, catalog: Catalog, matches: Collection[str], out: BinaryIO) -> int:
+async def write_pgn(evidence: Evidence, catalog: Catalog, matches: Collection[str], out: BinaryIO) -> int:
     """Gives the number of games."""
     writers, count = defaultdict[str, PgnWriter](PgnWriter), 0
-    async with aclosing(_steps(archive, catalog, matches)) as steps:
+    async with aclosing(_steps(evidence, catalog, matches)) as steps:
         async for step in steps:
             writers[step.match].take(step)
             if step.result:
@@ -45,12 +45,12 @@ async def write_pgn(archive: Archive, catalog: Catalog, matches: Collection[str]
 
 
 async def _steps(
-    archive: Archive, catalog: Catalog, matches: Collection[str]
+    evidence: Evidence, catalog: Catalog, matches: Collection[str]
 ) -> AsyncGenerator[Snapshot, None]:
     """The spectator's snapshots, but with every event. A log that does not replay is not passed on."""
     replayers = defaultdict[str, Replayer](lambda: Replayer(catalog))
-    names = await archive.names()
-    async with aclosing(archive.commits(matches)) as commits:
+    names = await evidence.names()
+    async with aclosing(evidence.commits(matches)) as commits:
         async for match, commit, data in commits:
             referee = replay_strictly(replayers[match], commit, data, names)
             if referee.result:

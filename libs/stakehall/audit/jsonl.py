@@ -18,7 +18,7 @@ from typing import BinaryIO, NamedTuple, Self, TextIO
 
 import orjson
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL, Archive, is_stray
+from stakehall.audit.evidence import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL, Evidence, is_stray
 from stakehall.audit.live_secrets import find_live_secrets, is_left_out
 from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Unreadable, Versioned
@@ -96,12 +96,12 @@ class ExportWriter:
 
 
 async def write_jsonl(
-    archive: Archive, out: BinaryIO, only: Container[str] | None = None, *, live_secrets: bool = False
+    evidence: Evidence, out: BinaryIO, only: Container[str] | None = None, *, live_secrets: bool = False
 ) -> Exported:
     """With `only`, the logs of other matches are left out. So are live secrets, unless they are asked for."""
-    writer, count, left_out = ExportWriter(out), 0, dict(archive.left_out)
-    for partition in () if live_secrets else archive.partitions:
-        left_out |= await find_live_secrets(archive, partition)
+    writer, count, left_out = ExportWriter(out), 0, dict(evidence.left_out)
+    for partition in () if live_secrets else evidence.partitions:
+        left_out |= await find_live_secrets(evidence, partition)
     left_out = {match: n for match, n in left_out.items() if only is None or match in only}
 
     def is_written(commit: Stored) -> bool:
@@ -110,19 +110,19 @@ async def write_jsonl(
             return False
         return match not in left_out or not is_left_out(commit.data, left_out[match])
 
-    partitions = (f"{MATCHES}{partition}" for partition in archive.partitions)
+    partitions = (f"{MATCHES}{partition}" for partition in evidence.partitions)
     for stream in (STAKES, LEDGER, TOURNAMENTS, *partitions, TRAIL):
-        async with aclosing(archive.messages(stream)) as messages:
+        async with aclosing(evidence.messages(stream)) as messages:
             async for stored in messages:
                 if not stream.startswith(MATCHES) or is_written(stored):
                     writer.add(stream, stored)
                     count += 1
-    names = await archive.names()
+    names = await evidence.names()
     writer.seal(
-        partial=only is not None or archive.is_partial,
+        partial=only is not None or evidence.is_partial,
         left_out=left_out,
         names=names.by_id,
-        keys=await archive.keys(),
+        keys=await evidence.keys(),
     )
     return Exported(count, left_out)
 
@@ -133,7 +133,7 @@ class _Place(NamedTuple):
     lines_before: int
 
 
-class FileArchive(Archive):
+class FileEvidence(Evidence):
     """An editor's encoding, line ends and blank lines are undone before anything is checked."""
 
     def __init__(self, path: Path) -> None:
@@ -148,14 +148,14 @@ class FileArchive(Archive):
     @classmethod
     async def surveyed(cls, path: Path) -> Self:
         """Reads the file through once, to check its seal and to find where each stream lies."""
-        archive = cls(path)
-        with archive.path.open("rb") as file:
+        evidence = cls(path)
+        with evidence.path.open("rb") as file:
             if not file.seekable():
                 raise OSError(errno.ESPIPE, "it is a pipe, and an export is read more than once")
-            archive._encoding = json.detect_encoding(file.read(4))
-        with archive._open_text() as text:
-            await archive._survey(text)
-        return archive
+            evidence._encoding = json.detect_encoding(file.read(4))
+        with evidence._open_text() as text:
+            await evidence._survey(text)
+        return evidence
 
     async def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         start, last = self._spans.get(stream, (_Place(0, 0), 0))

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import aclosing
 
-from stakehall.audit.archive import LEDGER, STAKES, Archive, is_stray, one_by_one
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.corrections import Correction, correction_in, fault_in_reversal
 from stakehall.audit.disk_index import BookedRequest, DiskIndex
+from stakehall.audit.evidence import LEDGER, STAKES, Evidence, is_stray, one_by_one
 from stakehall.audit.findings import MAX_LISTED, Findings, Tally, difference
 from stakehall.books import Books
 from stakehall.exports.times import stamp
@@ -48,10 +48,10 @@ class LedgerCheck:
         self._checkpoint = checkpoint
         self._scratch = scratch
 
-    async def run(self, archive: Archive, advance: Callable[[int], None]) -> None:
-        """Raises Unreadable if the archive cannot be read to the ledger's end."""
-        batches = archive.read_checking(LEDGER, self._scratch, self.tally)
-        async with aclosing(one_by_one(batches)) as ledger, aclosing(archive.messages(STAKES)) as stakes:
+    async def run(self, evidence: Evidence, advance: Callable[[int], None]) -> None:
+        """Raises Unreadable if the evidence cannot be read to the ledger's end."""
+        batches = evidence.read_checking(LEDGER, self._scratch, self.tally)
+        async with aclosing(one_by_one(batches)) as ledger, aclosing(evidence.messages(STAKES)) as stakes:
             waiting = await anext(stakes, None)
             async for stored in ledger:
                 if not (batch := self._take(stored)):

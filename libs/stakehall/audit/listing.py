@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import aclosing
 from dataclasses import dataclass, field
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.evidence import Evidence
 from stakehall.audit.names import PlayerNames
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.room_stakes import RoomClosed, RoomOpened, StackBought
@@ -55,11 +55,11 @@ class MatchFilter:
         return (not self.matches or match in self.matches) and self.game in (None, game)
 
 
-async def find_matches(archive: Archive, choice: MatchFilter) -> list[ListedMatch]:
+async def find_matches(evidence: Evidence, choice: MatchFilter) -> list[ListedMatch]:
     """Oldest first. A match is dated by its start, and a room by any time since it first opened."""
     found: dict[str, ListedMatch] = {}
-    names = await archive.names()
-    async with aclosing(archive.entries()) as entries:
+    names = await evidence.names()
+    async with aclosing(evidence.entries()) as entries:
         async for entry in entries:
             match, request = entry.match or "", None if entry.declined else entry.request
             if isinstance(request, MatchProposed):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
 
-from stakehall.audit.archive import MATCHES, Archive, is_stray
+from stakehall.audit.evidence import MATCHES, Evidence, is_stray
 from stakehall.messages.base import Unreadable
 from stakehall.messages.names import is_room
 from stakehall.messages.records.commits import Commit
@@ -17,11 +17,11 @@ _TURNING_POINTS = (
 """A commit with none of these neither begins nor ends a match or a hand, and need not be parsed."""
 
 
-async def find_live_secrets(archive: Archive, partition: int) -> dict[str, int]:
+async def find_live_secrets(evidence: Evidence, partition: int) -> dict[str, int]:
     """For each match in play, and each room with a hand sealed or in play, the first commit to leave out."""
     found: dict[str, int] = {}
     undealt: set[str] = set()
-    async with aclosing(archive.read(f"{MATCHES}{partition}")) as batches:
+    async with aclosing(evidence.read(f"{MATCHES}{partition}")) as batches:
         async for messages in batches:
             for stored in messages:
                 if any(mark in stored.data for mark in _TURNING_POINTS):

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container
 from contextlib import aclosing
 from typing import NamedTuple
 
-from stakehall.audit.archive import MATCHES, Archive, is_stray
 from stakehall.audit.chains import ChainCheck, describe_stray
 from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.evidence import MATCHES, Evidence, is_stray
 from stakehall.audit.findings import Tally
 from stakehall.audit.logs import LogCheck, log_check, needs_its_commit
 from stakehall.engine import Catalog
@@ -43,12 +43,12 @@ class PartitionCheck:
         self._tally = Tally()
         self._in_play: dict[str, LogCheck] = {}
 
-    async def run(self, archive: Archive, advance: Callable[[int], None]) -> Tally:
+    async def run(self, evidence: Evidence, advance: Callable[[int], None]) -> Tally:
         """Only the first share reports what is wrong with the partition as a whole."""
         share, tally = self._share, self._tally
         around = Tally() if share.part else tally
         try:
-            async with aclosing(archive.read_checking(self._stream, self._scratch, around)) as batches:
+            async with aclosing(evidence.read_checking(self._stream, self._scratch, around)) as batches:
                 async for messages in batches:
                     ours = share.of(messages)
                     for stored in ours:
@@ -59,9 +59,9 @@ class PartitionCheck:
             around.notes.add(f"the matches of partition {share.partition} were checked only up to the damage")
             return tally
         for log in self._in_play.values():
-            log.close(is_left_out=log.match in archive.left_out)
-        if not archive.is_partial:
-            self._look_for_lost_logs(archive.left_out)
+            log.close(is_left_out=log.match in evidence.left_out)
+        if not evidence.is_partial:
+            self._look_for_lost_logs(evidence.left_out)
         return self._tally
 
     def _take(self, stored: Stored) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 
-from stakehall.audit.archive import Archive
 from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.evidence import Evidence
 from stakehall.audit.findings import Findings
 from stakehall.messages.base import Head, Unreadable
 from stakehall.messages.names import is_room
@@ -41,10 +41,10 @@ class TrustedKeys:
     """Whether the auditor named them. Otherwise they are the source's own word."""
 
     @classmethod
-    async def of(cls, archive: Archive, given: Sequence[VerifierKey]) -> "TrustedKeys":
+    async def of(cls, evidence: Evidence, given: Sequence[VerifierKey]) -> "TrustedKeys":
         keys = []
         with suppress(Unreadable):  # that is among the audit's problems
-            for text in () if given else await archive.keys():
+            for text in () if given else await evidence.keys():
                 with suppress(BadNote):
                     keys.append(VerifierKey.parse(text))
         return cls(given or keys, bool(given))
@@ -73,21 +73,21 @@ class ReceiptCheck:
             except BadNote as error:
                 self._problem(checked, f"is refused: {error}")
 
-    async def run(self, archive: Archive, scratch: DiskIndex) -> None:
+    async def run(self, evidence: Evidence, scratch: DiskIndex) -> None:
         """`scratch` has the ledger's requests. The rest of the audit checks their postings."""
         with suppress(Unreadable):  # the audit names the damage, and what comes after it is lacking
-            await self._read_logs(archive, scratch)
+            await self._read_logs(evidence, scratch)
         for receipts in self._awaited.values():
             for checked, _ in receipts:
                 cause = "history was rewritten or cut short, or the source is older than the receipt"
-                if archive.is_partial:
+                if evidence.is_partial:
                     cause = "this export has the logs of chosen matches only"
                 self._problem(checked, f"names a commit that the source lacks: {cause}")
 
-    async def _read_logs(self, archive: Archive, scratch: DiskIndex) -> None:
+    async def _read_logs(self, evidence: Evidence, scratch: DiskIndex) -> None:
         openings: dict[str, Opened] = {}
         requests = Counter[str]()
-        async with aclosing(archive.commits({match for match, _ in self._awaited})) as commits:
+        async with aclosing(evidence.commits({match for match, _ in self._awaited})) as commits:
             async for match, commit, data in commits:
                 if isinstance(commit.input, Opened):
                     openings[match], requests[match] = commit.input, 1  # matchmaking made the first

@@ -5,7 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.evidence import Evidence
 from stakehall.audit.logs import describe_mismatch
 from stakehall.audit.names import PlayerNames
 from stakehall.engine import Catalog, Event, Json
@@ -56,27 +56,27 @@ class Replay:
         self._mover = SPECTATOR
         self._names = PlayerNames()
 
-    async def steps(self, archive: Archive) -> AsyncGenerator[ReplayStep, None]:
+    async def steps(self, evidence: Evidence) -> AsyncGenerator[ReplayStep, None]:
         """Raises Unreadable where the log stops replaying. Close the generator with `aclosing`."""
         replayer, found = Replayer(self._catalog), False
-        self._names = await archive.names()
-        async with aclosing(self._commits(archive)) as commits:
+        self._names = await evidence.names()
+        async with aclosing(self._commits(evidence)) as commits:
             async for commit, data, is_chosen in commits:
                 referee = replay_strictly(replayer, commit, data, self._names)
                 if is_chosen and (step := self._step(referee, commit)):
                     self.terms, found = self.terms or referee.terms, True
                     yield step
-        if not found and self.match in archive.left_out:
+        if not found and self.match in evidence.left_out:
             detail = "the export leaves out what was in play; export again later, or with --live-secrets"
             raise Refusal("not_found", detail)
         if not found:
             what = f"match {self.match}" if self._hand is None else f"hand {self._hand} in {self.match}"
             raise Refusal("not_found", f"there is no {what}; `stakehall matches` lists the matches")
 
-    async def entries(self, archive: Archive) -> list[Entry]:
+    async def entries(self, evidence: Evidence) -> list[Entry]:
         """What the ledger did for the match, or for the chosen hand of a room."""
-        found, names = [], await archive.names()
-        async with aclosing(archive.entries(self.match)) as entries:
+        found, names = [], await evidence.names()
+        async with aclosing(evidence.entries(self.match)) as entries:
             async for entry in entries:
                 request = entry.request
                 match = request.match if isinstance(request, MatchReversed) else entry.match
@@ -84,11 +84,11 @@ class Replay:
                     found.append(names.in_message(entry))
         return found
 
-    async def _commits(self, archive: Archive) -> AsyncGenerator[tuple[Commit, bytes, bool], None]:
+    async def _commits(self, evidence: Evidence) -> AsyncGenerator[tuple[Commit, bytes, bool], None]:
         """For one hand of a room, nothing before its checkpoint needs the rules."""
         lead_in: list[tuple[Commit, bytes]] = []
         hand, has_begun = 0, False
-        async with aclosing(archive.commits([self.match])) as commits:
+        async with aclosing(evidence.commits([self.match])) as commits:
             async for _, commit, data in commits:
                 begun = [
                     event.data["number"] for event in commit.events if event.data.get("type") == "hand_begun"

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import aclosing
 from typing import BinaryIO
 
-from stakehall.audit.archive import Archive
+from stakehall.audit.evidence import Evidence
 from stakehall.audit.listing import MatchFilter
 from stakehall.books import house_reason
 from stakehall.exports.statements import HEADER, as_rows
@@ -13,12 +13,12 @@ from stakehall.messages.records.ledger import FEES, HOUSE
 from stakehall.messages.records.pools import PoolOrder
 
 
-async def write_statements(archive: Archive, choice: MatchFilter, out: BinaryIO) -> int:
+async def write_statements(evidence: Evidence, choice: MatchFilter, out: BinaryIO) -> int:
     """Each change to a player's available chips, oldest first. Gives the number of them."""
     balances, games, count = Counter[str](), dict[str | None, str](), 0
-    names = await archive.names()
+    names = await evidence.names()
     out.write(HEADER.encode())
-    async with aclosing(archive.entries()) as entries:
+    async with aclosing(evidence.entries()) as entries:
         async for entry in entries:
             if not (request := entry.request) or entry.declined:
                 continue

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import aclosing
 from dataclasses import dataclass, replace
 
-from stakehall.audit.archive import TRAIL, Archive
+from stakehall.audit.evidence import TRAIL, Evidence
 from stakehall.audit.findings import MAX_LISTED, Findings
 from stakehall.audit.names import PlayerNames
 from stakehall.exports.times import stamp
@@ -83,9 +83,9 @@ class TrailCheck:
         self._runs: dict[tuple[str, str, str | None], MarkedPlay] = {}
         """The latest run of marked hands."""
 
-    async def read(self, archive: Archive) -> None:
+    async def read(self, evidence: Evidence) -> None:
         n, digest = 0, ""
-        async with aclosing(archive.messages(TRAIL)) as messages:
+        async with aclosing(evidence.messages(TRAIL)) as messages:
             async for stored in messages:
                 try:
                     line = TrailLine.decode(stored.data)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from stakehall.audit.archive import MATCHES, Archive
 from stakehall.audit.checkpoint import spell
 from stakehall.audit.corrections import Correction
 from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.evidence import MATCHES, Evidence
 from stakehall.audit.findings import Finding, Tally
 from stakehall.audit.ledger import LedgerCheck
 from stakehall.audit.live_secrets import describe_left_out
@@ -73,7 +73,7 @@ class Report:
 
 
 async def audit(
-    archive: Archive,
+    evidence: Evidence,
     modules: Path | None = None,
     *,
     checkpoint: Head | SignedNote | None = None,
@@ -82,43 +82,43 @@ async def audit(
     processes: int | None = None,
     advance: Callable[[int], None] = lambda _: None,
 ) -> Report:
-    """`archive` is open. `advance` is told of the messages checked, out of the sum of its sizes.
+    """`evidence` is open. `advance` is told of the messages checked, out of the sum of its sizes.
 
-    Signatures are checked against `keys`, or with none against those that the archive names.
+    Signatures are checked against `keys`, or with none against those that the evidence names.
     """
     if processes is None:
-        processes = _cores() if sum(archive.sizes.values()) >= WORTH_WORKERS else 1
+        processes = _cores() if sum(evidence.sizes.values()) >= WORTH_WORKERS else 1
     tally = Tally()
-    for damage in archive.damage:
+    for damage in evidence.damage:
         tally.problems.add(damage)
-    if archive.is_partial:
+    if evidence.is_partial:
         tally.notes.add("this export holds the whole ledger, but the logs of chosen matches only")
-    if archive.left_out:
+    if evidence.left_out:
         tally.notes.add(
-            f"this export leaves out {describe_left_out(archive.left_out)}, since a seed in play is secret"
+            f"this export leaves out {describe_left_out(evidence.left_out)}, since a seed in play is secret"
         )
     trusted, trail = TrustedKeys((), are_given=False), TrailCheck()
     if is_signed := bool(receipts) or isinstance(checkpoint, SignedNote):
-        trusted = await TrustedKeys.of(archive, keys)
+        trusted = await TrustedKeys.of(evidence, keys)
     kept = _signed_head(checkpoint, trusted, tally) if isinstance(checkpoint, SignedNote) else checkpoint
     receipt_check = ReceiptCheck(receipts, trusted, tally.problems)
     with suppress(Unreadable):  # the check of its journal names the damage
-        await trail.read(archive)
+        await trail.read(evidence)
     with TemporaryDirectory(prefix="stakehall-audit-") as folder, ExitStack() as stack:
         workers = stack.enter_context(closing(Workers(processes))) if processes > 1 else None
         path = Path(folder, "scratch.db")
         with closing(DiskIndex(path)) as scratch:
             ledger, jobs = LedgerCheck(scratch, kept, trail.enter), []
             try:
-                await ledger.run(archive, advance)
+                await ledger.run(evidence, advance)
             except Unreadable as error:
                 tally.problems.add(str(error))
                 tally.notes.add("the ledger was checked only up to the damage, and no match was replayed")
-                await archive.check_rest(None, tally)
+                await evidence.check_rest(None, tally)
             else:
-                shares = _shares(archive, {*archive.partitions, *ledger.partitions}, processes)
-                jobs = [Job(archive, modules, path, share) for share in (*shares, None)]
-            await receipt_check.run(archive, scratch)
+                shares = _shares(evidence, {*evidence.partitions, *ledger.partitions}, processes)
+                jobs = [Job(evidence, modules, path, share) for share in (*shares, None)]
+            await receipt_check.run(evidence, scratch)
         parts = await workers.run(jobs, advance) if workers else [await job.run(advance) for job in jobs]
     for part in (*parts, ledger.tally):
         tally.merge(part)
@@ -134,7 +134,7 @@ async def audit(
         or trail.interventions
     ):
         with suppress(Unreadable):  # that is among the problems
-            names = await archive.names()
+            names = await evidence.names()
     return Report(
         matches=tally.matches,
         live=tally.live,
@@ -178,9 +178,9 @@ def _signed_head(note: SignedNote, trusted: TrustedKeys, tally: Tally) -> Head |
         return None
 
 
-def _shares(archive: Archive, partitions: set[int], processes: int) -> list[PartitionShare]:
+def _shares(evidence: Evidence, partitions: set[int], processes: int) -> list[PartitionShare]:
     """A hall fills few partitions at a time, so a large one is divided among the processes."""
-    sizes = {partition: archive.sizes.get(f"{MATCHES}{partition}", 0) for partition in sorted(partitions)}
+    sizes = {partition: evidence.sizes.get(f"{MATCHES}{partition}", 0) for partition in sorted(partitions)}
     total = sum(sizes.values()) or 1
     parts = {partition: max(1, round(processes * size / total)) for partition, size in sizes.items()}
     return [

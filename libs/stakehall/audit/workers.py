@@ -16,8 +16,8 @@ from pathlib import Path
 
 import uvloop
 
-from stakehall.audit.archive import Archive
 from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.evidence import Evidence
 from stakehall.audit.findings import Tally
 from stakehall.audit.partitions import PartitionCheck, PartitionShare
 from stakehall.audit.tournaments.every import check_tournaments
@@ -29,20 +29,20 @@ _POLL_S = 0.25
 
 @dataclass(frozen=True)
 class Job:
-    archive: Archive
+    evidence: Evidence
     modules: Path | None
     scratch: Path
     share: PartitionShare | None
-    """None for all that the archive holds besides the ledger and the partitions."""
+    """None for all that the evidence holds besides the ledger and the partitions."""
 
     async def run(self, advance: Callable[[int], None]) -> Tally:
         with closing(DiskIndex(self.scratch)) as scratch:
             if self.share is None:
-                await self.archive.check_rest(scratch, tally := Tally())
-                await check_tournaments(self.archive, scratch, tally)
+                await self.evidence.check_rest(scratch, tally := Tally())
+                await check_tournaments(self.evidence, scratch, tally)
                 return tally
             check = PartitionCheck(self.share, _catalog(self.modules), scratch)
-            return await check.run(self.archive, advance)
+            return await check.run(self.evidence, advance)
 
 
 class Workers:
@@ -115,7 +115,7 @@ def _serve(pipe: Connection) -> None:
 
     async def work(job: Job) -> Tally | str:
         try:
-            async with job.archive.opened():
+            async with job.evidence.opened():
                 return await job.run(pipe.send)
         except Unavailable as error:
             return error.detail

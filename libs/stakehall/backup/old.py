@@ -10,8 +10,8 @@ from stakehall.backup.file import BackupReader, Contents, Header, Shape, writing
 from stakehall.backup.target import restoring
 from stakehall.core.configuration import Configuration
 from stakehall.format1 import layout
-from stakehall.format1.archive import Format1Archive
 from stakehall.format1.conversion import convert
+from stakehall.format1.evidence import Format1Evidence
 from stakehall.format1.reader import Format1Reader
 from stakehall.messages.refusals import Refusal
 from stakehall.rebuild.ledger import NewLedger
@@ -49,9 +49,9 @@ async def take_old_backup(store: NatsJournals, file: BinaryIO) -> Contents:
     """Of a hall that is stopped. Release 1.0.0 can restore it too."""
     connection = store.connection
     before = await _streams(connection)
-    archive = await Format1Archive(store).take_positions()
+    evidence = await Format1Evidence(store).take_positions()
     shapes = {name: shape for name, (shape, _) in before.items()}
-    header = Header(v=1, at=now_ms(), batch=archive.batch, streams=shapes)
+    header = Header(v=1, at=now_ms(), batch=evidence.batch, streams=shapes)
     with writing(file, header) as writer:
         for name, (_, end) in before.items():
             async with aclosing(layout.read_stream(connection, name, end)) as batches:

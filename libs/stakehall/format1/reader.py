@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import orjson
 
-from stakehall.audit.archive import is_stray
+from stakehall.audit.evidence import is_stray
 from stakehall.engine import Catalog
 from stakehall.engine.events import plain
 from stakehall.format1.layout import LEDGER, MATCHES, STAKES

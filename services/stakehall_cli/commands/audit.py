@@ -18,7 +18,7 @@ from stakehall_cli.output import say
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
-    from stakehall.audit.archive import Archive
+    from stakehall.audit.evidence import Evidence
     from stakehall.audit.receipts import KeptReceipt
     from stakehall.audit.whole import Report
     from stakehall.signing.notes import VerifierKey
@@ -58,10 +58,10 @@ def audit(
     keys = [_typed_key(text) for text in key or ()]
     overlay = Catalog(source.settings.modules).overlay
 
-    async def run(archive: "Archive") -> "Report":
-        with _progress(sum(archive.sizes.values())) as advance:
+    async def run(evidence: "Evidence") -> "Report":
+        with _progress(sum(evidence.sizes.values())) as advance:
             return await whole.audit(
-                archive,
+                evidence,
                 overlay,
                 checkpoint=kept,
                 receipts=receipts,

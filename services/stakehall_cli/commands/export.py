@@ -16,7 +16,7 @@ from stakehall_cli.output import complain
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
-    from stakehall.audit.archive import Archive
+    from stakehall.audit.evidence import Evidence
     from stakehall.audit.listing import MatchFilter
 
 
@@ -61,7 +61,7 @@ def export(
         raise ConfigError(Problem("--live-secrets", "", "is only for --format jsonl"))
     with written_whole(out) as stream:
         count, left_out = source.read(
-            lambda archive: _write(archive, catalog, form, choice, stream, live_secrets)
+            lambda evidence: _write(evidence, catalog, form, choice, stream, live_secrets)
         )
     complain(f"Wrote {count:,} {_UNITS[form]}{'' if count == 1 else 's'} to {out}")
     if left_out:
@@ -72,7 +72,7 @@ def export(
 
 
 async def _write(
-    archive: "Archive",
+    evidence: "Evidence",
     catalog: Catalog,
     form: Format,
     choice: "MatchFilter",
@@ -87,8 +87,8 @@ async def _write(
     from stakehall.exports import pgn, phh
 
     if form == Format.JSONL and choice == MatchFilter():
-        return await write_jsonl(archive, out, live_secrets=live_secrets)
-    found = [] if form == Format.CSV and not choice.matches else await find_matches(archive, choice)
+        return await write_jsonl(evidence, out, live_secrets=live_secrets)
+    found = [] if form == Format.CSV and not choice.matches else await find_matches(evidence, choice)
     games_of = {listing.match: listing.game for listing in found}
     suited = {Format.PHH: phh.GAMES, Format.PGN: pgn.GAMES}.get(form)
     for match in choice.matches:
@@ -101,10 +101,10 @@ async def _write(
     chosen = {match for match, game in games_of.items() if not suited or game in suited}
     match form:
         case Format.JSONL:
-            return await write_jsonl(archive, out, chosen, live_secrets=live_secrets)
+            return await write_jsonl(evidence, out, chosen, live_secrets=live_secrets)
         case Format.PHH:
-            return await games.write_phh(archive, catalog, chosen, out, choice), {}
+            return await games.write_phh(evidence, catalog, chosen, out, choice), {}
         case Format.PGN:
-            return await games.write_pgn(archive, catalog, chosen, out), {}
+            return await games.write_pgn(evidence, catalog, chosen, out), {}
         case Format.CSV:
-            return await write_statements(archive, choice, out), {}
+            return await write_statements(evidence, choice, out), {}

@@ -30,7 +30,7 @@ def matches(
     from stakehall.audit.listing import find_matches
 
     choice = choice_of(player, game, since, until)
-    found = Source.of(data, nats, file, config=config).read(lambda archive: find_matches(archive, choice))
+    found = Source.of(data, nats, file, config=config).read(lambda evidence: find_matches(evidence, choice))
     found = found[-(last or 0) :]
     if as_json:
         say_json({"matches": found})

@@ -15,7 +15,7 @@ from stakehall_cli.output import say, say_json
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
-    from stakehall.audit.archive import Archive
+    from stakehall.audit.evidence import Evidence
     from stakehall.audit.replay import Replay, ReplayStep
 
 _SPECTATOR = "spectator"
@@ -44,7 +44,7 @@ def replay(
     seat = seat and trimmed(seat)
     rerun = Replay(Catalog(source.settings.modules), match, seat=seat, hand=hand)
     source.read(
-        lambda archive: _report(archive, rerun, to) if as_json else _tell(archive, rerun, to, library)
+        lambda evidence: _report(evidence, rerun, to) if as_json else _tell(evidence, rerun, to, library)
     )
     if seat not in (None, _SPECTATOR) and not rerun.was_seated:
         raise ConfigError(
@@ -52,35 +52,35 @@ def replay(
         )
 
 
-async def _steps(archive: "Archive", rerun: "Replay", to: int | None) -> AsyncGenerator["ReplayStep", None]:
-    async with aclosing(rerun.steps(archive)) as steps:
+async def _steps(evidence: "Evidence", rerun: "Replay", to: int | None) -> AsyncGenerator["ReplayStep", None]:
+    async with aclosing(rerun.steps(evidence)) as steps:
         async for step in steps:
             yield step
             if to and step.n >= to:
                 return
 
 
-async def _report(archive: "Archive", rerun: "Replay", to: int | None) -> None:
+async def _report(evidence: "Evidence", rerun: "Replay", to: int | None) -> None:
     steps = [
-        {**vars(step), "snapshot": step.snapshot.model_dump()} async for step in _steps(archive, rerun, to)
+        {**vars(step), "snapshot": step.snapshot.model_dump()} async for step in _steps(evidence, rerun, to)
     ]
-    entries = [entry.model_dump(exclude_none=True) for entry in await rerun.entries(archive)]
+    entries = [entry.model_dump(exclude_none=True) for entry in await rerun.entries(evidence)]
     terms = rerun.terms and rerun.terms.model_dump()
     say_json({"match": rerun.match, "terms": terms, "steps": steps, "ledger": entries})
 
 
-async def _tell(archive: "Archive", rerun: "Replay", to: int | None, library: Library) -> None:
+async def _tell(evidence: "Evidence", rerun: "Replay", to: int | None, library: Library) -> None:
     from stakehall.audit.story import Narrator
 
     narrator, last = None, None
-    async for last in _steps(archive, rerun, to):
+    async for last in _steps(evidence, rerun, to):
         if not narrator and rerun.terms:
             narrator = Narrator(library.texts(FALLBACK, rerun.terms.game))
             _say(narrator.heading(rerun.terms, last))
         _say(narrator.step(last) if narrator else ())
     if narrator and last:
         is_cut_short = to and last.n >= to and not last.snapshot.result
-        _say(narrator.ending(last, [] if is_cut_short else await rerun.entries(archive)))
+        _say(narrator.ending(last, [] if is_cut_short else await rerun.entries(evidence)))
 
 
 def _say(lines: Iterable[str]) -> None:

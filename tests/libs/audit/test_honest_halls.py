@@ -24,7 +24,7 @@ from stakehall.messages.records.stakes import (
 )
 from stakehall.messages.refusals import Unavailable
 from stakehall.store.streams import Stored
-from tests.support.audit import archive_of, assert_clean_audit, audit_of
+from tests.support.audit import assert_clean_audit, audit_of, evidence_of
 from tests.support.folders import ROOT
 from tests.support.paper import NAMES, Forgery, PaperHall
 
@@ -264,8 +264,8 @@ async def test_a_checkpoint_proves_that_history_was_only_added_to(file):
 async def test_an_export_of_chosen_matches_audits_clean_and_says_so(file):
     paper = PaperHall()
     chosen, _ = paper.play(), paper.play()
-    async with archive_of(paper.export(file)) as archive:
+    async with evidence_of(paper.export(file)) as evidence:
         with (part := file.with_name("part")).open("wb") as out:
-            await write_jsonl(archive, out, {chosen.match_id})
+            await write_jsonl(evidence, out, {chosen.match_id})
     report = await assert_clean_audit(part, matches=1)
     assert "chosen matches" in report.notes[0].what

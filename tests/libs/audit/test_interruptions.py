@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from stakehall.audit.jsonl import FileArchive
+from stakehall.audit.jsonl import FileEvidence
 from tests.support.hall import environment, eventually, stakehall
 from tests.support.paper import PaperHall, write_export
 
@@ -22,9 +22,9 @@ def long_export(tmp_path_factory):
 
 
 async def test_the_first_pass_over_a_file_and_a_search_through_it_can_be_stopped(long_export):
-    archive = await FileArchive.surveyed(long_export)
-    search = anext(archive.messages("LEDGER", "no.such.subject"), None)
-    for work in FileArchive.surveyed(long_export), search:
+    evidence = await FileEvidence.surveyed(long_export)
+    search = anext(evidence.messages("LEDGER", "no.such.subject"), None)
+    for work in FileEvidence.surveyed(long_export), search:
         task = asyncio.ensure_future(work)
         await asyncio.sleep(0)
         assert task.cancel()

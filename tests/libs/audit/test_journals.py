@@ -17,7 +17,7 @@ from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged, Page, PageR
 from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.store.registry import RegistryReader, write_entries
 from stakehall.transport.connection import Connection
-from tests.support.audit import archive_of, assert_clean_audit, audit_of
+from tests.support.audit import assert_clean_audit, audit_of, evidence_of
 from tests.support.memory_journals import MemoryJournals
 from tests.support.paper import PaperHall
 
@@ -46,8 +46,8 @@ async def test_journals_give_the_streams_and_the_audit_that_their_export_does(tm
     paper = PaperHall()
     paper.reverse(paper.play(), "why not")
     paper.commit(paper.open("uno"), JoinAsked(player="cat"))
-    async with archive_of(paper.journals) as archive:
-        derived = {name: [each async for each in archive.messages(name)] for name in archive.sizes}
+    async with evidence_of(paper.journals) as evidence:
+        derived = {name: [each async for each in evidence.messages(name)] for name in evidence.sizes}
     assert derived == paper.streams
     report = await assert_clean_audit(paper.journals, matches=2, live=1, notes=[])
     assert report == await audit_of(paper.export(tmp_path / "hall.jsonl"))
@@ -76,8 +76,8 @@ async def test_what_happens_while_the_moment_is_taken_is_left_out_from_the_first
         return await paper.journals.journals()
 
     paper.journals.journals = list_once_the_hall_has_gone_on
-    async with archive_of(paper.journals) as archive:
-        report = await audit(archive)
+    async with evidence_of(paper.journals) as evidence:
+        report = await audit(evidence)
     assert not report.problems
     assert (report.matches, report.live, report.held, report.checkpoint) == (2, 1, 40, checkpoint)
     await assert_clean_audit(paper.journals, matches=3, live=1, held=30, notes=[])
@@ -113,8 +113,8 @@ async def test_a_damaged_journal_is_not_exported():
     paper = PaperHall()
     paper.journals.stored[journal_of(paper.play())].pop()
     with pytest.raises(Damaged, match="missing or changed"):
-        async with archive_of(paper.journals) as archive:
-            await write_jsonl(archive, io.BytesIO())
+        async with evidence_of(paper.journals) as evidence:
+            await write_jsonl(evidence, io.BytesIO())
 
 
 @pytest.mark.parametrize(

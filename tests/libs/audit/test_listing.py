@@ -7,7 +7,7 @@ from stakehall.audit.listing import MatchFilter, find_matches
 from stakehall.audit.statements import write_statements
 from stakehall.messages.records.commits import JoinAsked
 from stakehall_cli.choosing import choice_of
-from tests.support.audit import archive_of
+from tests.support.audit import evidence_of
 from tests.support.paper import PaperHall
 
 DAY_MS = 86_400_000
@@ -40,14 +40,14 @@ def hall(tmp_path_factory):
 )
 async def test_matches_are_found_by_player_game_and_date(hall, flags, games):
     choice = choice_of(**dict.fromkeys(["player", "game", "since", "until"]) | flags)
-    async with archive_of(hall) as archive:
-        assert [listing.game for listing in await find_matches(archive, choice)] == games.split()
+    async with evidence_of(hall) as evidence:
+        assert [listing.game for listing in await find_matches(evidence, choice)] == games.split()
 
 
 async def test_a_statement_runs_to_the_players_balance(hall):
     out = io.BytesIO()
-    async with archive_of(hall) as archive:
-        await write_statements(archive, MatchFilter(player="Ann"), out)
+    async with evidence_of(hall) as evidence:
+        await write_statements(evidence, MatchFilter(player="Ann"), out)
     rows = csv.DictReader(out.getvalue().decode().splitlines())
     assert [(row["kind"], row["game"], row["balance"], row["reason"]) for row in rows] == [
         ("granted", "", "1000", ""),

@@ -5,14 +5,14 @@ import pytest
 from stakehall.audit import jsonl
 from stakehall.audit.jsonl import ExportWriter, write_jsonl
 from stakehall.messages.records.commits import JoinAsked
-from tests.support.audit import archive_of, assert_clean_audit, audit_of
+from tests.support.audit import assert_clean_audit, audit_of, evidence_of
 from tests.support.paper import PaperHall
 
 
 async def exported(place, path, **options):
-    async with archive_of(place) as archive:
+    async with evidence_of(place) as evidence:
         with path.open("wb") as out:
-            await write_jsonl(archive, out, **options)
+            await write_jsonl(evidence, out, **options)
     return path
 
 
@@ -73,5 +73,5 @@ async def test_a_manifest_may_be_longer_than_any_other_line(tmp_path, monkeypatc
     monkeypatch.setattr(jsonl, "MAX_LINE_BYTES", 2000)
     paper = PaperHall()
     paper.journals.named = {f"id.{number:016x}": f"player{number}" for number in range(200)}
-    async with archive_of(await exported(paper.journals, tmp_path / "hall.jsonl")) as archive:
-        assert (archive.damage, (await archive.names()).by_id) == ((), paper.journals.named)
+    async with evidence_of(await exported(paper.journals, tmp_path / "hall.jsonl")) as evidence:
+        assert (evidence.damage, (await evidence.names()).by_id) == ((), paper.journals.named)

@@ -11,7 +11,7 @@ from stakehall.audit.names import PlayerNames
 from stakehall.audit.replay import Replay
 from stakehall.audit.statements import write_statements
 from stakehall.messages.records.stakes import Granted, account_subject
-from tests.support.audit import archive_of, audit_of
+from tests.support.audit import audit_of, evidence_of
 from tests.support.paper import PaperHall
 
 ZOE, MAX = "id.00000000000000aa", "id.00000000000000bb"
@@ -33,8 +33,8 @@ async def hall(request, tmp_path):
     place = paper.journals
     if request.param == "export":
         with (place := tmp_path / "hall.jsonl").open("wb") as out:
-            async with archive_of(paper.journals) as archive:
-                await write_jsonl(archive, out)
+            async with evidence_of(paper.journals) as evidence:
+                await write_jsonl(evidence, out)
     return place, paper.catalog, chess.match_id, room.match_id
 
 
@@ -47,11 +47,11 @@ async def test_findings_and_corrections(hall):
 async def test_lists_statements_and_games(hall):
     place, catalog, chess, room = hall
     out, zoe = io.BytesIO(), MatchFilter(player="zoe")
-    async with archive_of(place) as archive:
-        found = await find_matches(archive, zoe)
-        assert await write_statements(archive, zoe, out) == 5
-        assert await write_pgn(archive, catalog, [chess], out) == 1
-        assert await write_phh(archive, catalog, [room], out, zoe) == 1
+    async with evidence_of(place) as evidence:
+        found = await find_matches(evidence, zoe)
+        assert await write_statements(evidence, zoe, out) == 5
+        assert await write_pgn(evidence, catalog, [chess], out) == 1
+        assert await write_phh(evidence, catalog, [room], out, zoe) == 1
     assert [(each.players, each.winners) for each in found] == [
         (["Zoe", "ann"], ["Zoe"]),
         (["Zoe", "Max"], []),
@@ -63,8 +63,8 @@ async def test_a_replay_from_a_named_seat(hall):
     place, catalog, _, room = hall
     for seat in (None, "max"):
         replay = Replay(catalog, room, seat=seat)
-        async with archive_of(place) as archive:
-            told = repr([[step async for step in replay.steps(archive)], await replay.entries(archive)])
+        async with evidence_of(place) as evidence:
+            told = repr([[step async for step in replay.steps(evidence)], await replay.entries(evidence)])
         assert "Max" in told and "id.0" not in told
     assert replay.was_seated
 

@@ -9,7 +9,7 @@ from stakehall.messages.base import Head
 from stakehall.messages.records.commits import Stopped
 from stakehall.signing.checkpoints import write_checkpoint
 from stakehall.signing.notes import SignedNote
-from tests.support.audit import archive_of, audit_of
+from tests.support.audit import audit_of, evidence_of
 from tests.support.notes import HALL, STRANGER, receipt_of
 from tests.support.paper import PaperHall
 
@@ -79,9 +79,9 @@ async def test_every_line_of_a_receipt_is_held_against_the_source(change, tmp_pa
 
 async def test_an_export_of_other_matches_does_not_bear_a_receipt_out(tmp_path):
     paper, referee = hall_in_which("ann")
-    async with archive_of(paper.export(tmp_path / "hall", [HALL.key])) as archive:
+    async with evidence_of(paper.export(tmp_path / "hall", [HALL.key])) as evidence:
         with (tmp_path / "part").open("wb") as out:
-            await write_jsonl(archive, out, set())
+            await write_jsonl(evidence, out, set())
     assert "chosen matches only" in await problems(tmp_path / "part", receipt_of(paper, referee))
 
 

@@ -7,7 +7,7 @@ from stakehall.messages.base import Unreadable
 from stakehall.messages.records.commits import Expired, OutageEnded
 from stakehall.messages.refusals import Refusal
 from stakehall.texts import Library
-from tests.support.audit import archive_of
+from tests.support.audit import evidence_of
 from tests.support.paper import Forgery, PaperHall
 
 CATALOG = Catalog.bundled()
@@ -23,8 +23,8 @@ def paper():
 def told(paper, tmp_path):
     async def told(referee, hall=paper, **options):
         replay = Replay(CATALOG, referee.match_id, **options)
-        async with archive_of(hall.export(tmp_path / "hall.jsonl")) as archive:
-            steps, entries = [step async for step in replay.steps(archive)], await replay.entries(archive)
+        async with evidence_of(hall.export(tmp_path / "hall.jsonl")) as evidence:
+            steps, entries = [step async for step in replay.steps(evidence)], await replay.entries(evidence)
         narrator = Narrator(LIBRARY.texts("en", replay.terms.game))
         body = [line for step in steps for line in narrator.step(step)]
         return "\n".join(

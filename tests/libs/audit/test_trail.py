@@ -1,6 +1,6 @@
 import pytest
 
-from stakehall.audit.archive import as_messages
+from stakehall.audit.evidence import as_messages
 from stakehall.messages.names import room_id
 from stakehall.messages.records.admin import TrailLine
 from stakehall.store.streams import Stored

@@ -51,9 +51,9 @@ async def test_a_copy_in_a_code_page_is_named_as_that(tmp_path):
         writer = jsonl.ExportWriter(file)
         writer.add("STAKES", Stored(1, "stakes.account.ann", '{"v":1,"reason":"año"}'.encode()))
         writer.seal()
-    assert not (await jsonl.FileArchive.surveyed(path)).damage
+    assert not (await jsonl.FileEvidence.surveyed(path)).damage
     path.write_bytes(path.read_text("utf-8").encode("cp1252"))
-    assert "line 1 is not UTF-8" in (await jsonl.FileArchive.surveyed(path)).damage[0]
+    assert "line 1 is not UTF-8" in (await jsonl.FileEvidence.surveyed(path)).damage[0]
 
 
 @pytest.mark.parametrize("mark", ["\ufeff", "\udcff\udcfe"])

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from contextlib import aclosing, suppress
 
-from stakehall.audit.archive import TOURNAMENTS, Archive
 from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.evidence import TOURNAMENTS, Evidence
 from stakehall.audit.findings import Tally, difference
 from stakehall.audit.tournaments.log import TournamentCheck, TournamentEntries, TournamentFault
 from stakehall.messages.base import Unreadable
@@ -17,10 +17,10 @@ _Lots = dict[str, tuple[str, str]]
 """By match: the tournament, and the share that it stored."""
 
 
-async def check_tournaments(archive: Archive, scratch: DiskIndex, tally: Tally) -> None:
+async def check_tournaments(evidence: Evidence, scratch: DiskIndex, tally: Tally) -> None:
     """A match's result is taken from the ledger, which the rest of the audit holds against its replay."""
     try:
-        async with aclosing(archive.messages(TOURNAMENTS)) as messages:
+        async with aclosing(evidence.messages(TOURNAMENTS)) as messages:
             async for stored in messages:
                 scratch.put_change(stored.subject.partition(".")[2], stored.data)
     except Unreadable:  # the check of its journal names the damage
@@ -41,7 +41,7 @@ async def check_tournaments(archive: Archive, scratch: DiskIndex, tally: Tally) 
             tally.notes.add("it is over, and the wallet has yet to settle its pool", tournament=tournament)
         lots |= {match: (tournament, share) for match, share in check.lots.items()}
     with suppress(Unreadable):  # the check of its partition names the break
-        await _check_lots(lots, archive, scratch, tally)
+        await _check_lots(lots, evidence, scratch, tally)
 
 
 def _entries(tournament: str, scratch: DiskIndex) -> TournamentEntries:
@@ -55,16 +55,16 @@ def _entries(tournament: str, scratch: DiskIndex) -> TournamentEntries:
     )
 
 
-async def _check_lots(lots: _Lots, archive: Archive, scratch: DiskIndex, tally: Tally) -> None:
+async def _check_lots(lots: _Lots, evidence: Evidence, scratch: DiskIndex, tally: Tally) -> None:
     in_play: defaultdict[str, list[Commit]] = defaultdict(list)
     shares = {}
-    async with aclosing(archive.commits(lots)) as commits:
+    async with aclosing(evidence.commits(lots)) as commits:
         async for match, commit, _ in commits:
             in_play[match].append(commit)
             if commit.result:
                 shares[match] = lot_share(in_play.pop(match))
     for match, (tournament, share) in lots.items():
-        if match not in shares and (archive.is_partial or scratch.is_log_lost(match_subject(match))):
+        if match not in shares and (evidence.is_partial or scratch.is_log_lost(match_subject(match))):
             tally.notes.add("its lot was not checked, for lack of this log", match, tournament=tournament)
         elif share != shares.get(match, ""):
             what = difference("the lot", share, shares.get(match), "the match's seed and moves give")

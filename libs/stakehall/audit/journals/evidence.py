@@ -5,8 +5,8 @@ from contextlib import aclosing, asynccontextmanager
 from itertools import count
 from typing import Self
 
-from stakehall.audit.archive import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL, Archive, as_messages
 from stakehall.audit.disk_index import DiskIndex
+from stakehall.audit.evidence import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL, Evidence, as_messages
 from stakehall.audit.findings import Tally
 from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck, unreadable_as_damage
 from stakehall.audit.journals.cut import JournalPositions
@@ -37,7 +37,7 @@ _Derive = Callable[[Page], Iterable[tuple[str, bytes]]]
 """Gives the subject and bytes of a stream's messages in one page."""
 
 
-class JournalArchive(Archive):
+class JournalEvidence(Evidence):
     """A hall's journals, as of the moment when this is first opened. Reading raises Damaged."""
 
     positions: JournalPositions

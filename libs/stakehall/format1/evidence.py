@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Self
 
-from stakehall.audit.archive import TRAIL, Archive, as_messages, is_stray, one_by_one
+from stakehall.audit.evidence import TRAIL, Evidence, as_messages, is_stray, one_by_one
 from stakehall.audit.journals.source import NatsJournals
 from stakehall.format1.layout import LEDGER, MATCHES, STAKES, read_stream, streams_present
 from stakehall.format1.registries import Format1Action, trail_line
@@ -22,7 +22,7 @@ _LAST_BATCHES = 8
 """The last message of the ledger may have lost its place to one of those just before it."""
 
 
-class Format1Archive(Archive):
+class Format1Evidence(Evidence):
     def __init__(self, store: NatsJournals) -> None:
         """Only the connection of `store` is used."""
         self._store = store

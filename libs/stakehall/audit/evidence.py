@@ -27,7 +27,7 @@ MATCHES = "MATCHES_"
 """With a partition's number."""
 
 
-class Archive(ABC):
+class Evidence(ABC):
     """Journals, an export or a store of format 1. Another process can have a pickled copy `opened`."""
 
     sizes: dict[str, int]
