@@ -12,6 +12,7 @@ from stakehall.client import Refusal
 from stakehall_cli.hosting import SERVICES
 
 
+@pytest.mark.long
 async def test_the_harness_fails_a_build_that_acknowledges_before_storing(tmp_path):
     with cluster_in(tmp_path, hasty=True, scale=dict.fromkeys(SERVICES, 1) | {"table": 2}) as cluster:
         problems = await Run(cluster, seed=1).problems(0, together=False, only="kill -9 table")

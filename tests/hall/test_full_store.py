@@ -217,7 +217,9 @@ async def with_a_large_store(disk):
                 assert (await stream.info()).state.bytes > 0.44 * shutil.disk_usage(disk).total
 
 
-@pytest.mark.parametrize("case", [under_up, on_an_outside_server, with_a_large_store])
+@pytest.mark.parametrize(
+    "case", [under_up, pytest.param(on_an_outside_server, marks=pytest.mark.long), with_a_large_store]
+)
 def test_a_small_disk_loses_nothing_and_is_written_to_whenever_it_has_room(tmp_path, case):
     """The disk is a tmpfs in a mount namespace of the test's own, and goes when that does."""
     (disk := tmp_path / "disk").mkdir()

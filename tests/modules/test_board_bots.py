@@ -35,6 +35,7 @@ def answers(game, match, tries=3):
     ("game", "options", "matches"),
     [*((game, {}, matches) for game, matches in MATCHES.items()), ("tictactoe", {"infinite": False}, 40)],
 )
+@pytest.mark.long
 def test_a_bot_wins_nine_in_ten_decided_games_against_random_play(game, options, matches):
     brain, won = Catalog.bundled().module(game).brain, []
     for number in range(matches):

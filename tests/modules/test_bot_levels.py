@@ -79,7 +79,9 @@ def solved(moves):
     return values
 
 
-@pytest.mark.parametrize(("infinite", "positions"), [(False, 4536), (True, 66_682)])
+@pytest.mark.parametrize(
+    ("infinite", "positions"), [(False, 4536), pytest.param(True, 66_682, marks=pytest.mark.long)]
+)
 def test_hard_plays_tictactoe_perfectly_in_every_position(infinite, positions):
     """It wins soonest and loses latest, so it is perfect under any `max_moves` too."""
     moves, module = tictactoe_moves(infinite), CATALOG.module("tictactoe")

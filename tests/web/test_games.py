@@ -65,6 +65,7 @@ async def test_high_card_plays_itself_out_in_view(hall, tabs):
 
 
 @pytest.mark.parametrize("game", [game for game in GAMES if MOST_SEATS[game] > 2])
+@pytest.mark.long
 async def test_a_turn_at_a_full_table_is_in_view_in_spanish(game, hall, tabs):
     match, players = await hall.match(game, seats=MOST_SEATS[game])
 

@@ -45,6 +45,7 @@ async def test_a_player_sits_and_plays_a_bot_in_the_room_by_tapping(hall, tabs, 
     assert hand_number(last) >= 3
 
 
+@pytest.mark.long
 async def test_a_turn_in_a_full_room_is_in_view_in_spanish(hall, tabs, room):
     players = await seat_players(hall, 9, room)
     seen = await play_to_hand(2, players, lambda _: "fold", room)

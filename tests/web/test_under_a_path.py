@@ -67,6 +67,7 @@ async def test_the_page_opens_without_the_last_slash_and_without_the_proxy(publi
     await expect(page.get_by_role("heading", name="Lobby")).to_be_visible()
 
 
+@pytest.mark.long
 async def test_the_api_docs_load_and_call_the_hall(public_url, tabs):
     page = await tabs.open(None)
     await page.goto(f"{public_url}/docs")

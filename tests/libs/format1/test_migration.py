@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 
 import httpx
+import pytest
 
 from stakehall.client import Balance, Refusal
 from stakehall.engine import Catalog
@@ -167,6 +168,7 @@ async def test_a_migration_that_is_killed_again_and_again_loses_nothing(tmp_path
     assert "present format." in stakehall("migrate", "--data", old.data).stdout
 
 
+@pytest.mark.long
 async def test_a_migration_can_be_cut_short_all_along_its_way(tmp_path, monkeypatch):
     """Each try gets a few requests further than the last, until one has deleted the original and ends."""
     old, chance, stages = OldHall(tmp_path, monkeypatch), Random(1), set()

@@ -89,6 +89,7 @@ async def test_payouts_that_a_cut_ledger_lost_are_booked_again_from_the_logs(sou
     assert any("the house gave" in each.what for each in report.repairs), "their stakes came from lost gifts"
 
 
+@pytest.mark.long
 async def test_damage_in_the_middle_spares_the_matches_that_ended_before_or_after_it(sound, data):
     block = partition_block(data, sound.live[0])
     flip(block, places_of_commits(block, sound.live[0])[2] + 40)
@@ -113,6 +114,7 @@ async def test_a_payout_stands_when_its_log_is_lost(sound, data):
             )
 
 
+@pytest.mark.long
 async def test_a_repaired_store_can_be_damaged_and_repaired_again(sound, data):
     matches = f"JOURNAL_TABLE_{sound.live[0].partition('-')[0]}"
     for stream in ("JOURNAL_LEDGER", "JOURNAL_LEDGER", matches, "JOURNAL_LOBBY", matches):

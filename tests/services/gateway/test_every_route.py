@@ -164,7 +164,12 @@ async def test_every_route_has_a_rule_and_no_login_is_a_cookie(http):
     assert {(scheme["type"], scheme["scheme"]) for scheme in schemes} == {("http", "bearer")}
 
 
-@pytest.mark.parametrize("door", DOORS, ids=str)
+# Those that are not long have every value of both settings between them.
+@pytest.mark.parametrize(
+    "door",
+    [pytest.param(door, marks=[pytest.mark.long] * (n in (1, 2, 5))) for n, door in enumerate(DOORS)],
+    ids=str,
+)
 async def test_each_caller_gets_only_what_is_theirs(http, hall, door):
     walk, operations = Walk(http, door), await documented(http)
     await walk.prepare(hall)
