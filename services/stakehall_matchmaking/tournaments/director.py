@@ -18,6 +18,9 @@ from stakehall_matchmaking.tournaments.terms import OPEN_MS, check_game
 
 MISSES_TO_BE_WITHDRAWN = 2
 
+OPENED_AT_ONCE, _OPEN_MORE_MS = 16, 60
+"""A large round opens in steps, so that the hall's other matches do not wait for all of it."""
+
 _RETRY_MS = 1000
 _LONGEST_SLEEP_MS = 60_000
 
@@ -80,7 +83,10 @@ class Director:
         taken = set(log.boards.values())
         for board, pairing in enumerate(progress.rounds[-1]):
             if pairing.playing and board not in taken:
-                self.boards.assign(log, board, pairing.playing)
+                if len(log.boards) - len(taken) < OPENED_AT_ONCE:
+                    self.boards.assign(log, board, pairing.playing)
+                else:
+                    self._wake_in(log, _OPEN_MORE_MS)
             elif pairing.needs_lot:
                 self._ask_for_lot(log, board, pairing.outcomes[-1].match)
         self.boards.end_unwanted(log)

@@ -56,7 +56,7 @@ class Orders:
             self._director.start(log, rounds)
         until = core.steady + _FIRST_ROUND_WITHIN_MS
         core.after(_FIRST_ROUND_WITHIN_MS, partial(core.signal, call.tournament))
-        while log.progress and not (log.progress.rounds or log.ending) and core.steady < until:
+        while _is_opening(log) and core.steady < until:
             with suppress(Unavailable):
                 yield from core.wait_for(call.tournament, "the pairing")
         return (yield from self._logbook.shown(log))
@@ -113,6 +113,14 @@ class Orders:
         if len(live) >= MOST_LIVE:
             detail = f"the hall has {MOST_LIVE} tournaments open or in play, which is the most; try later"
             raise Refusal("rate_limited", detail, cause="too_many_tournaments", most=MOST_LIVE)
+
+
+def _is_opening(log: TournamentLog) -> bool:
+    """Whether the round has yet to be paired, or to get all its matches."""
+    if not log.progress or log.ending:
+        return False
+    rounds = log.progress.rounds
+    return not rounds or sum(bool(pairing.playing) for pairing in rounds[-1]) > len(log.boards)
 
 
 def _has_a_result(log: TournamentLog) -> bool:

@@ -256,3 +256,11 @@ def test_each_reveal_gives_the_pledge_for_the_next_match_and_no_pledge_serves_tw
     club.play_round()
     seen = own_match()
     assert seen.shuffle.pledges[seen.seat] == second
+
+
+def test_a_large_round_opens_in_steps_and_its_start_is_answered_with_every_match(club):
+    club.gather(64, "knockout")
+    matches = [each.match for each in club.start().rounds[0].pairings]
+
+    proposed = [entry.at for entry in club.hall.entries() if entry.match in matches]
+    assert (len(proposed), len(set(proposed))) == (32, 2)
