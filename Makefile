@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean test-s3
+.PHONY: help run test test-all simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean test-s3
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -18,6 +18,10 @@ test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 	@$(MAKE) --no-print-directory node_modules/.installed || echo "Without npm, the page's tests are skipped" >&2
 	$(BIN)/python -m stakehall.local
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+test-all: ## Run the tests, the long ones too, and then every kind of fault once on a cluster
+	@$(MAKE) --no-print-directory test ARGS="-m '' $(ARGS)"
+	@$(MAKE) --no-print-directory chaos ARGS="--together --seconds 0 --seed 561072"
 
 simulate: .venv/.dev ## Run the cores through seeded faults on a virtual clock; ARGS is --seed N or --runs N
 	@exec $(BIN)/python -m tests.simulation $(ARGS)
@@ -77,7 +81,9 @@ client-trial: .venv/.dev node_modules/.installed ## Pack and install that client
 	$(BIN)/pytest tests/clients/trial.py $(ARGS)
 
 noble: node_modules/.installed ## Bundle @noble for the page again, after a change of its version in clients/typescript/package.json
-	node clients/typescript/bundle-noble.js > services/stakehall_gateway/web/client/noble.js
+	for part in hashes ed25519; do \
+	    node clients/typescript/bundle-noble.js $$part > services/stakehall_gateway/web/client/noble/$$part.js; \
+	done
 
 lock: ## Pin the newest releases that pyproject.toml and Python 3.11 allow in constraints.txt
 	$(or $(PYTHON),python3.11) -m venv --clear .venv/lock

@@ -4,7 +4,7 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML", "cssText"];
 
 export default [
-  { ignores: [".venv/", "**/dist/", "clients/typescript/src/generated/", "data/", "services/stakehall_gateway/web/client/noble.js"] },
+  { ignores: [".venv/", "**/dist/", "clients/typescript/src/generated/", "data/", "services/stakehall_gateway/web/client/noble/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

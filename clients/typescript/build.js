@@ -1,7 +1,7 @@
 // Builds dist/ from src/, the code that is shared with the hall's page, and what describe.py prints, which it reads from stdin.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import process from "node:process";
 import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
@@ -17,8 +17,8 @@ const { api, games } = await json(process.stdin);
 function copySharedCode() {
   const shared = `${GENERATED}/shared`;
   cpSync("../../services/stakehall_gateway/web/client", shared, { recursive: true });
-  copyFileSync("src/noble.js", `${shared}/noble.js`);
-  rmSync(`${shared}/noble.d.ts`);
+  rmSync(`${shared}/noble`, { recursive: true });
+  cpSync("src/noble", `${shared}/noble`, { recursive: true });
   renameSync(`${shared}/types.d.ts`, `${shared}/types.ts`);
 }
 

@@ -9,7 +9,9 @@ from tests.support.node import PACKAGE, SHARED, call_each, node, require_node
 
 def test_the_pages_copy_of_noble_is_what_the_pinned_releases_bundle_to():
     require_node("esbuild", "@noble/hashes", "@noble/ed25519")
-    assert node(PACKAGE / "bundle-noble.js") == (SHARED / "noble.js").read_text(), "run `make noble`"
+    for part in ("hashes", "ed25519"):
+        copy = SHARED / f"noble/{part}.js"
+        assert node(PACKAGE / "bundle-noble.js", part) == copy.read_text(), "run `make noble`"
 
 
 def test_a_text_is_hashed_as_utf_8():

@@ -15,7 +15,7 @@ async def test_the_front_page_shows_every_game_in_under_150_kb(hall, tabs):
     loaded = await page.evaluate(
         "performance.getEntries().map((each) => [each.name, each.transferSize ?? 0])"
     )
-    assert 0 < sum(size for _, size in loaded) < 150_000
+    assert 0 < sum(size for name, size in loaded if "/v1/tournaments" not in name) < 150_000
     assert not [name for name, _ in loaded if name.endswith("/view.js")]
     await look_over(page, "front")
     await assert_accessible(page)

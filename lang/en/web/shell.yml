@@ -51,3 +51,4 @@ themes:
   dark: Baize
   midnight: Midnight
   claret: Claret
+desk: Admin desk

@@ -50,3 +50,4 @@ themes:
   dark: Tapete
   midnight: Medianoche
   claret: Burdeos
+desk: Administración

@@ -55,13 +55,14 @@ async def get_game_file(game: str, name: str, hall: Hall, request: Request) -> R
 
 
 @router.get("/v1/texts", response_model=PageTexts)
-async def get_texts(hall: Hall, request: Request, lang: Language = FALLBACK) -> Response:
-    """What the page says, apart from each game's own texts."""
+async def get_texts(hall: Hall, request: Request, lang: Language = FALLBACK, desk: bool = True) -> Response:
+    """What the page says, apart from each game's own texts. `desk=false` leaves out the admin's."""
     library = hall.context.library
+    page = {key: text for key, text in library.page(lang).items() if desk or not key.startswith("admin.")}
     texts = PageTexts(
         language=library.nearest(lang),
         languages={tag: library.texts(tag).say("language") for tag in library.languages},
-        texts={**library.texts(lang).entries, **library.page(lang)},
+        texts={**library.texts(lang).entries, **page},
         public_url=hall.context.settings.public_url,
         visibility=hall.context.settings.visibility,
     )

@@ -1,6 +1,6 @@
 // Starts the page.
 
-import { startFollowingName } from "./account/rename.js";
+import { startFollowingName } from "./account/own-name.js";
 import { startDealWarnings } from "./fairness/pledges.js";
 import { startCalls } from "./lobby/calls.js";
 import { startNotices } from "./push/subscription.js";

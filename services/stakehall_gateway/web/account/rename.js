@@ -1,23 +1,12 @@
-// Changing one's name. Every device of the player's takes up the new one.
+// Changing one's name.
 
 import { h } from "../kit/dom.js";
 import { request } from "../shell/api.js";
 import { field } from "../shell/controls.js";
-import { session } from "../shell/session.js";
-import { socket } from "../shell/socket.js";
 import { t } from "../shell/texts.js";
 import { toast } from "../shell/toasts.js";
 import { accountForm } from "./form.js";
-
-export function startFollowingName() {
-  socket.on("welcome", takeName);
-  socket.on("renamed", takeName);
-}
-
-/** @param {{username: string | null}} news */
-function takeName({ username }) {
-  if (username && session.value && username !== session.value.username) session.set({ ...session.value, username });
-}
+import { takeName } from "./own-name.js";
 
 /** @param {string} name */
 export function renameForm(name) {

@@ -6,7 +6,7 @@ import { Refusal } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { learnGameNames } from "../shell/games.js";
 import { render } from "../shell/router.js";
-import { t } from "../shell/texts.js";
+import { loadDeskTexts, t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { leaveDesk } from "./access.js";
 import { backupWarning } from "./backups.js";
@@ -36,8 +36,9 @@ export async function show(root, visit) {
   const { part = "room" } = visit.params;
   if (!Object.hasOwn(PARTS, part)) throw new Refusal({ code: "not_found" });
   adminToken.watch(reopen, visit.signal);
+  await Promise.all([loadDeskTexts(), ...STYLES.map(loadStyle)]);
+  if (visit.signal.aborted) return;
   screenTitle.set(t("admin.title"));
-  await Promise.all(STYLES.map(loadStyle));
   if (!adminToken.value) return void put(root, loginCard());
 
   const [body, problem] = [h("div", { class: "desk-part", "data-part": part }), problemLine()];

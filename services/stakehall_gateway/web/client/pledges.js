@@ -5,7 +5,7 @@
 /** @import {Warning} from "./deal-warnings.js" */
 import { DealWarnings } from "./deal-warnings.js";
 import { DroppedDeals } from "./dropped-deals.js";
-import { bytesToHex } from "./noble.js";
+import { bytesToHex } from "./noble/hashes.js";
 import { hashOfSecret } from "./proof/hashes.js";
 import { Repledging } from "./repledging.js";
 import { Shelf } from "./shelf.js";

@@ -30,7 +30,7 @@ export async function show(root, { signal }) {
       h("div", { class: "shelves" }, fillPlace("frontTop", h("div", { class: "place" }), { games, signal }), lobbyGlance({ most: 3, signal }), sections),
       fillPlace("frontSide", h("div", { class: "front-side stack" }), { games, signal }),
     ),
-    h("footer", { class: "front-foot" }, h("a", { href: "#/admin" }, t("admin.title"))),
+    h("footer", { class: "front-foot" }, h("a", { href: "#/admin" }, t("shell.desk"))),
   );
 }
 

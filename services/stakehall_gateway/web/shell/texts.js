@@ -24,9 +24,10 @@ export let publicUrl = ownUrl;
 
 /** @type {Record<string, string>} */
 let pageTexts = {};
+let wantsDesk = false;
 
 export async function loadTexts(wanted = chosenLanguage.value) {
-  const answer = await get("/v1/texts", { lang: wanted });
+  const answer = await get("/v1/texts", { lang: wanted, desk: String(wantsDesk) });
   pageTexts = answer.texts;
   publicUrl = answer.public_url ?? ownUrl;
   membersOnly.set(answer.visibility === "members");
@@ -34,6 +35,12 @@ export async function loadTexts(wanted = chosenLanguage.value) {
   document.documentElement.lang = answer.language;
   chosenLanguage.set(wanted);
   language.set(answer.language);
+}
+
+/** The admin's texts are a fifth of all, so they come only when the desk is opened. */
+export async function loadDeskTexts() {
+  wantsDesk = true;
+  if (!has("admin.title")) await loadTexts();
 }
 
 /** A game's texts, over the page's. @param {Record<string, string>} [own] */

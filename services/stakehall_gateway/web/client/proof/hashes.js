@@ -1,6 +1,6 @@
 // Hashes as the hall writes them: in lower-case hex.
 
-import { bytesToHex, hexToBytes, sha256, utf8ToBytes } from "../noble.js";
+import { bytesToHex, hexToBytes, sha256, utf8ToBytes } from "../noble/hashes.js";
 
 /** Whether this is 32 bytes in hex, as a seed, a secret or a hash is. @param {unknown} value @returns {value is string} */
 export const isHex32 = (value) => typeof value === "string" && /^[0-9a-f]{64}$/.test(value);

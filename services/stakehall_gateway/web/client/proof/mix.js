@@ -1,6 +1,6 @@
 // The twin of `mix` in stakehall/engine/shuffle.py.
 
-import { concatBytes, hexToBytes, sha256, utf8ToBytes } from "../noble.js";
+import { concatBytes, hexToBytes, sha256, utf8ToBytes } from "../noble/hashes.js";
 
 /** Mixes the players' secrets into the hall's key. With no secret, it is the key itself.
  * @param {string} key In hex. @param {(string | null)[]} reveals By seat, in hex. */

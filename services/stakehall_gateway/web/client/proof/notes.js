@@ -1,6 +1,7 @@
 // Checks the hall's signed notes (c2sp.org/signed-note), and reads its receipts.
 
-import { bytesToHex, concatBytes, sha256, utf8ToBytes, verifyEd25519 } from "../noble.js";
+import { verifyEd25519 } from "../noble/ed25519.js";
+import { bytesToHex, concatBytes, sha256, utf8ToBytes } from "../noble/hashes.js";
 
 const ED25519 = 1;
 const KEY = /^([^\s+]+)\+([0-9a-f]{8})\+([A-Za-z0-9+/]{44})$/;

@@ -1,6 +1,6 @@
 // A match's random stream: the twin of stakehall/engine/random.py.
 
-import { concatBytes, hmacSha256, utf8ToBytes } from "../noble.js";
+import { concatBytes, hmacSha256, utf8ToBytes } from "../noble/hashes.js";
 
 const WORDS = 2 ** 32;
 
