@@ -17,7 +17,7 @@ PASSWORD = "a password"
 class OldHall:
     def __init__(self, folder, monkeypatch, stopped_for_s=30):
         """Unpacks it, and sets the clock to so long after it was stopped."""
-        shutil.unpack_evidence(PACKED, folder)
+        shutil.unpack_archive(PACKED, folder)
         self.folder, self.data = folder, folder / "data"
         self.facts = json.loads((folder / "facts.json").read_text())
         set_clock(monkeypatch, self.facts["stopped_at"] + 1000 * stopped_for_s)
