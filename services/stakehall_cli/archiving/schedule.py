@@ -1,8 +1,6 @@
 """Archiving under `up`. Each run is a process of its own, so that the hall lends it no time and no memory."""
 
 import asyncio
-import pickle
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +10,7 @@ import structlog
 from stakehall.local import DataFolder, LocalError
 from stakehall.settings import Settings
 from stakehall.transport.connection import Connection
+from stakehall_cli.background import last_words, working_on
 
 FIRST_AFTER_MS = 600_000
 """Soon after each start, since a club's hall may never run for a whole day."""
@@ -61,23 +60,8 @@ def _setback(folder: DataFolder) -> Path:
 
 
 async def _run_worker(settings: Settings, connect: Callable[[], Connection]) -> str:
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", _WORKER),
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        start_new_session=True,  # Ctrl-C must reach only the hall
-    )
-    assert process.stdin
-    assert process.stdout
-    try:
-        process.stdin.write(pickle.dumps((settings, connect)))
-        told = (await process.stdout.read()).decode(errors="replace").strip()
-        status = await process.wait()
-    finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        process.stdin.close()
-        await process.wait()
+    async with working_on(_WORKER, (settings, connect)) as process:
+        told, status = await last_words(process)
     if status:
         raise LocalError(told or f"its process ended with status {status}")
     return told

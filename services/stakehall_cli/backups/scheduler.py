@@ -1,11 +1,8 @@
 """Starts each backup when it is due, guards the disk meanwhile, and deletes the old ones."""
 
 import asyncio
-import pickle
 import shutil
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import structlog
@@ -15,6 +12,7 @@ from stakehall.backup.schedule import RESERVE_BYTES, BackupSchedule, Setback, ro
 from stakehall.local import LocalError
 from stakehall.service.context import now_ms
 from stakehall.transport.connection import Connection
+from stakehall_cli.background import last_words, working_on
 from stakehall_cli.backups import worker
 from stakehall_cli.output import spell_size
 
@@ -69,27 +67,12 @@ class BackupScheduler:
         """False if the hall has stored nothing yet."""
         with self._folder.scratch() as scratch:
             self._require_room(room_needed(self._folder.backups()))
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", worker.__name__),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                start_new_session=True,  # Ctrl-C must reach only the hall
-            )
-            assert process.stdin
-            assert process.stdout
-            try:
-                process.stdin.write(
-                    pickle.dumps(worker.BackupJob(self._connect, scratch, target, self._secrets))
-                )
+            job = worker.BackupJob(self._connect, scratch, target, self._secrets)
+            async with working_on(worker.__name__, job) as process:
                 while process.returncode is None:
                     self._require_room(RESERVE_BYTES)
                     await asyncio.sleep(_LOOK_AT_DISK_S)
-                cause = (await process.stdout.read()).decode(errors="replace").strip()
-            finally:
-                with suppress(ProcessLookupError):
-                    process.kill()
-                process.stdin.close()
-                status = await process.wait()
+                cause, status = await last_words(process)
         if status not in (0, worker.NOTHING_STORED):
             raise LocalError(cause or f"its process ended with status {status}")
         return not status
