@@ -205,12 +205,13 @@ class WalletCore(Core):
 
     def _escrows(self, call: calls.AskEscrows) -> calls.OpenEscrows:
         self.turn_page()  # so that the answer is as of a whole batch
-        escrows = self.holdings.escrows
+        escrows, entries = self.holdings.escrows, 0
         if call.match:
             escrows = Escrows({call.match: escrows[call.match]} if call.match in escrows else {})
         elif call.with_bots:
             escrows = escrows.with_bots()
-        entries = sum(sum(pool.values()) for pool in self.holdings.pools.values())
+        else:
+            entries = sum(sum(pool.values()) for pool in self.holdings.pools.values())
         return calls.OpenEscrows(batch=self.state.head.n, escrows=escrows, entries=entries)
 
     def _settlement(self, call: calls.AskSettlement) -> Flow[calls.PaidMatch]:

@@ -46,7 +46,7 @@ class OpenEscrows(Message):
     """The last one that they include."""
     escrows: Escrows
     entries: int = 0
-    """The chips that tournaments hold."""
+    """The chips that tournaments hold, if all the escrows were asked for."""
 
 
 class AskEscrows(WalletQuestion[OpenEscrows]):
