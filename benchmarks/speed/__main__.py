@@ -7,7 +7,19 @@ Halls are made under TMPDIR. Keep that on a real disk: in memory, a synced write
 
 import argparse
 
-from benchmarks.speed import alone, deadlines, peers, profile, services, shuffle, soak, swiss, waiting, wallet
+from benchmarks.speed import (
+    alone,
+    deadlines,
+    page,
+    peers,
+    profile,
+    services,
+    shuffle,
+    soak,
+    swiss,
+    waiting,
+    wallet,
+)
 from stakehall_cli.garbage import with_short_pauses
 from stakehall_cli.source import run_to_end
 
@@ -15,7 +27,7 @@ from stakehall_cli.source import run_to_end
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     choices = parser.add_subparsers(required=True)
-    for module in (peers, alone, deadlines, waiting, wallet, soak, services, shuffle, swiss, profile):
+    for module in (peers, alone, deadlines, waiting, wallet, soak, services, shuffle, swiss, page, profile):
         choice = choices.add_parser(
             module.__name__.rpartition(".")[2],
             help=module.__doc__.partition("\n")[0],

@@ -37,6 +37,7 @@ from stakehall_gateway.admin.trail import Trail
 from stakehall_gateway.chat import Chat
 from stakehall_gateway.chess_games import ChessGames
 from stakehall_gateway.http.addresses import Addresses
+from stakehall_gateway.page.sources import PageSources
 from stakehall_gateway.presence import PresenceReporter
 from stakehall_gateway.rates.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
@@ -80,6 +81,7 @@ class Gateway:
         self.chat = Chat(context, self.registry)
         self.signatures = Signatures(context, self.registry)
         self.chess_games = ChessGames()
+        self.page = PageSources(context.catalog)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
         self.lobby = LobbyFeed(context, self.sockets, self.names)

@@ -1,6 +1,4 @@
 import re
-from graphlib import TopologicalSorter
-from pathlib import Path
 
 import httpx
 import pytest
@@ -25,7 +23,26 @@ def test_a_file_is_compressed_and_sent_only_once(http, path):
     assert http.get(path, headers={"If-None-Match": first.headers["etag"]}).status_code == 304
 
 
-@pytest.mark.parametrize("path", ["/web/%2e%2e/app.py", "/modules/chess/rules.py", "/modules/nim/view.js"])
+def test_a_file_is_kept_for_ever_only_under_its_own_version(http):
+    page = http.get("/")
+    address = re.search(r'src="\.(/static/(\w+)/web/packs/start.js)"', page.text)
+    current, old = http.get(address[1]), http.get(address[1].replace(address[2], "0" * 12))
+
+    assert "immutable" in current.headers["cache-control"]
+    assert old.headers["cache-control"] == page.headers["cache-control"] == "no-cache"
+    assert old.content == current.content
+    assert "unsafe" not in page.headers["content-security-policy"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/web/%2e%2e/gateway.py",
+        "/modules/chess/rules.py",
+        "/modules/nim/view.js",
+        "/static/1/modules/chess/bot.py",
+    ],
+)
 def test_nothing_else_is_served(http, path):
     assert http.get(path).status_code == 404
 
@@ -41,16 +58,3 @@ def test_an_operators_page_texts_are_laid_over_and_checked(tmp_path):
     assert (library.page("es")["match.pot"], library.page("es")["match.draw"]) == ("Pozo", "Empate")
     faults = [problem for problem in check_texts(library, {}).errors if "match.yml" in str(problem)]
     assert [problem.cause for problem in faults] == ["leaves out the placeholder {fee}"]
-
-
-def test_no_script_of_the_page_or_a_game_imports_itself_through_others():
-    root = Path(__file__).parents[2]
-    web = root / "services/stakehall_gateway/web"
-    imports = {}
-    for script in [*web.rglob("*.js"), *(root / "modules").rglob("*.js")]:
-        code = re.sub(r"(?s)/\*\*.*?\*/", "", script.read_text())  # types are imported in comments
-        named = re.findall(r'(?:from |import\()"([./][^"]+)"', code)
-        imports[script] = {
-            web / name[5:] if name[0] == "/" else (script.parent / name).resolve() for name in named
-        }
-    assert web / "shell/router.js" in TopologicalSorter(imports).static_order()

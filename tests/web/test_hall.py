@@ -8,15 +8,16 @@ from stakehall.texts.template import fill
 from tests.support.browser import assert_accessible, click_square, look_over
 
 
-async def test_the_front_page_shows_every_game_in_under_150_kb(hall, tabs):
+async def test_the_front_page_shows_every_game_in_under_130_kb_and_one_script(hall, tabs):
     page = await tabs.open()
     await expect(page.locator(".tile")).to_have_count(len(await hall.spectator.games()))
     await page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     loaded = await page.evaluate(
         "performance.getEntries().map((each) => [each.name, each.transferSize ?? 0])"
     )
-    assert 0 < sum(size for name, size in loaded if "/v1/tournaments" not in name) < 150_000
-    assert not [name for name, _ in loaded if name.endswith("/view.js")]
+    assert 0 < sum(size for name, size in loaded if "/v1/tournaments" not in name) < 130_000
+    assert {name.rpartition("/")[2] for name, _ in loaded if name.endswith(".js")} <= {"start.js"}
+    assert len([name for name, _ in loaded if "/v1/texts" in name]) == 1, "the preload was not used"
     await look_over(page, "front")
     await assert_accessible(page)
 
@@ -86,7 +87,7 @@ async def test_the_page_has_every_voice_and_fills_texts_as_the_hall_does(tabs):
 
 async def test_a_screen_that_was_left_takes_no_taps_while_the_next_one_loads(tabs):
     page, held = await tabs.open("#/games/checkers"), asyncio.Queue()
-    await page.route("**/screens/lobby.js", held.put)
+    await page.route("**/packs/screens.js", held.put)
     await page.goto("/#/lobby")
     request = await held.get()
     await expect(page.locator(".screen[inert]")).to_contain_text("Checkers")

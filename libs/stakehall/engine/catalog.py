@@ -151,6 +151,10 @@ class Module:
     def file(self, name: str) -> Path | None:
         return next((path for folder in self._folders[::-1] if (path := folder / name).is_file()), None)
 
+    def files(self) -> dict[str, Path]:
+        """By name. An operator's file stands in place of the bundled one."""
+        return {path.name: path for folder in self._folders for path in folder.iterdir() if path.is_file()}
+
     def code(self, name: str) -> ModuleType:
         """Imports one of the game's files. They may import one another: `from .rules import View`."""
         if not self.file(f"{name}.py"):

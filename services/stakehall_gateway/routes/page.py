@@ -1,25 +1,16 @@
 """The web page: its own files, each game's, and its texts."""
 
-import re
-from pathlib import Path
-
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from stakehall.messages.refusals import Refusal
 from stakehall.settings.model import Visibility
 from stakehall.texts import FALLBACK
-from stakehall_gateway.http.assets import asset_at, asset_of
+from stakehall_gateway.http.assets import asset_of
 from stakehall_gateway.http.callers import Hall
 from stakehall_gateway.routes.games import Language
 
 router = APIRouter(tags=["page"])
-
-WEB = Path(__file__).parent.parent / "web"
-
-_NAME = r"[A-Za-z0-9_-]{1,64}"
-_PAGE_FILE = re.compile(rf"(?:[a-z0-9_-]{{1,32}}/){{0,4}}{_NAME}\.(?:js|css|svg|png|webmanifest)")
-_GAME_FILE = re.compile(rf"{_NAME}\.(?:js|css|svg)")
 
 
 class PageTexts(BaseModel):
@@ -31,27 +22,30 @@ class PageTexts(BaseModel):
 
 
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-async def get_page(request: Request) -> Response:
-    return _send(WEB / "index.html", request)
+async def get_page(hall: Hall, request: Request) -> Response:
+    return (await hall.page.latest_site()).page.answer(request)
+
+
+@router.get("/static/{version}/{name:path}", include_in_schema=False)
+async def get_versioned_file(version: str, name: str, hall: Hall, request: Request) -> Response:
+    """A tab from before an upgrade names another version. It gets today's file, which it may not keep."""
+    return await _send(name, hall, request, version)
 
 
 @router.get("/service-worker.js", include_in_schema=False)
-async def get_service_worker(request: Request) -> Response:
+async def get_service_worker(hall: Hall, request: Request) -> Response:
     """Beside the page, since a worker's scope is its own folder."""
-    return _send(WEB / "service-worker.js", request)
+    return await _send("web/service-worker.js", hall, request)
 
 
 @router.get("/web/{name:path}", include_in_schema=False)
-async def get_page_file(name: str, request: Request) -> Response:
-    return _send(WEB / name if _PAGE_FILE.fullmatch(name) else None, request)
+async def get_page_file(name: str, hall: Hall, request: Request) -> Response:
+    return await _send(f"web/{name}", hall, request)
 
 
 @router.get("/modules/{game}/{name}", include_in_schema=False)
 async def get_game_file(game: str, name: str, hall: Hall, request: Request) -> Response:
-    """A game with no view or picture of its own gets a plain one."""
-    if not _GAME_FILE.fullmatch(name):
-        return _send(None, request)
-    return _send(hall.context.module(game).file(name) or WEB / "stand_in" / name, request)
+    return await _send(f"modules/{game}/{name}", hall, request)
 
 
 @router.get("/v1/texts", response_model=PageTexts)
@@ -69,7 +63,8 @@ async def get_texts(hall: Hall, request: Request, lang: Language = FALLBACK, des
     return asset_of(texts.model_dump_json().encode(), "application/json").answer(request)
 
 
-def _send(path: Path | None, request: Request) -> Response:
-    if not (path and path.is_file()):
+async def _send(name: str, hall: Hall, request: Request, version: str | None = None) -> Response:
+    site = await hall.page.site()
+    if name not in site.files:
         raise Refusal("not_found", "the page has no such file")
-    return asset_at(path).answer(request)
+    return site.files[name].answer(request, for_ever=version == site.version)

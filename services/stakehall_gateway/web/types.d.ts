@@ -205,3 +205,8 @@ interface Board<V = any> {
 }
 
 type ScreenLoader = () => Promise<{ show: (root: HTMLElement, visit: Visit) => unknown }>;
+
+interface Window {
+  /** Starts to fetch the files of a first screen, such as `#/tables`, or of a view, such as `modules/chess`. */
+  preload(key: string): void;
+}

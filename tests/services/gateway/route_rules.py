@@ -179,5 +179,11 @@ ROUTES = {
     "DELETE /v1/tokens/current": [players()],
 }
 
-PAGE_FILES = {"/service-worker.js", "/", "/web/{name:path}", "/modules/{game}/{name}"}
+PAGE_FILES = {
+    "/service-worker.js",
+    "/",
+    "/web/{name:path}",
+    "/modules/{game}/{name}",
+    "/static/{version}/{name:path}",
+}
 """The routes that are not in the OpenAPI document. Each sends a file of the page's, the same to everybody."""

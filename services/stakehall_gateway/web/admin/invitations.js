@@ -84,7 +84,7 @@ const termsOf = (code) => t("admin.invitations.terms", { ...code, time: formatMo
 
 /** @param {Code} code */
 async function openCode(code) {
-  const file = await asAdmin("GET", CODES + path`/${code.code}/qr`, { query: { hall_url: publicUrl }, asBlob: true });
+  const file = await asAdmin("GET", CODES + path`/${code.code}/qr`, { query: { hall_url: publicUrl() }, asBlob: true });
   const picture = set(await qrPicture(file, t("admin.invitations.qr")), { class: "desk-qr" });
   const caption = h("p", { class: "desk-qr-caption" }, h("b", { class: "desk-secret" }, code.code), h("small", {}, termsOf(code)));
   openDialog(t("admin.invitations.send"), picture, caption, linkBox(path`#/join/${code.code}`));

@@ -47,9 +47,10 @@ export function set(element, props) {
   return element;
 }
 
-/** Makes an address such as `/web/mark.svg` relative to the page, which a proxy may serve under a path. @param {string} address */
+/** Where an address such as `/v1/games` or `/web/mark.svg` is. A proxy may serve the page under a path, and the
+ * import map knows the version of its files. @param {string} address */
 export function inHall(address) {
-  return address.replace(/^\/(?!\/)/, "./");
+  return /^\/(web|modules)\//.test(address) ? import.meta.resolve(address) : address.replace(/^\/(?!\/)/, "./");
 }
 
 /** Replaces an element's children. @template {Element} E @param {E} element @param {Child[]} children */

@@ -16,6 +16,7 @@ const MOST_BEHIND = 3;
 
 /** @param {string} game @returns {Promise<ViewModule>} */
 export async function loadView(game) {
+  window.preload(`modules/${game}`);
   const styles = ["/web/kit/kit.css", path`/modules/${game}/view.css`].map(loadStyle);
   return (await Promise.all([import(path`/modules/${game}/view.js`), ...styles]))[0];
 }

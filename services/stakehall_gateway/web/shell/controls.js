@@ -65,7 +65,7 @@ export function panel(title, ...content) {
 
 /** The address of a route, to give to somebody else. @param {string} hash */
 export function sharedLink(hash) {
-  return `${publicUrl}/${hash}`;
+  return `${publicUrl()}/${hash}`;
 }
 
 /** @param {string} hash */
@@ -79,5 +79,5 @@ export function linkBox(hash) {
     toast(t(copied || document.execCommand("copy") ? "shell.copied" : "shell.copy_it"));
   };
   const box = h("div", { class: "link-box" }, input, button([icon("link"), t("shell.copy")], copy));
-  return h("div", { class: "field" }, box, OWN_MACHINE.test(new URL(publicUrl).hostname) && h("small", {}, t("shell.local_link")));
+  return h("div", { class: "field" }, box, OWN_MACHINE.test(new URL(publicUrl()).hostname) && h("small", {}, t("shell.local_link")));
 }

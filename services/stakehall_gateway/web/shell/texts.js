@@ -1,6 +1,6 @@
 // What the page says, in the reader's language.
 
-import { get } from "./api.js";
+import { request } from "./api.js";
 import { botAccounts } from "./bot-accounts.js";
 import { remembered, State } from "./state.js";
 import { fill } from "./template.js";
@@ -19,17 +19,19 @@ export const language = new State("en");
 export const languages = {};
 
 const ownUrl = new URL(".", location.href).href.slice(0, -1);
+let sharedUrl = ownUrl;
 /** Where other people reach the hall. */
-export let publicUrl = ownUrl;
+export const publicUrl = () => sharedUrl;
 
 /** @type {Record<string, string>} */
 let pageTexts = {};
 let wantsDesk = false;
 
 export async function loadTexts(wanted = chosenLanguage.value) {
-  const answer = await get("/v1/texts", { lang: wanted, desk: String(wantsDesk) });
+  // With no token, as first-paint.js has asked already.
+  const answer = await request("GET", "/v1/texts", { query: { lang: wanted, desk: String(wantsDesk) }, token: "" });
   pageTexts = answer.texts;
-  publicUrl = answer.public_url ?? ownUrl;
+  sharedUrl = answer.public_url ?? ownUrl;
   membersOnly.set(answer.visibility === "members");
   Object.assign(languages, answer.languages);
   document.documentElement.lang = answer.language;

@@ -32,7 +32,7 @@ export function strengthMeter(stage) {
       if (key === asked) return;
       asked = key;
       if (!question) return void (element.hidden = true);
-      worker ??= Object.assign(new Worker(new URL("meter-worker.js", import.meta.url), { type: "module" }), { onmessage: hear });
+      worker ??= Object.assign(new Worker(import.meta.resolve("/web/kit/poker/meter-worker.js"), { type: "module" }), { onmessage: hear });
       worker.postMessage({ key, question });
     },
   };

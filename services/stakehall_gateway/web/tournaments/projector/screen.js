@@ -134,7 +134,7 @@ function firstRoundThatFits({ players, seats }) {
 
 /** @param {Tournament} tournament @param {AbortSignal} signal */
 async function qrCode({ id }, signal) {
-  const file = await request("GET", path`/v1/tournaments/${id}/qr`, { query: { hall_url: publicUrl, ...keyFor(id) }, asBlob: true, signal });
+  const file = await request("GET", path`/v1/tournaments/${id}/qr`, { query: { hall_url: publicUrl(), ...keyFor(id) }, asBlob: true, signal });
   return qrPicture(file, t("tournament.qr"));
 }
 
