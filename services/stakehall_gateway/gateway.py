@@ -43,6 +43,7 @@ from stakehall_gateway.rates.quotas import Quotas
 from stakehall_gateway.rooms import Rooms
 from stakehall_gateway.signatures import Signatures
 from stakehall_gateway.sockets.lobby import LobbyFeed
+from stakehall_gateway.sockets.outbox import Flusher
 from stakehall_gateway.sockets.registry import Sockets
 from stakehall_gateway.sockets.sent_frames import RenamedFrame
 from stakehall_gateway.sockets.tournaments import TournamentFeed
@@ -84,6 +85,7 @@ class Gateway:
         self.page = PageSources(context.catalog)
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
+        self.flusher = Flusher()
         self.lobby = LobbyFeed(context, self.sockets, self.names)
         self.tournaments = TournamentFeed(context, self.names)
         self.named_tournaments = NamedTournaments(self.bus, self.names)

@@ -16,26 +16,44 @@ MAX_BACKLOG_BYTES = 512 * 1024
 _FAREWELL_S = 1
 
 
+class Flusher:
+    """Writes to the sockets at the end of each turn of the loop: one system call for each, all together."""
+
+    def __init__(self) -> None:
+        self._first: list[Outbox] = []
+        self._rest: list[Outbox] = []
+
+    def add(self, outbox: "Outbox", *, first: bool) -> None:
+        if not (self._first or self._rest):
+            asyncio.get_running_loop().call_soon(self._flush)
+        (self._first if first else self._rest).append(outbox)
+
+    def _flush(self) -> None:
+        due, self._first, self._rest = self._first + self._rest, [], []
+        for outbox in due:
+            outbox.flush()
+
+
 class Outbox:
     """A socket that falls too far behind is closed. It loses nothing: a new watch starts from the present."""
 
-    def __init__(self, transport: asyncio.Transport, codec: ServerProtocol) -> None:
+    def __init__(self, transport: asyncio.Transport, codec: ServerProtocol, flusher: Flusher) -> None:
         self.is_closed = False
         self._transport = transport
         self._codec = codec
-        self._loop = asyncio.get_running_loop()
+        self._flusher = flusher
         self._will_flush = False
 
-    def put(self, frame: bytes) -> None:
+    def put(self, frame: bytes, *, is_awaited: bool = False) -> None:
+        """A socket whose client awaits the frame is written before the others."""
         if not self.is_closed and self._codec.state is State.OPEN:
             self._codec.send_text(frame)
-            self.flush_soon()
+            self.flush_soon(first=is_awaited)
 
-    def flush_soon(self) -> None:
-        """A turn of the loop makes one system call for each socket, and makes them all together."""
+    def flush_soon(self, *, first: bool = False) -> None:
         if not self._will_flush:
             self._will_flush = True
-            self._loop.call_soon(self.flush)
+            self._flusher.add(self, first=first)
 
     def put_frame(self, frame: SentFrame) -> None:
         self.put(frame.encode())
@@ -52,7 +70,7 @@ class Outbox:
         if self._codec.state is State.OPEN:
             self._codec.send_close(code)
         self.flush()
-        self._loop.call_later(_FAREWELL_S, self._transport.abort)
+        asyncio.get_running_loop().call_later(_FAREWELL_S, self._transport.abort)
 
     def flush(self) -> None:
         unsent, self._will_flush = b"".join(self._codec.data_to_send()), False

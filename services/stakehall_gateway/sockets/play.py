@@ -100,7 +100,8 @@ class SocketMatches:
             watch.version = shown.version
 
     def _put_state(self, shown: EncodedSnapshot, ack: str | None = None) -> None:
-        self._outbox.put(StateFrame.around(self._gateway.names.in_snapshot(shown.json), ack))
+        frame = StateFrame.around(self._gateway.names.in_snapshot(shown.json), ack)
+        self._outbox.put(frame, is_awaited=ack is not None)
 
     def _on_shown(self, match: str, shown: EncodedSnapshot) -> None:
         if moving := self._moving.get(match):

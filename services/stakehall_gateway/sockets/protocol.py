@@ -77,7 +77,7 @@ class SocketProtocol(asyncio.Protocol):
 
     def _start_codec(self, state: State) -> None:
         self._codec = ServerProtocol(state=state, max_size=CUT_OFF_BYTES)
-        self._outbox = Outbox(self._transport, self._codec)
+        self._outbox = Outbox(self._transport, self._codec, self.gateway.flusher)
 
     def _on_request(self, request: Request) -> None:
         address = self._address(request)
