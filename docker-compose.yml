@@ -40,7 +40,7 @@ x-node-environment: &node-environment
   NATS_HALL_PASSWORD: ${NATS_HALL_PASSWORD:?run make secrets}
 
 x-hall: &hall
-  image: stakehall:1.0.0
+  image: stakehall:2.0.0
   pull_policy: never
   read_only: true
   tmpfs: [/tmp]

@@ -17,7 +17,7 @@ labels:
     includeSelectors: true
 
 images:
-  - {name: stakehall, newTag: 1.0.0}  # add newName: where you pushed it
+  - {name: stakehall, newTag: 2.0.0}  # add newName: where you pushed it
 
 configMapGenerator:
   - name: nats
