@@ -39,6 +39,7 @@ class ClockCore(Core):
         self._far = FarTimes()
         """The ticks that are not in the agenda, since they are far off or in no hurry."""
         self._ticking: set[str] = set()
+        """Like the agenda, it holds only open escrows, since looking up a packed one is slow."""
         self._stuck: dict[str, tuple[int, str]] = {}
         """Since when each match's ticks have failed, and why."""
         self.calls = {AskOverdue: lambda _: OverdueEscrows(escrows=self._overdue())}
@@ -53,17 +54,19 @@ class ClockCore(Core):
         for match, escrow in news.escrows.items():
             if not escrow:
                 self._agenda.drop(match)
+                self._ticking.discard(match)
                 self._stuck.pop(match, None)
             elif match not in self._agenda and match not in self._ticking:
                 self._agenda.no_later_than(match, self.steady + FIRST_TICK_MS)
 
     def _on_fetched(self) -> None:
         self._stuck = {match: stuck for match, stuck in self._stuck.items() if match in self.escrows.open}
-        self._far, recent = FarTimes(), self.escrows.open.recent
+        self._ticking = set(filter(self.escrows.open.__contains__, self._ticking))
+        self._agenda, self._far, recent = Agenda(), FarTimes(), self.escrows.open.recent
         for match in self.escrows.open:
             if match not in recent:
                 self._far.add(match, self.steady)
-            elif match not in self._agenda:
+            else:
                 self._agenda.no_later_than(match, self.steady)
 
     def _tick_due(self) -> None:
@@ -71,17 +74,17 @@ class ClockCore(Core):
         while len(self._ticking) < TICKS_AT_ONCE and (first := next(due, None)):
             self._tick(first[0])
         while len(self._ticking) < FAR_TICKS_AT_ONCE and (match := self._far.take_due(self.steady)):
-            if match not in self._agenda:
+            if match not in self._agenda and match in self.escrows.open:
                 self._tick(match)
 
     def _tick(self, match: str) -> None:
-        if match in self.escrows.open and match not in self._ticking:
+        if match not in self._ticking:
             self._ticking.add(match)
             self.call(Tick(match=match), partial(self._on_answer, match))
 
     def _on_answer(self, match: str, answer: Ticked | Refusal) -> None:
-        self._ticking.discard(match)
-        if match in self.escrows.open:
+        if match in self._ticking:
+            self._ticking.remove(match)
             if isinstance(answer, Refusal) or answer.is_over:
                 cause = answer.detail if isinstance(answer, Refusal) else "its match is over and unpaid"
                 self._stuck[match] = self._stuck.get(match, (self.steady,))[0], cause

@@ -1,13 +1,16 @@
 """The SQLite file.
 
-Rows go in and out as one JSON text for each statement. Python's sqlite3 gives up the interpreter's lock for
-every row, and beside a busy event loop it waits milliseconds to get it back each time.
+A statement takes or gives many rows in one step. Python's sqlite3 gives up the interpreter's lock for every
+step, and beside a busy event loop it waits milliseconds to get it back each time.
 """
 
 import sqlite3
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import fields
+from functools import cache
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,6 +30,7 @@ PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal
 PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
 """
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
+_ROWS_AT_ONCE = 256
 _BESIDE = ("-wal", "-shm", "", "-sums")
 
 
@@ -70,7 +74,9 @@ class Database:
         return rows
 
     def rows(self, kind: type[R], query: str, *values: object) -> list[R]:
-        return [kind(**row) for row in self.select(_columns(kind), query, *values)]
+        columns = ", ".join(f'"{column}"' for column in _columns(kind))
+        gather = f"SELECT json_group_array(json_array({columns})) FROM ({query})"
+        return [kind(*row) for row in orjson.loads(self._connection.execute(gather, values).fetchone()[0])]
 
     def fetch(self, kind: type[R], keys: Collection[Sequence[object]]) -> list[R]:
         if not keys:
@@ -79,20 +85,25 @@ class Database:
             f"t.{name} = json_extract(j.value, '$[{i}]')" for i, name in enumerate(kind.key)
         )
         query = f"SELECT t.* FROM json_each(?) j CROSS JOIN {kind.table} t ON {wanted}"
-        return self.rows(kind, query, orjson.dumps([*keys]).decode())
+        return self.rows(kind, query, orjson.dumps(sorted(map(tuple, keys))).decode())
 
     def store(self, tables: Iterable[Sequence[Row]]) -> None:
         """All the rows, or none."""
         with self._connection:
             for rows in filter(None, tables):
-                columns = _columns(type(rows[0]))
-                values = ", ".join(f"json_extract(value, '$.{column}')" for column in columns)
-                self._connection.execute(
-                    f"REPLACE INTO {rows[0].table} ({', '.join(columns)}) SELECT {values} FROM json_each(?)",
-                    [orjson.dumps(rows).decode()],
-                )
+                # In the order of their keys, rows that share a page of the file are written together.
+                ordered = sorted(rows, key=attrgetter(*rows[0].key))
+                for first in range(0, len(ordered), _ROWS_AT_ONCE):
+                    self._replace(ordered[first : first + _ROWS_AT_ONCE])
         if self._checksums.log.stat().st_size >= LOG_BYTES:
             self._checkpoint()
+
+    def _replace(self, rows: Sequence[Row]) -> None:
+        """The values are padded to a power of two, so that SQLite has few statements to compile."""
+        columns, size = _columns(type(rows[0])), 1 << (len(rows) - 1).bit_length()
+        padding = [0] * len(columns) * (size - len(rows))
+        values = chain.from_iterable(map(attrgetter(*columns), rows))
+        self._connection.execute(_replacing(rows[0].table, columns, size), [*values, *padding, len(rows)])
 
     def _check(self, path: Path) -> None:
         checksums = self._checksums
@@ -122,5 +133,11 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-def _columns(kind: type[Row]) -> list[str]:
-    return [field.name for field in fields(kind)]
+def _columns(kind: type[Row]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind))
+
+
+@cache
+def _replacing(table: str, columns: tuple[str, ...], rows: int) -> str:
+    values = ",".join([f"({','.join('?' * len(columns))})"] * rows)
+    return f"REPLACE INTO {table} ({', '.join(columns)}) SELECT * FROM (VALUES {values}) LIMIT ?"

@@ -1,5 +1,6 @@
 """The index of the past: on which page of a journal each paid match, hand, pool and lobby table is."""
 
+import re
 from collections.abc import Iterable
 
 from stakehall.messages.names import is_bot
@@ -18,6 +19,8 @@ PROPOSED, PAID, LOG = ".proposed", ".paid", ".log"
 REVERSED = ".reversed"
 """This or `PAID`, after the subject of a tournament's pool: the page with its reversal or its payout."""
 
+_TABLE_KEYS = re.compile(rb"\n(%b\S+)" % re.escape(TABLE_KEY.encode()))
+
 
 def hand_key(room: str, hand: int) -> str:
     return f"{room}.hand.{hand}"
@@ -28,37 +31,36 @@ def entries_in(page: Page) -> list[Entry]:
 
 
 def ledger_rows(page: Page, entries: list[Entry]) -> list[PageRow]:
-    rows = [
-        PageRow(f"{entry.match}{PROPOSED if isinstance(entry.request, MatchProposed) else PAID}", page.n)
-        for entry in entries
-        if isinstance(entry.request, MatchProposed | MatchEnded) and not entry.declined
-    ]
-    rows += [
-        PageRow(hand_key(entry.match or "", hand.hand), page.n)
-        for entry in entries
-        if isinstance(hand := entry.request, HandSettled) and not entry.declined and _has_two_people(hand)
-    ]
-    rows += [
-        PageRow(entry.subject + (PAID if isinstance(entry.request, PoolPaid) else REVERSED), page.n)
-        for entry in entries
-        if isinstance(entry.request, PoolPaid | PrizesReversed) and not entry.declined
-    ]
+    rows = [PageRow(name, page.n) for entry in entries if not entry.declined and (name := _name_of(entry))]
     for record in page.records_of(ORIGINS_KEY):
         rows += [PageRow(match + LOG, last) for match, last in Origins.decode(record.data).logs.items()]
     return rows
 
 
 def lobby_rows(pages: Iterable[Page]) -> list[PageRow]:
-    last = {
-        record.key: page.n for page in pages for record in page.records() if record.key.startswith(TABLE_KEY)
-    }
-    return [PageRow(key, page) for key, page in last.items()]
+    last = {key: page.n for page in pages for key in _TABLE_KEYS.findall(page.data)}
+    return [PageRow(key.decode(), page) for key, page in last.items()]
 
 
 def pages_of(database: Database, names: list[str]) -> list[int]:
     """0 for each that is not there."""
     found = {row.name: row.page for row in database.fetch(PageRow, [(name,) for name in names])}
     return [found.get(name, 0) for name in names]
+
+
+def _name_of(entry: Entry) -> str | None:
+    match entry.request:
+        case MatchProposed():
+            return f"{entry.match}{PROPOSED}"
+        case MatchEnded():
+            return f"{entry.match}{PAID}"
+        case HandSettled() as hand if _has_two_people(hand):
+            return hand_key(entry.match or "", hand.hand)
+        case PoolPaid():
+            return entry.subject + PAID
+        case PrizesReversed():
+            return entry.subject + REVERSED
+    return None
 
 
 def _has_two_people(hand: HandSettled) -> bool:

@@ -1,5 +1,6 @@
 """Ratings, by openskill's Plackett-Luce model."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -53,6 +54,12 @@ def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     Each has beaten all who are placed behind, and nothing is learnt about two who share a place. Two equal
     sides, as in a game for pairs, are rated as teams.
     """
+    if len(skills) == 2 and places[0] != places[1]:
+        winner = int(places[1] < places[0])
+        before = skills[winner], skills[1 - winner]
+        first, second = duel(*before)
+        after = [_in_direction(before[0], first, won=True), _in_direction(before[1], second, won=False)]
+        return after[::-1] if winner else after
     seats = range(len(skills))
     groups = [[seat for seat in seats if places[seat] == place] for place in sorted(set(places))]
     if len(groups) == 1:
@@ -68,14 +75,28 @@ def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     return [rated[seat] for seat in seats]
 
 
+def duel(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
+    """The model's formula for two players. The library's general one takes ten times as long."""
+    variances = [(skill.sigma / _UNIT) ** 2 + _MODEL.tau**2 for skill in (winner, loser)]
+    spread = math.sqrt(sum(variances) + 2 * _MODEL.beta**2)
+    surprise = 1 / (1 + math.exp((winner.mu - loser.mu) / _UNIT / spread))
+
+    def after(skill: Skill, variance: float, sign: int) -> Skill:
+        kept = max(1 - surprise * (1 - surprise) * variance**1.5 / spread**3, _MODEL.kappa)
+        step = sign * surprise * variance / spread
+        return Skill(skill.mu + round(step * _UNIT), round(math.sqrt(variance * kept) * _UNIT))
+
+    return after(winner, variances[0], 1), after(loser, variances[1], -1)
+
+
 def _meet_all(seat: int, skills: Sequence[Skill], places: Sequence[int]) -> Skill:
     """Rates one player against each rival in turn, in an order that does not depend on the seats."""
     skill = skills[seat]
     for rival, place in sorted(zip(skills, places, strict=True)):
         if place > places[seat]:
-            (skill,), _ = _rate_teams([[skill], [rival]])
+            skill, _ = duel(skill, rival)
         elif place < places[seat]:
-            _, (skill,) = _rate_teams([[rival], [skill]])
+            _, skill = duel(rival, skill)
     return skill
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 10
+VERSION = 11
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
@@ -42,7 +42,8 @@ CREATE TABLE results (
     private INT, won INT, lost INT, drawn INT, points INT,
     PRIMARY KEY (player, at, seq)
 ) WITHOUT ROWID;
-CREATE INDEX rated_results ON results (bot, at, game, points, lost) WHERE points IS NOT NULL AND NOT private;
+CREATE INDEX rated_results ON results (bot, at, game, points, lost, private)
+    WHERE points IS NOT NULL AND NOT private;
 CREATE TABLE reratings (game TEXT PRIMARY KEY, seq INT) WITHOUT ROWID;
 CREATE TABLE transfers (
     seq INT, loser TEXT, winner TEXT, at INT, match TEXT, hand INT, game TEXT, chips INT, lent INT,

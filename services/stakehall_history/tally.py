@@ -1,7 +1,7 @@
 """What ledger entries do to the projection's rows. Pure, but for fetching the rows that they touch."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from stakehall.books import free_stack_in, house_reason
 from stakehall.messages.calls.history import NamedTournament
@@ -38,6 +38,9 @@ from stakehall_history.rows import (
     WalletRow,
 )
 
+_ADMINS = (Adjusted, MatchReversed, PrizesReversed)
+"""The requests whose `reason` is the admin's words."""
+
 
 def rows_after(entries: Iterable[Entry], database: Database) -> list[Sequence[Row]]:
     """Those that the entries add or change, a table at a time."""
@@ -49,16 +52,21 @@ def rows_after(entries: Iterable[Entry], database: Database) -> list[Sequence[Ro
 
 class _Tally:
     def __init__(self, entries: list[Entry], database: Database) -> None:
-        matches = {(match,) for entry in entries if (match := _match_of(entry))}
-        self.matches = {row.match: row for row in database.fetch(MatchRow, matches)}
-        for entry in entries:
-            self._open(entry)
-        scored = {(player, self._game(entry)) for entry in entries for player in self._scorers(entry)}
+        ids = [_match_of(entry) for entry in entries]
+        self.matches = {row.match: row for row in database.fetch(MatchRow, {(each,) for each in ids})}
+        steps = [(entry, self._match(match, entry)) for entry, match in zip(entries, ids, strict=True)]
+        scored = {(player, _game(*step)) for step in steps for player in _scorers(*step)}
         self.scores = {(row.player, row.game): row for row in database.fetch(ScoreRow, scored)}
         players = {player for entry in entries for player in _wallets_in(entry)} | {key[0] for key in scored}
-        self.wallets = {player: WalletRow(player) for player in players}
-        self.wallets |= {row.player: row for row in database.fetch(WalletRow, [(each,) for each in players])}
-        seated = {(entry.match, player) for entry in entries for player, _ in _stack_postings(entry)}
+        self.wallets = {row.player: row for row in database.fetch(WalletRow, [(each,) for each in players])}
+        self.wallets |= {player: WalletRow(player) for player in players - self.wallets.keys()}
+        rooms = set(filter(is_room, set(ids)))
+        seated = {
+            (match.match, player)
+            for entry, match in steps
+            if match.match in rooms
+            for player, _ in _stack_postings(entry)
+        }
         self.stacks = {(row.match, row.player): row for row in database.fetch(StackRow, seated)}
         self.reratings = {row.game: row for row in unfinished(database)}
         self.lines: list[LineRow] = []
@@ -67,16 +75,16 @@ class _Tally:
         self.transfers: list[TransferRow] = []
         self.reversals: list[ReversalRow] = []
         self._database = database
-        for entry in entries:
-            self._post(entry)
-            self._take(entry)
-            self._move_stacks(entry)
+        for entry, match in steps:
+            self._post(entry, match)
+            self._take(entry, match)
+            if match.match in rooms:
+                self._move_stacks(entry)
         for score in self.scores.values():
             score.erased = self.wallets[score.player].erased
 
-    def _open(self, entry: Entry) -> None:
-        if not (match := entry.match):
-            return
+    def _match(self, match: str, entry: Entry) -> MatchRow:
+        """Opens it if the entry does. The books take a reversal's word, so it may name one that never was."""
         if isinstance(request := entry.request, MatchProposed):
             row = self.matches[match] = MatchRow(match, request.game, request.stake, entry.at)
             row.private = int(request.privacy is not None)
@@ -84,26 +92,15 @@ class _Tally:
             row.tournament = request.tournament.model_dump_json() if request.tournament else None
         elif isinstance(request, RoomOpened):
             self.matches[match] = MatchRow(match, request.game, 0, entry.at)
-
-    def _match(self, entry: Entry) -> MatchRow:
-        """The books take a reversal's word for its match, so it may name one that never was."""
-        match = _match_of(entry) or ""
         return self.matches.get(match) or MatchRow(match, "", 0, 0)
 
-    def _game(self, entry: Entry) -> str:
-        return entry.request.game if isinstance(entry.request, PoolOrder) else self._match(entry).game
-
-    def _post(self, entry: Entry) -> None:
+    def _post(self, entry: Entry, match: MatchRow) -> None:
         """A line for each posting, whatever the kind of request."""
         if not (request := entry.request):
             return
-        match = self._match(entry)
-        note = (
-            request.reason
-            if isinstance(request, Adjusted | MatchReversed | PrizesReversed)
-            else getattr(request, "note", None)
-        )
-        reason = note or getattr(request, "reason", None)
+        said = vars(request)  # asking a model for a field that it lacks is slow
+        note = said["reason"] if isinstance(request, _ADMINS) else said.get("note")
+        reason, game, tournament = note or said.get("reason"), _game(entry, match), _tournament_of(entry)
         for player, chips in _own_postings(entry):
             wallet = self.wallets[player]
             wallet.balance += chips
@@ -117,16 +114,15 @@ class _Tally:
                     chips=chips,
                     balance=wallet.balance,
                     match=match.match or None,
-                    game=self._game(entry) or None,
-                    reason=reason or house_reason(entry, chips),
+                    game=game or None,
+                    reason=reason or (house_reason(entry, chips) if is_room(match.match) else None),
                     outcome=_outcome_for(player, request),
                     note=note,
-                    tournament=_tournament_of(entry),
+                    tournament=tournament,
                 )
             )
 
-    def _take(self, entry: Entry) -> None:
-        match = self._match(entry)
+    def _take(self, entry: Entry, match: MatchRow) -> None:
         match entry.request:
             case MatchProposed(players=players):
                 self._stake(match, players)
@@ -185,7 +181,7 @@ class _Tally:
             rate_match(match, seats, results, [self._score_of(seat.player, match.game) for seat in seats])
 
     def _settle(self, room: MatchRow, hand: HandSettled, entry: Entry) -> None:
-        for player in self._scorers(entry):
+        for player in _scorers(entry, room):
             score = self._score_of(player, room.game)
             score.net += hand.payoffs[player]
             score.played += 1
@@ -211,7 +207,7 @@ class _Tally:
     def _reverse(self, match: MatchRow, reversal: MatchReversed, entry: Entry) -> None:
         self.reversals.append(ReversalRow(match.match, reversal.hand or 0, entry.seq))
         if reversal.hand is not None:
-            for player in self._scorers(entry):
+            for player in _scorers(entry, match):
                 gain = reversal.gains.get(player, 0) - (reversal.lent or {}).get(player, 0)
                 self._score_of(player, match.game).net -= gain
         elif match.seq and not match.reversed:
@@ -221,7 +217,7 @@ class _Tally:
                 rerating = self.reratings.setdefault(match.game, ReratingRow(match.game, match.seq))
                 rerating.seq = min(rerating.seq, match.seq)
 
-    def _count(self, match: MatchRow, nets: Counter[str], times: int) -> None:
+    def _count(self, match: MatchRow, nets: Mapping[str, int], times: int) -> None:
         """Adds a match to its players' counts, or with -1 takes it out."""
         winners = match.winning_seats
         for seat, player in enumerate(match.players.split()):
@@ -262,19 +258,6 @@ class _Tally:
             if isinstance(request, StackBought):
                 stack.lent = (stack.lent if request.rebuy else 0) + (free_stack_in(entry) or 0)
 
-    def _scorers(self, entry: Entry) -> list[str]:
-        players: Iterable[str]
-        match entry.request:
-            case MatchEnded(players=players) | HandSettled(payoffs=players) | PrizesReversed(gains=players):
-                pass
-            case PoolPaid():
-                players = gains_in(entry)
-            case MatchReversed(gains=gains, lent=lent):
-                players = {*gains, *(lent or ()), *self._match(entry).players.split()}
-            case _:
-                return []
-        return [player for player in players if not is_bot(player)]
-
     def _score_of(self, player: str, game: str) -> ScoreRow:
         if (player, game) not in self.scores:
             self.scores[player, game] = ScoreRow(
@@ -283,13 +266,33 @@ class _Tally:
         return self.scores[player, game]
 
 
-def _match_of(entry: Entry) -> str | None:
-    return entry.request.match if isinstance(entry.request, MatchReversed) else entry.match
+def _match_of(entry: Entry) -> str:
+    return entry.match or (entry.request.match if isinstance(entry.request, MatchReversed) else "")
 
 
-def gains_in(entry: Entry) -> Counter[str]:
+def _game(entry: Entry, match: MatchRow) -> str:
+    return match.game or (entry.request.game if isinstance(entry.request, PoolOrder) else "")
+
+
+def _scorers(entry: Entry, match: MatchRow) -> list[str]:
+    players: Iterable[str]
+    match entry.request:
+        case MatchProposed():
+            return []
+        case MatchEnded(players=players) | HandSettled(payoffs=players) | PrizesReversed(gains=players):
+            pass
+        case PoolPaid():
+            players = gains_in(entry)
+        case MatchReversed(gains=gains, lent=lent):
+            players = {*gains, *(lent or ()), *match.players.split()}
+        case _:
+            return []
+    return [player for player in players if not is_bot(player)]
+
+
+def gains_in(entry: Entry) -> defaultdict[str, int]:
     """What each player gained by a payout: the chips paid, less the hold given up."""
-    nets: Counter[str] = Counter()
+    nets: defaultdict[str, int] = defaultdict(int)
     for account, chips in entry.postings:
         if account != FEES:
             nets[account.rpartition("/")[2]] += chips
@@ -302,9 +305,9 @@ def _are_alike(players: Iterable[str]) -> bool:
 
 
 def _tournament_of(entry: Entry) -> str | None:
-    if not isinstance(entry.request, PoolOrder):
+    if not (entry.tournament and isinstance(entry.request, PoolOrder)):
         return None
-    return NamedTournament(id=entry.tournament or "", name=entry.request.name).model_dump_json()
+    return NamedTournament(id=entry.tournament, name=entry.request.name).model_dump_json()
 
 
 def _own_postings(entry: Entry) -> list[tuple[str, int]]:
@@ -314,8 +317,6 @@ def _own_postings(entry: Entry) -> list[tuple[str, int]]:
 
 def _stack_postings(entry: Entry) -> list[tuple[str, int]]:
     """Those to people's stacks in a room, by player."""
-    if not is_room(entry.match or ""):
-        return []
     holds = ((account.partition("/")[2], chips) for account, chips in entry.postings)
     return [(player, chips) for player, chips in holds if player and not is_bot(player)]
 
@@ -324,6 +325,8 @@ def _wallets_in(entry: Entry) -> Iterable[str]:
     match entry.request:
         case MatchProposed(players=players):
             return [player for player in players if not is_bot(player)]
+        case MatchEnded():
+            pass
         case Granted(player=player) | AccountClosed(player=player) | StakeAdded(player=player):
             return [] if is_bot(player) else [player]
     return [player for player, _ in _own_postings(entry)]

@@ -98,10 +98,10 @@ class Lobby:
             pledge = self._tables.pledge_for(table.game, call.pledge)
             return seating.join(table, player, context, call.revision, pledge)
 
-        if not rule(table, call.player, self._tables.context(table)):
-            return table
-        if call.player not in table.players:
+        if seating.needs_a_seat(table, call.player, call.revision):
             yield from self._tables.funds.check(call.player, table.stake)
+        elif table.state != "open":
+            return table
         table = yield from self._apply(table, call.player, rule)
         if call.player not in table.players:
             raise Refusal("insufficient_funds", f"you no longer have the stake of {table.stake}")

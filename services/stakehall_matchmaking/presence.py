@@ -17,7 +17,7 @@ class LobbyPresence:
 
     def note_request(self, player: str, now: int) -> None:
         """Whoever asks for a match is there. If their socket is long gone, they now play without one."""
-        if self.away([player], now):
+        if self._seen_at.get(player, now) <= now - self._away_after_ms:
             del self._seen_at[player]
         elif player in self._seen_at:
             self._seen_at[player] = now
@@ -28,7 +28,8 @@ class LobbyPresence:
 
     def forget_all_but(self, waiting: set[str], now: int) -> None:
         """Drops the absent who wait for nothing: their next request would drop them anyway."""
-        for player in self.away(self._seen_at.keys() - waiting, now):
+        since = now - self._away_after_ms
+        for player in {player for player, at in self._seen_at.items() if at <= since} - waiting:
             del self._seen_at[player]
 
     def saved(self, waiting: set[str], now: int) -> SavedPresence:

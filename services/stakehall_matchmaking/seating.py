@@ -1,7 +1,7 @@
 """The rules of a lobby table. Pure: each takes the table and gives its next state, or None for no change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from stakehall.engine import Rules
 from stakehall.engine.bot import Level
@@ -21,15 +21,13 @@ Pledges = Mapping[str, str | None]
 """By player."""
 
 
-@dataclass(frozen=True)
-class TableStep:
+class TableStep(NamedTuple):
     change: Change
     table: Table
     batch: int | None = None
 
 
-@dataclass(frozen=True)
-class SeatingContext:
+class SeatingContext(NamedTuple):
     """What a rule needs to know besides the table."""
 
     now: int
@@ -47,19 +45,27 @@ def join(
     table: Table, player: str, context: SeatingContext, revision: str | None = None, pledge: str | None = None
 ) -> TableStep | None:
     """Until the start, a seated player may join again with another pledge, as from another device."""
-    if player in table.players and table.state != "closed":
+    if not needs_a_seat(table, player, revision):
         repledged = pledged(table, {player: pledge}) if table.state == "open" and pledge else table
         return TableStep("joined", repledged) if repledged != table else None
+    if player in table.declined:
+        table = changed(table, declined=tuple(each for each in table.declined if each != player))
+    if table.standing:
+        table = changed(table, expires_at=context.now + context.lifetime_ms)
+    return _seat(table, [player], context, {player: pledge})
+
+
+def needs_a_seat(table: Table, player: str, revision: str | None) -> bool:
+    """False for a player who has one. Raises Refusal for one who cannot have one."""
+    if player in table.players and table.state != "closed":
+        return False
     _refuse_unless_open(table)
     check_revision(table, revision)
     if len(table.players) >= table.seats:
         raise _full()
     if not admits(table, player):
         raise not_invited()
-    table = changed(table, declined=tuple(each for each in table.declined if each != player))
-    if table.standing:
-        table = changed(table, expires_at=context.now + context.lifetime_ms)
-    return _seat(table, [player], context, {player: pledge})
+    return True
 
 
 def not_invited() -> Refusal:

@@ -53,7 +53,9 @@ class Tables:
 
     def find(self, table_id: str) -> Flow[Table]:
         """History knows where the record of a table from long ago is."""
-        if not self.known(table_id) and self._state.forgotten:
+        if known := self.known(table_id):
+            return known
+        if self._state.forgotten:
             call = FindTablePage(table=table_id, through=self._state.forgotten)
             page = (yield from self._core.ask(call, HISTORY_WITHIN_MS)).page
             records = yield from self._core.read_back(TABLE_KEY + table_id, page, lambda _: True)
@@ -120,9 +122,9 @@ class Tables:
 
     def settled(self, table: Table) -> Flow[Table]:
         """The table as it is now, once it is no longer waiting for the wallet."""
-        while (table := self.known(table.id) or table).state == "starting":
+        while (change := self._state.last_change(table.id)) and change.table.state == "starting":
             yield from self._core.wait_for(table.id, "the wallet")
-        return table
+        return self._shown(change) if change else table
 
     def _on_receipt(self, receipt: Receipt) -> None:
         if not (table := self._state.waiting.get(self._state.by_match.get(receipt.match, ""))):
@@ -151,16 +153,24 @@ class Tables:
         self._core.signal(self.escrows)
 
     def _retire_if_over(self, match: str) -> None:
-        table = self.known(self._state.by_match.get(match, ""))
-        if table and table.state == "ended" and not table.standing:
-            self._state.retire(table.id)
+        change = self._state.last_change(self._state.by_match.get(match, ""))
+        if (
+            change
+            and self._mirror_covers(change)
+            and not (change.table.standing or match in self.escrows.open)
+        ):
+            self._state.retire(change.table.id)
+
+    def _mirror_covers(self, change: TableChange) -> bool:
+        """Whether its match has started, and the mirror is recent enough to have had the escrow."""
+        return change.table.state == "playing" and self.escrows.batch >= (change.batch or 0)
 
     def _shown(self, change: TableChange) -> Table:
         """Adds what only the ledger knows: who joined late, and whether the match is over."""
         table = change.table
         if table.state == "starting":
             return changed(table, match=None)
-        if table.state != "playing" or self.escrows.batch < (change.batch or 0):
+        if not self._mirror_covers(change):
             return table
         if not (escrow := self.escrows.open.get(table.match or "")):
             return changed(table, state="ended")

@@ -100,7 +100,7 @@ class WalletCore(Core):
     def close_page(self) -> None:
         if not (entries := self._entries):
             return
-        head, escrows, balances = self.state.head, self.holdings.escrows, self.holdings.balances
+        head = self.state.head
         batch = Batch(
             n=head.n + 1, at=self.now, prev=head.hash, cursor=entries[-1].seq, entries=tuple(entries)
         )
@@ -108,23 +108,37 @@ class WalletCore(Core):
         self.write(ORIGINS_KEY, Origins(senders=tuple(self._senders), logs=self._logs).encode())
         self.state.head, self.batch = head.after(data), batch.n
         self._entries, self._senders, self._logs = [], [], {}
-        booked = [(entry.match or "", entry) for entry in entries if not entry.declined]
-        news = calls.EscrowNews(
-            after=head.n,
-            batch=batch.n,
-            escrows={match: _copy(escrows.get(match)) for match, _ in booked if match},
-            ended={match: each.request for match, each in booked if isinstance(each.request, MatchEnded)},
-            private=tuple(self._private),
-            reversed=tuple(
-                each.request.match
-                for _, each in booked
-                if isinstance(each.request, MatchReversed) and each.request.hand is None
-            ),
-            available={player: balances.get(player, 0) for _, each in booked for player in _players_in(each)},
-            wallets=tuple({player: None for _, each in booked for player in _unexpectedly_changed(each)}),
-        )
+        self.send(self._news(batch), first=True)
         self._private.clear()
-        self.send(news, first=True)
+
+    def _news(self, batch: Batch) -> calls.EscrowNews:
+        escrows, balances = self.holdings.escrows, self.holdings.balances
+        changed: dict[str, Escrow | None] = {}
+        ended, reversed_matches, available, wallets = {}, [], {}, []
+        for entry in batch.entries:
+            if entry.declined:
+                continue
+            request, match, players = entry.request, entry.match or "", _players_in(entry)
+            available.update({player: balances.get(player, 0) for player in players})
+            if isinstance(request, MatchEnded):
+                changed[match], ended[match] = None, request
+                continue
+            if match:
+                changed[match] = _copy(escrows.get(match))
+            if not isinstance(request, MatchProposed | Granted):
+                wallets += players
+            if isinstance(request, MatchReversed) and request.hand is None:
+                reversed_matches.append(request.match)
+        return calls.EscrowNews(
+            after=batch.n - 1,
+            batch=batch.n,
+            escrows=changed,
+            ended=ended,
+            private=tuple(self._private),
+            reversed=tuple(reversed_matches),
+            available=available,
+            wallets=tuple(dict.fromkeys(wallets)),
+        )
 
     def _book(self, call: calls.Book) -> calls.Bookings:
         """Takes only a sender's next number. An earlier one gets its receipt again."""
@@ -136,17 +150,20 @@ class WalletCore(Core):
         for number, (subject, text, page) in enumerate(call.requests, call.first):
             data = text.encode()
             if number == sender.through + 1:
-                if isinstance(self._enter(subject, data, (call.sender, number)).request, MatchEnded):
-                    self._logs[self._entries[-1].match or ""] = page
+                self._enter(subject, data, (call.sender, number))
+                receipts.append(receipt := sender.receipts[-1])
+                if receipt.ends_match:
+                    self._logs[receipt.match] = page
                 self.turn_page_if_full()
-            if not (receipt := sender.receipt(number) if number <= sender.through else None):
+                continue
+            if not (earlier := sender.receipt(number) if number <= sender.through else None):
                 raise Unavailable("the requests came out of order; send them again")
-            if receipt.hash != hashlib.sha256(data).hexdigest():
+            if earlier.hash != hashlib.sha256(data).hexdigest():
                 self.report_damage(
                     call.sender, f"it has lost its request {number}, which the ledger has booked"
                 )
                 raise Unavailable("the requests differ from those that were booked")
-            receipts.append(receipt)
+            receipts.append(earlier)
         return calls.Bookings(receipts=tuple(receipts))
 
     def _book_once(self, call: calls.BookOnce) -> Entry:
@@ -245,10 +262,6 @@ class WalletCore(Core):
 
 def _players_in(entry: Entry) -> list[str]:
     return [account for account, _ in entry.postings if "/" not in account and account not in (HOUSE, FEES)]
-
-
-def _unexpectedly_changed(entry: Entry) -> list[str]:
-    return [] if isinstance(entry.request, MatchProposed | MatchEnded | Granted) else _players_in(entry)
 
 
 def _copy(escrow: Escrow | None) -> Escrow | None:

@@ -70,12 +70,12 @@ class LedgerState:
     def note(self, entry: Entry, batch: int, origin: tuple[str, int] | None) -> None:
         """Keeps what the books do not, of an entry that they have posted."""
         self.cursor, request = entry.seq, entry.request
-        if isinstance(request, MatchProposed) and entry.match and not entry.declined:
-            self.books.position.escrows.unpack(entry.match).batch = batch
+        if isinstance(request, MatchProposed) and not entry.declined:
+            self.books.position.escrows.unpack(entry.match or "").batch = batch
         elif isinstance(request, MatchReversed | Adjusted):
             self.corrections.setdefault(entry.subject, entry)
         if origin:
-            sender = self.senders.setdefault(origin[0], Sender())
+            sender = self.senders.get(origin[0]) or self.senders.setdefault(origin[0], Sender())
             sender.through = origin[1]
             sender.receipts.append(self._receipt(entry, batch))
             del sender.receipts[:-MAX_UNBOOKED]

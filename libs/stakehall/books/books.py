@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
+from operator import itemgetter
 
 from stakehall.books.escrows import fold_escrows
 from stakehall.books.free_stacks import fold_free_stacks
@@ -11,7 +12,14 @@ from stakehall.books.refunds import shortfalls
 from stakehall.books.transactions import transaction
 from stakehall.messages.base import NewerFormat, Unreadable
 from stakehall.messages.records.ledger import Entry
-from stakehall.messages.records.stakes import AccountClosed, Granted, ToppedUp, WalletRequest
+from stakehall.messages.records.stakes import (
+    AccountClosed,
+    Granted,
+    MatchEnded,
+    MatchProposed,
+    ToppedUp,
+    WalletRequest,
+)
 
 MAX_REQUEST_BYTES = 16 * 1024
 REPEAT_WINDOW = 10_000
@@ -38,6 +46,9 @@ class Books:
                 balances[account] = balances.get(account, 0) + chips
             elif total := held.pop(player, 0) + chips:
                 held[player] = total
+        if isinstance(entry.request, MatchProposed | MatchEnded):  # nearly every entry
+            fold_escrows(self.position.escrows, entry)
+            return
         fold_free_stacks(self.position, entry)
         fold_escrows(self.position.escrows, entry)
         fold_pools(self.position, entry)
@@ -66,7 +77,7 @@ class Books:
         try:
             if self._is_repeat(subject, stake):
                 raise Declined("repeat")
-            postings = tuple(posting for posting in transaction(self.position, subject, stake) if posting[1])
+            postings = tuple(filter(itemgetter(1), transaction(self.position, subject, stake)))
         except Declined as refusal:
             declined, short = refusal.reason, refusal.short
         return Entry(

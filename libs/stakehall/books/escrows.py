@@ -17,19 +17,21 @@ def fold_escrows(escrows: Escrows, entry: Entry) -> None:
     if not match or entry.declined:
         return
     if isinstance(request, MatchProposed):
-        holds = dict.fromkeys(request.players, 0)
         escrows[match] = Escrow(
             request.game,
             request.table,
             request.stake,
             request.fee_bps,
             entry.at,
-            holds,
+            dict.fromkeys(request.players, 0),
             options=request.options,
             privacy=request.privacy,
             tournament=request.tournament,
             pledges=request.pledges,
         )
+    elif isinstance(request, MatchEnded | RoomClosed):
+        del escrows[match]
+        return
     elif isinstance(request, RoomOpened):
         escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
     elif isinstance(request, StakeAdded | StackBought):
@@ -44,8 +46,6 @@ def fold_escrows(escrows: Escrows, entry: Entry) -> None:
         del escrows.unpack(match).holds[request.player]
     elif isinstance(request, RoomEmptied):
         escrows.unpack(match).holds.clear()
-    elif isinstance(request, MatchEnded | RoomClosed):
-        del escrows[match]
 
 
 def chips_into_holds(entry: Entry) -> int:

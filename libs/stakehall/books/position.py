@@ -26,9 +26,9 @@ class Holdings:
     """When each erased account was closed, in that order."""
 
     def escrow(self, match: str | None) -> Escrow:
-        if match is None or match not in self.escrows:
+        if not (escrow := self.escrows.get(match or "")):
             raise Declined("no_escrow")
-        return self.escrows[match]
+        return escrow
 
     def can_pay(self, player: str, chips: int) -> bool:
         """A closed account cannot even sit at a free table."""

@@ -34,6 +34,12 @@ def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Itera
     """Raises Declined."""
     match_id = subject.removeprefix(MATCH_SUBJECT)
     match stake.request:
+        case MatchProposed(players=players) as proposal:
+            require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)
+            require(len(set(players)) == len(players))
+            return _hold(position, match_id, players, proposal.stake)
+        case MatchEnded() as ended:
+            return _settle(position, match_id, ended)
         case Granted(player=player, chips=chips):
             require(stake.n == 1 and subject == account_subject(player) and player not in position.closed)
             return [(HOUSE, -chips), (player, chips)]
@@ -45,10 +51,6 @@ def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Itera
         case AccountClosed(player=player):
             require(subject == account_subject(player))
             return close_account(position, player)
-        case MatchProposed(players=players) as proposal:
-            require(stake.n == 1 and bool(MATCH_ID.fullmatch(match_id)) and match_id not in position.escrows)
-            require(len(set(players)) == len(players))
-            return _hold(position, match_id, players, proposal.stake)
         case StakeAdded(player=player):
             escrow = position.escrow(match_id)
             require(player not in escrow.holds)
@@ -64,8 +66,6 @@ def transaction(position: Holdings, subject: str, stake: WalletRequest) -> Itera
         case Repaired():
             require(stake.n == 1 and subject.startswith(REPAIR_SUBJECT))
             return []
-        case MatchEnded() as ended:
-            return _settle(position, match_id, ended)
         case request if isinstance(request, PoolRequest):
             return pool_transaction(position, subject, request)
         case request:

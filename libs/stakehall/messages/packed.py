@@ -49,16 +49,20 @@ class PackedMap(MutableMapping[str, V]):
         return len(self.recent) + self.packed
 
     def __contains__(self, key: object) -> bool:
-        return key in self.recent or (self.packed > 0 and self._locate(str(key)) is not None)
+        return key in self.recent or self._locate(str(key)) is not None
 
     def __getitem__(self, key: str) -> V:
+        if (value := self.get(key)) is None:
+            raise KeyError(key)
+        return value
+
+    def get(self, key: str) -> V | None:  # type: ignore[override]
         if key in self.recent or not (found := self._locate(key)):
-            return self.recent[key]
-        _, _, line = found
-        return self._value(line)
+            return self.recent.get(key)
+        return self._value(found[2])
 
     def __setitem__(self, key: str, value: V) -> None:
-        if self.packed and key not in self.recent:
+        if key not in self.recent:
             self._remove_packed(key)
         self.recent[key] = value
         if len(self.recent) >= self.most_recent + CHUNK_ENTRIES:
@@ -103,7 +107,7 @@ class PackedMap(MutableMapping[str, V]):
 
     def _lines(self, number: int) -> dict[int, bytes]:
         """The lines that a chunk still has, by their place in it."""
-        lines, gone = _decompressed(self.chunks[number]), self.gone.get(number, 0)
+        lines, gone = _decompressed(self.chunks[number])[0], self.gone.get(number, 0)
         return {place: line for place, line in enumerate(lines) if not gone >> place & 1}
 
     def _chunks_with(self, name: bytes) -> Iterator[int]:
@@ -119,10 +123,10 @@ class PackedMap(MutableMapping[str, V]):
     def _locate(self, key: str) -> tuple[int, int, bytes] | None:
         """A packed entry's chunk, its place in that, and its line."""
         name = key.encode(errors="replace")
-        for number in self._chunks_with(name):
-            for place, line in self._lines(number).items():
-                if line.partition(b"\t")[0] == name:
-                    return number, place, line
+        for number in self._chunks_with(name) if self.packed else ():
+            lines, keys = _decompressed(self.chunks[number])
+            if name in keys and not self.gone.get(number, 0) >> (place := keys.index(name)) & 1:
+                return number, place, lines[place]
         return None
 
     def _pack_oldest(self) -> None:
@@ -144,12 +148,12 @@ class PackedMap(MutableMapping[str, V]):
         number, place, line = found
         self._count(line, -1)
         self.gone[number] = self.gone.get(number, 0) | 1 << place
-        if 2 * self.gone[number].bit_count() >= len(_decompressed(self.chunks[number])):
+        if 2 * self.gone[number].bit_count() >= len(_decompressed(self.chunks[number])[0]):
             self._pack_again(number)
         return True
 
     def _pack_again(self, number: int) -> None:
-        before, lines = _decompressed(self.chunks[number]), [*self._lines(number).values()]
+        before, lines = _decompressed(self.chunks[number])[0], [*self._lines(number).values()]
         del self.gone[number]
         if lines:
             self.chunks[number] = _compressed(lines)
@@ -174,9 +178,10 @@ def _compressed(lines: list[bytes]) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _decompressed(chunk: bytes) -> tuple[bytes, ...]:
-    """One decision reads the same entry several times."""
-    return tuple(zlib.decompress(chunk).split(b"\n"))
+def _decompressed(chunk: bytes) -> tuple[list[bytes], list[bytes]]:
+    """Its lines, and their keys. One decision reads the same entry several times."""
+    lines = zlib.decompress(chunk).split(b"\n")
+    return lines, [line[: line.index(b"\t")] for line in lines]
 
 
 def _hashed(name: bytes) -> tuple[int, bytes]:

@@ -3,9 +3,10 @@
 from random import Random
 
 import pytest
+from openskill.models import PlackettLuce
 
 from stakehall.engine.places import places_by, places_from_winners
-from stakehall_history.ratings import Skill, rate
+from stakehall_history.ratings import Skill, duel, rate
 
 
 def league(strengths, seats, matches, chance):
@@ -61,3 +62,14 @@ def test_players_who_never_win_are_still_ordered_by_their_places():
         skills = rate(skills, places_by([chance.gauss(mean, 1) for mean in (0, 1, 2, 3, 99)]))
     ratings = [skill.rating for skill in skills]
     assert ratings == sorted(set(ratings))
+
+
+def test_a_duel_is_rated_as_the_library_rates_it():
+    chance, model = Random(1), PlackettLuce()
+    for _ in range(200):
+        pair = [
+            Skill(chance.randint(-20 * 10**6, 90 * 10**6), chance.randint(10**5, 9 * 10**6)) for _ in "ab"
+        ]
+        teams = model.rate([[model.rating(each.mu / 10**6, each.sigma / 10**6)] for each in pair])
+        for ours, (theirs,) in zip(duel(*pair), teams, strict=True):
+            assert ours == pytest.approx((theirs.mu * 10**6, theirs.sigma * 10**6), abs=1)

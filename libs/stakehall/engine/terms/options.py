@@ -1,7 +1,9 @@
 """A host's options: what each game offers, and what a choice of them means."""
 
+import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
@@ -115,7 +117,13 @@ def choose(module: Module, options: Mapping[str, object], *, any_key: bool = Fal
     """
     if not options:
         return Chosen(module.config.rules, None, None, "random", True)
-    known = offered(module)
+    return _choose(module, pickle.dumps(dict(options)), any_key)
+
+
+@lru_cache(maxsize=1024)
+def _choose(module: Module, pickled: bytes, any_key: bool) -> Chosen:
+    """Each step of opening a match asks again. An edit of the config makes a new `module`."""
+    known, options = offered(module), pickle.loads(pickled)
     for name in options:
         if name not in known and not any_key:
             cause = f"{module.id} has no option {name[:100]!r}; choose from {', '.join(known)}"
