@@ -56,5 +56,5 @@ async def hall(shared_hall):
 
 @pytest.fixture
 def virtual_hall():
-    """The cores alone, on a virtual clock: see docs/simulation.md."""
+    """The cores alone, on a virtual clock: see docs/testing.md."""
     return VirtualHall().start()

@@ -1,4 +1,4 @@
-"""What the README's first screen shows, run as it is shown but for the port and the data folder."""
+"""The commands of the README, run as they are shown but for the port and the data folder."""
 
 import re
 import subprocess

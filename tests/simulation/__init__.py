@@ -1,1 +1,1 @@
-"""The real cores on a virtual clock. docs/simulation.md says how to run it."""
+"""The real cores on a virtual clock. docs/testing.md says how to run it."""

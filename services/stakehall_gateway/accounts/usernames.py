@@ -1,4 +1,4 @@
-"""Which names an account may have. docs/accounts-and-chat.md states the rules."""
+"""Which names an account may have. docs/accounts.md states the rules."""
 
 import re
 from typing import Annotated
