@@ -99,6 +99,7 @@ irc:
   unreachable: "{name}: the network does not let me write to you yet. To hear from me now, send me any private message, or ask an operator to give me voice (+v)."
   silenced: I may not speak in this channel, so I will tell you of the game here. Ask an operator to give me voice (+v).
   wrong_code: That code opens no seat in this game.
+  sign_up_needs_login: Log in to your account on this network first, so that I know you next time.
   refused:
     illegal_move: You cannot do that now.
     not_your_turn: It is not your turn.
@@ -106,6 +107,9 @@ irc:
     table_full: You cannot join this game just now.
     table_closed: The table has closed.
     insufficient_funds: You do not have the chips for this game.
+    code_needed: "This hall is by invitation. Get a new code from its admin, log in to this network, and send me in private: {signup} CODE"
+    sign_up_closed: This hall is closed to new players.
+    no_guests: This hall takes no guests. Log in to your account on this network first.
     name_not_allowed: Your name holds a word that this hall bans. Use another.
     banned: You are banned from this hall.
     rate_limited: That is too much at once. Try again in a moment.

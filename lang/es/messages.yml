@@ -99,6 +99,7 @@ irc:
   unreachable: "{name}: la red aún no me deja escribirte. Para saber de mí ya, envíame cualquier mensaje privado o pide a un operador que me dé voz (+v)."
   silenced: No puedo hablar en este canal, así que te contaré la partida por aquí. Pide a un operador que me dé voz (+v).
   wrong_code: Ese código no abre ningún asiento de esta partida.
+  sign_up_needs_login: Identifícate primero con tu cuenta de esta red, para que te reconozca la próxima vez.
   refused:
     illegal_move: Ahora no puedes hacer eso.
     not_your_turn: No es tu turno.
@@ -106,6 +107,9 @@ irc:
     table_full: No puedes unirte a esta partida en este momento.
     table_closed: La mesa se ha cerrado.
     insufficient_funds: No tienes fichas para esta partida.
+    code_needed: "A esta sala se entra por invitación. Pide un código nuevo a quien la administra, identifícate en esta red y envíame en privado: {signup} CÓDIGO"
+    sign_up_closed: Esta sala no admite nuevos jugadores.
+    no_guests: Esta sala no admite invitados. Identifícate primero con tu cuenta de esta red.
     name_not_allowed: Tu nombre contiene una palabra prohibida en esta sala. Usa otro.
     banned: Tienes prohibida la entrada a esta sala.
     rate_limited: Es demasiado de golpe. Vuelve a intentarlo en un momento.

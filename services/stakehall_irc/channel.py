@@ -69,9 +69,10 @@ class Channel:
         command = self.venue.house.read(text)
         if not command or self._chores.qsize() >= MAX_WAITING_COMMANDS:
             return
-        if is_private and not (command.name == "join" and is_code(command.words)):
+        has_code = command.name == "signup" or (command.name == "join" and is_code(command.words))
+        if is_private and not has_code:
             return
-        if not (self.game or self._openings or command.name == "create" or command.has_prefix):
+        if not (self.game or self._openings or command.name in ("create", "signup") or command.has_prefix):
             return
         if self.venue.hall.rate_limits and person.allowance.wait_s():
             return
@@ -162,7 +163,9 @@ class Channel:
             self._openings -= command.name == "create"
 
     async def _obey(self, person: Person, command: Command) -> None:
-        if command.name == "create":
+        if command.name == "signup":
+            await self._usher.sign_up(person, command.words)
+        elif command.name == "create":
             if self.game and not self.game.is_over:
                 raise SeatRefused("game_on")
             self.game = await self._usher.open(person, command.words)

@@ -15,15 +15,17 @@ MOVES = {"play": "pl", "draw": "pe", "pass": "pa", "choose": "co", "challenge": 
 MAX_COMMAND_LENGTH = 120
 
 _TRIGGER = "trigger_"
-_TAKE_WORDS = ("create", "join", "play", "choose")
-_NEED_PREFIX = ("create", "resign")
+_TAKE_WORDS = ("create", "join", "play", "choose", "signup")
+_NEED_PREFIX = ("create", "resign", "signup")
+_FIXED = {"resign": "resign", "signup": "signup"}
+"""The commands that have no trigger to set."""
 _FORMATTING = re.compile(r"\x03(?:\d{1,2}(?:,\d{1,2})?)?|[\x00-\x08\x0e-\x1f]")
 
 
 @dataclass(frozen=True)
 class Command:
     name: str
-    """Its trigger's key without `trigger_`, or `resign`."""
+    """Its trigger's key without `trigger_`, or `resign` or `signup`."""
     words: str
     has_prefix: bool
 
@@ -63,7 +65,7 @@ class House:
         text = _FORMATTING.sub("", text).strip().lower()
         prefix = self.play.prefix.lower()
         word, *words = text.removeprefix(prefix).split() or [""]
-        name = ({trigger: name for name, trigger in self.triggers.items()} | {"resign": "resign"}).get(word)
+        name = ({trigger: name for name, trigger in self.triggers.items()} | _FIXED).get(word)
         if not name or len(text) > MAX_COMMAND_LENGTH or (words and name not in _TAKE_WORDS):
             return None
         if name in _NEED_PREFIX and not text.startswith(prefix):

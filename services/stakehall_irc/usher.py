@@ -2,7 +2,7 @@
 
 from stakehall.client import Refusal, Unavailable
 from stakehall.client.paths import new_id
-from stakehall_irc.accounts import BridgedAccounts, is_guest
+from stakehall_irc.accounts import BridgedAccounts, is_guest, member_name
 from stakehall_irc.game import ChannelGame
 from stakehall_irc.house import GAME
 from stakehall_irc.people import Person
@@ -67,6 +67,16 @@ class SeatAssigner:
         game.seats.give(player, person)
         await self._hand_over(game, player, person)
         await self._return(game, player, person)
+
+    async def sign_up(self, person: Person, code: str) -> None:
+        """Makes the hall account of a network login, with a sign-up code from the hall's admin."""
+        venue = self._venue
+        await self._look_up(person)
+        if not person.account:
+            raise SeatRefused("sign_up_needs_login")
+        player = member_name(person.account, venue.network)
+        await venue.hall.admin.bridge_token(venue.network, player.partition("@")[0], sign_up_code=code)
+        venue.whisper(person, venue.voice.line("seated", account=player))
 
     async def seat_of(self, game: ChannelGame, person: Person) -> str | None:
         if not game.seats.held_by(person) and game.seats.vacant():

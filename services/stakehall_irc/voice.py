@@ -25,12 +25,14 @@ class Voice:
         self._texts = Texts({**plain.entries, **cards})
 
     def line(self, key: str, /, **values: object) -> str:
-        triggers = self._house.triggers
-        commands = triggers | {"create": self._house.play.prefix + triggers["create"]}
+        triggers, prefix = self._house.triggers, self._house.play.prefix
+        commands = triggers | {"create": prefix + triggers["create"], "signup": f"{prefix}signup"}
         return self._texts.say(f"irc.{key}", commands | values)
 
     def refusal(self, refusal: Refusal) -> str:
         """The hall gives its reasons in English, so another language gets them only where it has no text."""
+        if (cause := refusal.facts.get("cause")) and f"irc.refused.{cause}" in self._texts.entries:
+            return self.line(f"refused.{cause}")
         if f"irc.refused.{refusal.code}" not in self._texts.entries:
             return self.line("refused.other", reason=refusal.detail)
         said = self.line(f"refused.{refusal.code}")

@@ -165,9 +165,9 @@ class Client:
     async def unsubscribe_from_push(self) -> None:
         await self.request("DELETE", "/v1/push/subscription")
 
-    async def bridge_token(self, network: str, name: str) -> str:
-        """For the admin: a fresh token for `name@network`, whose account is made if need be."""
-        body = {"network": network, "name": name}
+    async def bridge_token(self, network: str, name: str, *, sign_up_code: str | None = None) -> str:
+        """For the admin: a fresh token for `name@network`, whose account is made if `sign_up` allows."""
+        body = {"network": network, "name": name, "sign_up_code": sign_up_code}
         return str((await self.request("POST", "/v1/admin/bridge-tokens", body))["token"])
 
     async def make_sign_up_code(self, *, uses: int = 1, lifetime: str = "7d") -> dict[str, Any]:

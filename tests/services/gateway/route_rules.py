@@ -141,7 +141,7 @@ ROUTES = {
     "GET /v1/admin/sign-up-codes": [admin()],
     "GET /v1/admin/sign-up-codes/{code}/qr": [admin()],
     "DELETE /v1/admin/sign-up-codes/{code}": [admin()],
-    "POST /v1/admin/bridge-tokens": [admin(), {"network": "net", "name": "nick"}],
+    "POST /v1/admin/bridge-tokens": [admin(_by_sign_up(lambda _: OK)), {"network": "net", "name": "$player"}],
     "PUT /v1/admin/password": [admin(), {"password": PASSWORD}],
     "POST /v1/admin/tokens": [anyone(), {"password": PASSWORD}],
     "DELETE /v1/admin/tokens/current": [admin()],

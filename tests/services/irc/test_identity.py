@@ -5,7 +5,7 @@ import time
 import orjson
 
 from stakehall_irc.accounts import member_name
-from tests.support.hall import eventually
+from tests.support.hall import eventually, refusal_of
 from tests.support.irc import BOT, deal, sees_bot
 
 HAND = r"Your cards: ([^.]*)\."
@@ -122,3 +122,30 @@ async def test_the_bot_comes_back_to_its_game_after_losing_its_connection(scene)
     await sees_bot(ann, "QUIT")
     await ann.sees("Back to the game")
     assert (await ann.is_told(HAND))[1] == hand
+
+
+async def test_a_hall_by_invitation_seats_only_those_who_bring_a_code(scene, hall):
+    member, guest = await scene.chatter("ann", account="ann"), await scene.chatter("bob")
+    await scene.bring_bot(member)
+    async with hall.set_to(sign_up="invite"):
+        code = (await hall.admin.make_sign_up_code())["code"]
+        for newcomer in (member, guest):
+            newcomer.say("!uno")
+            await newcomer.is_told("by invitation.*!signup CODE")
+        guest.say(f"!signup {code}", to=BOT)
+        await guest.is_told("Log in to your account")
+
+        member.say(f"!signup {code}", to=BOT)
+        await member.is_told(f"You play as ann@{scene.network}")
+        member.say("!uno")
+        await member.sees("ann opens a game")
+
+        late = hall.admin.bridge_token(scene.network, "cy", sign_up_code=code)
+        assert (await refusal_of(late)).facts["cause"] == "code_used"
+    async with hall.set_to(sign_up="closed"):
+        guest.say("jo")
+        await guest.is_told("closed to new players")
+        assert await hall.admin.bridge_token(scene.network, "ann")
+    async with hall.set_to(visibility="members"):
+        guest.say("jo")
+        await guest.is_told("takes no guests")
