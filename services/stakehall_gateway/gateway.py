@@ -51,7 +51,7 @@ from stakehall_gateway.tournaments import NamedTournaments
 from stakehall_gateway.web_push.notifier import PushNotifier
 from stakehall_gateway.web_push.subscriptions import PushSubscriptions
 
-NEEDED_FOR_A_MATCH = ("matchmaking", "wallet", "table", "clock")
+NEEDED_FOR_PLAY = ("matchmaking", "tournaments", "wallet", "table", "clock")
 
 _FORGET_LAPSED_S = 600
 _FORGOTTEN_AT_ONCE = 500
@@ -110,7 +110,7 @@ class Gateway:
         connection = self.context.connection
         if not (connection.connected and self._is_loaded) or connection.write_faults.cause:
             return ["the store"]
-        return [service for service in NEEDED_FOR_A_MATCH if not self.roster.is_served(service)]
+        return [service for service in NEEDED_FOR_PLAY if not self.roster.is_served(service)]
 
     def admit(self, player: str = "", address: str = "") -> None:
         """Refuses a banned address or player, and everybody unless the accounts and settings are known."""
