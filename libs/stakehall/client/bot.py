@@ -16,6 +16,7 @@ from stakehall.messages.names import is_room
 from stakehall.messages.records.lobby import Table
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import Snapshot
+from stakehall.transport.waiting import wait_or_timeout
 
 Choose = Callable[[Snapshot], str | Awaitable[str | None] | None]
 
@@ -76,9 +77,7 @@ class Bot:
                 log.info("%s takes invitations to %s", name, ", ".join(sorted(self._games)))
                 while True:
                     await self._look(live, tasks)
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(_LOOK_EVERY_S):
-                            await self._has_news.wait()
+                    await wait_or_timeout(self._has_news, _LOOK_EVERY_S)
                     self._has_news.clear()
         except ExceptionGroup as failures:
             raise first_failure(failures) from None
@@ -151,13 +150,8 @@ class Bot:
             async with aclosing(live.watch(match.match)) as snapshots:
                 async for snapshot in snapshots:
                     if result := snapshot.result:
-                        fared = (
-                            "won"
-                            if snapshot.seat in result.winners
-                            else "lost"
-                            if result.winners
-                            else "no winner"
-                        )
+                        otherwise = "lost" if result.winners else "no winner"
+                        fared = "won" if snapshot.seat in result.winners else otherwise
                         log.info("%s: %s (%s)", match.match, fared, result.reason)
                     elif snapshot.legal and snapshot.version >= answered:
                         answered = await self._answer(live, snapshot)
