@@ -101,6 +101,8 @@ class Member(SimulatedPlayer):
     def leave(self):
         for each in (yield from listed(self.name, "open", "playing"))[:1]:
             yield calls.LeaveTournament(tournament=each.id, player=self.name)
+            if self.name in each.invited:
+                yield calls.DeclineTournament(tournament=each.id, player=self.name)
 
     def play(self):
         """Some knockouts are all draws, so that they come to replays and lots."""

@@ -38,6 +38,9 @@ class Club:
     def join(self, player, **fields):
         return self.hall.call(calls.JoinTournament(tournament=self.id, player=player.name, **fields))
 
+    def decline(self, player):
+        return self.hall.call(calls.DeclineTournament(tournament=self.id, player=player.name))
+
     def leave(self, player):
         return self.hall.call(calls.LeaveTournament(tournament=self.id, player=player.name))
 

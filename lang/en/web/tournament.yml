@@ -86,6 +86,7 @@ causes:
 entries_returned: Every entry is returned.
 reversed: The prizes are reversed, and the entries returned.
 own:
+  declined: You have declined. You can still join until it starts.
   entered: You are in. Your board opens by itself at the start.
   playing: You play {names}.
   placed: You are in place {place} of {count}, with a score of {points}.

@@ -85,6 +85,7 @@ causes:
 entries_returned: Se devuelven todas las inscripciones.
 reversed: Los premios se han revertido, y las inscripciones se han devuelto.
 own:
+  declined: Has rechazado la invitación. Aún puedes inscribirte hasta que empiece.
   entered: Ya estás dentro. Tu partida se abre sola al empezar.
   playing: Juegas contra {names}.
   placed: Vas en el puesto {place} de {count}, y sumas {points}.

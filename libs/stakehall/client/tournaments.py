@@ -45,6 +45,10 @@ class TournamentsClient:
         """After the start this is a withdrawal, and the entry stays in the pool."""
         return await self._post(_path(tournament, "leave"))
 
+    async def decline(self, tournament: str) -> Tournament:
+        """Says no to an invitation."""
+        return await self._post(_path(tournament, "decline"))
+
     async def start(self, tournament: str, *, rounds: int | None = None) -> Tournament:
         return await self._post(_path(tournament, "start"), {"rounds": rounds})
 

@@ -45,11 +45,14 @@ class TournamentLog:
     entrants: dict[str, Entrant] = field(default_factory=dict)
     joins: dict[str, int] = field(default_factory=dict)
     """How often each player has asked to enter, or changed their pledge."""
+    declined: list[str] = field(default_factory=list)
+    """The invited players who have said no, and have not joined since."""
     progress: TournamentProgress | None = None
     started_at: int | None = None
     boards: dict[str, int] = field(default_factory=dict)
     """For each match in play, its pairing's place in the latest round."""
-    declined: list[str] = field(default_factory=list)
+    unopened: list[str] = field(default_factory=list)
+    """The matches whose proposals the wallet declined."""
     settled_at: int = 0
     """When a pairing was last decided. Between rounds, the pause runs from there."""
     ending: stored.Concluded | stored.Cancelled | None = None
@@ -106,6 +109,9 @@ class TournamentLog:
                 self.joins[player] = self.joins.get(player, 0) + 1
             case stored.Entered(player=player):
                 self.entrants[player] = self.asking.pop(player)
+                self.declined = [other for other in self.declined if other != player]
+            case stored.InvitationDeclined(player=player):
+                self.declined.append(player)
             case stored.EntryDeclined(player=player):
                 del self.asking[player]
             case stored.Pledged(player=player):
@@ -152,7 +158,7 @@ class TournamentLog:
         outcome = MatchOutcome.of(finished.match, finished.ended)
         progress.record(self.boards.pop(finished.match), outcome)
         if finished.ended.reason == DECLINED:
-            self.declined.append(finished.match)
+            self.unopened.append(finished.match)
         for player in outcome.players:
             entrant = self.entrants[player]
             entrant.pledge = entrant.pledge or (finished.ended.next_pledges or {}).get(player)

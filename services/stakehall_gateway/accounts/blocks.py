@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from stakehall.messages.calls.lobby import AskEngagements, DeclineTable
+from stakehall.messages.calls.tournaments import DeclineTournament, ListTournaments
 from stakehall.messages.records.accounts import Account
 from stakehall.messages.refusals import Refusal
 from stakehall.store.registry import EntryChanges, Registry
@@ -15,6 +16,8 @@ MAX_LISTED = 500
 """Players on each of an account's two lists."""
 
 BlockList = Literal["blocked", "muted"]
+
+_MOST_DECLINED = 100
 
 
 class Blocks:
@@ -65,3 +68,9 @@ async def decline_invitations(bus: Bus, player: str, host: str | None = None) ->
             if host in (None, table.host):
                 with suppress(Refusal):
                     await bus.call(DeclineTable(table=table.id, player=player))
+    with suppress(Refusal):
+        waiting = ListTournaments(viewer=player, player=player, states=("open",), limit=_MOST_DECLINED)
+        for each in (await bus.call(waiting)).tournaments:
+            if host in (None, each.organiser) and player in each.invited:
+                with suppress(Refusal):  # as when they have joined it
+                    await bus.call(DeclineTournament(tournament=each.id, player=player))

@@ -168,6 +168,12 @@ async def leave_tournament(tournament: str, player: Player, hall: Hall) -> Respo
     return await _ask(hall, calls.LeaveTournament(tournament=known_tournament(tournament), player=player))
 
 
+@router.post("/tournaments/{tournament}/decline", response_model=Tournament)
+async def decline_tournament(tournament: str, player: Player, hall: Hall) -> Response:
+    """Says no to an invitation. The player may still join, until the start."""
+    return await _ask(hall, calls.DeclineTournament(tournament=known_tournament(tournament), player=player))
+
+
 @router.post("/tournaments/{tournament}/start", response_model=Tournament)
 async def start_tournament(
     tournament: str, by: PlayerOrAdmin, request: Request, hall: Hall, body: Starting | None = None

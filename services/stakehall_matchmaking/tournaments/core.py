@@ -41,6 +41,7 @@ class TournamentsCore(Core):
             calls.ReversePrizes: orders.reverse,
             calls.JoinTournament: entries.join,
             calls.LeaveTournament: entries.leave,
+            calls.DeclineTournament: entries.decline,
             calls.RemoveEntrant: entries.remove,
             calls.FindTournament: self._find,
             calls.FindTournamentSummary: self._find_summary,

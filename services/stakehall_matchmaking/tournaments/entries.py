@@ -7,7 +7,13 @@ from stakehall.core.base import Core
 from stakehall.core.flows import Flow
 from stakehall.messages.base import Done
 from stakehall.messages.calls.history import AskRating
-from stakehall.messages.calls.tournaments import JoinTournament, LeaveTournament, RemoveEntrant, Tournament
+from stakehall.messages.calls.tournaments import (
+    DeclineTournament,
+    JoinTournament,
+    LeaveTournament,
+    RemoveEntrant,
+    Tournament,
+)
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.records import tournaments as stored
 from stakehall.messages.records.notes import Receipt
@@ -60,6 +66,19 @@ class Entries:
         if log.state == "ended" and call.player in log.entrants:
             raise over(log)
         self._take_out(log, call.player, "left")
+        return (yield from self._logbook.shown(log))
+
+    def decline(self, call: DeclineTournament) -> Flow[Tournament]:
+        log = yield from self._logbook.find(call.tournament, player := call.player)
+        yield from self._answered(log, player)
+        if player not in log.terms.invited:
+            raise Refusal(
+                "forbidden", "you are not invited to this tournament", cause="tournament_not_invited"
+            )
+        if player in log.entrants:
+            raise Refusal("already_done", "you have joined this tournament; leave it first")
+        if log.state == "open" and player not in log.declined:
+            self._logbook.commit(log, stored.InvitationDeclined(player=player))
         return (yield from self._logbook.shown(log))
 
     def remove(self, call: RemoveEntrant) -> Flow[Done]:

@@ -26,7 +26,7 @@ def tell_of_change(core: Core, log: TournamentLog, change: stored.TournamentChan
             _tell(core, log, "announced", (terms.organiser,))
             if terms.invited:
                 _tell(core, log, "invited", terms.invited, is_public=False)
-        case stored.Entered() | stored.Left():
+        case stored.Entered() | stored.Left() | stored.InvitationDeclined():
             _tell(core, log, "entrants", (terms.organiser, change.player))
         case stored.Withdrew():
             _tell(core, log, "withdrawn", (change.player,), is_public=False)

@@ -54,6 +54,7 @@ def summary_of(log: TournamentLog) -> TournamentSummary:
         pool=entries - fee_on(entries, terms.fee_bps),
         fee_percent=terms.fee_bps / 100,
         private=bool(terms.key),
+        declined=tuple(log.declined),
         players=log.players,
         withdrawn=tuple(progress.withdrawn) if progress else (),
         min_players=LEAST_PLAYERS,
@@ -87,7 +88,7 @@ def whole(log: TournamentLog, earlier: tuple[ShownRound, ...] = ()) -> Tournamen
 
 
 def _pairing(log: TournamentLog, pairing: Pairing, in_play: str | None) -> ShownPairing:
-    played = [each for each in pairing.outcomes if each.match not in log.declined]
+    played = [each for each in pairing.outcomes if each.match not in log.unopened]
     seated = pairing.playing if in_play else played[-1].players if played else ()
     players = (*seated, *(player for player in pairing.players if player not in seated))
     order = [pairing.players.index(player) for player in players]

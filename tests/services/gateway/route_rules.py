@@ -108,6 +108,7 @@ ROUTES = {
     "POST /v1/tournaments/{tournament}/chat": [players(OK, "not_seated"), {"text": "hello"}],
     "GET /v1/tournaments/{tournament}/chat": [onlookers()],
     "POST /v1/tournaments/{tournament}/start": [organisers("too_few_players")],
+    "POST /v1/tournaments/{tournament}/decline": [players("forbidden")],
     "POST /v1/tournaments/{tournament}/leave": [players()],
     "POST /v1/tournaments/{tournament}/cancel": [organisers()],
     "GET /v1/matches": [onlookers()],

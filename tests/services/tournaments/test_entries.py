@@ -142,6 +142,19 @@ def test_a_private_one_and_its_matches_are_for_its_people_and_its_link(club):
     assert refusal(outsider.look, match).code == "not_found"
 
 
+def test_an_invited_player_may_decline_and_still_join(club):
+    ann, bob, outsider = club.hall.players(3)
+    club.create(invite=(ann.name, bob.name))
+    declined = club.decline(ann)
+    assert (declined.declined, club.decline(ann).version) == ((ann.name,), declined.version)
+    assert cause_of(club.decline, outsider) == "tournament_not_invited"
+
+    assert club.join(ann).declined == ()
+    assert refusal(club.decline, ann).code == "already_done"
+    club.cancel()
+    assert club.decline(bob).declined == ()
+
+
 def test_a_private_one_with_no_invitations_is_joined_with_its_key(club):
     key, ann = club.create(private=True).key, club.hall.player()
     assert cause_of(club.join, ann) == "no_such_tournament"

@@ -106,3 +106,12 @@ async def test_a_large_swiss_is_paired_in_another_process_and_a_banned_player_re
         (banned,),
     )
     assert {(await each.wallet()).held for each in players if each.username != banned} == {0}
+
+
+async def test_an_invitation_is_declined_by_a_call_or_by_blocking_its_organiser(hall):
+    olga, ann, bob = await hall.players(3)
+    event = await olga.tournaments.create("Cup", "chess", "swiss", invite=[ann.username, bob.username])
+
+    assert (await ann.tournaments.decline(event.id)).declined == (ann.username,)
+    await bob.block(olga.username)
+    assert (await olga.tournaments.get(event.id)).declined == (ann.username, bob.username)

@@ -37,6 +37,7 @@ class TournamentSummary(Message):
     private: bool
     key: str | None = Field(description="If private: send it as `key` to see it and its matches.")
     invited: tuple[str, ...] = Field(description="If any are named, only they and the organiser may join.")
+    declined: tuple[str, ...] = Field(description="The invited who have said no. They may still join.")
     players: tuple[str, ...] = Field(description="In the order of entry, and from the start by seed.")
     withdrawn: tuple[str, ...]
     min_players: int
@@ -159,6 +160,11 @@ class JoinTournament(TournamentsCall[Tournament]):
     player: str
     key: str | None = None
     pledge: str | None = None
+
+
+class DeclineTournament(TournamentsCall[Tournament]):
+    tournament: str
+    player: str
 
 
 class LeaveTournament(TournamentsCall[Tournament]):

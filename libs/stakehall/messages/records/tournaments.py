@@ -78,6 +78,13 @@ class Left(Message):
     player: str
 
 
+class InvitationDeclined(Message):
+    """They may still join, until the start."""
+
+    type: Literal["invitation_declined"] = "invitation_declined"
+    player: str
+
+
 class Started(Message):
     type: Literal["started"] = "started"
     players: tuple[str, ...]
@@ -174,6 +181,7 @@ TournamentChange = Annotated[
     | Entered
     | EntryDeclined
     | Left
+    | InvitationDeclined
     | Started
     | RoundPaired
     | MatchAssigned

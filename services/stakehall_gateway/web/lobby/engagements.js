@@ -19,7 +19,7 @@ export const engagements = new State(NOTHING);
 /** @param {string[]} players */
 export const includesMe = (players) => players.includes(session.value?.username ?? "");
 
-/** @param {LobbyTable} table */
+/** @param {{state: string, invited: string[], players: string[], declined: string[]}} invitation A table or a tournament. */
 export function awaitsMe({ state, invited, players, declined }) {
   return state === "open" && includesMe(invited) && !includesMe([...players, ...declined]);
 }

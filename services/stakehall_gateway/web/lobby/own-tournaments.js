@@ -7,7 +7,7 @@ import { remembered } from "../shell/state.js";
 import { t } from "../shell/texts.js";
 import { HOUR_MS } from "../shell/times.js";
 import { isOverDays } from "../terms/options.js";
-import { engagements, includesMe } from "./engagements.js";
+import { awaitsMe, engagements, includesMe } from "./engagements.js";
 import { placed } from "./lists.js";
 
 const MOST_REMEMBERED = 20;
@@ -30,13 +30,13 @@ export function learnTournament(tournament) {
 export function tournamentCalls() {
   const { tournaments, matches } = engagements.value;
   return tournaments.flatMap((tournament) => {
-    const { name, state, players, invited, withdrawn, starts_at: startsAt } = tournament;
+    const { name, state, players, withdrawn, starts_at: startsAt } = tournament;
     const id = path`#/tournaments/${tournament.id}`;
     const isAtBoard = matches.some((live) => live.tournament?.id === tournament.id);
     if (isAtBoard || quiet.value.includes(tournament.id) || [id, "#/matches/"].some((start) => location.hash.startsWith(start))) return [];
     /** @param {"offer" | "wait"} kind @param {string} text @param {number | null} [until] */
     const call = (kind, text, until) => [{ kind, id, words: t(text, { name }), until, controls: () => h("a", { class: "button", href: id }, t("lobby.mine.look")) }];
-    if (!includesMe(players)) return state === "open" && includesMe(invited) ? call("offer", "tournament.calls.invited") : [];
+    if (!includesMe(players)) return awaitsMe(tournament) ? call("offer", "tournament.calls.invited") : [];
     if (state === "open") return startsAt && startsAt - socket.now() < HOUR_MS ? call("wait", "tournament.calls.starts", startsAt) : [];
     return isOverDays(tournament) || includesMe(withdrawn) ? [] : call("wait", "tournament.calls.playing");
   });

@@ -4,7 +4,7 @@ import { isBot } from "../shell/texts.js";
 import { includesMe } from "./engagements.js";
 import { isForAnyone } from "./overview.js";
 
-/** The invited who have not answered. @param {LobbyTable} table */
+/** The invited who have not answered. @param {LobbyTable | Tournament} table */
 export function awaitedAt({ invited, players, declined }) {
   return invited.filter((name) => !players.includes(name) && !declined.includes(name));
 }

@@ -2,7 +2,7 @@
 
 import { pledges } from "../fairness/pledges.js";
 import { h } from "../kit/dom.js";
-import { includesMe } from "../lobby/engagements.js";
+import { awaitsMe, includesMe } from "../lobby/engagements.js";
 import { path, post, Refusal } from "../shell/api.js";
 import { button } from "../shell/controls.js";
 import { confirmed } from "../shell/dialogs.js";
@@ -57,6 +57,7 @@ export function actionsOf(latest, { takesGuests, signal }) {
   const controls = {
     join: () => button(t(entry ? "tournament.join_for" : "tournament.join", chips), () => join(false), { class: "button primary large" }),
     guest: () => button(t("tournament.join_as_guest"), () => join(true), { class: "button large" }),
+    decline: () => button(t("lobby.decline"), () => act("decline")),
     start: () => button(t("tournament.start.button"), start, { class: "button primary large" }),
     leave: () => button(t(entry ? "tournament.leave_for" : "lobby.leave", chips), () => act("leave")),
     withdraw: () => button(t("tournament.withdraw.verb"), withdraw, { class: "button minor" }),
@@ -83,6 +84,7 @@ function offered(tournament, takesGuests) {
   const offers = {
     join: mayJoin,
     guest: mayJoin && takesGuests && !tournament.invited.length,
+    decline: awaitsMe(tournament),
     start: isOpen && isOrganiser && players.length >= tournament.min_players,
     leave: isOpen && isIn,
     withdraw: isPlaying && standings.some(({ player, out }) => !out && includesMe([player])),

@@ -57,6 +57,7 @@ function ownLine(tournament) {
   const { state, format, players, withdrawn, standings, next_round_at: nextAt } = tournament;
   if (state === "open") {
     if (includesMe(players)) return t("tournament.own.entered");
+    if (includesMe(tournament.declined)) return t("tournament.own.declined");
     if (players.length >= tournament.max_players) return t("refusals.causes.tournament_full", { most: tournament.max_players });
     return isKeptForOthers(tournament) ? t("refusals.causes.tournament_not_invited") : "";
   }

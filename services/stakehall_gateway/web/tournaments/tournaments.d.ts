@@ -20,6 +20,7 @@ interface TournamentSummary {
   private: boolean;
   key: string | null;
   invited: string[];
+  declined: string[];
   /** From the start, by seed. */
   players: string[];
   withdrawn: string[];

@@ -4,6 +4,7 @@ import { avatar } from "../../kit/avatar.js";
 import { h } from "../../kit/dom.js";
 import { includesMe } from "../../lobby/engagements.js";
 import { steadyRows } from "../../lobby/lists.js";
+import { awaitedAt } from "../../lobby/waiting.js";
 import { shownName, t } from "../../shell/texts.js";
 import { shortener } from "./shortened.js";
 
@@ -26,8 +27,8 @@ export function entrantsView() {
 
   /** @param {Tournament} tournament */
   function draw(tournament) {
-    const { players, invited, state } = (shown = tournament);
-    const names = short.cut([...new Set([...players, ...(state === "open" ? invited : [])])], (player) => includesMe([player]));
+    const { players, state } = (shown = tournament);
+    const names = short.cut([...players, ...(state === "open" ? awaitedAt(tournament) : [])], (player) => includesMe([player]));
     fill(names.map((player) => entrantRow(player, !players.includes(player))));
   }
 
