@@ -159,8 +159,12 @@ class TournamentLog:
         progress.record(self.boards.pop(finished.match), outcome)
         if finished.ended.reason == DECLINED:
             self.unopened.append(finished.match)
+        # Whoever wins because the starter's clock ran out unused had no turn in which to show up.
+        is_walkover = finished.ended.reason == "time" and outcome.players[0] in outcome.absent
         for player in outcome.players:
             entrant = self.entrants[player]
             entrant.pledge = entrant.pledge or (finished.ended.next_pledges or {}).get(player)
-            if not outcome.is_void:
-                entrant.missed = entrant.missed + 1 if player in outcome.absent else 0
+            if player in outcome.absent:
+                entrant.missed += 1
+            elif not (outcome.is_void or is_walkover):
+                entrant.missed = 0

@@ -128,6 +128,17 @@ def test_a_no_show_loses_and_is_withdrawn_after_the_second(club):
     )
 
 
+def test_winning_with_no_turn_does_not_wipe_out_a_no_show(club):
+    club.begin(6, "round_robin", options={"clock": "5s"})
+    starters = []
+    for _ in range(3):
+        starters += [pairing.players[0] for pairing in club.in_play()]
+        club.hall.wait(5 * SECOND + 500)
+
+    twice = {player for player in starters if starters.count(player) > 1}
+    assert set(club.shown().withdrawn) == twice != set()
+
+
 def test_if_nobody_ever_moves_every_entry_goes_back(club):
     players = club.begin(2, "knockout", game="gomoku", options={"turn_time": "1s"})
     club.hall.wait(20 * SECOND)
