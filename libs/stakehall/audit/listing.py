@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from stakehall.audit.evidence import Evidence
 from stakehall.audit.names import PlayerNames
+from stakehall.messages.names import is_bot_account
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.room_stakes import RoomClosed, RoomOpened, StackBought
 from stakehall.messages.records.stakes import (
@@ -33,6 +34,7 @@ class ListedMatch:
     private: bool = False
     room: str | None = None
     """A room's name. Its state is open or closed."""
+    bot_accounts: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,11 @@ async def find_matches(evidence: Evidence, choice: MatchFilter) -> list[ListedMa
                 _update(listing, entry, names)
                 if listing.ended_at is not None and not choice.has_player(listing.players):
                     del found[match]
-    return [listing for listing in found.values() if choice.has_player(listing.players)]
+    chosen = [listing for listing in found.values() if choice.has_player(listing.players)]
+    bots = {name for player, name in names.by_id.items() if is_bot_account(player)}
+    for listing in chosen:
+        listing.bot_accounts = [name for name in listing.players if name in bots]
+    return chosen
 
 
 def _update(listing: ListedMatch, entry: Entry, names: PlayerNames) -> None:

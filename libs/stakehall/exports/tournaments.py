@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from stakehall.exports.cells import as_cell, printable
 from stakehall.exports.times import utc
-from stakehall.messages.names import is_bot_account
+from stakehall.messages.names import BOT_MARK, is_bot_account
 from stakehall.messages.records.tournaments import Concluded
 from stakehall.tournaments import Pairing, TournamentProgress, standings
 from stakehall.tournaments.log import TournamentLog
@@ -26,7 +26,8 @@ def trf_of(log: TournamentLog, progress: TournamentProgress, names: Mapping[str,
     heading.number_of_players = str(len(progress.players))
     heading.type_of_tournament = "Individual: Swiss-System"
     for section, player in zip(report.player_sections, progress.players, strict=True):
-        section.name = printable(names[player])[:_TRF_NAME_WIDTH]
+        mark = BOT_MARK if is_bot_account(player) else ""
+        section.name = printable(names[player])[: _TRF_NAME_WIDTH - len(mark)] + mark
     players = (section.to_string() for section in report.player_sections)
     return "".join(
         f"{line}\r\n" for line in (*heading.to_strings(), *players, *report.x_section.to_strings())

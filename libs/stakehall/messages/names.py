@@ -39,6 +39,10 @@ def is_bot(player: str) -> bool:
     return player.startswith(BOT_PREFIX)
 
 
+BOT_MARK = " (bot)"
+"""Follows a bot account's name where there is no field to say so."""
+
+
 def is_bot_account(player: str) -> bool:
     """Whether a member's program plays this account. The house's own bots have no account: see `is_bot`."""
     return (

@@ -45,7 +45,9 @@ def matches(
 
 
 def _row(listing: "ListedMatch") -> tuple[str, ...]:
-    players = listing.players
+    from stakehall.messages.names import BOT_MARK
+
+    players = [name + BOT_MARK * (name in listing.bot_accounts) for name in listing.players]
     who = f"{len(players)} have sat" if listing.room else ", ".join(players)
     result = listing.state.replace("_", " ")
     if listing.state == "ended":
