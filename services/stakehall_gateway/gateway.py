@@ -48,6 +48,7 @@ from stakehall_gateway.sockets.registry import Sockets
 from stakehall_gateway.sockets.sent_frames import RenamedFrame
 from stakehall_gateway.sockets.tournaments import TournamentFeed
 from stakehall_gateway.tournaments import NamedTournaments
+from stakehall_gateway.watch_links import WatchLinks
 from stakehall_gateway.web_push.notifier import PushNotifier
 from stakehall_gateway.web_push.subscriptions import PushSubscriptions
 
@@ -86,6 +87,7 @@ class Gateway:
         self.refunds = Refunds(context)
         self.sockets = Sockets(self.identify)
         self.flusher = Flusher()
+        self.links = WatchLinks(self.registry, self.sockets)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
         self.tournaments = TournamentFeed(context, self.names)
         self.named_tournaments = NamedTournaments(self.bus, self.names)
@@ -211,7 +213,7 @@ class Gateway:
     def _cut_off_strangers(self) -> None:
         for socket in self.sockets.of(SPECTATOR):
             try:
-                self.check_visibility(socket.viewer(None))
+                self.check_visibility(socket.viewer)
             except Refusal as refusal:
                 socket.cut_off(refusal)
 

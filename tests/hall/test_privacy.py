@@ -38,6 +38,26 @@ async def test_a_link_shows_a_spectators_view_of_one_match_and_gives_no_other_ri
     assert await cat.history(match, key=key) == await hall.admin.history(match)
 
 
+async def test_a_new_link_ends_the_old_one_even_for_whoever_is_watching(hall):
+    match, ann, bob = await duel(hall)
+    stranger, keys = hall.spectator, [(await ann.watch_link(match)).key]
+    async with socket(hall) as watcher:
+        assert (await watcher.ask(type="watch", match=match, key=keys[0]))["type"] == "state"
+        keys += [(await each.watch_link(match, renew=True)).key for each in (bob, hall.admin)]
+        await watcher.connection.wait_closed()
+
+    *ended, present = keys
+    assert (await ann.watch_link(match)).key == present
+    assert (await stranger.match(match, key=present)).seat is None
+    async with socket(hall) as watcher:
+        for key in ended:
+            assert (await refusal_of(stranger.chat(match, key=key))).code == "not_found"
+            assert (await watcher.ask(type="watch", match=match, key=key))["code"] == "not_found"
+        assert (await watcher.ask(type="watch", match=match, key=present))["type"] == "state"
+    outsider = await hall.player()
+    assert (await refusal_of(outsider.watch_link(match, renew=True))).code == "not_found"
+
+
 async def test_a_history_lists_a_private_match_only_for_its_players_and_the_admin(hall):
     private, ann, bob = await duel(hall)
     await bob.move(private, "resign")

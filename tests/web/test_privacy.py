@@ -42,6 +42,11 @@ async def test_an_invited_duel_is_private_and_its_link_lets_a_stranger_watch(hal
     stranger = await tabs.open(f"#/matches/{match}")
     await expect(stranger.locator(".notice")).to_contain_text("There is no such match, or it is private")
     await press(host, "Share")
+    await expect(host.get_by_label("Link", exact=True)).to_have_value(
+        first := (await ann.watch_link(match)).url
+    )
+    await press(host, "Replace the link")
+    await expect(host.get_by_label("Link", exact=True)).not_to_have_value(first)
     link = await host.get_by_label("Link", exact=True).input_value()
     await look_over(host, "private-share")
     assert link == (await ann.watch_link(match)).url

@@ -257,6 +257,7 @@ trail:
     adjust: Adjust a wallet
     ban: Ban
     bridge_token: Let in a bridge's player
+    renew_link: Replace a match's link
     call_off: Call off a match
     call_off_tournament: Call off a tournament
     create_account: Create an account

@@ -26,7 +26,9 @@ resign_note: You lose the match, and any stake stays in the pot.
 share: Share
 share_note: Anyone with this link can watch, without logging in.
 share_note_members: Any member with this link can watch.
-share_private: This match is private. Whoever has the link can read its chat and replay it, and you cannot take that back.
+share_private: This match is private. Whoever has the link can read its chat and replay it.
+renew_link: Replace the link
+link_renewed: Earlier links no longer work.
 new_game: New game
 replay: Replay
 first: First step

@@ -256,6 +256,7 @@ trail:
     adjust: Ajustar una cartera
     ban: Vetar
     bridge_token: Dar paso a un jugador de un puente
+    renew_link: Cambiar el enlace de una partida
     call_off: Anular una partida
     call_off_tournament: Anular un torneo
     create_account: Crear una cuenta

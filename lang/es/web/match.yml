@@ -25,7 +25,9 @@ resign_note: Pierdes la partida, y lo apostado se queda en el bote.
 share: Compartir
 share_note: Cualquiera con este enlace puede mirar, sin tener cuenta.
 share_note_members: Cualquier miembro con este enlace puede mirar.
-share_private: Esta partida es privada. Quien tenga el enlace puede leer su chat y ver su repetición, y eso no se puede retirar.
+share_private: Esta partida es privada. Quien tenga el enlace puede leer su chat y ver su repetición.
+renew_link: Cambiar el enlace
+link_renewed: Los enlaces anteriores ya no funcionan.
 new_game: Otra partida
 replay: Repetición
 first: Primer paso

@@ -291,9 +291,10 @@ class Client:
         """With the `key` of its link, anyone sees a private match as a spectator."""
         return await self.shuffles.look(match_path(match), key)
 
-    async def watch_link(self, match: str) -> WatchLink:
-        """For a private match, only its players and the admin get one."""
-        return WatchLink.model_validate(await self.request("GET", f"/v1/matches/{part(match)}/link"))
+    async def watch_link(self, match: str, *, renew: bool = False) -> WatchLink:
+        """For a private match, only its players and the admin get one. `renew` ends the earlier links."""
+        method = "POST" if renew else "GET"
+        return WatchLink.model_validate(await self.request(method, f"/v1/matches/{part(match)}/link"))
 
     async def move(
         self, match: str, move: str, *, turn: int | None = None, id: str | None = None

@@ -169,9 +169,15 @@ def adjust(
 
 
 @app.command()
-def watch_link(match: str, url: Url = None, data: Data = None, config: Config = None) -> None:
+def watch_link(
+    match: str,
+    renew: Annotated[bool, Option("--renew", help="Make a new link, and end the earlier ones.")] = False,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
     """Print a link for watching a match, even a private one."""
-    say(AdminClient(url, data, config).call(lambda client: client.watch_link(match)).url)
+    say(AdminClient(url, data, config).call(lambda client: client.watch_link(match, renew=renew)).url)
 
 
 @app.command()

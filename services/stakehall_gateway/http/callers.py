@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from stakehall.messages.base import Unreadable
-from stakehall.messages.records.privacy import ADMIN, link_holder
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import SPECTATOR
 from stakehall_gateway.gateway import Gateway
@@ -174,12 +174,13 @@ Admin = Annotated[str, Depends(_Admin())]
 
 async def _match_viewer(
     viewer: Viewer,
+    hall: Hall,
     key: Annotated[
         str | None,
         Query(max_length=64, description="From a private link. It shows a spectator's view."),
     ] = None,
 ) -> str:
-    return link_holder(key) if key else viewer
+    return hall.links.holder(key) if key else viewer
 
 
 MatchViewer = Annotated[str, Depends(_match_viewer)]

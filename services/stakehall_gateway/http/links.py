@@ -15,7 +15,7 @@ HallUrl = Annotated[
 
 def own_url(hall: Gateway, request: Request) -> str:
     """The setting `public_url`, or else the address that was called."""
-    return hall.context.settings.public_url or str(request.base_url)
+    return hall.context.settings.public_url or str(request.base_url).rstrip("/")
 
 
 def qr_code(link: str) -> Response:

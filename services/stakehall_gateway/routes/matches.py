@@ -7,12 +7,15 @@ from fastapi import APIRouter, Query, Request, Response
 
 from stakehall.messages.calls.table import AskAccess, AskTerms, Look, MatchTerms, Steps, WatchLink
 from stakehall.messages.naming import name_history
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal
 from stakehall.messages.snapshots import History, Snapshot
 from stakehall.texts import FALLBACK, Guide
+from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import snapshot_with_names, with_names
 from stakehall_gateway.http.bodies import MoveBody
-from stakehall_gateway.http.callers import COSTLY, Hall, MatchViewer, Mover, Viewer
+from stakehall_gateway.http.callers import COSTLY, Hall, MatchViewer, Mover, PlayerOrAdmin, Viewer, way_in
+from stakehall_gateway.http.links import own_url
 from stakehall_gateway.routes.games import Language
 
 router = APIRouter(prefix="/v1/matches", tags=["matches"])
@@ -70,9 +73,30 @@ async def get_terms(match: str, viewer: MatchViewer, hall: Hall, lang: Language 
 @router.get("/{match}/link")
 async def get_link(match: str, viewer: Viewer, hall: Hall, request: Request) -> WatchLink:
     """A link for watching. A private match's is for its players and the admin to hand out."""
+    return await _link(hall, request, match, await _logged_key(hall, match, viewer))
+
+
+@router.post("/{match}/link", dependencies=COSTLY)
+async def renew_link(match: str, by: PlayerOrAdmin, hall: Hall, request: Request) -> WatchLink:
+    """A new link for a private match. Earlier ones stop working, also for whoever is watching by one."""
+    if not (logged := await _logged_key(hall, match, by)):
+        raise Refusal("invalid", "this match is public, so anyone can watch it with no link")
+    if (await hall.bus.call(AskTerms(match=match, viewer=by))).tournament:
+        raise Refusal("invalid", "this match has its tournament's link, which cannot be replaced")
+    if by == ADMIN:
+        await hall.trail.record(way_in(request), "renew_link", match=match)
+    await hall.links.renew(logged)
+    return await _link(hall, request, match, logged)
+
+
+async def _logged_key(hall: Gateway, match: str, viewer: str) -> str | None:
     access = await hall.bus.call(AskAccess(match=hall.known_match(match), viewer=viewer))
     if access.private and not access.key:
         raise Refusal("not_seated", "only this match's players may hand out its link")
-    page = hall.context.settings.public_url or str(request.base_url).rstrip("/")
-    query = f"?key={access.key}" if access.key else ""
-    return WatchLink(url=f"{page}/#/matches/{match}{query}", key=access.key)
+    return access.key
+
+
+async def _link(hall: Gateway, request: Request, match: str, logged: str | None) -> WatchLink:
+    key = await hall.links.key_for(logged) if logged else None
+    query = f"?key={key}" if key else ""
+    return WatchLink(url=f"{own_url(hall, request)}/#/matches/{match}{query}", key=key)

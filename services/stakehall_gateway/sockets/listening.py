@@ -56,7 +56,8 @@ class Listening:
         try:
             self._gateway.limits.requests.count(self._socket.player, self._socket.address)
             self._add(match, ear)
-            await self._gateway.check_listener(match, self._socket.viewer(key))  # the ear is silent so far
+            viewer = self._gateway.links.viewer_on(self._socket, key)
+            await self._gateway.check_listener(match, viewer)  # the ear is silent so far
             recent = await self._gateway.chat.recent(match)
         except Refusal as refusal:
             if self._ears.get(match) is ear:

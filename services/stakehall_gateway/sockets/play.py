@@ -37,7 +37,9 @@ class SocketMatches:
         """Watching again sends the present state again."""
         self._gateway.limits.requests.count(self._player, self._address)
         match = self._gateway.known_match(frame.match)
-        watch = Watch(match, self._socket.viewer(frame.key), partial(self._on_shown, match))
+        watch = Watch(
+            match, self._gateway.links.viewer_on(self._socket, frame.key), partial(self._on_shown, match)
+        )
         if earlier := self.watches.get(match):
             watch.version = max(0, earlier.version - 1)
             self.unwatch(match)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 
-from stakehall.messages.records.privacy import ADMIN, link_holder
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.sockets.outbox import Outbox
@@ -29,10 +29,13 @@ class Socket:
     is_passive: bool = False
     """A client's own, for its reveals. It is no sign that its player is here."""
     check_at: float = field(default_factory=lambda: time.monotonic() + RECHECK_S)
+    links: tuple[str, ...] = ()
+    """A tag for each link for watching that it has shown."""
 
-    def viewer(self, key: str | None) -> str:
-        """Who it is to a match. With the key from a link, it is that link's holder."""
-        return link_holder(key) if key else ADMIN if self.is_admin else self.player
+    @property
+    def viewer(self) -> str:
+        """Who it is to a match, when it shows no link."""
+        return ADMIN if self.is_admin else self.player
 
     def cut_off(self, refusal: Refusal) -> None:
         self.outbox.put_refusal(refusal)

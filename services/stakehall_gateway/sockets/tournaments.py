@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from stakehall.messages.calls.tournaments import FindTournament, FindTournamentSummary, TournamentChanged
 from stakehall.messages.names import TOURNAMENT_ID
 from stakehall.messages.naming import name_lists
-from stakehall.messages.records.privacy import ADMIN
+from stakehall.messages.records.privacy import ADMIN, link_holder
 from stakehall.messages.records.tournaments import no_such_tournament
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context
@@ -61,7 +61,9 @@ class TournamentFeed:
         try:
             audience = self._add(socket, known_tournament(tournament), watch)
             await self._context.bus.call(
-                FindTournamentSummary(tournament=tournament, viewer=socket.viewer(key))
+                FindTournamentSummary(
+                    tournament=tournament, viewer=link_holder(key) if key else socket.viewer
+                )
             )
         except Refusal as refusal:
             if (found := self._audiences.get(tournament)) and found.watches.get(socket) is watch:

@@ -18,6 +18,8 @@ class Rule:
     """Whether strangers still reach it in a hall for members."""
     if_private: str = "not_found"
     """What an outsider gets, where the path names a private match, table or tournament."""
+    if_public: str = OK
+    """What takes the place of OK, where the path names a public one."""
     is_final: bool = False
     """It ends its callers' accounts, so it is called by others who are made for that."""
 
@@ -175,6 +177,7 @@ ROUTES = {
     "GET /v1/admin/settings/{scope}": [admin()],
     "PATCH /v1/admin/settings/{scope}": [admin(), {"set": {"min_stake": 2}}],
     "DELETE /v1/admin/settings/{scope}": [admin()],
+    "POST /v1/matches/{match}/link": [Rule(players().answers | {"admin": OK}, if_public="invalid")],
     "DELETE /v1/admin/accounts/{name}": [admin()],
     "POST /v1/profile/erase": [players(is_final=True)],
     "DELETE /v1/tokens/current": [players()],

@@ -85,7 +85,8 @@ class Walk:
     async def visit(self, route, takes_key):
         rule = ROUTES[route][0]
         for caller in CALLERS:
-            await self._check(route, caller, self._public, self._allowed(rule, caller))
+            allowed = {rule.if_public if each == OK else each for each in self._allowed(rule, caller)}
+            await self._check(route, caller, self._public, allowed)
         if not any(f"{{{kind}}}" in route for kind in self._private):
             return
         for caller in CALLERS:

@@ -84,6 +84,15 @@ class SignUpCode(RegistryEntry):
     revoked: bool = False
 
 
+class LinkRenewal(RegistryEntry):
+    """A private match has a new link for watching. Stored under the SHA-256 of the key in the match's log."""
+
+    kind = "link_renewal"
+
+    suffix: str
+    """The new link's key is that key, and then this."""
+
+
 class LastVisit(Versioned):
     at: int
 

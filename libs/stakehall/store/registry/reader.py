@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from stakehall.messages.base import NewerFormat, Unreadable
-from stakehall.messages.records.accounts import Account, ErasedAccount, Login, SignUpCode
+from stakehall.messages.records.accounts import Account, ErasedAccount, LinkRenewal, Login, SignUpCode
 from stakehall.messages.records.admin import AdminLogin, AdminPassword, Ban, Edits, TrailLine
 from stakehall.messages.records.hall_keys import HallKeys
 from stakehall.messages.records.pages import Damaged, Page
@@ -36,6 +36,7 @@ KINDS: dict[str, type[RegistryEntry]] = {
         ErasedAccount,
         Login,
         SignUpCode,
+        LinkRenewal,
         AdminPassword,
         AdminLogin,
         Ban,

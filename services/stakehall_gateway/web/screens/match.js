@@ -11,7 +11,7 @@ import { isOut, outCard } from "../match/out-card.js";
 import { rematchButton } from "../match/rematch.js";
 import { headline, verdictOf } from "../match/result.js";
 import { openLayout } from "../match/layout.js";
-import { path } from "../shell/api.js";
+import { path, post } from "../shell/api.js";
 import { button, linkBox } from "../shell/controls.js";
 import { confirmed, openDialog } from "../shell/dialogs.js";
 import { addressToShare, takeKey, withKey } from "../shell/link-key.js";
@@ -21,7 +21,7 @@ import { playSound } from "../shell/sound.js";
 import { State } from "../shell/state.js";
 import { t } from "../shell/texts.js";
 import { attention } from "../shell/title.js";
-import { announce, showRefusal } from "../shell/toasts.js";
+import { announce, showRefusal, toast } from "../shell/toasts.js";
 import { membersOnly } from "../shell/visibility.js";
 import { refreshWallet } from "../shell/wallet.js";
 import { backLink, wayBack } from "../tournaments/way-back.js";
@@ -34,7 +34,14 @@ export async function show(root, { params: { match }, query, signal }) {
   const share = button([icon("link"), t("match.share")], async () => {
     const address = await addressToShare(path`#/matches/${match}`, match);
     const notes = [membersOnly.value ? "share_note_members" : "share_note", ...(layout.terms.private ? ["share_private"] : [])];
-    openDialog(t("match.share"), notes.map((note) => h("p", {}, t(`match.${note}`))), linkBox(address));
+    const link = h("div", {}, linkBox(address));
+    const renew = async () => {
+      const { key } = await post(path`/v1/matches/${match}/link`);
+      link.replaceChildren(linkBox(path`#/matches/${match}?key=${key}`));
+      toast(t("match.link_renewed"));
+    };
+    const mayRenew = layout.terms.private && !layout.terms.tournament && typeof latest.value?.seat === "number";
+    openDialog(t("match.share"), notes.map((note) => h("p", {}, t(`match.${note}`))), link, mayRenew && button(t("match.renew_link"), renew));
   });
   const record = recordButton(match);
   record.hidden = true;
