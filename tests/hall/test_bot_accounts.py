@@ -9,7 +9,7 @@ import httpx
 
 from stakehall.client import Bot
 from tests.support.folders import ROOT
-from tests.support.hall import eventually, match_with, play_out, refusal_of, start_match
+from tests.support.hall import eventually, match_with, play_out, refusal_of, stakehall, start_match
 
 
 async def has_closed(host, table):
@@ -27,7 +27,7 @@ async def running(bot):
             await task
 
 
-async def test_a_bot_account_is_marked_wherever_its_name_shows(hall):
+async def test_a_bot_account_is_marked_wherever_its_name_shows(hall, shared_hall):
     ann, bot = await hall.player(), await hall.player(bot=True)
     name = bot.username
     match = await start_match([ann, bot], "chess")
@@ -48,6 +48,14 @@ async def test_a_bot_account_is_marked_wherever_its_name_shows(hall):
     async with httpx.AsyncClient(trust_env=False) as http:
         pgn = (await http.get(f"{hall.url}/v1/matches/{match}/download?format=pgn")).text
     assert re.findall(r'\[(\w+)Type "program"\]', pgn) == ["White" if last["view"]["first"] else "Black"]
+
+    event = await ann.tournaments.create("Cup", "chess", "swiss")
+    await ann.tournaments.join(event.id), await bot.tournaments.join(event.id)
+    report = await ann.request("GET", f"/v1/tournaments/{event.id}/download", query={"format": "trf"})
+    assert re.findall(r"(\S+) \(bot\)", report) == [name]
+    for command in (["matches", "--player", name], ["replay", match]):
+        said = await asyncio.to_thread(stakehall, *command, "--data", shared_hall.data)
+        assert f"{ann.username}, {name} (bot)" in said.stdout
 
 
 async def test_no_account_changes_its_kind(hall):

@@ -7,6 +7,7 @@ from stakehall.audit.replay import ReplayStep
 from stakehall.engine import Event
 from stakehall.exports.times import stamp
 from stakehall.messages.calls.table import MatchTerms
+from stakehall.messages.names import BOT_MARK, is_bot
 from stakehall.messages.records.ledger import FEES, HOUSE, Entry
 from stakehall.messages.records.stakes import MatchReversed
 from stakehall.texts import Texts
@@ -36,7 +37,11 @@ class Narrator:
         room = f"room {snapshot.room}, " if snapshot.room else ""
         yield f"{self._texts.say('name')}, {room}{snapshot.match}"
         if not snapshot.room:
-            yield f"Players: {', '.join(filter(None, snapshot.players))}"
+            seats = enumerate(snapshot.players)
+            marked = (
+                name + BOT_MARK * (seat in snapshot.bots and not is_bot(name)) for seat, name in seats if name
+            )
+            yield f"Players: {', '.join(marked)}"
             yield f"Stake: {terms.stake} each, with a fee of {terms.fee_percent:g}% on a pot that is won"
             yield f"Commitment: {snapshot.commitment}"
         yield "Times are UTC."

@@ -10,6 +10,7 @@ from stakehall.client.pledges import PledgeBook
 from stakehall.messages.names import is_room
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
+from stakehall.transport.waiting import wait_or_timeout
 
 if TYPE_CHECKING:
     from stakehall.client.api import Client
@@ -87,9 +88,7 @@ class Revealer:
         async with asyncio.TaskGroup() as tasks:
             listening = tasks.create_task(self._listen(live, tasks))
             while await self._review(live, tasks):
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_REVIEW_EVERY_S):
-                        await self._stirred.wait()
+                await wait_or_timeout(self._stirred, _REVIEW_EVERY_S)
             listening.cancel()
 
     async def _listen(self, live: Live, tasks: asyncio.TaskGroup) -> None:

@@ -16,6 +16,8 @@ from stakehall.engine.room import BOT_PREFIX as BOT_PREFIX
 
 ID_PREFIX = "id."
 BOT_ACCOUNT_PREFIX = ID_PREFIX + "bot."
+BOT_MARK = " (bot)"
+"""Follows a bot account's name where there is no field to say so."""
 USERNAME = r"[A-Za-z0-9_-]{3,16}"
 NETWORK = r"[a-z0-9._]{1,39}"
 MAX_BRIDGED_NAME = 40
@@ -39,15 +41,10 @@ def is_bot(player: str) -> bool:
     return player.startswith(BOT_PREFIX)
 
 
-BOT_MARK = " (bot)"
-"""Follows a bot account's name where there is no field to say so."""
-
-
 def is_bot_account(player: str) -> bool:
     """Whether a member's program plays this account. The house's own bots have no account: see `is_bot`."""
-    return (
-        player.startswith(BOT_ACCOUNT_PREFIX) and "@" not in player
-    )  # format 1 has any bridged name as an id
+    # Format 1 has any bridged name as an id.
+    return player.startswith(BOT_ACCOUNT_PREFIX) and "@" not in player
 
 
 def is_program(player: str) -> bool:
