@@ -7,6 +7,7 @@ from contextlib import aclosing, suppress
 import structlog
 
 from stakehall.client import Refusal, Snapshot, Table
+from stakehall.transport.waiting import wait_or_timeout
 from stakehall_irc.accounts import BridgedAccounts
 from stakehall_irc.seats import Seats
 from stakehall_irc.state import SavedGame
@@ -102,9 +103,7 @@ class ChannelGame:
             if table.host and self._deal_at is not None and self._deal_at <= time.monotonic():
                 with suppress(Refusal):  # somebody has left; the next poll will tell
                     await self._accounts.call(table.host, lambda host: host.start(self.id))
-            with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_S):
-                    await self._stirred.wait()
+            await wait_or_timeout(self._stirred, POLL_S)
 
     def _tell_table(self, table: Table) -> None:
         before, self.table = self.table, table

@@ -30,14 +30,6 @@ class TournamentProgress:
         """Those who have not withdrawn, in seed order."""
         return [player for player in self.players if player not in self.withdrawn]
 
-    @property
-    def no_shows(self) -> list[str]:
-        """Those who were absent from a match of the latest round."""
-        outcomes = (
-            outcome for pairings in self.rounds[-1:] for each in pairings for outcome in each.outcomes
-        )
-        return [player for outcome in outcomes for player in outcome.absent]
-
     def points_of(self, pairing: Pairing) -> tuple[float, ...] | None:
         """What it adds to each player's score. In a round robin everybody has a bye, and it gives nothing."""
         return (0.0,) if pairing.decided_by == "bye" and self.format == "round_robin" else pairing.points

@@ -96,7 +96,8 @@ def outcome_of(winners, reason, idle=None, called_off=False):
 def test_a_no_show_loses_whatever_the_automatic_moves_did(outcome, winner, no_shows):
     progress = played(begun("knockout", 2), lambda _: outcome)
 
-    assert (progress.rounds[0][0].winner, progress.no_shows) == (winner, no_shows)
+    ((final,),) = progress.rounds
+    assert (final.winner, [*final.outcomes[0].absent]) == (winner, no_shows)
 
 
 def test_an_outcome_with_other_players_is_not_taken():
