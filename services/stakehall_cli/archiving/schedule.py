@@ -8,9 +8,9 @@ from pathlib import Path
 import structlog
 
 from stakehall.local import DataFolder, LocalError
+from stakehall.service.background import last_words, working_on
 from stakehall.settings import Settings
 from stakehall.transport.connection import Connection
-from stakehall_cli.background import last_words, working_on
 
 FIRST_AFTER_MS = 600_000
 """Soon after each start, since a club's hall may never run for a whole day."""

@@ -4,9 +4,9 @@ import asyncio
 import sys
 
 from stakehall.messages.errors import describe
+from stakehall.service.background import take_job
 from stakehall_cli.archiving.run import archive_store
 from stakehall_cli.archiving.words import spell_totals
-from stakehall_cli.background import take_job
 
 
 def main() -> int:

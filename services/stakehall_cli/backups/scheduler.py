@@ -10,9 +10,9 @@ import structlog
 from stakehall.backup.folder import BackupFolder
 from stakehall.backup.schedule import RESERVE_BYTES, BackupSchedule, Setback, room_needed
 from stakehall.local import LocalError
+from stakehall.service.background import last_words, working_on
 from stakehall.service.context import now_ms
 from stakehall.transport.connection import Connection
-from stakehall_cli.background import last_words, working_on
 from stakehall_cli.backups import worker
 from stakehall_cli.output import spell_size
 

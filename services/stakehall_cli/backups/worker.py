@@ -11,8 +11,8 @@ from pathlib import Path
 from stakehall.local import LocalError
 from stakehall.messages.errors import describe
 from stakehall.messages.refusals import Refusal
+from stakehall.service.background import take_job
 from stakehall.transport.connection import Connection
-from stakehall_cli.background import take_job
 from stakehall_cli.files import sync_folder
 
 NOTHING_STORED = 3

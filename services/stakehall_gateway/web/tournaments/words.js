@@ -35,7 +35,7 @@ export function roundName({ format, seats, planned_rounds: rounds }, round) {
 }
 
 /** @param {TournamentSummary} tournament @param {number} round */
-export function roundOfAll(tournament, round) {
+function roundOfAll(tournament, round) {
   const { format, planned_rounds: rounds } = tournament;
   return format === "knockout" || !rounds ? roundName(tournament, round) : t("tournament.round_of", { round, rounds });
 }

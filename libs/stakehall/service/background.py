@@ -1,4 +1,4 @@
-"""A process that does one job for `up`, such as a backup: running it, and its own start."""
+"""A process that does one job for the hall, such as a backup or a pairing: running it, and its own start."""
 
 import asyncio
 import os
@@ -39,9 +39,9 @@ async def last_words(process: Process) -> tuple[str, int]:
     return (await process.stdout.read()).decode(errors="replace").strip(), await process.wait()
 
 
-def take_job() -> Any:
+def take_job(niceness: int = 10) -> Any:
     """Unpickles it from standard input. The process stops if that closes, as it does when the hall dies."""
-    os.nice(10)
+    os.nice(niceness)
     os.umask(0o077)
     configure_logs("error")
     job = pickle.load(sys.stdin.buffer)
