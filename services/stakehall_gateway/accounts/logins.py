@@ -58,7 +58,9 @@ class Logins:
         self._bans.check(login.player)
         if (account := self._accounts[login.player]).guest:
             await self._refuse_unless_guests_may_stay()
-            await self._renew(key, login, account)
+            await self._renew(key, login, account, self._context.settings.guest_lifetime)
+        elif account.bot:  # nobody is there to log it in again
+            await self._renew(key, login, account, self._context.settings.login_lifetime * 9 // 10)
         self._visits.note(login.player)
         return login
 
@@ -100,14 +102,16 @@ class Logins:
         if not self._context.settings.takes_guests:
             raise Refusal("unauthorized", "this hall takes no guests now; log in", cause="no_guests")
 
-    async def _renew(self, key: str, login: Login, guest: Account) -> None:
+    async def _renew(self, key: str, login: Login, account: Account, least_ms: int) -> None:
+        """Gives a login its whole lifetime again, once it has less than `least_ms` left."""
+
         def is_due(login: Login) -> bool:
-            return login.expires_at < now_ms() + self._context.settings.guest_lifetime
+            return login.expires_at < now_ms() + least_ms
 
         def decide() -> EntryChanges:
             if not (stored := self._logins.get(key)) or not is_due(stored):
                 return {}
-            return {Login.key(key): stored.model_copy(update={"expires_at": self._expiry(guest)})}
+            return {Login.key(key): stored.model_copy(update={"expires_at": self._expiry(account)})}
 
         if is_due(login):
             with suppress(Unavailable):  # their next request tries again

@@ -90,6 +90,19 @@ async def test_a_token_expires(nats_url, tmp_path):
         assert await eventually(is_refused) == "unauthorized"
 
 
+async def test_a_bot_accounts_token_lasts_while_it_is_used(nats_url, tmp_path, monkeypatch):
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (_, hall):
+        person, bot, idle_bot = await hall.player(), await hall.player(bot=True), await hall.player(bot=True)
+        now = logins.now_ms()
+        for days in (20, 40):
+            monkeypatch.setattr(logins, "now_ms", lambda days=days: now + days * 86_400_000)
+            await bot.wallet()
+            if days < 30:
+                await person.wallet()
+
+        assert [(await refusal_of(each.wallet())).code for each in (person, idle_bot)] == ["unauthorized"] * 2
+
+
 async def test_one_login_too_many_ends_the_oldest(nats_url, tmp_path, monkeypatch):
     monkeypatch.setattr(logins, "MAX_LOGINS", 2)
     async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (_, hall):
