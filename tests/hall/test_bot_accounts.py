@@ -120,3 +120,19 @@ async def test_a_bot_takes_part_in_the_shuffle_and_is_asked_again_after_its_func
         (ending,) = await play_out(match, [ann])
     assert (len(asked), ending.result.winners) == (3, [0])
     assert asked[0].shuffle.pledges[1] and not asked[0].shuffle.left_out
+
+
+async def test_a_bot_that_restarted_before_the_deal_does_not_hold_up_a_game_over_days(hall, monkeypatch):
+    monkeypatch.setattr("stakehall.client.bot._OTHERS_REVEAL_S", 0)
+    monkeypatch.setattr("stakehall.client.live.DEAL_WAIT_S", 0)
+    monkeypatch.setattr("stakehall.client.shuffles.DEAL_WAIT_S", 0)
+    ann, account = await hall.player(), await hall.player(bot=True)
+    body = {"game": "generala", "stake": 0, "options": {"turn_time": "2d"}, "pledge": "ab" * 32}
+    table = await account.request("POST", "/v1/tables", body | {"seats": 2})
+    match = (await ann.join(table["id"])).match
+
+    async def left_out():
+        return (await ann.match(match)).shuffle.left_out
+
+    async with running(Bot(account, lambda _: None, ["generala"])):
+        assert await eventually(left_out) == [0]

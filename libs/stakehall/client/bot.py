@@ -24,6 +24,7 @@ MATCHES_AT_ONCE = 8
 
 _LOOK_EVERY_S = 10
 """Frames may be lost."""
+_OTHERS_REVEAL_S = 3
 _NEWS = frozenset(
     {"welcome", "refresh", "invited", "rematch_offered", "table", "match_started", "match_ended"}
 )
@@ -155,12 +156,20 @@ class Bot:
                         log.info("%s: %s (%s)", match.match, fared, result.reason)
                     elif snapshot.legal and snapshot.version >= answered:
                         answered = await self._answer(live, snapshot)
+                    elif self._client.shuffles.is_stuck(snapshot):
+                        await self._give_up_secret(snapshot.match)
         except Refusal as refusal:
             log.warning("%s: the hall refused: %s", match.match, refusal)
         except Exception:
             log.exception("%s: no move was chosen", match.match)
         finally:
             self._playing.discard(match.match)
+
+    async def _give_up_secret(self, match: str) -> None:
+        """It was lost in a restart, unless another of the account's programs reveals it meanwhile."""
+        await asyncio.sleep(_OTHERS_REVEAL_S)
+        if self._client.shuffles.is_stuck(await self._client.match(match)):
+            await self._client.move(match, "reveal none")
 
     async def _answer(self, live: Live, snapshot: Snapshot) -> int:
         """Gives the version that the move made. Snapshots from before that need no answer."""

@@ -90,6 +90,14 @@ class PledgeBook:
     def holds(self, pledge: str | None) -> bool:
         return pledge in self._secrets
 
+    def is_stuck(self, snapshot: Snapshot) -> bool:
+        """Whether a deal will wait long for a secret that was never in this book."""
+        shuffle, seat = snapshot.shuffle, snapshot.seat
+        if not shuffle or seat is None or seat not in shuffle.awaiting:
+            return False
+        is_known = shuffle.pledges[seat] in self._secrets or shuffle.pledges[seat] in self._spent
+        return not is_known and (snapshot.deadline or 0) - snapshot.at > _LONG_WAIT_MS
+
     def pledge(self) -> str:
         secret = self._draw(ENTROPY_BYTES).hex()
         _put(self._secrets, pledge := hash_of(secret), secret)
@@ -116,7 +124,7 @@ class PledgeBook:
             return None
         if not (secret := self._secrets.pop(pledge, None)):
             # Another device may still reveal it, so only the program can say that it is lost.
-            if (snapshot.deadline or 0) - snapshot.at > _LONG_WAIT_MS:
+            if self.is_stuck(snapshot):
                 self._warn(kept, "secret_elsewhere")
             return None
         if (kept.match, kept.deck) in self._decks:  # an honest room may set a deck aside

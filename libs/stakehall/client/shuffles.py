@@ -68,6 +68,10 @@ class Shuffles:
             self._book.discard(pledge.get("pledge"))
         return joined
 
+    def is_stuck(self, snapshot: Snapshot) -> bool:
+        """Whether a deal will wait long for a secret that this client lacks. `reveal none` ends the wait."""
+        return self._book.is_stuck(snapshot)
+
     def pledge_beside(self, move: str) -> Json:
         """The field that goes with `sit`."""
         return self._new_pledge() if move.lower().split()[:1] == ["sit"] else {}
