@@ -138,6 +138,8 @@ def _add_bot(room: Dealing, player: str | None, wanted: int | None = None) -> st
         raise Refused("forbidden", "Bots are disabled")
     if player and not room.rules.bots_add_by_players:
         raise Refused("forbidden", "Only the admin may add bots")
+    if room.has_beaten_the_bots:
+        raise Refused("forbidden", "somebody at this table has won all that the bots may lose today")
     own = room.state.seat_of(player)
     if (own is not None and own not in room.seated) or room.state.claim_of(player) is not None:
         raise IllegalMove("wait until you have been seated")

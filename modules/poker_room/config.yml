@@ -30,6 +30,7 @@ history_hands: 50      # how many hands each player's list keeps, up to 200
 
 bots_allowed: true
 bots_add_by_players: true  # off leaves adding bots to the admin
+bot_winnings_a_day: 10000  # bots leave whoever has won this much from them in a room today (UTC); 0 for no cap
 bot_styles_enabled: true   # off makes every bot play alike, at one pace
 
 rabbit_enabled: true      # when all but one fold, show the cards that would have come

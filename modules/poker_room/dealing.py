@@ -151,6 +151,7 @@ class Dealing(Shuffling):
                 folded = index not in hand.betting.live
                 self.recaps[seat.player] = Recap(hand.hole(index), hand.board, payoffs[seat.player], folded)
         self.orders.append(Settlement(self.hands, payoffs))
+        self.count_bot_winnings(payoffs)
         rabbit_ms = self.rules.rabbit_time if self.dealer.rabbit else 0
         self.rabbit_until = self.now_ms + rabbit_ms if rabbit_ms else None
         self.rest(max(self.rules.hand_pause, rabbit_ms))
@@ -166,4 +167,5 @@ class Dealing(Shuffling):
                 self.free(number, seat.leaving)
             else:
                 self.make_way(number)
+        self.dismiss_beaten_bots()
         self.pause(length_ms, self.await_checkpoint)

@@ -77,7 +77,7 @@ class Left:
     player: str
     stack: int
     reason: str
-    """stood, away_too_long, gone_too_long, no_chips, stack_lost, made_way, removed or room_closed."""
+    """stood, away_too_long, gone_too_long, no_chips, stack_lost, made_way, beaten, removed or room_closed."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ class CashRules(RoomRules):
     kick_block: Duration
     bots_allowed: Flag
     bots_add_by_players: Flag
+    bot_winnings_a_day: Annotated[Whole, Field(ge=0, le=MAX_CHIPS)] = 0
     bot_styles_enabled: Flag
     rabbit_enabled: Flag
     rabbit_sound: Flag

@@ -10,6 +10,7 @@ from stakehall.engine.room import BOT_PREFIX, BuyIn, Funding, HouseOffer, Releas
 
 from . import blinds, events
 from .attendance import Attendance
+from .bot_winnings import DAY_MS, BotWinnings
 from .state import Block, Seat, State
 
 BOT_NAMES = (
@@ -58,6 +59,7 @@ class Seating(Attendance):
                 seat.buy_in = min(seat.stack, self.rules.starting_stack)
                 if not seat.stack:
                     self.stand(number, "stack_lost")
+        self.dismiss_beaten_bots()
 
     def close(self) -> None:
         state = self.state
@@ -118,6 +120,28 @@ class Seating(Attendance):
             name = f"{BOT_PREFIX}{self.bot_random.choice(BOT_NAMES)}{self.bot_random.between(10, 99)}"
         self.state.seats[number] = Seat(name)
         self.orders.append(BuyIn(name, 1, self.rules.starting_stack, 0, rebuy=False))
+
+    @property
+    def has_beaten_the_bots(self) -> bool:
+        """Whether somebody here has won all that one may from them today."""
+        won, most = self.state.bot_winnings, self.rules.bot_winnings_a_day
+        if not (won and most and won.day == self.unix_ms // DAY_MS):
+            return False
+        return any(won.chips.get(seat.player, 0) >= most for seat in self.state.everyone)
+
+    def count_bot_winnings(self, payoffs: dict[str, int]) -> None:
+        state, day = self.state, self.unix_ms // DAY_MS
+        if self.rules.bot_winnings_a_day and any(player.startswith(BOT_PREFIX) for player in payoffs):
+            if not state.bot_winnings or state.bot_winnings.day != day:
+                state.bot_winnings = BotWinnings(day)
+            state.bot_winnings.add_hand(payoffs)
+
+    def dismiss_beaten_bots(self) -> None:
+        """Call it between hands."""
+        if self.has_beaten_the_bots:
+            for number, seat in list(self.state.seats.items()):
+                if seat.is_bot:
+                    self.stand(number, "beaten")
 
     def rebuy(self, seat: Seat) -> None:
         seat.buying = "rebuy"

@@ -8,6 +8,8 @@ from stakehall.engine.room import BOT_PREFIX
 from stakehall.engine.shuffle import Shuffle
 from stakehall.holdem import Positions, seat_after
 
+from .bot_winnings import BotWinnings
+
 _SINCE_2 = {"since": 2}
 _SINCE_3 = {"since": 3}
 
@@ -110,6 +112,8 @@ class State:
     next_deck: NextDeck | None = field(default=None, metadata=_SINCE_3)
     redealt: list[str] = field(default_factory=list, metadata=_SINCE_3)
     """Those who have revealed, since the last hand, for a deck that was set aside."""
+    bot_winnings: BotWinnings | None = None
+    """Stored only while there are any."""
 
     def saved(self, version: int) -> Json:
         """As that version of the rules stores it."""
@@ -119,6 +123,8 @@ class State:
             for later in fields(kind):
                 if later.metadata.get("since", 1) > version:
                     del data[later.name]
+        if not self.bot_winnings:
+            del saved["bot_winnings"]
         return saved
 
     @property

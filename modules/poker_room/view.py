@@ -157,7 +157,7 @@ def _terms(room: Dealing) -> Terms:
         free_rebuys_a_day=offer.a_day if offer else 0,
         max_big_blind=rules.max_big_blind,
         blinds_by_players=rules.blinds_by_players,
-        players_add_bots=rules.bots_allowed and rules.bots_add_by_players,
+        players_add_bots=rules.bots_allowed and rules.bots_add_by_players and not room.has_beaten_the_bots,
         bot_styles_enabled=rules.bot_styles_enabled,
         rabbit_sound=rules.rabbit_sound,
         turn_time_ms=rules.turn_time,

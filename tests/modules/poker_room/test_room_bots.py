@@ -1,5 +1,6 @@
 """The bots as a room seats them. tests/libs/holdem/test_brain.py has the rest of their play."""
 
+import sys
 from collections import Counter
 from random import Random
 
@@ -148,6 +149,36 @@ def test_nobody_leaves_the_blinds_to_the_houses_bots(dodge, bots):
         dodge(room)
         room.next_hand()
     assert everybodys // (len(bots) + 1) - own <= 550
+
+
+def test_the_bots_leave_whoever_has_won_the_days_most_from_them_until_the_next_day():
+    room = Cardroom(bot_winnings_a_day=30)
+    room.do(None, "addbot")
+    room.join("ann")
+    while len([*filter(None, room.players)]) == 2:
+        while room.actor:
+            room.play("allin" if room.actor == "ann" else "fold")
+        won = room.view()["seats"][1]["stack"] - 1000
+        room.wait(4000)
+    assert 30 <= won < 40
+    assert [each["reason"] for each in room.said("left")] == ["beaten"]
+    assert room.refusal("ann", "addbot").code == "forbidden"
+
+    room.do("ann", "stand")
+    room.do("ann", "addbot")
+    room.do("ann", "sit")
+    assert ([*filter(None, room.players)], room.actor) == (["ann"], None)
+
+    room.wait(86_400_000)
+    room.do("ann", "addbot")
+    assert room.actor
+
+
+def test_what_people_win_from_one_another_is_not_won_from_the_bots():
+    winnings = sys.modules[f"{MODULE.game.__module__.rpartition('.')[0]}.bot_winnings"].BotWinnings(day=0)
+    winnings.add_hand({"ann": 300, "bob": 100, "cat": -360, "bot:Ada": -40})
+    winnings.add_hand({"ann": -5, "bob": -15, "cat": 0, "bot:Ada": 20})
+    assert winnings.chips == {"ann": 25, "bob": -5}
 
 
 def test_a_player_who_stays_put_gets_the_big_blind_once_a_round():

@@ -12,6 +12,7 @@ guide:
     away: While away you keep your seat for {away_limit:time}, and only being dealt a hand resets that time. To come back, post a big blind at once or wait until it reaches you.
     offline: If your connection drops, nothing happens for {disconnect_grace:time}. Then you check if that is free and otherwise fold. Your seat is kept for {reconnect_time:time}.
     if_bots_allowed: Bots can fill the free seats. A person can always take a bot's seat, once its hand is over.
+    if_bot_winnings_a_day: Once you have won {bot_winnings_a_day} from the bots here in a day, they do not play you again until midnight, UTC.
   win:
     hand: Win a hand by being the last who has not folded, or by showing the best five of your seven cards. Equal hands split the pot. If you are all-in, you can win from each rival only as much as you put in.
     order: From weakest to strongest, the hands are high card, pair, two pair, three of a kind, straight, flush, full house, four of a kind and straight flush.
@@ -43,6 +44,7 @@ words:
   no_chips: they have no chips to rebuy with
   stack_lost: they lost their stack
   made_way: a person took the seat
+  beaten: a player here has won all that the bots may lose today
   wallet_empty: their wallet is empty
   chips_elsewhere: their wallet is empty, and they have chips at another table
   free_rebuys_used: they have had all of their free rebuys for today

@@ -11,6 +11,7 @@ guide:
     away: Si estás ausente, conservas el asiento durante {away_limit:time}, y ese plazo solo se renueva al jugar una mano. Para volver, pon una ciega grande o espera a que te llegue.
     offline: Si pierdes la conexión, no pasa nada durante {disconnect_grace:time}. Después pasas si es gratis y, si no, te retiras. Se te guarda el asiento durante {reconnect_time:time}.
     if_bots_allowed: Los asientos libres pueden ocuparlos bots. Una persona siempre puede quedarse con el asiento de un bot cuando este acabe su mano.
+    if_bot_winnings_a_day: Cuando hayas ganado aquí {bot_winnings_a_day} a los bots en un día, no vuelven a jugar contigo hasta la medianoche UTC.
   win:
     hand: Gana la mano quien queda sin retirarse, o quien muestra las cinco mejores de sus siete cartas. Las jugadas iguales se reparten el bote. Si vas con todo, a cada rival solo puedes ganarle tanto como pusiste.
     order: De menor a mayor, las jugadas son carta alta, pareja, doble pareja, trío, escalera, color, full, póquer y escalera de color.
@@ -42,6 +43,7 @@ words:
   no_chips: no tiene fichas para recomprar
   stack_lost: ha perdido sus fichas
   made_way: una persona ha ocupado el asiento
+  beaten: alguien de la mesa ha ganado todo lo que los bots pueden perder hoy
   wallet_empty: su cartera está vacía
   chips_elsewhere: su cartera está vacía y tiene fichas en otra mesa
   free_rebuys_used: ya ha usado las recompras gratis de hoy
