@@ -89,7 +89,10 @@ class Crowd:
                 task.cancel()
 
     async def _play_short(self, table: int, turns: Iterator[int]) -> None:
-        tokens, seats = [await self._token(f"{side}{table}") for side in ("host", "guest")], (_Seat(), _Seat())
+        tokens, seats = (
+            [await self._token(f"{side}{table}") for side in ("host", "guest")],
+            (_Seat(), _Seat()),
+        )
         for seat, token in zip(seats, tokens, strict=True):
             await seat.socket.open(self._http.url, token)
         for _ in turns:

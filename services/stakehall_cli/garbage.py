@@ -7,7 +7,8 @@ each move replaces what the last one left. So young objects pile up, and one lat
 import asyncio
 import gc
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,19 @@ FULL_LOAD = 0.9
 MOST_PERIODS_PUT_OFF = 15
 FULL_PASS_SHARE = 0.001
 """Of the time. A small hall is swept often, and a large one, where the pause is long, seldom."""
+
+
+@contextmanager
+def loading_for_good() -> Iterator[None]:
+    """For code and games. They leave next to no garbage, and looking for it takes a tenth of a start."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_on:
+            gc.enable()
 
 
 async def keep_collecting(period_s: float = PERIOD_S, full_pass_share: float = FULL_PASS_SHARE) -> None:

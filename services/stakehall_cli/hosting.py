@@ -25,7 +25,7 @@ from stakehall.transport.access import Access
 from stakehall.transport.connection import Connection
 from stakehall.transport.waiting import alongside
 from stakehall_cli.archiving.place import archive_place
-from stakehall_cli.garbage import keep_collecting
+from stakehall_cli.garbage import keep_collecting, loading_for_good
 
 SERVICES = ("gateway", "matchmaking", "wallet", "table", "clock", "history", "bots")
 """Each is the function `run` of the module `stakehall_<name>.service`."""
@@ -100,7 +100,8 @@ async def _connect_once_ready(context: Context) -> None:
 
 def import_services(names: Sequence[str]) -> dict[str, ModuleType]:
     """Call it before connecting too: on a busy machine it takes longer than NATS waits for a greeting."""
-    return {name: importlib.import_module(f"stakehall_{name}.service") for name in names}
+    with loading_for_good():
+        return {name: importlib.import_module(f"stakehall_{name}.service") for name in names}
 
 
 async def run_services(

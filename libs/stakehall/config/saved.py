@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-
-import chardet
+from contextlib import suppress
 
 _SPELT_IN_ASCII = ("utf-7", "hz")
 """Encodings that no editor saves, and for which plain ASCII can be mistaken."""
+_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+"""With one of these, bytes that pass for UTF-8 may be UTF-16, ISO 2022 or no text."""
 _TAB_WIDTHS = (4, 2, 8)
 _FENCE = re.compile(r"^```[\w ]*$", re.MULTILINE)
 _INDENT = re.compile(r"^[ \t\u00a0]+", re.MULTILINE)
@@ -17,11 +18,22 @@ _KEY_OR_BLOCK_TEXT = re.compile(f"{_BLOCK_TEXT}|{_TIGHT_COLON}", re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
-    """The text in whatever encoding chardet finds. Raises ValueError if the bytes are no text."""
+    """The text, from any encoding. Raises ValueError if the bytes are no text."""
+    return re.sub(r"\r\n?", "\n", data.decode(_encoding_of(data)))
+
+
+def _encoding_of(data: bytes) -> str:
+    """chardet loads 30 MB of language models even for ASCII, so it is not asked about plain UTF-8."""
+    with suppress(UnicodeError):
+        if not _CONTROL.search(data):
+            data.decode()
+            return "utf-8-sig"
+    import chardet
+
     encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_SPELT_IN_ASCII)["encoding"]
     if not encoding:
         raise ValueError("not text")
-    return re.sub(r"\r\n?", "\n", data.decode(encoding))
+    return encoding
 
 
 def readings(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from stakehall_cli.garbage import keep_collecting, with_short_pauses
+from stakehall_cli.garbage import keep_collecting, loading_for_good, with_short_pauses
 
 NO_TIME, ANY_TIME = 1e-12, float("inf")
 
@@ -67,3 +67,10 @@ async def test_a_driver_is_collected_by_the_clock_only_while_it_works():
         assert gc.isenabled()
     finally:
         gc.unfreeze()
+
+
+def test_collecting_pauses_while_code_is_loaded_and_resumes_even_if_that_fails():
+    with pytest.raises(ImportError), loading_for_good():
+        assert not gc.isenabled()
+        raise ImportError
+    assert gc.isenabled()
