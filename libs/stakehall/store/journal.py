@@ -23,6 +23,8 @@ CACHED_BYTES = 2 * 2**20
 """Of the pages that were last read one by one. Matches that load together share many."""
 
 _READS_AT_ONCE = 64
+_DUPLICATE_WINDOW_S = 0.1
+"""The least. Pages have no message ids, and a starting nats-server reads all of that window to find some."""
 
 
 def marks(connection: Connection) -> Bucket[Mark]:
@@ -32,7 +34,8 @@ def marks(connection: Connection) -> Bucket[Mark]:
 class Journal:
     def __init__(self, connection: Connection, name: str) -> None:
         self.name = name
-        self.stream = Stream(connection, f"JOURNAL_{name.upper().replace('.', '_')}", SUBJECT_PREFIX + name)
+        stream = f"JOURNAL_{name.upper().replace('.', '_')}"
+        self.stream = Stream(connection, stream, SUBJECT_PREFIX + name, duplicate_window=_DUPLICATE_WINDOW_S)
         self.chain = PageChain(name)
         """How far it has been read or written through this object."""
         self.archived = ArchiveReader(connection, name, self.stream.subjects)
