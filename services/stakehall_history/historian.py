@@ -100,6 +100,7 @@ class Historian:
             AskFlags: self._up_to_date(flags.flags),
             calls.AskRating: lambda call: self._projection.ask(queries.rating, call),
             calls.FindEndedMatch: self._ended_match,
+            calls.FindMatchLog: self._match_log,
             calls.FindHand: self._hand,
             calls.FindPrizes: self._prizes,
             calls.FindTablePage: self._table_page,
@@ -148,8 +149,9 @@ class Historian:
             await self._context.bus.call(AskBalance(player=HOUSE), _WALLET_WITHIN_S)
         await self._ledger.reach()
 
-    async def _ended_match(self, call: calls.FindEndedMatch) -> calls.EndedMatch:
-        names = [call.match + part for part in (index.PROPOSED, index.PAID, index.LOG)]
+    async def _match_pages(self, match: str) -> tuple[int, int, int]:
+        """Those with a paid match's proposal, payout and last commit."""
+        names = [match + part for part in (index.PROPOSED, index.PAID, index.LOG)]
         proposed, paid, log = await self._projection.ask(index.pages_of, names)
         if not paid:
             await self._catch_up()
@@ -158,11 +160,16 @@ class Historian:
             raise no_such_match()
         if not paid:
             raise Refusal("match_in_play", "this match is not over; ask again when it is")
+        return proposed, paid, log
+
+    async def _match_log(self, call: calls.FindMatchLog) -> calls.LogPage:
+        return calls.LogPage(page=(await self._match_pages(call.match))[-1])
+
+    async def _ended_match(self, call: calls.FindEndedMatch) -> calls.EndedMatch:
+        proposed, paid, _ = await self._match_pages(call.match)
         proposal = (await self._entry(proposed, call.match, MatchProposed)).request
         assert isinstance(proposal, MatchProposed)
-        return calls.EndedMatch(
-            proposal=proposal, settlement=await self._entry(paid, call.match, MatchEnded), page=log
-        )
+        return calls.EndedMatch(proposal=proposal, settlement=await self._entry(paid, call.match, MatchEnded))
 
     async def _hand(self, call: calls.FindHand) -> calls.SettledHand:
         names = [index.hand_key(call.match, call.hand)]

@@ -15,7 +15,7 @@ from stakehall.core.flows import Flow
 from stakehall.core.wallet_client import WalletClient
 from stakehall.messages.base import Done
 from stakehall.messages.calls import table as calls
-from stakehall.messages.calls.history import FindEndedMatch
+from stakehall.messages.calls.history import FindMatchLog
 from stakehall.messages.calls.receipts import AskReceipt
 from stakehall.messages.calls.replicas import NowServing, Pulse
 from stakehall.messages.calls.wallet import AskEscrows
@@ -213,7 +213,7 @@ class Partition(Core):
         try:
             if not (settled := self.index.settled.get(match)) and not self.index.forgotten:
                 raise no_such_match()
-            page = settled[1] if settled else (yield from self.ask(FindEndedMatch(match=match))).page
+            page = settled[1] if settled else (yield from self.ask(FindMatchLog(match=match))).page
         except Refusal as refusal:
             # History knows of it, so it has been opened while this call was waiting, or will be at the next.
             if refusal.code == "match_in_play":

@@ -29,8 +29,8 @@ class IndexOfThePast:
             rows += index.ledger_rows(page, index.entries_in(page))
         self._pages |= {row.name: row.page for row in rows}
         match call:
-            case calls.FindEndedMatch():
-                outcome = self._ended_match(call.match)
+            case calls.FindEndedMatch() | calls.FindMatchLog():
+                outcome = self._ended_match(call)
             case calls.FindTablePage():
                 outcome = calls.TablePage(page=self._pages.get(TABLE_KEY + call.table, 0)).encode()
             case calls.AskRating():
@@ -38,7 +38,8 @@ class IndexOfThePast:
                 outcome = calls.Rating(rating=rating).encode()
         self._hall.network.answer(call, reply_to, outcome)
 
-    def _ended_match(self, match):
+    def _ended_match(self, call):
+        match = call.match
         proposed, paid, log = (
             self._pages.get(match + part, 0) for part in (index.PROPOSED, index.PAID, index.LOG)
         )
@@ -46,11 +47,13 @@ class IndexOfThePast:
             return Refusal("not_found", "there is no such match", cause="no_such_match")
         if not paid:
             return Refusal("match_in_play", "this match is not over; ask again when it is")
+        if isinstance(call, calls.FindMatchLog):
+            return calls.LogPage(page=log).encode()
         proposal, settlement = (
             self._entry(proposed, match, MatchProposed),
             self._entry(paid, match, MatchEnded),
         )
-        return calls.EndedMatch(proposal=proposal.request, settlement=settlement, page=log).encode()
+        return calls.EndedMatch(proposal=proposal.request, settlement=settlement).encode()
 
     def _entry(self, page, match, kind):
         entries = index.entries_in(self._ledger.page(page))

@@ -147,8 +147,6 @@ class AskRating(HistoryCall[Rating]):
 class EndedMatch(Message):
     proposal: MatchProposed
     settlement: Entry
-    page: int
-    """Of its partition's journal, with its last commit; 0 if a repair could not save its log."""
 
 
 class FindEndedMatch(HistoryCall[EndedMatch]):
@@ -156,6 +154,17 @@ class FindEndedMatch(HistoryCall[EndedMatch]):
 
     Refused as `match_in_play` before then.
     """
+
+    match: str
+
+
+class LogPage(Message):
+    page: int
+    """Of its partition's journal, with its last commit; 0 if a repair could not save its log."""
+
+
+class FindMatchLog(HistoryCall[LogPage]):
+    """Refused as FindEndedMatch is. It reads only the index, and no page of the ledger."""
 
     match: str
 
