@@ -1,103 +1,132 @@
 """Archives a hall of many matches: what leaves NATS, how small it gets, and how quickly a match replays.
 
-    python -m benchmarks.archive_size [--matches N]
+    python -m benchmarks.archive_size [--matches N] [--filled FOLDER]
 
-Short matches of Tic-tac-toe are played at 64 tables, beside one table of chess, whose matches are long and
-spread over many pages. A replay is a match's whole history through the gateway, read once after a restart,
-for a sample of both games. Exits 1 if a figure is past its limit.
+The hall is filled by benchmarks.filled_hall, and a copy of it is archived while two people play. A replay is
+the whole history of a match or a hand through the gateway, each read once, after a restart. Exits 1 if a
+figure is past its limit. Linux only.
 """
 
 import argparse
 import asyncio
 import json
+import os
 import random
-import secrets
+import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.disk_use import play_matches
+from benchmarks.filled_hall import SETTINGS, Played, caught_up, fill
 from stakehall.bench.clients import LoadHttp
+from stakehall.bench.hall import COMMAND
 from stakehall_cli.source import run_to_end
-from tests.support.hall import HallProcess, Visitors, stakehall
+from tests.support.hall import HallProcess, Visitors, environment, stakehall, start_match
+from tests.support.served_rooms import ROOM
 
-TABLES = 64
-REPLAYS = 100
+REPLAYS = 50
 MOST_LEFT, MOST_SIZE, MOST_REPLAY_MS = 1 / 10, 1 / 3, 200
-_WIN = ("a1", "b1", "a2", "b2", "a3")
 
 
-async def keep_playing(hall: Visitors, http: LoadHttp, turns: Iterator[int], matches: list[str]) -> None:
-    host, guest = (player.token for player in await hall.players(2))
-    for _ in turns:
-        terms = {"game": "tictactoe", "stake": 10, "id": secrets.token_hex(8), "options": {"first": "host"}}
-        table = await http.ask("POST", "/v1/tables", host, terms)
-        match = (await http.ask("POST", f"/v1/tables/{table['id']}/join", guest))["match"]
-        for ply, move in enumerate(_WIN):
-            body = {"id": str(ply), "move": move}
-            await http.ask("POST", f"/v1/matches/{match}/moves", guest if ply % 2 else host, body)
-        matches.append(match)
-        if len(matches) % 10_000 == 0:
-            print(f"{len(matches):,} matches are played", file=sys.stderr)
+def spread(times_ms: list[float]) -> str:
+    return f"median {statistics.median(times_ms):.0f} ms, slowest {max(times_ms):.0f} ms"
 
 
-async def fill(hall: Visitors, count: int) -> dict[str, list[str]]:
-    """Returns a sample of each game's matches."""
-    short: list[str] = []
-    pair, turns = await hall.players(2), iter(range(count))
-    async with (http := LoadHttp(hall.url)).session:
-        crowd = asyncio.gather(*(keep_playing(hall, http, turns, short) for _ in range(TABLES)))
-        while not crowd.done():
-            await play_matches("chess", pair, 1)
-        await crowd
-    long = [each.match for each in (await pair[0].past_matches(pair[0].username, limit=REPLAYS)).matches]
-    return {"Tic-tac-toe": random.Random(1).sample(short, min(REPLAYS, count)), "chess": long}
-
-
-def report_of(*command: object) -> dict:
-    if not (run := stakehall(*command, "--json")).stdout:
+def stream_bytes(data: Path) -> int:
+    if not (run := stakehall("status", "--data", data, "--json")).stdout:
         sys.exit(run.stderr)
-    return json.loads(run.stdout)
+    return json.loads(run.stdout)["storage_bytes"]
 
 
-async def measure(folder: Path, count: int) -> bool:
-    process = HallProcess(folder, starting_chips=10**6, backup_every="off")
+def run_archiver(data: Path) -> dict:
+    began, command = (
+        time.perf_counter(),
+        [*COMMAND, "archive", "--data", data, "--older-than", "0s", "--json"],
+    )
+    with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as process:
+        report, (_, status, usage) = process.stdout.read(), os.wait4(process.pid, 0)
+    if status:
+        sys.exit("The archiver failed.")
+    moved, cpu_s = json.loads(report), usage.ru_utime + usage.ru_stime
+    print(
+        f"{moved['pages']:,} pages were archived in {time.perf_counter() - began:.1f} s, "
+        f"with {cpu_s:.1f} s of processor time and at most {usage.ru_maxrss / 1024:.0f} MB"
+    )
+    return moved
+
+
+async def archive_during_play(process: HallProcess) -> dict:
+    players, times_ms = await (hall := Visitors(process.url)).players(2), []
+    archiving = asyncio.create_task(asyncio.to_thread(run_archiver, process.data))
+    while not archiving.done():
+        seen = await hall.spectator.match(match := await start_match(players))
+        while not seen.result:
+            move = random.choice((await (mover := players[seen.to_act[0]]).match(match)).legal)
+            began = time.perf_counter()
+            seen = await mover.move(match, move)
+            times_ms.append(1000 * (time.perf_counter() - began))
+            await asyncio.sleep(0.05)
+    print(f"{len(times_ms):,} moves meanwhile: {spread(times_ms)}")
+    await hall.close()
+    return await archiving
+
+
+async def time_replays(http: LoadHttp, played: Played) -> float:
+    """Returns the slowest, in milliseconds."""
+    hands = (await http.ask("GET", f"/v1/rooms/{ROOM}/hands", played.tokens["ann"]))["hands"]
+    matches = {"the oldest match": played.short[:1], "Tic-tac-toe": played.short[1:]}
+    matches |= {kind: each[:-1] for kind, each in played.long.items()}
+    paths = {kind: [f"/v1/matches/{match}/history" for match in each] for kind, each in matches.items()}
+    paths["poker"] = [f"/v1/rooms/{ROOM}/hands/{n}" for n in range(1, hands[0]["hand"] if hands else 0)]
+    slowest_ms = 0.0
+    for kind, each in paths.items():
+        times_ms, longest = [], 0
+        for path in random.Random(1).sample(each, min(REPLAYS, len(each))):
+            began = time.perf_counter()
+            steps = (await http.ask("GET", path))["steps"]
+            times_ms.append(1000 * (time.perf_counter() - began))
+            longest = max(longest, len(steps))
+            if not (steps[-1]["result"] or steps[-1]["room"]):
+                sys.exit(f"{path} does not replay to its end")
+        if times_ms:
+            slowest_ms = max(slowest_ms, *times_ms)
+            print(f"{len(times_ms)} replays of {kind}, of up to {longest} steps: {spread(times_ms)}")
+    return slowest_ms
+
+
+async def measure(filled: Path, copy: Path, count: int) -> bool:
+    played = await fill(filled, count)
+    print(f"{len(played.short):,} matches")
+    process = HallProcess(shutil.copytree(filled, copy), **SETTINGS)
     with process:
-        samples = await fill(hall := Visitors(process.url), count)
-        before, began = report_of("status", "--data", process.data)["storage_bytes"], time.perf_counter()
-        moved = report_of("archive", "--data", process.data, "--older-than", "0s")
-        print(f"{moved['pages']:,} pages were archived in {time.perf_counter() - began:.1f} s")
-        after = report_of("status", "--data", process.data)["storage_bytes"]
-    left, size, worst_ms = after / before, moved["bytes"] / moved["page_bytes"], 0.0
+        async with (http := LoadHttp(process.url)).session:
+            await caught_up(http)
+        before = stream_bytes(process.data)
+        moved = await archive_during_play(process)
+        after = stream_bytes(process.data)
+    left, size = after / before, moved["bytes"] / moved["page_bytes"]
     print(f"Streams: {before / 1e6:.1f} MB before, {after / 1e6:.1f} MB after ({left:.3f})")
     print(
         f"Archive: {moved['page_bytes'] / 1e6:.1f} MB of pages in {moved['bytes'] / 1e6:.1f} MB ({size:.3f})"
     )
     with process:
-        await hall.spectator.leaderboard("tictactoe")  # history answers once it has caught up
-        for game, matches in samples.items():
-            times_ms = []
-            for match in matches:
-                began = time.perf_counter()
-                steps = await hall.spectator.history(match)
-                times_ms.append(1000 * (time.perf_counter() - began))
-                if not steps[-1].result:
-                    sys.exit(f"{match} does not replay to its end")
-            worst_ms = max(worst_ms, *times_ms)
-            median_ms = statistics.median(times_ms)
-            print(f"{len(matches)} replays of {game}: median {median_ms:.0f} ms, worst {max(times_ms):.0f}")
-        await hall.close()
-    return left < MOST_LEFT and size <= MOST_SIZE and worst_ms <= MOST_REPLAY_MS
+        async with (http := LoadHttp(process.url)).session:
+            await caught_up(http)
+            slowest_ms = await time_replays(http, played)
+    return left < MOST_LEFT and size <= MOST_SIZE and slowest_ms <= MOST_REPLAY_MS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--matches", type=int, default=200_000)
-    with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as folder:
-        if not run_to_end(measure(Path(folder), parser.parse_args().matches)):
+    parser.add_argument("--filled", type=Path, help="a hall to keep; it is filled further if it has fewer")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as scratch:
+        filled = (given.filled or Path(scratch, "filled")).absolute()
+        if not run_to_end(measure(filled, Path(scratch, "copy"), given.matches)):
             sys.exit("A figure is past its limit.")
 
 

@@ -21,6 +21,7 @@ import orjson
 from pydantic import BaseModel
 
 from stakehall.bench.clients import PASSING, RETRY_S, LoadHttp, LoadSocket
+from stakehall.local import LocalError
 from stakehall.messages.refusals import Refusal
 from stakehall_cli.source import run_to_end
 from tests.support.hall import ADMIN_TOKEN, HallProcess
@@ -32,6 +33,7 @@ CHESS = {"chess": (80, 25), "chess by correspondence": (200, 500)}
 """The moves after which a game is resigned, and how many short matches are played for each move."""
 MATCHES_A_ROOM_MOVE = 25
 
+_CATCH_UP_TRIES = 20
 _WIN = ("a1", "b1", "a2", "b2", "a3")
 
 
@@ -57,7 +59,10 @@ class _Seat:
 
     def __init__(self) -> None:
         self._frames: asyncio.Queue[dict] = asyncio.Queue()
-        self.socket = LoadSocket(lambda text: self._frames.put_nowait(orjson.loads(text)), sys.exit)
+        self.socket = LoadSocket(
+            lambda text: self._frames.put_nowait(orjson.loads(text)),
+            lambda cause: self._frames.put_nowait({"type": "refused", "code": "closed", "detail": cause}),
+        )
 
     async def move(self, match: str, ply: int) -> bool:
         """False if it is the other seat's turn."""
@@ -162,7 +167,11 @@ async def play(folder: Path, url: str, count: int) -> Played:
 
 
 async def caught_up(http: LoadHttp) -> None:
-    await http.ask("GET", "/v1/leaderboards/tictactoe")  # history answers once it has
+    """History answers once it has, which takes minutes if it must rebuild its file."""
+    for _ in range(_CATCH_UP_TRIES):
+        with suppress(LocalError):
+            return await http.ask("GET", "/v1/leaderboards/tictactoe")
+    sys.exit("History does not answer.")
 
 
 async def fill(folder: Path, count: int) -> Played:

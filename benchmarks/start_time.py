@@ -1,8 +1,8 @@
 """Compares a hall after 10,000 matches with one after ten times as many: memory, start and old reads.
 
-    python -m benchmarks.start_time [--matches N]
+    python -m benchmarks.start_time [--matches N] [--filled SMALL LARGE]
 
-Each match is opened and resigned through the gateway, with each service as a process of its own. Memory is
+The matches are those of benchmarks.filled_hall, with each service as a process of its own. Memory is
 resident size: once play has stopped and settled, and again after a restart. A start is the median of five,
 from launching `stakehall up`, nats-server included, until /readyz answers. A read is the median time to fetch
 one of the first matches, or of the last, each once and after a restart. Exits 1 if any has grown. Linux only.
@@ -10,28 +10,33 @@ one of the first matches, or of the last, each once and after a restart. Exits 1
 
 import argparse
 import asyncio
-import secrets
+import shutil
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchmarks.filled_hall import SETTINGS, Played, caught_up, play
 from benchmarks.speed.processes import SeparateServices, separate_services
 from stakehall.bench.clients import LoadHttp
 from stakehall_cli.source import run_to_end
 from tests.support.hall import ADMIN_TOKEN, HallProcess
 
-TABLES = 64
+LEAST_PLAYED = 2000
+"""Also in a hall that was filled before, so that its caches are as full as the other's."""
 STARTS = 5
 READS = 100
 MOST_GROWTH = 1.1
 MOST_SLOWING = 1.25
 """Times are noisier than sizes."""
 
-_SETTINGS = {"admin_token": ADMIN_TOKEN, "rate_limits": "false", "starting_chips": "1000000"}
+_SETTINGS = {
+    "admin_token": ADMIN_TOKEN,
+    "rate_limits": "false",
+    **{key: str(value) for key, value in SETTINGS.items()},
+}
 
 
 @dataclass
@@ -48,8 +53,8 @@ class AgedHall:
             separate_services(self.folder / "data", **_SETTINGS) as services,
             (http := LoadHttp(services.url)).session,
         ):
-            turns = iter(range(self.size))
-            await asyncio.gather(*(self._keep_playing(http, table, turns) for table in range(TABLES)))
+            count = max(self.size, len(Played.of(self.folder).short) + LEAST_PLAYED)
+            self.matches = (await play(self.folder, services.url, count)).short
             await self._weigh(services, http, "after play", settle_s)
 
     async def restart(self, settle_s: float) -> None:
@@ -68,33 +73,21 @@ class AgedHall:
 
     def time_start(self) -> None:
         began = time.perf_counter()
-        with HallProcess(self.folder):
+        with HallProcess(self.folder, **SETTINGS):
             self.starts_s.append(time.perf_counter() - began)
 
-    async def _keep_playing(self, http: LoadHttp, table: int, turns: Iterator[int]) -> None:
-        host, guest = [
-            (await http.ask("POST", "/v1/admin/accounts", ADMIN_TOKEN, {"username": name}))["token"]
-            for name in (f"host{table}", f"guest{table}")
-        ]
-        for _ in turns:
-            terms = {"game": "tictactoe", "stake": 10, "id": secrets.token_hex(8)}
-            opened = await http.ask("POST", "/v1/tables", host, terms)
-            match = (await http.ask("POST", f"/v1/tables/{opened['id']}/join", guest))["match"]
-            await http.ask("POST", f"/v1/matches/{match}/moves", host, {"id": "1", "move": "resign"})
-            self.matches.append(match)
-            if len(self.matches) % 10_000 == 0:
-                print(f"{len(self.matches):,} of {self.size:,} matches are played", file=sys.stderr)
-
     async def _weigh(self, services: SeparateServices, http: LoadHttp, when: str, settle_s: float) -> None:
-        await http.ask("GET", "/v1/leaderboards/tictactoe")  # history answers once it has caught up
+        await caught_up(http)
         await asyncio.sleep(settle_s)
         self.memory_mb |= {f"{name}, {when}": each.memory_mb for name, each in services.usage().items()}
 
 
-async def compare(matches: int, settle_s: float) -> list[str]:
+async def compare(matches: int, settle_s: float, filled: list[Path]) -> list[str]:
     """Prints the figures, and gives those that have grown."""
     with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as scratch:
         small, large = halls = [AgedHall(size, Path(scratch, str(size))) for size in (matches, 10 * matches)]
+        for hall, kept in zip(halls, filled, strict=False):
+            shutil.copytree(kept, hall.folder)
         for hall in halls:
             await hall.play(settle_s)
         for hall in halls * STARTS:  # in turns, so that whatever else the machine is doing slows both alike
@@ -104,11 +97,11 @@ async def compare(matches: int, settle_s: float) -> list[str]:
     median = statistics.median
     rows = [(f"MB: {name}", mb, large.memory_mb[name], MOST_GROWTH) for name, mb in small.memory_mb.items()]
     rows.append(("s: a start", median(small.starts_s), median(large.starts_s), MOST_SLOWING))
-    print(f"{'Matches':<32}{small.size:10,}{large.size:10,}     Ratio")
+    print(f"{'Matches':<32}{len(small.matches):10,}{len(large.matches):10,}     Ratio")
     for name, before, after, _ in rows:
         print(f"{name:<32}{before:10.2f}{after:10.2f}{after / before:10.2f}")
     first_ms, last_ms = map(median, large.reads_ms.values())
-    print(f"Of {large.size:,} matches, the first read in {first_ms:.2f} ms and the last in {last_ms:.2f} ms")
+    print(f"In the larger hall, the first matches read in {first_ms:.2f} ms and the last in {last_ms:.2f} ms")
     rows.append(("ms: a read of the first matches", last_ms, first_ms, MOST_SLOWING))
     return [name for name, before, after, most in rows if after > most * before]
 
@@ -119,8 +112,11 @@ def main() -> None:
     parser.add_argument(
         "--settle", type=float, default=150, help="idle seconds before weighing; Go collects every 120"
     )
+    parser.add_argument(
+        "--filled", type=Path, nargs=2, default=[], help="copy these two halls, and play only what they lack"
+    )
     options = parser.parse_args()
-    if grown := run_to_end(compare(options.matches, options.settle)):
+    if grown := run_to_end(compare(options.matches, options.settle, options.filled)):
         sys.exit(f"Grown with the hall's history: {'; '.join(grown)}")
 
 
