@@ -10,7 +10,7 @@ from stakehall.settings.model import MAX_CHAT_LENGTH
 from stakehall_gateway.chat import ChatLine
 from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine
-from stakehall_gateway.http.callers import Hall, MatchViewer, Player
+from stakehall_gateway.http.callers import Hall, MatchViewer, Player, Viewer
 from stakehall_gateway.sockets.tournaments import known_tournament
 
 router = APIRouter(prefix="/v1", tags=["chat"])
@@ -26,11 +26,11 @@ class Lines(Message):
 
 
 @router.get("/matches/{match}/chat", response_model=Lines)
-async def read_chat(match: str, viewer: MatchViewer, hall: Hall) -> Response:
+async def read_chat(match: str, viewer: MatchViewer, caller: Viewer, hall: Hall) -> Response:
     """The latest lines of a match or a room. Whoever may watch it may read them, but for those they muted."""
     await hall.check_viewer(match, viewer)
     lines = await hall.chat.recent(match)
-    return await with_names(hall, Lines(lines=hall.chat.unmuted(lines, viewer)))
+    return await with_names(hall, Lines(lines=hall.chat.unmuted(lines, caller)))
 
 
 @router.post("/matches/{match}/chat", status_code=201, response_model=ChatLine)
@@ -42,10 +42,10 @@ async def write_chat(match: str, body: NewLine, player: Player, hall: Hall) -> R
 
 
 @router.get("/tournaments/{tournament}/chat", response_model=Lines)
-async def read_tournament_chat(tournament: str, viewer: MatchViewer, hall: Hall) -> Response:
+async def read_tournament_chat(tournament: str, viewer: MatchViewer, caller: Viewer, hall: Hall) -> Response:
     """Whoever may see the tournament may read them, but for those they muted."""
     await hall.check_listener(known_tournament(tournament), viewer)
-    return await with_names(hall, Lines(lines=hall.chat.unmuted(await hall.chat.recent(tournament), viewer)))
+    return await with_names(hall, Lines(lines=hall.chat.unmuted(await hall.chat.recent(tournament), caller)))
 
 
 @router.post("/tournaments/{tournament}/chat", status_code=201, response_model=ChatLine)

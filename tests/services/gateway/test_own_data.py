@@ -159,6 +159,7 @@ async def test_a_muted_players_lines_reach_everyone_else(hall):
         assert [line["text"] for line in (await next_frame(socket, "chat"))["lines"]] == ["mine"]
 
     assert [line["text"] for line in await ann.chat(match)] == ["mine"]
+    assert [line["text"] for line in await ann.chat(match, key="from a link")] == ["mine"]
     everything = await hall.spectator.chat(match)
     await ann.mute(bob.username, False)
     assert await ann.chat(match) == await bob.chat(match) == everything
