@@ -118,7 +118,7 @@ async def test_the_admin_sets_the_visibility_from_the_command_line(hall):
     async with hall.set_to(visibility="public"):
         changed, wrong = await asyncio.gather(run("Members"), run("friends"))
         assert (await refusal_of(hall.spectator.tables())).facts["cause"] == "members_only"
-    assert changed.stdout == "members\n"
+    assert changed.stdout.startswith("Only members")
     assert (wrong.returncode, "'public' or 'members'" in wrong.stderr) == (1, True), wrong.stderr
 
 

@@ -181,21 +181,6 @@ def watch_link(
 
 
 @app.command()
-def visibility(
-    value: Annotated[
-        str | None, Argument(metavar="[public|members]", help="Leave it out to see which.")
-    ] = None,
-    url: Url = None,
-    data: Data = None,
-    config: Config = None,
-) -> None:
-    """Show or set who may see the players and their play: anyone, or only members."""
-    method, body = ("GET", None) if value is None else ("PATCH", {"set": {"visibility": value}})
-    sheet = AdminClient(url, data, config).ask(method, ["settings", "hall"], body)
-    say(next(key["value"] for key in sheet["keys"] if key["key"] == "visibility").strip().lower())
-
-
-@app.command()
 def trail(
     before: Annotated[int | None, Option(help="Only actions numbered below this.")] = None,
     limit: int = 50,

@@ -1,4 +1,4 @@
-"""`stakehall admin`: who may sign up, sign-up codes, and the list of accounts."""
+"""`stakehall admin`: who may sign up and watch, sign-up codes, and the list of accounts."""
 
 import io
 import sys
@@ -21,6 +21,10 @@ _MODES = {
     "invite": "Sign-up is by invitation. Make one with `stakehall admin invite`.",
     "closed": "Sign-up is closed, even with a code.",
 }
+_VISIBILITIES = {
+    "public": "Anyone may see the players and their play.",
+    "members": "Only members may see the players and their play.",
+}
 
 
 @app.command()
@@ -33,10 +37,20 @@ def sign_up(
     config: Config = None,
 ) -> None:
     """Make sign-up open, by invitation or closed."""
-    desk = AdminClient(url, data, config)
-    if mode:
-        desk.ask("PATCH", ["settings", "hall"], {"set": {"sign_up": mode}})
-    say(_MODES[_mode(desk)])
+    say(_MODES[_setting(AdminClient(url, data, config), "sign_up", mode)])
+
+
+@app.command()
+def visibility(
+    value: Annotated[
+        str | None, Argument(metavar="[public|members]", help="Without it, only shows the present one.")
+    ] = None,
+    url: Url = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Let anyone see the players and their play, or only members."""
+    say(_VISIBILITIES[_setting(AdminClient(url, data, config), "visibility", value)])
 
 
 @app.command()
@@ -50,7 +64,7 @@ def invite(
 ) -> None:
     """Make a sign-up code, and show its link and QR code."""
     desk = AdminClient(url, data, config)
-    if _mode(desk) == "closed":
+    if _setting(desk, "sign_up") == "closed":
         complain("Sign-up is closed, so no code works until you run `stakehall admin sign-up invite`.")
     made = desk.ask("POST", ["sign-up-codes"], {"uses": uses, "lifetime": lifetime})
     if as_json:
@@ -127,9 +141,11 @@ def add_bot(
     say(AdminClient(url, data, config).ask("POST", ["accounts"], {"username": name, "bot": True})["token"])
 
 
-def _mode(desk: AdminClient) -> str:
-    keys = desk.ask("GET", ["settings", "hall"])["keys"]
-    return next(str(key["value"]).lower() for key in keys if key["key"] == "sign_up")
+def _setting(desk: AdminClient, name: str, new: str | None = None) -> str:
+    """Gives one of the hall's settings, after changing it to `new` if that is given."""
+    method, body = ("GET", None) if new is None else ("PATCH", {"set": {name: new}})
+    keys = desk.ask(method, ["settings", "hall"], body)["keys"]
+    return next(str(key["value"]).strip().lower() for key in keys if key["key"] == name)
 
 
 def _code_line(code: dict[str, Any]) -> str:
