@@ -32,6 +32,7 @@ pid_file: "{pid_file}"
 log_file: "{log_file}"
 logfile_size_limit: 10MB
 logfile_max_num: 3
+server_name: stakehall
 authorization {{ user: "{user}", password: "{password}" }}
 jetstream {{ store_dir: ".", sync_interval: always, max_file_store: 1000TB }}
 """
