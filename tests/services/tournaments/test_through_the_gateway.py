@@ -5,8 +5,10 @@ from contextlib import aclosing
 
 from typer.testing import CliRunner
 
+from stakehall.client import Unavailable
 from stakehall_cli.commands.admin import app
-from tests.support.hall import eventually, refusal_of, variables
+from tests.support.desk import FOR_A_MATCH
+from tests.support.hall import eventually, refusal_of, services_on, variables
 
 
 async def admin_says(hall, *arguments):
@@ -115,3 +117,17 @@ async def test_an_invitation_is_declined_by_a_call_or_by_blocking_its_organiser(
     assert (await ann.tournaments.decline(event.id)).declined == (ann.username,)
     await bob.block(olga.username)
     assert (await olga.tournaments.get(event.id)).declined == (ann.username, bob.username)
+
+
+async def test_the_hall_is_not_ready_until_its_tournaments_are(nats_url, tmp_path):
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (services, hall):
+        await services.stop("matchmaking")
+        hall.spectator.patience_s = 0
+
+        async def waits_for_tournaments():
+            try:
+                await hall.spectator.request("GET", "/readyz")
+            except Unavailable as refusal:
+                return "tournaments" in refusal.detail
+
+        await eventually(waits_for_tournaments)
