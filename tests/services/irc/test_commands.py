@@ -132,7 +132,7 @@ async def test_one_person_cannot_make_the_bot_flood(scene):
 
 
 async def test_a_game_is_dealt_and_told_in_a_hall_that_strangers_cannot_see(scene, hall):
-    ann, bob = [await scene.chatter(nick) for nick in ("ann", "bob")]
+    ann, bob = [await scene.chatter(nick, account=nick) for nick in ("ann", "bob")]
     async with hall.set_to(visibility="members"):
         await scene.bring_bot(ann)
         match = await deal(ann, bob)
