@@ -156,7 +156,7 @@ class NoticePlanner:
     ) -> PushVerdict:
         if (
             event.state != "open"
-            or errand.player in (event.organiser, *event.players)
+            or errand.player in (event.organiser, *event.players, *event.declined)
             or event.organiser in blocked
         ):
             return PushVerdict()
