@@ -5,11 +5,16 @@ import random
 import time
 from contextlib import suppress
 
+from benchmarks.chaos.witness import Witness
 from deploy.local.cluster import STAKEHALL, Cluster
+from stakehall.messages.refusals import Unavailable
+from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.archive.state import archive_state
+from stakehall.store.streams import Stream
 from stakehall.transport.connection import Connection
 
-ARCHIVERS = 2
+LIVES_S = ((1, 6), (3, 30))
+"""For each archiver, the least and most time until it is killed."""
 PAUSE_S = 20
 OLDER_THAN = "2s"
 
@@ -20,10 +25,15 @@ class Archivers:
         self._cluster = cluster
         self._random = random.Random(f"archivers {seed}")
 
-    async def keep_running(self) -> None:
+    async def keep_running(self, connection: Connection, witness: Witness) -> None:
+        segments, listed = Stream(connection, SEGMENTS, ""), 0
         while True:
             await asyncio.sleep(self._random.uniform(0.5, 1.5) * PAUSE_S)
-            await asyncio.gather(*(self._run(self._random.uniform(1, 12)) for _ in range(ARCHIVERS)))
+            await asyncio.gather(*(self._run(self._random.uniform(*life_s)) for life_s in LIVES_S))
+            with suppress(Unavailable):
+                if (end := await segments.end()) > listed:
+                    listed = end
+                    witness.saw("archivings")
 
     async def finish(self, connection: Connection) -> list[str]:
         """One more, which nothing disturbs. The checks that follow then read nearly all from the archive."""

@@ -15,11 +15,14 @@ MOST_MOVES = 25
 """A player resigns after this many, so that matches keep starting and paying."""
 IDLE_GAME = "gomoku"
 """Its turns are short, and its players let them run out: that shows whether the clock is ticking."""
+FLAG_GAME = "reversi"
+"""Its players move once each, and then let a short bank run out."""
 MODULES = {
     f"{IDLE_GAME}/config.yml": "turn_time: 400ms\n",
     "poker_room/config.yml": "{hand_pause: 300ms, runout_pause: 100ms, rabbit_enabled: false}\n",
 }
 
+LEFT_ON_PURPOSE = ((IDLE_GAME, "abandoned"), (FLAG_GAME, "aborted"))
 TOO_LATE = ("stale_turn", "not_your_turn", "match_over")
 
 
@@ -28,12 +31,14 @@ class Crew:
     games: tuple[str, ...]
     people: int = 2
     bots: int = 0
+    clock: str | None = None
 
 
 CREWS = (
-    Crew(("four_in_a_row", "chess", "reversi", "checkers", "dots_and_boxes")),
+    Crew(("four_in_a_row", "chess", "checkers", "dots_and_boxes")),
     Crew(("tictactoe", "rock_paper_scissors", "high_card", "dice_duel")),
-    Crew(("tictactoe", "four_in_a_row")),
+    Crew(("tictactoe", "four_in_a_row", "chess"), clock="5m+1s"),
+    Crew((FLAG_GAME,), clock="3s"),
     Crew(("reflexes", "hot_potato", "memory", "battleship", "twenty_one")),
     Crew(("truco", "escoba", "pick_a_card", "ludo")),
     Crew(("uno", "poker", "liars_dice", "generala"), people=3),
@@ -56,6 +61,8 @@ class Player:
         ack, send = Ack(match, self.name, new_id()), self.chance.choice((self.live.move, self.client.move))
         snapshot = await self.witness.timed("move", send(match, move, turn=turn, id=ack.id))
         self.witness.acks.append(ack)
+        if snapshot.clocks:
+            self.witness.saw("moves on a clock")
         return snapshot
 
     async def think(self) -> None:
@@ -73,7 +80,8 @@ async def play_matches(crew: Crew, players: list[Player]) -> None:
 
 async def _start(crew: Crew, game: str, players: list[Player]) -> str:
     host, stake = players[0].client, 0 if crew.bots else players[0].chance.randint(1, 50)
-    table = await host.open_table(game, stake, seats=crew.people + crew.bots)
+    options = {"clock": crew.clock} if crew.clock else None
+    table = await host.open_table(game, stake, seats=crew.people + crew.bots, options=options)
     for guest in players[1:]:
         table = await guest.client.join(table.id)
     if crew.bots:
@@ -90,6 +98,8 @@ async def play(player: Player, match: str) -> None:
             if snapshot.game == IDLE_GAME:
                 if deadline and (late_s := time.time() - deadline / 1000) > 0:
                     player.witness.waited("time-out", time.monotonic() - late_s)
+                    if snapshot.seat == 0 and snapshot.moves > moves:
+                        player.witness.saw("turns timed out")
                 deadline, moves = snapshot.deadline, snapshot.moves
             if snapshot.result:
                 _see_result(player, snapshot)
@@ -97,7 +107,9 @@ async def play(player: Player, match: str) -> None:
                 has_resigned = True
                 with suppress(Refusal):  # they may be out already
                     await player.move(match, "resign")
-            elif snapshot.legal and snapshot.version >= known and snapshot.game != IDLE_GAME:
+            elif snapshot.game == IDLE_GAME or (snapshot.game == FLAG_GAME and moves):
+                continue
+            elif snapshot.legal and snapshot.version >= known:
                 moves += 1
                 known = await take_turn(player, snapshot)
 
@@ -127,6 +139,10 @@ def _see_result(player: Player, snapshot: Snapshot) -> None:
     if result and snapshot.seat is not None:
         witness.results.append((snapshot.match, result))
         witness.winnings[player.name] += result.payouts[snapshot.seat] - snapshot.stake
-    is_left_on_purpose = snapshot.game == IDLE_GAME and result and result.reason == "abandoned"
+        if result.reason == "time" and snapshot.seat == 0:
+            witness.saw("flags fallen")
+        if result.reason == "time" and snapshot.game != FLAG_GAME:
+            witness.problems.append(f"{snapshot.match} was lost on time, with minutes in the bank")
+    is_left_on_purpose = result and (snapshot.game, result.reason) in LEFT_ON_PURPOSE
     if snapshot.state == "called_off" and not is_left_on_purpose:
         witness.problems.append(f"{snapshot.match} was called off: {result and result.reason}")

@@ -23,7 +23,7 @@ async def play_tournaments(players: list[Player]) -> None:
             await player.client.tournaments.join(made.id)
         await tournaments.start(made.id)
         await asyncio.gather(*(_follow(player, made.id) for player in players))
-        organiser.witness.tournaments += 1
+        organiser.witness.saw("tournaments")
 
 
 async def _follow(player: Player, tournament: str) -> None:

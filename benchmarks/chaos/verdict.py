@@ -5,6 +5,7 @@ import json
 import time
 from collections import Counter
 from contextlib import aclosing
+from itertools import pairwise
 
 from benchmarks.chaos.players import Player
 from benchmarks.chaos.witness import Ack, Witness
@@ -17,6 +18,17 @@ from stakehall.store.journal import Journal
 from stakehall.transport.connection import Connection
 
 CASH_OUT_S = 30
+LONGEST_LULL_S = 240
+
+
+def check_activities(witness: Witness, began: float, ended: float) -> list[str]:
+    """Clocks, tournaments and archiving must have gone on while the faults struck."""
+    problems = []
+    for activity, times in witness.activities.items():
+        lull_s = max(later - earlier for earlier, later in pairwise([began, *times, ended]))
+        if not times or lull_s > LONGEST_LULL_S:
+            problems.append(f"there were no {activity} for {lull_s:.0f} s")
+    return problems
 
 
 async def check_logs(connection: Connection, witness: Witness) -> list[str]:
@@ -71,7 +83,9 @@ def check_processes(cluster: Cluster) -> list[str]:
     for member in cluster.members:
         lines = member.log_file.read_text().splitlines()
         problems += [
-            f"{member.name}: {line}" for line in lines if '"level": "error"' in line or "Traceback" in line
+            f"{member.name}: {line}"
+            for line in lines
+            if '"level": "error"' in line or "Traceback" in line or line.startswith("panic:")
         ]
     return problems
 

@@ -27,7 +27,7 @@ def _scale(text: str) -> tuple[str, int]:
 def _banner(cluster: Cluster) -> str:
     lines = [f"Stakehall is open at {cluster.url}"]
     for member in cluster.members:
-        probe = f"http://{HOST}:{member.probe_port}" if member.probe_port else ""
+        probe = member.probe_url if member.probe_port else ""
         lines.append(f"  {member.name:14} pid {member.process and member.process.pid:<8} {probe}".rstrip())
     lines += [
         f"Logs and secrets.env are in {cluster.folder}. For reports:",

@@ -5,13 +5,13 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import yaml
 
-from deploy.local.member import HOST, Member, free_port
+from deploy.local.member import HOST, Machine, Member, free_port
 from deploy.nats.users import password_variable
 from deploy.passwords import keep_secrets
 from stakehall.local import DataFolder, find_nats_server
@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[2]
 STAKEHALL = (sys.executable, "-m", "stakehall_cli")
 MOST_GATEWAYS = 8
 
-_RELAY = (sys.executable, str(Path(__file__).with_name("relay.py")))
+_PROXY = (sys.executable, str(Path(__file__).with_name("proxy.py")))
 
 
 class Cluster:
@@ -36,9 +36,12 @@ class Cluster:
         scale: Mapping[str, int] | None = None,
         settings: Mapping[str, str] | None = None,
         program: Sequence[str] = STAKEHALL,
-        with_network: bool = False,
+        machine_for: Callable[[str], Machine] = lambda _: Machine(),
     ) -> None:
-        """`settings` are STAKEHALL_* variables. `with_network` puts a relay between the services and NATS."""
+        """`settings` are STAKEHALL_* variables.
+
+        `machine_for` is asked for each node by its name, and for `services-N`, where each Nth replica runs.
+        """
         DataFolder(folder).create()
         self.folder = folder.absolute()
         self.secrets = keep_secrets(self.folder / "secrets.env")
@@ -49,14 +52,11 @@ class Cluster:
         self._program = program
         self._compose: dict[str, Any] = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
         self._gateway_ports = [free_port() for _ in range(MOST_GATEWAYS)]
+        self._machine_for = machine_for
 
-        ports = self._add_nodes()
-        self.nats = self._nats_for_services = _urls(ports)
-        if with_network:
-            relayed = {free_port(): [port] for port in ports}
-            self._add_relay("network", relayed)
-            self._nats_for_services = _urls(list(relayed))
-        self._add_relay("proxy", {port: self._gateway_ports})
+        self.nats = ",".join(f"nats://{address}" for address in self._add_nodes())
+        gateways = [f"{self._machine_of(n).host}:{own}" for n, own in enumerate(self._gateway_ports, 1)]
+        self._add("proxy", "proxy", [*_PROXY, str(port), *gateways], dict(os.environ), 0, Machine())
         for service, replicas in (self.replicas | dict(scale or {})).items():
             for _ in range(replicas):
                 self.add(service)
@@ -93,11 +93,13 @@ class Cluster:
     def add(self, service: str) -> Member:
         """One more replica, not yet started."""
         number, probe_port = len(self.of(service)) + 1, free_port()
-        own = {"STAKEHALL_NATS": self._nats_for_services, "STAKEHALL_METRICS_PORT": str(probe_port)}
+        machine = self._machine_of(number)
+        own = {"STAKEHALL_HOST": machine.host, "STAKEHALL_METRICS_PORT": str(probe_port)}
         if service == "gateway":
             own["STAKEHALL_PORT"] = str(self._gateway_ports[number - 1])
         command = [*self._program, *self._compose[service]["command"]]
-        return self._add(f"{service}-{number}", service, command, self.environment(service) | own, probe_port)
+        environment = self.environment(service) | own
+        return self._add(f"{service}-{number}", service, command, environment, probe_port, machine)
 
     def environment(self, service: str) -> dict[str, str]:
         """That of one of the hall's containers, such as `auditor`."""
@@ -107,7 +109,7 @@ class Cluster:
         return environment | local | self.settings
 
     def connection(self, user: str) -> Connection:
-        """A way in to NATS as that user, which is never through the network's relay."""
+        """A way in to NATS as that user."""
         access = Access(self.secrets[password_variable(user)])
         return Connection(
             self.nats.split(","), user, replicas=len(self.of("nats")), access=access, archive=self._archive
@@ -126,38 +128,39 @@ class Cluster:
         given = self._compose[name]["environment"].items()
         return inherited | {key: filled(value) for key, value in given if value is not None}
 
-    def _add_nodes(self) -> list[int]:
-        route_ports = {name: free_port() for name in self._compose if name.startswith("nats-")}
-        program, ports = str(find_nats_server()), []
-        for name, route_port in route_ports.items():
+    def _machine_of(self, replica: int) -> Machine:
+        return self._machine_for(f"services-{replica}")
+
+    def _add_nodes(self) -> list[str]:
+        """Returns the addresses that clients reach them at."""
+        machines = {name: self._machine_for(name) for name in self._compose if name.startswith("nats-")}
+        routes = {name: f"{machine.host}:{free_port()}" for name, machine in machines.items()}
+        program, addresses = str(find_nats_server()), []
+        for name, machine in machines.items():
             environment, monitor_port = self._environment(name), free_port()
-            ports.append(free_port())
-            for node, port in route_ports.items():
-                environment["NATS_ROUTES"] = environment["NATS_ROUTES"].replace(
-                    f"{node}:6222", f"{HOST}:{port}"
-                )
+            addresses.append(f"{machine.host}:{free_port()}")
+            for node, route in routes.items():
+                environment["NATS_ROUTES"] = environment["NATS_ROUTES"].replace(f"{node}:6222", route)
             environment |= {
-                "NATS_LISTEN": json.dumps(f"{HOST}:{ports[-1]}"),
-                "NATS_CLUSTER_LISTEN": json.dumps(f"{HOST}:{route_port}"),
-                "NATS_MONITOR": json.dumps(f"{HOST}:{monitor_port}"),
+                "NATS_LISTEN": json.dumps(addresses[-1]),
+                "NATS_CLUSTER_LISTEN": json.dumps(routes[name]),
+                "NATS_MONITOR": json.dumps(f"{machine.host}:{monitor_port}"),
                 "NATS_STORE": json.dumps("."),
             }
             words = [
                 word.replace("/etc/nats", f"{ROOT}/deploy/nats") for word in self._compose[name]["command"]
             ]
-            self._add(name, "nats", [program, *words], environment, monitor_port)
-        return ports
-
-    def _add_relay(self, role: str, routes: Mapping[int, list[int]]) -> None:
-        words = [f"{port}={','.join(map(str, targets))}" for port, targets in routes.items()]
-        self._add(role, role, [*_RELAY, *words], dict(os.environ), 0)
+            self._add(name, "nats", [program, *words], environment, monitor_port, machine)
+        return addresses
 
     def _add(
-        self, name: str, role: str, command: list[str], environment: dict[str, str], port: int
+        self,
+        name: str,
+        role: str,
+        command: list[str],
+        environment: dict[str, str],
+        port: int,
+        machine: Machine,
     ) -> Member:
-        self.members.append(Member(name, role, command, environment, self.folder / name, port))
+        self.members.append(Member(name, role, command, environment, self.folder / name, port, machine))
         return self.members[-1]
-
-
-def _urls(ports: list[int]) -> str:
-    return ",".join(f"nats://{HOST}:{port}" for port in ports)

@@ -26,16 +26,30 @@ def free_port() -> int:
                 return port
 
 
+@dataclass(frozen=True)
+class Machine:
+    """Where a member runs. The default is here, on loopback."""
+
+    host: str = HOST
+    entry: tuple[str, ...] = ()
+    """The words before a command that make it run there."""
+
+
 @dataclass(eq=False)
 class Member:
     name: str
     role: str
-    """A service, `nats`, `proxy` or `network`."""
+    """A service, `nats` or `proxy`."""
     command: list[str]
     environment: dict[str, str] = field(repr=False)
     folder: Path
     probe_port: int = 0
+    machine: Machine = field(default_factory=Machine)
     process: Popen[bytes] | None = None
+
+    @property
+    def probe_url(self) -> str:
+        return f"http://{self.machine.host}:{self.probe_port}"
 
     @property
     def log_file(self) -> Path:
@@ -49,7 +63,7 @@ class Member:
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("ab") as log:
             self.process = Popen(
-                self.command,
+                [*self.machine.entry, *self.command],
                 cwd=self.folder,
                 env=self.environment,
                 stdin=DEVNULL,

@@ -2,13 +2,14 @@
 
 import asyncio
 import time
+from typing import Any
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 from prometheus_client.samples import Sample
 
 from deploy.local.cluster import Cluster
-from deploy.local.member import HOST, Member
+from deploy.local.member import Member
 from stakehall.local import LocalError
 
 PATIENCE_S = 120
@@ -28,12 +29,12 @@ async def until_ready(cluster: Cluster) -> None:
                     raise LocalError(
                         f"{name} was not ready in {PATIENCE_S}s; the logs are in {cluster.folder}"
                     )
-                await asyncio.sleep(0.1)
+                await asyncio.sleep(0.2)
 
 
 def _probes(cluster: Cluster, members: list[Member]) -> dict[str, str]:
     probes = {
-        f"http://{HOST}:{member.probe_port}/{'healthz' if member.role == 'nats' else 'readyz'}": member.name
+        f"{member.probe_url}/{'healthz' if member.role == 'nats' else 'readyz'}": member.name
         for member in members
         if member.probe_port
     }
@@ -48,9 +49,15 @@ async def _answers(web: httpx.AsyncClient, url: str) -> bool:
         return False
 
 
+async def report_of(node: Member, path: str) -> Any:
+    """One of a NATS node's monitoring pages, such as `jsz`."""
+    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE_S) as web:
+        return (await web.get(f"{node.probe_url}/{path}")).json()
+
+
 async def metrics_of(member: Member) -> list[Sample]:
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE_S) as web:
-        text = (await web.get(f"http://{HOST}:{member.probe_port}/metrics")).raise_for_status().text
+        text = (await web.get(f"{member.probe_url}/metrics")).raise_for_status().text
     return [sample for family in text_string_to_metric_families(text) for sample in family.samples]
 
 

@@ -6,6 +6,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from benchmarks.chaos.faults.deck import chosen, every_fault
 from benchmarks.chaos.players import take_turn
 from benchmarks.chaos.run import Run, cluster_in
 from stakehall.client import Refusal
@@ -14,8 +15,8 @@ from stakehall_cli.hosting import SERVICES
 
 @pytest.mark.long
 async def test_the_harness_fails_a_build_that_acknowledges_before_storing(tmp_path):
-    with cluster_in(tmp_path, hasty=True, scale=dict.fromkeys(SERVICES, 1) | {"table": 2}) as cluster:
-        problems = await Run(cluster, seed=1).problems(0, together=False, only="kill -9 table")
+    with cluster_in(tmp_path, None, hasty=True, scale=dict.fromkeys(SERVICES, 1) | {"table": 2}) as cluster:
+        problems = await Run(cluster, None, seed=1).problems(chosen(every_fault(SERVICES), ["kill -9 table"]))
 
     assert any("was acknowledged, and is not in the log" in problem for problem in problems)
 

@@ -1,0 +1,63 @@
+"""What the faults strike, and the steps that they share."""
+
+import asyncio
+import random
+import signal
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from benchmarks.chaos.sandbox import Sandbox
+from benchmarks.chaos.witness import Witness
+from deploy.local.cluster import Cluster
+from deploy.local.member import Member
+from deploy.local.probes import until_ready
+from stakehall.local import LocalError
+from stakehall.service.roster import Roster
+
+ELECTION_S = 10
+"""Long enough for two nodes to have to carry on without the third."""
+CARRY_ON_S = 45
+
+
+@dataclass
+class Target:
+    cluster: Cluster
+    sandbox: Sandbox | None
+    roster: Roster
+    witness: Witness
+    chance: random.Random
+
+    @property
+    def nodes(self) -> list[Member]:
+        return self.cluster.of("nats")
+
+    def any_node(self) -> Member:
+        return self.chance.choice(self.nodes)
+
+    async def restart(self, members: Sequence[Member], number: signal.Signals, down_s: float = 0) -> None:
+        await self.stop(members, number)
+        await asyncio.sleep(down_s)
+        await self.start(members)
+
+    async def stop(self, members: Sequence[Member], number: signal.Signals) -> None:
+        for member in members:
+            member.send(number)
+        await self.until_stopped(members)
+
+    async def until_stopped(self, members: Sequence[Member]) -> None:
+        for member in members:
+            status = await asyncio.to_thread(member.wait)
+            if status not in (0, -signal.SIGKILL) and member.role != "nats":
+                raise LocalError(f"{member.name} ended with status {status}; see {member.log_file}")
+
+    async def start(self, members: Sequence[Member]) -> None:
+        for member in members:
+            member.start()
+        await until_ready(self.cluster)
+
+    async def carry_on_without(self, node: Member) -> None:
+        """Play must come back while that node is still away."""
+        await asyncio.sleep(ELECTION_S)
+        if not await self.witness.sees_play_flow(time.monotonic(), CARRY_ON_S):
+            raise LocalError(f"play did not go on without {node.name}: {self.witness.problems}")
