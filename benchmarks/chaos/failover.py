@@ -1,7 +1,7 @@
 """How long play stalls when a NATS node is lost, beside how long the server itself takes.
 
-The server waits 4 to 9 s before it elects a leader, for each stream apart, and has no setting for that. A bare
-client needs one stream. The hall's unluckiest player needs the slowest of many.
+The server waits 4 to 9 s before it elects a leader, for each stream apart, and has no setting for that.
+A bare client needs one stream. The hall's unluckiest player needs the slowest of many.
 """
 
 import asyncio
@@ -67,11 +67,11 @@ async def _lose(run: Run, target: Target, name: str, node: Member) -> list[float
     password = run.cluster.secrets[password_variable("hall")]
     survivors = [each for each in target.nodes if each is not node]
     stored = [time.monotonic()]
-    async with await nats.connect(urls[survivors[0]], user="hall", password=password) as bare:
-        async with alongside(_append(bare.jetstream(timeout=2 * _APPEND_EVERY_S), stored)):
-            began, wall = time.monotonic(), time.time()
-            await _LOSSES[name](target, node)
-            await run.until_calm()
+    bare = await nats.connect(urls[survivors[0]], user="hall", password=password)
+    async with bare, alongside(_append(bare.jetstream(timeout=5 * _APPEND_EVERY_S), stored)):
+        began, wall = time.monotonic(), time.time()
+        await _LOSSES[name](target, node)
+        await run.until_calm()
     waits = run.witness.longest_waits(began, time.monotonic())
     return [
         max(later - earlier for earlier, later in pairwise(stored)),

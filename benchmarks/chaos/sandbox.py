@@ -33,7 +33,9 @@ def enter() -> str | None:
         _run("env", f"{_INSIDE}=1", *_UNSHARE, sys.executable, "-m", __name__)
     except LocalError as error:
         return str(error).splitlines()[-1]
-    os.execvpe(_UNSHARE[0], [*_UNSHARE, sys.executable, *sys.orig_argv[1:]], os.environ | {_INSIDE: "1"})
+    return os.execvpe(
+        _UNSHARE[0], [*_UNSHARE, sys.executable, *sys.orig_argv[1:]], os.environ | {_INSIDE: "1"}
+    )
 
 
 class Sandbox:

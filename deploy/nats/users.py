@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stakehall.format1.gate import GATE
 from stakehall.messages.names import MAX_PARTITIONS
+from stakehall.service.copies import INSPECTOR, REPORTS_SUBJECT
 from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.layout import GATEWAY_BUCKETS
 
@@ -151,6 +152,8 @@ SERVICES = {
         sends("journal.table.*", "$KV.MARKS.table.*"),
         saves("SAVED_TABLE"),
         sends("$JS.API.STREAM.LIST", "$JS.API.STREAM.CREATE.*", "$JS.API.STREAM.UPDATE.*"),
+        leases("copies"),
+        sends("$JS.API.STREAM.LEADER.STEPDOWN.*", "$JS.API.STREAM.PEER.EVACUATE.*"),
         announces("PartitionTaken", "Expected", "TurnBegan"),
         hears("PushSubscribers"),
     ),
@@ -190,13 +193,20 @@ def password_variable(user: str) -> str:
 
 
 def config() -> str:
-    users = "".join(_user(name, rights) for name, rights in USERS.items())
-    return "# Written by users.py: edit that.\n\nauthorization { users: [\n" + users + "] }\n"
+    users = "".join(
+        _user(name, name, rights | listens(f"stakehall.answer.{name}.>") | hears("NowServing"))
+        for name, rights in USERS.items()
+    )
+    return (
+        "# Written by users.py: edit that.\n\n"
+        f"authorization {{ users: [\n{users}] }}\n\n"
+        f'accounts {{ "$SYS" {{ users: [\n{_user(INSPECTOR, "table", sends(REPORTS_SUBJECT))}] }} }}\n'
+    )
 
 
-def _user(name: str, rights: Rights) -> str:
-    rights |= listens(f"_INBOX.{name}.>", f"stakehall.answer.{name}.>") | hears("NowServing")
-    lines = [f"user: {name}", f"password: ${password_variable(name)}", "permissions {"]
+def _user(name: str, password_of: str, rights: Rights) -> str:
+    rights |= listens(f"_INBOX.{name}.>")
+    lines = [f"user: {name}", f"password: ${password_variable(password_of)}", "permissions {"]
     for verb, subjects in (("publish", rights.publish), ("subscribe", rights.subscribe)):
         lines += [f"  {verb}: [", *(f"    {json.dumps(subject)}" for subject in sorted(subjects)), "  ]"]
     return "  {\n" + "".join(f"    {line}\n" for line in [*lines, "}"]) + "  }\n"

@@ -19,6 +19,7 @@ from stakehall.format1.gate import wait_until_ready
 from stakehall.local import LocalError
 from stakehall.messages.errors import describe
 from stakehall.service.context import Context
+from stakehall.service.majority import stay_with_majority
 from stakehall.settings import Settings
 from stakehall.texts import Library
 from stakehall.transport.access import Access
@@ -92,9 +93,9 @@ async def hall_context(
 
 async def _connect_once_ready(context: Context) -> None:
     """No service gets a connection to a store that is being migrated, restored or repaired."""
-    async with (probe := context.connection.twin()).running():
+    async with (probe := context.connection.twin()).running(), alongside(stay_with_majority(probe)):
         await wait_until_ready(probe)
-    async with context.connection.running():
+    async with context.connection.running(), alongside(stay_with_majority(context.connection)):
         await context.edits.run()
 
 

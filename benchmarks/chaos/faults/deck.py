@@ -16,7 +16,7 @@ from stakehall.local import LocalError
 class Fault:
     name: str
     strike: Callable[[Target], Awaitable[float | None]]
-    """Gives how long the victims' work took to move, if they held any. Raises LocalError if it did not bite."""
+    """Gives how long the victims' work took to move, if any. Raises LocalError if the fault did not bite."""
     needs_sandbox: bool = False
 
 

@@ -12,7 +12,7 @@ from itertools import groupby
 
 from nats.js import api
 
-from stakehall.messages.records.pages import Mark, Page, PageChain, check_mark
+from stakehall.messages.records.pages import Damaged, Mark, Page, PageChain, check_mark
 from stakehall.store.archive.reader import ArchiveReader
 from stakehall.store.buckets import Bucket
 from stakehall.store.streams import READ_PATIENCE_S, Conflict, Stored, Stream, patiently
@@ -81,6 +81,8 @@ class Journal:
         async with aclosing(self.messages(self.chain.seq, until, patience_s)) as batches:
             async for messages in batches:
                 yield [page for each in messages if (page := self.chain.take(each.seq, each.data))]
+        if self.chain.seq < until and self.stream.is_replicated:  # or the next page would fork the copies
+            raise Damaged(self.name, f"pages before page {until + 1} are missing or changed")
         self.chain.seq = max(self.chain.seq, until)
 
     async def messages(
@@ -90,6 +92,18 @@ class Journal:
 
         The archive is asked for whatever NATS skips, so pages may be archived meanwhile.
         """
+        while after < until:
+            async with aclosing(self._find(after, until, patience_s)) as batches:
+                async for messages in batches:
+                    if messages and messages[0].seq > after + 1 and await self.stream.may_turn_up():
+                        break
+                    after = messages[-1].seq if messages else after
+                    yield messages
+                else:
+                    if after < until and not await self.stream.may_turn_up():
+                        return
+
+    async def _find(self, after: int, until: int, patience_s: float) -> AsyncGenerator[list[Stored], None]:
         async with aclosing(self.stream.read(after, until, patience_s=patience_s)) as batches:
             async for messages in batches:
                 for run in _unbroken_runs(messages):
@@ -106,6 +120,11 @@ class Journal:
 
     async def page(self, n: int) -> Page | None:
         """None if the journal has no such page."""
+        while not (page := await self._find_page(n)) and await self.stream.may_turn_up():
+            pass
+        return page
+
+    async def _find_page(self, n: int) -> Page | None:
         async with self._reads:
             if page := self._cache.get(n):
                 return page

@@ -12,6 +12,7 @@ from stakehall.transport.connection import Connection
 JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_", SEGMENTS)
 """The journals, and all that refers to their pages: erasable parts, marks, saved states and segments."""
 
+CHAT = "CHAT_LINES"
 CHAT_KEEPS_S = 86_400
 GATEWAY_BUCKETS = {
     "RATES": 3_600_000,
@@ -23,14 +24,17 @@ GATEWAY_BUCKETS = {
 """How long each keeps a value, in milliseconds. 0 is for ever."""
 
 
+def is_halls_stream(name: str) -> bool:
+    """Whether it is one that the hall keeps on disk. The NATS may have other users."""
+    return name.startswith((*JOURNAL_STREAM_STARTS, CHAT)) or name.removeprefix("KV_") in GATEWAY_BUCKETS
+
+
 def gateway_bucket(connection: Connection, name: str, kind: type[V]) -> Bucket[V]:
     return Bucket(connection, name, kind, keep_ms=GATEWAY_BUCKETS[name])
 
 
 def chat(connection: Connection) -> Stream:
-    return Stream(
-        connection, "CHAT_LINES", f"{CHAT_SUBJECT}*", max_age=CHAT_KEEPS_S, max_msgs_per_subject=LINES_KEPT
-    )
+    return Stream(connection, CHAT, f"{CHAT_SUBJECT}*", max_age=CHAT_KEEPS_S, max_msgs_per_subject=LINES_KEPT)
 
 
 async def journal_streams(connection: Connection) -> list[str]:

@@ -7,7 +7,7 @@ from nats.js.errors import NotFoundError
 
 from stakehall.messages.base import Head
 from stakehall.messages.errors import describe
-from stakehall.store.streams import Stream, jetstream
+from stakehall.store.streams import Stream, jetstream, patiently
 from stakehall.transport.connection import Connection
 
 _PATIENCE_S = 20
@@ -25,6 +25,10 @@ class SavedProjection:
     async def load(self) -> tuple[Head, bytes] | None:
         """The page that it was saved at, and the state. nats-py checks it against its digest."""
         try:
+            if not await patiently(
+                self.stream.info, _PATIENCE_S
+            ):  # an election is shorter than a whole replay
+                return None
             with jetstream(self.stream.connection) as js:
                 async with asyncio.timeout(_PATIENCE_S):
                     try:

@@ -1,9 +1,10 @@
 """One JetStream stream. Its leader answers every read here, or vouches for where it ends."""
 
 import asyncio
+import math
 import secrets
 import time
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -17,12 +18,14 @@ from nats.js.errors import APIError, NotFoundError
 from stakehall.messages.refusals import Unavailable
 from stakehall.transport.connection import AWAY, Connection
 from stakehall.transport.metrics import APPEND_FAILURES, APPENDS
-from stakehall.transport.waiting import keeping_cancellation, wait_or_timeout
+from stakehall.transport.waiting import first_answer, keeping_cancellation, wait_or_timeout
 from stakehall.transport.write_faults import DISK_FULL
 
 T = TypeVar("T")
 
 READ_PATIENCE_S = 20.0
+DOUBT_S = 30.0
+"""How long a message may be missing from a replicated stream before that counts as damage."""
 MAKERS = ("table", "hall")
 """The NATS users that may make streams.
 
@@ -34,6 +37,8 @@ _NO_MESSAGE = 10037
 _FULL = {10002, 10023, 10028, 10047, 10077}
 _RETRY_S = 0.25
 _FOLLOW_S = 1.0
+_ASKS_IN_A_TIMEOUT = 5
+_DOUBT_OVER_S = 5
 _ENSURE_QUIETLY_S = 2  # a new stream takes a moment to choose its leader
 _WORTH_A_CONSUMER = 16
 _FETCHED_AT_ONCE = 256
@@ -89,6 +94,8 @@ class Stream:
         self.config = api.StreamConfig(
             name=name, subjects=[subjects], discard=api.DiscardPolicy.NEW, num_replicas=connection.replicas
         ).evolve(**config)
+        self.is_replicated = connection.replicas > 1
+        self._doubted_since = self._doubted_at = -math.inf
 
     async def ensure(self) -> None:
         """Makes the stream if it is missing, or waits for the table service to, however long that takes."""
@@ -106,12 +113,27 @@ class Stream:
         """None if it has not been made."""
         with jetstream(self.connection) as js:
             try:
-                info = await js.stream_info(self.name)
+                info = await self._answer(partial(js.stream_info, self.name))
             except NotFoundError:
                 return None
         if info.cluster and not info.cluster.leader:
             raise Unavailable("the hall's store is choosing a leader; try again")
+        self.is_replicated = (info.config.num_replicas or 1) > 1
         return info
+
+    async def may_turn_up(self) -> bool:
+        """Call it when a message is missing. True, after a pause, if it is worth looking for again.
+
+        In a cluster the answer may have come from a leader that has been deposed and does not know it yet, or
+        from a damaged copy that is about to be replaced.
+        """
+        now = time.monotonic()
+        if now - self._doubted_at > _DOUBT_OVER_S:
+            self._doubted_since = now
+        self._doubted_at = now
+        if is_in_doubt := self.is_replicated and now - self._doubted_since < DOUBT_S:
+            await asyncio.sleep(_RETRY_S)
+        return is_in_doubt
 
     async def end(self) -> int:
         """The last sequence number."""
@@ -203,7 +225,6 @@ class Stream:
     ) -> AsyncGenerator[list[Stored], None]:
         """Reads through a throwaway consumer, and stops at the first doubt."""
         config = api.ConsumerConfig(
-            name=secrets.token_hex(8),
             deliver_policy=api.DeliverPolicy.BY_START_SEQUENCE,
             opt_start_seq=after + 1,
             filter_subjects=[subject] if subject else None,
@@ -213,8 +234,11 @@ class Stream:
             inactive_threshold=30,
         )
         with suppress(Unavailable), jetstream(self.connection) as js:
-            pending, delivered = (await js.add_consumer(self.name, config)).num_pending or 0, 0
-            pull = await js.pull_subscribe_bind(config.name, self.name)
+            made = await self._answer(
+                lambda: js.add_consumer(self.name, config.evolve(name=secrets.token_hex(8)))
+            )  # each try has its own name, since the last may have been placed on a node that is dead
+            pending, delivered = made.num_pending or 0, 0
+            pull = await js.pull_subscribe_bind(made.name, self.name)
             at_once = _WORTH_A_CONSUMER
             try:
                 while pending and after < until:
@@ -233,7 +257,7 @@ class Stream:
                         yield messages
             finally:
                 await pull.unsubscribe()
-                await js.delete_consumer(self.name, config.name or "")
+                await js.delete_consumer(self.name, made.name)
 
     async def _check_if_stuck(self, subject: str, data: bytes) -> None:
         """Raises Unavailable, with the cause, if the server answers reads and has dropped this append.
@@ -253,12 +277,18 @@ class Stream:
     async def _get(self, **question: Any) -> Stored | None:
         with jetstream(self.connection) as js:
             try:
-                message = await js.get_msg(self.name, **question)
+                message = await self._answer(partial(js.get_msg, self.name, **question))
             except NotFoundError as error:
                 if error.err_code == _NO_MESSAGE:
                     return None
                 raise
         return Stored(message.seq or 0, message.subject or "", message.data or b"")
+
+    async def _answer(self, ask: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """A question to a stream that has no leader is dropped, even if one is chosen a moment later."""
+        if not self.is_replicated:
+            return await ask()
+        return await first_answer(ask, self.connection.store_timeout_s / _ASKS_IN_A_TIMEOUT)
 
     async def _make_or_update(self) -> None:
         wanted, info = self.config, await self.info()

@@ -91,10 +91,13 @@ class Bus:
                     self.answer(reply_to, Unavailable("that part of the hall is being upgraded; try again"))
 
         listener = self._connection.listen(CALL_PREFIX + address, on_calls, queue="replicas")
-        self.announce(NowServing(address=address))
+        announce = partial(self.announce, NowServing(address=address))
+        announce()
+        self._connection.on_connect.append(announce)  # the calls on their way through a lost node are gone
         try:
             yield
         finally:
+            self._connection.on_connect.remove(announce)
             self._connection.stop_listening(listener)
 
     @asynccontextmanager

@@ -4,6 +4,7 @@ Sending and listening are plain calls, which take effect in order.
 """
 
 import asyncio
+import random
 import secrets
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -81,9 +82,9 @@ class Connection:
         self.on_disconnect: list[Callable[[], None]] = []
         self.places = ", ".join(urlsplit(url).netloc.rpartition("@")[2] or "NATS" for url in urls)
         """The servers, without their credentials."""
-        self.twin = partial(Connection, urls, name, replicas=replicas, access=access, archive=archive)
+        self.twin = partial(Connection, urls, name=name, replicas=replicas, access=access, archive=archive)
         """Makes another connection like this one."""
-        self._urls = list(urls)
+        self._urls = random.sample(list(urls), len(urls))
         self._options = access.options(name)
         self._jetstreams: dict[float, JetStreamContext] = {}
         self._listeners: list[Listener] = []
@@ -209,7 +210,10 @@ class Connection:
             inbox_prefix=f"_INBOX.{self.name}",  # its own, so that NATS can keep other users from hearing it
             max_reconnect_attempts=-1,
             reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
-            ping_interval=2,
+            dont_randomize=True,  # so the node that was just lost is tried last
+            connect_timeout=1,
+            # A silent node is left within 3 s, before the other nodes can have chosen new leaders.
+            ping_interval=0.75,  # type: ignore[arg-type]
             max_outstanding_pings=3,
             pending_size=0,
             error_cb=self._on_error,

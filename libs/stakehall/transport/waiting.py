@@ -1,9 +1,11 @@
 """Ways of waiting that asyncio lacks."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _CANCEL_AGAIN_S = 0.25
 
@@ -13,6 +15,21 @@ async def wait_or_timeout(event: asyncio.Event, seconds: float | None) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
+
+
+async def first_answer(ask: Callable[[], Coroutine[Any, Any, T]], again_after_s: float) -> T:
+    """Asks again and again, in case a question was lost, until any one of them returns or raises."""
+    asked: list[asyncio.Task[T]] = []
+    try:
+        while True:
+            asked.append(asyncio.create_task(ask()))
+            done, _ = await asyncio.wait(asked, timeout=again_after_s, return_when=asyncio.FIRST_COMPLETED)
+            if done:
+                return min(done, key=lambda task: task.exception() is not None).result()
+    finally:
+        for task in asked:
+            task.cancel()
+            task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
 
 
 @asynccontextmanager

@@ -27,6 +27,8 @@ class SegmentList:
         self._stream = segments_stream(connection)
         self._subject = f"segments.{journal}"
         self._seq = 0
+        self._counted_seq = 0
+        """Each read starts again here, since a damaged copy of the stream may have left the next one out."""
         self._ends: list[int] = []
         self._encoded: list[bytes] = []
         """Years of segments take far less memory so."""
@@ -49,11 +51,14 @@ class SegmentList:
         stream = self._stream
         async with (
             self._reading,
-            aclosing(stream.read(self._seq, None, self._subject, patience_s)) as batches,
+            aclosing(stream.read(self._counted_seq, None, self._subject, patience_s)) as batches,
         ):
             async for messages in batches:
                 for stored in messages:
+                    end = self.end
                     self._take(stored.data)
+                    if self.end > end:
+                        self._counted_seq = stored.seq
                     self._seq = stored.seq
 
     async def propose(self, segment: Segment) -> None:

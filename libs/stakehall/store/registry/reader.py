@@ -147,7 +147,8 @@ class RegistryReader:
                 for key, record in self._unapplied.items()
                 if record.erasable and key != FENCE_KEY
             }
-            if lost := [key for key, address in missing.items() if wanted.get(key) == address]:
+            lost = [key for key, address in missing.items() if wanted.get(key) == address]
+            if lost and not await self.parts.may_turn_up():
                 raise Damaged(self.name, f"{len(lost)} of its entries are missing or changed")
             parts |= await self._fetch({each.seq for each in wanted.values()} - parts.keys(), patience_s)
             missing = {
@@ -166,9 +167,10 @@ class RegistryReader:
         }
 
     async def _read_records(self, patience_s: float) -> None:
-        end = await patiently(self.journal.stream.end, patience_s)
-        if end < (written := self.journal.chain.head.n):
-            raise Damaged(self.name, f"it was written up to page {written}, and now ends at {end}")
+        stream, written = self.journal.stream, self.journal.chain.head.n
+        while (end := await patiently(stream.end, patience_s)) < written:
+            if not await stream.may_turn_up():
+                raise Damaged(self.name, f"it was written up to page {written}, and now ends at {end}")
         async with aclosing(self.journal.read_on(end, patience_s)) as batches:
             async for pages in batches:
                 for page in pages:
