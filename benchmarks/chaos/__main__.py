@@ -4,8 +4,10 @@ The seed fixes the order of the faults, their victims and the players' choices, 
 """
 
 import argparse
+import json
 import os
 import random
+import re
 import shutil
 import sys
 import tempfile
@@ -18,6 +20,7 @@ from benchmarks.chaos.run import Run, cluster_in
 from stakehall.local import LocalError, find_nats_server
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.refusals import Unavailable
+from stakehall.service.copies import REPLACING
 from stakehall.service.logs import configure_logs
 from stakehall_cli.hosting import SERVICES, run_until_stopped
 
@@ -54,6 +57,9 @@ def _report(run: Run) -> None:
         f"\n{len(witness.acks):,} moves acknowledged, in {witness.games.total():,} matches of "
         f"{len(witness.games)} games and {witness.hands:,} cash hands, through {len(run.strikes)} faults."
     )
+    logs = "".join(member.log_file.read_text() for member in run.cluster.of("table") if member.process)
+    replaced = {line["stream"] for line in map(json.loads, re.findall(rf"{{.*{REPLACING}.*}}", logs))}
+    print(f"{len(replaced)} streams had a damaged copy replaced.")
     seen = ", ".join(f"{len(times):,} {activity}" for activity, times in witness.activities.items())
     print(f"Meanwhile: {seen}. Load average {os.getloadavg()[1]:.1f}.")
 

@@ -72,9 +72,9 @@ async def _lose(run: Run, target: Target, name: str, node: Member) -> list[float
         began, wall = time.monotonic(), time.time()
         await _LOSSES[name](target, node)
         await run.until_calm()
-    waits = run.witness.longest_waits(began, time.monotonic())
+    waits = run.witness.longest_waits(began, target.carried_on_at)  # its return may cause more elections
     return [
-        max(later - earlier for earlier, later in pairwise(stored)),
+        max(later - earlier for earlier, later in pairwise(stored) if earlier < target.carried_on_at),
         max(
             (at - wall for each in survivors for at in _elections(each) if 0 < at - wall < ELECTION_S),
             default=0,

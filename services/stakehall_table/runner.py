@@ -233,7 +233,8 @@ class MatchRunner:
         except Damaged as damage:
             self._core.send(damage)
         except (Refusal, Unreadable) as error:
-            _log.error("a match cannot be played", match=self.match, error=describe(error))
+            tell = _log.warning if isinstance(error, Unavailable) else _log.error  # an outage passes
+            tell("a match cannot be played", match=self.match, error=describe(error))
             if not isinstance(error, Unplayable):
                 self._core.after(RETRY_LOADING_MS, self.wake)
         else:

@@ -12,10 +12,12 @@ from stakehall.messages.base import Head
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.chat import CHAT_SUBJECT
 from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, table_journal
+from stakehall.service.copies import INSPECTOR, REPORTS_SUBJECT
 from stakehall.store import layout
 from stakehall.store.journal import marks
 from stakehall.store.projections import SavedProjection
 from stakehall.store.streams import StoreError
+from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
 from tests.support.cluster import as_auditor, linked
 from tests.support.hall import ADMIN_TOKEN, eventually, play_out, start_match
@@ -34,6 +36,21 @@ def test_every_service_and_notice_is_in_the_table_of_rights():
 
     assert set(re.findall(r"class (\w+)\(Notice\)", source)) == set(re.findall(r"\.notice\.(\w+)", sent))
     assert set(SERVICES) == set(hosting.SERVICES)
+
+
+async def test_nobody_gets_in_without_a_password(cluster):
+    async with (stranger := Connection(cluster.nats.split(","), "stranger")).running():
+        await eventually(lambda: "Authorization Violation" in stranger._last_error)
+        assert not stranger.connected
+
+
+async def test_the_inspector_may_ask_only_what_the_nodes_hold(cluster):
+    async with (inspector := cluster.connection("table").twin(name=INSPECTOR)).running():
+        await inspector.ready(60)
+        assert "data" in orjson.loads((await inspector.client.request(REPORTS_SUBJECT, b"{}", 60)).data)
+        for subject in (orders := ["$JS.API.SERVER.REMOVE", "$SYS.REQ.SERVER.PING.CONNZ"]):
+            inspector.post(subject, b"{}")
+        await all_refused(cluster, INSPECTOR, orders)
 
 
 def _refusal_in(line):

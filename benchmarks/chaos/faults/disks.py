@@ -3,6 +3,7 @@
 import asyncio
 import os
 import random
+import re
 import shutil
 import signal
 import time
@@ -15,8 +16,11 @@ from deploy.local.cluster import Cluster
 from deploy.local.member import Member
 from stakehall.local import LocalError
 
-NO_SPACE = "no space left on device"
-OTHER_FILES_HARMED = 6
+_ANY = "**/*"
+_RAFT_LOGS = "*/_js_/*/*/*"
+_STREAM_SETTINGS = "*/streams/*/meta.inf"
+_NO_SPACE = b"no space left on device"
+_DAMAGE_MET = re.compile(rb"could not locate msg block|[Ss]tream metafile|[Cc]orrupt|checksum")
 
 
 def small_node(cluster: Cluster) -> Member:
@@ -33,21 +37,27 @@ async def empty(target: Target) -> None:
     await _bring_back(target, node)
 
 
-async def damage(target: Target) -> None:
-    """Three blocks of journals are harmed, one in each way, and some files of any kind."""
+async def damage(number: signal.Signals, target: Target) -> None:
+    """Three blocks of journals are harmed, one in each way, and some files of any kind.
+
+    After a clean stop the node has no log to replay them from. After a crash its logs are harmed too.
+    """
     node, chance = target.any_node(), random.Random(target.chance.random())
-    await target.stop([node], signal.SIGKILL)
-    blocks = _journal_blocks(node)
-    if len(blocks) < len(HARMS):
+    await target.stop([node], number)
+    if len(blocks := _journal_blocks(node)) < len(HARMS):
         raise LocalError(f"{node.name} has too few journals to damage")
-    blocks = chance.sample(blocks, len(HARMS))
-    others = chance.sample([file for file in _files(node, "**/*") if file not in blocks], OTHER_FILES_HARMED)
-    harms = [*HARMS, *chance.choices(HARMS, k=len(others))]
+    harmed = dict(zip(chance.sample(blocks, len(HARMS)), HARMS, strict=True))
+    for pattern, count in ((_ANY, 5), (_RAFT_LOGS, 3), (_STREAM_SETTINGS, int(number == signal.SIGKILL))):
+        files = [file for file in _files(node, pattern) if file not in harmed]
+        harmed |= {file: chance.choice(HARMS) for file in chance.sample(files, min(count, len(files)))}
     with (target.cluster.folder / "damage.log").open("a") as log:
-        for file, harm in zip(blocks + others, harms, strict=True):
+        for file, harm in harmed.items():
             harm(file, chance)
             print(time.strftime("%T"), harm.__name__, file, file=log)
+    logged = node.log_file.stat().st_size
     await _bring_back(target, node)
+    if not _DAMAGE_MET.search(node.log_file.read_bytes(), logged):
+        raise LocalError(f"{node.name} met none of the damage to its disk")
 
 
 async def fill(target: Target) -> None:
@@ -55,7 +65,7 @@ async def fill(target: Target) -> None:
     node = small_node(target.cluster)
     ballast, logged, began = node.folder / "ballast", node.log_file.stat().st_size, time.monotonic()
     with ballast.open("wb") as file:
-        while NO_SPACE.encode() not in node.log_file.read_bytes()[logged:]:
+        while _NO_SPACE not in node.log_file.read_bytes()[logged:]:
             if time.monotonic() - began > CARRY_ON_S:
                 raise LocalError(f"{node.name} never ran out of room")
             with suppress(OSError):  # the node has just taken some

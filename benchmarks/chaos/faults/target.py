@@ -27,6 +27,8 @@ class Target:
     roster: Roster
     witness: Witness
     chance: random.Random
+    carried_on_at: float = 0
+    """When play was last seen to flow without a node."""
 
     @property
     def nodes(self) -> list[Member]:
@@ -61,3 +63,4 @@ class Target:
         await asyncio.sleep(ELECTION_S)
         if not await self.witness.sees_play_flow(time.monotonic(), CARRY_ON_S):
             raise LocalError(f"play did not go on without {node.name}: {self.witness.problems}")
+        self.carried_on_at = time.monotonic()

@@ -22,6 +22,7 @@ from stakehall.transport.connection import Connection
 INSPECTOR = "inspector"
 """The NATS user, in the system account, that asks the nodes what they hold. It has the table's password."""
 REPORTS_SUBJECT = "$SYS.REQ.SERVER.PING.JSZ"
+REPLACING = "replacing a node's damaged copy of a stream"
 LOOK_EVERY_S = 1.0
 LOOKS_TO_BE_SURE = 3
 """The nodes answer at different moments, so a copy that is only being changed may look short once."""
@@ -150,7 +151,7 @@ async def _give(connection: Connection, order: Order) -> None:
     subject = f"$JS.API.STREAM.{order.verb}.{order.stream}"
     answer = await connection.client.request(subject, orjson.dumps(order.body), connection.store_timeout_s)
     _log.warning(
-        "replacing a node's damaged copy of a stream",
+        REPLACING,
         stream=order.stream,
         node=order.damaged_node,
         step=order.verb,
