@@ -6,9 +6,10 @@ from pathlib import Path
 
 from stakehall.format1.gate import GATE
 from stakehall.messages.names import MAX_PARTITIONS
-from stakehall.service.copies import INSPECTOR, REPORTS_SUBJECT
+from stakehall.service.copies import REPORTS_SUBJECT, inspector_of
 from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.layout import GATEWAY_BUCKETS
+from stakehall.store.streams import MAKERS
 
 CONFIG_FILE = Path(__file__).with_name("users.conf")
 
@@ -197,10 +198,11 @@ def config() -> str:
         _user(name, name, rights | listens(f"stakehall.answer.{name}.>") | hears("NowServing"))
         for name, rights in USERS.items()
     )
+    inspectors = "".join(_user(inspector_of(name), name, sends(REPORTS_SUBJECT)) for name in MAKERS)
     return (
         "# Written by users.py: edit that.\n\n"
         f"authorization {{ users: [\n{users}] }}\n\n"
-        f'accounts {{ "$SYS" {{ users: [\n{_user(INSPECTOR, "table", sends(REPORTS_SUBJECT))}] }} }}\n'
+        f'accounts {{ "$SYS" {{ users: [\n{inspectors}] }} }}\n'
     )
 
 

@@ -12,7 +12,7 @@ from stakehall.messages.base import Head
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.chat import CHAT_SUBJECT
 from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, table_journal
-from stakehall.service.copies import INSPECTOR, REPORTS_SUBJECT
+from stakehall.service.copies import REPORTS_SUBJECT, inspector_of
 from stakehall.store import layout
 from stakehall.store.journal import marks
 from stakehall.store.projections import SavedProjection
@@ -45,12 +45,12 @@ async def test_nobody_gets_in_without_a_password(cluster):
 
 
 async def test_the_inspector_may_ask_only_what_the_nodes_hold(cluster):
-    async with (inspector := cluster.connection("table").twin(name=INSPECTOR)).running():
+    async with (inspector := cluster.connection("table").twin(name=inspector_of("table"))).running():
         await inspector.ready(60)
         assert "data" in orjson.loads((await inspector.client.request(REPORTS_SUBJECT, b"{}", 60)).data)
         for subject in (orders := ["$JS.API.SERVER.REMOVE", "$SYS.REQ.SERVER.PING.CONNZ"]):
             inspector.post(subject, b"{}")
-        await all_refused(cluster, INSPECTOR, orders)
+        await all_refused(cluster, inspector.name, orders)
 
 
 def _refusal_in(line):

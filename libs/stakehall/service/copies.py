@@ -13,14 +13,13 @@ from typing import Any, Literal
 
 import orjson
 import structlog
-from nats.errors import Error as NatsError
 
+from stakehall.messages.refusals import Unavailable
 from stakehall.service.leases import Lease
 from stakehall.store.layout import is_halls_stream
+from stakehall.store.streams import jetstream
 from stakehall.transport.connection import Connection
 
-INSPECTOR = "inspector"
-"""The NATS user, in the system account, that asks the nodes what they hold. It has the table's password."""
 REPORTS_SUBJECT = "$SYS.REQ.SERVER.PING.JSZ"
 REPLACING = "replacing a node's damaged copy of a stream"
 LOOK_EVERY_S = 1.0
@@ -28,8 +27,15 @@ LOOKS_TO_BE_SURE = 3
 """The nodes answer at different moments, so a copy that is only being changed may look short once."""
 
 _ANSWER_S = 1.0
+_LOG_IN_S = 10
+_REFUSED_S = 60
 _QUESTION = orjson.dumps({"account": "$G", "streams": True, "config": True})
 _log = structlog.get_logger()
+
+
+def inspector_of(user: str) -> str:
+    """The NATS user, in the system account and with that one's password, that asks what the nodes hold."""
+    return f"{user}_inspector"
 
 
 @dataclass(frozen=True)
@@ -128,17 +134,26 @@ def settled_streams(reports: Iterable[Any]) -> dict[str, StreamCopies]:
 async def keep_copies_whole(connection: Connection, lease: Lease) -> None:
     lease.now_serving()
     repair = CopyRepair(connection.replicas)
-    async with (inspector := connection.twin(name=INSPECTOR)).running():
-        while True:
+    inspector = connection.twin(name=inspector_of(connection.name))
+    async with inspector.running():
+        while await _logs_in(inspector):
             await asyncio.sleep(LOOK_EVERY_S)
-            with suppress(NatsError, OSError):
-                streams = settled_streams(await _reports(inspector))
+            streams = settled_streams(await _reports(inspector))
+            with suppress(Unavailable):
                 await asyncio.gather(*(_give(connection, order) for order in repair.orders(streams)))
+    await asyncio.sleep(_REFUSED_S)  # the lease then starts it again
+
+
+async def _logs_in(inspector: Connection) -> bool:
+    try:
+        await inspector.ready(_LOG_IN_S)
+    except Unavailable as error:
+        _log.warning("the nodes' copies cannot be compared", user=inspector.name, error=error.detail)
+    return inspector.connected
 
 
 async def _reports(inspector: Connection) -> list[Any]:
     reports: list[Any] = []
-    await inspector.ready()
     inbox = inspector.client.new_inbox()
     listener = inspector.listen(inbox, lambda answer: reports.append(orjson.loads(answer.data or b"{}")))
     inspector.post(REPORTS_SUBJECT, _QUESTION, inbox)
@@ -149,7 +164,10 @@ async def _reports(inspector: Connection) -> list[Any]:
 
 async def _give(connection: Connection, order: Order) -> None:
     subject = f"$JS.API.STREAM.{order.verb}.{order.stream}"
-    answer = await connection.client.request(subject, orjson.dumps(order.body), connection.store_timeout_s)
+    with jetstream(connection):
+        answer = await connection.client.request(
+            subject, orjson.dumps(order.body), connection.store_timeout_s
+        )
     _log.warning(
         REPLACING,
         stream=order.stream,
