@@ -1,21 +1,15 @@
 """A club night in browsers, from the form to the podium; and a private knockout with the admin's desk."""
 
 import csv
-import json
 import re
 
 from playwright.async_api import expect
 
-from stakehall.tournaments.bracket import bracket
 from tests.support.browser import assert_accessible, click_action, look_over, press
 from tests.support.hall import ADMIN_TOKEN, eventually
 from tests.support.phone import assert_in_view, open_on_phone, tap, tap_action
 
 GAME = "rock_paper_scissors"
-SHAPES = """async (sizes) => {
-  const { bracketShape } = await import("/web/tournaments/results/bracket-shape.js");
-  return sizes.map((size) => bracketShape(...size));
-}"""
 
 
 def round_of(client, tournament, number):
@@ -181,9 +175,6 @@ async def test_a_private_knockout_is_watched_by_its_link_and_undone_at_the_desk(
     await assert_accessible(page)
     await by_name[final["players"][0]].move(final["match"], "resign")
     await expect(page.locator(".event-status h2")).to_have_text(f"{final['players'][1]} wins")
-
-    sizes = [(count, seats) for count in (*range(2, 42), 100, 256) for seats in (2, 3, 4, 6, 9)]
-    assert await page.evaluate(SHAPES, sizes) == json.loads(json.dumps([bracket(*size) for size in sizes]))
 
     await page.goto("/#/admin/tournaments")
     await page.evaluate(

@@ -13,6 +13,7 @@ from stakehall.messages.calls.tournaments import (
 from stakehall.messages.records.privacy import ADMIN, link_holder
 from stakehall.messages.records.tournaments import Cancelled, Concluded, TournamentTerms
 from stakehall.tournaments import LEAST_PLAYERS, MOST_PLAYERS, Pairing, standings
+from stakehall.tournaments.bracket import bracket
 from stakehall.tournaments.log import TournamentLog
 from stakehall.tournaments.schedule import is_complete
 
@@ -84,7 +85,9 @@ def whole(log: TournamentLog, earlier: tuple[ShownRound, ...] = ()) -> Tournamen
         )
         for pairings in rounds[len(earlier) :]
     )
-    return Tournament(**dict(summary_of(log)), rounds=(*earlier, *later), standings=_standings(log))
+    summary = summary_of(log)
+    shape = bracket(len(summary.players), summary.seats) if rounds and summary.format == "knockout" else ()
+    return Tournament(**dict(summary), rounds=(*earlier, *later), standings=_standings(log), bracket=shape)
 
 
 def _pairing(log: TournamentLog, pairing: Pairing, in_play: str | None) -> ShownPairing:

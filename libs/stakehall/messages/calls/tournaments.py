@@ -86,6 +86,10 @@ class ShownStanding(Message):
 class Tournament(TournamentSummary):
     rounds: tuple[ShownRound, ...]
     standings: tuple[ShownStanding, ...] = Field(description="Best first. Empty before the start.")
+    bracket: tuple[tuple[tuple[int, ...], ...], ...] = Field(
+        description="Of a knockout that has started: for each round and table, who could sit there, as "
+        "places in `players` from 0. Tables that lead to the same next one stand side by side."
+    )
 
 
 class TournamentList(Message):

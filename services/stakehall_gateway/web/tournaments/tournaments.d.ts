@@ -41,6 +41,8 @@ interface TournamentSummary {
 interface Tournament extends TournamentSummary {
   rounds: { pairings: Pairing[] }[];
   standings: Standing[];
+  /** For each round and table of a knockout, the seeds (from 0) that could sit there. */
+  bracket: number[][][];
 }
 
 interface Pairing {

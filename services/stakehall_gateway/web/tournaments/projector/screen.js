@@ -12,7 +12,6 @@ import { prizeItems } from "../details.js";
 import { followTournament } from "../follow.js";
 import { featuredMatch, liveBoard } from "./live-board.js";
 import { boardName } from "../results/boards.js";
-import { bracketShape } from "../results/bracket-shape.js";
 import { bracketGrid } from "../results/bracket.js";
 import { entrantList, entrantRow } from "../results/entrants.js";
 import { pairingCard } from "../results/pairing.js";
@@ -127,9 +126,8 @@ function partsFor(tournament) {
 }
 
 /** @param {Tournament} tournament */
-function firstRoundThatFits({ players, seats }) {
-  const shape = bracketShape(players.length, seats);
-  return shape.findIndex((tables) => tables.length === 1 || tables.length * seats < BRACKET_LINES) + 1;
+function firstRoundThatFits({ bracket, seats }) {
+  return bracket.findIndex((tables) => tables.length === 1 || tables.length * seats < BRACKET_LINES) + 1;
 }
 
 /** @param {Tournament} tournament @param {AbortSignal} signal */

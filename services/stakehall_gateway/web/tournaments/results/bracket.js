@@ -5,7 +5,6 @@ import { steadyRows } from "../../lobby/lists.js";
 import { shownName, t } from "../../shell/texts.js";
 import { roundName } from "../words.js";
 import { roundChoice } from "./boards.js";
-import { bracketShape } from "./bracket-shape.js";
 import { pairingCard } from "./pairing.js";
 
 /** Rounds that are over and have more tables than this are left out, until the reader asks for them. */
@@ -25,7 +24,7 @@ export function bracketView() {
   /** @param {Tournament} tournament */
   function draw(tournament) {
     shown = tournament;
-    const [shape, paired] = [bracketShape(tournament.players.length, tournament.seats), tournament.rounds.length];
+    const [shape, paired] = [tournament.bracket, tournament.rounds.length];
     const fits = narrow.matches ? Math.max(1, shape.length - 1) : shape.findIndex((tables) => tables.length <= MOST_TABLES) + 1;
     head.hidden = shape.length < 3;
     grid.draw(tournament, from.offer(tournament, shape.length, Math.min(paired, fits)));
@@ -58,11 +57,10 @@ export function bracketGrid(hasLinks) {
 }
 
 /** @param {Tournament} tournament @param {number} from @returns {Slot[][]} */
-function slotsOf({ players, seats, rounds }, from) {
-  const shape = bracketShape(players.length, seats);
+function slotsOf({ players, bracket, rounds }, from) {
   /** @type {Map<string, Slot>} */
   let before = new Map();
-  const all = shape.map((tables, round) => {
+  const all = bracket.map((tables, round) => {
     const pairingOf = new Map(rounds[round]?.pairings.flatMap((pairing) => pairing.players.map((player) => [player, pairing])));
     /** @type {Map<string, Slot>} */
     const now = new Map();
