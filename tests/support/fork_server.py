@@ -11,8 +11,11 @@ import socket
 import sys
 from pathlib import Path
 
+from fastapi.routing import iter_route_contexts
+
 from stakehall.engine import Catalog
 from stakehall_cli.hosting import SERVICES, import_services
+from stakehall_gateway.http.app import create_api
 
 
 def preload():
@@ -22,6 +25,8 @@ def preload():
             if not found.name.endswith("__main__"):
                 importlib.import_module(found.name)
     Catalog().problems()
+    # Or FastAPI would build the routes at each hall's first request.
+    list(iter_route_contexts(create_api(is_under_a_path=False).routes))
     gc.freeze()
 
 

@@ -1,5 +1,6 @@
 """The ASGI application: the routes and their guards."""
 
+from functools import cache
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
@@ -26,15 +27,16 @@ Live play is on the WebSocket at `{SOCKET_PATH}`, whose frames `/asyncapi.json` 
 """
 
 
-def create_api(public_url: str | None = None) -> FastAPI:
-    """The routes alone. They can describe themselves without a hall."""
+@cache
+def create_api(*, is_under_a_path: bool = False) -> FastAPI:
+    """The routes alone. They can describe themselves without a hall, and each request brings its gateway."""
     api = FastAPIOffline(
         title="Stakehall",
         version=version("stakehall"),
         description=_DESCRIPTION,
         redoc_url=None,
         redirect_slashes=False,  # behind HTTPS, the redirect would send a client and its password to http://
-        servers=[{"url": "./"}] if urlsplit(public_url or "").path else None,
+        servers=[{"url": "./"}] if is_under_a_path else None,
         responses=DOCUMENTED,
         swagger_ui_parameters={"validatorUrl": None},
         telemetry={"tracing": False, "metrics": False, "logs": False},  # the hall keeps its own
@@ -47,11 +49,11 @@ def create_api(public_url: str | None = None) -> FastAPI:
 
 
 def create_app(gateway: Gateway) -> ASGIApp:
-    api = create_api(gateway.context.settings.public_url)
-    api.state.gateway = gateway
+    api = create_api(is_under_a_path=bool(urlsplit(gateway.context.settings.public_url or "").path))
     guarded = BodyGuard(_shedding(api, gateway.context))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        scope["gateway"] = gateway
         scope["address"] = client_address(scope, gateway.context.settings.trusted_proxies)
         if scope.get("path") == "/docs":
             scope["root_path"] = (

@@ -74,7 +74,7 @@ def _token_in(headers: Headers) -> str:
 
 
 async def _gateway(request: Request) -> Gateway:
-    gateway: Gateway = request.app.state.gateway
+    gateway: Gateway = request.scope["gateway"]
     return gateway
 
 
@@ -143,7 +143,7 @@ class _Admin(_Token):
 
 def way_in(request: Request) -> str:
     """How the admin got in, at a route that players may call too."""
-    return BY_TOKEN if request.app.state.gateway.is_admin_token(_token_in(request.headers)) else BY_PASSWORD
+    return BY_TOKEN if request.scope["gateway"].is_admin_token(_token_in(request.headers)) else BY_PASSWORD
 
 
 async def _costly_read(request: Request) -> AsyncIterator[None]:

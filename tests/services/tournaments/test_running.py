@@ -153,6 +153,14 @@ def test_a_match_that_is_called_off_is_played_again(club):
     assert (second.players, second.matches) == (first.players, (first.match, second.match))
 
 
+@pytest.mark.parametrize(
+    ("format", "shape"), [("knockout", (((0,), (1, 2)), ((0, 1, 2),))), ("round_robin", ())]
+)
+def test_only_a_knockout_shows_a_bracket(club, format, shape):
+    club.begin(3, format)
+    assert club.shown().bracket == shape
+
+
 def test_a_drawn_knockout_is_replayed_with_the_start_swapped_and_then_goes_to_the_lot(club):
     ann, bob = club.begin(2, "knockout")
     starters = []
