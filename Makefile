@@ -40,7 +40,7 @@ damage: .venv/.dev ## Cut, delete or flip a bit in each file of a store in turn,
 soak: .venv/.dev ## Play 10,000 seeded hands in the cash room, checking every chip after each
 	$(BIN)/python -m benchmarks.room_soak $(ARGS)
 
-speed: .venv/.dev ## Measure speed; ARGS is peers FOLDER, alone, deadlines, wallet, soak, services, shuffle, swiss, page or profile
+speed: .venv/.dev ## Measure speed; ARGS is peers FOLDER, alone, deadlines, wallet, soak, cores, shuffle, swiss, page or profile
 	@exec $(BIN)/python -m benchmarks.speed $(ARGS)
 
 cluster: .venv/.runtime ## Start three NATS nodes and two of each service; ARGS="--scale table=4" for more

@@ -9,11 +9,11 @@ import argparse
 
 from benchmarks.speed import (
     alone,
+    cores,
     deadlines,
     page,
     peers,
     profile,
-    services,
     shuffle,
     soak,
     swiss,
@@ -27,7 +27,7 @@ from stakehall_cli.source import run_to_end
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     choices = parser.add_subparsers(required=True)
-    for module in (peers, alone, deadlines, waiting, wallet, soak, services, shuffle, swiss, page, profile):
+    for module in (peers, alone, deadlines, waiting, wallet, soak, cores, shuffle, swiss, page, profile):
         choice = choices.add_parser(
             module.__name__.rpartition(".")[2],
             help=module.__doc__.partition("\n")[0],

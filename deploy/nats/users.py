@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stakehall.format1.gate import GATE
-from stakehall.messages.names import MAX_PARTITIONS
+from stakehall.messages.names import MAX_LOBBY_SHARDS, MAX_PARTITIONS
+from stakehall.messages.records.pages import lobby_journal, table_journal
 from stakehall.service.copies import REPORTS_SUBJECT, inspector_of
 from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.layout import GATEWAY_BUCKETS
@@ -58,9 +59,13 @@ def reads(*streams: str) -> Rights:
     return sends(*(f"$JS.API.{verb.format(stream)}" for stream in streams for verb in verbs))
 
 
+def stream_of(journal: str) -> str:
+    return f"JOURNAL_{journal.upper().replace('.', '_')}"
+
+
 def writes_journal(name: str) -> Rights:
     """And its mark, which is one key of a bucket that all journals share."""
-    return reads(f"JOURNAL_{name.upper()}") | sends(f"journal.{name}", f"$KV.MARKS.{name}")
+    return reads(stream_of(name)) | sends(f"journal.{name}", f"$KV.MARKS.{name}")
 
 
 def erases(registry: str) -> Rights:
@@ -100,6 +105,7 @@ EVERY_SERVICE = _all(
     sends(f"$JS.API.STREAM.INFO.{GATE}"),
     sends(f"$JS.API.STREAM.INFO.{GATE}"),
 )
+LOBBY_JOURNALS = tuple(map(lobby_journal, range(MAX_LOBBY_SHARDS)))
 FOLLOWS_ESCROWS = calls("wallet") | hears("EscrowNews")
 WATCHES_MATCHES = calls("table.*") | hears("PartitionTaken")
 
@@ -124,13 +130,14 @@ SERVICES = {
         serves("matchmaking"),
         FOLLOWS_ESCROWS,
         calls("table.*", "wallet.matches", "history"),
-        writes_journal("lobby"),
+        serves("matchmaking.*"),
+        calls("matchmaking.*"),
+        *map(writes_journal, LOBBY_JOURNALS),
         saves("SAVED_LOBBY"),
         reads(SEGMENTS),
         announces("LobbyNews", "LobbyLoaded"),
         hears("SocketsSeen"),
         leases("tournaments"),
-        serves("matchmaking.tournaments"),
         writes_journal("tournaments"),
         saves("SAVED_TOURNAMENTS"),
         announces("TournamentChanged"),
@@ -163,13 +170,12 @@ SERVICES = {
         leases("history"),
         serves("history"),
         calls("wallet"),
-        reads("JOURNAL_LEDGER", "JOURNAL_LOBBY", SEGMENTS),
+        reads("JOURNAL_LEDGER", *map(stream_of, LOBBY_JOURNALS), SEGMENTS),
     ),
     "bots": _all(leases("bots"), FOLLOWS_ESCROWS, WATCHES_MATCHES),
 }
 
-_SINGLE_CORES = ("LEDGER", "LOBBY", "TOURNAMENTS")
-_ARCHIVED = (*_SINGLE_CORES, *(f"TABLE_{partition}" for partition in range(MAX_PARTITIONS)))
+_ARCHIVED = ("ledger", "tournaments", *LOBBY_JOURNALS, *map(table_journal, range(MAX_PARTITIONS)))
 
 USERS = {
     **{name: rights | EVERY_SERVICE for name, rights in SERVICES.items()},
@@ -181,8 +187,8 @@ USERS = {
     "archiver": _all(
         reads("*"),
         sends("$JS.API.STREAM.LIST", "segments.>"),
-        sends(*(f"$JS.API.STREAM.PURGE.JOURNAL_{name}" for name in _ARCHIVED)),
-        *(saves(f"SAVED_{name}") for name in (*_SINGLE_CORES, "TABLE")),
+        sends(*(f"$JS.API.STREAM.PURGE.{stream_of(name)}" for name in _ARCHIVED)),
+        *(saves(f"SAVED_{name}") for name in ("LEDGER", "LOBBY", "TOURNAMENTS", "TABLE")),
     ),
     # For `restore`, `migrate`, `repair` and `up --nats`. No service of a cluster is given its password.
     "hall": sends(">") | listens(">"),

@@ -13,7 +13,7 @@ from stakehall.format1.conversion import Converted
 from stakehall.format1.migration import migrate
 from stakehall.local import DataFolder, LocalError, find_nats_server, own_server
 from stakehall.store.journal import Journal
-from stakehall.store.layout import count_partitions
+from stakehall.store.layout import count_lobby_shards, count_partitions
 from stakehall.store.projections import SavedProjection
 from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
@@ -47,9 +47,12 @@ async def migrate_store(connection: Connection, hall: Configuration) -> Converte
 
 async def core_makers(connection: Connection, hall: Configuration) -> list[Callable[[], Core]]:
     """One for each core that has a journal."""
-    singles = [partial(kind, hall, Random()) for kind in (WalletCore, MatchmakingCore, TournamentsCore)]
-    shares = range(await count_partitions(connection))
-    return [*singles, *(partial(Partition, hall, Random(), share) for share in shares)]
+    singles = [partial(kind, hall, Random()) for kind in (WalletCore, TournamentsCore)]
+    shares = {
+        MatchmakingCore: await count_lobby_shards(connection),
+        Partition: await count_partitions(connection),
+    }
+    return [*singles, *(partial(kind, hall, Random(), n) for kind in shares for n in range(shares[kind]))]
 
 
 async def save_projections(connection: Connection, hall: Configuration) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import Any
 
 from stakehall.messages.base import Encodable
@@ -11,9 +12,10 @@ from stakehall.messages.calls import history as calls
 from stakehall.messages.calls.flags import AskFlags
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.errors import ungrouped
+from stakehall.messages.names import shard_of
 from stakehall.messages.records.ledger import HOUSE, Entry
 from stakehall.messages.records.lobby import TABLE_KEY
-from stakehall.messages.records.pages import LEDGER, LOBBY, Damaged
+from stakehall.messages.records.pages import LEDGER, Damaged, lobby_journal
 from stakehall.messages.records.pools import POOL_SUBJECT, PoolPaid, PrizesReversed
 from stakehall.messages.records.privacy import no_such_match
 from stakehall.messages.records.room_stakes import HandSettled
@@ -21,6 +23,8 @@ from stakehall.messages.records.stakes import MatchEnded, MatchProposed
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.service.context import Context
 from stakehall.store.journal import Journal
+from stakehall.store.layout import count_lobby_shards
+from stakehall.store.streams import patiently
 from stakehall.transport.bus import Handlers
 from stakehall.transport.waiting import wait_or_timeout
 from stakehall_history import boards, flags, index, queries
@@ -48,7 +52,7 @@ class Follower:
         """The journal may have been restored from a backup, or be another hall's."""
         await self.journal.ensure()
         await self.journal.checked_mark()
-        if (progress := self._projection.progress[self.journal.name]).n:
+        if progress := self._projection.progress.get(self.journal.name):
             if not (page := await self.journal.page(progress.n)) or page.head.hash != progress.hash:
                 raise Stale(f"the {self.journal.name} does not bear it out")
             self.journal.go_on_from(page)
@@ -86,12 +90,16 @@ class Historian:
         self._context = context
         self._projection = projection
         self._ledger = Follower(context, projection, LEDGER)
-        self._lobby = Follower(context, projection, LOBBY)
+        self._lobby: dict[int, Follower] = {}
+        self._tasks = asyncio.TaskGroup()
 
     async def run(self) -> None:
         """A replica that is rebuilding takes no calls, and so leaves them to one that is not."""
         await self._ledger.check()
-        await self._lobby.check()
+        shards = await patiently(partial(count_lobby_shards, self._context.connection), math.inf)
+        lobby = [Follower(self._context, self._projection, lobby_journal(each)) for each in range(shards)]
+        await asyncio.gather(*(follower.check() for follower in lobby))
+        self._lobby = dict(enumerate(lobby))
         handlers: Handlers = {
             calls.AskMatches: self._with_ratings(queries.matches),
             calls.AskStatement: self._up_to_date(queries.statement),
@@ -106,8 +114,9 @@ class Historian:
             calls.FindTablePage: self._table_page,
         }
         with ungrouped(Exception):
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._lobby.run())
+            async with self._tasks as tasks:
+                for follower in lobby:
+                    tasks.create_task(follower.run())
                 following = tasks.create_task(self._ledger.run())
                 await self._ledger.reach(within_s=None)
                 tasks.create_task(self._keep_rerating())
@@ -205,6 +214,9 @@ class Historian:
         raise Unavailable(str(Damaged(LEDGER, f"page {n} is missing or changed")))
 
     async def _table_page(self, call: calls.FindTablePage) -> calls.TablePage:
-        await self._lobby.reach(call.through)
+        if (shard := shard_of(call.table)) not in self._lobby:  # it has been added since this replica started
+            self._lobby[shard] = Follower(self._context, self._projection, lobby_journal(shard))
+            self._tasks.create_task(self._lobby[shard].run())
+        await self._lobby[shard].reach(call.through)
         (page,) = await self._projection.ask(index.pages_of, [TABLE_KEY + call.table])
         return calls.TablePage(page=page)

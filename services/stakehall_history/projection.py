@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from stakehall.messages.records.pages import LEDGER, LOBBY, Page
+from stakehall.messages.records.pages import Page, is_lobby_journal
 from stakehall_history import index
 from stakehall_history.database import Database, Stale, delete, is_damage
 from stakehall_history.rating_order import rerated, unfinished
@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 class Projection:
     def __init__(self) -> None:
-        self.progress = {journal: Progress(journal) for journal in (LEDGER, LOBBY)}
+        self.progress = dict[str, Progress]()
         self.damage: Exception | None = None
         self._thread = ThreadPoolExecutor(1, "history")
         self._database: Database | None = None
@@ -63,7 +63,7 @@ class Projection:
 
     def _open(self, path: Path) -> None:
         self._database = Database(path)
-        found = self._database.fetch(Progress, [(journal,) for journal in self.progress])
+        found = self._database.rows(Progress, "SELECT * FROM progress")
         self.progress |= {row.journal: row for row in found}
 
     def _close(self, path: Path) -> None:
@@ -76,7 +76,7 @@ class Projection:
         """The rows are stored with how far they go, so each entry counts once."""
         assert self._database
         progress = Progress(journal, pages[-1].n, pages[-1].head.hash)
-        if journal == LOBBY:
+        if is_lobby_journal(journal):
             self._database.store([index.lobby_rows(pages), [progress]])
         else:
             entries = [index.entries_in(page) for page in pages]

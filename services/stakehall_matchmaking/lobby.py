@@ -1,6 +1,5 @@
 """What players ask of tables, and what time does to them."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
@@ -19,6 +18,7 @@ from stakehall_matchmaking import seating
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.pace import pace_of
 from stakehall_matchmaking.seating import SeatingContext, TableStep, changed
+from stakehall_matchmaking.shards import Shards
 from stakehall_matchmaking.state import LobbyState
 from stakehall_matchmaking.tables import Tables
 from stakehall_matchmaking.terms import (
@@ -31,15 +31,16 @@ Rule = Callable[[Table, str, SeatingContext], TableStep | None]
 
 
 class Lobby:
-    def __init__(self, core: Core, state: LobbyState, tables: Tables, news: News) -> None:
+    def __init__(self, core: Core, state: LobbyState, shards: Shards, tables: Tables, news: News) -> None:
         self._core = core
         self._state = state
+        self._shards = shards
         self._tables = tables
         self._news = news
 
     def open(self, call: calls.OpenTable) -> Flow[Table]:
         self._note_request(call.host)
-        table_id = derived_id(call.host, call.id)
+        table_id = self._shards.id_for(call)
         if not call.is_new:
             with suppress(Refusal):  # while history is away, an id from long ago gives a new table
                 return (yield from self._tables.settled((yield from self._tables.find(table_id))))
@@ -74,7 +75,7 @@ class Lobby:
             options=past.options,
             pledge=call.pledge,
         )
-        table_id = derived_id("hall:rematch", call.match)  # no player has this name
+        table_id = self._shards.id_for(call)
         table = self._tables.known(table_id)
         if not table or table.state == "closed" or (yield from self._tables.has_ended(table)):
             if not call.may_invite:
@@ -248,8 +249,3 @@ class Lobby:
             detail = f"you are hosting {most} open tables; leave one first"
             wait_ms = max(1, min(ends) - self._core.now)
             raise Refusal("rate_limited", detail, retry_after_ms=wait_ms, cause="too_many_tables", most=most)
-
-
-def derived_id(owner: str, own_id: str) -> str:
-    """The id of a table or ticket: the same for the same owner and the same id of theirs."""
-    return hashlib.sha256(f"{owner} {own_id}".encode()).hexdigest()[:16]

@@ -1,6 +1,8 @@
 """Tells players what has happened in the lobby. Each frame is written once here, for every socket."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import orjson
@@ -14,11 +16,13 @@ from stakehall.messages.records.lobby import Table, TableChange
 from stakehall.messages.records.stakes import MatchEnded
 from stakehall.messages.records.tickets import Line, Ticket
 from stakehall.messages.refusals import Refusal
+from stakehall_matchmaking.shards import Shards
 
 
 class News:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, shards: Shards) -> None:
         self._core = core
+        self._shards = shards
 
     def of_change(self, record: TableChange, before: Table | None) -> None:
         table = record.table
@@ -47,7 +51,11 @@ class News:
         self._send(started, players, is_public=not table.private)
 
     def of_batch(self, news: EscrowNews) -> None:
+        """Every shard hears of a batch, and one of them tells each part of it."""
+        shards = self._shards
         for match, ended in news.ended.items():
+            if zlib.crc32(match.encode()) % shards.count != shards.own:
+                continue
             frame = frames.MatchEndedFrame(
                 match=match,
                 players=ended.players,
@@ -56,20 +64,22 @@ class News:
                 called_off=ended.called_off,
             )
             self._send(frame, ended.players, is_public=match not in news.private)
-        for match in news.reversed:
+        for match in () if shards.own else news.reversed:
             self._core.call(AskSettlement(match=match), partial(self._of_reversal, match))
-        if news.wallets:
+        if news.wallets and not shards.own:
             self._send(frames.WalletFrame(), news.wallets, is_public=False)
 
     def of_doubt(self) -> None:
         """Says that news may have been lost."""
         self._core.send(LobbyLoaded())
 
-    def of_tickets(self, changed: Sequence[Ticket], waiting: Mapping[Line, int]) -> None:
+    def of_tickets(self, changed: Sequence[Ticket]) -> None:
         for ticket in changed:
             self._send(frames.TicketFrame(ticket=ticket), [ticket.player], is_public=False)
-        for line in dict.fromkeys(ticket.line for ticket in changed):
-            self._send(frames.QueueFrame(**vars(waiting_in(line, waiting.get(line, 0)))), (), is_public=True)
+
+    def of_lines(self, changed: Iterable[Line], waiting: Counter[Line]) -> None:
+        for line in changed:
+            self._send(frames.QueueFrame(**vars(waiting_in(line, waiting[line]))), (), is_public=True)
 
     def _of_reversal(self, match: str, paid: PaidMatch | Refusal) -> None:
         """A finished match has no watch, so nobody knows which sockets are showing a public one."""

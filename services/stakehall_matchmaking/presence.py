@@ -33,7 +33,7 @@ class LobbyPresence:
             del self._seen_at[player]
 
     def saved(self, waiting: set[str], now: int) -> SavedPresence:
-        known = waiting & self._seen_at.keys()
+        known = set(filter(self._seen_at.__contains__, waiting))
         away = self.away(known, now)
         return SavedPresence(present=tuple(sorted(known - away)), away=tuple(sorted(away)))
 

@@ -9,6 +9,7 @@ from stakehall.messages.names import bot_id, is_bot, level_of
 from stakehall.messages.records.lobby import Change, Closure, Table
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import ADMIN
+from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.refusals import Refusal
 from stakehall_matchmaking.pace import Pace
 
@@ -110,6 +111,20 @@ def decline(table: Table, player: str, context: SeatingContext) -> TableStep | N
     if willing < min(counts) or (table.rematch_of and willing not in counts):
         return close("turned_down", step.table, "declined")
     return step
+
+
+def table_for(ticket: Ticket, table_id: str, now: int) -> Table:
+    """An empty one, for a party in a quick match."""
+    return Table(
+        id=table_id,
+        state="open",
+        game=ticket.game,
+        stake=ticket.stake,
+        seats=ticket.seats,
+        players=(),
+        options=ticket.options,
+        opened_at=now,
+    )
 
 
 def offer(

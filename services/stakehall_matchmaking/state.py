@@ -1,4 +1,4 @@
-"""All that matchmaking knows, as a fold of the lobby's journal."""
+"""All that one shard of the lobby knows, as a fold of its journal."""
 
 from collections import OrderedDict
 
@@ -22,6 +22,7 @@ class SavedLobby(Versioned):
     placed: dict[str, StandingTerms]
     presence: SavedPresence
     unbooked: Unbooked
+    began_at: int
 
 
 class LobbyState:
@@ -37,12 +38,14 @@ class LobbyState:
         """The standing tables that the admin has placed."""
         self.presence = SavedPresence()
         self.unbooked = Unbooked()
+        self.began_at = 0
+        """When this shard first served."""
         self._live: dict[str, tuple[TableChange, int]] = {}
         self._playing: dict[str, None] = {}
         self._past: OrderedDict[str, tuple[TableChange, int]] = OrderedDict()
 
     def __len__(self) -> int:
-        return len(self._live) + len(self.tickets.live)
+        return len(self._live) + len(self.tickets)
 
     def last_change(self, table_id: str) -> TableChange | None:
         found = self._live.get(table_id) or self._past.get(table_id)
@@ -77,6 +80,7 @@ class LobbyState:
             self.forgotten = max(self.forgotten, self._past.popitem(last=False)[1][1])
 
     def fold(self, page: Page) -> None:
+        self.began_at = self.began_at or page.at
         for record in page.records():
             key, data = record.key, record.data
             if key.startswith(keys.TABLE_KEY):
@@ -105,10 +109,11 @@ class LobbyState:
             placed=self.placed,
             presence=self.presence,
             unbooked=self.unbooked,
+            began_at=self.began_at,
         )
 
     def restore(self, saved: SavedLobby) -> None:
-        self.forgotten, self.placed = saved.forgotten, saved.placed
+        self.forgotten, self.placed, self.began_at = saved.forgotten, saved.placed, saved.began_at
         self.presence, self.unbooked = saved.presence, saved.unbooked
         for change, page in saved.tables:
             self.note(change, page)

@@ -11,6 +11,7 @@ from stakehall.engine import ConfigError, Rules
 from stakehall.messages.calls.history import FindTablePage
 from stakehall.messages.calls.table import Begin
 from stakehall.messages.calls.wallet import AskEscrows, EscrowNews
+from stakehall.messages.names import shard_of
 from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange, no_such_table
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import KEY_BYTES, Privacy
@@ -30,21 +31,22 @@ HISTORY_WITHIN_MS = 2000
 
 
 class Tables:
-    def __init__(self, core: Core, state: LobbyState, news: News) -> None:
+    def __init__(self, core: Core, state: LobbyState, shard: int, escrows: EscrowMirror, news: News) -> None:
         self.presence = LobbyPresence(core.hall.settings.away_after)
         self.funds = Funds(core)
         self.partitions = PartitionChooser()
-        self.escrows = EscrowMirror(core.call, self._on_escrow_news, self._on_escrows_fetched)
+        self.escrows = escrows
         self.wallet = WalletClient(core, self._on_receipt)
         self.on_concluded: Callable[[Table, Receipt, tuple[str, ...]], None] = lambda *_: None
         """Follows the wallet's answer to a full table, and also gets the players who were proposed."""
         self._core = core
         self._state = state
+        self._shard = shard
         self._news = news
 
-    def waiting(self) -> list[Table]:
+    def waiting(self, fits: Callable[[Table], bool]) -> list[Table]:
         """Those with something still to happen."""
-        return [self.known(table_id) or table for table_id, table in self._state.waiting.items()]
+        return [self.known(table.id) or table for table in self._state.waiting.values() if fits(table)]
 
     def known(self, table_id: str) -> Table | None:
         """A table that is in memory, as players are shown it."""
@@ -55,7 +57,7 @@ class Tables:
         """History knows where the record of a table from long ago is."""
         if known := self.known(table_id):
             return known
-        if self._state.forgotten:
+        if self._state.forgotten and shard_of(table_id) == self._shard:
             call = FindTablePage(table=table_id, through=self._state.forgotten)
             page = (yield from self._core.ask(call, HISTORY_WITHIN_MS)).page
             records = yield from self._core.read_back(TABLE_KEY + table_id, page, lambda _: True)
@@ -126,16 +128,7 @@ class Tables:
             yield from self._core.wait_for(table.id, "the wallet")
         return self._shown(change) if change else table
 
-    def _on_receipt(self, receipt: Receipt) -> None:
-        if not (table := self._state.waiting.get(self._state.by_match.get(receipt.match, ""))):
-            return
-        step = seating.conclude(table, receipt, self.context(table))
-        self.commit(step)
-        self._retire_if_over(receipt.match)
-        self.on_concluded(step.table, receipt, table.players)
-        self._core.signal(table.id)
-
-    def _on_escrow_news(self, news: EscrowNews) -> None:
+    def on_escrow_news(self, news: EscrowNews) -> None:
         for match, escrow in news.escrows.items():
             if escrow and escrow.batch == news.batch and match in self._state.by_match:
                 self._core.call(Begin(match=match, escrow=escrow))  # or the first look or tick opens it
@@ -145,12 +138,21 @@ class Tables:
             self._retire_if_over(match)
         self._core.signal(self.escrows)
 
-    def _on_escrows_fetched(self) -> None:
+    def on_escrows_fetched(self) -> None:
         self.funds.forget()
         for match in list(self._state.by_match):
             self._retire_if_over(match)
         self._news.of_doubt()
         self._core.signal(self.escrows)
+
+    def _on_receipt(self, receipt: Receipt) -> None:
+        if not (table := self._state.waiting.get(self._state.by_match.get(receipt.match, ""))):
+            return
+        step = seating.conclude(table, receipt, self.context(table))
+        self.commit(step)
+        self._retire_if_over(receipt.match)
+        self.on_concluded(step.table, receipt, table.players)
+        self._core.signal(table.id)
 
     def _retire_if_over(self, match: str) -> None:
         change = self._state.last_change(self._state.by_match.get(match, ""))

@@ -1,7 +1,6 @@
 """The quick-match tickets and their rules. Pure: what changes is noted, for the caller to store."""
 
-import math
-from collections import Counter, defaultdict
+from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 
@@ -17,6 +16,7 @@ MAX_CHANGES = 200
 """Of each kind in one pass, which keeps a page well within what NATS takes."""
 REMEMBERED_MS = 10 * 60_000
 """After its time is up, so that a player can still ask what became of a ticket."""
+MOST_ENDED = 50_000
 MOST_ENDED_OVER_DAYS = 10_000
 """A ticket for a game over days may end long before its time is up. Only the newest of those are kept."""
 
@@ -27,14 +27,16 @@ class Tickets:
     def __init__(self) -> None:
         self.live: dict[str, Ticket] = {}
         self._all: dict[str, Ticket] = {}
-        self._brief: dict[str, None] = {}
-        """The ids of those that wait for minutes, in the order that they came."""
-        self._ended_over_days: dict[str, None] = {}
+        self._ended: dict[bool, OrderedDict[str, Ticket]] = {False: OrderedDict(), True: OrderedDict()}
+        """Oldest first, by whether they were for games over days."""
         self._by_player: dict[str, dict[str, Ticket]] = {}
         self._changed: dict[str, Ticket] = {}
 
     def __iter__(self) -> Iterator[Ticket]:
         return iter(self._all.values())
+
+    def __len__(self) -> int:
+        return len(self._all)
 
     @property
     def changes(self) -> int:
@@ -52,13 +54,6 @@ class Tickets:
 
     def knows(self, ticket_id: str) -> bool:
         return ticket_id in self._all
-
-    def waiting(self) -> Counter[Line]:
-        """How many people wait in each line. Bot accounts are left out, since no person meets one."""
-        tickets = self.live.values()
-        return Counter(
-            each.line for each in tickets if each.state == "waiting" and not is_bot_account(each.player)
-        )
 
     def paired(self) -> dict[str, list[Ticket]]:
         """By the table that each party is bound for."""
@@ -92,28 +87,38 @@ class Tickets:
         return self._change(ticket, state="cancelled") if ticket.state == "waiting" else ticket
 
     def withdraw(
-        self, player: str, cause: Withdrawal, available: int | None = None, *, but_over_days: bool
+        self,
+        player: str,
+        cause: Withdrawal,
+        available: int | None = None,
+        *,
+        but_over_days: bool,
+        queued_by: int | None = None,
     ) -> None:
         """Ends the player's waiting tickets. One whose stake is more than `available` ends `unfunded`."""
         for ticket in self.of(player):
-            if ticket.state == "waiting" and not (but_over_days and ticket.is_over_days):
+            is_later = queued_by is not None and ticket.queued_at > queued_by
+            if ticket.state == "waiting" and not (is_later or (but_over_days and ticket.is_over_days)):
                 is_unfunded = available is not None and available < ticket.stake
                 self._change(ticket, state="unfunded" if is_unfunded else "cancelled", cause=cause)
 
-    def conclude(self, party: Iterable[Ticket], table: Table | None) -> None:
-        """If the wallet declined, those who did have the stake wait on. With no table, nobody does."""
-        for ticket in party:
-            if self.live.get(ticket.id) != ticket:
-                continue
-            if not table:
-                self._change(ticket, state="cancelled", table=None)
-            elif table.match:
+    def pair(self, ticket: Ticket, table: str) -> None:
+        """Nobody is in two parties."""
+        if all(each.state == "waiting" for each in self.of(ticket.player)):
+            self._change(ticket, state="paired", table=table)
+
+    def conclude(self, players: Iterable[str], table: Table) -> None:
+        """Their table has started or closed. If another player is why it closed, they wait on."""
+        for ticket in [each for player in players for each in self.of(player) if each.table == table.id]:
+            if table.match:
                 self._change(ticket, state="matched", match=table.match)
                 if not ticket.is_over_days:
                     self.withdraw(ticket.player, "other_match", but_over_days=True)
+            elif table.cause == "removed":
+                self._change(ticket, state="cancelled", table=None)
             else:
-                state = "waiting" if ticket.player in table.players else "unfunded"
-                self._change(ticket, state=state, table=None)
+                waits_on = table.cause == "expired" or ticket.player in table.players
+                self._change(ticket, state="waiting" if waits_on else "unfunded", table=None)
 
     def pass_time(
         self,
@@ -160,14 +165,11 @@ class Tickets:
 
     def put(self, ticket: Ticket) -> None:
         """As it was stored."""
-        if ticket.state in _LIVE and ticket.id not in self.live:  # its id may be that of a forgotten one
-            self._brief.pop(ticket.id, None)
-            self._ended_over_days.pop(ticket.id, None)
         self._all[ticket.id] = ticket
-        if not ticket.is_over_days:
-            self._brief[ticket.id] = None
-        elif ticket.state not in _LIVE:
-            self._ended_over_days[ticket.id] = None
+        for ended in self._ended.values():  # its id may be that of one which has been forgotten
+            ended.pop(ticket.id, None)
+        if ticket.state not in _LIVE:
+            self._ended[ticket.is_over_days][ticket.id] = ticket
         own = self._by_player.setdefault(ticket.player, {})
         if ticket.state in _LIVE:
             self.live[ticket.id] = own[ticket.id] = ticket
@@ -182,8 +184,14 @@ class Tickets:
         return ticket
 
     def _forget(self, before: int) -> None:
-        for ids, most in ((self._brief, math.inf), (self._ended_over_days, MOST_ENDED_OVER_DAYS)):
-            while oldest := self._all.get(next(iter(ids), "")):
-                if oldest.state in _LIVE or (oldest.expires_at >= before and len(ids) <= most):
-                    break
-                del self._all[oldest.id], ids[oldest.id]
+        for is_over_days, ended in self._ended.items():
+            most = MOST_ENDED_OVER_DAYS if is_over_days else MOST_ENDED
+            while ended and (len(ended) > most or next(iter(ended.values())).expires_at < before):
+                del self._all[ended.popitem(last=False)[0]]
+
+
+def count_lines(tickets: Iterable[Ticket]) -> Counter[Line]:
+    """How many people wait in each. Bot accounts are left out, since no person meets one."""
+    return Counter(
+        each.line for each in tickets if each.state == "waiting" and not is_bot_account(each.player)
+    )

@@ -31,6 +31,7 @@ from stakehall.messages.records.stakes import (
     MatchEnded,
     MatchProposed,
     MatchReversed,
+    StakeAdded,
     ToppedUp,
     WalletRequest,
 )
@@ -66,6 +67,7 @@ class WalletCore(Core):
             calls.AskTopUp: partial(self._once_current, self._top_up),
             calls.AskEscrows: partial(self._once_current, self._escrows),
             AskLedgerHead: self._head,
+            calls.AskLastBatch: lambda _: calls.LastBatch(batch=self.state.head.n),
             calls.AskClosedAccounts: self._closed_accounts,
             calls.AskSettlement: self._settlement,
             calls.AskCorrection: lambda call: calls.FoundCorrection(
@@ -114,7 +116,7 @@ class WalletCore(Core):
     def _news(self, batch: Batch) -> calls.EscrowNews:
         escrows, balances = self.holdings.escrows, self.holdings.balances
         changed: dict[str, Escrow | None] = {}
-        ended, reversed_matches, available, wallets = {}, [], {}, []
+        ended, joined, reversed_matches, available, wallets = {}, [], [], {}, []
         for entry in batch.entries:
             if entry.declined:
                 continue
@@ -127,13 +129,16 @@ class WalletCore(Core):
                 changed[match] = _copy(escrows.get(match))
             if not isinstance(request, MatchProposed | Granted):
                 wallets += players
-            if isinstance(request, MatchReversed) and request.hand is None:
+            if isinstance(request, StakeAdded):
+                joined.append((match, request.player))
+            elif isinstance(request, MatchReversed) and request.hand is None:
                 reversed_matches.append(request.match)
         return calls.EscrowNews(
             after=batch.n - 1,
             batch=batch.n,
             escrows=changed,
             ended=ended,
+            joined=tuple(joined),
             private=tuple(self._private),
             reversed=tuple(reversed_matches),
             available=available,

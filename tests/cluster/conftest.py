@@ -17,7 +17,9 @@ def forked_members():
 def cluster(tmp_path_factory):
     """A test leaves it with one replica of each service, all running."""
     folder = tmp_path_factory.mktemp("cluster")
-    with running_cluster(folder, log_level="debug", lease_time="4s", bot_pace="10ms") as running:
+    with running_cluster(
+        folder, log_level="debug", lease_time="4s", bot_pace="10ms", lobby_shards="2"
+    ) as running:
         yield running
 
 

@@ -58,12 +58,11 @@ class VirtualHall:
         self.install(modules)
         self.history = IndexOfThePast(self)
         partitions = sorted({0, *map(partition_of, self.configuration.rooms)})
+        shares = {"table": partitions, "matchmaking": range(self._settings.lobby_shards)}
         self.shares = {
-            (service, share): [
-                Replica(self, f"{service}.{share}-{number}", core, share) for number in range(REPLICAS)
-            ]
-            for service, core in CORES.items()
-            for share in (partitions if service == "table" else [0])
+            (service, share): self._replicas(service, share)
+            for service in CORES
+            for share in shares.get(service, [0])
         }
         """The replicas of each service and share. The partitions are the first, and those with a room."""
         self._numbers = itertools.count(1)
@@ -90,6 +89,16 @@ class VirtualHall:
             replicas[replica].lead()
         self.wait(_SETTLE_MS)
         return self
+
+    def add_lobby_shard(self):
+        """The others learn of it from the next beat."""
+        share = self.lobby_shards
+        self.shares["matchmaking", share] = self._replicas("matchmaking", share)
+        self.shares["matchmaking", share][0].lead()
+
+    @property
+    def lobby_shards(self):
+        return len(self._shares_of(["matchmaking"]))
 
     def stop(self, *services, cleanly=True):
         if cleanly:
@@ -215,11 +224,21 @@ class VirtualHall:
         if self.observer:
             self.observer.on_page(journal, page)
 
+    def _replicas(self, service, share):
+        def make_core(*given):
+            return CORES[service](*given, *[self.lobby_shards] * (service == "matchmaking"))
+
+        return [Replica(self, f"{service}.{share}-{number}", make_core, share) for number in range(REPLICAS)]
+
     def _shares_of(self, services):
         return [replicas for (service, _), replicas in self.shares.items() if service in (services or CORES)]
 
     def _beat(self):
-        """Tells matchmaking which partitions are served."""
+        """Tells matchmaking which partitions are served, and of any shards that have been added."""
+        if (shards := self.lobby_shards) > self._settings.lobby_shards:
+            self.network.announce(
+                Alive(service="matchmaking", replica="", shares=shards, held=(), serving=())
+            )
         for shell in self.shells("table"):
             held = (shell.core.number,)
             self.network.announce(

@@ -1,8 +1,11 @@
 """History's part: its index of the past, made from the stored journals, and ratings that a test sets."""
 
+from functools import cache
+
 from stakehall.messages.calls import history as calls
+from stakehall.messages.names import shard_of
 from stakehall.messages.records.lobby import TABLE_KEY
-from stakehall.messages.records.pages import LEDGER, LOBBY
+from stakehall.messages.records.pages import LEDGER, lobby_journal
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed
 from stakehall.messages.refusals import Refusal
 from stakehall_history import index
@@ -17,14 +20,15 @@ class IndexOfThePast:
         self.ratings = {}
         """By player and game."""
         self._hall = hall
-        self._ledger, self._lobby = MemoryJournal(hall.stream(LEDGER)), MemoryJournal(hall.stream(LOBBY))
+        self._ledger = MemoryJournal(hall.stream(LEDGER))
+        self._lobby = cache(lambda shard: MemoryJournal(hall.stream(lobby_journal(shard))))
         self._pages = {}
 
     def take(self, call, reply_to):
         self._hall.scheduler.after(CATCH_UP_MS, self._answer, call, reply_to)
 
     def _answer(self, call, reply_to):
-        rows = index.lobby_rows(self._lobby.read_on())
+        rows = index.lobby_rows(self._lobby(shard_of(getattr(call, "table", ""))).read_on())
         for page in self._ledger.read_on():
             rows += index.ledger_rows(page, index.entries_in(page))
         self._pages |= {row.name: row.page for row in rows}

@@ -44,6 +44,11 @@ class Mishaps:
             self._archiving.choice(list(self._hall.shares.values()))[0].save_as_the_archiver()
             self._hall.scheduler.after(self._archiving.randint(1, SECOND), self.archive)
 
+    def add_lobby_shard(self):
+        if not self._is_dark:
+            self._hall.faults.count("add a lobby shard")
+            self._hall.add_lobby_shard()
+
     def crash(self):
         replicas = self._some_share()
         for replica in replicas:

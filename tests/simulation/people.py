@@ -34,6 +34,7 @@ GAMES = (
 STAKES = (0, 10, 10, 100, 400)
 OPTIONS = ({}, {}, {}, {"clock": "2s+200ms"}, {"turn_time": "1d"})
 STANDING = ("corner", "window")
+QUEUERS = ("quin", "ravi", "tess", "ugo")
 
 
 class Crowd:
@@ -278,6 +279,24 @@ class SimulatedPlayer(SimulatedPerson):
 
     def _move(self, match, player, move, turn=None, pledge=None):
         return table.Move(match=match, player=player, id=self.new_id(), move=move, turn=turn, pledge=pledge)
+
+
+class Queuer(SimulatedPlayer):
+    """Plays only quick matches and gives each up at once, so that many parties meet the faults."""
+
+    def live(self):
+        granted = stakes.Granted(player=self.name, chips=self.random.choice([20, 1000, 1000]))
+        yield wallet.BookOnce(subject=stakes.account_subject(self.name), request=granted)
+        yield from self.do_until_closing({self.queue: 6, self.resign: 4, self.log_out: 0.5}, 1200)
+        yield from self.go_home()
+
+    def queue(self):
+        game, seats = self.random.choice([("twenty_one", 2), ("tictactoe", 2), ("liars_dice", 3)])
+        yield lobby.TakeTicket(player=self.name, id=self.new_id(), game=game, stake=10, seats=seats)
+
+    def resign(self):
+        for live in (yield lobby.AskEngagements(player=self.name)).matches:
+            yield self._move(live.match, self.name, "resign")
 
 
 class SimulatedAdmin(SimulatedPerson):

@@ -13,7 +13,7 @@ from tests.simulation.checks.outages import IN_FLIGHT_MS
 from tests.simulation.club import MEMBERS, open_club
 from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
 from tests.simulation.mishaps import Mishaps
-from tests.simulation.people import SLOW_GAME, Crowd, SimulatedPlayer
+from tests.simulation.people import QUEUERS, SLOW_GAME, Crowd, Queuer, SimulatedPlayer
 from tests.simulation.races import RACERS, Racers
 from tests.simulation.shuffles import simulate_later_deck, simulate_shuffle
 
@@ -62,14 +62,16 @@ def simulate(seed):
         for name, value in SMALL_LIMITS.items():
             if chance.random() < 0.5:
                 stack.enter_context(patch(name, value))
-        summary = _run(seed, chance.choice([5, 20, 100]))
+        summary = _run(seed, chance.choice([5, 20, 100]), chance.choice([1, 1, 2, 3]))
     summary.happened[f"{simulate_shuffle(seed)} away in a shuffle"] += 1
     simulate_later_deck(seed)
     return summary
 
 
-def _run(seed, save_every):
-    hall = VirtualHall(seed, save_every=save_every, house_stakes_bots=True, rate_limits=False)
+def _run(seed, save_every, shards):
+    hall = VirtualHall(
+        seed, save_every=save_every, house_stakes_bots=True, rate_limits=False, lobby_shards=shards
+    )
     for game, values in BRISK.items():
         hall.edit(game, **values)
     observer = Observer(hall)
@@ -81,6 +83,10 @@ def _run(seed, save_every):
     crowd.start("racers", Racers(crowd, "racers").live())
     if seed % 2:
         open_club(crowd)
+    for name in QUEUERS if shards > 1 else ():
+        crowd.start(name, Queuer(crowd, name).live())
+    if seed % 3 == 0:
+        hall.scheduler.after(PLAY_MS // 3, mishaps.add_lobby_shard)
     hall.wait(PLAY_MS)
     mishaps.stop()
     crowd.is_closing = True
@@ -92,6 +98,6 @@ def _run(seed, save_every):
             break
     require(not problem, SETTLES, problem)
     hall.wait(2 * SECOND)
-    check_ending(hall, observer, [*crowd.names, *RACERS, *MEMBERS, thinker.name])
+    check_ending(hall, observer, [*crowd.names, *RACERS, *MEMBERS, *QUEUERS, thinker.name])
     check_audit(hall, observer)
     return Summary(observer.trace.hexdigest()[:16], observer.happened + Counter(hall.faults.counts))

@@ -24,6 +24,7 @@ DEEDS |= {
     "account_closed",
     "private",
     "a turn announced",
+    "a party from several shards",
 }
 RACES = ("a flag against a move", "an answer against a move", "an answer against a resignation")
 DEEDS |= {f"{race}, {outcome}" for race in RACES for outcome in ("taken", "refused")}
@@ -32,7 +33,7 @@ DEEDS |= {"swiss ended", "round_robin ended", "knockout ended", "tournament with
 DEEDS |= {"entry_held", "entry_returned", "pool_returned", "pool_paid", "prizes_reversed"}
 DEEDS |= {"mixed", "left out", *(f"{what} away in a shuffle" for what in FAILING)}
 MISHAPS = {"crash", "hand over", "split", "stray", "step clock", "black out", "start from a saved state"}
-MISHAPS |= {"archive"}
+MISHAPS |= {"archive", "add a lobby shard"}
 
 
 def test_the_first_seeds_keep_every_promise_and_reach_every_deed_and_fault():

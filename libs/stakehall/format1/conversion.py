@@ -16,7 +16,7 @@ from stakehall.messages.records.chat import CHAT_SUBJECT, Said
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.ledger import BATCH_KEY
 from stakehall.messages.records.ledger_pages import PART_KEY, REQUEST_KEY
-from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, Damaged, table_journal
+from stakehall.messages.records.pages import LEDGER, Damaged
 from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.messages.refusals import Unavailable
 from stakehall.rebuild.journals import write_journals
@@ -69,7 +69,7 @@ async def convert(
     await (salvage or complete)(ledger)
 
     filler = JournalFiller(connection)
-    for name in (LEDGER, LOBBY, TOURNAMENTS, *map(table_journal, range(records.partitions))):
+    for name in (LEDGER, *records.senders):
         await filler.journal(name)  # even an empty one shows how many partitions the hall has
     await write_journals(ledger, filler.store, restored=restored)
     await filler.mark()

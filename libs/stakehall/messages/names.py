@@ -26,7 +26,9 @@ MATCH_ID = re.compile(r"(0|[1-9][0-9]?)-[a-z0-9_-]{1,40}")
 TOURNAMENT_ID = re.compile(r"t-[0-9a-f]{16}")
 MIN_PARTITIONS = 8
 MAX_PARTITIONS = 64
+MAX_LOBBY_SHARDS = 16
 
+_SHARDED_ID = re.compile(r"[0-9a-f]{16}-([1-9][0-9]?)")
 _PROGRAM_PREFIXES = (BOT_PREFIX, BOT_ACCOUNT_PREFIX)
 _UNSAFE = re.compile(rb"[^a-z0-9_-]")
 _BLANKS = "\t\n\r \u00a0\u200b\u200e\u200f\u202f\u2060\u3000\ufeff"
@@ -82,3 +84,14 @@ def is_room(match: str) -> bool:
 
 def partition_of(match: str) -> int:
     return int(match.partition("-")[0])
+
+
+def id_in_shard(digits: str, shard: int) -> str:
+    """The id of a table or a ticket, from 16 hex digits."""
+    return f"{digits}-{shard}" if shard else digits
+
+
+def shard_of(table_or_ticket: str) -> int:
+    """An id that names no shard of the lobby, like a standing table's, is the first one's."""
+    named = _SHARDED_ID.fullmatch(table_or_ticket)
+    return int(named[1]) if named else 0

@@ -14,7 +14,7 @@ from stakehall.messages.records.notes import (
     Outage,
     Receipt,
 )
-from stakehall.messages.records.pages import FULL_PAGE_BYTES, LEDGER, LOBBY, TOURNAMENTS, table_journal
+from stakehall.messages.records.pages import FULL_PAGE_BYTES, LEDGER, TOURNAMENTS, is_lobby_journal, share_of
 from stakehall.messages.records.stakes import MatchEnded, MatchProposed, match_subject
 from stakehall.rebuild.ledger import NewLedger
 from stakehall.rebuild.lobby import write_lobby
@@ -34,13 +34,13 @@ async def write_journals(
 ) -> None:
     """Senders' numbers go on from `epoch`. Their pages bear the time of the hall's last sign of life."""
     records = ledger.records
-    senders = [*map(table_journal, range(records.partitions)), LOBBY, TOURNAMENTS]
+    senders = records.senders
     for partition, sender in enumerate(senders):
         packer = PagePacker(sender, sink, records.at)
         if epoch:
             packer.add(BOOKED_KEY, Booked(through=epoch, receipts=()).encode())
-        if sender == LOBBY:
-            await write_lobby(ledger, packer)
+        if is_lobby_journal(sender):
+            await write_lobby(ledger, packer, share_of(sender))
         elif sender == TOURNAMENTS:
             await write_tournaments(ledger, packer)
         else:

@@ -1,5 +1,6 @@
-"""Writes the lobby's journal: the last state of each table and ticket, brought into line with the ledger."""
+"""Writes a shard of the lobby: the last state of each table and ticket, brought into line with the ledger."""
 
+from stakehall.messages.names import shard_of
 from stakehall.messages.records.ledger import Entry
 from stakehall.messages.records.lobby import PLACEMENT_KEY, TABLE_KEY, Change, Placement, TableChange
 from stakehall.messages.records.stakes import match_subject
@@ -11,19 +12,21 @@ from stakehall.rebuild.records import HallRecords, unhurried
 _TICKETS_KEPT_MS = 3_600_000
 
 
-async def write_lobby(ledger: NewLedger, packer: PagePacker) -> None:
+async def write_lobby(ledger: NewLedger, packer: PagePacker, shard: int) -> None:
     records, packer.batch = ledger.records, ledger.head.n
-    for name, terms in records.placed.items():
+    for name, terms in () if shard else records.placed.items():
         packer.add(PLACEMENT_KEY, Placement(name=name, terms=terms).encode())
     async for data, is_doubted in unhurried(
-        records.rows("SELECT data, is_doubted FROM tables ORDER BY rowid")
+        records.rows("SELECT data, is_doubted FROM tables WHERE shard_of(id) = ? ORDER BY rowid", shard)
     ):
         change = TableChange.decode(data)
         settled = _settled(ledger, change, is_doubted=is_doubted)
         packer.add(TABLE_KEY + change.table.id, settled.encode() if settled else data)
         await packer.turn_if_full()
-    query = "SELECT data, is_doubted FROM tickets WHERE expires_at > ? ORDER BY expires_at"
-    for data, is_doubted in records.rows(query, records.at - _TICKETS_KEPT_MS):
+    query = (
+        "SELECT data, is_doubted FROM tickets WHERE expires_at > ? AND shard_of(id) = ? ORDER BY expires_at"
+    )
+    for data, is_doubted in records.rows(query, records.at - _TICKETS_KEPT_MS, shard):
         ticket = _settled_ticket(records, Ticket.decode(data), is_doubted=is_doubted)
         packer.add(TICKETS_KEY, TicketChanges(tickets=(ticket,)).encode())
         await packer.turn_if_full()
@@ -54,6 +57,7 @@ def _settled_ticket(records: HallRecords, ticket: Ticket, *, is_doubted: bool) -
         (match,) = records.one("SELECT match FROM tables WHERE id = ?", ticket.table) or (None,)
         if _batch_with_stakes(records, match):
             return ticket.model_copy(update={"state": "matched", "match": match})
+        is_doubted |= shard_of(ticket.table or "") in records.doubted_shards - {shard_of(ticket.id)}
     if is_doubted and ticket.state in ("waiting", "paired"):
         return ticket.model_copy(update={"state": "cancelled", "table": None})
     return ticket

@@ -9,9 +9,10 @@ from itertools import count
 from typing import Any, TypeVar
 
 from stakehall.messages.base import Head, NewerFormat, Unreadable
-from stakehall.messages.names import MIN_PARTITIONS, is_room, partition_of
+from stakehall.messages.names import MIN_PARTITIONS, is_room, partition_of, shard_of
 from stakehall.messages.records.commits import Answered, Commit, Opened
 from stakehall.messages.records.lobby import StandingTerms, TableChange
+from stakehall.messages.records.pages import TOURNAMENTS, lobby_journal, table_journal
 from stakehall.messages.records.stakes import MatchProposed, Request, WalletRequest, match_subject
 from stakehall.messages.records.tickets import Ticket
 
@@ -53,12 +54,21 @@ class HallRecords:
         self.at = 0
         """The hall's last sign of life."""
         self.partitions = MIN_PARTITIONS
+        self.lobby_shards = 1
         self.placed: dict[str, StandingTerms] = {}
         self.losses: list[str] = []
         """The damage found, in words."""
         self.is_ledger_doubted = False
         self.doubted_partitions: set[int] = set()
+        self.doubted_shards: set[int] = set()
         self._places = count(1)
+        db.create_function("shard_of", 1, shard_of)
+
+    @property
+    def senders(self) -> list[str]:
+        """The journals that send requests to the wallet."""
+        lobby = map(lobby_journal, range(self.lobby_shards))
+        return [*map(table_journal, range(self.partitions)), *lobby, TOURNAMENTS]
 
     def one(self, query: str, *values: object) -> Any:
         """The first row, or None."""
@@ -162,9 +172,10 @@ class HallRecords:
         self.doubted_partitions.add(partition)
         self.rows("UPDATE logs SET is_doubted = 1 WHERE share = ? AND NOT is_over", partition)
 
-    def doubt_lobby(self) -> None:
-        self.rows("UPDATE tables SET is_doubted = 1")
-        self.rows("UPDATE tickets SET is_doubted = 1")
+    def doubt_lobby(self, shard: int = 0) -> None:
+        self.doubted_shards.add(shard)
+        self.rows("UPDATE tables SET is_doubted = 1 WHERE shard_of(id) = ?", shard)
+        self.rows("UPDATE tickets SET is_doubted = 1 WHERE shard_of(id) = ?", shard)
 
     def _note_requests(self, match: str, commit: Commit, commit_hash: str, requests: int) -> int:
         subject, given = match_subject(match), commit.input

@@ -13,17 +13,24 @@ from stakehall.messages.records import lobby, notes
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.ledger import BATCH_KEY, Batch
 from stakehall.messages.records.ledger_pages import RequestReader
-from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, Damaged, Mark, Page, table_journal
+from stakehall.messages.records.pages import (
+    LEDGER,
+    TOURNAMENTS,
+    Damaged,
+    Mark,
+    Page,
+    is_lobby_journal,
+    is_table_journal,
+    share_of,
+)
 from stakehall.messages.records.registry import REGISTRIES
 from stakehall.messages.records.tickets import TICKETS_KEY, TicketChanges
 from stakehall.rebuild.records import HallRecords
 from stakehall.rebuild.tournaments import TournamentGatherer
 from stakehall.repair.segments import SegmentSalvager
 from stakehall.store.journal import Journal, marks
-from stakehall.store.layout import count_partitions
+from stakehall.store.layout import count_lobby_shards, count_partitions
 from stakehall.transport.connection import Connection
-
-_TABLE = "table."
 
 
 class Survey:
@@ -48,12 +55,13 @@ class Survey:
             if not await (stream := Journal(connection, name).stream).info():
                 await stream.ensure()
         records.partitions = await count_partitions(connection)
+        records.lobby_shards = await count_lobby_shards(connection)
         with (
             TemporaryDirectory(prefix="stakehall-repair-") as folder,
             closing(DiskIndex(Path(folder, "numbers"))) as numbers,
         ):
             await self._read(LEDGER, found.get(LEDGER), OriginsCheck(numbers, tally := Tally()), tally)
-            for name in (*map(table_journal, range(records.partitions)), LOBBY, TOURNAMENTS):
+            for name in records.senders:
                 await self._read(name, found.get(name), SenderCheck(name, numbers, tally := Tally()), tally)
         for name in REGISTRIES:
             await self._read(name, found.get(name), JournalCheck(name, tally := Tally()), tally)
@@ -137,15 +145,15 @@ class Survey:
                 records.add_batch(self._last_batch, record.data)
         elif page.batch > self._last_batch:
             self._accused.append(Damaged(LEDGER, f"it lacks batch {page.batch}, which {name} depends on"))
-        for key, _, data in page.records() if name in (LOBBY, TOURNAMENTS) or name.startswith(_TABLE) else ():
-            if name == LOBBY:
+        for key, _, data in page.records() if name not in (LEDGER, *REGISTRIES) else ():
+            if is_lobby_journal(name):
                 self._take_lobby_record(key, data)
             elif name == TOURNAMENTS:
                 self._tournaments.take(key, data)
             elif key.startswith(MATCH_KEY):
                 records.add_commit(key.removeprefix(MATCH_KEY), data)
             elif key.startswith((notes.OUTAGE_KEY, notes.PLAYED_KEY, notes.KICK_KEY)):
-                records.add_note(int(name.removeprefix(_TABLE)), key, data)
+                records.add_note(share_of(name), key, data)
 
     def _take_lobby_record(self, key: str, data: bytes) -> None:
         records = self._records
@@ -164,12 +172,12 @@ class Survey:
         records.losses.append(f"{name}: {what}")
         if name == LEDGER:
             records.is_ledger_doubted, self._requests = True, RequestReader()
-        elif name == LOBBY:
-            records.doubt_lobby()
+        elif is_lobby_journal(name):
+            records.doubt_lobby(share_of(name))
         elif name == TOURNAMENTS:
             self._tournaments.doubt()
-        elif name.startswith(_TABLE):
-            records.doubt_partition(int(name.removeprefix(_TABLE)))
+        elif is_table_journal(name):
+            records.doubt_partition(share_of(name))
 
 
 def _pages_lost(first: int, last: int) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 
 from stakehall.messages.base import Versioned
-from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, table_journal
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, lobby_journal, table_journal
 from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES
 from stakehall.service.context import Context
 from stakehall.store import layout
@@ -18,6 +18,8 @@ async def keep_streams(context: Context) -> None:
     streams = [layout.chat(connection), SavedProjection(connection, ACCOUNTS).stream]
     for name in (LEDGER, LOBBY, TOURNAMENTS):
         streams += [Journal(connection, name).stream, SavedProjection(connection, name).stream]
+    later_shards = map(lobby_journal, range(1, context.settings.lobby_shards))
+    streams += [Journal(connection, name).stream for name in later_shards]
     streams += [stream for name in REGISTRIES for stream in RegistryReader(connection, name).streams]
     streams += [layout.gateway_bucket(connection, name, Versioned).stream for name in layout.GATEWAY_BUCKETS]
     if context.settings.archive_url:  # for the archiver

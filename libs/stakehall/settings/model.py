@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from stakehall.config import Duration, Flag, Percent, Section, Whole, Word, listed
 from stakehall.config.values import Age
 from stakehall.engine.module_config import MAX_STAKE
-from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
+from stakehall.messages.names import MAX_LOBBY_SHARDS, MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.settings.irc import Irc
 from stakehall.settings.origins import cors_origin
@@ -189,6 +189,7 @@ class Settings(Section):
     nats_server: Place = None
     replicas: Annotated[Whole, Field(ge=1, le=5)] = 1
     partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
+    lobby_shards: Annotated[Whole, Field(ge=1, le=MAX_LOBBY_SHARDS)] = 1
     lease_time: Annotated[Duration, Field(ge=2 * _SECOND)] = 3 * _SECOND
     max_outage: Duration = _HOUR
     backup_every: Interval = _DAY

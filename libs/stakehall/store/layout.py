@@ -1,11 +1,13 @@
 """Every stream of a hall."""
 
-from stakehall.messages.names import MAX_PARTITIONS, MIN_PARTITIONS
+import asyncio
+
+from stakehall.messages.names import MAX_LOBBY_SHARDS, MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.chat import CHAT_SUBJECT, LINES_KEPT
-from stakehall.messages.records.pages import table_journal
+from stakehall.messages.records.pages import lobby_journal, table_journal
 from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.buckets import Bucket, V
-from stakehall.store.journal import SUBJECT_PREFIX
+from stakehall.store.journal import SUBJECT_PREFIX, Journal
 from stakehall.store.streams import Stream, jetstream
 from stakehall.transport.connection import Connection
 
@@ -57,3 +59,10 @@ async def count_partitions(connection: Connection) -> int:
         number + 1 for number in range(MAX_PARTITIONS) if SUBJECT_PREFIX + table_journal(number) in subjects
     ]
     return max([MIN_PARTITIONS, *made])
+
+
+async def count_lobby_shards(connection: Connection) -> int:
+    """Likewise. It asks for each stream by name, since matchmaking and history may not list them."""
+    later = range(1, MAX_LOBBY_SHARDS)
+    found = await asyncio.gather(*(Journal(connection, lobby_journal(each)).stream.info() for each in later))
+    return max((shard for shard, info in zip(later, found, strict=True) if info), default=0) + 1

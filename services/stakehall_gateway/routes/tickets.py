@@ -29,6 +29,7 @@ async def take_ticket(body: NewTicket, player: Player, hall: Hall) -> Response:
     call = TakeTicket(
         player=player,
         id=ticket,
+        is_new=not body.id,
         game=body.game,
         stake=body.stake,
         seats=body.seats,

@@ -14,6 +14,8 @@ from stakehall_gateway.sockets.sent_frames import OverviewFrame, RefreshFrame
 
 _PAUSE_S = 0.25
 """Between overviews, so that however many sockets ask, matchmaking is asked four times a second at most."""
+MOST_NEWS_A_SECOND = 500
+"""For those who follow the lobby. Past it, they get an overview at the end of that second instead."""
 
 
 class LobbyFeed:
@@ -27,6 +29,7 @@ class LobbyFeed:
         self._meanwhile: list[bytes] | None = None
         """The news that has come since an overview was asked for."""
         self._wanted = asyncio.Event()
+        self._news_this_second = 0
 
     def follow(self, socket: Socket) -> None:
         self._following.discard(socket)
@@ -66,12 +69,27 @@ class LobbyFeed:
         sockets = {socket for player in news.players for socket in self._sockets.of(player)}
         if news.is_for_every_socket:
             sockets = set(self._sockets)
-        elif news.is_public:
+        elif news.is_public and (self._following or self._owed) and self._has_room():
             sockets |= self._following
             if self._meanwhile is not None:
                 self._meanwhile.append(frame)
         if sockets:
             self._names.pass_on(self._send, frame, sockets)
+
+    def _has_room(self) -> bool:
+        if not self._news_this_second:
+            asyncio.get_running_loop().call_later(1, self._end_second)
+        self._news_this_second += 1
+        return self._news_this_second <= MOST_NEWS_A_SECOND
+
+    def _end_second(self) -> None:
+        if self._news_this_second > MOST_NEWS_A_SECOND:
+            self._follow_afresh()
+        self._news_this_second = 0
+
+    def _follow_afresh(self) -> None:
+        for socket in list(self._following):
+            self.follow(socket)
 
     def _send(self, frame: bytes, sockets: set[Socket]) -> None:
         named = self._names.in_json(frame, name_lists)
@@ -80,8 +98,7 @@ class LobbyFeed:
 
     def _doubt(self) -> None:
         """News may have been lost."""
-        for socket in list(self._following):
-            self.follow(socket)
+        self._follow_afresh()
         for socket in self._sockets:
             if socket.player:
                 socket.outbox.put_frame(RefreshFrame())

@@ -126,6 +126,17 @@ async def test_tables_and_tickets_outlive_a_restart_and_sockets_are_brought_up_t
         await eventually(lambda: state_is(cat.ticket(ticket.id), "matched"))
 
 
+async def test_a_lobby_with_too_much_news_sends_an_overview_instead(nats_url, tmp_path, monkeypatch):
+    monkeypatch.setattr("stakehall_gateway.sockets.lobby.MOST_NEWS_A_SECOND", 0)
+    async with services_on(nats_url, tmp_path, CORE) as (_, hall):
+        ann, bob = await hall.players(2)
+        async with listening(ann, to_lobby=True) as onlooker, listening(bob) as host:
+            await bob.open_table("chess", 10)
+            await onlooker.frame("lobby", lambda frame: frame["tables"])
+            await host.frame("table")
+        assert "table" not in [frame["type"] for frame in onlooker]
+
+
 async def test_a_gateway_tells_the_lobby_whose_socket_has_gone(nats_url, tmp_path):
     async with services_on(nats_url, tmp_path, CORE, away_after="900ms") as (_, hall):
         ann, bob = await hall.players(2)

@@ -10,7 +10,7 @@ from stakehall.messages.refusals import Refusal
 from stakehall.settings.model import QuickMatchSettings
 from stakehall_matchmaking.pace import Pace
 from stakehall_matchmaking.pairing import fits, held_back, parties
-from stakehall_matchmaking.tickets import REMEMBERED_MS, Tickets
+from stakehall_matchmaking.tickets import REMEMBERED_MS, Tickets, count_lines
 
 POLICY = QuickMatchSettings(rating_gap=100, widening=50)
 
@@ -109,6 +109,6 @@ def test_an_absent_player_is_held_back_only_from_staked_games_with_short_turns()
 def test_a_bot_account_is_paired_only_with_another_and_is_not_counted_as_waiting():
     one, other = "id.bot.0000000000000001", "id.bot.0000000000000002"
     tickets = queue(ticket(one), ticket("ann"))
-    assert (paired_at(tickets, 50_000), list(tickets.waiting().values())) == ([], [1])
+    assert (paired_at(tickets, 50_000), list(count_lines(tickets).values())) == ([], [1])
     tickets.add(ticket(other, 1500), None)
     assert paired_at(tickets, 50_000) == [{one, other}]

@@ -9,7 +9,6 @@ from stakehall.messages.calls.lobby import ListMatches
 from stakehall.messages.calls.table import Look
 from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.names import is_bot, is_room
-from stakehall.messages.records.pages import LOBBY
 from stakehall.messages.records.privacy import ADMIN
 from tests.simulation.checks.broken import AUDIT, CHIPS, SETTLES, require
 from tests.support.audit import audit_of
@@ -18,14 +17,14 @@ from tests.support.memory_journals import MemoryJournals
 
 def unsettled(observer):
     """What the stored journals say is still owed, or None."""
-    chips, lobby = observer.chips, observer.folds.reader(LOBBY).state
+    chips, lobby = observer.chips, observer.folds.lobby_shards()
     if unpaid := chips.staked - chips.paid.keys():
         return f"{min(unpaid)} is not paid"
     if unbooked := chips.requested - {(entry.subject, entry.hash) for entry in chips.entries.values()}:
         return f"a request on {min(unbooked)[0]} is not booked"
-    if starting := [table.id for table in lobby.waiting.values() if table.state != "open"]:
+    if starting := [table.id for each in lobby for table in each.waiting.values() if table.state != "open"]:
         return f"table {starting[0]} is not open"
-    if lobby.tickets.paired():
+    if any(each.tickets.paired() for each in lobby):
         return "a ticket is paired and not matched"
     if problem := observer.tournaments.unsettled():
         return problem

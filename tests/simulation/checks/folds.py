@@ -2,7 +2,7 @@
 
 from random import Random
 
-from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS
+from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, share_of
 from stakehall_matchmaking.core import MatchmakingCore
 from stakehall_matchmaking.tournaments.core import TournamentsCore
 from stakehall_table.partition import Partition
@@ -19,10 +19,13 @@ class FoldCheck:
     def reader(self, journal):
         if journal not in self._readers:
             make = {LEDGER: WalletCore, LOBBY: MatchmakingCore, TOURNAMENTS: TournamentsCore}.get(
-                journal, Partition
+                journal.partition(".")[0], Partition
             )
-            self._readers[journal] = make(self._configuration, Random(0), int(journal.partition(".")[2] or 0))
+            self._readers[journal] = make(self._configuration, Random(0), share_of(journal))
         return self._readers[journal]
+
+    def lobby_shards(self):
+        return [core.state for core in self._readers.values() if isinstance(core, MatchmakingCore)]
 
     def on_page(self, journal, page):
         self.reader(journal).replay(page)
@@ -33,7 +36,7 @@ class FoldCheck:
         live, journal = shell.core, shell.core.journal
         if shell.journal.chain.head.n == self._pages.get(journal, 0):
             by_journal = {LEDGER: _ledger_parts, LOBBY: _lobby_parts, TOURNAMENTS: _tournament_parts}
-            parts = by_journal.get(journal, _partition_parts)
+            parts = by_journal.get(journal.partition(".")[0], _partition_parts)
             for name, ours, folded in parts(live, self.reader(journal)):
                 if ours != folded:
                     require(False, FOLD, f"{name} of {journal} is {ours}, and folds to {folded}")

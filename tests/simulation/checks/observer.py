@@ -8,6 +8,7 @@ import orjson
 from stakehall.messages.calls import lobby, room, table, tournaments, wallet
 from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.web_push import TurnBegan
+from stakehall.messages.names import shard_of
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange
 from stakehall.messages.records.pages import LEDGER
@@ -125,6 +126,7 @@ class Observer:
             if change.change == "started":
                 kind = "rematch" if stored.rematch_of else "standing" if stored.standing else "table"
                 self.happened[kind if stored.host or stored.standing else "quick match"] += 1
+                self._check_party(stored)
                 self.happened["private"] += stored.private
                 self.happened["bot"] += any(player.startswith("bot:") for player in stored.players)
         elif key == TICKETS_KEY:
@@ -133,6 +135,15 @@ class Observer:
                 if ticket.match:
                     first = self._ticket_matches.setdefault((ticket.id, ticket.player), ticket.match)
                     require(first == ticket.match, CHIPS, f"ticket {ticket.id} was matched twice")
+
+    def _check_party(self, table):
+        """Each player of a quick match has a ticket that is stored as paired for that table and no other."""
+        if not (table.host or table.standing):
+            party = [each[-1] for each in self._tickets.values() if each[-1].table == table.id]
+            is_whole = sorted(ticket.player for ticket in party) == sorted(table.players)
+            require(is_whole, CHIPS, f"table {table.id} started without its players' tickets")
+            if len({shard_of(ticket.id) for ticket in party}) > 1:
+                self.happened["a party from several shards"] += 1
 
     def _on_answer(self, call, caller, outcome):
         if isinstance(outcome, Refusal):

@@ -197,7 +197,7 @@ class TablePage(Message):
 
 
 class FindTablePage(HistoryCall[TablePage]):
-    """Finds the page of the lobby's journal with a table's last record."""
+    """Finds the page with a table's last record, in the journal of the table's shard."""
 
     table: str
     through: int

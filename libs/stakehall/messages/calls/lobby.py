@@ -16,11 +16,16 @@ from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.snapshots import SPECTATOR
 
+ADDRESS = "matchmaking"
+
 
 class LobbyCall(Call[A], Generic[A]):
+    shard: int | None = None
+    """Set by a shard that asks another. Without it, any shard takes the call and finds who should answer."""
+
     @property
     def address(self) -> str:
-        return "matchmaking"
+        return ADDRESS if self.shard is None else f"{ADDRESS}.{self.shard}"
 
 
 class OpenTable(LobbyCall[Table]):
@@ -180,6 +185,8 @@ class TakeTicket(LobbyCall[Ticket]):
     player: str
     id: str
     """The player's own. The same one gives the same ticket."""
+    is_new: bool = False
+    """Whether the gateway drew it."""
     game: str
     stake: int
     seats: int
@@ -195,6 +202,32 @@ class FindTicket(LobbyCall[Ticket]):
 class CancelTicket(LobbyCall[Ticket]):
     ticket: str
     player: str
+
+
+class Parties(Message):
+    tables: dict[str, str]
+    """By ticket: the table at which its party is gathering."""
+
+
+class OfferTickets(LobbyCall[Parties]):
+    """A shard's waiting tickets, sent again and again to the shard that keeps their lines."""
+
+    sender: int
+    tickets: list[Ticket]
+    held_back: list[str]
+    """The ids of those that may not be paired now."""
+
+
+class PartyOutcome(Message):
+    table: Table
+    batch: int
+    """A ledger batch that is no earlier than the one with its stakes."""
+
+
+class SeatTicket(LobbyCall[PartyOutcome]):
+    """A ticket is stored as paired. Answered once its party's table has started or closed."""
+
+    ticket: Ticket
 
 
 class StandingTable(Message):

@@ -56,6 +56,14 @@ class AskEscrows(WalletQuestion[OpenEscrows]):
     """Only those in which a bot has a seat."""
 
 
+class LastBatch(Message):
+    batch: int
+
+
+class AskLastBatch(WalletQuestion[LastBatch]):
+    """No receipt has been given for a later one."""
+
+
 class TopUpProspect(Message):
     obstacle: str | None
     """Why a top-up asked for now would be declined."""
@@ -159,6 +167,8 @@ class EscrowNews(Notice):
     escrows: dict[str, Escrow | None] = {}  # noqa: RUF012 - pydantic copies it
     """Those that changed. None for one that has closed."""
     ended: dict[str, MatchEnded] = {}  # noqa: RUF012
+    joined: tuple[tuple[str, str], ...] = ()
+    """Each match that a player joined late, and that player."""
     private: tuple[str, ...] = ()
     """Those of `ended` that were private."""
     reversed: tuple[str, ...] = ()

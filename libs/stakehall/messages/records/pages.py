@@ -33,6 +33,19 @@ def is_table_journal(journal: str) -> bool:
     return journal.startswith("table.")
 
 
+def lobby_journal(shard: int) -> str:
+    return f"{LOBBY}.{shard}" if shard else LOBBY
+
+
+def is_lobby_journal(journal: str) -> bool:
+    return journal.partition(".")[0] == LOBBY
+
+
+def share_of(journal: str) -> int:
+    """Its partition, or its shard of the lobby. 0 for any other journal."""
+    return int(journal.partition(".")[2] or 0)
+
+
 class Damaged(Unreadable):
     """A store has lost or changed something that it had taken."""
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 from functools import lru_cache
 from pathlib import Path
 
-from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, is_table_journal
+from stakehall.messages.records.pages import LEDGER, TOURNAMENTS, is_lobby_journal, is_table_journal
 from stakehall.store.archive.keys import journal_key, key_id
 from stakehall.store.archive.listing import SegmentList
 from stakehall.store.archive.segments import Block, Segment
@@ -17,7 +17,7 @@ _BLOCKS_CACHED = 2
 
 def is_archived(journal: str) -> bool:
     """The registries never are: their pages are few, and name parts that must stay erasable."""
-    return journal in (LEDGER, LOBBY, TOURNAMENTS) or is_table_journal(journal)
+    return journal in (LEDGER, TOURNAMENTS) or is_lobby_journal(journal) or is_table_journal(journal)
 
 
 class ArchiveReader:
