@@ -47,17 +47,21 @@ class Network:
         wait_s: float = FIRST_RETRY_S
         while True:
             began = time.monotonic()
-            try:
-                await _Visit(self).run()
-            except* (Dropped, LocalError) as failures:
-                _log.warning("not connected to IRC", network=self.name, cause=str(first_failure(failures)))
-            except* Exception as failures:
-                _log.error("the IRC bridge failed", network=self.name, error=describe(failures))
+            # In a task of its own: a task group that fails while it is cancelled drops the cancellation.
+            await asyncio.gather(self._visit(), return_exceptions=True)
             self.is_connected = False
             if time.monotonic() - began > LONGEST_RETRY_S:
                 wait_s = FIRST_RETRY_S
             await asyncio.sleep(random.uniform(0.5, 1) * wait_s)
             wait_s = min(2 * wait_s, LONGEST_RETRY_S)
+
+    async def _visit(self) -> None:
+        try:
+            await _Visit(self).run()
+        except* (Dropped, LocalError) as failures:
+            _log.warning("not connected to IRC", network=self.name, cause=str(first_failure(failures)))
+        except* Exception as failures:
+            _log.error("the IRC bridge failed", network=self.name, error=describe(failures))
 
 
 class _Visit:

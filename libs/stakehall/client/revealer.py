@@ -10,7 +10,7 @@ from stakehall.client.pledges import PledgeBook
 from stakehall.messages.names import is_room
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
-from stakehall.transport.waiting import wait_or_timeout
+from stakehall.transport.waiting import stop_task, wait_or_timeout
 
 if TYPE_CHECKING:
     from stakehall.client.api import Client
@@ -46,9 +46,8 @@ class Revealer:
             self._task = asyncio.create_task(self._run())
 
     async def close(self) -> None:
-        if self._task and not self._task.done():
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        if self._task:
+            await stop_task(self._task)
 
     async def answer(self, snapshot: Snapshot) -> Snapshot:
         """Sends the reveal or the pledge that a snapshot calls for. Returns the latest snapshot."""

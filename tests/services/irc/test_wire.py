@@ -8,6 +8,8 @@ import pytest
 
 from stakehall.settings.irc import IrcNetwork
 from stakehall_irc import wire
+from stakehall_irc.network import Network
+from stakehall_irc.venue import BridgedHall
 from stakehall_irc.wire import Dropped, IrcConnection
 from tests.support.hall import eventually
 from tests.support.irc import deal
@@ -79,6 +81,23 @@ async def test_a_silent_server_is_pinged_and_then_given_up_and_any_encoding_is_r
             with pytest.raises(Dropped, match="gone silent"):
                 await link.keep_alive()
         await eventually(lambda: "PING :stakehall" in heard)
+
+
+async def test_the_bridge_stops_even_if_its_server_goes_at_that_very_moment(monkeypatch):
+    """As when a machine shuts down, and stops both."""
+
+    async def drop_as_the_bridge_is_stopped(_):
+        running.cancel()
+        raise Dropped("the server is going down")
+
+    monkeypatch.setattr(IrcConnection, "keep_alive", drop_as_the_bridge_is_stopped)
+    async with scripted_server() as (port, heard):
+        bridge = Network("test", network(port), BridgedHall(None, None, rate_limits=False), {})
+        running = asyncio.create_task(bridge.run())
+        await eventually(lambda: running.done() or heard.count("CAP END") > 1)
+
+    assert running.cancelled()
+    assert heard.count("CAP END") == 1
 
 
 async def test_a_real_server_is_refused_for_an_untrusted_certificate_or_for_lacking_sasl(ngircd):
