@@ -67,7 +67,7 @@ quick_match:
   ticket_lifetime: 5m  # how long a player waits to be paired, up to 30m
 
 standing_tables:  # always in the lobby, each under a name; `seats` and `options` may be left out
-#  chess-corner: {game: chess, stake: 50, seats: 2}
+#  chess_corner: {game: chess, stake: 50, seats: 2}
 
 # Chat
 
