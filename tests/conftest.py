@@ -2,12 +2,13 @@ import gc
 import os
 import signal
 import sys
+from contextlib import closing
 
 import pytest
 
 from tests.simulation.hall import VirtualHall
 from tests.support.forked import allow_forking
-from tests.support.hall import HallProcess, Visitors
+from tests.support.hall import HallOnCall, Visitors
 from tests.support.nats import nats_server
 
 
@@ -41,10 +42,15 @@ def nats_url(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared_hall(tmp_path_factory):
+def hall_on_call(tmp_path_factory):
+    with closing(HallOnCall(tmp_path_factory)) as on_call:
+        yield on_call
+
+
+@pytest.fixture(scope="module")
+def shared_hall(hall_on_call):
     """One `stakehall up` on default settings, for every test that neither stops it nor needs it empty."""
-    with HallProcess(tmp_path_factory.mktemp("hall")) as process:
-        yield process
+    return hall_on_call.running()
 
 
 @pytest.fixture

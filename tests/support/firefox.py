@@ -16,6 +16,9 @@ _PREFS = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "dom.push.connection.enabled": False,
+    "fission.autostart": False,  # these three spare processes that no test uses
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
     "ui.prefersReducedMotion": 1,
 }
 

@@ -227,6 +227,23 @@ class HallProcess:
         self.stop(signal.SIGKILL)
 
 
+class HallOnCall:
+    """A hall that starts when it is asked for. Close it while it is not needed: an idle one takes CPU."""
+
+    def __init__(self, folders):
+        self._folders = folders
+        self._process = None
+
+    def running(self):
+        self._process = self._process or HallProcess(self._folders.mktemp("hall")).start()
+        return self._process
+
+    def close(self):
+        if process := self._process:
+            self._process = None
+            process.stop()
+
+
 class Services:
     """Services started and stopped one by one on this event loop, each with its own connection."""
 

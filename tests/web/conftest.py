@@ -21,6 +21,12 @@ def pytest_pycollect_makeitem(collector, name, obj):
         pytest.mark.asyncio(loop_scope="session")(obj)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def without_the_shared_hall(hall_on_call):
+    """The page's tests come last, take minutes, and have a hall of their own."""
+    hall_on_call.close()
+
+
 def require(is_here, what):
     if not is_here:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
