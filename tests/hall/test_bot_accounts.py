@@ -52,6 +52,7 @@ async def test_a_bot_account_is_marked_wherever_its_name_shows(hall, shared_hall
     event = await ann.tournaments.create("Cup", "chess", "swiss")
     await ann.tournaments.join(event.id), await bot.tournaments.join(event.id)
     report = await ann.request("GET", f"/v1/tournaments/{event.id}/download", query={"format": "trf"})
+    await ann.tournaments.cancel(event.id)
     assert re.findall(r"(\S+) \(bot\)", report) == [name]
     for command in (["matches", "--player", name], ["replay", match]):
         said = await asyncio.to_thread(stakehall, *command, "--data", shared_hall.data)
