@@ -27,7 +27,7 @@ from stakehall.messages.records.pages import Page, table_journal
 from stakehall.messages.records.privacy import ADMIN, no_such_match
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import EncodedSnapshot
-from stakehall.referee import Referee
+from stakehall.referee import Referee, Unplayable
 from stakehall_table.disruption import DisruptionWatch
 from stakehall_table.index import MatchSummary, PartitionIndex
 from stakehall_table.matches.calls import MatchCalls, open_match
@@ -84,6 +84,7 @@ class Partition(Core):
             AskReceipt: partial(
                 self._on_call, partial(receipt_of_match, self), partial(receipt_of_hand, self)
             ),
+            calls.Steps: partial(self._steps, matches, rooms.actions[calls.Steps]),
             calls.Look: self._look,
             calls.AskTurn: self._ask_turn,
             AnnounceTurn: partial(self._on_call, self._announce_turn, None),
@@ -281,6 +282,16 @@ class Partition(Core):
                     runner.waited_ms = 0
                 return (yield from answer) if isinstance(answer, GeneratorType) else answer
         raise Unavailable("the game's rules have failed; see the hall's log")
+
+    def _steps(self, matches: MatchCalls, for_room: Action, call: calls.Steps) -> Flow[Any]:
+        """A paid match is not loaded for this, since that would read and replay its log a second time."""
+        if is_room(call.match):
+            return (yield from self._once_loaded(for_room, call))
+        runner = yield from self._find(call.match)
+        if call.match not in self.runners and not runner.referee:
+            with suppress(Unplayable):
+                return (yield from matches.steps(runner, None, call))
+        return (yield from self._once_loaded(matches.steps, call))
 
     def _look(self, call: calls.Look) -> Any:
         caller = self.caller

@@ -95,7 +95,6 @@ class MatchCalls:
         self.actions: dict[type[TableCall[Any]], Callable[[MatchRunner, Any, Any], Any]] = {
             Move: self.move,
             JoinLate: self.join,
-            Steps: self.steps,
             AskStarter: self.starter,
             AskLotShare: self.lot_share,
         }
@@ -148,19 +147,21 @@ class MatchCalls:
             raise Refusal("match_over", "the match is over")
         return referee.shown(SPECTATOR)
 
-    def steps(self, runner: MatchRunner, live: MatchReferee, call: Steps) -> Flow[Verbatim]:
-        """Replays the log, and leaves the live match alone."""
-        if not live.admits(call.viewer):
+    def steps(self, runner: MatchRunner, live: MatchReferee | None, call: Steps) -> Flow[Verbatim]:
+        """Replays the log, and leaves the live match alone. With no `live`, it may raise Unplayable."""
+        if live and not live.admits(call.viewer):
             raise no_such_match()
         log = yield from self._core.read_back(MATCH_KEY + call.match, runner.summary.page)
         seen, size = [], 0
-        for referee in runner.replay(self._core.hall.catalog if live.module else None, log):
+        for referee in runner.replay(None if live and not live.module else self._core.hall.catalog, log):
             if referee.version > call.after and size <= MAX_HISTORY_BYTES:
                 with suppress(Exception):  # a step whose view made the rules fail was shown to nobody
                     seen.append(referee.shown(call.viewer).json)
                     size += len(seen[-1])
             if not referee.version % STEPS_AT_A_TIME:
                 yield from self._core.sleep()
+        if not (live or referee.admits(call.viewer)):
+            raise no_such_match()
         return history_of(map(as_match(referee).looked_up, seen), more=size > MAX_HISTORY_BYTES)
 
 

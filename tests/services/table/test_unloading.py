@@ -1,9 +1,12 @@
 """A match that waits long for a move is not kept in memory."""
 
+from unittest.mock import patch
+
 import pytest
 
 from stakehall.messages.calls.table import Look
 from stakehall.messages.snapshots import unpack_views
+from stakehall.referee import replayed
 from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall
 
 
@@ -65,3 +68,15 @@ def test_it_is_loaded_for_its_deadline_and_its_watchers_hear(hall):
 
     opened, expired = hall.commits(match)
     assert (expired.input.type, expired.at, pushed) == ("expired", opened.due, [match])
+
+
+def test_a_paid_matchs_history_replays_its_log_once(virtual_hall):
+    match, (ann, _) = virtual_hall.match()
+    ann.move(match, "resign")
+    before = ann.history(match)
+    virtual_hall.wait(1000)
+    virtual_hall.restart("table")
+
+    with patch("stakehall_table.runner.replayed", wraps=replayed) as replay:
+        assert ann.history(match) == before
+    assert replay.call_count == 1

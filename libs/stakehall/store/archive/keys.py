@@ -1,6 +1,7 @@
 """The keys that come from the setting `archive_key`."""
 
 import hmac
+from functools import lru_cache
 
 from stakehall.messages.records.pages import is_table_journal
 
@@ -24,5 +25,6 @@ def journal_key(secret: str, journal: str) -> bytes | None:
     return None if secret.startswith(LIMITED) else _derived(secret, f"journal {journal}")
 
 
+@lru_cache
 def _derived(secret: str, purpose: str) -> bytes:
     return hmac.digest(secret.encode(), f"stakehall archive {purpose}".encode(), "sha256")

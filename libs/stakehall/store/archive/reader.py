@@ -1,7 +1,9 @@
 """Reads one journal's archived messages."""
 
+from bisect import bisect_left
 from collections.abc import AsyncGenerator
 from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
 
 from stakehall.messages.records.pages import LEDGER, TOURNAMENTS, is_lobby_journal, is_table_journal
@@ -12,7 +14,7 @@ from stakehall.store.archive.storage import FolderStorage, OutOfReach, SegmentSt
 from stakehall.store.streams import Stored
 from stakehall.transport.connection import Connection
 
-_BLOCKS_CACHED = 2
+_BLOCKS_CACHED = 4
 
 
 def is_archived(journal: str) -> bool:
@@ -29,6 +31,8 @@ class ArchiveReader:
         self.place = connection.archive
         self._subject = subject
         self._blocks: dict[tuple[int, int], list[bytes]] = {}
+        self._recent: tuple[Segment, list[Block]] | None = None
+        """The segment that `get` last read from. A match's next page is most often in it too."""
 
     @property
     def storage(self) -> SegmentStorage:
@@ -51,9 +55,12 @@ class ArchiveReader:
         for (first, last), messages in self._blocks.items():
             if first <= seq <= last:
                 return messages[seq - first]
-        if not (segment := await self._after(seq - 1)) or seq < segment.header.first:
-            return None
-        block = next(block for block in segment.blocks() if seq <= block.last)
+        if not (self._recent and self._recent[0].header.first <= seq <= self._recent[0].header.last):
+            if not (segment := await self._after(seq - 1)) or seq < segment.header.first:
+                return None
+            self._recent = segment, list(segment.blocks())
+        segment, blocks = self._recent
+        block = blocks[bisect_left(blocks, seq, key=attrgetter("last"))]
         messages = segment.unpack(self.key(segment), block, await self.fetch(segment, block))
         self._blocks[block.first, block.last] = messages
         if len(self._blocks) > _BLOCKS_CACHED:

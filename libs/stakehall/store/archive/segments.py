@@ -14,7 +14,7 @@ from stakehall.messages.records.pages import Damaged
 
 MAGIC = b"stakehall segment\n"
 SEGMENT_BYTES = 16 * 2**20
-BLOCK_BYTES = 2**18
+BLOCK_BYTES = 2**16
 """Both count the pages before compression. Reading one page costs one block."""
 MAX_HEADER_BYTES = 2**16
 
