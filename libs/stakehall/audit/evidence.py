@@ -51,6 +51,10 @@ class Evidence(ABC):
         """The public keys that the hall says it has signed with. Raises Unreadable."""
         return ()
 
+    async def about(self, match: str) -> "Evidence":
+        """Evidence whose `commits` and `entries` have all of this match, and perhaps nothing else."""
+        return self
+
     def read_checking(
         self, stream: str, scratch: DiskIndex, tally: Tally
     ) -> AsyncGenerator[list[Stored], None]:

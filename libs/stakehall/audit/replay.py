@@ -55,12 +55,13 @@ class Replay:
         self._hand = hand
         self._mover = SPECTATOR
         self._names = PlayerNames()
+        self._narrowed: Evidence | None = None
 
     async def steps(self, evidence: Evidence) -> AsyncGenerator[ReplayStep, None]:
         """Raises Unreadable where the log stops replaying. Close the generator with `aclosing`."""
         replayer, found = Replayer(self._catalog), False
         self._names = await evidence.names()
-        async with aclosing(self._commits(evidence)) as commits:
+        async with aclosing(self._commits(await self._about_match(evidence))) as commits:
             async for commit, data, is_chosen in commits:
                 referee = replay_strictly(replayer, commit, data, self._names)
                 if is_chosen and (step := self._step(referee, commit)):
@@ -76,13 +77,17 @@ class Replay:
     async def entries(self, evidence: Evidence) -> list[Entry]:
         """What the ledger did for the match, or for the chosen hand of a room."""
         found, names = [], await evidence.names()
-        async with aclosing(evidence.entries(self.match)) as entries:
+        async with aclosing((await self._about_match(evidence)).entries(self.match)) as entries:
             async for entry in entries:
                 request = entry.request
                 match = request.match if isinstance(request, MatchReversed) else entry.match
                 if match == self.match and self._hand in (None, getattr(request, "hand", None)):
                     found.append(names.in_message(entry))
         return found
+
+    async def _about_match(self, evidence: Evidence) -> Evidence:
+        self._narrowed = self._narrowed or await evidence.about(self.match)
+        return self._narrowed
 
     async def _commits(self, evidence: Evidence) -> AsyncGenerator[tuple[Commit, bytes, bool], None]:
         """For one hand of a room, nothing before its checkpoint needs the rules."""

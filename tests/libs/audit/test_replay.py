@@ -1,10 +1,14 @@
+from unittest.mock import patch
+
 import pytest
 
+from stakehall.audit.journals import one_match
 from stakehall.audit.replay import Replay
 from stakehall.audit.story import Narrator
 from stakehall.engine import Catalog
 from stakehall.messages.base import Unreadable
 from stakehall.messages.records.commits import Expired, OutageEnded
+from stakehall.messages.records.pages import LEDGER, Damaged, table_journal
 from stakehall.messages.refusals import Refusal
 from stakehall.texts import Library
 from tests.support.audit import evidence_of
@@ -91,3 +95,43 @@ async def test_one_hand_of_a_sit_and_go(paper, told):
         paper.commit(referee, Expired())
     text = await told(referee, hand=2)
     assert "Hand 2," in text and "Hand 1," not in text and "Hand 3," not in text
+
+
+async def replayed_from(journals, match):
+    """Also gives how many messages were read."""
+    replay, messages, read = Replay(CATALOG, match), journals.messages, []
+
+    def counted(journal, after, until):
+        read.append(until - after)
+        return messages(journal, after, until)
+
+    with patch.object(journals, "messages", counted):
+        async with evidence_of(journals) as evidence:
+            return [step async for step in replay.steps(evidence)], await replay.entries(evidence), sum(read)
+
+
+async def test_a_paid_match_is_found_without_reading_what_came_before_it(paper, tmp_path, monkeypatch):
+    monkeypatch.setattr(one_match, "_FIRST_WINDOW", 1)
+    paper.partitions = 1
+    first, *_, last = [paper.move(paper.open(stake=10), "ann", "resign") for _ in range(40)]
+    live = paper.open()
+    paper.reverse(first, "a mistake")
+
+    async with evidence_of(paper.export(tmp_path / "hall.jsonl")) as export:
+        for referee in (first, live, last):
+            replay = Replay(CATALOG, referee.match_id)
+            *found, read = await replayed_from(paper.journals, referee.match_id)
+            assert found == [[step async for step in replay.steps(export)], await replay.entries(export)]
+    assert read < 15
+
+
+@pytest.mark.parametrize("journal", [LEDGER, table_journal(0)])
+async def test_a_page_that_a_replay_needs_and_lacks_is_named_as_damage(paper, journal):
+    paper.partitions = 1
+    referee = paper.move(paper.open(stake=10), "ann", "resign")
+    paper.reverse(referee, "a mistake")
+    stored = paper.journals.stored[journal]
+    stored[-2] = None
+
+    with pytest.raises(Damaged, match=f"the {journal} store is damaged"):
+        await replayed_from(paper.journals, referee.match_id)

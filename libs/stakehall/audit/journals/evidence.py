@@ -10,6 +10,7 @@ from stakehall.audit.evidence import LEDGER, MATCHES, STAKES, TOURNAMENTS, TRAIL
 from stakehall.audit.findings import Tally
 from stakehall.audit.journals.checks import JournalCheck, OriginsCheck, SenderCheck, unreadable_as_damage
 from stakehall.audit.journals.cut import JournalPositions
+from stakehall.audit.journals.one_match import find_match
 from stakehall.audit.journals.source import JournalSource
 from stakehall.audit.names import PlayerNames
 from stakehall.messages.base import Unreadable
@@ -58,6 +59,9 @@ class JournalEvidence(Evidence):
     async def keys(self) -> tuple[str, ...]:
         stored = (await self.source.entries(registry.ACCOUNTS)).get(HallKeys.key(HALL_KEYS_ID))
         return stored.keys if isinstance(stored, HallKeys) else ()
+
+    async def about(self, match: str) -> Evidence:
+        return await find_match(self.source, self.positions, match) or self
 
     def read(self, stream: str, subject: str | None = None) -> AsyncGenerator[list[Stored], None]:
         if stream == TRAIL:

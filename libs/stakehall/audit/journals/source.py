@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from functools import partial
+from contextlib import aclosing, asynccontextmanager
+from functools import cache, partial
 from typing import Any, NamedTuple, Self
 
-from stakehall.messages.records.pages import Damaged, Mark
+from stakehall.messages.records.pages import Damaged, Mark, Page
 from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES, RegistryEntry
 from stakehall.store import layout
 from stakehall.store.journal import SUBJECT_PREFIX, Journal, marks
@@ -49,6 +49,12 @@ class JournalSource(ABC):
     def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
         """Those between two sequence numbers, strays included. Close the generator with `aclosing`."""
 
+    async def page(self, journal: str, n: int) -> Page | None:
+        """Unchecked. None if the journal has no such page."""
+        async with aclosing(self.messages(journal, n - 1, n)) as batches:
+            found = [each async for messages in batches for each in messages]
+        return Page.parse(journal, n, found[0].data) if found else None
+
     async def entries(self, journal: str) -> dict[str, RegistryEntry]:
         """A registry's present entries by key, with the parts that are kept beside it. Raises Damaged."""
         return {}
@@ -72,6 +78,7 @@ class NatsJournals(JournalSource):
     async def opened(self) -> AsyncIterator[Self]:
         self.connection = self._connect()
         self.connection.store_timeout_s = ANSWER_WAIT_S
+        self._journal = cache(partial(Journal, self.connection))
         async with self.connection.running():
             await self.connection.ready(CONNECT_WAIT_S)
             yield self
@@ -104,7 +111,10 @@ class NatsJournals(JournalSource):
         return Extent(info.state.last_seq, info.state.bytes + archived)
 
     def messages(self, journal: str, after: int, until: int) -> AsyncGenerator[list[Stored], None]:
-        return Journal(self.connection, journal).messages(after, until, PATIENCE_S)
+        return self._journal(journal).messages(after, until, PATIENCE_S)
+
+    async def page(self, journal: str, n: int) -> Page | None:
+        return await patiently(partial(self._journal(journal).page, n), ANSWER_WAIT_S)
 
     async def entries(self, journal: str) -> dict[str, RegistryEntry]:
         if journal not in REGISTRIES:
