@@ -15,3 +15,6 @@ Modules = Annotated[
 ]
 Lang = Annotated[Path | None, Option(metavar="DIR", help="Texts to lay over the bundled ones.")]
 AsJson = Annotated[bool, Option("--json", help="Print the report as JSON.")]
+IntoArchive = Annotated[
+    bool, Option("--archive", help="Archive the pages as they are written, if NATS has no room for all.")
+]

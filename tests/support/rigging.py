@@ -1,4 +1,4 @@
-"""Another date, or a `kill -9` at a chosen moment, for this process's commands and halls."""
+"""Another date, small segments, or a `kill -9` at a chosen moment, for this process's commands and halls."""
 
 import asyncio
 import itertools
@@ -21,6 +21,11 @@ def set_clock(monkeypatch, at_ms):
     monkeypatch.setattr(time, "time_ns", lambda: _real_time_ns() + shift_ms * 1_000_000)
     for name, value in (_SITE | {"RIGGED_CLOCK_MS": str(shift_ms)}).items():
         monkeypatch.setenv(name, value)
+
+
+def with_small_segments():
+    """A context, in which commands cut the archive's segments at 20 kB, and a repair its pages at 2 kB."""
+    return patch.dict(os.environ, _SITE | {"RIGGED_SEGMENT_BYTES": "20000"})
 
 
 def killed_after(requests, command, data, **settings):

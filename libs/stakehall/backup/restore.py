@@ -16,6 +16,7 @@ from stakehall.messages.base import Unreadable
 from stakehall.messages.records.notes import OUTAGE_KEY, Outage
 from stakehall.messages.records.pages import LEDGER, Mark, PageRecord, is_table_journal
 from stakehall.service.context import now_ms
+from stakehall.store.archive.overflow import Overflow
 from stakehall.store.journal import Journal
 from stakehall.store.refill import StreamFiller
 from stakehall.store.registry import decode_entry, for_a_restored_hall, write_entries
@@ -36,7 +37,7 @@ async def check_backup(file: BinaryIO) -> None:
 
 
 async def restore_backup(
-    connection: Connection, file: BinaryIO, folder: DataFolder | None = None
+    connection: Connection, file: BinaryIO, folder: DataFolder | None = None, overflow: Overflow | None = None
 ) -> Contents:
     """Call `check_backup` first: damage that is only found here costs the writing and its undoing.
 
@@ -50,19 +51,21 @@ async def restore_backup(
             if label not in unwritten:
                 raise Unreadable("its messages are out of order; restore from another copy")
             unwritten.remove(label)
-            counts[label] = await _restore_part(connection, header, label, messages)
+            counts[label] = await _restore_part(connection, header, label, messages, overflow)
         for label in sorted(unwritten):
-            await _restore_part(connection, header, label, ())
+            await _restore_part(connection, header, label, (), None)
         if folder:
             put_secrets(folder, header.secrets or {})
     return Contents(header.at, header.batch, counts)
 
 
-async def _restore_part(connection: Connection, header: Header, label: str, messages: Iterable[Saved]) -> int:
+async def _restore_part(
+    connection: Connection, header: Header, label: str, messages: Iterable[Saved], overflow: Overflow | None
+) -> int:
     """Returns how many of the messages were kept."""
     for name, mark in header.journals.items():
         if label == journal_label(name):
-            return await _restore_journal(Journal(connection, name), mark, messages)
+            return await _restore_journal(Journal(connection, name), mark, messages, overflow)
     for name in header.registries:
         if label == registry_label(name):
             return await _restore_registry(connection, name, messages)
@@ -71,13 +74,17 @@ async def _restore_part(connection: Connection, header: Header, label: str, mess
     return await _restore_stream(shape.stream(connection, label), fresh)
 
 
-async def _restore_journal(journal: Journal, mark: Mark | None, messages: Iterable[Saved]) -> int:
+async def _restore_journal(
+    journal: Journal, mark: Mark | None, messages: Iterable[Saved], overflow: Overflow | None
+) -> int:
     """A partition is told of the restore, and takes it for an outage that began when it last served."""
     await journal.ensure()
     filler, chain = StreamFiller(journal.stream), journal.chain
     for saved in messages:
         await filler.add(journal.stream.subjects, saved.data)
         chain.take(filler.count, saved.data)
+        if overflow:
+            await overflow.note_added(journal, len(saved.data), filler.flush)
     await filler.flush()
     served_until = chain.served_until(mark)
     if chain.head.n and is_table_journal(journal.name):

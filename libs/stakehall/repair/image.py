@@ -1,15 +1,19 @@
 """The repaired store, kept in a stream of its own until it has replaced the damaged one.
 
 Nothing is deleted before the image is whole. From then on a repair that is killed needs only the image.
+Its pages are compressed, since NATS may have no room for those that were archived.
 """
 
 from collections import defaultdict
 from contextlib import aclosing
 
+import zstandard
+
 from stakehall.format1.registries import Entries
 from stakehall.messages.records.registry import REGISTRIES
 from stakehall.rebuild.lock import StoreLock
 from stakehall.rebuild.pages import PAGE_BYTES, JournalFiller
+from stakehall.store.archive.overflow import Overflow
 from stakehall.store.layout import journal_streams
 from stakehall.store.registry import decode_entry, write_entries
 from stakehall.store.streams import Stream
@@ -31,7 +35,7 @@ class RepairedImage:
         await self._stream.ensure()
 
     async def add_page(self, journal: str, page: bytes) -> None:
-        await self._stream.append(_PAGE + journal, page)
+        await self._stream.append(_PAGE + journal, zstandard.compress(page))
 
     async def add_entries(self, registry: str, entries: Entries) -> None:
         lines = bytearray()
@@ -45,7 +49,7 @@ class RepairedImage:
         await self._lock.confirm()
         await self._stream.append(_WHOLE, b"")
 
-    async def replace_store(self) -> None:
+    async def replace_store(self, overflow: Overflow | None) -> None:
         connection = self._lock.connection
         await self._lock.delete_streams(await journal_streams(connection))
         filler = JournalFiller(connection)
@@ -54,7 +58,10 @@ class RepairedImage:
             async for messages in batches:
                 for stored in messages:
                     if stored.subject.startswith(_PAGE):
-                        await filler.store(stored.subject.removeprefix(_PAGE), stored.data)
+                        name, page = stored.subject.removeprefix(_PAGE), zstandard.decompress(stored.data)
+                        await filler.store(name, page)
+                        if overflow:
+                            await overflow.note_added(filler.journals[name], len(page))
                         continue
                     for line in stored.data.splitlines():
                         key, data = line.split(b" ", 1)

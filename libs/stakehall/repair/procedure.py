@@ -16,6 +16,7 @@ from stakehall.repair.image import RepairedImage
 from stakehall.repair.registries import asking_for_grants, salvage_registries
 from stakehall.repair.salvage import Salvage
 from stakehall.repair.survey import Survey
+from stakehall.store.archive.overflow import Overflow
 from stakehall.store.layout import journal_streams
 from stakehall.transport.connection import Connection
 
@@ -34,6 +35,7 @@ async def repair(
     try_out: Step,
     *,
     is_archive_lost: bool = False,
+    overflow: Overflow | None = None,
 ) -> list[str]:
     """Returns what was lost and done, a line each; nothing for a sound store. No service may be running.
 
@@ -53,7 +55,7 @@ async def repair(
         else:
             report = await _make_image(connection, hall, now, image, keep_copy, is_archive_lost)
         if report:
-            await image.replace_store()
+            await image.replace_store(overflow)
             await try_out()
             await image.delete()
         if report or stage is Stage.REPAIRING:

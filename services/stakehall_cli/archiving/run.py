@@ -16,6 +16,7 @@ from stakehall.service.loading import load_core
 from stakehall.settings import Settings
 from stakehall.store.archive.archiver import ArchiveTotals, JournalArchiver
 from stakehall.store.archive.listing import SEGMENTS, segments_stream
+from stakehall.store.archive.state import unused_segments
 from stakehall.store.journal import Journal
 from stakehall.store.projections import SavedProjection
 from stakehall.store.streams import READ_PATIENCE_S, patiently
@@ -33,6 +34,14 @@ async def archive_store(connection: Connection, settings: Settings, older_than_m
     async with connection.running():
         await connection.ready(CONNECT_WAIT_S)
         return await _archive_journals(connection, hall, older_than_ms)
+
+
+async def unused_in_store(connection: Connection) -> list[str]:
+    """Refuses a store that is half way through a restore or a repair, which may yet need them."""
+    async with connection.running():
+        await connection.ready(CONNECT_WAIT_S)
+        refuse_unless(await read_stage(connection), Stage.READY)
+        return await unused_segments(connection)
 
 
 async def _archive_journals(connection: Connection, hall: Configuration, older_than_ms: int) -> ArchiveTotals:

@@ -25,7 +25,10 @@ async def keep_archiving(settings: Settings, connect: Callable[[], Connection]) 
     """Nothing that goes wrong stops the hall: it is logged, shown by `status`, and tried again."""
     folder = DataFolder(settings.data_folder)
     forget_setback(folder)
-    if not (every_ms := settings.archive_every) or not connect().archive.url:
+    if not (every_ms := settings.archive_every):
+        return
+    if not connect().archive.url:
+        _log.info("old pages stay in NATS, since the setting nats is given and archive_url is not")
         return
     wait_ms = min(every_ms, FIRST_AFTER_MS)
     while True:

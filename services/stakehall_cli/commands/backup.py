@@ -18,8 +18,10 @@ from stakehall.messages.base import Unreadable
 from stakehall.settings import Settings
 from stakehall.transport.connection import Connection
 from stakehall_cli import hosting
+from stakehall_cli.archiving.place import place_to_write, with_key
+from stakehall_cli.archiving.words import spell_totals
 from stakehall_cli.files import is_standard_output, written_whole
-from stakehall_cli.options import AsJson, Config, Data, Nats
+from stakehall_cli.options import AsJson, Config, Data, IntoArchive, Nats
 from stakehall_cli.output import complain, say, say_json
 from stakehall_cli.source import Source, run_to_end
 
@@ -60,6 +62,7 @@ def restore(
     file: Annotated[Path, Argument(metavar="FILE", help="What `stakehall backup` wrote.")],
     data: Data = None,
     nats: Nats = None,
+    into_archive: IntoArchive = False,
     config: Config = None,
     as_json: AsJson = False,
 ) -> None:
@@ -69,6 +72,7 @@ def restore(
     from stakehall.backup.restore import check_backup, restore_backup
 
     target = Source.of(data, nats, config=config)
+    place = place_to_write(target.settings, is_own_store=not target.urls) if into_archive else None
 
     async def run() -> "Contents":
         async with AsyncExitStack() as stack:
@@ -90,12 +94,31 @@ def restore(
                     f"The backup's {' and '.join(header.secrets)} cannot be stored in NATS. "
                     "Copy that from the old data folder into the settings. A restore with --data has it too."
                 )
-            return await restore_backup(connection, opened, folder)
+            if not place:
+                return await restore_backup(connection, opened, folder)
+            restored_key = (header.secrets or {}).get("archive_key") if folder else None
+            connection.archive = with_key(place, target.settings, restored_key)
+            return await _restore_into_archive(connection, opened, folder, target.settings)
 
     try:
         _report(run_to_end(run()), f"Restored from {file}", as_json)
     except Unreadable as error:
         raise LocalError(f"{file}: {error}") from None
+
+
+async def _restore_into_archive(
+    connection: Connection, file: BinaryIO, folder: DataFolder | None, settings: Settings
+) -> "Contents":
+    from stakehall.backup.restore import restore_backup
+    from stakehall.store.archive.overflow import Overflow
+    from stakehall_cli.upkeep import save_projections
+
+    hall = Configuration(settings, Catalog(settings.modules))
+    contents = await restore_backup(connection, file, folder, overflow := Overflow())
+    await save_projections(connection, hall)
+    if overflow.totals.pages:
+        complain(f"Archived {spell_totals(overflow.totals)}, in {connection.archive.url}.")
+    return contents
 
 
 async def _restore_old(connection: Connection, file: BinaryIO, settings: Settings) -> "Contents":

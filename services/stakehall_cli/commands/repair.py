@@ -14,8 +14,9 @@ from stakehall.local import DataFolder, LocalError
 from stakehall.messages.calls.replicas import PULSE_S, Pulse
 from stakehall.transport.bus import Bus
 from stakehall.transport.connection import Connection
+from stakehall_cli.archiving.place import place_to_write, with_key
 from stakehall_cli.files import written_whole
-from stakehall_cli.options import Config, Data, Modules, Nats
+from stakehall_cli.options import Config, Data, IntoArchive, Modules, Nats
 from stakehall_cli.output import say
 from stakehall_cli.source import Source, run_to_end
 
@@ -32,12 +33,14 @@ def repair(
     archive_lost: Annotated[
         bool, Option("--archive-lost", help="Give up the archived pages if the archive is out of reach.")
     ] = False,
+    into_archive: IntoArchive = False,
     modules: Modules = None,
     config: Config = None,
 ) -> None:
     """Salvage a damaged store. Stop the hall first. A sound store is left as it is."""
     from stakehall.repair import procedure
     from stakehall.repair.copy import copy_store
+    from stakehall.store.archive.overflow import Overflow
     from stakehall_cli.upkeep import owned_store, save_projections
 
     source = Source.of(data, nats, modules=modules, config=config)
@@ -45,6 +48,7 @@ def repair(
         Configuration(source.settings, Catalog(source.settings.modules)),
         DataFolder(source.settings.data_folder),
     )
+    place = place_to_write(source.settings, is_own_store=not source.urls) if into_archive else None
     path = copy or folder.path / time.strftime("before-repair-%Y%m%d-%H%M%S.gz", time.gmtime())
 
     async def keep_copy(connection: Connection) -> None:
@@ -58,9 +62,16 @@ def repair(
         async with owned_store(source) as connection:
             if source.urls:
                 await _refuse_if_running(connection)
+            if place:
+                connection.archive = with_key(place, source.settings)
             try_out = partial(save_projections, connection, hall)
             return await procedure.repair(
-                connection, hall, partial(keep_copy, connection), try_out, is_archive_lost=archive_lost
+                connection,
+                hall,
+                partial(keep_copy, connection),
+                try_out,
+                is_archive_lost=archive_lost,
+                overflow=Overflow() if place else None,
             )
 
     if not (report := run_to_end(run())):

@@ -21,3 +21,10 @@ if last_request := int(os.environ.get("RIGGED_LAST_REQUEST", "0")):
         return answer
 
     Client.request = request
+
+if segment_bytes := int(os.environ.get("RIGGED_SEGMENT_BYTES", "0")):
+    from stakehall.rebuild import pages
+    from stakehall.store.archive import archiver, overflow
+
+    archiver.SEGMENT_BYTES = overflow.SEGMENT_BYTES = segment_bytes
+    pages.PAGE_BYTES = segment_bytes // 10

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -96,6 +97,12 @@ class Segment(Versioned):
             end = start + int.from_bytes(plain[end:start])
             messages.append(plain[start:end])
         return messages
+
+
+def first_page_in(name: str) -> int | None:
+    """None if it is not a segment's name."""
+    found = re.search(r"/(\d{12})-\d{12}-[0-9a-f]{16}\.segment$", name)
+    return int(found[1]) if found else None
 
 
 def pack(header: SegmentHeader, key: bytes, messages: Sequence[bytes]) -> bytes:
