@@ -42,6 +42,7 @@ class StandIn:
         self._random = Random(1)
         self._players: list[str] = []
         self._live: deque[tuple[str, tuple[str, ...]]] = deque()
+        self._idle: deque[tuple[str, ...]] = deque()
         self._boards: asyncio.Queue[tuple[str, tuple[str, ...]]] = asyncio.Queue()
         self._ticks_left = Counter[str]()
         self._begun = self._ticks = self._booked = 0
@@ -58,12 +59,15 @@ class StandIn:
             yield
 
     async def fill(self, matches: int) -> None:
-        """Books players and their matches straight into the ledger."""
-        self._players = players = [ID_PREFIX + secrets.token_hex(8) for _ in range(2 * matches)]
+        """Books players and their matches straight into the ledger. A tenth as many are between matches."""
+        idle = matches // 10
+        self._players = players = [ID_PREFIX + secrets.token_hex(8) for _ in range(2 * (matches + idle))]
         await self._book(
             (stakes.account_subject(each), 1, stakes.Granted(player=each, chips=1000)) for each in players
         )
-        live = [(f"0-{secrets.token_hex(8)}", pair) for pair in zip(players[::2], players[1::2], strict=True)]
+        pairs = list(zip(players[::2], players[1::2], strict=True))
+        self._idle += pairs[:idle]
+        live = [(f"0-{secrets.token_hex(8)}", pair) for pair in pairs[idle:]]
         await self._book(
             (
                 stakes.match_subject(match),
@@ -119,12 +123,14 @@ class StandIn:
         return ended
 
     async def _replace(self, matches: int, start: Callable[[str, str], Awaitable[None]]) -> int:
-        """Ends live matches, and has their players start others. Returns how many did start."""
+        """Ends live matches, and has as many others started. Returns how many did start."""
         begun = self._begun
         for _ in range(0, matches, WAVE):
             over = [self._live.popleft() for _ in range(min(WAVE, len(self._live)))]
             await self._end(over)
-            free = self._random.sample([player for _, pair in over for player in pair], 2 * len(over))
+            self._idle += (pair for _, pair in over)
+            free = [player for _ in over for player in self._idle.popleft()]
+            self._random.shuffle(free)
             self._report(self._random.choices(self._players, k=REPORTS_IN_A_MATCH * len(over)))
             await asyncio.gather(*map(start, free[::2], free[1::2]))
         await self._until_quiet()

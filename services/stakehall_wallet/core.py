@@ -3,7 +3,6 @@
 import hashlib
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
@@ -126,7 +125,7 @@ class WalletCore(Core):
                 changed[match], ended[match] = None, request
                 continue
             if match:
-                changed[match] = _copy(escrows.get(match))
+                changed[match] = escrows.get(match)
             if not isinstance(request, MatchProposed | Granted):
                 wallets += players
             if isinstance(request, StakeAdded):
@@ -267,8 +266,3 @@ class WalletCore(Core):
 
 def _players_in(entry: Entry) -> list[str]:
     return [account for account, _ in entry.postings if "/" not in account and account not in (HOUSE, FEES)]
-
-
-def _copy(escrow: Escrow | None) -> Escrow | None:
-    """A notice is encoded only once its page is stored, and by then the escrow may have changed."""
-    return escrow and replace(escrow, holds=dict(escrow.holds))

@@ -1,5 +1,7 @@
 """The open escrows, as the ledger's entries change them."""
 
+from dataclasses import replace
+
 from stakehall.messages.open_escrows import Escrows
 from stakehall.messages.records.ledger import Entry, Escrow
 from stakehall.messages.records.room_stakes import (
@@ -13,11 +15,15 @@ from stakehall.messages.records.stakes import MatchEnded, MatchProposed, StakeAd
 
 
 def fold_escrows(escrows: Escrows, entry: Entry) -> None:
+    """An escrow that changes is replaced, since news that has not been sent yet may hold the old one."""
     match, request = entry.match, entry.request
     if not match or entry.declined:
         return
+    if isinstance(request, MatchEnded | RoomClosed):
+        del escrows[match]
+        return
     if isinstance(request, MatchProposed):
-        escrows[match] = Escrow(
+        escrow = Escrow(
             request.game,
             request.table,
             request.stake,
@@ -29,23 +35,20 @@ def fold_escrows(escrows: Escrows, entry: Entry) -> None:
             tournament=request.tournament,
             pledges=request.pledges,
         )
-    elif isinstance(request, MatchEnded | RoomClosed):
-        del escrows[match]
-        return
     elif isinstance(request, RoomOpened):
-        escrows[match] = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
-    elif isinstance(request, StakeAdded | StackBought):
-        escrows.unpack(match).holds[request.player] = 0
-
+        escrow = Escrow(request.game, "", 0, 0, entry.at, {}, request.room)
+    else:
+        escrow = replace(before := escrows[match], holds=dict(before.holds))
+    if isinstance(request, StakeAdded | StackBought):
+        escrow.holds[request.player] = 0
     for account, chips in entry.postings:
-        holder, _, player = account.partition("/")
-        if player:
-            escrows.unpack(holder).holds[player] += chips
-
+        if player := account.partition("/")[2]:
+            escrow.holds[player] += chips
     if isinstance(request, StakeReturned | StackReleased):
-        del escrows.unpack(match).holds[request.player]
+        del escrow.holds[request.player]
     elif isinstance(request, RoomEmptied):
-        escrows.unpack(match).holds.clear()
+        escrow.holds.clear()
+    escrows[match] = escrow
 
 
 def chips_into_holds(entry: Entry) -> int:

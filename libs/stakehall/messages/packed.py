@@ -191,4 +191,4 @@ def _hashed(name: bytes) -> tuple[int, bytes]:
 
 
 def _hashes_in(lines: Iterable[bytes]) -> set[tuple[int, bytes]]:
-    return {_hashed(name) for line in lines for name in line.split(b"\t")[:-1]}
+    return set(map(_hashed, {name for line in lines for name in line.split(b"\t")[:-1]}))

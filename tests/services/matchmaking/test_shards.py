@@ -174,3 +174,15 @@ def test_a_forgotten_table_is_found_in_its_own_shards_journal(hall, monkeypatch)
     first, *_ = [ann.leave(ann.open_table("chess").id) for _ in range(3)]
     assert not hall.core("matchmaking", 2).state.last_change(first.id)
     assert ann.table(first.id) == first
+
+
+def test_a_player_who_plays_on_without_a_socket_is_paired_across_shards(hall):
+    players = living_in(hall, 1, 2)
+    for player in players:
+        player.open_socket()
+        player.has_socket = False
+    hall.wait(20 * SECOND)
+    for player in players:
+        player.take_ticket("chess", 10)
+    hall.wait(2 * SECOND)
+    assert [player.wallet() for player in players] == [(990, 10)] * 2
