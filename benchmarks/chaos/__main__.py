@@ -5,6 +5,7 @@ The seed fixes the order of the faults, their victims and the players' choices, 
 
 import argparse
 import json
+import logging
 import os
 import random
 import re
@@ -57,7 +58,7 @@ def _report(run: Run) -> None:
         f"\n{len(witness.acks):,} moves acknowledged, in {witness.games.total():,} matches of "
         f"{len(witness.games)} games and {witness.hands:,} cash hands, through {len(run.strikes)} faults."
     )
-    logs = "".join(member.log_file.read_text() for member in run.cluster.of("table") if member.process)
+    logs = "".join(member.log for member in run.cluster.of("table"))
     replaced = {line["stream"] for line in map(json.loads, re.findall(rf"{{.*{REPLACING}.*}}", logs))}
     print(f"{len(replaced)} streams had a damaged copy replaced.")
     seen = ", ".join(f"{len(times):,} {activity}" for activity, times in witness.activities.items())
@@ -79,6 +80,7 @@ def main() -> None:
     folder = Path(tempfile.mkdtemp(prefix="stakehall-chaos-"))
     print(f"Seed {flags.seed}; logs and stores are in {folder}", flush=True)
     configure_logs("error")
+    logging.getLogger("stakehall.client").setLevel(logging.ERROR)  # a player who is cut off misses shuffles
     problems = ["the run was interrupted"]
 
     async def judge() -> None:

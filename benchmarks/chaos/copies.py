@@ -8,7 +8,7 @@ from deploy.local.cluster import Cluster
 from deploy.local.probes import report_of
 from stakehall.local import LocalError
 
-HEAL_S = 40
+HEAL_S = 60
 
 
 async def until_copies_agree(cluster: Cluster) -> None:

@@ -94,7 +94,7 @@ async def _append(js: JetStreamContext, stored: list[float]) -> None:
 
 def _elections(node: Member) -> list[float]:
     """When it became the leader of anything, by its log."""
-    times = _ELECTED.findall(node.log_file.read_text())
+    times = _ELECTED.findall(node.log)
     return [datetime.strptime(each, "%Y/%m/%d %H:%M:%S.%f").astimezone().timestamp() for each in times]
 
 

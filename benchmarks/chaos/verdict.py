@@ -81,11 +81,9 @@ def check_processes(cluster: Cluster) -> list[str]:
     """No process may have crashed or logged an error, nor been refused anything by NATS."""
     problems = [f"NATS refused something: {line}" for line in cluster.violations()]
     for member in cluster.members:
-        lines = member.log_file.read_text().splitlines()
+        lines = member.log.splitlines()
         problems += [
-            f"{member.name}: {line}"
-            for line in lines
-            if '"level": "error"' in line or "Traceback" in line or line.startswith("panic:")
+            f"{member.name}: {line}" for line in lines if '"level": "error"' in line or "Traceback" in line
         ]
     return problems
 

@@ -117,8 +117,7 @@ class Cluster:
 
     def violations(self) -> list[str]:
         """What NATS has refused to any user so far."""
-        logs = [node.log_file.read_text() for node in self.of("nats") if node.process]
-        return [line for log in logs for line in log.splitlines() if "Violation" in line]
+        return [line for node in self.of("nats") for line in node.log.splitlines() if "Violation" in line]
 
     def _environment(self, name: str) -> dict[str, str]:
         def filled(value: str) -> str:

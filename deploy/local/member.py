@@ -56,6 +56,15 @@ class Member:
         return self.folder.with_suffix(".log")
 
     @property
+    def log(self) -> str:
+        """A node with a damaged disk may quote any bytes."""
+        return self.log_file.read_text(errors="replace") if self.process else ""
+
+    @property
+    def last_words(self) -> str:
+        return self.log.strip().rpartition("\n")[2]
+
+    @property
     def is_running(self) -> bool:
         return self.process is not None and self.process.poll() is None
 

@@ -23,8 +23,7 @@ async def until_ready(cluster: Cluster) -> None:
         for url, name in _probes(cluster, started).items():
             while not await _answers(web, url):
                 if dead := next((member for member in started if not member.is_running), None):
-                    last_line = dead.log_file.read_text().strip().rpartition("\n")[2]
-                    raise LocalError(f"{dead.name} stopped ({last_line}); see {dead.log_file}")
+                    raise LocalError(f"{dead.name} stopped ({dead.last_words}); see {dead.log_file}")
                 if time.monotonic() > deadline:
                     raise LocalError(
                         f"{name} was not ready in {PATIENCE_S}s; the logs are in {cluster.folder}"

@@ -16,7 +16,7 @@ from stakehall_table.partition import Partition
 async def run(context: Context) -> None:
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(keep_streams(context))
-        if context.connection.replicas > 1 and context.connection.has_own_user:
+        if context.connection.replicas > 2 and context.connection.has_own_user:
             tasks.create_task(context.leases("copies", partial(keep_copies_whole, context.connection)).run())
         stored = await patiently(partial(layout.count_partitions, context.connection), math.inf)
         await run_cores(context, "table", Partition, max(context.settings.partitions, stored))

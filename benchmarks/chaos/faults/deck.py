@@ -31,7 +31,7 @@ def every_fault(services: Sequence[str], *, together: bool = False) -> list[Faul
         Fault("network: services one way", network.services_one_way, needs_sandbox=True),
         Fault("network: reset connections", network.reset_connections, needs_sandbox=True),
         Fault("disk: empty", disks.empty),
-        Fault("disk: damaged at rest", partial(disks.damage, signal.SIGTERM)),
+        Fault("disk: damaged streams", disks.damage_streams),
         Fault("disk: full", disks.fill, needs_sandbox=True),
     ]
     if together:
@@ -45,7 +45,7 @@ def every_fault(services: Sequence[str], *, together: bool = False) -> list[Faul
         *(Fault(f"SIGTERM {name}", partial(end, [name])) for name in services),
         *(Fault(f"freeze {name}", partial(processes.freeze, [name])) for name in ("table", "wallet")),
         *kinds,
-        Fault("disk: damaged in a crash", partial(disks.damage, signal.SIGKILL)),
+        Fault("disk: damaged anywhere", disks.damage_anything),
         Fault("freeze a node", processes.freeze_node),
         Fault("rolling restart of nodes", processes.roll_nodes),
         Fault("kill -9 everything", processes.kill_all),

@@ -7,20 +7,21 @@ import re
 import shutil
 import signal
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from benchmarks.chaos.copies import until_copies_agree
+import httpx
+
+from benchmarks.chaos.copies import HEAL_S, until_copies_agree
 from benchmarks.chaos.faults.target import CARRY_ON_S, Target
 from deploy.local.cluster import Cluster
 from deploy.local.member import Member
+from deploy.local.probes import report_of
 from stakehall.local import LocalError
 
-_ANY = "**/*"
-_RAFT_LOGS = "*/_js_/*/*/*"
-_STREAM_SETTINGS = "*/streams/*/meta.inf"
 _NO_SPACE = b"no space left on device"
-_DAMAGE_MET = re.compile(rb"could not locate msg block|[Ss]tream metafile|[Cc]orrupt|checksum")
+_DAMAGE_MET = re.compile(r"could not locate msg block|[Ss]tream metafile|[Cc]orrupt|checksum")
 
 
 def small_node(cluster: Cluster) -> Member:
@@ -37,27 +38,28 @@ async def empty(target: Target) -> None:
     await _bring_back(target, node)
 
 
-async def damage(number: signal.Signals, target: Target) -> None:
-    """Three blocks of journals are harmed, one in each way, and some files of any kind.
+async def damage_streams(target: Target) -> None:
+    """After a clean stop, so that the node has no log to replay them from. Nobody helps it."""
+    node = target.any_node()
+    await target.stop([node], signal.SIGTERM)
+    with _damaged(target, node, {"*/streams/*/msgs/*": 4}):
+        await _bring_back(target, node)
 
-    After a clean stop the node has no log to replay them from. After a crash its logs are harmed too.
-    """
-    node, chance = target.any_node(), random.Random(target.chance.random())
-    await target.stop([node], number)
-    if len(blocks := _journal_blocks(node)) < len(HARMS):
-        raise LocalError(f"{node.name} has too few journals to damage")
-    harmed = dict(zip(chance.sample(blocks, len(HARMS)), HARMS, strict=True))
-    for pattern, count in ((_ANY, 5), (_RAFT_LOGS, 3), (_STREAM_SETTINGS, int(number == signal.SIGKILL))):
-        files = [file for file in _files(node, pattern) if file not in harmed]
-        harmed |= {file: chance.choice(HARMS) for file in chance.sample(files, min(count, len(files)))}
-    with (target.cluster.folder / "damage.log").open("a") as log:
-        for file, harm in harmed.items():
-            harm(file, chance)
-            print(time.strftime("%T"), harm.__name__, file, file=log)
-    logged = node.log_file.stat().st_size
-    await _bring_back(target, node)
-    if not _DAMAGE_MET.search(node.log_file.read_bytes(), logged):
-        raise LocalError(f"{node.name} met none of the damage to its disk")
+
+async def damage_anything(target: Target) -> None:
+    """After a crash. nats-server will not run with some of its own files damaged, and says so."""
+    node = target.any_node()
+    await target.stop([node], signal.SIGKILL)
+    with _damaged(target, node, {"**/*": 5, "*/_js_/*/msgs/*": 3, "*/streams/*/meta.inf": 1}):
+        node.start()
+        if complaint := await _complaint(node):
+            print(
+                f"         {node.name} is emptied, as docs/operating.md says, since {complaint}", flush=True
+            )
+            await target.stop([node], signal.SIGKILL)
+            shutil.rmtree(node.folder / "jetstream")
+            await target.start([node])
+        await until_copies_agree(target.cluster)
 
 
 async def fill(target: Target) -> None:
@@ -94,13 +96,47 @@ def flip(file: Path, chance: random.Random) -> None:
 HARMS = (cut, delete, flip)
 
 
+@contextmanager
+def _damaged(target: Target, node: Member, counts: dict[str, int]) -> Iterator[None]:
+    """Harms a block of a journal in each way, and so many files of each pattern. Start the node within."""
+    chance, logged = random.Random(target.chance.random()), len(node.log)
+    if len(blocks := _journal_blocks(node)) < len(HARMS):
+        raise LocalError(f"{node.name} has too few journals to damage")
+    harmed = dict(zip(chance.sample(blocks, len(HARMS)), HARMS, strict=True))
+    for pattern, count in counts.items():
+        files = [file for file in _files(node, pattern) if file not in harmed]
+        harmed |= {file: chance.choice(HARMS) for file in chance.sample(files, count)}
+    with (target.cluster.folder / "damage.log").open("a") as log:
+        for file, harm in harmed.items():
+            harm(file, chance)
+            print(time.strftime("%T"), harm.__name__, file, file=log)
+    yield
+    if not _DAMAGE_MET.search(node.log, logged):
+        raise LocalError(f"{node.name} met none of the damage to its disk")
+
+
 async def _bring_back(target: Target, node: Member) -> None:
     await target.start([node])
     await until_copies_agree(target.cluster)
 
 
+async def _complaint(node: Member) -> str | None:
+    """None once it is healthy."""
+    deadline, error = time.monotonic() + HEAL_S, "no answer"
+    while node.is_running:
+        with suppress(httpx.TransportError):
+            if not (error := (await report_of(node, "healthz")).get("error")):
+                return None
+        if "assignment error" in error or time.monotonic() > deadline:
+            return f"its /healthz says: {error}"
+        await asyncio.sleep(0.5)
+    return f"it stopped: {node.last_words}"
+
+
 def _journal_blocks(node: Member) -> list[Path]:
-    return _files(node, "*/streams/JOURNAL_*/msgs/*.blk")
+    """The newest of each."""
+    blocks = sorted(_files(node, "*/streams/JOURNAL_*/msgs/*.blk"), key=lambda block: int(block.stem))
+    return list({block.parent: block for block in blocks}.values())
 
 
 def _files(node: Member, pattern: str) -> list[Path]:

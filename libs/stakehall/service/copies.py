@@ -1,14 +1,14 @@
 """Replaces a node's damaged copy of a stream with a whole one.
 
 nats-server drops the messages that it cannot read from its disk, reports itself healthy, and may go on to
-lead the stream. So the nodes' copies are compared. One that lacks messages is taken out, and made again.
+lead the stream. So the nodes' copies are compared. One that lacks messages, or is stuck, is made again.
 """
 
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import orjson
@@ -16,16 +16,20 @@ import structlog
 
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.leases import Lease
-from stakehall.store.layout import is_halls_stream
+from stakehall.service.majority import HEARD_WITHIN_NS
+from stakehall.store.layout import GAPLESS_STREAM_STARTS, is_halls_stream
 from stakehall.store.streams import jetstream
 from stakehall.transport.connection import Connection
 
 REPORTS_SUBJECT = "$SYS.REQ.SERVER.PING.JSZ"
 REPLACING = "replacing a node's damaged copy of a stream"
 LOOK_EVERY_S = 1.0
-LOOKS_TO_BE_SURE = 3
-"""The nodes answer at different moments, so a copy that is only being changed may look short once."""
 
+Fault = Literal["short", "stuck"]
+LOOKS_TO_BE_SURE: dict[Fault, int] = {"short": 3, "stuck": 8}
+"""The nodes answer at different moments, so a copy that is only being changed may look either once."""
+
+_FAR_BEHIND = 100
 _ANSWER_S = 1.0
 _LOG_IN_S = 10
 _REFUSED_S = 60
@@ -42,21 +46,52 @@ def inspector_of(user: str) -> str:
 class Copy:
     node: str
     messages: int
+    first_seq: int
     last_seq: int
+    is_current: bool = field(compare=False)
+    lag: int = field(compare=False)
+
+    @property
+    def gaps(self) -> int:
+        """Between its first message and its last."""
+        return self.last_seq + 1 - self.first_seq - self.messages if self.messages else 0
 
     def lacks_some_of(self, other: "Copy") -> bool:
-        """A copy that is only behind has fewer messages too, but no more gaps."""
-        gaps, other_gaps = self.last_seq - self.messages, other.last_seq - other.messages
-        return self.messages < other.messages and gaps > other_gaps
+        """A copy that is only behind has fewer messages too, but has dropped no more."""
+        dropped, other_dropped = self.last_seq - self.messages, other.last_seq - other.messages
+        return self.messages < other.messages and dropped > other_dropped
 
 
 @dataclass(frozen=True)
 class StreamCopies:
-    """A stream whose copies have all reported, and follow its leader."""
+    """A stream whose copies have all reported, and answer its leader."""
 
     config: dict[str, Any]
     leader: str
     copies: list[Copy]
+
+    def faults(self, before: "StreamCopies | None") -> dict[str, Fault]:
+        """By node. None is found while a copy is catching up, since that one may look short or whole."""
+        earlier = before.copies if before else []
+        reached = max((copy.last_seq for copy in earlier), default=0)
+        stuck = [
+            copy
+            for copy in self.copies
+            if copy in earlier and (copy.last_seq < reached or not copy.is_current)
+        ]
+        moving = [copy for copy in self.copies if copy not in stuck]
+        if any(copy.lag >= _FAR_BEHIND for copy in moving):
+            return {}
+        is_gapless = self.config["name"].startswith(GAPLESS_STREAM_STARTS)
+        miscounted = [copy for copy in self.copies if copy.gaps < 0 or (is_gapless and copy.gaps)]
+        sound = [copy for copy in moving if copy not in miscounted]
+        short = miscounted + [copy for copy in self.copies if any(map(copy.lacks_some_of, sound))]
+        faults: dict[str, Fault] = {
+            copy.node: "short" if copy in short else "stuck" for copy in short + stuck
+        }
+        # A damaged copy can count too many. So one copy outweighs two only where its count can be checked.
+        is_outvoted = 2 * len(stuck if is_gapless else faults) > len(self.copies)
+        return {} if is_outvoted else faults
 
 
 @dataclass(frozen=True)
@@ -72,42 +107,45 @@ class CopyRepair:
 
     def __init__(self, replicas: int) -> None:
         self._replicas = replicas
-        self._short_for: Counter[tuple[str, str]] = Counter()
+        self._last_look: dict[str, StreamCopies] = {}
+        self._faults: Counter[tuple[str, str, Fault]] = Counter()
+        """For how many looks in a row each stream's copy on each node has been so."""
 
     def orders(self, streams: dict[str, StreamCopies]) -> list[Order]:
         self._replicas = max([self._replicas, *(len(stream.copies) for stream in streams.values())])
-        self._short_for = Counter(
-            {
-                (name, copy.node): self._short_for[name, copy.node] + 1
-                for name, stream in streams.items()
-                for copy in stream.copies
-                if any(map(copy.lacks_some_of, stream.copies))
-            }
-        )
+        found = [
+            (name, node, fault)
+            for name, stream in streams.items()
+            for node, fault in stream.faults(self._last_look.get(name)).items()
+        ]
+        self._faults, self._last_look = Counter({each: self._faults[each] + 1 for each in found}), streams
         return [order for name, stream in streams.items() if (order := self._next_step(name, stream))]
 
     def _next_step(self, name: str, stream: StreamCopies) -> Order | None:
         """NATS gives a copy up only for another node, and keeps the leader's when a stream gets fewer."""
-        looks, node = max((self._short_for[name, copy.node], copy.node) for copy in stream.copies)
+        is_sure = {
+            node: looks >= LOOKS_TO_BE_SURE[fault]
+            for (of, node, fault), looks in self._faults.items()
+            if of == name
+        }
         count = len(stream.copies)
-        if not looks:
-            is_a_copy_out = count == self._replicas - 1
-            return (
-                Order(name, "UPDATE", stream.config | {"num_replicas": count + 1}) if is_a_copy_out else None
-            )
-        if leader_looks := self._short_for[name, stream.leader]:
-            best = max(stream.copies, key=lambda copy: copy.messages)
-            order = Order(name, "LEADER.STEPDOWN", {"placement": {"preferred": best.node}}, stream.leader)
-            return order if leader_looks >= LOOKS_TO_BE_SURE else None
-        if looks < LOOKS_TO_BE_SURE:
+        if not is_sure and count == self._replicas - 1:
+            return Order(name, "UPDATE", stream.config | {"num_replicas": count + 1})
+        node = (
+            stream.leader if stream.leader in is_sure else max(is_sure, key=is_sure.__getitem__, default="")
+        )
+        if not is_sure.get(node) or len(is_sure) == count:
             return None
+        if node == stream.leader:
+            whole = next(copy.node for copy in stream.copies if copy.node not in is_sure)
+            return Order(name, "LEADER.STEPDOWN", {"placement": {"preferred": whole}}, node)
         if count == self._replicas:
             return Order(name, "UPDATE", stream.config | {"num_replicas": count - 1}, node)
         return Order(name, "PEER.EVACUATE", {"peer": node}, node)
 
 
 def settled_streams(reports: Iterable[Any]) -> dict[str, StreamCopies]:
-    """From each node's answer. A stream that has a copy away, behind or on the move is left out."""
+    """From each node's answer. A stream that has a copy away or on the move is left out."""
     details: dict[str, dict[str, Any]] = defaultdict(dict)
     for report in reports:
         for account in report.get("data", {}).get("account_details", ()):
@@ -119,14 +157,21 @@ def settled_streams(reports: Iterable[Any]) -> dict[str, StreamCopies]:
         if not is_halls_stream(name) or len(leaders) != 1 or (leader := leaders.pop()) not in by_node:
             continue
         config, cluster = by_node[leader]["config"], by_node[leader]["cluster"]
-        following = {leader, *(peer["name"] for peer in cluster.get("replicas", ()) if _is_following(peer))}
-        if (
-            following == by_node.keys()
-            and len(following) == config["num_replicas"]
-            and "desired" not in cluster
-        ):
+        peers = {peer["name"]: peer for peer in cluster.get("replicas", ())} | {leader: {"current": True}}
+        heard = {node for node, peer in peers.items() if 0 < peer.get("active", 1) < HEARD_WITHIN_NS}
+        if heard == by_node.keys() and len(heard) == config["num_replicas"] and "desired" not in cluster:
             states = {node: detail["state"] for node, detail in by_node.items()}
-            copies = [Copy(node, state["messages"], state["last_seq"]) for node, state in states.items()]
+            copies = [
+                Copy(
+                    node,
+                    state["messages"],
+                    state["first_seq"],
+                    state["last_seq"],
+                    peers[node]["current"],
+                    peers[node].get("lag", 0),
+                )
+                for node, state in states.items()
+            ]
             streams[name] = StreamCopies(config, leader, copies)
     return streams
 
@@ -175,8 +220,3 @@ async def _give(connection: Connection, order: Order) -> None:
         step=order.verb,
         refusal=orjson.loads(answer.data).get("error"),
     )
-
-
-def _is_following(peer: dict[str, Any]) -> bool:
-    """A copy of a busy stream is often a message or two short of `current`."""
-    return not peer.get("offline") and 0 < peer["active"] < 2 * 10**9 and peer.get("lag", 0) < 100

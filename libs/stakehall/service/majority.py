@@ -16,7 +16,7 @@ from stakehall.transport.connection import Connection
 
 ASK_EVERY_S = 1.0
 MOST_UNANSWERED = 3
-_HEARD_WITHIN_NS = 2 * 10**9
+HEARD_WITHIN_NS = 2 * 10**9
 """A leader hears from each follower every second. One that is split off takes ten to step down."""
 _log = structlog.get_logger()
 
@@ -32,7 +32,7 @@ async def stay_with_majority(connection: Connection) -> None:
         with suppress(Unavailable):
             info = await stream.info()
             peers = (info and info.cluster and info.cluster.replicas) or []
-            if sum(0 < (peer.active or 0) < _HEARD_WITHIN_NS for peer in peers) >= (len(peers) + 1) // 2:
+            if sum(0 < (peer.active or 0) < HEARD_WITHIN_NS for peer in peers) >= (len(peers) + 1) // 2:
                 unanswered = 0
 
     async with asyncio.TaskGroup() as questions:

@@ -108,7 +108,8 @@ async def _add_streams(status: Status, connection: Connection) -> None:
     status.storage_bytes = sum(stream.bytes for stream in status.streams)
     status.problems += [
         f"the NATS node {node} is away or behind for {len(names)} of the streams; "
-        f"if its disk is or was full, make room and restart {node}"
+        f"if its disk is or was full, make room and restart {node}; "
+        "if it is damaged, empty it first"
         for node, names in sorted(lagging.items())
     ]
 

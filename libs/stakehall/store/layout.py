@@ -14,6 +14,9 @@ from stakehall.transport.connection import Connection
 JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_", SEGMENTS)
 """The journals, and all that refers to their pages: erasable parts, marks, saved states and segments."""
 
+GAPLESS_STREAM_STARTS = ("JOURNAL_", SEGMENTS)
+"""Those from which no message is ever deleted but the oldest."""
+
 CHAT = "CHAT_LINES"
 CHAT_KEEPS_S = 86_400
 GATEWAY_BUCKETS = {
