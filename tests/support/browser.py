@@ -17,8 +17,10 @@ SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 360, "hei
 PATIENCE_MS = 30_000
 
 _FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic"]
-# A test's page is closed before optimised code would pay for its making.
-_FLAGS += ["--js-flags=--max-optimized-bytecode-size=0 --no-maglev --single-threaded"]
+# A test's page is closed before optimised code would pay for its making, or its garbage matters.
+_JS_FLAGS = "--max-optimized-bytecode-size=0 --no-maglev --single-threaded"
+_JS_FLAGS += " --min-semi-space-size=32 --no-incremental-marking --no-memory-reducer --no-flush-bytecode"
+_FLAGS += [f"--js-flags={_JS_FLAGS}"]
 NETWORK_HOST = "hall.test"
 """Chromium maps this name to loopback. A page from it is not a secure context."""
 _PAUSE = re.compile(r".*_pause|(reveal|peek|deal)_time")
