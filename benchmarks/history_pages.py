@@ -103,9 +103,10 @@ async def measure(url: str, token: str, matches: int, started: float) -> bool:
         scores = (await client.scores(REGULAR)).scores
         print(f"from the hall's start to the first answer: {time.perf_counter() - started:.1f} s")
         assert sum(score.wins + score.losses for score in scores) == len(range(0, matches, 10))
+        halfway = PLAYERS + len(THROWAWAYS) + 2 + 2 * (matches // 20 * 10 + 1)  # the end of one of theirs
         questions = {
             "matches, first page": f"/v1/players/{REGULAR}/matches?limit=50",
-            "matches, halfway back": f"/v1/players/{REGULAR}/matches?limit=50&before={PLAYERS + matches}",
+            "matches, halfway back": f"/v1/players/{REGULAR}/matches?limit=50&before={halfway}",
             "matches of one game": f"/v1/players/{REGULAR}/matches?limit=50&game=checkers",
             "statement": "/v1/wallet/statement?limit=50",
             "scores and ranks": f"/v1/players/{REGULAR}/scores",

@@ -50,7 +50,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--seconds", type=float, default=30, help="of real play")
     parser.add_argument("--live", type=int, default=LIVE_MATCHES, help="in the second part; 0 skips it")
     parser.add_argument("--matches", type=int, default=10_000, help="that are started in each way")
-    parser.add_argument("--shards", type=int, default=4, help="of the lobby, each in a process of its own")
+    parser.add_argument("--shards", type=int, default=8, help="of the lobby, each in a process of its own")
 
 
 async def run(options: Namespace) -> None:

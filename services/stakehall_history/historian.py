@@ -85,6 +85,26 @@ class Follower:
             raise Unavailable("history is catching up; try again") from None
 
 
+class RatingReader:
+    """Ratings that are asked for together are read together, since each trip to the thread is slow."""
+
+    _reading: asyncio.Task[dict[tuple[str, str], int]]
+
+    def __init__(self, projection: Projection) -> None:
+        self._projection = projection
+        self._wanted: set[tuple[str, str]] = set()
+
+    async def rating(self, call: calls.AskRating) -> calls.Rating:
+        if not self._wanted:
+            self._reading = asyncio.create_task(self._read())
+        self._wanted.add(key := (call.player, call.game))
+        return calls.Rating(rating=(await self._reading).get(key, calls.FIRST_RATING))
+
+    async def _read(self) -> dict[tuple[str, str], int]:
+        wanted, self._wanted = self._wanted, set()
+        return await self._projection.ask(queries.ratings, wanted)
+
+
 class Historian:
     def __init__(self, context: Context, projection: Projection) -> None:
         self._context = context
@@ -106,7 +126,7 @@ class Historian:
             calls.AskScores: self._with_ratings(boards.scores),
             calls.AskLeaders: self._with_ratings(boards.leaders),
             AskFlags: self._up_to_date(flags.flags),
-            calls.AskRating: lambda call: self._projection.ask(queries.rating, call),
+            calls.AskRating: RatingReader(self._projection).rating,
             calls.FindEndedMatch: self._ended_match,
             calls.FindMatchLog: self._match_log,
             calls.FindHand: self._hand,

@@ -1,18 +1,15 @@
-"""Past matches, statements and ratings. Each is a walk along one index, never through all of history."""
+"""Past matches, statements and ratings. Each walks back through one player's rows, never all of history."""
 
 from typing import Any
 
 import orjson
 
 from stakehall.messages.calls.history import (
-    FIRST_RATING,
     AskMatches,
-    AskRating,
     AskStatement,
     Line,
     PastMatch,
     PastMatches,
-    Rating,
     Statement,
 )
 from stakehall.messages.records.privacy import ADMIN
@@ -28,17 +25,20 @@ _OF_A_MATCH = (
 
 def matches(database: Database, call: AskMatches) -> PastMatches:
     """A private match is listed only for its players and the admin."""
-    of_game, games = ("", []) if call.game is None else ("AND s.game = ?", [call.game])
-    index = "" if call.game is None else "INDEXED BY seats_by_game"
+    back, owner = ("back", "wallets") if call.game is None else ("back_in_game", "scores")
+    own = "player = ?1" if call.game is None else "player = ?1 AND game = ?2"
     query = f"""
+        WITH RECURSIVE walk (seq, player) AS (
+            SELECT coalesce((SELECT {back} FROM seats WHERE seq = ?3 AND {own}), last_seat), player
+            FROM {owner} WHERE {own}
+            UNION ALL SELECT {back}, player FROM walk CROSS JOIN seats USING (seq, player)
+        )
         SELECT {_OF_A_MATCH}, s.seq, outcome, rating_change, CASE WHEN reversed THEN 0 ELSE net END AS net
-        FROM seats s {index} CROSS JOIN matches m USING (match)
-        WHERE player = ? {of_game} AND s.seq < ?
-            AND (NOT private OR ? OR instr(' ' || players || ' ', ?))
-        ORDER BY s.seq DESC LIMIT ?
+        FROM walk CROSS JOIN seats s USING (seq, player) CROSS JOIN matches m USING (match)
+        WHERE +s.seq < ?3 AND (NOT private OR ?4 OR instr(' ' || players || ' ', ?5)) LIMIT ?6
     """
     viewer = (call.viewer == ADMIN, f" {call.viewer} ")
-    values = (call.player, *games, _LAST if call.before is None else call.before, *viewer, call.limit + 1)
+    values = (call.player, call.game, _LAST if call.before is None else call.before, *viewer, call.limit + 1)
     rows, following = _page(
         database.select(["seq", *PastMatch.model_fields.keys() - {"bot_accounts"}], query, *values),
         "seq",
@@ -50,15 +50,22 @@ def matches(database: Database, call: AskMatches) -> PastMatches:
 
 
 def statement(database: Database, call: AskStatement) -> Statement:
-    query = "SELECT * FROM lines WHERE player = ? AND n < ? ORDER BY n DESC LIMIT ?"
+    query = """
+        WITH RECURSIVE walk (n) AS (
+            SELECT coalesce((SELECT back FROM lines WHERE n = ?2 AND player = ?1), last_line)
+            FROM wallets WHERE player = ?1
+            UNION ALL SELECT back FROM walk CROSS JOIN lines USING (n)
+        )
+        SELECT lines.* FROM walk CROSS JOIN lines USING (n) WHERE +n < ?2 LIMIT ?3
+    """
     values = (call.player, _LAST if call.before is None else call.before, call.limit + 1)
     rows, following = _page(database.select(["n", *Line.model_fields], query, *values), "n", call.limit)
     return Statement(lines=[Line.model_validate(_parsed(row)) for row in rows], next=following)
 
 
-def rating(database: Database, call: AskRating) -> Rating:
-    found = database.fetch(ScoreRow, [(call.player, call.game)])
-    return Rating(rating=found[0].rating if found else FIRST_RATING)
+def ratings(database: Database, wanted: set[tuple[str, str]]) -> dict[tuple[str, str], int]:
+    """By player and game, for those who have one."""
+    return {(row.player, row.game): row.rating for row in database.fetch(ScoreRow, wanted)}
 
 
 def _parsed(row: dict[str, Any]) -> dict[str, Any]:

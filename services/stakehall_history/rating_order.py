@@ -48,7 +48,7 @@ def rerated(database: Database, rerating: ReratingRow) -> list[Sequence[Row]]:
     matches = database.rows(MatchRow, f"{query} ORDER BY seq LIMIT ?", game, rerating.seq, MATCHES_AT_A_TIME)
     matches.sort(key=lambda match: match.seq)
     keys = [(player, match.seq) for match in matches for player in match.players.split()]
-    seats = {(seat.player, seat.seq): seat for seat in database.fetch(SeatRow, keys)}
+    seats = {(seat.player, seat.seq): seat for seat in database.fetch(SeatRow, [key[::-1] for key in keys])}
     ended_at = {match.seq: match.ended_at for match in matches}
     found = database.fetch(ResultRow, [(player, ended_at[seq], seq) for player, seq in keys])
     results = {(result.player, result.seq): result for result in found}
@@ -73,15 +73,16 @@ def _rewind(database: Database, scores: dict[str, ScoreRow], seats: list[SeatRow
         _set_skill(scores[seat.player], Skill(seat.mu, seat.sigma), seat.weight)
         scores[seat.player].recent = ""
     query = """
-        SELECT s.player, s.seq, ended_at, players FROM json_each(?) j CROSS JOIN seats s
-        ON s.player = json_extract(j.value, '$[0]') AND s.seq IN (
-            SELECT seq FROM seats INDEXED BY seats_by_game
-            WHERE player = json_extract(j.value, '$[0]') AND game = json_extract(j.value, '$[1]')
-                AND seq < json_extract(j.value, '$[2]') AND rating_change IS NOT NULL
-            ORDER BY seq DESC LIMIT ?
-        ) CROSS JOIN matches USING (match)
+        WITH RECURSIVE walk (seq, player, found) AS (
+            SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), 0 FROM json_each(?1)
+            UNION ALL SELECT back_in_game, player, found + (rating_change IS NOT NULL)
+            FROM walk CROSS JOIN seats USING (seq, player) WHERE found < ?2
+        )
+        SELECT player, walk.seq, ended_at, players
+        FROM walk CROSS JOIN seats USING (seq, player) CROSS JOIN matches USING (match)
+        WHERE found < ?2 AND rating_change IS NOT NULL
     """
-    places = orjson.dumps([(seat.player, seat.game, seat.seq) for seat in seats]).decode()
+    places = orjson.dumps([(seat.back_in_game, seat.player) for seat in seats]).decode()
     earlier = database.select(["player", "seq", "ended_at", "players"], query, places, MAX_REPEATS)
     for row in sorted(earlier, key=lambda row: row["seq"]):
         score = scores[row["player"]]

@@ -1,23 +1,26 @@
-"""The projection's tables. Every number is whole, so that a row reads back exactly as it was written."""
+"""The projection's tables. Every number is whole, so that a row reads back exactly as it was written.
+
+Lines and seats are kept in the ledger's order, and each names the player's one before. So a match adds to the
+end of those tables, where an index by player would have it write pages all over the file.
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-VERSION = 11
+VERSION = 12
 """Raise it with any change to the tables or to how they are filled. A file of another version is rebuilt."""
 
 SCHEMA = """
 CREATE TABLE progress (journal TEXT PRIMARY KEY, n INT, hash TEXT) WITHOUT ROWID;
 CREATE TABLE pages (name TEXT PRIMARY KEY, page INT) WITHOUT ROWID;
 CREATE TABLE wallets (
-    player TEXT PRIMARY KEY, balance INT, lines INT, joined_at INT, results INT, erased INT
+    player TEXT PRIMARY KEY, balance INT, last_line INT, last_seat INT, joined_at INT, results INT, erased INT
 ) WITHOUT ROWID;
 CREATE TABLE stacks (match TEXT, player TEXT, chips INT, lent INT, PRIMARY KEY (match, player)) WITHOUT ROWID;
 CREATE TABLE lines (
-    player TEXT, n INT, at INT, kind TEXT, chips INT, balance INT, match TEXT, game TEXT, reason TEXT,
-    outcome TEXT, note TEXT, tournament TEXT,
-    PRIMARY KEY (player, n)
-) WITHOUT ROWID;
+    n INTEGER PRIMARY KEY, player TEXT, back INT, at INT, kind TEXT, chips INT, balance INT, match TEXT,
+    game TEXT, reason TEXT, outcome TEXT, note TEXT, tournament TEXT
+);
 CREATE TABLE matches (
     match TEXT PRIMARY KEY, game TEXT, stake INT, started_at INT, ended_at INT,
     players TEXT, winners TEXT, places TEXT, reason TEXT, reversed INT, rated INT, private INT,
@@ -25,15 +28,14 @@ CREATE TABLE matches (
 ) WITHOUT ROWID;
 CREATE INDEX rated_matches ON matches (game, seq) WHERE rated AND seq;
 CREATE TABLE seats (
-    player TEXT, seq INT, match TEXT, game TEXT, outcome TEXT, net INT, rating_change INT,
-    mu INT, sigma INT, weight INT,
-    PRIMARY KEY (player, seq)
+    seq INT, player TEXT, back INT, back_in_game INT, match TEXT, game TEXT, outcome TEXT, net INT,
+    rating_change INT, mu INT, sigma INT, weight INT,
+    PRIMARY KEY (seq, player)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_game ON seats (player, game, seq);
 CREATE TABLE scores (
     player TEXT, game TEXT, wins INT, losses INT, draws INT, net INT,
     rated INT, rated_wins INT, rated_losses INT, rated_net INT, rating INT, mu INT, sigma INT,
-    weight INT, recent TEXT, through INT, played INT, erased INT, bot INT, points INT,
+    weight INT, recent TEXT, through INT, played INT, erased INT, bot INT, points INT, last_seat INT,
     PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
 CREATE INDEX leaders ON scores (game, bot, rating DESC, player, rated, erased) WHERE rated > 0 AND NOT erased;
@@ -87,7 +89,8 @@ class WalletRow(Row):
 
     player: str
     balance: int = 0
-    lines: int = 0
+    last_line: int = 0
+    last_seat: int = 0
     joined_at: int | None = None
     """When the first chips were granted. A guest has had none."""
     results: int = 0
@@ -110,10 +113,12 @@ class StackRow(Row):
 
 @dataclass
 class LineRow(Row):
-    table, key = "lines", ("player", "n")
+    table, key = "lines", ("n",)
 
-    player: str
     n: int
+    """From its entry's `seq`, and its place among that one's lines."""
+    player: str
+    back: int
     at: int
     kind: str
     chips: int
@@ -169,11 +174,13 @@ Outcome = Literal["won", "lost", "drawn", "called_off"]
 
 @dataclass
 class SeatRow(Row):
-    table, key = "seats", ("player", "seq")
+    table, key = "seats", ("seq", "player")
 
-    player: str
     seq: int
     """Of the request that ended the match, which orders a player's matches."""
+    player: str
+    back: int
+    back_in_game: int
     match: str
     game: str
     outcome: Outcome
@@ -215,6 +222,7 @@ class ScoreRow(Row):
     """Whether the player is a bot account."""
     points: int = 0
     """The sum of the player's results' points."""
+    last_seat: int = 0
 
 
 @dataclass

@@ -38,6 +38,7 @@ from stakehall_history.rows import (
     WalletRow,
 )
 
+_MOST_LINES_IN_AN_ENTRY = 10_000
 _ADMINS = (Adjusted, MatchReversed, PrizesReversed)
 """The requests whose `reason` is the admin's words."""
 
@@ -101,14 +102,15 @@ class _Tally:
         said = vars(request)  # asking a model for a field that it lacks is slow
         note = said["reason"] if isinstance(request, _ADMINS) else said.get("note")
         reason, game, tournament = note or said.get("reason"), _game(entry, match), _tournament_of(entry)
-        for player, chips in _own_postings(entry):
+        for n, (player, chips) in enumerate(_own_postings(entry), entry.seq * _MOST_LINES_IN_AN_ENTRY):
             wallet = self.wallets[player]
             wallet.balance += chips
-            wallet.lines += 1
+            back, wallet.last_line = wallet.last_line, n
             self.lines.append(
                 LineRow(
+                    n=n,
                     player=player,
-                    n=wallet.lines,
+                    back=back,
                     at=entry.at,
                     kind=request.type,
                     chips=chips,
@@ -160,11 +162,10 @@ class _Tally:
         match.players, match.winners = " ".join(ended.players), " ".join(map(str, ended.winners))
         match.places, nets = " ".join(map(str, ended.seat_places)), gains_in(entry)
         seats = [
-            SeatRow(player, entry.seq, match.match, match.game, _outcome(ended, seat), nets[player])
+            self._add_seat(player, match, entry, _outcome(ended, seat), nets[player])
             for seat, player in enumerate(ended.players)
             if not is_bot(player)
         ]
-        self.seats += seats
         if match.rated or match.stake:  # otherwise there was nothing to farm
             self._note(transfers.in_match(entry, ended, match, self.wallets))
         match.rated &= not (ended.called_off or ended.idle) and len(seats) > 1
@@ -236,6 +237,13 @@ class _Tally:
                 score.rated_wins += won
                 score.rated_losses += lost
                 score.rated_net += times * nets[player]
+
+    def _add_seat(self, player: str, match: MatchRow, entry: Entry, outcome: Outcome, net: int) -> SeatRow:
+        wallet, score = self.wallets[player], self._score_of(player, match.game)
+        backs = wallet.last_seat, score.last_seat
+        self.seats.append(SeatRow(entry.seq, player, *backs, match.match, match.game, outcome, net))
+        wallet.last_seat = score.last_seat = entry.seq
+        return self.seats[-1]
 
     def _add_result(self, player: str, match: MatchRow, entry: Entry, net: int, hand: int = 0) -> ResultRow:
         bot = int(is_bot_account(player))

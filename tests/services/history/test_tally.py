@@ -1,10 +1,12 @@
 """The projection of ledger entries, with no hall."""
 
 import random
+from functools import partial
 
 import pytest
 
 from stakehall.books import reversal_of
+from stakehall.messages.calls.history import AskMatches, AskStatement
 from stakehall.messages.names import room_id
 from stakehall.messages.records import stakes
 from stakehall.messages.records.room_stakes import (
@@ -14,6 +16,7 @@ from stakehall.messages.records.room_stakes import (
     StackBought,
     StackReleased,
 )
+from stakehall_history import queries
 from tests.support.ledger import NAMES
 
 
@@ -125,3 +128,27 @@ def test_the_answers_agree_with_the_books_however_the_ledger_is_cut_up(ledger, t
         assert (
             first.lines[name][0].balance == balance == 10_000 + sum(each.net for each in first.scores[name])
         )
+
+
+@pytest.mark.parametrize(
+    ("query", "call", "rows"),
+    [
+        (queries.statement, partial(AskStatement, player=NAMES[0]), "lines"),
+        (queries.matches, partial(AskMatches, player=NAMES[0], game=None), "matches"),
+        (queries.matches, partial(AskMatches, player=NAMES[0], game="ludo"), "matches"),
+    ],
+)
+def test_pages_follow_one_another_and_each_reads_only_its_own_rows(ledger, history, query, call, rows):
+    for number in range(120):
+        ledger.play(NAMES[number % 3 // 2 :][:2], (number % 2,), "ludo" if number % 4 else "truco")
+    database, steps = history.catch_up().database, []
+    database._connection.set_progress_handler(lambda: steps.append(1), 10)
+    whole = getattr(query(database, call(before=None, limit=200)), rows)
+    steps_for_all, paged, before = len(steps), [], None
+    while before or not paged:
+        steps.clear()
+        page = query(database, call(before=before, limit=3))
+        paged, before = paged + getattr(page, rows), page.next
+        assert len(steps) < steps_for_all / 8
+    assert paged == whole
+    assert len(whole) >= 60
