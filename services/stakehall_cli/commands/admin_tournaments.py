@@ -59,7 +59,7 @@ def reverse_prizes(
 
 def _line(each: TournamentSummary) -> str:
     state = "reversed" if each.reversed else each.state.replace("_", " ")
-    size = f"{len(each.players)} players, entry {each.entry}"
+    size = f"{len(each.players)} player{'s' * (len(each.players) != 1)}, entry {each.entry}"
     return f"{each.id}  {spell_time(each.created_at)}  {state:10}  {each.name} ({each.game}, {size})"
 
 

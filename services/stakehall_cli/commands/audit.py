@@ -125,7 +125,7 @@ def _print(report: "Report") -> None:
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")
     if report.extends_checkpoint and not report.problems:
         say("            History has only been added to since the checkpoint that you gave.")
-    say(f"Trail       {report.actions:,} actions of the admin's")
+    say(f"Trail       {report.actions:,} admin action{'s' * (report.actions != 1)}")
     if report.receipts:
         say(f"Receipts    {sum(each.holds for each in report.receipts):,} of {len(report.receipts):,} hold")
     for key in report.keys:
