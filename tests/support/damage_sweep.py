@@ -105,6 +105,8 @@ class SoundHall:
     tokens: dict = field(default_factory=dict)
     ended: list = field(default_factory=list)
     live: list = field(default_factory=list)
+    tournaments: list = field(default_factory=list)
+    """One that has paid its prizes, and one in its second round."""
     answers: dict = field(default_factory=dict)
     """By the asker's name and the path."""
     names: dict = field(default_factory=dict)
@@ -147,6 +149,18 @@ class SoundHall:
                     await asking
         return answers
 
+    async def play_round(self, hall, tournament):
+        """Its one match is resigned. Returns once the tournament has gone on."""
+        match = await eventually(partial(_match_in_play, hall, tournament))
+        loser = (await hall.spectator.match(match)).players[0]
+        await hall.client(self.tokens.get(loser)).move(match, "resign")
+
+        async def has_gone_on():
+            is_over = (await hall.spectator.tournaments.get(tournament)).ended_at
+            return is_over or await _match_in_play(hall, tournament) not in (None, match)
+
+        await eventually(has_gone_on)
+
     async def _play(self, hall):
         admin, players = partial(_admin, hall), {name: hall.client() for name in ("ann", "bob", "dan", "cat")}
         for scope in ("four_in_a_row", "poker_room"):
@@ -173,6 +187,9 @@ class SoundHall:
         for player in (ann, bob):
             await player.room_move(ROOM, f"sit {player is bob:d} 300")
         await play_to_hand(3, [ann, bob])
+        for entrants in ([ann, bob], [ann, bob, dan]):
+            self.tournaments.append(await _begin_tournament(entrants))
+            await self.play_round(hall, self.tournaments[-1])
         self.live.append(await start_match([dan, cat], "four_in_a_row", 20))
         await cat.say(self.live[0], "good luck")
         table = await dan.open_table("chess", 10)
@@ -187,6 +204,7 @@ class SoundHall:
             for match in self.ended + self.live
             for part in ("", "/history")
         ]
+        questions += [(None, f"/v1/tournaments/{each}") for each in self.tournaments]
         questions += [("ann", f"/v1/rooms/{ROOM}{part}") for part in ("", "/hands", "/hands/1")]
         questions += [
             (None, f"/v1/tables/{table.id}"),
@@ -229,7 +247,9 @@ async def assert_repaired(sound, url, connection, data):
         await hall.spectator.request("GET", "/readyz")
         for match in sound.ended + sound.live:
             await _assert_no_result_is_guessed(sound, hall, match)
-        assert all(map(is_room, (await context.bus.call(AskEscrows())).escrows))
+        for tournament in sound.tournaments:
+            await _assert_no_standing_is_guessed(sound, hall, tournament)
+        await eventually(partial(_holds_only_rooms, context))
         await _assert_a_name_gives_only_its_own_chips(context, hall, sound)
         await _play_on(hall)
         chips = await _chips(context, sound.names)
@@ -256,6 +276,55 @@ async def _assert_no_result_is_guessed(sound, hall, match):
     assert (new["state"], new["moves"], new["view"]) == (old["state"], old["moves"], old["view"])
     if new["state"] == "playing":
         await _admin(hall, "POST", f"matches/{match}/call-off", {"reason": "the end of a test"})
+
+
+async def _assert_no_standing_is_guessed(sound, hall, tournament):
+    """It is as it was, or called off, or gone. One that is still in play goes on, and is then called off."""
+    _, old = sound.answers[None, path := f"/v1/tournaments/{tournament}"]
+    try:
+        new = await hall.spectator.request("GET", path)
+    except Refusal as refusal:
+        assert refusal.code == "not_found", refusal
+        return
+    if new["state"] == "called_off":
+        assert new["cause"] == "failed"
+        return
+    assert new["state"] == old["state"]
+    assert _scores(new) == _scores(old)
+    if new["state"] == "playing":
+        try:
+            await sound.play_round(hall, tournament)
+        except Refusal as refusal:
+            assert refusal.code == "unauthorized", refusal  # a repair of the accounts ends every login
+        await hall.admin.tournaments.call_off(tournament, "the end of a test")
+
+
+def _scores(tournament):
+    """A lost account is shown under another name."""
+    return [(each["place"], each["score"], each["prize"]) for each in tournament["standings"]]
+
+
+async def _begin_tournament(entrants):
+    made = await entrants[0].tournaments.create(
+        "Cup", "four_in_a_row", "round_robin", entry=30, round_pause="0s"
+    )
+    for player in entrants:
+        await player.tournaments.join(made.id)
+    return (await entrants[0].tournaments.start(made.id)).id
+
+
+async def _match_in_play(hall, tournament):
+    """Just after a repair, a tournament may still show one that has been called off or lost."""
+    for last in (await hall.spectator.tournaments.get(tournament)).rounds[-1:]:
+        for match in filter(None, (each.match for each in last.pairings)):
+            with suppress(Refusal):
+                if (await hall.spectator.match(match)).state == "playing":
+                    return match
+    return None
+
+
+async def _holds_only_rooms(context):
+    return all(map(is_room, (await context.bus.call(AskEscrows())).escrows))
 
 
 async def _assert_a_name_gives_only_its_own_chips(context, hall, sound):

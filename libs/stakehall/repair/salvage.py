@@ -61,7 +61,7 @@ class Salvage:
         async for match, commits in unhurried(faults):
             (self._reopen_room if is_room(match) else self._end_match)(match, commits)
         await ledger.book_owed_requests()
-        await TournamentSalvage(ledger, self._now, self._record_tournament).run()
+        await TournamentSalvage(ledger, self._now, self._record_tournament, self._end_with_tournament).run()
         await ledger.book_owed_requests()
         return self.report
 
@@ -70,15 +70,28 @@ class Salvage:
             self._records.cut_log(match, 0)
             self._record("its log was lost; what the ledger paid for it stands", match)
             return
-        what = "its log was lost after commit {}, so it was called off and every stake went back"
-        if (referee := self._referee(match, commits)) and not referee.result:
-            self._record(what.format(commits), match, referee.requests)
+        referee = self._referee(match, commits)
+        lost = (
+            f"its log was lost after commit {commits}"
+            if referee and not referee.result
+            else "its log was lost"
+        )
+        self._call_off(match, referee, f"{lost}, so it was called off and every stake went back")
+
+    def _end_with_tournament(self, match: str) -> None:
+        if match in self._escrows:
+            (commits,) = self._records.one("SELECT n FROM logs WHERE match = ?", match) or (0,)
+            self._call_off(match, self._referee(match, commits), "it was called off with its tournament")
+
+    def _call_off(self, match: str, referee: Referee | None, what: str) -> None:
+        if referee and not referee.result:
+            self._record(what, match, referee.requests)
             self._records.add_commit(match, referee.step(Stopped(reason=DAMAGE), self._now)[1])
             return
         self._records.cut_log(match, 0)
         players = tuple(self._escrows[match].holds)
         self._book_for(match, MatchEnded(players=players, winners=(), reason=DAMAGE, called_off=True))
-        self._record("its log was lost, so it was called off and every stake went back", match)
+        self._record(what, match)
 
     def _reopen_room(self, match: str, commits: int) -> None:
         """The room is closed, and its partition opens it again if it is still listed."""

@@ -18,12 +18,19 @@ _KNOWN = """
 
 
 class TournamentSalvage:
-    def __init__(self, ledger: NewLedger, now: int, record: Callable[[str, str], None]) -> None:
-        """`record` books a loss: what was done, and to which tournament."""
+    def __init__(
+        self,
+        ledger: NewLedger,
+        now: int,
+        record: Callable[[str, str], None],
+        end_match: Callable[[str], None],
+    ) -> None:
+        """`record` books a loss: what was done, and to which tournament. `end_match` calls one off."""
         self._ledger = ledger
         self._records = ledger.records
         self._now = now
         self._record = record
+        self._end_match = end_match
 
     async def run(self) -> None:
         """The ledger must have booked every request."""
@@ -35,10 +42,10 @@ class TournamentSalvage:
             try:
                 (check := TournamentCheck(tournament, booked)).run(records.changes(tournament))
             except TournamentFault:
-                self._give_up(tournament, booked.pool)
+                self._give_up(tournament, booked)
                 continue
             if records.one("SELECT 1 FROM doubted_tournaments WHERE id = ?", tournament):
-                self._give_up(tournament, booked.pool)
+                self._give_up(tournament, booked)
             else:
                 self._take_answers(check.log, booked)
 
@@ -60,8 +67,10 @@ class TournamentSalvage:
             if not (entries := booked.matches.get(match)) or entries[0].declined:
                 self._add(log, stored.MatchFinished(match=match, ended=log.never_opened(match)))
 
-    def _give_up(self, tournament: str, pool: list[Entry]) -> None:
-        records = self._records
+    def _give_up(self, tournament: str, booked: TournamentEntries) -> None:
+        records, pool = self._records, booked.pool
+        for match in booked.matches:
+            self._end_match(match)
         first = records.changes(tournament)[:1]
         if any(isinstance(entry.request, PoolPaid) and not entry.declined for entry in pool):
             records.rows("DELETE FROM changes WHERE tournament = ?", tournament)
