@@ -2,16 +2,20 @@
 
 import argparse
 import asyncio
+import math
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from deploy.local.cluster import MOST_GATEWAYS, ROOT, STAKEHALL, Cluster
 from deploy.local.member import HOST
 from deploy.local.probes import until_ready
 from deploy.nats.users import password_variable
+from stakehall.format1.gate import UNMIGRATED, read_stage
 from stakehall.local import DataFolder, LocalError
 from stakehall.local.tenancy import tenancy
+from stakehall.store.streams import patiently
 from stakehall_cli.hosting import SERVICES, listen, run_until_stopped
 
 RESTART_S = 1
@@ -37,22 +41,32 @@ def _banner(cluster: Cluster) -> str:
     return "\n".join(lines)
 
 
-async def _restore(cluster: Cluster, backup: Path) -> None:
-    """With only the nodes running: a service that had started would leave the store no longer empty."""
+async def _prepare_store(cluster: Cluster, backup: Path | None) -> None:
+    """Restores or migrates with only the nodes running: a service would leave the store no longer empty."""
     for node in cluster.of("nats"):
         node.start()
     await until_ready(cluster)
+    if backup:
+        await _run_as_hall(cluster, "restore", "--", str(backup))
+        return
+    async with (connection := cluster.connection("hall")).running():
+        stage = await patiently(partial(read_stage, connection), math.inf)
+    if stage in UNMIGRATED:
+        await _run_as_hall(cluster, "migrate")
+
+
+async def _run_as_hall(cluster: Cluster, *command: str) -> None:
     password = {"STAKEHALL_NATS_PASSWORD": cluster.secrets[password_variable("hall")]}
     process = await asyncio.create_subprocess_exec(
-        *STAKEHALL, "restore", "--", backup, env=cluster.environment("auditor") | password
+        *STAKEHALL, *command, env=cluster.environment("auditor") | password
     )
     if await process.wait():
-        raise LocalError("nothing was restored, so the cluster has not started")
+        raise LocalError(f"`stakehall {command[0]}` failed, so the cluster has not started")
 
 
 async def _run(cluster: Cluster, backup: Path | None) -> None:
-    if backup:
-        await _restore(cluster, backup)
+    if backup or any(node.folder.exists() for node in cluster.of("nats")):
+        await _prepare_store(cluster, backup)
     auditor = cluster.environment("auditor")
     exports = [f"export {name}={auditor[name]}\n" for name in ("STAKEHALL_NATS", "STAKEHALL_NATS_PASSWORD")]
     DataFolder(cluster.folder).write_secret("auditor.env", "".join(exports))

@@ -21,7 +21,7 @@ from stakehall.rebuild.ledger import NewLedger
 from stakehall.rebuild.lock import StoreLock
 from stakehall.rebuild.records import HallRecords, scratch_records
 from stakehall.store.layout import chat, journal_streams
-from stakehall.store.management import empty_stream, reconfigure_stream
+from stakehall.store.management import empty_stream, prepare_for_copying, reconfigure_stream
 from stakehall.store.streams import Stream
 from stakehall.transport.connection import Connection
 
@@ -36,6 +36,7 @@ async def migrate(
 
     If the copy fails, the store is handed back as release 1.0.0 left it.
     """
+    await prepare_for_copying(connection)
     async with StoreLock(connection).held() as lock:
         stage, converted = await read_stage(connection), None
         refuse_unless(stage, *UNMIGRATED, Stage.READY)
@@ -45,8 +46,7 @@ async def migrate(
             await _refuse_two_halls(connection)
         if stage is not Stage.CLEARING:
             try:
-                converted = await _copy(lock, catalog, salvage)
-                await try_out()
+                converted = await _copy(lock, catalog, try_out, salvage)
             except Exception:
                 with suppress(Unavailable):
                     await _hand_back(lock)
@@ -69,7 +69,9 @@ async def is_sound(connection: Connection) -> bool:
     return False
 
 
-async def _copy(lock: StoreLock, catalog: Catalog, salvage: Completion | None) -> Converted:
+async def _copy(
+    lock: StoreLock, catalog: Catalog, try_out: Callable[[], Awaitable[None]], salvage: Completion | None
+) -> Converted:
     connection = lock.connection
     leases = await Stream(connection, layout.LEASES, "").info()
     await set_stage(connection, Stage.MIGRATING, shuts_out=False)
@@ -77,18 +79,28 @@ async def _copy(lock: StoreLock, catalog: Catalog, salvage: Completion | None) -
         await reconfigure_stream(connection, name, subjects=[f"stakehall.format1.{name}"])
     await set_stage(connection, Stage.MIGRATING)
     await lock.delete_streams(await _new_streams(connection))
+    ends = await _ends(connection)
     with scratch_records() as records:
         if leases and leases.state.messages:  # they last seconds, so the old hall has only just stopped
             records.at = time.time_ns() // 1_000_000
         reader = await _read(connection, records)
         await lock.confirm()
-        return await convert(connection, reader, catalog, salvage=salvage)
+        converted = await convert(connection, reader, catalog, salvage=salvage)
+    await try_out()
+    if await _ends(connection) != ends:  # a cluster can store a write some time after it has taken it
+        raise Unavailable("release 1.0.0 wrote to the store meanwhile; stop its services, and migrate again")
+    return converted
+
+
+async def _ends(connection: Connection) -> dict[str, int]:
+    return {
+        name: await Stream(connection, name, "").end() for name in await layout.lasting_streams(connection)
+    }
 
 
 async def _read(connection: Connection, records: HallRecords) -> Format1Reader:
     reader = Format1Reader(records)
-    for name in await layout.lasting_streams(connection):
-        end = await Stream(connection, name, "").end()
+    for name, end in (await _ends(connection)).items():
         async with aclosing(layout.read_stream(connection, name, end)) as batches:
             async for messages in batches:
                 for stored in messages:

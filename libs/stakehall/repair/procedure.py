@@ -18,6 +18,7 @@ from stakehall.repair.salvage import Salvage
 from stakehall.repair.survey import Survey
 from stakehall.store.archive.overflow import Overflow
 from stakehall.store.layout import journal_streams
+from stakehall.store.management import prepare_for_copying
 from stakehall.transport.connection import Connection
 
 Step = Callable[[], Awaitable[None]]
@@ -48,6 +49,7 @@ async def repair(
         connection
     ):  # the gate itself may be what was lost
         refuse_unless(stage, Stage.READY, Stage.REPAIRING)
+    await prepare_for_copying(connection)
     async with StoreLock(connection).held() as lock:
         image, stage = RepairedImage(lock), await read_stage(connection)
         if stage is Stage.REPAIRING and await image.is_whole():

@@ -8,7 +8,8 @@ from stakehall.messages.records.pages import lobby_journal, table_journal
 from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.buckets import Bucket, V
 from stakehall.store.journal import SUBJECT_PREFIX, Journal
-from stakehall.store.streams import Stream, jetstream
+from stakehall.store.management import stream_configs
+from stakehall.store.streams import Stream
 from stakehall.transport.connection import Connection
 
 JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_", SEGMENTS)
@@ -51,8 +52,7 @@ async def journal_streams(connection: Connection) -> list[str]:
 
 async def stream_subjects(connection: Connection) -> dict[str, list[str]]:
     """The streams that the store has, buckets included, each with its subjects."""
-    with jetstream(connection) as js:
-        return {info.config.name or "": info.config.subjects or [] for info in await js.streams_info()}
+    return {config.name or "": config.subjects or [] for config in await stream_configs(connection)}
 
 
 async def count_partitions(connection: Connection) -> int:

@@ -1,15 +1,34 @@
-"""Making, changing and deleting whole streams, for the commands that work on a stopped hall."""
+"""Listing, making, changing and deleting whole streams."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from nats.js import api
 from nats.js.errors import NotFoundError
 
+from stakehall.messages.refusals import Unavailable
 from stakehall.store.streams import jetstream
 from stakehall.transport.connection import Connection
 
 _PATIENCE_S = 60
+_SLOW_SYNC_S = 20
+
+
+async def stream_configs(connection: Connection) -> list[api.StreamConfig]:
+    """Of every stream. NATS leaves out any that does not answer in time, and that raises Unavailable."""
+    with jetstream(connection) as js:
+        listed = cast(api.StreamsListIterator, await js.streams_info_iterator())
+    configs = [info.config for info in listed]
+    if unlisted := listed.total - len(configs):
+        raise Unavailable(f"{unlisted} of the store's streams were not listed; check the NATS nodes")
+    return configs
+
+
+async def prepare_for_copying(connection: Connection) -> None:
+    """Has new streams get as many replicas as the present ones, and waits out slow syncs."""
+    connection.store_timeout_s = _SLOW_SYNC_S
+    copies = [config.num_replicas or 1 for config in await stream_configs(connection)]
+    connection.replicas = max([connection.replicas, *copies])
 
 
 async def create_stream(connection: Connection, name: str, **config: Any) -> None:

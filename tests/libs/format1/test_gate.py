@@ -96,6 +96,16 @@ async def test_a_failed_copy_hands_the_store_back_as_it_was(tmp_path, monkeypatc
         assert await journal_streams(connection) == []
 
 
+async def test_a_write_that_is_stored_late_is_not_deleted_with_the_original(tmp_path, monkeypatch):
+    async with store_in(OldHall(tmp_path, monkeypatch).data) as (_, connection):
+        chat = Stream(connection, "CHAT", "")
+        with pytest.raises(Unavailable, match="wrote to the store meanwhile"):
+            await migrate(
+                connection, Catalog.bundled(), partial(chat.append, "stakehall.format1.CHAT", b"late")
+            )
+        assert await read_stage(connection) is Stage.FORMAT_1
+
+
 async def test_two_migrations_do_not_run_at_once(tmp_path, monkeypatch):
     async with store_in(tmp_path) as (_, connection), lock.StoreLock(connection).held():
         monkeypatch.setattr(lock, "_PATIENCE_S", 0.3)
