@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := -m pip --disable-pip-version-check
 
 .DEFAULT_GOAL := help
-.PHONY: help run test test-all simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean test-s3
+.PHONY: help run test test-all simulate proofs fuzz damage soak speed cluster chaos secrets validate screenshots lint lint-python lint-page client client-trial noble lock clean test-s3 test-upgrade
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
@@ -19,8 +19,9 @@ test: .venv/.dev ## Run the tests; pytest's flags and paths go in ARGS
 	$(BIN)/python -m stakehall.local
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-test-all: ## Run the tests, the long ones too, and then every kind of fault once on a cluster
+test-all: ## Run the tests, the long ones too, an upgrade, and then every kind of fault once on a cluster
 	@$(MAKE) --no-print-directory test ARGS="-m '' $(ARGS)"
+	@$(MAKE) --no-print-directory test-upgrade ARGS=
 	@$(MAKE) --no-print-directory chaos ARGS="--together --seconds 0 --seed 561072"
 
 simulate: .venv/.dev ## Run the cores through seeded faults on a virtual clock; ARGS is --seed N or --runs N
@@ -52,6 +53,9 @@ chaos: .venv/.runtime ## Strike that cluster with faults for ten minutes, and ch
 test-s3: .venv/.dev ## Test the archive against a real S3 server, seaweedfs, which micromamba fetches
 	test -x .venv/seaweedfs/bin/weed || micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/seaweedfs" --channel conda-forge seaweedfs
 	PATH="$$PATH:$(CURDIR)/.venv/seaweedfs/bin" $(BIN)/pytest tests/libs/store/test_archive.py -k bucket
+
+test-upgrade: .venv/.dev ## Upgrade three nodes that release 1.0.0 runs, with that release taken from git history
+	$(BIN)/pytest tests/upgrade/steps.py tests/upgrade/old_services.py $(ARGS)
 
 secrets: .venv/.runtime ## Add fresh passwords to .env, for docker compose and Kubernetes
 	$(BIN)/python -m deploy.passwords .env

@@ -52,7 +52,12 @@ EDITS = {
     "reflexes": {"max_wait": "20ms"},
     "poker_room": {"rooms": [SECOND_ROOM], "kick_block": "1h", "reconnect_time": "1h"},
     "four_in_a_row": {"turn_time": "1d"},
-    "hall": {"fee_percent": "4", "table_lifetime": "1d", "invitation_lifetime": "1d"},
+    "hall": {
+        "fee_percent": "4",
+        "table_lifetime": "1d",
+        "invitation_lifetime": "1d",
+        "quick_match.ticket_lifetime": "30m",
+    },
 }
 
 
@@ -95,9 +100,9 @@ class Filler:
         await self.admin("PUT", "standing-tables/club", {"game": "reversi", "stake": 5})
         await asyncio.sleep(1)
 
-    async def play_every_game(self):
+    async def play_games(self, games=GAMES):
         people = await self.sign_up("Ada", "ben", "cat", "dan")
-        for game in GAMES:
+        for game in games:
             for kind, moves in [("ended", 24), ("live", 2)][: 1 if game in UNTIMED else 2]:
                 pair = self.chance.sample(people, 2)
                 table = await pair[0].open_table(game, 10)
@@ -287,7 +292,7 @@ async def fill(folder):
         filler = Filler(services, hall, context, folder)
         for step in (
             filler.configure,
-            filler.play_every_game,
+            filler.play_games,
             filler.use_the_lobby,
             filler.use_the_desk,
             filler.play_in_the_room,
