@@ -21,7 +21,7 @@ from benchmarks.chaos.run import Run, cluster_in
 from stakehall.local import LocalError, find_nats_server
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.refusals import Unavailable
-from stakehall.service.copies import REPLACING
+from stakehall.service.copies.keeper import REPLACING
 from stakehall.service.logs import configure_logs
 from stakehall_cli.hosting import SERVICES, run_until_stopped
 

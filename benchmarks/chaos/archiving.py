@@ -13,7 +13,7 @@ from stakehall.store.archive.state import archive_state
 from stakehall.store.streams import Stream
 from stakehall.transport.connection import Connection
 
-LIVES_S = ((1, 6), (3, 30))
+LIVES_S = ((1, 6), (3, 90))
 """For each archiver, the least and most time until it is killed."""
 PAUSE_S = 20
 OLDER_THAN = "2s"

@@ -7,10 +7,10 @@ from pathlib import Path
 from stakehall.format1.gate import GATE
 from stakehall.messages.names import MAX_LOBBY_SHARDS, MAX_PARTITIONS
 from stakehall.messages.records.pages import lobby_journal, table_journal
-from stakehall.service.copies import REPORTS_SUBJECT, inspector_of
+from stakehall.service.copies.keeper import REPORTS_SUBJECT, inspector_of
 from stakehall.store.archive.listing import SEGMENTS
 from stakehall.store.layout import GATEWAY_BUCKETS
-from stakehall.store.streams import MAKERS
+from stakehall.store.streams import MAKERS, MISSING_SUBJECT
 
 CONFIG_FILE = Path(__file__).with_name("users.conf")
 
@@ -56,7 +56,7 @@ def reads(*streams: str) -> Rights:
         "CONSUMER.MSG.NEXT.{}.*",
         "CONSUMER.DELETE.{}.*",
     )
-    return sends(*(f"$JS.API.{verb.format(stream)}" for stream in streams for verb in verbs))
+    return sends(MISSING_SUBJECT, *(f"$JS.API.{verb.format(stream)}" for stream in streams for verb in verbs))
 
 
 def stream_of(journal: str) -> str:
@@ -161,6 +161,7 @@ SERVICES = {
         saves("SAVED_TABLE"),
         sends("$JS.API.STREAM.LIST", "$JS.API.STREAM.CREATE.*", "$JS.API.STREAM.UPDATE.*"),
         leases("copies"),
+        listens(MISSING_SUBJECT),
         sends("$JS.API.STREAM.LEADER.STEPDOWN.*", "$JS.API.STREAM.PEER.EVACUATE.*"),
         announces("PartitionTaken", "Expected", "TurnBegan"),
         hears("PushSubscribers"),

@@ -5,7 +5,7 @@ import math
 from functools import partial
 
 from stakehall.service.context import Context
-from stakehall.service.copies import keep_copies_whole
+from stakehall.service.copies.keeper import keep_copies_whole
 from stakehall.service.shell import run_cores
 from stakehall.service.streams import keep_streams
 from stakehall.store import layout

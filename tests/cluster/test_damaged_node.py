@@ -2,7 +2,7 @@
 
 import random
 import signal
-from contextlib import aclosing
+from functools import partial
 
 import orjson
 import pytest
@@ -11,7 +11,7 @@ from benchmarks.chaos.copies import until_copies_agree
 from benchmarks.chaos.faults.disks import HARMS
 from deploy.local.cluster import Cluster
 from deploy.local.probes import until_ready
-from stakehall.service.copies import keep_copies_whole
+from stakehall.service.copies.keeper import keep_copies_whole
 from stakehall.service.leases import Lease
 from stakehall.store.journal import Journal
 from stakehall.store.streams import patiently
@@ -53,10 +53,16 @@ async def test_every_page_is_read_and_the_damaged_copy_is_replaced(tmp_path, har
             node.start()
             await until_ready(cluster)
             await hand_lead_to(node, journal.stream)
-            found = [await patiently(lambda n=n: journal.stream.get(n + 1), 60) for n in range(PAGES)]
-            assert None in found
+
+            async def stored():
+                return [await patiently(partial(journal.stream.get, n + 1), 60) for n in range(PAGES)]
+
+            assert None in await stored()
 
             async with alongside(keep_copies_whole(link, Lease(0, lambda: None))):
-                async with aclosing(Journal(link, "table.0").read_on()) as batches:
-                    assert len([page async for pages in batches for page in pages]) == PAGES
+                reader = Journal(link, "table.0")
+                assert all([await patiently(partial(reader.page, n + 1), 60) for n in range(PAGES)])
+                await eventually(lambda: "resetting first sequence" in node.log)
                 await until_copies_agree(cluster)
+            await hand_lead_to(node, journal.stream)
+            assert all(await stored())

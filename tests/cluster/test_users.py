@@ -12,7 +12,7 @@ from stakehall.messages.base import Head
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.chat import CHAT_SUBJECT
 from stakehall.messages.records.pages import LEDGER, LOBBY, TOURNAMENTS, table_journal
-from stakehall.service.copies import REPORTS_SUBJECT, inspector_of
+from stakehall.service.copies.keeper import REPORTS_SUBJECT, inspector_of
 from stakehall.store import layout
 from stakehall.store.journal import marks
 from stakehall.store.projections import SavedProjection

@@ -95,12 +95,12 @@ class Journal:
         while after < until:
             async with aclosing(self._find(after, until, patience_s)) as batches:
                 async for messages in batches:
-                    if messages and messages[0].seq > after + 1 and await self.stream.may_turn_up():
+                    if messages and messages[0].seq > after + 1 and await self.stream.may_turn_up(after + 1):
                         break
                     after = messages[-1].seq if messages else after
                     yield messages
                 else:
-                    if after < until and not await self.stream.may_turn_up():
+                    if after < until and not await self.stream.may_turn_up(after + 1):
                         return
 
     async def _find(self, after: int, until: int, patience_s: float) -> AsyncGenerator[list[Stored], None]:
@@ -120,7 +120,7 @@ class Journal:
 
     async def page(self, n: int) -> Page | None:
         """None if the journal has no such page."""
-        while not (page := await self._find_page(n)) and await self.stream.may_turn_up():
+        while not (page := await self._find_page(n)) and await self.stream.may_turn_up(n):
             pass
         return page
 

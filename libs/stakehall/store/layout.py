@@ -17,6 +17,8 @@ JOURNAL_STREAM_STARTS = ("JOURNAL_", "ERASABLE_", "KV_MARKS", "OBJ_SAVED_", SEGM
 
 GAPLESS_STREAM_STARTS = ("JOURNAL_", SEGMENTS)
 """Those from which no message is ever deleted but the oldest."""
+LASTING_STREAM_STARTS = (*GAPLESS_STREAM_STARTS, "ERASABLE_")
+"""Those that must lose nothing."""
 
 CHAT = "CHAT_LINES"
 CHAT_KEEPS_S = 86_400

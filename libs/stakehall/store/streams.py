@@ -26,6 +26,8 @@ T = TypeVar("T")
 READ_PATIENCE_S = 20.0
 DOUBT_S = 30.0
 """How long a message may be missing from a replicated stream before that counts as damage."""
+MISSING_SUBJECT = "stakehall.missing"
+"""Where a reader names such a stream and message, so that the nodes' copies are checked."""
 MAKERS = ("table", "hall")
 """The NATS users that may make streams.
 
@@ -121,7 +123,7 @@ class Stream:
         self.is_replicated = (info.config.num_replicas or 1) > 1
         return info
 
-    async def may_turn_up(self) -> bool:
+    async def may_turn_up(self, seq: int) -> bool:
         """Call it when a message is missing. True, after a pause, if it is worth looking for again.
 
         In a cluster the answer may have come from a leader that has been deposed and does not know it yet, or
@@ -132,6 +134,7 @@ class Stream:
             self._doubted_since = now
         self._doubted_at = now
         if is_in_doubt := self.is_replicated and now - self._doubted_since < DOUBT_S:
+            self.connection.post(MISSING_SUBJECT, b"%b %d" % (self.name.encode(), seq))
             await asyncio.sleep(_RETRY_S)
         return is_in_doubt
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from stakehall.service.copies import LOOKS_TO_BE_SURE, CopyRepair, settled_streams
+from stakehall.service.copies.reports import settled_streams
+from stakehall.service.copies.steps import LOOKS_TO_BE_SURE, CopyRepair
 
 WHOLE, HOLED, HEADLESS = (1, 100, 100), (1, 100, 99), (61, 100, 40)
 OVERCOUNTED = (1, 100, 101)
@@ -27,13 +28,29 @@ def reports(leader="a", name="JOURNAL_LEDGER", replicas=None, peer=None, cluster
     ]
 
 
-def steps(*looks):
-    repair = CopyRepair(3)
-    return [(order.verb, order.body) for look in looks for order in repair.orders(settled_streams(look))]
+def steps(*looks, flipped=(), missing=None):
+    """The orders that are given. The nodes in `flipped` cannot read message 50."""
+    repair, orders = CopyRepair(3), []
+    for look in looks:
+        for step in repair.steps(settled_streams(look)):
+            if step.verb == "get":
+                repair.note_answer(step, is_found=step.node not in flipped or step.body["seq"] != 50)
+            elif step.verb == "read":
+                repair.note_reading(step, 50 if step.node in flipped else None)
+            else:
+                orders.append((step.verb, step.body))
+        if missing:
+            repair.note_missing("JOURNAL_LEDGER", missing)
+    return orders
 
 
-def steadily(fault="short", **copies):
-    return steps(*[reports(**copies)] * LOOKS_TO_BE_SURE[fault])
+def lead_to(node):
+    return ("LEADER.STEPDOWN", {"placement": {"preferred": node}})
+
+
+def steadily(**copies):
+    """One look is for reading the leader's copy."""
+    return steps(*[reports(**copies)] * (LOOKS_TO_BE_SURE["short"] + 1))
 
 
 def scaled_to(count):
@@ -42,7 +59,7 @@ def scaled_to(count):
 
 @pytest.mark.parametrize("damaged", [HOLED, HEADLESS, OVERCOUNTED])
 def test_a_damaged_copy_loses_the_lead_is_taken_out_and_is_made_again(damaged):
-    assert steadily(a=damaged, b=damaged, c=WHOLE) == [("LEADER.STEPDOWN", {"placement": {"preferred": "c"}})]
+    assert steadily(a=damaged, b=damaged, c=WHOLE) == [lead_to("c")] * 2
     assert steadily(a=WHOLE, b=damaged, c=WHOLE) == [scaled_to(2)]
     assert steadily(a=WHOLE, b=damaged) == [("PEER.EVACUATE", {"peer": "b"})]
     assert steps(reports(a=WHOLE, c=WHOLE)) == [scaled_to(3)]
@@ -59,6 +76,27 @@ def test_a_copy_that_counts_too_many_is_not_taken_for_the_only_whole_one():
     assert steadily(a=(1, 100, 50), b=(1, 100, 50), c=(1, 100, 49), name="ERASABLE_ACCOUNTS") != []
 
 
+def led_by(leaders, **copies):
+    return [reports(leader, **dict(a=WHOLE, b=WHOLE, c=WHOLE) | copies) for leader in leaders]
+
+
+def test_a_leader_that_counts_a_message_and_cannot_read_it_is_replaced_once_a_reader_tells():
+    assert steps(*led_by("aaa"), flipped="a") == []
+    assert steps(*led_by("aaabbb"), flipped="a", missing=50) == [lead_to("b"), scaled_to(2)]
+
+
+def test_a_message_that_no_node_has_is_asked_of_each_once():
+    assert steps(*led_by("aaabbcccccc"), flipped="abc", missing=50) == [lead_to("b"), lead_to("c")]
+
+
+@pytest.mark.parametrize("other", [HOLED, (1, 49, 49)], ids=["short", "stuck at that message"])
+def test_no_copy_is_taken_out_under_a_leader_that_cannot_read_its_own(other):
+    orders = steps(*led_by("a" * 20, b=other), flipped="a")
+
+    assert orders
+    assert orders == [lead_to("c")] * len(orders)
+
+
 def test_nothing_is_done_when_no_copy_is_whole():
     assert steadily(a=HOLED, b=(1, 100, 98), c=OVERCOUNTED) == []
 
@@ -67,7 +105,7 @@ def test_a_copy_that_is_stuck_is_replaced_and_is_no_measure_for_the_others():
     missed_a_purge = reports(a=(92, 101, 10), b=WHOLE, c=(92, 101, 10))
 
     assert steps(*[missed_a_purge] * LOOKS_TO_BE_SURE["stuck"]) == []
-    assert steps(*[missed_a_purge] * (LOOKS_TO_BE_SURE["stuck"] + 1)) == [scaled_to(2)]
+    assert steps(*[missed_a_purge] * (LOOKS_TO_BE_SURE["stuck"] + 2)) == [scaled_to(2)]
 
 
 def test_nothing_is_done_while_a_copy_catches_up():

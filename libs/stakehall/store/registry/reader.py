@@ -148,7 +148,7 @@ class RegistryReader:
                 if record.erasable and key != FENCE_KEY
             }
             lost = [key for key, address in missing.items() if wanted.get(key) == address]
-            if lost and not await self.parts.may_turn_up():
+            if lost and not await self.parts.may_turn_up(missing[lost[0]].seq):
                 raise Damaged(self.name, f"{len(lost)} of its entries are missing or changed")
             parts |= await self._fetch({each.seq for each in wanted.values()} - parts.keys(), patience_s)
             missing = {
@@ -169,7 +169,7 @@ class RegistryReader:
     async def _read_records(self, patience_s: float) -> None:
         stream, written = self.journal.stream, self.journal.chain.head.n
         while (end := await patiently(stream.end, patience_s)) < written:
-            if not await stream.may_turn_up():
+            if not await stream.may_turn_up(written):
                 raise Damaged(self.name, f"it was written up to page {written}, and now ends at {end}")
         async with aclosing(self.journal.read_on(end, patience_s)) as batches:
             async for pages in batches:
