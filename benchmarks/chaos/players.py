@@ -32,11 +32,13 @@ class Crew:
     people: int = 2
     bots: int = 0
     clock: str | None = None
+    is_quick: bool = False
+    """Its players meet by quick match."""
 
 
 CREWS = (
     Crew(("four_in_a_row", "chess", "checkers", "dots_and_boxes")),
-    Crew(("tictactoe", "rock_paper_scissors", "high_card", "dice_duel")),
+    Crew(("tictactoe", "rock_paper_scissors", "high_card", "dice_duel"), is_quick=True),
     Crew(("tictactoe", "four_in_a_row", "chess"), clock="5m+1s"),
     Crew((FLAG_GAME,), clock="3s"),
     Crew(("reflexes", "hot_potato", "memory", "battleship", "twenty_one")),
@@ -73,13 +75,16 @@ async def play_matches(crew: Crew, players: list[Player]) -> None:
     host = players[0]
     while not host.closing.is_set():
         game = host.chance.choice(crew.games)
-        match = await host.witness.timed("start", _start(crew, game, players))
+        match = await host.witness.timed("queue" if crew.is_quick else "start", _start(crew, game, players))
         await asyncio.gather(*(play(player, match) for player in players))
         host.witness.games[game] += 1
 
 
 async def _start(crew: Crew, game: str, players: list[Player]) -> str:
     host, stake = players[0].client, 0 if crew.bots else players[0].chance.randint(1, 50)
+    if crew.is_quick:
+        (match,) = set(await asyncio.gather(*(_queue(player, game, stake) for player in players)))
+        return match
     options = {"clock": crew.clock} if crew.clock else None
     table = await host.open_table(game, stake, seats=crew.people + crew.bots, options=options)
     for guest in players[1:]:
@@ -89,6 +94,16 @@ async def _start(crew: Crew, game: str, players: list[Player]) -> str:
     if not table.match:
         raise Refusal("invalid", f"table {table.id} is full and {table.state}, with no match")
     return table.match
+
+
+async def _queue(player: Player, game: str, stake: int) -> str:
+    ticket = await player.client.take_ticket(game, stake)
+    while ticket.state != "matched" or not ticket.match:
+        await player.think()
+        ticket = await player.client.ticket(ticket.id)
+        if ticket.state not in ("waiting", "paired", "matched"):
+            raise Refusal("invalid", f"ticket {ticket.id} is {ticket.state}")
+    return ticket.match
 
 
 async def play(player: Player, match: str) -> None:

@@ -45,6 +45,7 @@ def cluster_in(
         "STAKEHALL_MODULES": str(folder / "modules"),
         "STAKEHALL_RATE_LIMITS": "false",
         "STAKEHALL_STARTING_CHIPS": str(STARTING_CHIPS),
+        "STAKEHALL_LOBBY_SHARDS": "2",
         "STAKEHALL_BOT_PACE": "100ms",
         "PYTHONPATH": str(ROOT),
     }

@@ -50,6 +50,7 @@ async def test_every_page_is_read_and_the_damaged_copy_is_replaced(tmp_path, har
             node.wait()
             (block,) = node.folder.glob(f"jetstream/*/streams/{journal.stream.name}/msgs/*.blk")
             harm(block, random.Random(1))
+            (label := block.parents[1] / "the damaged copy").touch()
             node.start()
             await until_ready(cluster)
             await hand_lead_to(node, journal.stream)
@@ -62,7 +63,7 @@ async def test_every_page_is_read_and_the_damaged_copy_is_replaced(tmp_path, har
             async with alongside(keep_copies_whole(link, Lease(0, lambda: None))):
                 reader = Journal(link, "table.0")
                 assert all([await patiently(partial(reader.page, n + 1), 60) for n in range(PAGES)])
-                await eventually(lambda: "resetting first sequence" in node.log)
+                await eventually(lambda: not label.exists())
                 await until_copies_agree(cluster)
             await hand_lead_to(node, journal.stream)
             assert all(await stored())

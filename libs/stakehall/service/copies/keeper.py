@@ -18,6 +18,7 @@ REPORTS_SUBJECT = "$SYS.REQ.SERVER.PING.JSZ"
 REPLACING = "replacing a node's damaged copy of a stream"
 LOOK_EVERY_S = 2.0
 
+_ANSWER_S = 0.5
 _LOG_IN_S = 10
 _REFUSED_S = 60
 _QUESTION = orjson.dumps({"account": "$G", "streams": True, "config": True})
@@ -45,6 +46,7 @@ async def keep_copies_whole(connection: Connection, lease: Lease) -> None:
                 for step in repair.steps(settled_streams(await _reports(inspector))):
                     if step.stream not in in_hand or in_hand[step.stream].done():
                         in_hand[step.stream] = tasks.create_task(_take(connection, repair, step))
+                await asyncio.sleep(LOOK_EVERY_S - _ANSWER_S)
     finally:
         connection.stop_listening(listener)
     await asyncio.sleep(_REFUSED_S)  # the lease then starts it again
@@ -63,7 +65,7 @@ async def _reports(inspector: Connection) -> list[Any]:
     inbox = inspector.client.new_inbox()
     listener = inspector.listen(inbox, lambda answer: reports.append(orjson.loads(answer.data or b"{}")))
     inspector.post(REPORTS_SUBJECT, _QUESTION, inbox)
-    await asyncio.sleep(LOOK_EVERY_S)
+    await asyncio.sleep(_ANSWER_S)
     inspector.stop_listening(listener)
     return reports
 

@@ -102,7 +102,7 @@ class CopyRepair:
     def _replacing(
         self, name: str, stream: StreamCopies, case: _Case, is_sure: dict[str, bool]
     ) -> Step | None:
-        """NATS gives a copy up only for another node, and with fewer copies it is sure to keep only the leader's."""
+        """NATS gives a copy up only for another node. Of fewer copies, only the leader's is sure to stay."""
         count = len(stream.copies)
         if not is_sure and count == self._replicas - 1:
             return Step(name, "UPDATE", stream.config | {"num_replicas": count + 1})
