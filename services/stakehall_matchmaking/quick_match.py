@@ -206,8 +206,8 @@ class QuickMatch:
                 self._core.call_once_stored(call, partial(self._on_outcome, ticket))
 
     def _on_outcome(self, ticket: Ticket, outcome: PartyOutcome | Refusal) -> None:
-        """While there is none, each sweep asks again."""
+        """Until the table has started or closed, each sweep asks again."""
         self._being_seated.remove(ticket.id)
-        if isinstance(outcome, PartyOutcome) and outcome.table.state != "open":
+        if isinstance(outcome, PartyOutcome) and (outcome.table.match or outcome.table.state == "closed"):
             self._core.batch = max(self._core.batch, outcome.batch)
             self._tickets.conclude([ticket.player], outcome.table)

@@ -3,11 +3,13 @@
 import orjson
 import pytest
 
-from stakehall.messages.calls.lobby import AskOverview, ListMatches, PlaceStanding, Withdraw
+from stakehall.messages.calls.lobby import AskOverview, ListMatches, PartyOutcome, PlaceStanding, Withdraw
 from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.wallet import EscrowNews
 from stakehall.messages.names import shard_of
 from stakehall.messages.records.lobby import StandingTerms
+from stakehall_matchmaking.lines import Lines
+from stakehall_matchmaking.seating import changed, table_for
 from stakehall_matchmaking.shards import home_among
 from tests.simulation.hall import SECOND, VirtualHall, refusal
 
@@ -124,6 +126,19 @@ def test_a_party_outlives_a_restart_of_every_shard(hall):
     hall.restart("matchmaking", cleanly=False)
     hall.wait(5 * SECOND)
     assert (ann.ticket(ticket.id).state, ann.wallet()) == ("matched", (990, 10))
+
+
+def test_a_ticket_stays_paired_when_a_deposed_replica_shows_its_table_as_starting(monkeypatch):
+    def stale(_, call):
+        table = changed(table_for(call.ticket, call.ticket.table, 0), state="starting")
+        return PartyOutcome(table=table, batch=0)
+
+    monkeypatch.setattr(Lines, "seat", stale)
+    hall = VirtualHall(lobby_shards=SHARDS).start()
+    ann, bob = living_in(hall, 1, 2)
+    ticket, _ = ann.take_ticket("chess", 10), bob.take_ticket("chess", 10)
+    hall.wait(5 * SECOND)
+    assert ann.ticket(ticket.id).state == "paired"
 
 
 def test_a_player_who_has_spent_the_stake_drops_out_of_a_party(hall):

@@ -225,7 +225,10 @@ class PartyOutcome(Message):
 
 
 class SeatTicket(LobbyCall[PartyOutcome]):
-    """A ticket is stored as paired. Answered once its party's table has started or closed."""
+    """A ticket is stored as paired. Answered once its party's table has started or closed.
+
+    A replica that has been deposed may answer with the table as it was before that.
+    """
 
     ticket: Ticket
 
