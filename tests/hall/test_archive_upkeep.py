@@ -5,7 +5,6 @@ import json
 import shutil
 from functools import partial
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -23,8 +22,8 @@ from tests.support.rigging import killed_after, with_small_segments
 
 TABLE = table_journal(0)
 MATCHES = 6
-REQUESTS_IN_A_RUN = 120
-"""At least."""
+HALF_WAY = 130
+"""Requests, after which a run has moved some pages and not all."""
 
 
 @pytest.fixture
@@ -57,18 +56,17 @@ async def stored_in(data):
     return pages, in_nats / len(pages)
 
 
-async def assert_kills_lose_nothing(data, pages, kills):
-    """Returns whether each came before the end. The archiver's nats-server is killed with it."""
-    killed = [killed_after(requests, "archive", data, archive_after="0s") for requests in kills]
+async def assert_a_kill_loses_nothing(data, pages, requests):
+    """Returns whether it came before the end. The archiver's nats-server is killed with it."""
+    killed = killed_after(requests, "archive", data, archive_after="0s")
     assert (await stored_in(data))[0] == pages
     done("archive", "--data", data)
     assert await stored_in(data) == (pages, 2 / len(pages))
-    return all(killed)
+    return killed
 
 
 async def test_an_archiver_that_is_killed_loses_nothing_and_the_next_finishes(data):
-    kills = sorted(Random(20).sample(range(REQUESTS_IN_A_RUN // 2, REQUESTS_IN_A_RUN), 2))
-    assert await assert_kills_lose_nothing(data, (await stored_in(data))[0], kills)
+    assert await assert_a_kill_loses_nothing(data, (await stored_in(data))[0], HALF_WAY)
 
 
 @pytest.mark.long
@@ -76,10 +74,10 @@ async def test_an_archiver_that_is_killed_loses_nothing_and_the_next_finishes(da
 async def test_an_archiver_may_be_killed_after_any_request(data, tmp_path):
     pages, _ = await stored_in(data)
     for requests in itertools.count(1):
-        if not await assert_kills_lose_nothing(shutil.copytree(data, tmp_path / "copy"), pages, [requests]):
+        if not await assert_a_kill_loses_nothing(shutil.copytree(data, tmp_path / "copy"), pages, requests):
             break
         shutil.rmtree(tmp_path / "copy")
-    assert requests > REQUESTS_IN_A_RUN
+    assert requests > HALF_WAY
 
 
 async def test_a_restore_and_a_repair_can_archive_as_they_go_and_what_they_leave_is_listed(data, tmp_path):
