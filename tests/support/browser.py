@@ -94,8 +94,12 @@ class Tabs:
         page.on("pageerror", lambda error: self._errors.append(error.stack or error.message))
         page.on("console", self._on_console)
         if route is not None:
+            greeted = _first_frame_of(page)
             await page.goto(f"/{route}")
             await page.locator(".screen").wait_for()
+            if player:  # a screen may show before the hall would tell it of anything
+                async with asyncio.timeout(PATIENCE_MS / 1000):
+                    await greeted.wait()
         return page
 
     def _on_console(self, line):
@@ -112,6 +116,18 @@ class Tabs:
 
     async def close(self):
         await asyncio.gather(*(context.close() for context in self._contexts))
+
+
+def _first_frame_of(page):
+    """An event that is set once the hall has answered the page's socket, or that has closed."""
+    answered = asyncio.Event()
+
+    def listen(socket):
+        for event in ("framereceived", "socketerror", "close"):
+            socket.once(event, lambda _: answered.set())
+
+    page.once("websocket", listen)
+    return answered
 
 
 async def assert_accessible(page):

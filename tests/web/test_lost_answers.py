@@ -25,6 +25,7 @@ async def test_a_logout_that_does_not_get_through_ends_the_token_later(hall, tab
     page = await tabs.open("#/", ann)
     await page.route("**/tokens/current", lambda route: route.fulfill(status=502, body="Bad Gateway"))
     await press(page, ann.username)
+    tabs.forgive(401)  # the logout may overtake a request
     await press(page, "Log out")
     await expect(page.locator(".toast")).to_contain_text("as soon as this browser reaches it")
     assert await ann.wallet()
@@ -51,6 +52,7 @@ async def test_a_sign_up_and_a_change_of_password_survive_a_lost_answer(hall, ta
     await expect(page.get_by_role("dialog")).to_contain_text("The hall is not answering")
     await press(page, "Create account")
 
+    tabs.forgive(401)  # the change of password may overtake a request
     await lose_first_answer(page, tabs, "/v1/profile/password")
     await page.get_by_label("Current password").fill("the old secret")
     await page.get_by_label("New password").fill("the new secret")

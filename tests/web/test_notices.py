@@ -94,7 +94,7 @@ async def test_a_player_turns_notices_on_gets_one_in_a_hidden_tab_and_taps_it(ha
 
     async with page.expect_response("**/v1/push"):
         assert not (await page.reload()).from_service_worker
-    await page.wait_for_load_state("networkidle")  # a request that the logout overtook would be refused
+    tabs.forgive(401)  # the logout may overtake a request
     await page.evaluate("import('/web/shell/logout.js').then(({logOut}) => logOut())")
     await eventually(lambda: page.evaluate("!localStorage.subscribed"))
 

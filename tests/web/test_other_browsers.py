@@ -28,6 +28,7 @@ async def test_a_match_and_a_poker_hand_are_played_in_firefox(firefox, hall):
 
 
 async def test_a_match_and_a_poker_hand_are_played_where_the_page_is_no_secure_context(hall, tabs):
+    tabs.forgive(401)  # the guest's token ends a moment before the page has the new one
     page = await open_on_phone(tabs, None)
     await play_as_a_newcomer(page, hall, hall.url.replace("127.0.0.1", NETWORK_HOST), "next_door")
     assert await page.evaluate("[isSecureContext, typeof crypto.subtle]") == [False, "undefined"]

@@ -35,6 +35,8 @@ async def test_another_device_takes_a_new_name_and_a_rival_sees_a_former_player(
     ann, bob = await hall.players(2)
     await ann.move(await start_match([ann, bob]), "resign")
     page = await tabs.open("#/profile", ann, viewport=PHONE)
+    for status in (401, 404):  # the new name and the erasure may overtake a request
+        tabs.forgive(status)
     await ann.rename(f"{ann.username}-new")
     await expect(page.locator("h1")).to_have_text(ann.username)
 
