@@ -94,6 +94,7 @@ async def test_a_hall_for_members_shows_a_stranger_only_its_door(hall, tabs):
     page = await tabs.open(f"#/matches/{match}", size="phone")
     await expect(page.locator(".chat li")).to_have_count(1)
 
+    tabs.forgive(401)  # the closing of the door may overtake a request
     async with hall.set_to(visibility="members"):
         await expect(page.locator(".screen h1")).to_have_text("This hall is for its members")
         await page.reload()
