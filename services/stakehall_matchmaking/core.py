@@ -93,6 +93,7 @@ class MatchmakingCore(Core):
         self.state.began_at = self.state.began_at or self.now
         self._tables.wallet.unbooked = self.state.unbooked
         self._tables.presence.restore(self.state.presence, self.steady)
+        self.state.tickets.keep_all_for_a_while(self.now)
         self._tables.escrows.fetch()
         if self.now < served_until:
             self.on_clock_step(self.now - served_until)
@@ -113,6 +114,7 @@ class MatchmakingCore(Core):
         super().turn_page_if_full()
 
     def on_clock_step(self, step_ms: int) -> None:
+        self.state.tickets.keep_all_for_a_while(self.now)
         self._lobby.shift_times(step_ms)
         for ticket in list(self.state.tickets.live.values()):
             self.state.tickets.shift_times(ticket, step_ms)

@@ -20,6 +20,7 @@ MOST_ENDED = 50_000
 MOST_ENDED_OVER_DAYS = 10_000
 """A ticket for a game over days may end long before its time is up. Only the newest of those are kept."""
 
+_REPEATS_WITHIN_MS = 60_000
 _LIVE = ("waiting", "paired")
 
 
@@ -31,6 +32,7 @@ class Tickets:
         """Oldest first, by whether they were for games over days."""
         self._by_player: dict[str, dict[str, Ticket]] = {}
         self._changed: dict[str, Ticket] = {}
+        self._all_kept_until = 0
 
     def __iter__(self) -> Iterator[Ticket]:
         return iter(self._all.values())
@@ -153,7 +155,11 @@ class Tickets:
             for ticket in party:
                 self._change(ticket, state="paired", table=table)
                 paired.add(ticket.player)
-        self._forget(now - REMEMBERED_MS)
+        self._forget(now - REMEMBERED_MS if now >= self._all_kept_until else 0)
+
+    def keep_all_for_a_while(self, now: int) -> None:
+        """After an outage or a step of the clock, a repeated call must still find its ticket."""
+        self._all_kept_until = now + _REPEATS_WITHIN_MS
 
     def shift_times(self, ticket: Ticket, step_ms: int) -> None:
         """After a step of the wall clock, a ticket keeps the time that it had waited and had left."""

@@ -4,7 +4,7 @@ import pytest
 
 from stakehall.messages.calls.lobby import FindTicket, TakeTicket
 from stakehall.messages.records.stakes import MatchProposed
-from tests.simulation.hall import DAY, SECOND, VirtualHall, refusal
+from tests.simulation.hall import DAY, HOUR, SECOND, VirtualHall, refusal
 
 
 def test_a_cancelled_ticket_is_passed_over_and_only_its_holder_cancels_it(virtual_hall):
@@ -89,3 +89,13 @@ def test_a_thousand_tickets_are_each_matched_once_though_a_replica_is_killed(kil
     assert seated == sorted((ticket.player, ticket.match) for ticket in tickets if ticket.match)
     waiting = Counter((each.game, each.seats) for each in tickets if each.state != "matched")
     assert waiting == {("chess", 2): 1, ("ludo", 3): 2, ("ludo", 4): 3}
+
+
+def test_a_call_that_is_repeated_across_a_step_of_the_clock_or_an_outage_gets_its_ticket(virtual_hall):
+    hall, ann = virtual_hall, virtual_hall.player()
+    ann.cancel_ticket(ann.take_ticket("chess", id="one").id)
+    hall.step_clock(2 * HOUR)
+    hall.wait(SECOND)
+    assert ann.take_ticket("chess", id="one").state == "cancelled"
+    hall.restart("matchmaking", after_ms=2 * HOUR)
+    assert ann.take_ticket("chess", id="one").state == "cancelled"
