@@ -69,7 +69,7 @@ class Shell:
         core, journal = self._core, self._journal
         with ExitStack() as stack:
             for address in core.addresses:
-                stack.enter_context(self._bus.serving(address, core.calls, self._on_call))
+                stack.enter_context(self._bus.serving(address, core.calls, self._on_call, is_shared=False))
             for kind, on_notice in core.notices.items():
                 stack.enter_context(self._bus.hearing(kind, partial(self._step, on_notice)))
             for (name, meaning), read in core.gauges.items():

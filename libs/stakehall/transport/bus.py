@@ -69,9 +69,18 @@ class Bus:
 
     @contextmanager
     def serving(
-        self, address: str, kinds: Iterable[type[Call[Any]]], on_call: Callable[[Call[Any], ReplyTo], object]
+        self,
+        address: str,
+        kinds: Iterable[type[Call[Any]]],
+        on_call: Callable[[Call[Any], ReplyTo], object],
+        *,
+        is_shared: bool = True,
     ) -> Iterator[None]:
-        """Passes on each call to an address. Give its outcome to `answer`."""
+        """Passes on each call to an address. Give its outcome to `answer`.
+
+        The calls to a shared address are dealt among its replicas. Any other gets them all, so that none is
+        lost to a dead connection that NATS has not noticed yet.
+        """
         by_name = {kind.__name__.encode(): kind for kind in kinds}
 
         def on_calls(message: Msg) -> None:
@@ -90,7 +99,9 @@ class Bus:
                 else:
                     self.answer(reply_to, Unavailable("that part of the hall is being upgraded; try again"))
 
-        listener = self._connection.listen(CALL_PREFIX + address, on_calls, queue="replicas")
+        listener = self._connection.listen(
+            CALL_PREFIX + address, on_calls, queue="replicas" if is_shared else ""
+        )
         announce = partial(self.announce, NowServing(address=address))
         announce()
         self._connection.on_connect.append(announce)  # the calls on their way through a lost node are gone

@@ -119,3 +119,12 @@ async def test_notices_come_in_order_to_each_hearer_until_it_stops(bus):
         await eventually(lambda: len(first) == 3)
 
     assert [[each.text for each in heard] for heard in (first, second)] == [[*"abc"], [*"ab"]]
+
+
+async def test_a_dead_connection_takes_no_call_from_the_one_who_serves_an_address(bus, nats_url):
+    async with (ghost := Connection([nats_url], "test")).running():
+        ghost.listen("stakehall.call.parrot", lambda _: None, queue="replicas")
+        ghost.listen("stakehall.call.parrot", (swallowed := []).append)
+        with bus.serving("parrot", [Repeat], lambda _, to: bus.answer(to, b"here"), is_shared=False):
+            while len(swallowed) < 20:
+                assert (await bus.call(Repeat(text="hello"), 20)).json == b"here"
