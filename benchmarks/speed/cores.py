@@ -30,7 +30,7 @@ WARM_UP_S = 5
 
 
 @dataclass(frozen=True)
-class Cost:
+class PartCost:
     part: str
     seconds: float
     """Of processor time, for each move or match."""
@@ -61,7 +61,7 @@ async def run(options: Namespace) -> None:
     print("|---|---|---|---|---|---|", *(cost.row() for cost in costs), sep="\n")
 
 
-async def _of_moves(options: Namespace) -> list[Cost]:
+async def _of_moves(options: Namespace) -> list[PartCost]:
     """The opening and payout of a match are shared among its moves."""
     token = secrets.token_hex(16)
     with tempfile.TemporaryDirectory(prefix="stakehall-bench-") as folder:
@@ -77,7 +77,7 @@ async def _of_moves(options: Namespace) -> list[Cost]:
         raise SystemExit("no match ended; give more --seconds")
     print(f"A match stores {stored / report.moves * MOVES_PER_S / MATCHES_PER_S:,.0f} bytes.")
     return [
-        Cost(
+        PartCost(
             name,
             (after[name].cpu_s - before[name].cpu_s) / report.moves,
             is_for_a_move=True,
@@ -88,7 +88,7 @@ async def _of_moves(options: Namespace) -> list[Cost]:
     ]
 
 
-async def _of_matches(options: Namespace) -> list[Cost]:
+async def _of_matches(options: Namespace) -> list[PartCost]:
     async with bare_store() as (connection, url, folder), AsyncExitStack() as stack:
         shards = [f"matchmaking {shard}" for shard in range(options.shards)]
         # On a busy machine, a process may wait many seconds for its turn.
@@ -102,12 +102,14 @@ async def _of_matches(options: Namespace) -> list[Cost]:
         await rest.fill(options.live)
         full = hall.usage()
 
-        async def costs(start: Callable[[int], Awaitable[int]], parts: dict[str, list[str]]) -> list[Cost]:
+        async def costs(
+            start: Callable[[int], Awaitable[int]], parts: dict[str, list[str]]
+        ) -> list[PartCost]:
             """A part with several processes goes as fast as the busiest."""
             before, started, after = hall.usage(), await start(options.matches), hall.usage()
             grown = {name: (full[name].memory_mb - empty[name].memory_mb) for name in pids}
             return [
-                Cost(
+                PartCost(
                     part,
                     max(after[name].cpu_s - before[name].cpu_s for name in names) / started,
                     is_for_a_move=False,

@@ -32,7 +32,7 @@ GATHER_WITHIN_MS = (1000, 2000)
 
 
 @dataclass(frozen=True)
-class Offer:
+class OfferedTicket:
     ticket: Ticket
     sender: int
     is_held_back: bool
@@ -45,7 +45,7 @@ class Party:
     arrived: dict[str, Ticket] = field(default_factory=dict)
 
 
-class Lines:
+class SharedLines:
     """Offers and parties are not stored. After a restart, a party that had not gathered is given up."""
 
     def __init__(
@@ -55,7 +55,7 @@ class Lines:
         self._shards = shards
         self._tables = tables
         self._open_table = open_table
-        self._offers: dict[str, Offer] = {}
+        self._offers: dict[str, OfferedTicket] = {}
         self._parties: dict[str, Party] = {}
         self._table_of: dict[str, str] = {}
         """For each ticket in a party."""
@@ -66,7 +66,9 @@ class Lines:
     def take_offer(self, call: OfferTickets) -> Parties:
         held_back, table_of = set(call.held_back), self._table_of
         for ticket in call.tickets:
-            self._offers[ticket.id] = Offer(ticket, call.sender, ticket.id in held_back, self._core.steady)
+            self._offers[ticket.id] = OfferedTicket(
+                ticket, call.sender, ticket.id in held_back, self._core.steady
+            )
         return Parties(tables={each.id: table_of[each.id] for each in call.tickets if each.id in table_of})
 
     def pair(self) -> None:

@@ -21,7 +21,7 @@ from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.tickets import TICKETS_KEY, Line, Ticket, TicketChanges
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_matchmaking import seating
-from stakehall_matchmaking.lines import Lines
+from stakehall_matchmaking.lines import SharedLines
 from stakehall_matchmaking.news import News
 from stakehall_matchmaking.pace import pace_of
 from stakehall_matchmaking.pairing import held_back
@@ -39,7 +39,7 @@ _RATING_WITHIN_MS = 1000
 
 class QuickMatch:
     def __init__(self, core: Core, state: LobbyState, shards: Shards, tables: Tables, news: News) -> None:
-        self.lines = Lines(core, shards, tables, self._open_table)
+        self.lines = SharedLines(core, shards, tables, self._open_table)
         self._core = core
         self._state = state
         self._shards = shards

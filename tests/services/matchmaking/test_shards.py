@@ -8,7 +8,7 @@ from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.wallet import EscrowNews
 from stakehall.messages.names import shard_of
 from stakehall.messages.records.lobby import StandingTerms
-from stakehall_matchmaking.lines import Lines
+from stakehall_matchmaking.lines import SharedLines
 from stakehall_matchmaking.seating import changed, table_for
 from stakehall_matchmaking.shards import home_among
 from tests.simulation.hall import SECOND, VirtualHall, refusal
@@ -133,7 +133,7 @@ def test_a_ticket_stays_paired_when_a_deposed_replica_shows_its_table_as_startin
         table = changed(table_for(call.ticket, call.ticket.table, 0), state="starting")
         return PartyOutcome(table=table, batch=0)
 
-    monkeypatch.setattr(Lines, "seat", stale)
+    monkeypatch.setattr(SharedLines, "seat", stale)
     hall = VirtualHall(lobby_shards=SHARDS).start()
     ann, bob = living_in(hall, 1, 2)
     ticket, _ = ann.take_ticket("chess", 10), bob.take_ticket("chess", 10)
