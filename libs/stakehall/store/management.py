@@ -7,7 +7,7 @@ from nats.js import api
 from nats.js.errors import NotFoundError
 
 from stakehall.messages.refusals import Unavailable
-from stakehall.store.streams import jetstream
+from stakehall.store.streams import jetstream, until_heard
 from stakehall.transport.connection import Connection
 
 _PATIENCE_S = 60
@@ -35,6 +35,7 @@ async def create_stream(connection: Connection, name: str, **config: Any) -> Non
     """`config` is of nats-py's StreamConfig. Making the same stream twice is harmless."""
     with jetstream(connection, _PATIENCE_S) as js:
         await js.add_stream(api.StreamConfig(name=name, num_replicas=connection.replicas, **config))
+    await until_heard(connection, config["subjects"][0])
 
 
 async def reconfigure_stream(connection: Connection, name: str, **changes: Any) -> None:

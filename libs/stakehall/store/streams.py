@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import structlog
 from nats.errors import Error as NatsError
 from nats.js import JetStreamContext, api
-from nats.js.errors import APIError, NotFoundError
+from nats.js.errors import APIError, BadRequestError, NotFoundError
 
 from stakehall.messages.refusals import Unavailable
 from stakehall.transport.connection import AWAY, Connection
@@ -302,12 +302,29 @@ class Stream:
         with jetstream(self.connection) as js:
             if not info:
                 await js.add_stream(wanted)
+                await until_heard(self.connection, self.subjects)
                 return
             # Copies are only ever added: one process with a stale setting must not thin out the store.
             present, max_age = info.config, wanted.max_age or 0
             copies = max(present.num_replicas or 1, self.connection.replicas)
             if (present.num_replicas, present.max_age or 0) != (copies, max_age):
                 await js.update_stream(wanted.evolve(num_replicas=copies, metadata=present.metadata))
+
+
+async def until_heard(connection: Connection, subjects: str) -> None:
+    """A new stream in a cluster misses what is sent in its first moment, which ends a restore or repair.
+
+    This sends a message that it must refuse, until it does. Only the user `hall` may send to every stream.
+    """
+    if connection.replicas == 1 or connection.name != "hall":
+        return
+    subject = subjects.replace("*", "x").replace(">", "x")
+
+    async def knock() -> None:
+        with jetstream(connection) as js, suppress(BadRequestError):
+            await js.publish(subject, b"", stream="NO_SUCH_STREAM")
+
+    await patiently(knock, READ_PATIENCE_S)
 
 
 async def patiently(ask: Callable[[], Awaitable[T]], patience_s: float) -> T:
