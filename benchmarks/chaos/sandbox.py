@@ -30,7 +30,7 @@ def enter() -> str | None:
     if _is_inside():
         return None
     try:
-        _run("env", f"{_INSIDE}=1", *_UNSHARE, sys.executable, "-m", __name__)
+        _run(*_UNSHARE, "env", f"{_INSIDE}=1", sys.executable, "-m", __name__)
     except LocalError as error:
         return str(error).splitlines()[-1]
     return os.execvpe(
