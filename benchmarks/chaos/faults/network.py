@@ -16,19 +16,19 @@ Link = tuple[Machine, Machine]
 
 async def split_node(target: Target, node: Member | None = None) -> None:
     """Services can still reach it, so those that are on it must leave by themselves."""
-    node = node or target.any_node()
+    node = node or await target.leading_node()
     await _cut(target, _both_ways([node.machine], _peers(target, node)), target.carry_on_without(node))
 
 
 async def cut_node_off(target: Target, node: Member | None = None) -> None:
-    node = node or target.any_node()
+    node = node or await target.leading_node()
     links = _both_ways([node.machine], [*_peers(target, node), *_service_machines(target)])
     await _cut(target, links, target.carry_on_without(node))
 
 
 async def node_one_way(target: Target) -> None:
     """It hears the other nodes and they do not hear it, or the reverse."""
-    node = target.any_node()
+    node = await target.leading_node()
     links = _one_way(target, [node.machine], _peers(target, node))
     await _cut(target, links, target.carry_on_without(node))
 

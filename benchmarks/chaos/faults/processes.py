@@ -32,14 +32,14 @@ async def freeze(services: Sequence[str], target: Target) -> float | None:
 
 
 async def kill_node(target: Target, node: Member | None = None) -> None:
-    node = node or target.any_node()
+    node = node or await target.leading_node()
     await target.stop([node], signal.SIGKILL)
     await target.carry_on_without(node)
     await target.start([node])
 
 
 async def freeze_node(target: Target, node: Member | None = None) -> None:
-    node = node or target.any_node()
+    node = node or await target.leading_node()
     node.send(signal.SIGSTOP)
     await target.carry_on_without(node)
     node.send(signal.SIGCONT)

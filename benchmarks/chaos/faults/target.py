@@ -11,7 +11,7 @@ from benchmarks.chaos.sandbox import Sandbox
 from benchmarks.chaos.witness import Witness
 from deploy.local.cluster import Cluster
 from deploy.local.member import Member
-from deploy.local.probes import until_ready
+from deploy.local.probes import report_of, until_ready
 from stakehall.local import LocalError
 from stakehall.service.roster import Roster
 
@@ -36,6 +36,13 @@ class Target:
 
     def any_node(self) -> Member:
         return self.chance.choice(self.nodes)
+
+    async def leading_node(self) -> Member:
+        """The leader of some journal. A node that has just come back leads none, and would not be missed."""
+        report = await report_of(self.any_node(), "jsz?streams=true")
+        streams = [each for account in report["account_details"] for each in account["stream_detail"]]
+        leaders = {each["cluster"].get("leader") for each in streams if each["name"].startswith("JOURNAL_")}
+        return self.chance.choice([node for node in self.nodes if node.name in leaders] or self.nodes)
 
     async def restart(self, members: Sequence[Member], number: signal.Signals, down_s: float = 0) -> None:
         await self.stop(members, number)
