@@ -5,6 +5,7 @@ step, and beside a busy event loop it waits milliseconds to get it back each tim
 """
 
 import sqlite3
+import time
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import fields
@@ -24,10 +25,14 @@ R = TypeVar("R", bound=Row)
 LOG_BYTES = 32 * 2**20
 """A checkpoint is made when the write-ahead log is this long. Each match touches pages all over the file, so
 rare checkpoints save much work."""
+BUSY_ROWS_A_SECOND = 5000
+MOST_UNWRITTEN_ROWS = 400_000
+"""While rows come that fast, up to this many stay in memory, so that those on one page are written once."""
 
 _PRAGMAS = f"""
 PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = {PAGE_BYTES}; PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0;
+PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 0; PRAGMA cache_spill = OFF;
+PRAGMA temp_store = MEMORY;
 """
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
 _ROWS_AT_ONCE = 256
@@ -50,6 +55,7 @@ class Database:
         else:
             self._check(path)
         self._connection = sqlite3.connect(path)
+        self._unwritten, self._written_at = 0, time.monotonic()
         try:
             self._connection.executescript(_PRAGMAS)
             if is_new:
@@ -64,6 +70,7 @@ class Database:
     def close(self) -> None:
         """If the checksums cannot be saved, the next start rebuilds the file."""
         with closing(self._connection), suppress(OSError, sqlite3.Error):
+            self._connection.commit()
             self._checkpoint()
 
     def select(self, columns: Iterable[str], query: str, *values: object) -> list[dict[str, Any]]:
@@ -88,15 +95,31 @@ class Database:
         return self.rows(kind, query, orjson.dumps(sorted(map(tuple, keys))).decode())
 
     def store(self, tables: Iterable[Sequence[Row]]) -> None:
-        """All the rows, or none."""
-        with self._connection:
+        """All the rows, or none. A failure loses earlier ones too, so it closes the file."""
+        try:
             for rows in filter(None, tables):
                 # In the order of their keys, rows that share a page of the file are written together.
                 ordered = sorted(rows, key=attrgetter(*rows[0].key))
                 for first in range(0, len(ordered), _ROWS_AT_ONCE):
                     self._replace(ordered[first : first + _ROWS_AT_ONCE])
+                self._unwritten += len(rows)
+            if self._is_time_to_write():
+                self._write()
+        except BaseException:
+            self._connection.rollback()
+            self.close()
+            raise
+
+    def _is_time_to_write(self) -> bool:
+        waited_s = time.monotonic() - self._written_at
+        is_quiet = waited_s >= 1 and self._unwritten < BUSY_ROWS_A_SECOND * waited_s
+        return is_quiet or self._unwritten >= MOST_UNWRITTEN_ROWS
+
+    def _write(self) -> None:
+        self._connection.commit()
         if self._checksums.log.stat().st_size >= LOG_BYTES:
             self._checkpoint()
+        self._unwritten, self._written_at = 0, time.monotonic()
 
     def _replace(self, rows: Sequence[Row]) -> None:
         """The values are padded to a power of two, so that SQLite has few statements to compile."""

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,6 +19,7 @@ ROWS_IN_A_STEP = 150
 @pytest.fixture(autouse=True)
 def frequent_checkpoints(monkeypatch):
     monkeypatch.setattr(database, "LOG_BYTES", 30 * PAGE_BYTES)
+    monkeypatch.setattr(database, "MOST_UNWRITTEN_ROWS", ROWS_IN_A_STEP)
 
 
 @pytest.fixture
@@ -58,6 +60,34 @@ def test_a_kill_at_any_step_loses_only_what_came_after_the_last_checkpoint(file)
             assert steps_in(killed) == kept[-1]
     assert kept == sorted(kept) and kept[0] == 0 and kept[-1] >= 17
     assert steps_in(file) == 20
+
+
+@pytest.mark.parametrize(("seconds_a_step", "writes"), [(1.0, 12), (0.001, 2)])
+def test_rows_that_come_fast_are_written_together_and_are_read_meanwhile(
+    file, monkeypatch, seconds_a_step, writes
+):
+    clock, sizes = SimpleNamespace(monotonic=lambda: step * seconds_a_step), set()
+    monkeypatch.setattr(database, "time", clock)
+    monkeypatch.setattr(database, "MOST_UNWRITTEN_ROWS", 6 * ROWS_IN_A_STEP)
+    monkeypatch.setattr(database, "LOG_BYTES", 2**30)
+    step = 0
+    with closing(Database(file)) as opened:
+        for step in range(1, 13):
+            opened.store([rows := rows_of(step - 1)])
+            assert opened.fetch(PageRow, [(rows[0].name,)]) == rows[:1]
+            sizes.add(file.with_name(f"{file.name}-wal").stat().st_size)
+    assert len(sizes - {0}) == writes
+    assert steps_in(file) == 12
+
+
+def test_nothing_is_kept_of_a_failed_step_or_stored_after_it(file):
+    with closing(Database(file)) as opened:
+        opened.store([rows_of(0)])
+        with pytest.raises(sqlite3.IntegrityError):
+            opened.store([rows_of(1), [PageRow(None, 1)]])
+        with pytest.raises(sqlite3.ProgrammingError):
+            opened.store([rows_of(2)])
+    assert steps_in(file) == 1
 
 
 @pytest.mark.parametrize("copied", [0, 0.5, 1])
