@@ -20,6 +20,7 @@ IN_THE_CHANGELOG = "|".join(
         r"\S+/terms \.guide\.play:",  # a host may choose the time and who starts
         r"/v1/matches/{memory}/history \S+face\S*: was \d+, is None",  # a live game of Memory hides its tiles
         r"/v1/admin/(bans|trail)\S* \S+\.v: was 1, is 2",  # the format's version
+        r"/v1/wallet/statement \.next: was \d+, is \d+",  # a cursor does not outlast the upgrade
         r"/v1/admin/rooms/\w+/players \S+\.stack:",  # it is the present one
     ]
 )
