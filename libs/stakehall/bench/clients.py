@@ -1,6 +1,7 @@
 """The driver's two ways to a hall: JSON over aiohttp, and picows sockets, which need no task or queue."""
 
 import asyncio
+import errno
 from collections.abc import Callable
 from typing import Any
 
@@ -67,6 +68,8 @@ class LoadSocket(WSListener):
                 self.send({"type": "hello", "token": token})
                 answer = (await self._greeting).decode()
         except (WSError, OSError) as error:
+            if getattr(error, "errno", None) == errno.EMFILE:
+                raise LocalError("this load needs more open files than `ulimit -Hn` allows") from None
             answer = str(error) or "no answer"
         if '"welcome"' not in answer:
             raise LocalError(f"the hall refused a socket ({answer}); lift its rate limits, or try less load")
