@@ -25,7 +25,8 @@ from stakehall_gateway.sockets.outbox import Outbox
 SOCKET_PATH = "/v1/ws"
 CUT_OFF_BYTES = 4 * MAX_BODY_BYTES
 """A frame that is a little too large is refused in words. One past this closes the socket."""
-PING_EVERY_S = 20
+SILENCE_S = 20
+"""A socket that has been silent this long is pinged, and has as long again to answer."""
 
 
 def _as_answer(refusal: Refusal) -> Response:
@@ -42,12 +43,14 @@ class SocketProtocol(asyncio.Protocol):
         self._counted_as: str | None = None
         self._fragments = b""
         self._is_text = True
-        self._has_spoken = True
+        self._loop = asyncio.get_running_loop()
+        self._heard_at = self._loop.time()
+        self._is_pinged = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._start_codec(State.CONNECTING)
-        self._pinging = asyncio.get_running_loop().call_later(PING_EVERY_S, self._ping)
+        self._pinging = self._loop.call_later(SILENCE_S, self._ping_if_silent)
         self._connections.add(self)
 
     def connection_lost(self, _: Exception | None) -> None:
@@ -64,7 +67,7 @@ class SocketProtocol(asyncio.Protocol):
         self._transport.close()
 
     def data_received(self, data: bytes) -> None:
-        self._has_spoken = True
+        self._heard_at, self._is_pinged = self._loop.time(), False
         self._codec.receive_data(data)
         for event in self._codec.events_received():
             if isinstance(event, Frame):
@@ -125,12 +128,13 @@ class SocketProtocol(asyncio.Protocol):
             message, self._fragments = self._fragments, b""
             self._conversation.hear(message if self._is_text else None)
 
-    def _ping(self) -> None:
-        """A peer that has not answered the last one is gone."""
-        if not self._has_spoken or self._codec.state is not State.OPEN:
+    def _ping_if_silent(self) -> None:
+        if self._is_pinged or self._codec.state is not State.OPEN:
             self._transport.abort()
             return
-        self._has_spoken = False
-        self._codec.send_ping(b"")
-        self._outbox.flush_soon()
-        self._pinging = asyncio.get_running_loop().call_later(PING_EVERY_S, self._ping)
+        wait_s = self._heard_at + SILENCE_S - self._loop.time()
+        if wait_s < SILENCE_S / 10:
+            self._is_pinged, wait_s = True, SILENCE_S
+            self._codec.send_ping(b"")
+            self._outbox.flush_soon()
+        self._pinging = self._loop.call_later(wait_s, self._ping_if_silent)

@@ -435,7 +435,7 @@ async def test_a_socket_that_never_says_hello_is_closed(desk, monkeypatch):
 
 
 async def test_a_socket_that_answers_no_ping_is_closed(desk, monkeypatch):
-    monkeypatch.setattr(protocol, "PING_EVERY_S", 0.2)
+    monkeypatch.setattr(protocol, "SILENCE_S", 0.2)
     async with raw(desk) as (reader, writer):
         writer.write(
             b"GET /v1/ws HTTP/1.1\r\nHost: hall\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
