@@ -30,7 +30,7 @@ async def separate_services(data: Path, **settings: str) -> AsyncIterator[Separa
     async with own_server(DataFolder(data), find_nats_server()) as server, AsyncExitStack() as stack:
         port, pids = free_port(), {NATS: server.pid}
         env = environment(nats=server.url, data=str(data), port=str(port), log_level="error", **settings)
-        for name in SERVICES:
+        for name in reversed(SERVICES):  # so that the gateway stops first
             pids[name] = await stack.enter_async_context(serving(name, data, env))
         await until_ready(url := f"http://{HOST}:{port}")
         yield SeparateServices(url, server.url, pids)
