@@ -202,11 +202,11 @@ class WalletCore(Core):
         return entry
 
     def _once_current(self, answer: Callable[[Any], Message], call: object) -> Message | Flow[Message]:
-        def later() -> Flow[Message]:
-            yield from self.sleep(self._answers_from - self.steady)
-            return answer(call)
+        return self._after_the_senders(answer, call) if self.steady < self._answers_from else answer(call)
 
-        return later() if self.steady < self._answers_from else answer(call)
+    def _after_the_senders(self, answer: Callable[[Any], Message], call: object) -> Flow[Message]:
+        yield from self.sleep(self._answers_from - self.steady)
+        return answer(call)
 
     def _balance(self, call: calls.AskBalance) -> calls.Balance:
         holdings, player = self.holdings, call.player
