@@ -5,7 +5,8 @@ from stakehall.core.flows import Flow
 from stakehall.messages.calls.wallet import AskBalance, EscrowNews
 from stakehall.messages.refusals import Refusal
 
-BALANCES_KEPT = 20_000
+BALANCES_KEPT = 2_000_000
+"""Enough for every active player, or the one wallet would be asked about each seat."""
 
 
 class Funds:

@@ -53,7 +53,8 @@ class Shards:
             return take(call)
         if call.shard is None and (shard := self._shard_for(call)) != self.own and shard < self.count:
             return self._core.ask(_sent_to(shard, call))
-        if self._core.now - self._state.began_at < NEW_FOR_MS and isinstance(call, Opening):
+        is_new_shard = self._core.now - self._state.began_at < NEW_FOR_MS
+        if is_new_shard and isinstance(call, Opening) and _may_be_repeated(call):
             return self._take_unless_repeated(take, call)
         return take(call)
 
@@ -85,7 +86,7 @@ class Shards:
 
     def _take_unless_repeated(self, take: Callable[[Any], Any], call: Opening) -> Flow[Any]:
         homes = {home_among(count, _owner(call)) for count in range(1, self.own + 1)}
-        for shard in sorted(homes) if isinstance(call, calls.Rematch) or not call.is_new else ():
+        for shard in sorted(homes):
             earlier = id_in_shard(_digits(call), shard)
             try:
                 if isinstance(call, calls.TakeTicket):
@@ -113,6 +114,10 @@ def home_among(shards: int, key: str) -> int:
 
 def _sent_to(shard: int, call: calls.LobbyCall[Any]) -> calls.LobbyCall[Any]:
     return call.model_copy(update={"shard": shard})
+
+
+def _may_be_repeated(call: Opening) -> bool:
+    return isinstance(call, calls.Rematch) or not call.is_new
 
 
 def _owner(call: Opening) -> str:
