@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import logging
 import sys
 import time
 import traceback
@@ -17,6 +18,7 @@ from tests.simulation.run import simulate
 
 def prepare():
     configure_logs("critical")
+    logging.getLogger("stakehall.client").setLevel(logging.ERROR)  # players warn of unproven deals
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
 

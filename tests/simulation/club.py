@@ -9,6 +9,8 @@ from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal
 from tests.simulation.people import SimulatedPerson, SimulatedPlayer
 
+SECOND_LOOK_MS = 10_000
+"""As the faults stop, a deposed replica may still answer, and leave a tournament off the list."""
 ORGANISER = "olga"
 MEMBERS = ("max", "nia", "pam", "rui", "sol")
 EVENTS = (
@@ -38,9 +40,11 @@ class Organiser(SimulatedPerson):
     def live(self):
         deeds = {self.hold: 10, self.cancel: 0.5, self.reverse: 4, self.remove: 0.7, self.erase: 0.3}
         yield from self.do_until_closing(deeds, 700)
-        for each in (yield from listed(ADMIN, "open")):
-            with suppress(Refusal):
-                yield calls.CancelTournament(tournament=each.id, by=self.name)
+        for pause_ms in (0, SECOND_LOOK_MS):
+            yield pause_ms
+            for each in (yield from listed(ADMIN, "open")):
+                with suppress(Refusal):
+                    yield calls.CancelTournament(tournament=each.id, by=self.name)
 
     def hold(self):
         if len((yield from listed(ADMIN, "open", "playing"))) > 1:
