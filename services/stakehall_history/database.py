@@ -75,15 +75,11 @@ class Database:
 
     def select(self, columns: Iterable[str], query: str, *values: object) -> list[dict[str, Any]]:
         """These columns of a query's rows, in no particular order."""
-        pairs = ", ".join(f"'{column}', \"{column}\"" for column in columns)
-        gather = f"SELECT json_group_array(json_object({pairs})) FROM ({query})"
-        rows: list[dict[str, Any]] = orjson.loads(self._connection.execute(gather, values).fetchone()[0])
-        return rows
+        names = tuple(columns)
+        return [dict(zip(names, row, strict=True)) for row in self._values(names, query, values)]
 
     def rows(self, kind: type[R], query: str, *values: object) -> list[R]:
-        columns = ", ".join(f'"{column}"' for column in _columns(kind))
-        gather = f"SELECT json_group_array(json_array({columns})) FROM ({query})"
-        return [kind(*row) for row in orjson.loads(self._connection.execute(gather, values).fetchone()[0])]
+        return [kind(*row) for row in self._values(_columns(kind), query, values)]
 
     def fetch(self, kind: type[R], keys: Collection[Sequence[object]]) -> list[R]:
         if not keys:
@@ -109,6 +105,12 @@ class Database:
             self._connection.rollback()
             self.close()
             raise
+
+    def _values(self, columns: Sequence[str], query: str, values: Sequence[object]) -> list[list[Any]]:
+        quoted = ", ".join(f'"{column}"' for column in columns)
+        gather = f"SELECT json_group_array(json_array({quoted})) FROM ({query})"
+        rows: list[list[Any]] = orjson.loads(self._connection.execute(gather, values).fetchone()[0])
+        return rows
 
     def _is_time_to_write(self) -> bool:
         waited_s = time.monotonic() - self._written_at
