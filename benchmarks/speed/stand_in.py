@@ -51,6 +51,7 @@ class StandIn:
     async def serving(self, shards: int) -> AsyncIterator[None]:
         """Entered once each replica of matchmaking has one shard."""
         roster = Roster(silence_s=60)
+        self._bus.caller.shares = roster.shares
         async with self._bus.answering(table_journal(0), {Begin: self._begin, Tick: self._tick}):
             with self._bus.hearing(Alive, roster.hear):
                 while [len(each.serving) for each in roster.replicas("matchmaking")] != [1] * shards:  # noqa: ASYNC110

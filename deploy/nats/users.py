@@ -103,7 +103,6 @@ EVERY_SERVICE = _all(
     hears("Pulse", "Appended"),
     reads("JOURNAL_SETTINGS", "KV_MARKS"),
     sends(f"$JS.API.STREAM.INFO.{GATE}"),
-    sends(f"$JS.API.STREAM.INFO.{GATE}"),
 )
 LOBBY_JOURNALS = tuple(map(lobby_journal, range(MAX_LOBBY_SHARDS)))
 FOLLOWS_ESCROWS = calls("wallet") | hears("EscrowNews")
@@ -112,7 +111,7 @@ WATCHES_MATCHES = calls("table.*") | hears("PartitionTaken")
 SERVICES = {
     "gateway": _all(
         WATCHES_MATCHES,
-        calls("matchmaking", "matchmaking.tournaments", "wallet", "wallet.accounts", "history"),
+        calls("matchmaking.*", "wallet", "wallet.accounts", "history"),
         *map(writes_journal, ("accounts", "settings", "trail")),
         *map(erases, ("accounts", "trail")),
         saves("SAVED_ACCOUNTS"),
@@ -127,7 +126,6 @@ SERVICES = {
     ),
     "matchmaking": _all(
         leases("matchmaking"),
-        serves("matchmaking"),
         FOLLOWS_ESCROWS,
         calls("table.*", "wallet.matches", "history"),
         serves("matchmaking.*"),

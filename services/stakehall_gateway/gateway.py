@@ -98,6 +98,7 @@ class Gateway:
         self.rooms = Rooms(context, self.sockets, self.views)
         self.flags = FlagReview(context, trail, self.rooms, self.names)
         self.roster = Roster(silence_s=context.settings.lease_time / 1000)
+        self.bus.caller.shares = self.roster.shares
         self._is_loaded = False
         self.registry.follow(Account, self._on_account)
         self.registry.follow(Login, self._on_login)

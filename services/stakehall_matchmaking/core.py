@@ -35,7 +35,7 @@ class MatchmakingCore(Core):
     def __init__(self, hall: Configuration, random: Random, share: int = 0, shares: int = 1) -> None:
         super().__init__(hall, random)
         self.journal = lobby_journal(share)
-        self.addresses = (f"{calls.ADDRESS}.{share}", calls.ADDRESS)
+        self.addresses = (f"{calls.SERVICE}.{share}",)
         self.state = state = LobbyState()
         self._shards = shards = Shards(self, state, share, shares)
         self._news = news = News(self, shards)

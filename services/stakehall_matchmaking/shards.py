@@ -15,15 +15,13 @@ from stakehall.core.outputs import Resume
 from stakehall.messages.base import A
 from stakehall.messages.calls import lobby as calls
 from stakehall.messages.calls.replicas import Alive
-from stakehall.messages.names import id_in_shard, shard_of
+from stakehall.messages.names import home_among, id_in_shard
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_matchmaking.state import LobbyState
 
 NEW_FOR_MS = 3_600_000
 """For this long, a shard that has been added looks for a repeated id in the player's earlier homes too."""
-
-Opening = calls.OpenTable | calls.TakeTicket | calls.Rematch
 
 
 class Shards:
@@ -40,7 +38,7 @@ class Shards:
     def home_of(self, key: str) -> int:
         return home_among(self.count, key)
 
-    def id_for(self, call: Opening) -> str:
+    def id_for(self, call: calls.Opening[Any]) -> str:
         """Of the table or ticket that a call opens here. The same call gives the same one."""
         return id_in_shard(_digits(call), self.own)
 
@@ -51,10 +49,11 @@ class Shards:
         """Takes a call here, or passes it on to its shard."""
         if self.count == 1:
             return take(call)
-        if call.shard is None and (shard := self._shard_for(call)) != self.own and shard < self.count:
-            return self._core.ask(_sent_to(shard, call))
+        home = call.home(self.count) if call.shard is None else None
+        if home is not None and home != self.own and home < self.count:
+            return self._core.ask(_sent_to(home, call))
         is_new_shard = self._core.now - self._state.began_at < NEW_FOR_MS
-        if is_new_shard and isinstance(call, Opening) and _may_be_repeated(call):
+        if is_new_shard and isinstance(call, calls.Opening) and _may_be_repeated(call):
             return self._take_unless_repeated(take, call)
         return take(call)
 
@@ -76,16 +75,8 @@ class Shards:
             yield ask
         return [answers[shard] for shard in others]
 
-    def _shard_for(self, call: calls.LobbyCall[Any]) -> int:
-        if isinstance(call, Opening):
-            return self.home_of(_owner(call))
-        if isinstance(call, calls.ListStanding | calls.PlaceStanding | calls.RemoveStanding):
-            return 0
-        named = vars(call).get("table") or vars(call).get("ticket")
-        return shard_of(named) if named else self.own
-
-    def _take_unless_repeated(self, take: Callable[[Any], Any], call: Opening) -> Flow[Any]:
-        homes = {home_among(count, _owner(call)) for count in range(1, self.own + 1)}
+    def _take_unless_repeated(self, take: Callable[[Any], Any], call: calls.Opening[Any]) -> Flow[Any]:
+        homes = {home_among(count, call.owner) for count in range(1, self.own + 1)}
         for shard in sorted(homes):
             earlier = id_in_shard(_digits(call), shard)
             try:
@@ -103,30 +94,17 @@ class Shards:
         return (yield from take(call))
 
 
-def home_among(shards: int, key: str) -> int:
-    """Spreads keys evenly. When shards are added, a key either stays where it is or moves to a new one."""
-    home, digest = 0, int.from_bytes(hashlib.sha256(key.encode()).digest())
-    for shard in range(1, shards):
-        digest, draw = divmod(digest, shard + 1)
-        home = home if draw else shard
-    return home
-
-
 def _sent_to(shard: int, call: calls.LobbyCall[Any]) -> calls.LobbyCall[Any]:
     return call.model_copy(update={"shard": shard})
 
 
-def _may_be_repeated(call: Opening) -> bool:
-    return isinstance(call, calls.Rematch) or not call.is_new
+def _may_be_repeated(call: calls.Opening[Any]) -> bool:
+    return not (isinstance(call, calls.OpenTable | calls.TakeTicket) and call.is_new)
 
 
-def _owner(call: Opening) -> str:
-    """A rematch has one table, whoever asks first."""
-    if isinstance(call, calls.Rematch):
-        return call.match
-    return call.host if isinstance(call, calls.OpenTable) else call.player
-
-
-def _digits(call: Opening) -> str:
-    name = f"hall:rematch {call.match}" if isinstance(call, calls.Rematch) else f"{_owner(call)} {call.id}"
+def _digits(call: calls.Opening[Any]) -> str:
+    if isinstance(call, calls.OpenTable | calls.TakeTicket):
+        name = f"{call.owner} {call.id}"
+    else:
+        name = f"hall:rematch {call.owner}"
     return hashlib.sha256(name.encode()).hexdigest()[:16]

@@ -48,7 +48,7 @@ class VirtualHall:
     def __init__(self, seed=0, *, modules=None, save_every=SAVE_EVERY, **settings):
         self.scheduler = Scheduler()
         self.faults = Faults(Random(seed))
-        self.network = Network(self.scheduler, self.faults)
+        self.network = Network(self.scheduler, self.faults, lambda: self.lobby_shards)
         self.save_every = save_every
         self.least_sleep_ms = 0
         self.streams = {}

@@ -12,9 +12,9 @@ from stakehall.messages.refusals import Refusal, Unavailable
 
 
 class Network:
-    def __init__(self, scheduler, faults):
+    def __init__(self, scheduler, faults, lobby_shards):
         self.servers = defaultdict(list)
-        """By address. Each takes a call and a ReplyTo, and any one of them may get a call."""
+        """By address. Each takes a call and a ReplyTo. All of them get each call, a deposed leader too."""
         self.hearers = defaultdict(list)
         """By kind of notice."""
         self.on_answer = []
@@ -23,11 +23,13 @@ class Network:
         self.on_notice = []
         self._scheduler = scheduler
         self._faults = faults
+        self._lobby_shards = lobby_shards
         self._unanswered = {}
         self._numbers = itertools.count(1)
 
     def call(self, caller, call, then, timeout_ms=CALL_TIMEOUT_MS):
         """`then` gets the answer or a Refusal, once."""
+        call = call.routed(self._shards_heard_of)
         reply_to, address = ReplyTo(caller, next(self._numbers)), call.address
         request = address, type(call), call.encode(), reply_to
         self._unanswered[reply_to] = request, then
@@ -59,14 +61,19 @@ class Network:
             if request[0] == address:
                 self._carry(self._deliver_call, *request)
 
+    def _shards_heard_of(self, _service):
+        """A gateway may not have heard of them all yet."""
+        shards = self._lobby_shards()
+        return shards if self._faults.random.random() < 0.5 else self._faults.random.randint(1, shards)
+
     def _carry(self, deliver, *message):
         faults = self._faults
         for _ in range(0 if faults.strikes("lose") else 1 + faults.strikes("repeat")):
             self._scheduler.after(faults.latency(), deliver, *message)
 
     def _deliver_call(self, address, kind, data, reply_to):
-        if servers := self.servers[address]:
-            self._faults.random.choice(servers)(kind.decode(data), reply_to)
+        for take in self.servers[address].copy():
+            take(kind.decode(data), reply_to)
 
     def _deliver_answer(self, reply_to, is_refusal, data):
         if waiting := self._unanswered.pop(reply_to, None):

@@ -1,6 +1,7 @@
 """The kinds of message: records are stored, calls are answered, notices are merely heard."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -133,6 +134,10 @@ class Call(Message, Generic[A]):
     def address(self) -> str:
         """The service, and after a dot the partition if it has them."""
         raise NotImplementedError
+
+    def routed(self, shares: Callable[[str], int]) -> Self:
+        """As it is to be sent, by a caller that has heard how many shares each service has."""
+        return self
 
 
 class Notice(Message):

@@ -86,6 +86,15 @@ def partition_of(match: str) -> int:
     return int(match.partition("-")[0])
 
 
+def home_among(shards: int, key: str) -> int:
+    """Spreads keys evenly. When shards are added, a key either stays where it is or moves to a new one."""
+    home, digest = 0, int.from_bytes(hashlib.sha256(key.encode()).digest())
+    for shard in range(1, shards):
+        digest, draw = divmod(digest, shard + 1)
+        home = home if draw else shard
+    return home
+
+
 def id_in_shard(digits: str, shard: int) -> str:
     """The id of a table or a ticket, from 16 hex digits."""
     return f"{digits}-{shard}" if shard else digits

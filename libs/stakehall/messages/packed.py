@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
+import zstandard
 from pydantic import ConfigDict, TypeAdapter
 
 V = TypeVar("V")
@@ -105,9 +106,12 @@ class PackedMap(MutableMapping[str, V]):
         value: V = self.codec.validate_json(line.rpartition(b"\t")[2])
         return value
 
+    def _all_lines(self, number: int) -> list[bytes]:
+        return _decompressed(self.chunks[number]).split(b"\n")[1:-1]
+
     def _lines(self, number: int) -> dict[int, bytes]:
         """The lines that a chunk still has, by their place in it."""
-        lines, gone = _decompressed(self.chunks[number])[0], self.gone.get(number, 0)
+        lines, gone = self._all_lines(number), self.gone.get(number, 0)
         return {place: line for place, line in enumerate(lines) if not gone >> place & 1}
 
     def _chunks_with(self, name: bytes) -> Iterator[int]:
@@ -124,9 +128,11 @@ class PackedMap(MutableMapping[str, V]):
         """A packed entry's chunk, its place in that, and its line."""
         name = key.encode(errors="replace")
         for number in self._chunks_with(name) if self.packed else ():
-            lines, keys = _decompressed(self.chunks[number])
-            if name in keys and not self.gone.get(number, 0) >> (place := keys.index(name)) & 1:
-                return number, place, lines[place]
+            text = _decompressed(self.chunks[number])
+            if (at := text.find(b"\n%b\t" % name)) >= 0:
+                place, line = text.count(b"\n", 0, at), text[at + 1 : text.index(b"\n", at + 1)]
+                if line.partition(b"\t")[0] == name and not self.gone.get(number, 0) >> place & 1:
+                    return number, place, line
         return None
 
     def _pack_oldest(self) -> None:
@@ -148,12 +154,12 @@ class PackedMap(MutableMapping[str, V]):
         number, place, line = found
         self._count(line, -1)
         self.gone[number] = self.gone.get(number, 0) | 1 << place
-        if 2 * self.gone[number].bit_count() >= len(_decompressed(self.chunks[number])[0]):
+        if 2 * self.gone[number].bit_count() >= _decompressed(self.chunks[number]).count(b"\n") - 1:
             self._pack_again(number)
         return True
 
     def _pack_again(self, number: int) -> None:
-        before, lines = _decompressed(self.chunks[number])[0], [*self._lines(number).values()]
+        before, lines = self._all_lines(number), [*self._lines(number).values()]
         del self.gone[number]
         if lines:
             self.chunks[number] = _compressed(lines)
@@ -174,14 +180,15 @@ class PackedMap(MutableMapping[str, V]):
 
 
 def _compressed(lines: list[bytes]) -> bytes:
-    return zlib.compress(b"\n".join(lines), 1)
+    """Each line has a line feed on both sides, so that it can be found by its key."""
+    chunk = zstandard.compress(b"\n".join([b"", *lines, b""]), 1)
+    return bytes(memoryview(chunk))  # the library's own copy keeps as much memory as the text takes
 
 
 @lru_cache(maxsize=8)
-def _decompressed(chunk: bytes) -> tuple[list[bytes], list[bytes]]:
-    """Its lines, and their keys. One decision reads the same entry several times."""
-    lines = zlib.decompress(chunk).split(b"\n")
-    return lines, [line[: line.index(b"\t")] for line in lines]
+def _decompressed(chunk: bytes) -> bytes:
+    """One decision reads the same entry several times."""
+    return zstandard.decompress(chunk)
 
 
 def _hashed(name: bytes) -> tuple[int, bytes]:

@@ -41,6 +41,8 @@ class Caller:
     def __init__(self, connection: Connection) -> None:
         self.on_push: Callable[[bytes], None] = lambda _: None
         """Gets each line that a service pushes for a watch."""
+        self.shares: Callable[[str], int] = lambda _: 1
+        """How many shares a service has, as far as this process has heard."""
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._sent: dict[int, _Sent] = {}
@@ -56,6 +58,7 @@ class Caller:
         if not self._connection.connected or len(self._sent) >= MAX_CALLS_IN_HAND:
             self._loop.call_soon(then, Unavailable(BUSY if self._connection.connected else AWAY))
             return
+        call = call.routed(self.shares)
         number, address = next(self._numbers), call.address
         line = b"%d %b %b %b" % (number, type(call).__name__.encode(), request_id.get(), call.encode())
         self._sent[number] = _Sent(call, address, line, then, time.perf_counter(), timeout_s)

@@ -6,11 +6,10 @@ import pytest
 from stakehall.messages.calls.lobby import AskOverview, ListMatches, PartyOutcome, PlaceStanding, Withdraw
 from stakehall.messages.calls.lobby_news import LobbyNews
 from stakehall.messages.calls.wallet import EscrowNews
-from stakehall.messages.names import shard_of
+from stakehall.messages.names import home_among, shard_of
 from stakehall.messages.records.lobby import StandingTerms
 from stakehall_matchmaking.lines import SharedLines
 from stakehall_matchmaking.seating import changed, table_for
-from stakehall_matchmaking.shards import home_among
 from tests.simulation.hall import SECOND, VirtualHall, refusal
 
 SHARDS = 3
@@ -67,6 +66,14 @@ def test_limits_and_repeated_ids_hold_whichever_shard_takes_the_call(hall):
     assert len({ann.take_ticket(game, id="one").id for game in ("chess", "ludo", "gomoku")}) == 1
     ann.open_table("chess"), ann.take_ticket("ludo")
     assert refusal(ann.open_table, "chess").code == refusal(ann.take_ticket, "gomoku").code == "rate_limited"
+
+
+def test_a_call_goes_to_its_own_shard_and_to_no_other(hall, monkeypatch):
+    (ann,), answered = living_in(hall, 2), []
+    monkeypatch.setattr(hall.network, "_shards_heard_of", lambda _: SHARDS)
+    hall.network.on_answer.append(lambda call, *_: answered.append(call.address))
+    ann.leave(ann.open_table("chess", 0).id)
+    assert answered == ["matchmaking.2", "matchmaking.2"]
 
 
 def test_a_withdrawal_reaches_every_shard(hall):

@@ -1,7 +1,9 @@
 """What matchmaking is asked."""
 
+import zlib
+from collections.abc import Callable
 from operator import not_
-from typing import Generic, Literal
+from typing import Generic, Literal, Self
 
 from pydantic import Field
 
@@ -10,25 +12,71 @@ from stakehall.engine.bot import Level
 from stakehall.messages.amounts import Pledge
 from stakehall.messages.base import A, Call, Done, Message
 from stakehall.messages.calls.tournaments import TournamentSummary
+from stakehall.messages.names import home_among, shard_of
 from stakehall.messages.naming import BotAccounts
 from stakehall.messages.records.lobby import StandingTerms, Table
 from stakehall.messages.records.pools import TournamentTag
 from stakehall.messages.records.tickets import Ticket
 from stakehall.messages.snapshots import SPECTATOR
 
-ADDRESS = "matchmaking"
+SERVICE = "matchmaking"
 
 
 class LobbyCall(Call[A], Generic[A]):
+    via: int = 0
+    """The shard that a gateway sends it to. If that is the wrong one, it passes the call on."""
     shard: int | None = None
-    """Set by a shard that asks another. Without it, any shard takes the call and finds who should answer."""
+    """Set by a shard that asks another, which then answers for itself alone."""
 
     @property
     def address(self) -> str:
-        return ADDRESS if self.shard is None else f"{ADDRESS}.{self.shard}"
+        return f"{SERVICE}.{self.via if self.shard is None else self.shard}"
+
+    def home(self, shards: int) -> int | None:
+        """The shard that must take it, if only one can."""
+        return None
+
+    def routed(self, shares: Callable[[str], int]) -> Self:
+        if self.shard is not None or (shards := shares(SERVICE)) <= 1:
+            return self
+        if (home := self.home(shards)) is None or home >= shards:
+            home = zlib.crc32(self.encode()) % shards
+        return self.model_copy(update={"via": home})
 
 
-class OpenTable(LobbyCall[Table]):
+class Opening(LobbyCall[A], Generic[A]):
+    """Opens a table or takes a ticket."""
+
+    @property
+    def owner(self) -> str:
+        """Whose home it goes into."""
+        raise NotImplementedError
+
+    def home(self, shards: int) -> int:
+        return home_among(shards, self.owner)
+
+
+class TableCall(LobbyCall[Table]):
+    table: str
+
+    def home(self, shards: int) -> int:
+        return shard_of(self.table)
+
+
+class TicketCall(LobbyCall[Ticket]):
+    ticket: str
+    player: str
+
+    def home(self, shards: int) -> int:
+        return shard_of(self.ticket)
+
+
+class StandingCall(LobbyCall[A], Generic[A]):
+    def home(self, shards: int) -> int:
+        return 0
+
+
+class OpenTable(Opening[Table]):
     host: str
     id: str
     """The host's own, or else one that the gateway drew. The same one gives the same table."""
@@ -45,48 +93,46 @@ class OpenTable(LobbyCall[Table]):
     options: Json
     pledge: Pledge | None = None
 
+    @property
+    def owner(self) -> str:
+        return self.host
 
-class FindTable(LobbyCall[Table]):
-    table: str
+
+class FindTable(TableCall):
     viewer: str = SPECTATOR
 
 
-class JoinTable(LobbyCall[Table]):
+class JoinTable(TableCall):
     """The join that fills a table is answered once its match has started."""
 
-    table: str
     player: str
     revision: str | None = None
     """That of the terms which the player saw."""
     pledge: Pledge | None = None
 
 
-class LeaveTable(LobbyCall[Table]):
-    table: str
+class LeaveTable(TableCall):
     player: str
 
 
-class StartTable(LobbyCall[Table]):
+class StartTable(TableCall):
     """The host starts with those who are there."""
 
-    table: str
     player: str
 
 
-class SeatBot(LobbyCall[Table]):
-    table: str
+class SeatBot(TableCall):
     player: str
     count: int
     """How many bots the table is to have in all, so that asking twice seats no more."""
     level: Level = "normal"
 
 
-class DeclineTable(LobbyCall[Table]):
-    table: str
+class DeclineTable(TableCall):
     player: str
 
 
-class Rematch(LobbyCall[Table]):
+class Rematch(Opening[Table]):
     """The first to ask hosts it, and the others who ask are seated there."""
 
     match: str
@@ -94,6 +140,11 @@ class Rematch(LobbyCall[Table]):
     may_invite: bool = True
     """False if a rival has blocked this player, or has no account now. They may still accept an offer."""
     pledge: Pledge | None = None
+
+    @property
+    def owner(self) -> str:
+        """A rematch has one table, whoever asks first."""
+        return self.match
 
 
 class Withdraw(LobbyCall[Done]):
@@ -181,7 +232,7 @@ class AskEngagements(LobbyCall[Engagements]):
     player: str
 
 
-class TakeTicket(LobbyCall[Ticket]):
+class TakeTicket(Opening[Ticket]):
     player: str
     id: str
     """The player's own. The same one gives the same ticket."""
@@ -193,15 +244,17 @@ class TakeTicket(LobbyCall[Ticket]):
     options: Json = Field(default_factory=dict)
     pledge: Pledge | None = None
 
+    @property
+    def owner(self) -> str:
+        return self.player
 
-class FindTicket(LobbyCall[Ticket]):
-    ticket: str
-    player: str
+
+class FindTicket(TicketCall):
+    pass
 
 
-class CancelTicket(LobbyCall[Ticket]):
-    ticket: str
-    player: str
+class CancelTicket(TicketCall):
+    pass
 
 
 class Parties(Message):
@@ -248,14 +301,14 @@ class StandingTables(Message):
     tables: list[StandingTable]
 
 
-class ListStanding(LobbyCall[StandingTables]):
+class ListStanding(StandingCall[StandingTables]):
     pass
 
 
-class PlaceStanding(LobbyCall[Table]):
+class PlaceStanding(StandingCall[Table]):
     name: str
     terms: StandingTerms
 
 
-class RemoveStanding(LobbyCall[Done]):
+class RemoveStanding(StandingCall[Done]):
     name: str
