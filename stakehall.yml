@@ -23,6 +23,7 @@ nats_server:     # the path of that server's program; empty: it is found or fetc
 replicas: 1      # copies of each stream; 3 on a three-node cluster
 partitions: 8    # streams that matches are spread over, 8 to 64; may be raised at any time
 lobby_shards: 1  # how many replicas of matchmaking can share the lobby, 1 to 16; may be raised at any time
+history_part: all  # what this replica of history keeps: all, statements or scores
 lease_time: 3s   # how long a dead replica's work waits before it moves on
 max_outage: 1h   # an outage longer than this, and than a match's turn, calls it off and refunds it
 

@@ -27,6 +27,7 @@ from stakehall.transport.connection import Connection
 
 PLAYERS, LIVE_MATCHES, MOVES_PER_S, MATCHES_PER_S = 1_000_000, 500_000, 50_000, 2330
 WARM_UP_S = 5
+HISTORY = {"history (statements)": "statements", "history (scores)": "scores"}
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,9 @@ async def _of_matches(options: Namespace) -> list[PartCost]:
         # On a busy machine, a process may wait many seconds for its turn.
         settings = {"lobby_shards": str(options.shards), "lease_time": "60s", "log_level": "error"}
         env, pids = environment(nats=url, data=folder, **settings), {}
-        for name in ("wallet", "clock", "history", "bots", *shards):
-            pids[name] = await stack.enter_async_context(serving(name.split()[0], folder, env))
+        for name in ("wallet", "clock", *HISTORY, "bots", *shards):
+            own = env | {"STAKEHALL_HISTORY_PART": HISTORY.get(name, "all")}
+            pids[name] = await stack.enter_async_context(serving(name.split()[0], folder, own))
         hall, rest = SeparateServices("", url, pids), StandIn(Bus(connection))
         await stack.enter_async_context(rest.serving(options.shards))
         empty = hall.usage()
@@ -120,11 +122,10 @@ async def _of_matches(options: Namespace) -> list[PartCost]:
 
         lobby = f"matchmaking, each of {options.shards} shards" if options.shards > 1 else "matchmaking"
         singles = {name: [name] for name in pids if name not in shards}
+        in_quick_match = {f"{lobby}: quick match": shards, "history (scores), with it": ["history (scores)"]}
         return [
             *await costs(rest.open_tables, {**singles, f"{lobby}: open tables": shards}),
-            *await costs(
-                rest.quick_matches, {f"{lobby}: quick match": shards, "history, with it": ["history"]}
-            ),
+            *await costs(rest.quick_matches, in_quick_match),
             *await costs(rest.tournaments, {"tournaments": shards}),
         ]
 

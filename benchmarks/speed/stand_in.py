@@ -10,7 +10,7 @@ from random import Random
 
 from stakehall.messages.base import A, Call, Done
 from stakehall.messages.calls import lobby, tournaments
-from stakehall.messages.calls.history import AskStatement
+from stakehall.messages.calls.history import AskScores, AskStatement
 from stakehall.messages.calls.lobby_news import SocketsSeen
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.calls.table import Begin, Tick, Ticked
@@ -183,6 +183,7 @@ class StandIn:
             before = self._begun, self._ticks
             await asyncio.sleep(_QUIET_S)
         await self._call(AskStatement(player="nobody", before=None, limit=1))
+        await self._call(AskScores(player="nobody"))
 
     async def _call(self, call: Call[A]) -> A:
         while True:

@@ -111,7 +111,7 @@ WATCHES_MATCHES = calls("table.*") | hears("PartitionTaken")
 SERVICES = {
     "gateway": _all(
         WATCHES_MATCHES,
-        calls("matchmaking.*", "wallet", "wallet.accounts", "history"),
+        calls("matchmaking.*", "wallet", "wallet.accounts", "history.*"),
         *map(writes_journal, ("accounts", "settings", "trail")),
         *map(erases, ("accounts", "trail")),
         saves("SAVED_ACCOUNTS"),
@@ -127,7 +127,7 @@ SERVICES = {
     "matchmaking": _all(
         leases("matchmaking"),
         FOLLOWS_ESCROWS,
-        calls("table.*", "wallet.matches", "history"),
+        calls("table.*", "wallet.matches", "history.*"),
         serves("matchmaking.*"),
         calls("matchmaking.*"),
         *map(writes_journal, LOBBY_JOURNALS),
@@ -147,13 +147,13 @@ SERVICES = {
         saves("SAVED_LEDGER"),
         reads(SEGMENTS),
         announces("EscrowNews"),
-        calls("history"),
+        calls("history.*"),
     ),
     # It makes every stream, and so could copy any: to name those that it reads would hold nothing back.
     "table": _all(
         leases("table"),
         serves("table.*"),
-        calls("wallet", "wallet.matches", "history"),
+        calls("wallet", "wallet.matches", "history.*"),
         reads("*"),
         sends("journal.table.*", "$KV.MARKS.table.*"),
         saves("SAVED_TABLE"),
@@ -167,7 +167,7 @@ SERVICES = {
     "clock": _all(leases("clock"), serves("clock"), FOLLOWS_ESCROWS, calls("table.*")),
     "history": _all(
         leases("history"),
-        serves("history"),
+        serves("history.*"),
         calls("wallet"),
         reads("JOURNAL_LEDGER", *map(stream_of, LOBBY_JOURNALS), SEGMENTS),
     ),

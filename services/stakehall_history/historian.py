@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
 from functools import partial
 from typing import Any
 
@@ -116,32 +116,46 @@ class Historian:
     async def run(self) -> None:
         """A replica that is rebuilding takes no calls, and so leaves them to one that is not."""
         await self._ledger.check()
+        bus, part = self._context.bus, self._projection.part
+        if part != "scores":
+            await self._check_lobby()
+        with ungrouped(Exception):
+            async with self._tasks as tasks, AsyncExitStack() as answering:
+                for follower in self._lobby.values():
+                    tasks.create_task(follower.run())
+                following = tasks.create_task(self._ledger.run())
+                await self._ledger.reach(within_s=None)
+                if part != "scores":
+                    await answering.enter_async_context(bus.answering(calls.STATEMENTS, self._statements()))
+                if part != "statements":
+                    tasks.create_task(self._keep_rerating())
+                    await answering.enter_async_context(bus.answering(calls.SCORES, self._scores()))
+                await asyncio.wait([following])
+
+    async def _check_lobby(self) -> None:
         shards = await patiently(partial(count_lobby_shards, self._context.connection), math.inf)
         lobby = [Follower(self._context, self._projection, lobby_journal(each)) for each in range(shards)]
         await asyncio.gather(*(follower.check() for follower in lobby))
         self._lobby = dict(enumerate(lobby))
-        handlers: Handlers = {
-            calls.AskMatches: self._with_ratings(queries.matches),
+
+    def _statements(self) -> Handlers:
+        return {
             calls.AskStatement: self._up_to_date(queries.statement),
-            calls.AskScores: self._with_ratings(boards.scores),
-            calls.AskLeaders: self._with_ratings(boards.leaders),
             AskFlags: self._up_to_date(flags.flags),
-            calls.AskRating: RatingReader(self._projection).rating,
             calls.FindEndedMatch: self._ended_match,
             calls.FindMatchLog: self._match_log,
             calls.FindHand: self._hand,
             calls.FindPrizes: self._prizes,
             calls.FindTablePage: self._table_page,
         }
-        with ungrouped(Exception):
-            async with self._tasks as tasks:
-                for follower in lobby:
-                    tasks.create_task(follower.run())
-                following = tasks.create_task(self._ledger.run())
-                await self._ledger.reach(within_s=None)
-                tasks.create_task(self._keep_rerating())
-                async with self._context.bus.answering("history", handlers):
-                    await asyncio.wait([following])
+
+    def _scores(self) -> Handlers:
+        return {
+            calls.AskMatches: self._with_ratings(queries.matches),
+            calls.AskScores: self._with_ratings(boards.scores),
+            calls.AskLeaders: self._with_ratings(boards.leaders),
+            calls.AskRating: RatingReader(self._projection).rating,
+        }
 
     def _up_to_date(
         self, query: Callable[[Database, Any], Encodable]

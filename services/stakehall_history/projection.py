@@ -11,17 +11,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from stakehall.messages.records.pages import Page, is_lobby_journal
+from stakehall.settings.model import HistoryPart
 from stakehall_history import index
 from stakehall_history.database import Database, Stale, delete, is_damage
+from stakehall_history.parts import rows_after
 from stakehall_history.rating_order import rerated, unfinished
 from stakehall_history.rows import Progress
-from stakehall_history.tally import rows_after
 
 T = TypeVar("T")
 
 
 class Projection:
-    def __init__(self) -> None:
+    def __init__(self, part: HistoryPart) -> None:
+        self.part = part
         self.progress = dict[str, Progress]()
         self.damage: Exception | None = None
         self._thread = ThreadPoolExecutor(1, "history")
@@ -80,8 +82,10 @@ class Projection:
             self._database.store([index.lobby_rows(pages), [progress]])
         else:
             entries = [index.entries_in(page) for page in pages]
-            places = [row for each in zip(pages, entries, strict=True) for row in index.ledger_rows(*each)]
-            self._database.store([*rows_after(itertools.chain(*entries), self._database), places, [progress]])
+            indexed = zip(pages, entries, strict=True) if self.part != "scores" else ()
+            places = [row for each in indexed for row in index.ledger_rows(*each)]
+            tallied = rows_after(itertools.chain(*entries), self._database, self.part)
+            self._database.store([*tallied, places, [progress]])
             self._is_rerating = bool(unfinished(self._database))
         self.progress[journal] = progress
 
@@ -93,11 +97,15 @@ class Projection:
 
 
 @contextmanager
-def own_file(folder: Path) -> Iterator[Path]:
-    """history.sqlite, or for replicas that share a folder history-2.sqlite and so on."""
+def own_file(folder: Path, part: HistoryPart) -> Iterator[Path]:
+    """history.sqlite, or for replicas that share a folder history-2.sqlite and so on.
+
+    One part alone has a file of its own, such as history-scores.sqlite.
+    """
+    first = "history" if part == "all" else f"history-{part}"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in itertools.count(1):
-        name = "history" if number == 1 else f"history-{number}"
+        name = first if number == 1 else f"{first}-{number}"
         with (folder / f"{name}.lock").open("a") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -32,10 +32,10 @@ async def _be_present(lease: Lease) -> None:
 
 async def _keep_history(context: Context) -> None:
     """Until something fails. No failure here stops the hall: matches are played without history."""
-    projection, folder = Projection(), context.settings.data_folder
+    projection, folder = Projection(context.settings.history_part), context.settings.data_folder
     await context.connection.ready()
     try:
-        with own_file(folder) as path:
+        with own_file(folder, projection.part) as path:
             async with projection.opened(path):
                 await Historian(context, projection).run()
     except Stale as stale:

@@ -7,6 +7,7 @@ from stakehall.core.base import SAVE_EVERY
 from stakehall.core.configuration import Configuration
 from stakehall.engine import Catalog
 from stakehall.messages.base import CALL_TIMEOUT_MS
+from stakehall.messages.calls.history import SCORES, STATEMENTS
 from stakehall.messages.calls.replicas import Alive
 from stakehall.messages.names import partition_of
 from stakehall.messages.records.admin import Edits
@@ -83,8 +84,9 @@ class VirtualHall:
 
     def start(self, *services, replica=0):
         """With no names, every service."""
-        if (not services or "history" in services) and not self.network.servers["history"]:
-            self.network.serve("history", self.history.take)
+        if (not services or "history" in services) and not self.network.servers[SCORES]:
+            self.network.serve(STATEMENTS, self.history.take)
+            self.network.serve(SCORES, self.history.take)
         for replicas in self._shares_of(services):
             replicas[replica].lead()
         self.wait(_SETTLE_MS)
@@ -104,7 +106,8 @@ class VirtualHall:
         if cleanly:
             self.wait(_SETTLE_MS)
         if not services or "history" in services:
-            self.network.servers["history"].clear()
+            self.network.servers[STATEMENTS].clear()
+            self.network.servers[SCORES].clear()
         for replica in itertools.chain(*self._shares_of(services)):
             replica.stop(cleanly=cleanly)
 

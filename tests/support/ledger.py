@@ -14,8 +14,8 @@ from stakehall.messages.records.room_stakes import (
 )
 from stakehall_history import boards, flags, queries
 from stakehall_history.database import Database
+from stakehall_history.parts import rows_after
 from stakehall_history.rating_order import rerated, unfinished
-from stakehall_history.tally import rows_after
 
 NAMES = ["ann", "bob", "cat", "dan"]
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
@@ -94,13 +94,14 @@ class Ledger:
 
 
 class History:
-    def __init__(self, ledger, path):
+    def __init__(self, ledger, path, part="all"):
+        self._part = part
         self.database, self._ledger, self._folded = Database(path), ledger, 0
 
     def catch_up(self, at_a_time=1000):
         """A re-rating gets one step between two folds, so it is often overtaken."""
         while entries := self._ledger.entries[self._folded : self._folded + at_a_time]:
-            self.database.store(rows_after(entries, self.database))
+            self.database.store(rows_after(entries, self.database, self._part))
             self._folded += len(entries)
             self._rerate()
         while self._rerate():

@@ -20,6 +20,8 @@ from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 MAX_CHAT_LENGTH = 1000
 SHORTEST_SECRET = 32
 
+HistoryPart = Literal["all", "statements", "scores"]
+
 _SECOND = 1000
 _MINUTE = 60 * _SECOND
 _HOUR = 60 * _MINUTE
@@ -190,6 +192,7 @@ class Settings(Section):
     replicas: Annotated[Whole, Field(ge=1, le=5)] = 1
     partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
     lobby_shards: Annotated[Whole, Field(ge=1, le=MAX_LOBBY_SHARDS)] = 1
+    history_part: HistoryPart = "all"
     lease_time: Annotated[Duration, Field(ge=2 * _SECOND)] = 3 * _SECOND
     max_outage: Duration = _HOUR
     backup_every: Interval = _DAY

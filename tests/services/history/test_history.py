@@ -107,6 +107,20 @@ async def test_a_deleted_or_damaged_file_and_a_second_replica_all_give_the_same_
         assert await all_answers(hall, players) == answers
 
 
+async def test_a_replica_for_each_part_gives_the_answers_of_one_that_keeps_all(nats_url, tmp_path):
+    async with services_on(nats_url, tmp_path, CORE) as (services, hall):
+        players = ann, bob = await hall.players(2)
+        await beat(ann, bob, stake=50)
+        answers = await all_answers(hall, players)
+        await services.stop("history")
+        for part in ("statements", "scores"):
+            services.settings = services.settings.model_copy(update={"history_part": part})
+            await services.start(f"history:{part}")
+            await eventually((tmp_path / f"history-{part}.sqlite").exists)
+
+        assert await all_answers(hall, players) == answers
+
+
 async def test_a_file_from_another_ledger_is_rebuilt(tmp_path):
     for name in ("first", "second"):
         (tmp_path / name).mkdir()

@@ -1,6 +1,7 @@
 """The projection of ledger entries, with no hall."""
 
 import random
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -17,7 +18,8 @@ from stakehall.messages.records.room_stakes import (
     StackReleased,
 )
 from stakehall_history import queries
-from tests.support.ledger import NAMES
+from stakehall_history.rows import LineRow, ResultRow, ReversalRow, ScoreRow, SeatRow, StackRow, TransferRow
+from tests.support.ledger import NAMES, History
 
 
 def test_each_partner_counts_one_win_and_equal_ratings_share_a_rank(ledger, tmp_path):
@@ -128,6 +130,29 @@ def test_the_answers_agree_with_the_books_however_the_ledger_is_cut_up(ledger, t
         assert (
             first.lines[name][0].balance == balance == 10_000 + sum(each.net for each in first.scores[name])
         )
+
+
+@pytest.mark.parametrize(
+    ("part", "own", "others"),
+    [
+        ("statements", [LineRow, StackRow, TransferRow, ReversalRow], [ScoreRow, SeatRow, ResultRow]),
+        ("scores", [ScoreRow, SeatRow, ResultRow, ReversalRow], [LineRow, StackRow, TransferRow]),
+    ],
+)
+def test_a_part_alone_keeps_its_own_rows_and_no_others(ledger, history, tmp_path, part, own, others):
+    ledger.sit("ann"), ledger.sit("bob")
+    ledger.reverse(ledger.hand({"ann": 30, "bob": -30}))
+    ledger.reverse(ledger.play(["ann", "cat"], stake=8000))
+    ledger.play(["cat", "dan"], stake=0, idle=(1,))
+    ledger.play(["bob", "dan"])
+
+    def rows(database, kind):
+        return database.rows(kind, f"SELECT * FROM {kind.table}")
+
+    with closing(History(ledger, tmp_path / part, part).catch_up(2).database) as alone:
+        whole = history.catch_up().database
+        assert all(rows(alone, kind) == rows(whole, kind) != [] for kind in own)
+        assert not any(rows(alone, kind) for kind in others)
 
 
 @pytest.mark.parametrize(

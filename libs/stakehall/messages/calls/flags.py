@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from stakehall.messages.base import Message
-from stakehall.messages.calls.history import HistoryCall
+from stakehall.messages.calls.history import StatementsCall
 from stakehall.messages.records.ledger import Posting
 
 MAX_MATCHES_IN_A_FLAG = 200
@@ -46,7 +46,7 @@ class ReversedFlag(Message):
     covered: list[Posting] = Field(description="What the house put in for those who had spent their gains.")
 
 
-class AskFlags(HistoryCall[Flags]):
+class AskFlags(StatementsCall[Flags]):
     now: int
     dismissed: tuple[str, ...] = ()
     only: str | None = None

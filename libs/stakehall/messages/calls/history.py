@@ -15,11 +15,20 @@ FIRST_RATING = 1000
 
 _NEXT = "Send it as `before` for the next page; null on the last."
 
+STATEMENTS, SCORES = "history.statements", "history.scores"
+"""The addresses of history's two parts."""
 
-class HistoryCall(Call[A], Generic[A]):
+
+class StatementsCall(Call[A], Generic[A]):
     @property
     def address(self) -> str:
-        return "history"
+        return STATEMENTS
+
+
+class ScoresCall(Call[A], Generic[A]):
+    @property
+    def address(self) -> str:
+        return SCORES
 
 
 class PastMatch(Message):
@@ -46,7 +55,7 @@ class PastMatches(Message):
     next: int | None = Field(description=_NEXT)
 
 
-class AskMatches(HistoryCall[PastMatches]):
+class AskMatches(ScoresCall[PastMatches]):
     player: str
     viewer: str = SPECTATOR
     game: str | None
@@ -79,7 +88,7 @@ class Statement(Message):
     next: int | None = Field(description=_NEXT)
 
 
-class AskStatement(HistoryCall[Statement]):
+class AskStatement(StatementsCall[Statement]):
     player: str
     before: int | None
     limit: int
@@ -113,13 +122,13 @@ class Scores(Message):
     scores: list[Score]
 
 
-class AskScores(HistoryCall[Scores]):
+class AskScores(ScoresCall[Scores]):
     player: str
     banned: tuple[str, ...] = ()
     """Players who take no rank."""
 
 
-class AskLeaders(HistoryCall[Scores]):
+class AskLeaders(ScoresCall[Scores]):
     game: str | None
     """None for all games together."""
     limit: int
@@ -137,7 +146,7 @@ class Rating(Message):
     rating: int
 
 
-class AskRating(HistoryCall[Rating]):
+class AskRating(ScoresCall[Rating]):
     """Answered at once, so it may lack a match that has only just ended."""
 
     player: str
@@ -149,7 +158,7 @@ class EndedMatch(Message):
     settlement: Entry
 
 
-class FindEndedMatch(HistoryCall[EndedMatch]):
+class FindEndedMatch(StatementsCall[EndedMatch]):
     """History is the index of the past: no other service remembers a match for long once it is paid.
 
     Refused as `match_in_play` before then.
@@ -163,7 +172,7 @@ class LogPage(Message):
     """Of its partition's journal, with its last commit; 0 if a repair could not save its log."""
 
 
-class FindMatchLog(HistoryCall[LogPage]):
+class FindMatchLog(StatementsCall[LogPage]):
     """Refused as FindEndedMatch is. It reads only the index, and no page of the ledger."""
 
     match: str
@@ -175,7 +184,7 @@ class SettledHand(Message):
     """What each player lost in it of the house's free stacks."""
 
 
-class FindHand(HistoryCall[SettledHand]):
+class FindHand(StatementsCall[SettledHand]):
     """Finds a room's hand in which one person won chips from another."""
 
     match: str
@@ -188,7 +197,7 @@ class Prizes(Message):
     reversal: Entry | None
 
 
-class FindPrizes(HistoryCall[Prizes]):
+class FindPrizes(StatementsCall[Prizes]):
     tournament: str
 
 
@@ -196,7 +205,7 @@ class TablePage(Message):
     page: int
 
 
-class FindTablePage(HistoryCall[TablePage]):
+class FindTablePage(StatementsCall[TablePage]):
     """Finds the page with a table's last record, in the journal of the table's shard."""
 
     table: str
