@@ -1,35 +1,14 @@
 """`make simulate`: runs seeds on every core of the machine, and stops at the first that fails."""
 
 import argparse
-import gc
-import logging
 import sys
 import time
-import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 from functools import partial
 
-from stakehall.service.logs import configure_logs
 from tests.simulation.planted import PLANTED
-from tests.simulation.run import simulate
-
-
-def prepare():
-    configure_logs("critical")
-    logging.getLogger("stakehall.client").setLevel(logging.ERROR)  # players warn of unproven deals
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
-
-
-def attempt(plant, seed):
-    """The run's Summary, or the text of its failure."""
-    try:
-        with PLANTED[plant]() if plant else nullcontext():
-            return simulate(seed)
-    except Exception:
-        return traceback.format_exc()
+from tests.simulation.worker import attempt, prepare
 
 
 def main():
