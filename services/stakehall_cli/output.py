@@ -36,6 +36,10 @@ def spell_time(at: int) -> str:
     return f"{datetime.fromtimestamp(at / 1000, UTC):%Y-%m-%d %H:%M:%SZ}"
 
 
+def spell_count(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def spell_size(size: float) -> str:
     for unit in ("B", "kB", "MB", "GB"):
         if size < 1000:

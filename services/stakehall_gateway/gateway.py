@@ -89,7 +89,7 @@ class Gateway:
         self.flusher = Flusher()
         self.links = WatchLinks(self.registry, self.sockets)
         self.lobby = LobbyFeed(context, self.sockets, self.names)
-        self.tournaments = TournamentFeed(context, self.names)
+        self.tournaments = TournamentFeed(context, self.names, self.links)
         self.named_tournaments = NamedTournaments(self.bus, self.names)
         self.presence = PresenceReporter(context, self.sockets)
         self.subscriptions = PushSubscriptions(self.registry, self.logins, self.bans)

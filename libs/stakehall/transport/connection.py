@@ -33,6 +33,9 @@ MESSAGE_BYTES = 400_000
 
 _RETRY_S = 0.25
 _CLOSE_S = 1
+_PING_S = 5
+_CLUSTER_PING_S = 0.75
+"""A silent node is left within 3 s, before the other nodes can have chosen new leaders."""
 _log = structlog.get_logger()
 
 
@@ -212,8 +215,7 @@ class Connection:
             reconnect_time_wait=_RETRY_S,  # type: ignore[arg-type]
             dont_randomize=True,  # so the node that was just lost is tried last
             connect_timeout=1,
-            # A silent node is left within 3 s, before the other nodes can have chosen new leaders.
-            ping_interval=0.75,  # type: ignore[arg-type]
+            ping_interval=_CLUSTER_PING_S if self.replicas > 1 or len(self._urls) > 1 else _PING_S,  # type: ignore[arg-type]
             max_outstanding_pings=3,
             pending_size=0,
             error_cb=self._on_error,

@@ -9,7 +9,7 @@ from stakehall.messages.calls.tournaments import Tournament, TournamentSummary
 from stakehall.messages.names import trimmed
 from stakehall_cli.desk import AdminClient, Reason, Url
 from stakehall_cli.options import AsJson, Config, Data
-from stakehall_cli.output import say, say_json, spell_time
+from stakehall_cli.output import say, say_json, spell_count, spell_time
 
 app = typer.Typer()
 
@@ -59,7 +59,7 @@ def reverse_prizes(
 
 def _line(each: TournamentSummary) -> str:
     state = "reversed" if each.reversed else each.state.replace("_", " ")
-    size = f"{len(each.players)} player{'s' * (len(each.players) != 1)}, entry {each.entry}"
+    size = f"{spell_count(len(each.players), 'player')}, entry {each.entry}"
     return f"{each.id}  {spell_time(each.created_at)}  {state:10}  {each.name} ({each.game}, {size})"
 
 

@@ -14,7 +14,7 @@ from stakehall.config import ConfigError, Problem
 from stakehall.engine import Catalog
 from stakehall.local.errors import LocalError, explained
 from stakehall_cli.options import AsJson, Config, Data, Lang, Modules, Nats
-from stakehall_cli.output import say
+from stakehall_cli.output import say, spell_count
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def _print(report: "Report") -> None:
     say(f"Checkpoint  {report.checkpoint or 'none: the ledger is empty'}")
     if report.extends_checkpoint and not report.problems:
         say("            History has only been added to since the checkpoint that you gave.")
-    say(f"Trail       {report.actions:,} admin action{'s' * (report.actions != 1)}")
+    say(f"Trail       {spell_count(report.actions, 'admin action')}")
     if report.receipts:
         say(f"Receipts    {sum(each.holds for each in report.receipts):,} of {len(report.receipts):,} hold")
     for key in report.keys:

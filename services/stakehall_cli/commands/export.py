@@ -12,7 +12,7 @@ from stakehall.messages.refusals import Refusal
 from stakehall_cli.choosing import Game, Player, Since, Until, choice_of
 from stakehall_cli.files import written_whole
 from stakehall_cli.options import Config, Data, Lang, Modules, Nats
-from stakehall_cli.output import complain
+from stakehall_cli.output import complain, spell_count
 from stakehall_cli.source import File, Source
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ def export(
         count, left_out = source.read(
             lambda evidence: _write(evidence, catalog, form, choice, stream, live_secrets)
         )
-    complain(f"Wrote {count:,} {_UNITS[form]}{'' if count == 1 else 's'} to {out}")
+    complain(f"Wrote {spell_count(count, _UNITS[form])} to {out}")
     if left_out:
         from stakehall.audit.live_secrets import describe_left_out
 

@@ -14,7 +14,7 @@ from stakehall.engine.bot import Brain
 from stakehall.engine.selfplay import at_random
 from stakehall.settings import load_settings
 from stakehall_cli.options import AsJson, Config, Modules
-from stakehall_cli.output import complain, say, say_json
+from stakehall_cli.output import complain, say, say_json, spell_count
 from stakehall_cli.simulation import Simulation
 
 MAX_MATCHES = 1_000_000
@@ -83,7 +83,7 @@ def _play(simulation: Simulation, game: str, matches: int) -> None:
 def _in_words(report: Json) -> str:
     count = report["matches"]
     lines = [
-        f"{report['game']}: {count:,} {'match' if count == 1 else 'matches'}, seed {report['seed']}",
+        f"{report['game']}: {spell_count(count, 'match', 'matches')}, seed {report['seed']}",
         "",
         "seat  player     wins   losses  win rate",
         *(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from stakehall.messages.calls.tournaments import FindTournament, FindTournamentSummary, TournamentChanged
 from stakehall.messages.names import TOURNAMENT_ID
 from stakehall.messages.naming import name_lists
-from stakehall.messages.records.privacy import ADMIN, link_holder
+from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.tournaments import no_such_tournament
 from stakehall.messages.refusals import Refusal
 from stakehall.service.context import Context
@@ -14,6 +14,7 @@ from stakehall.transport.waiting import wait_or_timeout
 from stakehall_gateway.accounts.names import Names
 from stakehall_gateway.sockets.registry import Socket
 from stakehall_gateway.sockets.sent_frames import TournamentStateFrame
+from stakehall_gateway.watch_links import WatchLinks
 
 MAX_WATCHED = 8
 
@@ -47,7 +48,8 @@ class _Followers:
 
 
 class TournamentFeed:
-    def __init__(self, context: Context, names: Names) -> None:
+    def __init__(self, context: Context, names: Names, links: WatchLinks) -> None:
+        self._links = links
         self._context = context
         self._names = names
         self._audiences: dict[str, _Followers] = {}
@@ -61,9 +63,7 @@ class TournamentFeed:
         try:
             audience = self._add(socket, known_tournament(tournament), watch)
             await self._context.bus.call(
-                FindTournamentSummary(
-                    tournament=tournament, viewer=link_holder(key) if key else socket.viewer
-                )
+                FindTournamentSummary(tournament=tournament, viewer=self._links.viewer_on(socket, key))
             )
         except Refusal as refusal:
             if (found := self._audiences.get(tournament)) and found.watches.get(socket) is watch:

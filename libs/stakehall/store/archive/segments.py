@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import zstandard
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from pydantic import Field
@@ -85,8 +86,6 @@ class Segment(Versioned):
 
     def unpack(self, key: bytes, block: Block, data: bytes) -> list[bytes]:
         """The messages in a block's bytes. Raises Damaged."""
-        import zstandard
-
         label = _label(self.header, block.first, block.last)
         try:
             plain = zstandard.decompress(AESGCM(key).decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], label))
@@ -107,8 +106,6 @@ def first_page_in(name: str) -> int | None:
 
 def pack(header: SegmentHeader, key: bytes, messages: Sequence[bytes]) -> bytes:
     """The file, with the header's `blocks` filled in. Two archivers make the same bytes of the same pages."""
-    import zstandard
-
     nonce_key = hmac.digest(key, b"nonce", "sha256")
     blocks: dict[int, bytes] = {}
     plain, first = bytearray(), header.first
