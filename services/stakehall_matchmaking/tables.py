@@ -17,6 +17,7 @@ from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import KEY_BYTES, Privacy
 from stakehall.messages.records.stakes import MatchProposed, WalletRequest
 from stakehall.messages.records.tickets import Ticket
+from stakehall.messages.refusals import Unavailable
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.funds import Funds
 from stakehall_matchmaking.news import News
@@ -61,6 +62,8 @@ class Tables:
             call = FindTablePage(table=table_id, through=self._state.forgotten)
             page = (yield from self._core.ask(call, HISTORY_WITHIN_MS)).page
             records = yield from self._core.read_back(TABLE_KEY + table_id, page, lambda _: True)
+            if page >= self._core.page:  # so this replica is deposed, and the table may be changing
+                raise Unavailable("the work has moved to another replica; try again")
             if records and not self.known(table_id):
                 return self._shown(TableChange.decode(records[0]))
         if not (known := self.known(table_id)):

@@ -120,3 +120,17 @@ def test_tables_invitations_and_tickets_expire_in_their_time_whatever_the_wall_c
     assert states() == ["expired", "open", "closed"]
     hall.idle(25 * MINUTE)
     assert [(each.id, each.players) for each in ann.tables().tables] == [("standing-always", ())]
+
+
+def test_a_deposed_replica_does_not_show_a_table_that_its_successor_stored(virtual_hall):
+    hall, ann = virtual_hall, virtual_hall.player()
+    deposed = hall.core("matchmaking")
+    ann.leave(ann.open_table("ludo").id)
+    deposed.state.forgotten = 1
+    hall.start("matchmaking", replica=1)
+    behind, current = servers = hall.network.servers["matchmaking.0"]
+    servers[:] = [current]
+    table = ann.open_table("chess")
+
+    servers[:] = [behind]
+    assert "another replica" in refusal(ann.table, table.id).detail
