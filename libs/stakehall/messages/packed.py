@@ -35,7 +35,7 @@ class PackedMap(MutableMapping[str, V]):
     recent: dict[str, V] = field(default_factory=dict)
     chunks: dict[int, bytes] = field(default_factory=dict)
     """Compressed lines, oldest first. A line holds a key, its tags and its value, parted by tabs."""
-    gone: dict[int, int] = field(default_factory=dict)
+    removed: dict[int, int] = field(default_factory=dict)
     """By chunk, a bit for each of its lines that has been removed."""
     index: dict[int, bytes] = field(default_factory=dict)
     """Buckets of records. A record is the hash of a key or a tag, and the number of a chunk that has it."""
@@ -111,8 +111,8 @@ class PackedMap(MutableMapping[str, V]):
 
     def _lines(self, number: int) -> dict[int, bytes]:
         """The lines that a chunk still has, by their place in it."""
-        lines, gone = self._all_lines(number), self.gone.get(number, 0)
-        return {place: line for place, line in enumerate(lines) if not gone >> place & 1}
+        lines, removed = self._all_lines(number), self.removed.get(number, 0)
+        return {place: line for place, line in enumerate(lines) if not removed >> place & 1}
 
     def _chunks_with(self, name: bytes) -> Iterator[int]:
         """Newest first. Two names may share a hash, so a chunk may not have it after all."""
@@ -131,7 +131,7 @@ class PackedMap(MutableMapping[str, V]):
             text = _decompressed(self.chunks[number])
             if (at := text.find(b"\n%b\t" % name)) >= 0:
                 place, line = text.count(b"\n", 0, at), text[at + 1 : text.index(b"\n", at + 1)]
-                if line.partition(b"\t")[0] == name and not self.gone.get(number, 0) >> place & 1:
+                if line.partition(b"\t")[0] == name and not self.removed.get(number, 0) >> place & 1:
                     return number, place, line
         return None
 
@@ -153,14 +153,14 @@ class PackedMap(MutableMapping[str, V]):
             return False
         number, place, line = found
         self._count(line, -1)
-        self.gone[number] = self.gone.get(number, 0) | 1 << place
-        if 2 * self.gone[number].bit_count() >= _decompressed(self.chunks[number]).count(b"\n") - 1:
+        self.removed[number] = self.removed.get(number, 0) | 1 << place
+        if 2 * self.removed[number].bit_count() >= _decompressed(self.chunks[number]).count(b"\n") - 1:
             self._pack_again(number)
         return True
 
     def _pack_again(self, number: int) -> None:
         before, lines = self._all_lines(number), [*self._lines(number).values()]
-        del self.gone[number]
+        del self.removed[number]
         if lines:
             self.chunks[number] = _compressed(lines)
         else:

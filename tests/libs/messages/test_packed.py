@@ -49,7 +49,7 @@ def test_a_change_to_an_unpacked_entry_lasts_and_an_emptied_map_keeps_nothing(fi
     assert (escrows[oldest].holds["eve"], len(escrows)) == (10, len(plain))
     for match in plain:
         del escrows[match]
-    assert (len(escrows), escrows.chunks, escrows.gone) == (0, {}, {})
+    assert (len(escrows), escrows.chunks, escrows.removed) == (0, {}, {})
     assert not any(escrows.index.values())
     assert not any(escrows.counts.values())
 

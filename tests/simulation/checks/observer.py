@@ -175,8 +175,9 @@ class Observer:
                 self._check_table(Table.decode(outcome))
             case lobby.LobbyCall() if call.answer is Ticket:
                 ticket = Ticket.decode(outcome)
-                # A ticket that is paired at once is first stored as paired.
-                stored = self._tickets[ticket.id]
+                # A page has a ticket as it was last: paired at once, or with its times moved by the clock.
+                times = {"queued_at": ticket.queued_at, "expires_at": ticket.expires_at}
+                stored = [each.model_copy(update=times) for each in self._tickets[ticket.id]]
                 is_stored = ticket in stored or (ticket.state == "waiting" and stored)
                 require(is_stored, KEPT, f"ticket {ticket.id} was shown before it was stored")
 
