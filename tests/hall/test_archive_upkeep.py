@@ -22,8 +22,8 @@ from tests.support.rigging import killed_after, with_small_segments
 
 TABLE = table_journal(0)
 MATCHES = 6
-HALF_WAY = 130
-"""Requests, after which a run has moved some pages and not all."""
+HALF_WAY = 8
+"""Writes to NATS, after which a run has moved some pages and not all."""
 
 
 @pytest.fixture
@@ -56,9 +56,9 @@ async def stored_in(data):
     return pages, in_nats / len(pages)
 
 
-async def assert_a_kill_loses_nothing(data, pages, requests):
+async def assert_a_kill_loses_nothing(data, pages, writes):
     """Returns whether it came before the end. The archiver's nats-server is killed with it."""
-    killed = killed_after(requests, "archive", data, archive_after="0s")
+    killed = killed_after(writes, "archive", data, only_writes=True, archive_after="0s")
     assert (await stored_in(data))[0] == pages
     done("archive", "--data", data)
     assert await stored_in(data) == (pages, 2 / len(pages))
@@ -70,14 +70,14 @@ async def test_an_archiver_that_is_killed_loses_nothing_and_the_next_finishes(da
 
 
 @pytest.mark.long
-@pytest.mark.timeout(3600)
-async def test_an_archiver_may_be_killed_after_any_request(data, tmp_path):
+@pytest.mark.timeout(1200)
+async def test_an_archiver_may_be_killed_between_any_two_writes(data, tmp_path):
     pages, _ = await stored_in(data)
-    for requests in itertools.count(1):
-        if not await assert_a_kill_loses_nothing(shutil.copytree(data, tmp_path / "copy"), pages, requests):
+    for writes in itertools.count(1):
+        if not await assert_a_kill_loses_nothing(shutil.copytree(data, tmp_path / "copy"), pages, writes):
             break
         shutil.rmtree(tmp_path / "copy")
-    assert requests > HALF_WAY
+    assert writes > HALF_WAY
 
 
 async def test_a_restore_and_a_repair_can_archive_as_they_go_and_what_they_leave_is_listed(data, tmp_path):

@@ -12,6 +12,7 @@ from stakehall.store.management import delete_stream
 from tests.support.hall import stakehall
 
 _SITE = {"PYTHONPATH": str(Path(__file__).with_name("rigged"))}
+_READS = r"^\$JS\.API\.(INFO|CONSUMER|DIRECT|STREAM\.(INFO|NAMES|LIST|MSG\.GET))"
 _real_time_ns = time.time_ns
 
 
@@ -28,9 +29,10 @@ def with_small_segments():
     return patch.dict(os.environ, _SITE | {"RIGGED_SEGMENT_BYTES": "20000"})
 
 
-def killed_after(requests, command, data, **settings):
-    """Kills a command and its nats-server once it has made so many requests. False if it ended first."""
-    with patch.dict(os.environ, _SITE | {"RIGGED_LAST_REQUEST": str(requests)}):
+def killed_after(requests, command, data, *, only_writes=False, **settings):
+    """Kills a command and its nats-server between so many requests and the next. False if it ended first."""
+    rigging = {"RIGGED_LAST_REQUEST": str(requests), "RIGGED_UNCOUNTED": _READS if only_writes else "^$"}
+    with patch.dict(os.environ, _SITE | rigging):
         done = stakehall(command, "--data", data, **settings)
     assert done.returncode in (0, -signal.SIGKILL), done.stderr
     if done.returncode:

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import signal
 import time
 
@@ -14,11 +15,11 @@ if last_request := int(os.environ.get("RIGGED_LAST_REQUEST", "0")):
 
     real_request, numbers = Client.request, itertools.count(1)
 
-    async def request(*arguments, **options):
-        answer = await real_request(*arguments, **options)
-        if next(numbers) == last_request:
+    async def request(client, subject, *arguments, **options):
+        is_counted = not re.search(os.environ["RIGGED_UNCOUNTED"], subject)
+        if is_counted and next(numbers) > last_request:
             os.kill(os.getpid(), signal.SIGKILL)
-        return answer
+        return await real_request(client, subject, *arguments, **options)
 
     Client.request = request
 
