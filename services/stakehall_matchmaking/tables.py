@@ -129,6 +129,8 @@ class Tables:
         """The table as it is now, once it is no longer waiting for the wallet."""
         while (change := self._state.last_change(table.id)) and change.table.state == "starting":
             yield from self._core.wait_for(table.id, "the wallet")
+        if not change and table.state in ("open", "starting"):  # it has moved on, and been forgotten
+            return (yield from self.settled((yield from self.find(table.id))))
         return self._shown(change) if change else table
 
     def on_escrow_news(self, news: EscrowNews) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from stakehall.messages.calls.lobby import JoinTable
+from stakehall_matchmaking.funds import Funds
 from tests.simulation.hall import HOUR, MINUTE, SECOND, VirtualHall, refusal
 
 
@@ -134,3 +135,26 @@ def test_a_deposed_replica_does_not_show_a_table_that_its_successor_stored(virtu
 
     servers[:] = [behind]
     assert "another replica" in refusal(ann.table, table.id).detail
+
+
+def test_a_join_that_waits_while_its_table_is_filled_and_forgotten_starts_no_second_match(monkeypatch):
+    monkeypatch.setattr("stakehall_matchmaking.state.PLAYING_TABLES_KEPT", 0)
+    monkeypatch.setattr("stakehall_matchmaking.state.PAST_TABLES_KEPT", 0)
+    hall, check = VirtualHall().start(), Funds.check
+    ann, bob, cat = hall.players(3)
+
+    def slow_for_cat(funds, player, stake):
+        yield from hall.core("matchmaking").sleep(SECOND * (player == cat.name))
+        yield from check(funds, player, stake)
+
+    monkeypatch.setattr(Funds, "check", slow_for_cat)
+    table = ann.open_table("chess", 10)
+    late = hall.send(JoinTable(table=table.id, player=cat.name))
+    assert bob.join(table.id).match
+    hall.wait(2 * SECOND)
+
+    assert ([each.code for each in late], ann.wallet(), cat.wallet()) == (
+        ["table_full"],
+        (990, 10),
+        (1000, 0),
+    )
