@@ -17,7 +17,7 @@ from tests.simulation.people import QUEUERS, SLOW_GAME, Crowd, Queuer, Simulated
 from tests.simulation.races import RACERS, Racers
 from tests.simulation.shuffles import simulate_later_deck, simulate_shuffle
 
-PLAY_MS = 24 * SECOND
+PLAY_MS = (8 * SECOND, 16 * SECOND, 24 * SECOND)
 SETTLE_WITHIN_MS = 3 * MINUTE
 
 SMALL_LIMITS = {
@@ -62,13 +62,14 @@ def simulate(seed):
         for name, value in SMALL_LIMITS.items():
             if chance.random() < 0.5:
                 stack.enter_context(patch(name, value))
-        summary = _run(seed, chance.choice([5, 20, 100]), chance.choice([1, 1, 2, 3]))
+        save_every, shards = chance.choice([5, 20, 100]), chance.choice([1, 1, 2, 3])
+        summary = _run(seed, save_every, shards, chance.choice(PLAY_MS))
     summary.happened[f"{simulate_shuffle(seed)} away in a shuffle"] += 1
     simulate_later_deck(seed)
     return summary
 
 
-def _run(seed, save_every, shards):
+def _run(seed, save_every, shards, play_ms):
     hall = VirtualHall(
         seed, save_every=save_every, house_stakes_bots=True, rate_limits=False, lobby_shards=shards
     )
@@ -86,8 +87,8 @@ def _run(seed, save_every, shards):
     for name in QUEUERS if shards > 1 else ():
         crowd.start(name, Queuer(crowd, name).live())
     if seed % 3 == 0:
-        hall.scheduler.after(PLAY_MS // 3, mishaps.add_lobby_shard)
-    hall.wait(PLAY_MS)
+        hall.scheduler.after(play_ms // 3, mishaps.add_lobby_shard)
+    hall.wait(play_ms)
     mishaps.stop()
     crowd.is_closing = True
     hall.wait(IN_FLIGHT_MS)
