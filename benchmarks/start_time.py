@@ -5,7 +5,8 @@
 The matches are those of benchmarks.filled_hall, with each service as a process of its own. Memory is
 resident size: once play has stopped and settled, and again after a restart. A start is the median of five,
 from launching `stakehall up`, nats-server included, until /readyz answers. A read is the median time to fetch
-one of the first matches, or of the last, each once and after a restart. Exits 1 if any has grown. Linux only.
+one of the first matches, of the last, or of the latest that are no longer remembered and so are found through
+history. Each is read once, after a restart. Exits 1 if any figure has grown. Linux only.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from benchmarks.filled_hall import SETTINGS, Played, caught_up, play
 from benchmarks.speed.processes import SeparateServices, separate_services
 from stakehall.bench.clients import LoadHttp
 from stakehall_cli.source import run_to_end
+from stakehall_table.index import SETTLED_KEPT
 from tests.support.hall import ADMIN_TOKEN, HallProcess
 
 LEAST_PLAYED = 2000
@@ -46,7 +48,7 @@ class AgedHall:
     matches: list[str] = field(default_factory=list)
     memory_mb: dict[str, float] = field(default_factory=dict)
     starts_s: list[float] = field(default_factory=list)
-    reads_ms: dict[str, list[float]] = field(default_factory=lambda: {"first": [], "last": []})
+    reads_ms: dict[str, list[float]] = field(default_factory=lambda: {"first": [], "late": [], "last": []})
 
     async def play(self, settle_s: float) -> None:
         async with (
@@ -63,8 +65,9 @@ class AgedHall:
             (http := LoadHttp(services.url)).session,
         ):
             await self._weigh(services, http, "restarted", settle_s)
-            for pair in zip(self.matches[:READS], self.matches[-READS:], strict=True):
-                for times_ms, match in zip(self.reads_ms.values(), pair, strict=True):
+            late = self.matches[: -2 * SETTLED_KEPT]
+            for three in zip(self.matches[:READS], late[-READS:], self.matches[-READS:], strict=False):
+                for times_ms, match in zip(self.reads_ms.values(), three, strict=True):
                     began = time.perf_counter()
                     snapshot = await http.ask("GET", f"/v1/matches/{match}")
                     times_ms.append(1000 * (time.perf_counter() - began))
@@ -100,9 +103,9 @@ async def compare(matches: int, settle_s: float, filled: list[Path]) -> list[str
     print(f"{'Matches':<32}{len(small.matches):10,}{len(large.matches):10,}     Ratio")
     for name, before, after, _ in rows:
         print(f"{name:<32}{before:10.2f}{after:10.2f}{after / before:10.2f}")
-    first_ms, last_ms = map(median, large.reads_ms.values())
-    print(f"In the larger hall, the first matches read in {first_ms:.2f} ms and the last in {last_ms:.2f} ms")
-    rows.append(("ms: a read of the first matches", last_ms, first_ms, MOST_SLOWING))
+    first_ms, late_ms, last_ms = map(median, large.reads_ms.values())
+    print(f"Reads in the larger hall: first {first_ms:.2f} ms, late {late_ms:.2f} ms, last {last_ms:.2f} ms")
+    rows.append(("ms: a read of the first matches", late_ms, first_ms, MOST_SLOWING))
     return [name for name, before, after, most in rows if after > most * before]
 
 
@@ -110,7 +113,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--matches", type=int, default=10_000, help="in the smaller hall")
     parser.add_argument(
-        "--settle", type=float, default=150, help="idle seconds before weighing; Go collects every 120"
+        "--settle", type=float, default=330, help="idle seconds before weighing; Go frees buffers after 240"
     )
     parser.add_argument(
         "--filled", type=Path, nargs=2, default=[], help="copy these two halls, and play only what they lack"
