@@ -92,7 +92,8 @@ def _run(seed, save_every, shards, play_ms):
     mishaps.stop()
     crowd.is_closing = True
     hall.wait(IN_FLIGHT_MS)
-    crowd.start(thinker.name, SimulatedPlayer(crowd, thinker.name).go_home())
+    for name in (*crowd.names, thinker.name):  # a call that was delayed may have seated them again
+        crowd.start(name, SimulatedPlayer(crowd, name).go_home())
     for _ in range(SETTLE_WITHIN_MS // SECOND):
         hall.wait(SECOND)
         if not (problem := "a player still waits" if crowd.present else unsettled(observer)):
