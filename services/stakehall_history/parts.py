@@ -11,13 +11,13 @@ from stakehall_history.database import Database
 from stakehall_history.rows import Row
 from stakehall_history.score_tally import ScoreTally
 from stakehall_history.statement_tally import StatementTally
-from stakehall_history.tally import Tally
+from stakehall_history.tally import SharedTally
 
 
 def rows_after(entries: Iterable[Entry], database: Database, part: HistoryPart) -> list[Sequence[Row]]:
     """Those that the entries add or change, a table at a time."""
-    shared = Tally([entry for entry in entries if not entry.declined], database)
-    tallies: list[Tally | StatementTally | ScoreTally] = [shared]
+    shared = SharedTally([entry for entry in entries if not entry.declined], database)
+    tallies: list[SharedTally | StatementTally | ScoreTally] = [shared]
     if part != "scores":
         tallies.append(StatementTally(shared, database))
     if part != "statements":  # last, since it unrates a match that ends idle, and transfers count that one

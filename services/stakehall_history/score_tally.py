@@ -12,11 +12,11 @@ from stakehall_history.database import Database
 from stakehall_history.rating_order import rate_match, unfinished
 from stakehall_history.ratings import Skill
 from stakehall_history.rows import MatchRow, Outcome, ReratingRow, ResultRow, Row, ScoreRow, SeatRow
-from stakehall_history.tally import Tally, gains_in, outcome_of, scorers
+from stakehall_history.tally import SharedTally, gains_in, outcome_of, scorers
 
 
 class ScoreTally:
-    def __init__(self, tally: Tally, database: Database) -> None:
+    def __init__(self, tally: SharedTally, database: Database) -> None:
         self._database = database
         self._wallets = tally.wallets
         self._scores = {(row.player, row.game): row for row in database.fetch(ScoreRow, tally.scored)}

@@ -19,7 +19,7 @@ from stakehall.messages.records.stakes import (
 from stakehall_history import transfers
 from stakehall_history.database import Database
 from stakehall_history.rows import LineRow, MatchRow, Outcome, Row, StackRow, TransferRow
-from stakehall_history.tally import Tally, gains_in, game_of, outcome_of, own_postings
+from stakehall_history.tally import SharedTally, gains_in, game_of, outcome_of, own_postings
 
 _MOST_LINES_IN_AN_ENTRY = 10_000
 _ADMINS = (Adjusted, MatchReversed, PrizesReversed)
@@ -27,7 +27,7 @@ _ADMINS = (Adjusted, MatchReversed, PrizesReversed)
 
 
 class StatementTally:
-    def __init__(self, tally: Tally, database: Database) -> None:
+    def __init__(self, tally: SharedTally, database: Database) -> None:
         self._wallets = tally.wallets
         self._rooms = set(filter(is_room, {match.match for _, match in tally.steps}))
         seated = {

@@ -19,7 +19,7 @@ from stakehall_history.database import Database
 from stakehall_history.rows import MatchRow, Outcome, ReversalRow, Row, WalletRow
 
 
-class Tally:
+class SharedTally:
     """Fetches the rows that some entries touch. It is pure otherwise, and so are the parts' tallies."""
 
     def __init__(self, entries: list[Entry], database: Database) -> None:

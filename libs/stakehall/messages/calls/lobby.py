@@ -56,7 +56,7 @@ class Opening(LobbyCall[A], Generic[A]):
         return home_among(shards, self.owner)
 
 
-class TableCall(LobbyCall[Table]):
+class LobbyTableCall(LobbyCall[Table]):
     table: str
 
     def home(self, shards: int) -> int:
@@ -98,11 +98,11 @@ class OpenTable(Opening[Table]):
         return self.host
 
 
-class FindTable(TableCall):
+class FindTable(LobbyTableCall):
     viewer: str = SPECTATOR
 
 
-class JoinTable(TableCall):
+class JoinTable(LobbyTableCall):
     """The join that fills a table is answered once its match has started."""
 
     player: str
@@ -111,24 +111,24 @@ class JoinTable(TableCall):
     pledge: Pledge | None = None
 
 
-class LeaveTable(TableCall):
+class LeaveTable(LobbyTableCall):
     player: str
 
 
-class StartTable(TableCall):
+class StartTable(LobbyTableCall):
     """The host starts with those who are there."""
 
     player: str
 
 
-class SeatBot(TableCall):
+class SeatBot(LobbyTableCall):
     player: str
     count: int
     """How many bots the table is to have in all, so that asking twice seats no more."""
     level: Level = "normal"
 
 
-class DeclineTable(TableCall):
+class DeclineTable(LobbyTableCall):
     player: str
 
 
