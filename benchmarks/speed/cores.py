@@ -3,6 +3,9 @@
 Each service is a process of its own on a real NATS, and its rate comes from the processor time that it uses.
 First `stakehall bench` plays real matches, for the table service and the gateway. Then the other services
 hold --live matches, and this program stands in for the tables and the gateways.
+
+Two shards of the lobby run, since many processes on few cores slow one another. A shard's cost has a part for
+every match in the hall, which is measured with matches that neither of them starts, and a part for its own.
 """
 
 import asyncio
@@ -11,7 +14,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchmarks.speed.processes import SeparateServices, separate_services, serving
@@ -21,12 +24,14 @@ from stakehall.bench.hall import environment
 from stakehall.bench.load import Load, LoadPlan
 from stakehall.bench.measure import measure
 from stakehall.bench.usage import NATS
+from stakehall.messages.names import MAX_LOBBY_SHARDS
 from stakehall.store.streams import jetstream
 from stakehall.transport.bus import Bus
 from stakehall.transport.connection import Connection
 
 PLAYERS, LIVE_MATCHES, MOVES_PER_S, MATCHES_PER_S = 1_000_000, 500_000, 50_000, 2330
 WARM_UP_S = 5
+SHARDS = 2
 HISTORY = {"history (statements)": "statements", "history (scores)": "scores"}
 
 
@@ -51,7 +56,6 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--seconds", type=float, default=30, help="of real play")
     parser.add_argument("--live", type=int, default=LIVE_MATCHES, help="in the second part; 0 skips it")
     parser.add_argument("--matches", type=int, default=10_000, help="that are started in each way")
-    parser.add_argument("--shards", type=int, default=8, help="of the lobby, each in a process of its own")
 
 
 async def run(options: Namespace) -> None:
@@ -91,15 +95,15 @@ async def _of_moves(options: Namespace) -> list[PartCost]:
 
 async def _of_matches(options: Namespace) -> list[PartCost]:
     async with bare_store() as (connection, url, folder), AsyncExitStack() as stack:
-        shards = [f"matchmaking {shard}" for shard in range(options.shards)]
+        shards = [f"matchmaking {shard}" for shard in range(SHARDS)]
         # On a busy machine, a process may wait many seconds for its turn.
-        settings = {"lobby_shards": str(options.shards), "lease_time": "60s", "log_level": "error"}
+        settings = {"lobby_shards": str(SHARDS), "lease_time": "60s", "log_level": "error"}
         env, pids = environment(nats=url, data=folder, **settings), {}
         for name in ("wallet", "clock", *HISTORY, "bots", *shards):
             own = env | {"STAKEHALL_HISTORY_PART": HISTORY.get(name, "all")}
             pids[name] = await stack.enter_async_context(serving(name.split()[0], folder, own))
         hall, rest = SeparateServices("", url, pids), StandIn(Bus(connection))
-        await stack.enter_async_context(rest.serving(options.shards))
+        await stack.enter_async_context(rest.serving(SHARDS))
         empty = hall.usage()
         await rest.fill(options.live)
         full = hall.usage()
@@ -120,14 +124,24 @@ async def _of_matches(options: Namespace) -> list[PartCost]:
                 for part, names in parts.items()
             ]
 
-        lobby = f"matchmaking, each of {options.shards} shards" if options.shards > 1 else "matchmaking"
+        (heard,) = await costs(rest.matches_from_elsewhere, {"matchmaking, for what a shard hears": shards})
+
+        def among(count: int, cost: PartCost) -> PartCost:
+            own_s = (cost.seconds - heard.seconds) * SHARDS / count
+            return replace(cost, part=f"{cost.part}, each of {count}", seconds=heard.seconds + own_s)
+
         singles = {name: [name] for name in pids if name not in shards}
-        in_quick_match = {f"{lobby}: quick match": shards, "history (scores), with it": ["history (scores)"]}
-        return [
-            *await costs(rest.open_tables, {**singles, f"{lobby}: open tables": shards}),
-            *await costs(rest.quick_matches, in_quick_match),
-            *await costs(rest.tournaments, {"tournaments": shards}),
+        *others, tables = await costs(rest.open_tables, {**singles, "matchmaking (open tables)": shards})
+        asked, quick = await costs(
+            rest.quick_matches,
+            {"history (scores), with quick match": ["history (scores)"], "matchmaking (quick match)": shards},
+        )
+        tournaments = await costs(rest.tournaments, {"tournaments": shards})
+        lobby = [
+            heard,
+            *(among(count, cost) for cost in (tables, quick) for count in (SHARDS, MAX_LOBBY_SHARDS)),
         ]
+        return [*others, asked, *lobby, *tournaments]
 
 
 async def _stored_bytes(connection: Connection) -> int:

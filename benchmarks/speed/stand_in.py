@@ -68,18 +68,19 @@ class StandIn:
         )
         pairs = list(zip(players[::2], players[1::2], strict=True))
         self._idle += pairs[:idle]
-        live = [(f"0-{secrets.token_hex(8)}", pair) for pair in pairs[idle:]]
-        await self._book(
-            (
-                stakes.match_subject(match),
-                1,
-                stakes.MatchProposed(table=secrets.token_hex(8), players=pair, fee_bps=500, **TERMS),
-            )
-            for match, pair in live
-        )
+        live = await self._propose(pairs[idle:])
         self._report(players)
         self._live += self._random.sample(live, matches)
         await self._until_quiet()
+
+    async def matches_from_elsewhere(self, matches: int) -> int:
+        """They go straight into the ledger, as if other shards of the lobby had started them."""
+
+        async def start(pairs: list[tuple[str, ...]]) -> None:
+            self._live += await self._propose(pairs)
+            self._begun += len(pairs)
+
+        return await self._replace(matches, start)
 
     async def open_tables(self, matches: int) -> int:
         async def start(host: str, guest: str) -> None:
@@ -87,7 +88,7 @@ class StandIn:
             table = await self._call(lobby.OpenTable(host=host, **terms))
             await self._call(lobby.JoinTable(table=table.id, player=guest))
 
-        return await self._replace(matches, start)
+        return await self._replace(matches, lambda pairs: asyncio.gather(*itertools.starmap(start, pairs)))
 
     async def quick_matches(self, matches: int) -> int:
         """Everybody asks for the same game and terms."""
@@ -98,7 +99,7 @@ class StandIn:
                     lobby.TakeTicket(player=player, id=secrets.token_hex(8), is_new=True, seats=2, **TERMS)
                 )
 
-        return await self._replace(matches, start)
+        return await self._replace(matches, lambda pairs: asyncio.gather(*itertools.starmap(start, pairs)))
 
     async def tournaments(self, matches: int) -> int:
         """Round robins, all at once."""
@@ -123,7 +124,9 @@ class StandIn:
             ended += len(boards)
         return ended
 
-    async def _replace(self, matches: int, start: Callable[[str, str], Awaitable[None]]) -> int:
+    async def _replace(
+        self, matches: int, start: Callable[[list[tuple[str, ...]]], Awaitable[object]]
+    ) -> int:
         """Ends live matches, and has as many others started. Returns how many did start."""
         begun = self._begun
         for _ in range(0, matches, WAVE):
@@ -133,7 +136,7 @@ class StandIn:
             free = [player for _ in over for player in self._idle.popleft()]
             self._random.shuffle(free)
             self._report(self._random.choices(self._players, k=REPORTS_IN_A_MATCH * len(over)))
-            await asyncio.gather(*map(start, free[::2], free[1::2]))
+            await start(list(zip(free[::2], free[1::2], strict=True)))
         await self._until_quiet()
         return self._begun - begun
 
@@ -152,6 +155,18 @@ class StandIn:
         if left := max(0, self._ticks_left.pop(call.match, 0) - 1):
             self._ticks_left[call.match] = left
         return Ticked(again_in_ms=0 if left else _HOUR_MS, is_over=False)
+
+    async def _propose(self, pairs: list[tuple[str, ...]]) -> list[tuple[str, tuple[str, ...]]]:
+        matches = [(f"0-{secrets.token_hex(8)}", pair) for pair in pairs]
+        await self._book(
+            (
+                stakes.match_subject(match),
+                1,
+                stakes.MatchProposed(table=secrets.token_hex(8), players=pair, fee_bps=500, **TERMS),
+            )
+            for match, pair in matches
+        )
+        return matches
 
     async def _end(self, matches: Iterable[tuple[str, tuple[str, ...]]]) -> None:
         result = {"winners": (0,), "places": (1, 2), "reason": "line", "called_off": False}
