@@ -35,8 +35,13 @@ async def test_shards_are_added_archived_restored_and_repaired(tmp_path):
         matched = await eventually(lambda: state_is(ann.ticket(ticket.id), "matched"))
         await bob.move(matched.match, "resign")
         listed = (await ann.tables()).tables
-        done("archive", "--data", data, "--older-than", "0s")
-    assert {path.name for path in data.glob("archive/*/lobby*")} == {"lobby", "lobby.1", "lobby.2"}
+
+        def is_each_archived():
+            """A page stays until its journal's mark has passed it."""
+            done("archive", "--data", data, "--older-than", "0s")
+            return {path.name for path in data.glob("archive/*/lobby*")} == {"lobby", "lobby.1", "lobby.2"}
+
+        await eventually(is_each_archived)
 
     with process:  # without the setting
         assert ((await ann.tables()).tables, await bob.table(closed.id)) == (listed, closed)

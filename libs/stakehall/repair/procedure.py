@@ -42,6 +42,7 @@ async def repair(
 
     `keep_copy` comes before the first change, and `try_out` loads the result as the services will.
     """
+    await prepare_for_copying(connection)
     stage, now = await read_stage(connection), time.time_ns() // 1_000_000
     if stage in UNMIGRATED:
         return await _repair_format_1(connection, hall, now, keep_copy, try_out)
@@ -49,7 +50,6 @@ async def repair(
         connection
     ):  # the gate itself may be what was lost
         refuse_unless(stage, Stage.READY, Stage.REPAIRING)
-    await prepare_for_copying(connection)
     async with StoreLock(connection).held() as lock:
         image, stage = RepairedImage(lock), await read_stage(connection)
         if stage is Stage.REPAIRING and await image.is_whole():

@@ -1,13 +1,14 @@
 """Listing, making, changing and deleting whole streams."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 from nats.js import api
 from nats.js.errors import NotFoundError
 
 from stakehall.messages.refusals import Unavailable
-from stakehall.store.streams import jetstream, until_heard
+from stakehall.store.streams import jetstream, patiently, until_heard
 from stakehall.transport.connection import Connection
 
 _PATIENCE_S = 60
@@ -25,9 +26,13 @@ async def stream_configs(connection: Connection) -> list[api.StreamConfig]:
 
 
 async def prepare_for_copying(connection: Connection) -> None:
-    """Has new streams get as many replicas as the present ones, and waits out slow syncs."""
+    """Has new streams get as many replicas as the present ones, and waits out slow syncs.
+
+    It also waits for every stream to answer: a new node reports itself healthy before they have leaders.
+    """
     connection.store_timeout_s = _SLOW_SYNC_S
-    copies = [config.num_replicas or 1 for config in await stream_configs(connection)]
+    configs = await patiently(partial(stream_configs, connection), _PATIENCE_S)
+    copies = [config.num_replicas or 1 for config in configs]
     connection.replicas = max([connection.replicas, *copies])
 
 
