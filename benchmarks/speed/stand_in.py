@@ -88,7 +88,7 @@ class StandIn:
             table = await self._call(lobby.OpenTable(host=host, **terms))
             await self._call(lobby.JoinTable(table=table.id, player=guest))
 
-        return await self._replace(matches, lambda pairs: asyncio.gather(*itertools.starmap(start, pairs)))
+        return await self._replace_in_lobby(matches, start)
 
     async def quick_matches(self, matches: int) -> int:
         """Everybody asks for the same game and terms."""
@@ -99,7 +99,7 @@ class StandIn:
                     lobby.TakeTicket(player=player, id=secrets.token_hex(8), is_new=True, seats=2, **TERMS)
                 )
 
-        return await self._replace(matches, lambda pairs: asyncio.gather(*itertools.starmap(start, pairs)))
+        return await self._replace_in_lobby(matches, start)
 
     async def tournaments(self, matches: int) -> int:
         """Round robins, all at once."""
@@ -123,6 +123,10 @@ class StandIn:
             await self._end(boards)
             ended += len(boards)
         return ended
+
+    async def _replace_in_lobby(self, matches: int, start: Callable[[str, str], Awaitable[None]]) -> int:
+        """Each pair starts its own match, and a wave's pairs do so at once."""
+        return await self._replace(matches, lambda pairs: asyncio.gather(*itertools.starmap(start, pairs)))
 
     async def _replace(
         self, matches: int, start: Callable[[list[tuple[str, ...]]], Awaitable[object]]
