@@ -41,7 +41,7 @@ class Lobby:
     def open(self, call: calls.OpenTable) -> Flow[Table]:
         self._note_request(call.host)
         table_id = self._shards.id_for(call)
-        if not call.is_new:
+        if call.may_be_repeated:
             with suppress(Refusal):  # while history is away, an id from long ago gives a new table
                 return (yield from self._tables.settled((yield from self._tables.find(table_id))))
         return (

@@ -53,7 +53,7 @@ class Shards:
         if home is not None and home != self.own and home < self.count:
             return self._core.ask(_sent_to(home, call))
         is_new_shard = self._core.now - self._state.began_at < NEW_FOR_MS
-        if is_new_shard and isinstance(call, calls.Opening) and _may_be_repeated(call):
+        if is_new_shard and isinstance(call, calls.Opening) and call.may_be_repeated:
             return self._take_unless_repeated(take, call)
         return take(call)
 
@@ -98,13 +98,5 @@ def _sent_to(shard: int, call: calls.LobbyCall[Any]) -> calls.LobbyCall[Any]:
     return call.model_copy(update={"shard": shard})
 
 
-def _may_be_repeated(call: calls.Opening[Any]) -> bool:
-    return not (isinstance(call, calls.OpenTable | calls.TakeTicket) and call.is_new)
-
-
 def _digits(call: calls.Opening[Any]) -> str:
-    if isinstance(call, calls.OpenTable | calls.TakeTicket):
-        name = f"{call.owner} {call.id}"
-    else:
-        name = f"hall:rematch {call.owner}"
-    return hashlib.sha256(name.encode()).hexdigest()[:16]
+    return hashlib.sha256(call.repeat_key.encode()).hexdigest()[:16]

@@ -52,8 +52,32 @@ class Opening(LobbyCall[A], Generic[A]):
         """Whose home it goes into."""
         raise NotImplementedError
 
+    @property
+    def repeat_key(self) -> str:
+        """The same in a repeat of the call. The id of what it opens is made from it."""
+        raise NotImplementedError
+
+    @property
+    def may_be_repeated(self) -> bool:
+        return True
+
     def home(self, shards: int) -> int:
         return home_among(shards, self.owner)
+
+
+class OpeningWithId(Opening[A], Generic[A]):
+    id: str
+    """The owner's own, or else one that the gateway drew. The same one gives the same table or ticket."""
+    is_new: bool = False
+    """Whether the gateway drew it, so that nothing from long ago can have it."""
+
+    @property
+    def repeat_key(self) -> str:
+        return f"{self.owner} {self.id}"
+
+    @property
+    def may_be_repeated(self) -> bool:
+        return not self.is_new
 
 
 class LobbyTableCall(LobbyCall[Table]):
@@ -76,12 +100,8 @@ class StandingCall(LobbyCall[A], Generic[A]):
         return 0
 
 
-class OpenTable(Opening[Table]):
+class OpenTable(OpeningWithId[Table]):
     host: str
-    id: str
-    """The host's own, or else one that the gateway drew. The same one gives the same table."""
-    is_new: bool = False
-    """Whether the gateway drew it, so that no table from long ago can have it."""
     game: str
     stake: int
     seats: int
@@ -145,6 +165,10 @@ class Rematch(Opening[Table]):
     def owner(self) -> str:
         """A rematch has one table, whoever asks first."""
         return self.match
+
+    @property
+    def repeat_key(self) -> str:
+        return f"hall:rematch {self.match}"
 
 
 class Withdraw(LobbyCall[Done]):
@@ -232,12 +256,8 @@ class AskEngagements(LobbyCall[Engagements]):
     player: str
 
 
-class TakeTicket(Opening[Ticket]):
+class TakeTicket(OpeningWithId[Ticket]):
     player: str
-    id: str
-    """The player's own. The same one gives the same ticket."""
-    is_new: bool = False
-    """Whether the gateway drew it."""
     game: str
     stake: int
     seats: int
