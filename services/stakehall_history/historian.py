@@ -116,8 +116,8 @@ class Historian:
     async def run(self) -> None:
         """A replica that is rebuilding takes no calls, and so leaves them to one that is not."""
         await self._ledger.check()
-        bus, part = self._context.bus, self._projection.part
-        if part != "scores":
+        bus, parts = self._context.bus, self._projection.parts
+        if "statements" in parts:
             await self._check_lobby()
         with ungrouped(Exception):
             async with self._tasks as tasks, AsyncExitStack() as answering:
@@ -125,9 +125,9 @@ class Historian:
                     tasks.create_task(follower.run())
                 following = tasks.create_task(self._ledger.run())
                 await self._ledger.reach(within_s=None)
-                if part != "scores":
+                if "statements" in parts:
                     await answering.enter_async_context(bus.answering(calls.STATEMENTS, self._statements()))
-                if part != "statements":
+                if "scores" in parts:
                     tasks.create_task(self._keep_rerating())
                     await answering.enter_async_context(bus.answering(calls.SCORES, self._scores()))
                 await asyncio.wait([following])

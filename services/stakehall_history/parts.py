@@ -14,13 +14,15 @@ from stakehall_history.statement_tally import StatementTally
 from stakehall_history.tally import SharedTally
 
 
-def rows_after(entries: Iterable[Entry], database: Database, part: HistoryPart) -> list[Sequence[Row]]:
+def rows_after(
+    entries: Iterable[Entry], database: Database, parts: Sequence[HistoryPart]
+) -> list[Sequence[Row]]:
     """Those that the entries add or change, a table at a time."""
     shared = SharedTally([entry for entry in entries if not entry.declined], database)
     tallies: list[SharedTally | StatementTally | ScoreTally] = [shared]
-    if part != "scores":
+    if "statements" in parts:
         tallies.append(StatementTally(shared, database))
-    if part != "statements":  # last, since it unrates a match that ends idle, and transfers count that one
+    if "scores" in parts:  # last, since it unrates a match that ends idle, and transfers count that one
         tallies.append(ScoreTally(shared, database))
     for entry, match in shared.steps:
         for tally in tallies:

@@ -4,7 +4,7 @@ import asyncio
 import fcntl
 import itertools
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -22,8 +22,8 @@ T = TypeVar("T")
 
 
 class Projection:
-    def __init__(self, part: HistoryPart) -> None:
-        self.part = part
+    def __init__(self, parts: Sequence[HistoryPart]) -> None:
+        self.parts = parts
         self.progress = dict[str, Progress]()
         self.damage: Exception | None = None
         self._thread = ThreadPoolExecutor(1, "history")
@@ -82,9 +82,9 @@ class Projection:
             self._database.store([index.lobby_rows(pages), [progress]])
         else:
             entries = [index.entries_in(page) for page in pages]
-            indexed = zip(pages, entries, strict=True) if self.part != "scores" else ()
+            indexed = zip(pages, entries, strict=True) if "statements" in self.parts else ()
             places = [row for each in indexed for row in index.ledger_rows(*each)]
-            tallied = rows_after(itertools.chain(*entries), self._database, self.part)
+            tallied = rows_after(itertools.chain(*entries), self._database, self.parts)
             self._database.store([*tallied, places, [progress]])
             self._is_rerating = bool(unfinished(self._database))
         self.progress[journal] = progress
@@ -97,12 +97,12 @@ class Projection:
 
 
 @contextmanager
-def own_file(folder: Path, part: HistoryPart) -> Iterator[Path]:
+def own_file(folder: Path, parts: Sequence[HistoryPart]) -> Iterator[Path]:
     """history.sqlite, or for replicas that share a folder history-2.sqlite and so on.
 
     One part alone has a file of its own, such as history-scores.sqlite.
     """
-    first = "history" if part == "all" else f"history-{part}"
+    first = f"history-{parts[0]}" if len(parts) == 1 else "history"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for number in itertools.count(1):
         name = first if number == 1 else f"{first}-{number}"

@@ -18,6 +18,7 @@ _log = structlog.get_logger()
 
 
 async def run(context: Context) -> None:
+    context.kept_history = context.settings.kept_history
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(context.leases("history", _be_present).run())
         while True:
@@ -32,10 +33,10 @@ async def _be_present(lease: Lease) -> None:
 
 async def _keep_history(context: Context) -> None:
     """Until something fails. No failure here stops the hall: matches are played without history."""
-    projection, folder = Projection(context.settings.history_part), context.settings.data_folder
+    projection, folder = Projection(context.kept_history), context.settings.data_folder
     await context.connection.ready()
     try:
-        with own_file(folder, projection.part) as path:
+        with own_file(folder, projection.parts) as path:
             async with projection.opened(path):
                 await Historian(context, projection).run()
     except Stale as stale:

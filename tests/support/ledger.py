@@ -12,6 +12,7 @@ from stakehall.messages.records.room_stakes import (
     StackBought,
     StackReleased,
 )
+from stakehall.settings.model import HISTORY_PARTS
 from stakehall_history import boards, flags, queries
 from stakehall_history.database import Database
 from stakehall_history.parts import rows_after
@@ -94,14 +95,14 @@ class Ledger:
 
 
 class History:
-    def __init__(self, ledger, path, part="all"):
-        self._part = part
+    def __init__(self, ledger, path, parts=HISTORY_PARTS):
+        self._parts = parts
         self.database, self._ledger, self._folded = Database(path), ledger, 0
 
     def catch_up(self, at_a_time=1000):
         """A re-rating gets one step between two folds, so it is often overtaken."""
         while entries := self._ledger.entries[self._folded : self._folded + at_a_time]:
-            self.database.store(rows_after(entries, self.database, self._part))
+            self.database.store(rows_after(entries, self.database, self._parts))
             self._folded += len(entries)
             self._rerate()
         while self._rerate():

@@ -12,6 +12,7 @@ from stakehall.messages.records.pages import Damaged
 from stakehall.messages.records.registry import SETTINGS
 from stakehall.service.leases import Lease, Leases
 from stakehall.settings import Settings
+from stakehall.settings.model import HistoryPart
 from stakehall.store.registry import Registry
 from stakehall.texts import Library
 from stakehall.transport.bus import Bus
@@ -39,6 +40,8 @@ class Context(Configuration):
         """The first damage that any service in this process has found."""
         self.key_fault: str | None = None
         """Why this process's gateway cannot sign."""
+        self.kept_history: tuple[HistoryPart, ...] = ()
+        """The parts of history that this process keeps."""
         self._ones: dict[object, Any] = {}
 
     def one(self, make: Callable[["Context"], T]) -> T:

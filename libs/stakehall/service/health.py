@@ -78,6 +78,7 @@ async def keep_pulse(context: Context) -> None:
                     stuck=tuple(faults.stuck),
                     damage=str(context.damage.result()) if context.damage.done() else None,
                     key_fault=context.key_fault,
+                    kept_history=context.kept_history,
                 )
             )
             await asyncio.sleep(PULSE_S)

@@ -12,6 +12,7 @@ from stakehall.messages.calls.replicas import PULSE_S, Alive, Pulse
 from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.refusals import Unavailable
 from stakehall.service.roster import Roster
+from stakehall.settings.model import HISTORY_PARTS
 from stakehall.store import layout
 from stakehall.store.archive.archiver import ArchiveTotals
 from stakehall.store.archive.listing import SEGMENTS
@@ -154,6 +155,8 @@ def _add_replicas(status: Status, pulses: list[Pulse], needed: tuple[str, ...]) 
     running = {pulse.service for pulse in pulses}
     if "hall" not in running:  # which is all of them in one
         status.problems += [f"no {service} is running" for service in needed if service not in running]
+    kept = {part for pulse in pulses for part in pulse.kept_history}
+    status.problems += [f"no history replica keeps {part}" for part in HISTORY_PARTS if part not in kept]
 
 
 def _add_partitions(status: Status, roster: Roster) -> None:

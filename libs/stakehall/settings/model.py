@@ -20,7 +20,8 @@ from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 MAX_CHAT_LENGTH = 1000
 SHORTEST_SECRET = 32
 
-HistoryPart = Literal["all", "statements", "scores"]
+HistoryPart = Literal["statements", "scores"]
+HISTORY_PARTS: tuple[HistoryPart, ...] = ("statements", "scores")
 
 _SECOND = 1000
 _MINUTE = 60 * _SECOND
@@ -192,7 +193,7 @@ class Settings(Section):
     replicas: Annotated[Whole, Field(ge=1, le=5)] = 1
     partitions: Annotated[Whole, Field(ge=MIN_PARTITIONS, le=MAX_PARTITIONS)] = MIN_PARTITIONS
     lobby_shards: Annotated[Whole, Field(ge=1, le=MAX_LOBBY_SHARDS)] = 1
-    history_part: HistoryPart = "all"
+    history_part: Literal["all", HistoryPart] = "all"
     lease_time: Annotated[Duration, Field(ge=2 * _SECOND)] = 3 * _SECOND
     max_outage: Duration = _HOUR
     backup_every: Interval = _DAY
@@ -245,6 +246,11 @@ class Settings(Section):
     def takes_guests(self) -> bool:
         """Not where only members may look, since anyone can be a guest."""
         return self.sign_up == "open" and self.visibility == "public"
+
+    @property
+    def kept_history(self) -> tuple[HistoryPart, ...]:
+        """The parts that a replica of history keeps."""
+        return HISTORY_PARTS if self.history_part == "all" else (self.history_part,)
 
     @property
     def data_folder(self) -> Path:

@@ -21,7 +21,8 @@ async def test_status_tells_of_missing_services_and_of_an_escrow_that_is_overdue
         match_subject("3-stuck"), WalletRequest(n=1, at=1, request=proposal).encode().decode(), 0
     )
     services = Services(nats_url, tmp_path)
-    await services.start("wallet", "clock")
+    services.settings = services.settings.model_copy(update={"history_part": "scores"})
+    await services.start("wallet", "clock", "history")
     try:
         bus = services.contexts["wallet"].bus
         await bus.call(grant, 30)
@@ -39,3 +40,5 @@ async def test_status_tells_of_missing_services_and_of_an_escrow_that_is_overdue
     assert "Escrows: 1 open, holding 40 chips; 1 overdue" in done.stdout
     assert "Problem: the escrow of 3-stuck is overdue: " in done.stdout
     assert "Problem: no table is running" in done.stdout
+    assert "Problem: no history replica keeps statements" in done.stdout
+    assert "keeps scores" not in done.stdout

@@ -149,7 +149,7 @@ def test_a_part_alone_keeps_its_own_rows_and_no_others(ledger, history, tmp_path
     def rows(database, kind):
         return database.rows(kind, f"SELECT * FROM {kind.table}")
 
-    with closing(History(ledger, tmp_path / part, part).catch_up(2).database) as alone:
+    with closing(History(ledger, tmp_path / part, [part]).catch_up(2).database) as alone:
         whole = history.catch_up().database
         assert all(rows(alone, kind) == rows(whole, kind) != [] for kind in own)
         assert not any(rows(alone, kind) for kind in others)

@@ -35,6 +35,8 @@ class Pulse(Notice):
     """The first damage that it has found in the store."""
     key_fault: str | None = None
     """Why it cannot sign receipts."""
+    kept_history: tuple[str, ...] = ()
+    """The parts of history that it keeps."""
 
 
 class NowServing(Notice):
