@@ -18,13 +18,13 @@ from stakehall.messages.calls.wallet import AskBalance
 from stakehall.messages.records import tournaments as stored
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.pools import EntryHeld, EntryReturned
-from stakehall.messages.records.privacy import link_holder
+from stakehall.messages.records.privacy import ADMIN, link_holder
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.tournaments.log import TournamentLog
 from stakehall_matchmaking.terms import has_chance
 from stakehall_matchmaking.tournaments.director import Director, over
 from stakehall_matchmaking.tournaments.logbook import Logbook
-from stakehall_matchmaking.tournaments.shown import most_players
+from stakehall_matchmaking.tournaments.shown import is_visible, most_players
 from stakehall_matchmaking.tournaments.state import TournamentsState
 
 MOST_JOINS = 50
@@ -61,11 +61,14 @@ class Entries:
         return (yield from logbook.shown(log))
 
     def leave(self, call: LeaveTournament) -> Flow[Tournament]:
-        log = yield from self._logbook.find(call.tournament, call.player)
-        yield from self._answered(log, call.player)
-        if log.state == "ended" and call.player in log.entrants:
+        """Safe to repeat. Whoever has once joined a private one has had its key, and so is answered."""
+        log, player = (yield from self._logbook.find(call.tournament, ADMIN)), call.player
+        if player not in log.joins and not is_visible(self._logbook.summary(log), player):
+            raise stored.no_such_tournament()
+        yield from self._answered(log, player)
+        if log.state == "ended" and log.progress and player in log.progress.remaining:
             raise over(log)
-        self._take_out(log, call.player, "left")
+        self._take_out(log, player, "left")
         return (yield from self._logbook.shown(log))
 
     def decline(self, call: DeclineTournament) -> Flow[Tournament]:

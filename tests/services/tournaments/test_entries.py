@@ -162,6 +162,23 @@ def test_a_private_one_with_no_invitations_is_joined_with_its_key(club):
     assert club.shown(ann.name).players == (ann.name,)
 
 
+def test_leaving_a_private_one_again_gets_the_same_answer_and_a_stranger_none(club):
+    key, (ann, bob) = club.create(private=True).key, club.hall.players(2)
+    club.join(ann, key=key)
+    assert club.leave(ann) == club.leave(ann)
+    assert cause_of(club.leave, bob) == "no_such_tournament"
+
+
+def test_a_withdrawal_that_ends_the_tournament_may_be_sent_again(club):
+    ann, bob, cy = club.begin(3, round_pause_ms=MINUTE)
+    club.play_round()
+    club.leave(ann)
+    ended = club.leave(bob)
+    assert ended.state == "ended"
+    assert club.leave(bob) == ended
+    assert cause_of(club.leave, cy) == "tournament_over"
+
+
 def test_the_list_is_paged_newest_first(club):
     made = [club.create().id for _ in range(3)]
     club.cancel()
