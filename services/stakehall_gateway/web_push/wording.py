@@ -35,17 +35,21 @@ def low_time_payload(library: Library, language: str, turn: PlayerTurn, left_ms:
 
 def invitation_payload(library: Library, language: str, table: Table, host: str) -> PushPayload:
     key = "push.rematch" if table.rematch_of else "push.invitation"
-    texts = Texts(library.page(language))
-    name = texts.say("shell.bot_name", {"name": host}) if is_bot_account(table.host or "") else host
-    body = texts.say(key, {"name": name})
+    body = _from_host(library, language, key, table.host or "", host)
     title = library.texts(language, table.game).say("name")
     return PushPayload("invitation", title, body, f"#/tables/{quote(table.id)}", library.nearest(language))
 
 
 def tournament_payload(library: Library, language: str, event: TournamentSummary, host: str) -> PushPayload:
-    body = Texts(library.page(language)).say("push.tournament", {"name": host})
+    body = _from_host(library, language, "push.tournament", event.organiser, host)
     title = library.texts(language, event.game).say("name")
     return PushPayload("invitation", title, body, f"#/tournaments/{event.id}", library.nearest(language))
+
+
+def _from_host(library: Library, language: str, key: str, player: str, name: str) -> str:
+    texts = Texts(library.page(language))
+    shown = texts.say("shell.bot_name", {"name": name}) if is_bot_account(player) else name
+    return texts.say(key, {"name": shown})
 
 
 def _about_turn(

@@ -82,12 +82,12 @@ async def test_a_push_is_signed_encrypted_and_in_the_players_language(pushing_ha
 
 
 async def test_a_tournament_invites_a_player_and_then_calls_them_to_their_board(pushing_hall, service):
-    ann, bob = await pushing_hall.players(2)
+    ann, bob = await pushing_hall.player(), await pushing_hall.player(bot=True)
     device = await service.device().subscribe(ann)
     cup = await bob.tournaments.create("Cup", "chess", "knockout", invite=[ann.username])
     invitation = await device.notice()
     assert (invitation["body"], invitation["route"]) == (
-        f"{bob.username} invites you to a tournament.",
+        f"{bob.username} (bot) invites you to a tournament.",
         f"#/tournaments/{cup.id}",
     )
 
