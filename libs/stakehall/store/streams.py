@@ -45,6 +45,8 @@ _ENSURE_QUIETLY_S = 2  # a new stream takes a moment to choose its leader
 _WORTH_A_CONSUMER = 16
 _FETCHED_AT_ONCE = 256
 _FETCHED_BYTES = 2**20
+_FETCH_S = 2
+"""Short even for a patient reader, since a consumer falls silent at a damaged message."""
 _log = structlog.get_logger()
 
 
@@ -246,7 +248,7 @@ class Stream:
             try:
                 while pending and after < until:
                     messages, count = [], min(at_once, pending, until - after)
-                    for message in await pull.fetch(count, self.connection.store_timeout_s):
+                    for message in await pull.fetch(count, _FETCH_S):
                         numbers, pending, delivered = message.metadata.sequence, pending - 1, delivered + 1
                         if numbers.consumer != delivered or numbers.stream > until:
                             pending = 0
