@@ -66,8 +66,8 @@ async def impose_ban(body: NewBan, admin: Admin, own_address: Address, hall: Hal
     await hall.trail.record(admin, "ban", player, address=body.address, until=until, reason=ban.reason)
     await hall.bans.impose(ban)
     if player:
+        await hall.presence.remove(player)  # first, since it cannot fail
         await hall.rooms.evict(player)
-        await hall.presence.remove(player)
     return await _with_name(hall, ban)
 
 
