@@ -1,6 +1,6 @@
 """Whom each player takes no invitations from, and whose chat they do not read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -55,10 +55,14 @@ class Blocks:
         by_id = self._accounts.by_id
         return [each for each in players if each not in by_id or host in by_id[each].blocked]
 
-    def refuse_invitation(self, host: str, invited: Account) -> None:
-        if host in invited.blocked:
-            detail = f"{invited.name} takes no invitations from you"
-            raise Refusal("forbidden", detail, cause="blocked", name=invited.name)
+    async def invitees(self, host: str, names: Sequence[str]) -> tuple[str, ...]:
+        """Their ids, each once. Refuses a name that nobody has, and a player who has blocked the host."""
+        invited = {each.id: each for each in await self._accounts.all_named(names)}
+        for account in invited.values():
+            if host in account.blocked:
+                detail = f"{account.name} takes no invitations from you"
+                raise Refusal("forbidden", detail, cause="blocked", name=account.name)
+        return tuple(invited)
 
 
 async def decline_invitations(bus: Bus, player: str, host: str | None = None) -> None:

@@ -1,10 +1,10 @@
 """Finding, making and changing accounts. A `player` is an account's id."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from stakehall.messages.names import BOT_ACCOUNT_PREFIX, ID_PREFIX, trimmed
 from stakehall.messages.records.accounts import Account, ErasedAccount, Login
@@ -39,16 +39,19 @@ class Accounts:
         registry.follow(Account, lambda _, old, new: self.by_name.replace(old, new))
 
     async def find(self, name: str) -> Account | None:
-        """Reads the store only for a name that this gateway does not know."""
-        if not self.by_name.find(name := trimmed(name)):
-            await self._registry.catch_up()
-        return self.by_name.find(name)
+        """Asks the store first, since the name may have just passed to somebody else at another gateway."""
+        await self._registry.catch_up()
+        return self.by_name.find(trimmed(name))
 
     async def named(self, name: str) -> Account:
-        name = trimmed(name)
-        if account := await self.find(name):
-            return account
-        raise Refusal("not_found", f"there is no player called {name}", cause="no_such_player", name=name)
+        [account] = await self.all_named([name])
+        return account
+
+    async def all_named(self, names: Sequence[str]) -> list[Account]:
+        """Like `find`, but refuses a name that nobody has."""
+        if names:
+            await self._registry.catch_up()
+        return [self.by_name.find(name) or _no_such_player(name) for name in map(trimmed, names)]
 
     async def signed_up(self, name: str) -> Account:
         """Like `named`, but refuses a guest."""
@@ -173,3 +176,7 @@ class Accounts:
     async def _is_password(self, owner: str, count: str, password: str, account: Account | None) -> bool:
         hashed = account.password_hash if account else None
         return await self.guesses.judge(owner, count, lambda: self.passwords.match(password, hashed))
+
+
+def _no_such_player(name: str) -> NoReturn:
+    raise Refusal("not_found", f"there is no player called {name}", cause="no_such_player", name=name)

@@ -44,7 +44,6 @@ async def erase_profile(player: Player, hall: Hall, body: Erasing | None = None)
 @router.delete("/admin/accounts/{name}", status_code=204, tags=["admin"])
 async def erase_account(name: Name, admin: Admin, hall: Hall) -> None:
     """Erases an account for good, as its owner could. A ban of it ends too."""
-    await hall.registry.catch_up()  # the name may have just passed to somebody else
     account = await hall.accounts.named(name)
     await hall.trail.record(admin, "erase_account", account.id)
     await hall.erasure.erase(account.id)

@@ -85,9 +85,7 @@ class BotCount(Body):
 @router.post("", status_code=201, response_model=Table)
 async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     """The host is seated. No chips are held until the table is full."""
-    invited = {each.id: each for each in [await hall.accounts.named(name) for name in body.invite]}
-    for account in invited.values():
-        hall.blocks.refuse_invitation(player, account)
+    invited = await hall.blocks.invitees(player, body.invite)
     if player in invited:
         raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
     call = OpenTable(
@@ -97,7 +95,7 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         game=body.game,
         stake=body.stake,
         seats=body.seats,
-        invite=tuple(invited),
+        invite=invited,
         open_seats=body.open_seats,
         private=bool(invited) if body.private is None else body.private,
         bots=body.bots,

@@ -93,9 +93,7 @@ class Starting(Body):
 async def create_tournament(body: NewTournament, player: Player, hall: Hall) -> Response:
     """Its organiser has not joined."""
     hall.guests.refuse(player, "organise a tournament")
-    invited = {each.id: each for each in [await hall.accounts.named(name) for name in body.invite]}
-    for account in invited.values():
-        hall.blocks.refuse_invitation(player, account)
+    invited = await hall.blocks.invitees(player, body.invite)
     await hall.limits.tournaments.count(player)
     call = calls.CreateTournament(
         **body.model_dump(exclude={"id", "name", "round_pause", "invite", "private"}),
@@ -103,7 +101,7 @@ async def create_tournament(body: NewTournament, player: Player, hall: Hall) -> 
         id=body.id or secrets.token_hex(8),
         name=masked(body.name, hall.context.settings.banned_words),
         round_pause_ms=body.round_pause,
-        invite=tuple(invited),
+        invite=invited,
         private=bool(invited) if body.private is None else body.private,
     )
     return await _ask(hall, call, 201)

@@ -13,8 +13,10 @@ from stakehall.messages.records.registry import ACCOUNTS
 from stakehall.store.layout import stream_subjects
 from stakehall.store.registry import read_names
 from stakehall.store.streams import Stream
+from stakehall_gateway.accounts.directory import Accounts
 from stakehall_gateway.accounts.logins import login_id
 from stakehall_gateway.accounts.names import Names
+from stakehall_gateway.http.addresses import Addresses
 from tests.support.desk import FOR_A_MATCH, greeted, store_entries
 from tests.support.hall import eventually, play_out, refusal_of, services_on, start_match
 from tests.support.served_rooms import ROOM, play_to_hand, room_config
@@ -198,6 +200,20 @@ async def test_a_name_that_is_another_accounts_id_means_only_its_present_owner(n
         await store_entries(services, account("ann", "robert"))
         await bob.request("GET", "/v1/profile")
         assert (await bob.match(match)).players == ["ann", "robert"]
+
+
+async def test_a_name_that_has_just_passed_on_at_another_gateway_means_its_new_owner(nats_url, tmp_path):
+    async with services_on(nats_url, tmp_path, FOR_A_MATCH) as (services, _):
+        registry = (context := services.contexts["gateway"]).registry(ACCOUNTS)  # which hears of no change
+        accounts = Accounts(context, registry, Addresses(context, registry.of(Account)))
+        await store_entries(services, account("id.1", "ann"))
+        assert (await accounts.named("ann")).id == "id.1"
+
+        await store_entries(services, account("id.1", "bob") | account("id.2", "ann"))
+        assert (await accounts.named("ann")).id == "id.2"
+
+        await store_entries(services, account("id.2", "cat") | account("id.3", "ann"))
+        assert (await accounts.find("ann")).id == "id.3"
 
 
 async def test_players_of_one_rank_are_listed_by_name(nats_url, tmp_path):
