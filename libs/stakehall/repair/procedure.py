@@ -13,7 +13,7 @@ from stakehall.rebuild.ledger import NewLedger
 from stakehall.rebuild.lock import StoreLock
 from stakehall.rebuild.records import scratch_records
 from stakehall.repair.image import RepairedImage
-from stakehall.repair.registries import asking_for_grants, salvage_registries
+from stakehall.repair.registries import asking_for_grants, possible_guests, salvage_registries
 from stakehall.repair.salvage import Salvage
 from stakehall.repair.survey import Survey
 from stakehall.store.archive.overflow import Overflow
@@ -80,7 +80,7 @@ async def _make_image(
             if isinstance(edits, Edits):
                 hall.apply_edits(key.removeprefix(Edits.key("")), edits)
         ledger = await NewLedger.of_sound_batches(records)
-        if not (report := await Salvage(ledger, hall, now).run()):
+        if not (report := await Salvage(ledger, hall, now, possible_guests(registries[ACCOUNTS])).run()):
             return []
         if records.is_ledger_doubted:
             registries[ACCOUNTS] = asking_for_grants(registries[ACCOUNTS])

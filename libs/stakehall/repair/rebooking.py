@@ -5,7 +5,7 @@ hold (first chips, top-ups, the admin's corrections) may be gone. Where a stake 
 the chips for it no longer add up, the house makes up the difference, so that what was played for stands.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -54,14 +54,19 @@ class QueuedRequest(NamedTuple):
 
 class Rebooking:
     def __init__(
-        self, ledger: NewLedger, starting_chips: int, adjust: Callable[[str, int, str], None]
+        self,
+        ledger: NewLedger,
+        starting_chips: int,
+        adjust: Callable[[str, int, str], None],
+        guests: Container[str],
     ) -> None:
-        """`adjust` books chips from the house to a player, with a reason."""
+        """`adjust` books chips from the house to a player, with a reason. `guests` may have had no grant."""
         self._ledger = ledger
         self._records = ledger.records
         self._position = ledger.books.position
         self._starting_chips = starting_chips
         self._adjust = adjust
+        self._guests = guests
 
     async def run(self) -> None:
         ledger, records = self._ledger, self._records
@@ -151,7 +156,7 @@ class Rebooking:
         if isinstance(request, Granted) and request.player in self._position.balances:
             return
         for player in _payers(request):
-            self._grant_if_lost(player, stake.at)
+            self._grant_if_lost(player, stake.at, is_open_to_guests=self._is_free(queued.subject, request))
         if isinstance(request, MatchReversed):  # its settlement may have been booked with other bytes
             settlement = self._ledger.last_booking(request.match, request.hand)
             if not (due := settlement and reversal_of(settlement[0], request.reason, request.lent)):
@@ -166,12 +171,23 @@ class Rebooking:
                 self._grant_if_lost(player, stake.at)
                 self._adjust(player, chips, f"the result of {entry.match}, whose stakes were lost")
 
-    def _grant_if_lost(self, player: str, at: int) -> None:
-        if not is_bot(player) and player not in self._position.balances:
-            subject = account_subject(player)
-            row = self._records.one(
-                "SELECT data FROM queue WHERE subject = ? AND instr(data, ?)", subject, b'"granted"'
-            )
+    def _is_free(self, subject: str, request: Request) -> bool:
+        if isinstance(request, MatchProposed):
+            return not request.stake
+        if isinstance(request, StakeAdded):
+            escrow = self._position.escrows.get(subject.removeprefix(MATCH_SUBJECT))
+            return not (escrow and escrow.stake)
+        return isinstance(request, AccountClosed)
+
+    def _grant_if_lost(self, player: str, at: int, *, is_open_to_guests: bool = False) -> None:
+        """A grant is what makes a match rated. One that survives further on shows a guest who signed up."""
+        if is_bot(player) or player in self._position.balances:
+            return
+        subject = account_subject(player)
+        row = self._records.one(
+            "SELECT data FROM queue WHERE subject = ? AND instr(data, ?)", subject, b'"granted"'
+        )
+        if not (is_open_to_guests and (row or player in self._guests)):
             anew = WalletRequest(n=1, at=at, request=Granted(player=player, chips=self._starting_chips))
             self._ledger.book(subject, row[0] if row else anew.encode())
 
@@ -191,7 +207,7 @@ class Rebooking:
 
 
 def _payers(request: Request) -> tuple[str, ...]:
-    """Those who must have had their first chips before it."""
+    """Those who must have had their first chips before it, unless they were guests."""
     if isinstance(request, MatchProposed):
         return request.players
     if isinstance(request, StakeAdded | StackBought | EntryHeld | Adjusted | ToppedUp | AccountClosed):

@@ -1,7 +1,7 @@
 """Salvages the settings, the accounts and the admin's trail."""
 
 from stakehall.format1.registries import Entries
-from stakehall.messages.records.accounts import Account
+from stakehall.messages.records.accounts import Account, ErasedAccount
 from stakehall.messages.records.pages import Damaged
 from stakehall.messages.records.registry import ACCOUNTS, REGISTRIES
 from stakehall.rebuild.records import HallRecords
@@ -35,6 +35,15 @@ def asking_for_grants(entries: Entries) -> Entries:
     return {
         key: entry.model_copy(update={"granted": False}) if isinstance(entry, Account) else entry
         for key, entry in entries.items()
+    }
+
+
+def possible_guests(entries: Entries) -> set[str]:
+    """The ids of guests, and of erased accounts, since a guest who stays away is erased."""
+    return {
+        key.partition(".")[2]
+        for key, entry in entries.items()
+        if isinstance(entry, ErasedAccount) or (isinstance(entry, Account) and entry.guest)
     }
 
 

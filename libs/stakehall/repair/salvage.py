@@ -1,6 +1,7 @@
 """Decides what becomes of each damaged match, room and tournament, and records that in the ledger."""
 
 import secrets
+from collections.abc import Container
 from itertools import count
 
 from stakehall.core.configuration import Configuration
@@ -32,7 +33,7 @@ DAMAGE = "damage"
 
 
 class Salvage:
-    def __init__(self, ledger: NewLedger, hall: Configuration, now: int) -> None:
+    def __init__(self, ledger: NewLedger, hall: Configuration, now: int, guests: Container[str] = ()) -> None:
         self.report: list[str] = []
         """What was lost and what was done, a line each. Empty for a sound store."""
         self._ledger = ledger
@@ -40,6 +41,7 @@ class Salvage:
         self._escrows = ledger.books.position.escrows
         self._hall = hall
         self._now = now
+        self._guests = guests
         self._numbers = count(1)
 
     async def run(self) -> list[str]:
@@ -49,7 +51,7 @@ class Salvage:
                 f"ledger: all after batch {ledger.head.n} was booked again from what survives; "
                 "top-ups and the admin's corrections in the lost part are gone"
             )
-            await Rebooking(ledger, self._hall.settings.starting_chips, self._adjust).run()
+            await Rebooking(ledger, self._hall.settings.starting_chips, self._adjust, self._guests).run()
         else:
             await ledger.book_waiting_requests()
         faults = await find_log_faults(ledger)

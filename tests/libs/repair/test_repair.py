@@ -10,12 +10,16 @@ import pytest
 
 from stakehall.client import Balance
 from stakehall.format1.gate import Stage, read_stage
+from stakehall.messages.records.ledger import BATCH_KEY, Batch
+from stakehall.messages.records.pages import LEDGER
 from stakehall.service.health import keep_pulse
+from stakehall.store.journal import Journal
 from stakehall.store.layout import journal_streams
 from stakehall.store.streams import Stream
 from stakehall.transport.waiting import stop_task
 from tests.support.audit import assert_clean_audit
 from tests.support.damage_sweep import (
+    PASSWORD,
     SoundHall,
     assert_repaired,
     block_of,
@@ -24,7 +28,7 @@ from tests.support.damage_sweep import (
     serving,
     try_damage,
 )
-from tests.support.hall import refusal_of, stakehall
+from tests.support.hall import refusal_of, stakehall, start_match
 from tests.support.old_hall import store_in
 from tests.support.rigging import cut_short, killed_after
 
@@ -58,6 +62,13 @@ def places_of_commits(block, match):
     return [at for at in range(len(stored)) if stored.startswith(start, at)]
 
 
+async def grants_and_matches(connection):
+    pages = [page async for pages in Journal(connection, LEDGER).read_on() for page in pages]
+    batches = [Batch.decode(record.data) for page in pages for record in page.records_of(BATCH_KEY)]
+    kinds = [entry.request.type for batch in batches for entry in batch.entries]
+    return [kind for kind in kinds if kind in ("granted", "match_proposed")]
+
+
 async def test_a_stranger_who_takes_a_lost_accounts_name_gets_none_of_its_chips(sound, data):
     cut(block_of(data, "ERASABLE_ACCOUNTS"), 0.6)
 
@@ -87,6 +98,28 @@ async def test_payouts_that_a_cut_ledger_lost_are_booked_again_from_the_logs(sou
     report = await assert_clean_audit(data)
     assert not [each for each in report.repairs if each.match]
     assert any("the house gave" in each.what for each in report.repairs), "their stakes came from lost gifts"
+
+
+async def test_a_lost_ledger_gives_guests_no_chips_and_rates_none_of_their_matches(tmp_path):
+    async with store_in(tmp_path) as (url, connection):
+        async with serving(url, tmp_path) as (_, hall):
+            await hall.spectator.request("GET", "/readyz")
+            member, stays, signs_up, leaves = (hall.client() for _ in range(4))
+            await member.sign_up("ann", PASSWORD)
+            granted_on = await (ledger := Journal(connection, LEDGER).stream).end()
+            for guest in (stays, signs_up, leaves):
+                await guest.come_as_guest()
+                await guest.move(await start_match([member, guest], stake=0), "resign")
+            await signs_up.sign_up("bob", PASSWORD)
+            await leaves.erase()
+        before = await grants_and_matches(connection)
+        await ledger.erase(granted_on)
+
+        assert await repair_store(url, connection)
+
+        assert (
+            await grants_and_matches(connection) == before == ["granted", *["match_proposed"] * 3, "granted"]
+        )
 
 
 @pytest.mark.long
