@@ -6,7 +6,8 @@ from contextlib import suppress
 from stakehall.messages.base import Unreadable
 from stakehall.messages.records.pages import Damaged, Page
 from stakehall.store.archive.keys import key_id
-from stakehall.store.archive.reader import ArchiveReader
+from stakehall.store.archive.listing import segments_stream
+from stakehall.store.archive.reader import ArchiveReader, is_archived
 from stakehall.store.archive.segments import Block, Segment
 from stakehall.store.archive.storage import OutOfReach
 from stakehall.store.journal import Journal
@@ -24,7 +25,7 @@ class SegmentSalvager(ArchiveReader):
     async def find_segments(self) -> None:
         """Those that NATS lists, and those that it has lost the record of."""
         await self.segments.read_on()
-        if self._is_lost or not (self.place.url and self.place.key):
+        if self._is_lost or not (self.place.url and is_archived(self.journal)):
             return
         page, seq = None, 0
         while not page and (stored := await self._stream.info() and await self._stream.next(seq)):
@@ -38,7 +39,7 @@ class SegmentSalvager(ArchiveReader):
             return
         # The archive may also hold other histories of this journal, so only the pages' hashes can choose.
         by_last_page = {}
-        for name in await self.storage.names(f"{key_id(self.place.key)}/{self.journal}") or ():
+        for name in await self._file_names(page.n):
             with suppress(Unreadable):
                 if (segment := Segment.of(await self.storage.read(name) or b"")).name == name:
                     by_last_page[segment.header.last_page] = segment
@@ -65,4 +66,17 @@ class SegmentSalvager(ArchiveReader):
     def unpack(self, segment: Segment, block: Block, file: bytes) -> list[bytes]:
         with suppress(Damaged):
             return super().unpack(segment, block, file) if file else []
+        return []
+
+    async def _file_names(self, first_in_nats: int) -> list[str]:
+        """If the hall may have archived, an archive with nothing under its key is not taken as empty."""
+        folder = key_id(self.place.key or "")
+        if await self.storage.names(folder) is not None:
+            return await self.storage.names(f"{folder}/{self.journal}") or []
+        if await segments_stream(self._stream.connection).info():
+            raise OutOfReach(
+                f"NATS has {self.journal} only from page {first_in_nats}, and the archive has nothing for "
+                "its key; check `archive_url` and `archive_key`. "
+                "If it is gone for good, or was never used, add --archive-lost"
+            )
         return []

@@ -268,6 +268,11 @@ async def test_a_repair_finds_unlisted_segments_and_every_sound_block(connection
     found, [note] = await salvaged(connection)
     assert (found, "lost the record" in note) == (stored, True)
 
+    await segments_stream(connection).ensure()
+    for connection.archive in (ArchivePlace(str(away), KEY), ArchivePlace(str(folder), KEY + "x")):
+        with pytest.raises(OutOfReach, match="--archive-lost"):
+            await salvaged(connection)
+
 
 async def test_a_bucket_holds_an_archive_as_a_folder_does(connection, bucket):
     connection.archive = ArchivePlace(f"s3://{bucket.name}/hall", KEY)
