@@ -16,7 +16,8 @@ minor_of() {
     "$1" -c 'import sys; v = sys.version_info; assert v >= (3, 11); print(v.minor)' 2>/dev/null </dev/null
 }
 
-# Prints one Python on each line, the newest first.
+# Prints one Python on each line, the newest first. Of one version, the system's own comes first: it is built
+# with optimisations that pyenv leaves out.
 pythons() {
     if [ -n "${PYTHON:-}" ]; then
         minor_of "$PYTHON" >/dev/null && echo "$PYTHON"
@@ -25,10 +26,11 @@ pythons() {
     IFS=:
     for folder in $PATH; do
         [ "$folder" -ef .venv/bin ] && continue
+        [ "$folder" = /usr/bin ] && rank=1 || rank=2
         for python in "$folder"/python3 "$folder"/python3.[1-9][0-9]; do
-            minor=$(minor_of "$python") && echo "$minor $python"
+            minor=$(minor_of "$python") && echo "$minor $rank $python"
         done
-    done | sort -s -k1,1nr | cut -d' ' -f2-
+    done | sort -s -k1,1nr -k2,2n | cut -d' ' -f3-
 }
 
 if [ -x .venv/bin/python ]; then
