@@ -88,6 +88,8 @@ class Game(ABC, Generic[R]):
         """The number of each seat's present turn, or of its next one."""
         self.out: set[int] = set()
         self.moves = 0
+        self.seats_that_moved: set[int] = set()
+        """An automatic move counts, and so does one that was taken back."""
         self.events: list[Event] = []
         """What the present step has caused so far."""
         self.result: Result | None = None
@@ -282,6 +284,7 @@ class Game(ABC, Generic[R]):
         """Plays a move and spends the turn number that it was made under."""
         turn = self.turns[seat]
         self.moves += 1
+        self.seats_that_moved.add(seat)
         if self.standing_moves is not None:
             self.standing_moves.append((seat, move))
         self.play(seat, move)

@@ -67,7 +67,7 @@ class Match(Stepper):
         self._resigned_early: list[int] = []
         self.attendance = Attendance(people)
         self._seed = seed
-        self._table_moves = TableMoves(self.game, self.attendance.moved)
+        self._table_moves = TableMoves(self.game)
         self._timekeeper = Timekeeper(terms.clock, seats) if terms.clock else None
         if self._table_moves.allows_takebacks:
             self.game.standing_moves = []

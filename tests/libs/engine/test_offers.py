@@ -122,6 +122,20 @@ def test_may_lists_just_the_moves_that_are_taken_and_a_takeback_gives_an_earlier
             views.append(match.view(None))
 
 
+def test_a_seat_cannot_leave_its_moves_to_the_hall_and_abort_once_it_is_behind():
+    match = Match.start("rock_paper_scissors", seed=SEED)
+    match.play(1, "rock")
+    assert match.may(0) == ["abort"]
+    match.expire()
+    assert match.may(0) == match.may(1) == []
+    with pytest.raises(IllegalMove, match="everyone has moved"):
+        match.play(0, "abort")
+
+
+def test_a_takeback_does_not_allow_an_abort_again():
+    assert "abort" not in after("0 a1", "1 b1", "0 offer takeback", "1 accept takeback").may(0)
+
+
 def _is_taken(match, seat, move):
     try:
         return match.accept(seat, move) == move

@@ -12,10 +12,8 @@ from stakehall.engine.terms.play_terms import Allows
 class TableMoves:
     """A game is always passed in, since a takeback replaces it."""
 
-    def __init__(self, game: Game[Any], moved: set[int]) -> None:
-        """`moved` is kept up by the match: the seats that have made a move by themselves."""
+    def __init__(self, game: Game[Any]) -> None:
         self.offers = Offers()
-        self._moved = moved
         self._allows_draws = Allows.DRAW in game.allows
         self.allows_takebacks = game.play_terms.takebacks and Allows.TAKEBACK in game.allows
 
@@ -37,7 +35,8 @@ class TableMoves:
         return moves
 
     def can_abort(self, game: Game[Any]) -> bool:
-        return len(self._moved) < game.seats and not game.chance_has_acted and game.play_terms.abortable
+        has_begun = len(game.seats_that_moved) == game.seats or game.chance_has_acted
+        return game.play_terms.abortable and not has_begun
 
     def accept(self, game: Game[Any], seat: int, move: str) -> str:
         """The move as the log will spell it, or IllegalMove. Two offers of a draw that cross are agreed."""

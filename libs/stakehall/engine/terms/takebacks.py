@@ -18,6 +18,7 @@ def rewound(game: Game[Any], seed: bytes, kept: int) -> Game[Any]:
     # What counts steps goes on, so that a move which was meant for an undone turn is stale.
     again.turns = [turn + 1 for turn in game.turns]
     again.moves, again.events, again.automatic_random = game.moves, game.events, game.automatic_random
+    again.seats_that_moved = game.seats_that_moved
     return again
 
 
