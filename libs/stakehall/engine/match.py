@@ -422,6 +422,8 @@ class Match(Stepper):
         else:
             clocks.discard(timer)
             timer.then()
+            if game.shuffler.is_waiting and clocks.phase and clocks.phase is not phase:
+                self._limit_ms += clocks.phase.length_ms  # no bound or bank counts a wait for reveals
         for seat, turn in turns.items():
             if game.turns[seat] > turn and not game.result and self.attendance.note_missed_turn(seat):
                 game.emit(Absent(seat))

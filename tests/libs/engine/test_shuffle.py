@@ -121,6 +121,18 @@ def test_banks_stand_still_during_the_shuffle():
     assert (match.clocks, match.deadline) == ([10_000, 10_000], 12_000)
 
 
+@pytest.mark.parametrize("game", ["truco", "poker"])
+def test_waiting_days_for_reveals_between_hands_does_not_call_a_match_off(game):
+    match = opened(game, clock="1d")
+    while not match.result and match.at < 5 * DAY_MS:
+        if match.to_act:
+            match.play(0, f"pledge {PLEDGES[0]}")
+            match.play(match.to_act[0], "deck" if game == "truco" else "fold")
+        else:
+            match.expire()
+    assert (match.result, match.clocks) == (None, [DAY_MS, DAY_MS])
+
+
 def test_after_an_outage_there_is_time_to_connect_again():
     match = opened()
     match.resume(60_000, lost_ms=58_000)
