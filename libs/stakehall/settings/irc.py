@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_va
 from stakehall.config import Duration, Flag, Section, Whole, Word
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.names import NETWORK
+from stakehall.settings.paths import with_home
 
 PLAIN_PORT, TLS_PORT = 6667, 6697
 MAX_NETWORKS = 16
@@ -119,7 +120,7 @@ class IrcNetwork(ConnectionSettings):
     host: Host
     port: Maybe[Annotated[Whole, Field(ge=1, le=65535)]] = None
     tls: Flag = True
-    ca_file: Maybe[Annotated[Path, AfterValidator(Path.expanduser)]] = None
+    ca_file: Maybe[Annotated[Path, AfterValidator(with_home)]] = None
     password: Maybe[Password] = None
     sasl_account: Maybe[Annotated[str, AfterValidator(_like(r"\S{1,64}", "must be one word"))]] = None
     sasl_password: Maybe[Password] = None

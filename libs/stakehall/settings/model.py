@@ -15,6 +15,7 @@ from stakehall.messages.names import MAX_LOBBY_SHARDS, MAX_PARTITIONS, MIN_PARTI
 from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.settings.irc import Irc
 from stakehall.settings.origins import cors_origin
+from stakehall.settings.paths import with_home
 from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 
 MAX_CHAT_LENGTH = 1000
@@ -85,7 +86,7 @@ def _public_url(url: str) -> str:
 
 def _archive_url(url: str) -> str:
     if "://" not in url:
-        return str(Path(url).expanduser().absolute())
+        return str(with_home(Path(url)).absolute())
     if not re.fullmatch(r"s3://[a-z0-9][a-z0-9.-]{1,62}(/[\w.=-]+)*/?", url):
         raise ValueError("is not a folder or a bucket; write one like /srv/archive or s3://bucket/hall")
     return url.rstrip("/")
@@ -103,7 +104,7 @@ def _off_is_none(value: object) -> object:
 
 Count = Annotated[Whole, Field(ge=1, le=10**9)]
 Chips = Annotated[Whole, Field(ge=0, le=MAX_STAKE)]
-Place = Annotated[Annotated[Path, AfterValidator(Path.expanduser)] | None, BeforeValidator(_nothing_is_none)]
+Place = Annotated[Annotated[Path, AfterValidator(with_home)] | None, BeforeValidator(_nothing_is_none)]
 Secret = Annotated[
     Annotated[SecretStr, AfterValidator(_admin_token)] | None, BeforeValidator(_nothing_is_none)
 ]
@@ -112,7 +113,7 @@ HallSecret = Annotated[
 ]
 Interval = Annotated[Annotated[Duration, Field(ge=_SECOND)] | None, BeforeValidator(_off_is_none)]
 Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
-_ANY_CASE = BeforeValidator(lambda word: str(word).strip().lower())
+_ANY_CASE = BeforeValidator(lambda word: "" if word is None else str(word).strip().lower())
 Level = Annotated[Literal["debug", "info", "warning", "error"], _ANY_CASE]
 Visibility = Annotated[Literal["public", "members"], _ANY_CASE]
 SignUpMode = Literal["open", "invite", "closed"]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from stakehall.config import ConfigError, Layer, Problem, Section, Tree, misnamed, read_tree, validate
 from stakehall.settings.model import Settings
+from stakehall.settings.paths import with_home
 
 FILE_NAME = "stakehall.yml"
 _PREFIX = "STAKEHALL_"
-_FILE_VARIABLE = "STAKEHALL_CONFIG"
 
 
 def load_settings(flags: Mapping[str, object], environ: Mapping[str, str] = os.environ) -> Settings:
@@ -18,7 +18,7 @@ def load_settings(flags: Mapping[str, object], environ: Mapping[str, str] = os.e
     path = settings_file(flags, environ)
     if strays := [] if path.exists() else misnamed(Path(FILE_NAME)) + misnamed(path):
         raise ConfigError(*strays)
-    is_named = flags.get("config") or environ.get(_FILE_VARIABLE)
+    is_named = _named_path("config", flags, environ)
     file = Layer(str(path), read_tree(path) if is_named or path.exists() else {})
     given = [Layer(f"--{key}", {key: value}) for key, value in flags.items() if value is not None]
     return validate(
@@ -28,12 +28,22 @@ def load_settings(flags: Mapping[str, object], environ: Mapping[str, str] = os.e
 
 def settings_file(flags: Mapping[str, object], environ: Mapping[str, str] = os.environ) -> Path:
     """The one named, or else the working folder's if it has one, or else the data folder's."""
-    if named := flags.get("config") or environ.get(_FILE_VARIABLE):
-        return Path(str(named)).expanduser().absolute()
+    if named := _named_path("config", flags, environ):
+        return named
     if Path(FILE_NAME).exists():
         return Path(FILE_NAME).absolute()
-    data = flags.get("data") or environ.get("STAKEHALL_DATA") or Settings().data_folder
-    return Path(str(data)).expanduser().absolute() / FILE_NAME
+    return (_named_path("data", flags, environ) or Settings().data_folder.absolute()) / FILE_NAME
+
+
+def _named_path(key: str, flags: Mapping[str, object], environ: Mapping[str, str]) -> Path | None:
+    """The flag's path, or else the variable's. Raises ConfigError."""
+    variable = _PREFIX + key.upper()
+    if not (named := flags.get(key) or _unquoted(environ.get(variable, ""))):
+        return None
+    try:
+        return with_home(Path(str(named))).absolute()
+    except ValueError as error:
+        raise ConfigError(Problem(f"--{key}" if flags.get(key) else variable, "", str(error))) from None
 
 
 def _variables(environ: Mapping[str, str]) -> Iterator[Layer]:

@@ -49,6 +49,7 @@ def test_the_file_is_the_one_named_or_the_working_folders_or_the_data_folders(tm
     assert (
         load_settings({"data": "other"}, {}).port == load_settings({}, {"STAKEHALL_DATA": "other"}).port == 2
     )
+    assert load_settings({}, {"STAKEHALL_DATA": '"other"'}).port == 2
     assert from_file("port: 3", {"data": "other"}).port == 3
     assert load_settings({}, {"STAKEHALL_CONFIG": "a.yml"}).port == 4
     assert load_settings({"config": "a.yml"}, {"STAKEHALL_CONFIG": "missing.yml"}).port == 4
@@ -71,11 +72,15 @@ def test_a_file_reads_the_same_however_it_was_saved_and_typed(encoding):
         ("host:", {}, "stakehall.yml: host: "),
         ("backup_every:", {}, "backup_every: is empty; write a time, like 1d, or off"),
         ("backups_kept: 0", {}, "backups_kept: 0 is too small"),
+        ("sign_up:", {}, """sign_up: "" is not one of 'open'"""),
         ("host: ''", {}, "stakehall.yml: host: "),
         ("limits:\n  open_table: 2", {}, "did you mean open_tables?"),
         ("", {"STAKEHALL_PORT": "http"}, "STAKEHALL_PORT: "),
         ("", {"STAKEHALL_BOT_PASE": "1s"}, "did you mean STAKEHALL_BOT_PACE?"),
         ("", {"STAKEHALL_CONFIG": "missing.yml"}, "missing.yml"),
+        ("", {"STAKEHALL_CONFIG": "~hall.yml"}, 'STAKEHALL_CONFIG: "~hall.yml" is not a home folder'),
+        ("data: ~my.hall/data", {}, 'stakehall.yml: data: "~my.hall" is not a home folder'),
+        ("archive_url: ~my.hall", {}, 'archive_url: "~my.hall" is not a home folder'),
     ],
 )
 def test_a_mistake_is_refused_with_its_source(text, variables, complaint):
