@@ -89,3 +89,8 @@ def main() -> None:
     except (LocalError, Refusal, Unreadable) as error:
         complain(str(error))
         sys.exit(1)
+    except PermissionError as error:
+        if not error.filename:
+            raise
+        complain(f"cannot use {error.filename} ({error.strerror}); run this as a user who may")
+        sys.exit(1)

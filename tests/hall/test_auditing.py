@@ -145,6 +145,7 @@ def test_a_match_is_found_and_replayed(evening):
     assert row.startswith(match) and "Ann, bob" in row and row.endswith("won (line), reversed")
     assert "+190, fee +10" in run("replay", match, "--data", evening.data)
     assert "Players: Ann, bob" in run("replay", match, "--file", evening.export, "--seat", "ann")
+    assert "Players: Ann, bob" in run("replay", match, "--file", evening.export, "--seat", "Spectator")
     steps = json.loads(run("replay", match, "--file", evening.export, "--to", 3, "--json"))["steps"]
     assert [step["n"] for step in steps] == [1, 2, 3]
 

@@ -46,7 +46,7 @@ def replay(
     source.read(
         lambda evidence: _report(evidence, rerun, to) if as_json else _tell(evidence, rerun, to, library)
     )
-    if seat not in (None, _SPECTATOR) and not rerun.was_seated:
+    if seat is not None and seat.lower() != _SPECTATOR and not rerun.was_seated:
         raise ConfigError(
             Problem("--seat", "", f"{seat} is nobody in these steps, so that was a spectator's view")
         )

@@ -1,5 +1,6 @@
 """`games`, `check` and `simulate`."""
 
+import errno
 import json
 import os
 import pty
@@ -7,6 +8,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +36,16 @@ def test_up_refuses_more_copies_than_its_one_server_can_keep(run, tmp_path):
     lay_out(tmp_path, {"stakehall.yml": "replicas: 3"})
     status, _, err = run("up")
     assert (status, "stakehall.yml: replicas: 3 copies need a cluster" in err) == (2, True)
+
+
+def test_a_folder_that_this_user_may_not_enter_is_named(run, monkeypatch):
+    def refuse(path):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    with monkeypatch.context() as patch:  # modes do not bind root
+        patch.setattr(Path, "exists", refuse)
+        status, _, err = run("games --config /srv/hall/stakehall.yml")
+    assert (status, "cannot use /srv/hall/stakehall.yml (Permission denied)" in err) == (1, True)
 
 
 def test_games_lists_each_game_with_its_seats_and_an_operators_changes(run, tmp_path):
