@@ -329,7 +329,8 @@ class Partition(Core):
         summary = None if call.match in self.runners else self.index.summary(call.match)
         if not summary or self._must_load(summary):
             runner = yield from self._find(call.match)
-            if runner.needs_loading():
+            # An idle room that went off the list during a stop closes only once it is loaded.
+            if runner.needs_loading() or (is_room(call.match) and runner.summary.game in self.hall.catalog):
                 yield from runner.loaded()
             summary = runner.summary
         left_ms = max(0, summary.time_left(self.now) or 0)

@@ -5,10 +5,11 @@ from structlog.testing import capture_logs
 
 from stakehall.messages.calls.clock import AskOverdue
 from stakehall.messages.calls.table import CallOff
+from stakehall.messages.names import room_id
 from stakehall.messages.records.commits import MATCH_KEY
 from stakehall.messages.records.pages import PageRecord
 from stakehall.messages.snapshots import Snapshot
-from tests.simulation.hall import MINUTE, VirtualHall, refusal
+from tests.simulation.hall import MINUTE, SECOND, VirtualHall, refusal
 from tests.simulation.store import MemoryJournal
 from tests.support.folders import lay_out
 
@@ -180,3 +181,14 @@ def test_a_live_match_plays_on_once_its_game_has_a_new_config_key(tmp_path):
     hall.restart("table")
 
     assert players[1].move(match, "tails").moves == 2
+
+
+def test_a_room_that_went_off_the_list_while_the_hall_was_stopped_returns_its_stacks(virtual_hall):
+    hall = virtual_hall
+    ann = hall.player()
+    ann.move(room_id("MonteCarlo"), "sit")
+    hall.stop()
+    hall.edit("poker_room", enabled="false")
+    hall.start().wait(SECOND)
+
+    assert ann.wallet() == (1000, 0)
