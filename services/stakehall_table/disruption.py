@@ -8,8 +8,10 @@ from stakehall.messages.calls.replicas import PULSE_S, NowServing, Pulse
 SILENT_MS = round(2000 * PULSE_S)
 """A process that has sent no pulse for this long has crashed or is cut off, or else this one is."""
 
-_ON_THE_WAY = ("gateway", "matchmaking", "wallet", "hall")
-"""The services between a match that opens and its players. `stakehall up` runs them all, as `hall`."""
+_ON_THE_WAY = ("gateway", "matchmaking", "wallet")
+"""The services between a match that opens and its players."""
+_ALL_IN_ONE = "hall"
+"""The name under which `stakehall up` runs every service."""
 _ANNOUNCERS = ("matchmaking", tournaments.ADDRESS, wallet.MATCH_REQUESTS)
 
 
@@ -32,9 +34,10 @@ class DisruptionWatch:
         self._until = self._core.steady + REVEAL_AFTER_OUTAGE_MS
 
     def hear_pulse(self, pulse: Pulse) -> None:
-        if pulse.service in _ON_THE_WAY:
+        if services := [each for each in _ON_THE_WAY if pulse.service in (each, _ALL_IN_ONE)]:
             self._note_silences()
-            self._processes[pulse.replica] = self._services[pulse.service] = self._core.steady
+            self._processes[pulse.replica] = self._core.steady
+            self._services |= dict.fromkeys(services, self._core.steady)
 
     def hear_serving(self, serving: NowServing) -> None:
         """A service that is only now back may have held up the news of any match that has just opened."""
