@@ -161,6 +161,8 @@ def free_bots(table: Table, count: int, level: Level) -> list[str]:
 def leave(table: Table, player: str, context: SeatingContext) -> TableStep | None:
     if player not in table.players or table.state == "closed":
         return None
+    if table.state == "ended":
+        raise _over()
     if table.state != "open":
         raise Refusal("table_full", "the match has started; resign it to leave", cause="started_with_you")
     return _unseat("left", table, [player], context)
@@ -284,11 +286,15 @@ def _refuse_unless_open(table: Table) -> None:
     if table.state == "closed":
         raise Refusal("table_closed", "this table has closed", cause=table.cause and f"table_{table.cause}")
     if table.state == "ended":
-        raise Refusal("table_full", "the match at this table is over", cause="match_over")
+        raise _over()
     if table.state != "open" and len(table.players) < table.seats:
         raise Refusal("table_full", "the match at this table has started", cause="started")
     if table.state != "open":
         raise _full()
+
+
+def _over() -> Refusal:
+    return Refusal("table_full", "the match at this table is over", cause="match_over")
 
 
 def _full() -> Refusal:

@@ -36,6 +36,14 @@ def test_the_revision_follows_the_terms_and_nothing_else():
     assert table_of("ann").revision == table_of("bob", "cat", opened_at=5).revision
 
 
+@pytest.mark.parametrize(("state", "cause"), [("playing", "started_with_you"), ("ended", "match_over")])
+def test_a_player_who_leaves_too_late_is_told_to_resign_only_while_the_match_is_in_play(state, cause):
+    table = table_of("ann", "bob", state=state)
+    with pytest.raises(Refusal) as raised:
+        seating.leave(table, "bob", at(table))
+    assert raised.value.facts == {"cause": cause}
+
+
 def test_a_full_table_waits_for_an_absent_player_and_starts_on_their_return():
     table = table_of("ann")
     table = seating.join(table, "bob", at(table, away={"ann"})).table
