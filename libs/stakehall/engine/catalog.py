@@ -21,6 +21,7 @@ from pydantic import BaseModel
 
 from stakehall.bundle import bundled
 from stakehall.config import STORED, ConfigError, Layer, Problem, misnamed, read_tree, suggestion, validate
+from stakehall.config.paths import full_path, unquoted
 from stakehall.engine.bot import FUNCTIONS, Brain, Level
 from stakehall.engine.events import Json
 from stakehall.engine.game import Game
@@ -216,9 +217,9 @@ class Catalog:
     @staticmethod
     def installed() -> "Catalog":
         """With the folder that STAKEHALL_MODULES names, if it names one."""
-        if not (named := os.environ.get("STAKEHALL_MODULES", "").strip()):
+        if not (named := unquoted(os.environ.get("STAKEHALL_MODULES", ""))):
             return Catalog.bundled()
-        folder = Path(named).expanduser().absolute()
+        folder = full_path(named, "STAKEHALL_MODULES")
         return Catalog._with_games(folder, frozenset(folder.glob("*/")))
 
     @staticmethod

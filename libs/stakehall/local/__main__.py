@@ -2,10 +2,11 @@
 
 import sys
 
+from stakehall.config import ConfigError
 from stakehall.local import LocalError, find_nats_server
 
 if __name__ == "__main__":
     try:
         print(find_nats_server())
-    except LocalError as error:
+    except (ConfigError, LocalError) as error:
         sys.exit(str(error))

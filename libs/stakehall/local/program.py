@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from stakehall.config.paths import full_path, unquoted
 from stakehall.local import debian, release
 from stakehall.local.errors import LocalError, explained
 from stakehall.local.locks import locked
@@ -23,8 +24,8 @@ REMEDY = f"{INSTALL_NATS} and set {VARIABLE} to its path"
 
 def find_nats_server(configured: Path | None = None) -> Path:
     """The configured program, else the one on PATH, else one fetched into the user's cache."""
-    if named := configured or os.environ.get(VARIABLE):
-        program = Path(named).expanduser().absolute()
+    if named := configured or unquoted(os.environ.get(VARIABLE, "")):
+        program = full_path(str(named), VARIABLE)
         if fault := _fault(program):
             raise LocalError(f"the configured nats-server {program} {fault}; {REMEDY}")
         return program

@@ -9,9 +9,9 @@ from urllib.parse import unquote, urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 
 from stakehall.config import Duration, Flag, Section, Whole, Word
+from stakehall.config.paths import with_home
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.names import NETWORK
-from stakehall.settings.paths import with_home
 
 PLAIN_PORT, TLS_PORT = 6667, 6697
 MAX_NETWORKS = 16

@@ -9,13 +9,13 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 
 from stakehall.config import Duration, Flag, Percent, Section, Whole, Word, listed
+from stakehall.config.paths import with_home
 from stakehall.config.values import Age
 from stakehall.engine.module_config import MAX_STAKE
 from stakehall.messages.names import MAX_LOBBY_SHARDS, MAX_PARTITIONS, MIN_PARTITIONS
 from stakehall.messages.records.lobby import MAX_STANDING, STANDING_NAME
 from stakehall.settings.irc import Irc
 from stakehall.settings.origins import cors_origin
-from stakehall.settings.paths import with_home
 from stakehall.settings.push_services import BROWSER_MAKERS, push_service
 
 MAX_CHAT_LENGTH = 1000

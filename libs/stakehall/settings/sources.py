@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from stakehall.config import ConfigError, Layer, Problem, Section, Tree, misnamed, read_tree, validate
+from stakehall.config.paths import full_path, unquoted
 from stakehall.settings.model import Settings
-from stakehall.settings.paths import with_home
 
 FILE_NAME = "stakehall.yml"
 _PREFIX = "STAKEHALL_"
@@ -37,19 +37,16 @@ def settings_file(flags: Mapping[str, object], environ: Mapping[str, str] = os.e
 
 def _named_path(key: str, flags: Mapping[str, object], environ: Mapping[str, str]) -> Path | None:
     """The flag's path, or else the variable's. Raises ConfigError."""
+    if flags.get(key):
+        return full_path(str(flags[key]), f"--{key}")
     variable = _PREFIX + key.upper()
-    if not (named := flags.get(key) or _unquoted(environ.get(variable, ""))):
-        return None
-    try:
-        return with_home(Path(str(named))).absolute()
-    except ValueError as error:
-        raise ConfigError(Problem(f"--{key}" if flags.get(key) else variable, "", str(error))) from None
+    return full_path(named, variable) if (named := unquoted(environ.get(variable, ""))) else None
 
 
 def _variables(environ: Mapping[str, str]) -> Iterator[Layer]:
     known = {_PREFIX + "_".join(path).upper(): path for path in _paths(Settings)}
     for name, text in sorted(environ.items()):
-        if name in known and (value := _unquoted(text)):
+        if name in known and (value := unquoted(text)):
             tree: Tree = {known[name][-1]: value}
             for heading in reversed(known[name][:-1]):
                 tree = {heading: tree}
@@ -67,9 +64,3 @@ def _paths(section: type[Section]) -> Iterator[tuple[str, ...]]:
             yield from ((key, *path) for path in _paths(type(field.default)))
         else:
             yield (key,)
-
-
-def _unquoted(text: str) -> str:
-    """An env file may leave its quotes on."""
-    text = text.strip()
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text

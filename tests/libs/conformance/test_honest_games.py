@@ -97,7 +97,7 @@ def test_the_manuals_nim_passes_with_its_english_texts_and_starts_from_the_envir
     texts = re.search(r"```yaml\n(name: Nim.*?)```", (ROOT / "docs/texts.md").read_text(), re.DOTALL)[1]
     lay_out(tmp_path, files_in_the_manual("writing-a-game.md", "nim") | {"nim/lang/en.yml": texts})
     assert checked(tmp_path, "nim").notes == ["It has no lang/es.yml, so English stands in."]
-    monkeypatch.setenv("STAKEHALL_MODULES", str(tmp_path))
+    monkeypatch.setenv("STAKEHALL_MODULES", f'"{tmp_path}"')  # as an env file may leave it
     assert Match.start("nim", seed=bytes(32)).view(None) == {"heap": 21}
 
 
