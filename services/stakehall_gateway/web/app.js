@@ -9,7 +9,6 @@ import { startAccountPreferences } from "./shell/account-preferences.js";
 import { startBanNotice } from "./shell/ban.js";
 import { startFieldProblems } from "./shell/field-problems.js";
 import { startPendingLogouts } from "./shell/logout.js";
-import { fillPlace } from "./shell/places.js";
 import { render, startRouter } from "./shell/router.js";
 import { ROUTES } from "./shell/routes.js";
 import { session } from "./shell/session.js";
@@ -36,5 +35,4 @@ loadTexts().then(() => {
   session.watch(render);
   language.watch(render);
   membersOnly.watch(() => session.value || render());
-  fillPlace("page", document.body, { signal: new AbortController().signal });
 });

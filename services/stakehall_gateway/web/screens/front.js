@@ -24,12 +24,7 @@ export async function show(root, { signal }) {
   put(
     root,
     h("header", { class: "welcome" }, h("h1", {}, t("hall.headline")), h("p", { class: "quiet" }, t("hall.subline", { count: games.length }), " ", h("a", { href: "#/tournaments/new" }, t("tournament.host")))),
-    h(
-      "div",
-      { class: "front" },
-      h("div", { class: "shelves" }, fillPlace("frontTop", h("div", { class: "place" }), { games, signal }), lobbyGlance({ most: 3, signal }), sections),
-      fillPlace("frontSide", h("div", { class: "front-side stack" }), { games, signal }),
-    ),
+    h("div", { class: "shelves" }, fillPlace("frontTop", h("div", { class: "place" }), { signal }), lobbyGlance({ most: 3, signal }), sections),
     h("footer", { class: "front-foot" }, h("a", { href: "#/admin" }, t("shell.desk"))),
   );
 }

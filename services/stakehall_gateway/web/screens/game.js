@@ -9,7 +9,6 @@ import { path, postOnce } from "../shell/api.js";
 import { button, panel } from "../shell/controls.js";
 import { getGame, learnGameNames, paragraphs, picture } from "../shell/games.js";
 import { readyToPlay } from "../shell/login.js";
-import { fillPlace } from "../shell/places.js";
 import { t } from "../shell/texts.js";
 import { screenTitle } from "../shell/title.js";
 import { termsForm } from "../terms/form.js";
@@ -64,7 +63,7 @@ export async function show(root, { params, query, signal }) {
       "div",
       { class: "game-page" },
       h("header", { class: "game-title" }, picture(game.id), h("div", {}, h("h1", {}, game.name), h("p", { class: "quiet" }, game.tagline))),
-      fillPlace("gameSide", h("div", { class: "game-start stack" }, fillPlace("gameStart", start, { game, terms: form.terms, signal })), { game, signal }),
+      h("div", { class: "game-start stack" }, start),
       h(
         "div",
         { class: "stack" },

@@ -8,15 +8,8 @@ import { showRefusal } from "./toasts.js";
 /** Every context has a `signal`, aborted when the place goes; the comments name what else it has.
  * @satisfies {Record<string, Filler[]>} */
 const PLACES = {
-  // Once, for as long as the page is open.
-  page: [],
-  // Above the games, and in a column beside them: `games`.
+  // Above the games.
   frontTop: [() => import("../tournaments/glance.js")],
-  frontSide: [],
-  // Among a game's ways to start: `game`, and `terms()` for the stake, seats and options as chosen.
-  gameStart: [],
-  // Below them: `game`.
-  gameSide: [],
   // Beside a live match: `game`, and `snapshot`, a State.
   matchSide: [() => import("../push/offer.js"), () => import("../match/chat-panel.js")],
   // Among the result's buttons: `game`, and the last `snapshot`.
