@@ -2,6 +2,7 @@
 
 import { socket } from "../shell/socket.js";
 import { lineOf } from "../terms/options.js";
+import { engagements } from "./engagements.js";
 import { placed } from "./lists.js";
 
 const MOST_MATCHES = 200;
@@ -39,9 +40,12 @@ export function watchLobby(signal) {
 /** @param {(lobby: Overview) => unknown} onChange @param {AbortSignal} signal */
 export function followLobby(onChange, signal) {
   /** @type {Overview} */
-  let lobby = { tables: [], matches: [], queues: [] };
+  const nothing = { tables: [], matches: [], queues: [] };
+  let lobby = nothing;
   for (const [type, change] of Object.entries(CHANGES)) {
     socket.on(type, (frame) => onChange((lobby = { ...lobby, ...change(lobby, frame) })), signal);
   }
+  // A line's row depends on the player's own tickets.
+  engagements.watch(() => lobby !== nothing && onChange(lobby), signal);
   watchLobby(signal);
 }

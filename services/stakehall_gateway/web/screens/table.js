@@ -45,6 +45,7 @@ export async function show(root, { params, signal }) {
 
   /** @param {string} verb */
   async function act(verb) {
+    const here = location.hash;
     const pledge = verb === "join" && table.state === "open" ? pledges.draw(table.game) : undefined;
     const body = { join: { revision: table.revision, pledge }, bots: { count: table.players.filter(isBot).length + 1, level: level.value() } }[verb];
     // A visitor who may be one of the invited is not made a guest.
@@ -56,7 +57,7 @@ export async function show(root, { params, signal }) {
       if (!signal.aborted) lookAgain();
       throw error;
     }
-    if (["leave", "decline"].includes(verb)) go(path`#/games/${game.id}`);
+    if (["leave", "decline"].includes(verb) && location.hash === here) go(path`#/games/${game.id}`);
   }
 
   /** @param {LobbyTable} next */

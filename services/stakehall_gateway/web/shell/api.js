@@ -24,8 +24,10 @@ const SAME_WISH_MS = 120_000;
  */
 export async function request(method, path, { body, query, token, once, asBlob, unasked, signal } = {}) {
   const url = query ? `${path}?${new URLSearchParams(query)}` : path;
+  const asker = readersToken();
   for (let attempt = 0; ; attempt++) {
-    const bearer = token ?? readersToken();
+    // A change belongs to whoever asked for it, even if somebody else has logged in since.
+    const bearer = token ?? (method === "GET" ? readersToken() : asker);
     try {
       return await send(method, url, body, bearer, asBlob, method === "GET" ? signal : undefined);
     } catch (error) {

@@ -2,6 +2,7 @@
 
 import { byId, h, put } from "../kit/dom.js";
 import { render } from "./router.js";
+import { session } from "./session.js";
 import { socket } from "./socket.js";
 import { language, t } from "./texts.js";
 import { countdown } from "./times.js";
@@ -19,6 +20,7 @@ export function startBanNotice() {
   byId("screen").before(notice);
   socket.on("turned_away", ({ code, facts }) => code === "banned" && impose(facts));
   socket.on("welcome", lift);
+  session.watch(forget); // a ban on the address refuses the next socket too
   addEventListener("hashchange", draw);
   language.watch(draw);
 }
@@ -33,12 +35,16 @@ function impose({ reason, until, left_ms: leftMs }) {
   if (!notice.hidden) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-function lift() {
-  if (!ban) return;
+function forget() {
   clearTimeout(timer);
-  const wasShown = !notice.hidden;
   ban = null;
   draw();
+}
+
+function lift() {
+  if (!ban) return;
+  const wasShown = !notice.hidden;
+  forget();
   if (!wasShown) return;
   toast(t("ban.lifted"));
   render();

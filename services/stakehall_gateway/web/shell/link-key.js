@@ -6,6 +6,8 @@ import { session } from "./session.js";
 
 /** @type {Map<string, string>} */
 const keys = new Map();
+// The next reader has only the key that the address holds.
+session.watch(() => keys.clear());
 
 /** The fields to add to a query or a frame about a match. @param {string} match @returns {{key?: string}} */
 export const keyFor = (match) => (keys.has(match) ? { key: keys.get(match) } : {});

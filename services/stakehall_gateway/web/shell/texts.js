@@ -26,8 +26,17 @@ export const publicUrl = () => sharedUrl;
 /** @type {Record<string, string>} */
 let pageTexts = {};
 let wantsDesk = false;
+let loading = Promise.resolve();
 
-export async function loadTexts(wanted = chosenLanguage.value) {
+/** One at a time, so that a late answer never undoes a newer choice. @param {string} [wanted] By default, the chosen language. */
+export function loadTexts(wanted) {
+  const done = loading.then(() => fetchTexts(wanted ?? chosenLanguage.value));
+  loading = done.catch(() => {});
+  return done;
+}
+
+/** @param {string} wanted */
+async function fetchTexts(wanted) {
   // With no token, as first-paint.js has asked already.
   const answer = await request("GET", "/v1/texts", { query: { lang: wanted, desk: String(wantsDesk) }, token: "" });
   pageTexts = answer.texts;
