@@ -110,13 +110,14 @@ async def test_a_bot_takes_part_in_the_shuffle_and_is_asked_again_after_its_func
     monkeypatch.setattr("stakehall.client.bot._LOOK_EVERY_S", 0.05)
     ann, account, asked = await hall.player(), await hall.player(bot=True), []
 
-    async def choose(snapshot):
+    async def choose(snapshot, last_move):
         asked.append(snapshot)
         if len(asked) == 1:
             raise ValueError("a fault in the bot")
-        return "nonsense" if len(asked) == 2 else "resign"
+        return "nonsense" if len(asked) == 2 else last_move
 
-    async with running(Bot(hall.client(account.token, pledges=True), choose, ["generala"])):
+    pledging = hall.client(account.token, pledges=True)
+    async with running(Bot(pledging, lambda snapshot: choose(snapshot, "resign"), ["generala"])):
         match = await match_with(ann, account.username, "generala", options={"first": "rival"})
         (ending,) = await play_out(match, [ann])
     assert (len(asked), ending.result.winners) == (3, [0])

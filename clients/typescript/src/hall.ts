@@ -13,6 +13,7 @@ import { Live } from "./live.js";
 import type { Body, Schemas, Snapshot, Table, Ticket, Tournament } from "./types.js";
 
 const LOOK_AGAIN_MS = 500;
+const LONGEST_IN_A_FRAME = 64;
 const PLAYING_NOTHING = ["closed", "cancelled", "expired", "unfunded"];
 
 export interface HallOptions {
@@ -137,6 +138,7 @@ export class Hall {
   /** The present snapshot and each later one, up to the match's last. Versions may skip.
    * `game` gives the view its type. With the `key` of its link, anyone watches a private match. */
   async *watch<Game extends string = string>(match: string, { game, key }: { game?: Game; key?: string } = {}): AsyncGenerator<Snapshot<Game>, void> {
+    checkWatch(match, key);
     if (key) this.#keys.set(match, key);
     for await (const step of this.#live.steps(match)) {
       if (game && step.game !== game) throw new TypeError(`match ${match} is of ${step.game}, not of ${game}`);
@@ -206,6 +208,12 @@ export class Hall {
   async #hasChance(game: string): Promise<boolean> {
     return GAMES[game]?.hasChance ?? (await this.call((api) => api.GET("/v1/games/{game}", { params: { path: { game } } }))).has_chance;
   }
+}
+
+/** The hall's refusal of a malformed frame names no watch, so that watch would wait for ever. */
+function checkWatch(match: unknown, key?: string | null): void {
+  if (typeof match !== "string" || match.length > LONGEST_IN_A_FRAME) throw new Refusal({ code: "invalid", detail: `${match} is not a match's id; matchOf waits for a table's` });
+  if (key && key.length > LONGEST_IN_A_FRAME) throw new Refusal({ code: "invalid", detail: "that is not a key; give the link's `key`, and not its `url`" });
 }
 
 function typed<Game extends string>(step: Step): Snapshot<Game> {

@@ -10,7 +10,7 @@ import httpx
 import orjson
 
 from stakehall.client.live import Live
-from stakehall.client.paths import match_path, new_id, part
+from stakehall.client.paths import match_path, new_id, not_an_address, part
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.client.shuffles import Shuffles
 from stakehall.client.tournaments import TournamentsClient
@@ -390,9 +390,11 @@ class Client:
         self.username, self.token = answer["username"], answer["token"]
 
     async def _send(self, method: str, path: str, body: object, query: Mapping[str, Any]) -> Any:
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers = {"Authorization": _bearer(self.token)} if self.token else {}
         try:
             answer = await self._http.request(method, path, json=body, params=query or None, headers=headers)
+        except httpx.UnsupportedProtocol:
+            raise not_an_address(self.url) from None
         except httpx.TransportError as error:
             raise Unavailable(f"cannot reach {self.url}: {str(error) or type(error).__name__}") from None
         if answer.headers.get("content-type") == "application/problem+json":
@@ -406,6 +408,12 @@ class Client:
             return answer.json() if answer.content else None
         except ValueError:
             raise Refusal("invalid", f"{self.url} is not a hall: its answer is not JSON") from None
+
+
+def _bearer(token: str) -> str:
+    if not (token.isascii() and token.isprintable()) or token.endswith(" "):
+        raise Refusal("unauthorized", "the token has a line break or another stray character; remove it")
+    return f"Bearer {token}"
 
 
 @cache

@@ -6,7 +6,6 @@ import logging
 import math
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import aclosing, suppress
-from typing import cast
 
 from stakehall.client.api import Client
 from stakehall.client.live import Live
@@ -173,10 +172,9 @@ class Bot:
 
     async def _answer(self, live: Live, snapshot: Snapshot) -> int:
         """Gives the version that the move made. Snapshots from before that need no answer."""
-        if inspect.iscoroutinefunction(self._choose):
-            move = await self._choose(snapshot)
-        else:
-            move = cast("str | None", await asyncio.to_thread(self._choose, snapshot))
+        is_async = inspect.iscoroutinefunction(self._choose)
+        chosen = self._choose(snapshot) if is_async else await asyncio.to_thread(self._choose, snapshot)
+        move = await chosen if inspect.isawaitable(chosen) else chosen
         try:
             return 0 if move is None else (await live.move(snapshot.match, move, turn=snapshot.turn)).version
         except Refusal as refusal:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import orjson
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import InvalidURI, WebSocketException
 
+from stakehall.client.paths import check_watch, not_an_address
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
@@ -46,6 +47,7 @@ class Live:
         A `passive` one does not count as the player being here at all.
         """
         self._shuffles = shuffles
+        self._hall_url = url
         self._url = "ws" + url.removeprefix("http") + "/v1/ws"
         self._hello = orjson.dumps({"type": "hello", "token": token, "hidden": hidden, "passive": passive})
         self._patience_s = patience_s
@@ -82,6 +84,7 @@ class Live:
 
         With the `key` of its link, anyone watches a private match as a spectator.
         """
+        check_watch(match, key)
         asking = self._watch_frames[match] = {
             "type": "watch",
             "match": match,
@@ -89,7 +92,8 @@ class Live:
         }
         inbox: _Inbox = asyncio.Queue()
         self._watchers.setdefault(match, []).append(inbox)
-        version, patience = 0, Patience(self._patience_s)
+        version = 0
+        patience: Patience | None = None
         try:
             await self.send(asking)
             while True:
@@ -97,10 +101,13 @@ class Live:
                 if self._shuffles and _is_undealt(frame):
                     frame = await _once_dealt(frame, inbox)
                 if isinstance(frame, Refusal):
+                    patience = patience or Patience(self._patience_s)  # a long turn is no outage
                     await patience.wait(frame)
                     await self.send(asking)
-                elif frame["version"] > version:
-                    version, patience = frame["version"], Patience(self._patience_s)
+                    continue
+                patience = None
+                if frame["version"] > version:
+                    version = frame["version"]
                     yield self._seen(frame)
                     if frame["state"] != "playing":
                         return
@@ -172,6 +179,8 @@ class Live:
                 cause: Refusal = Unavailable("the hall closed the connection")
                 try:
                     await self._converse()
+                except InvalidURI:
+                    cause = not_an_address(self._hall_url)
                 except (OSError, WebSocketException) as error:
                     cause = Unavailable(f"cannot reach {self._url}: {error}")
                 except Refusal as refusal:
@@ -204,6 +213,8 @@ class Live:
     def _take(self, frame: Frame) -> None:
         kind, match = frame.get("type"), frame.get("match") or ""
         move_id = frame.get("ack") if kind == "state" else frame.get("id") if kind == "refused" else None
+        if move_id is not None and not match:  # the refusal of a malformed move names only its id
+            match = next((each for each, its_id in reversed(self._moves) if its_id == move_id), "")
         if move_id is not None and (answer := self._moves.pop((match, move_id), None)):
             answer.set_result(frame)
         if kind == "state" or (kind == "refused" and match and move_id is None):

@@ -3,6 +3,10 @@
 import secrets
 from urllib.parse import quote
 
+from stakehall.messages.refusals import Refusal
+
+_LONGEST_IN_A_FRAME = 64
+
 
 def new_id() -> str:
     return secrets.token_hex(8)
@@ -15,3 +19,15 @@ def part(text: str) -> str:
 
 def match_path(match: str) -> str:
     return f"/v1/matches/{part(match)}"
+
+
+def check_watch(id: object, key: str | None) -> None:
+    """The hall's refusal of a malformed frame names no watch, so that watch would wait for ever."""
+    if not isinstance(id, str) or len(id) > _LONGEST_IN_A_FRAME:
+        raise Refusal("invalid", f"{id!r} is not an id to watch; a table has no match until it starts")
+    if key and len(key) > _LONGEST_IN_A_FRAME:
+        raise Refusal("invalid", "that is not a key; give the link's `key`, and not its `url`")
+
+
+def not_an_address(url: str) -> Refusal:
+    return Refusal("invalid", f'"{url}" is not a hall\'s address; write one like http://localhost:8000')

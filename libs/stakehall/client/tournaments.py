@@ -5,7 +5,7 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING, Any
 
 from stakehall.client.live import Live
-from stakehall.client.paths import new_id, part
+from stakehall.client.paths import check_watch, new_id, part
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.messages.calls.tournaments import Tournament, TournamentList
 from stakehall.messages.records.tournaments import FormatName
@@ -19,6 +19,7 @@ class TournamentsClient:
 
     def __init__(self, client: "Client") -> None:
         self._client = client
+        self._watches: list[tuple[Live, str]] = []
 
     async def create(
         self, name: str, game: str, format: FormatName, *, id: str | None = None, **terms: object
@@ -75,25 +76,31 @@ class TournamentsClient:
         self, live: Live, tournament: str, *, key: str | None = None
     ) -> AsyncGenerator[Tournament, None]:
         """The whole tournament, now and as it changes, up to its end. Versions may skip."""
+        check_watch(tournament, key)
         asking = {"type": "watch_tournament", "tournament": tournament, "key": key}
         rounds: Sequence[object] = ()
-        version, patience = 0, Patience(self._client.patience_s)
+        version = 0
+        patience: Patience | None = None
+        self._watches.append(watch := (live, tournament))
         try:
             async with aclosing(live.frames(asking)) as frames:
                 async for frame in frames:
                     if frame["type"] == "refused" and frame.get("tournament") == tournament:
+                        patience = patience or Patience(self._client.patience_s)
                         await patience.wait(refusal_in(frame))
                         await live.send(asking)
                     elif frame["type"] == "tournament" and (sent := frame["tournament"])["id"] == tournament:
+                        patience = None
                         if frame["rounds_from"] > len(rounds) or sent["version"] <= version:
                             continue
                         rounds, version = [*rounds[: frame["rounds_from"]], *sent["rounds"]], sent["version"]
-                        patience = Patience(self._client.patience_s)
                         yield Tournament.model_validate(sent | {"rounds": rounds})
                         if sent["ended_at"]:
                             return
         finally:
-            await live.send_if_connected({"type": "unwatch_tournament", "tournament": tournament})
+            self._watches.remove(watch)
+            if watch not in self._watches:
+                await live.send_if_connected({"type": "unwatch_tournament", "tournament": tournament})
 
     async def _post(self, path: str, body: object = None) -> Tournament:
         return Tournament.model_validate(await self._client.request("POST", path, body))
