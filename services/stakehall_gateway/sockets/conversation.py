@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -189,7 +189,7 @@ class Conversation:
                 self.hear(text)
 
     def _refuse(self, frame: Frame, refusal: Refusal) -> None:
-        self._outbox.put_refusal(refusal, getattr(frame, "id", None), getattr(frame, "match", None))
+        self._outbox.put_refusal(refusal, **_subjects(vars(frame)))
 
     def _read(self, text: bytes | None) -> Frame | None:
         """Refuses one that is malformed."""
@@ -208,5 +208,11 @@ class Conversation:
         except Refusal as refusal:
             self._outbox.put_refusal(refusal)
         else:
-            move_id = fields.get("id") if isinstance(fields, dict) and fields.get("type") == "move" else None
-            self._outbox.put_refusal(invalid(error.errors()), move_id if isinstance(move_id, str) else None)
+            subjects = _subjects(fields) if isinstance(fields, dict) else {}
+            self._outbox.put_refusal(invalid(error.errors()), **subjects)
+
+
+def _subjects(frame: Mapping[str, object]) -> dict[str, str]:
+    """The fields by which a client knows which of its frames was refused."""
+    names = ("id", "match") if frame.get("type") == "move" else ("match", "chat", "tournament")
+    return {name: value for name in names if isinstance(value := frame.get(name), str)}

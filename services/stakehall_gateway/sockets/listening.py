@@ -59,10 +59,10 @@ class Listening:
             viewer = self._gateway.links.viewer_on(self._socket, key)
             await self._gateway.check_listener(match, viewer)  # the ear is silent so far
             recent = await self._gateway.chat.recent(match)
-        except Refusal as refusal:
+        except Refusal:
             if self._ears.get(match) is ear:
                 self.unlisten(match)
-            raise Refusal(refusal.code, refusal.detail, chat=match, **refusal.facts) from None
+            raise
         if self._ears.get(match) is ear:
             ear.begin(recent)
 

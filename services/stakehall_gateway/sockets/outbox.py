@@ -58,9 +58,10 @@ class Outbox:
     def put_frame(self, frame: SentFrame) -> None:
         self.put(frame.encode())
 
-    def put_refusal(self, refusal: Refusal, move_id: str | None = None, match: str | None = None) -> None:
+    def put_refusal(self, refusal: Refusal, **subjects: str) -> None:
+        """`subjects` say what was refused: a move's `id`, and a `match`, `chat` or `tournament`."""
         REFUSALS.labels(refusal.code).inc()
-        self.put_frame(RefusedFrame(id=move_id, match=match, **refusal.fields))
+        self.put_frame(RefusedFrame(**{"id": None, "match": None} | refusal.fields | subjects))
 
     def close(self, code: int = CloseCode.POLICY_VIOLATION) -> None:
         """What is waiting is still sent, if the client takes it promptly."""

@@ -65,10 +65,10 @@ class TournamentFeed:
             await self._context.bus.call(
                 FindTournamentSummary(tournament=tournament, viewer=self._links.viewer_on(socket, key))
             )
-        except Refusal as refusal:
+        except Refusal:
             if (found := self._audiences.get(tournament)) and found.watches.get(socket) is watch:
                 self.unwatch(socket, tournament)
-            raise Refusal(refusal.code, refusal.detail, tournament=tournament, **refusal.facts) from None
+            raise
         watch.is_admitted = True
         audience.news.set()
 

@@ -96,6 +96,10 @@ async def test_bad_frames_are_refused_and_the_socket_stays_open(hall):
             await spectator.connection.send(text)
             frame = await spectator.next()
             assert (frame["type"], frame["id"], frame["code"]) == ("refused", move_id, code), text
+        for kind, subject in (("watch", "match"), ("listen", "chat"), ("watch_tournament", "tournament")):
+            for key, code in (("k", "not_found"), ("k" * 65, "invalid")):
+                frame = await spectator.ask(type=kind, key=key, **{subject: "0-none"})
+                assert (frame["code"], frame[subject]) == (code, "0-none")
         assert (await spectator.ask(type="watch", match=match))["type"] == "state"
 
 
