@@ -42,8 +42,8 @@ class Logins:
         await self._registry.write(decide)
         return token
 
-    async def check(self, token: str) -> Login:
-        """Reads the store only for a token that this gateway does not know. It counts as a visit."""
+    async def find(self, token: str) -> Login:
+        """Even a banned player's. Reads the store only for a token that this gateway does not know."""
         self._registry.check()
         if (key := login_id(token)) not in self._logins:
             await self._registry.catch_up()
@@ -55,12 +55,17 @@ class Logins:
                 detail = "the admin has reset this account's password; log in with the new one"
                 raise Refusal("unauthorized", detail, cause="password_reset")
             raise Refusal("unauthorized", "this token is unknown or has expired; log in again")
+        return login
+
+    async def check(self, token: str) -> Login:
+        """Like `find`, but refuses one who may not come in now. It counts as a visit."""
+        login, settings = await self.find(token), self._context.settings
         self._bans.check(login.player)
         if (account := self._accounts[login.player]).guest:
             await self._refuse_unless_guests_may_stay()
-            await self._renew(key, login, account, self._context.settings.guest_lifetime)
+            await self._renew(login_id(token), login, account, settings.guest_lifetime)
         elif account.bot:  # nobody is there to log it in again
-            await self._renew(key, login, account, self._context.settings.login_lifetime * 9 // 10)
+            await self._renew(login_id(token), login, account, settings.login_lifetime * 9 // 10)
         self._visits.note(login.player)
         return login
 

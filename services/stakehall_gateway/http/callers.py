@@ -26,7 +26,10 @@ OPEN_TO_STRANGERS = re.compile(
 
 
 async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
-    """The banned still get the page, which tells of the ban, and the admin's routes, which lift it."""
+    """The banned still get the page, which tells of the ban, and the admin's routes, which lift it.
+
+    They may also log out, or their token would outlast the ban in a browser that they have left.
+    """
     if scope["type"] != "http" or not scope["path"].startswith("/v1/"):
         return None
     try:
@@ -36,7 +39,7 @@ async def turned_away(gateway: Gateway, scope: Scope) -> Refusal | None:
         elif scope["path"] == "/v1/texts":  # the page's words, those of the ban notice among them
             gateway.limits.requests.count("", scope["address"])
         else:
-            gateway.admit(address=scope["address"])
+            gateway.admit(address="" if scope["path"] == "/v1/tokens/current" else scope["address"])
             viewer = scope["viewer"] = await _viewer_behind(gateway, scope)
             scope["player"] = SPECTATOR if viewer == ADMIN else viewer
             gateway.limits.requests.count(scope["player"], scope["address"])

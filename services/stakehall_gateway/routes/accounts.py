@@ -131,11 +131,13 @@ async def log_in(body: LogIn, address: Address, hall: Hall) -> Entrance:
 
 
 @router.delete("/tokens/current", status_code=204)
-async def log_out(player: Player, token: Token, hall: Hall) -> None:
+async def log_out(token: Token, hall: Hall) -> None:
     """Revokes this token, closes its sockets, and withdraws the player's tickets and seats at open tables.
 
-    Those for games over days stay, unless the player is a guest, who cannot log in again.
+    Those for games over days stay, unless the player is a guest, who cannot log in again. A banned player
+    may log out too.
     """
+    player = (await hall.logins.find(token)).player
     await hall.presence.withdraw(player, but_over_days=player not in hall.guests.ids)
     await hall.logins.revoke(token)
 

@@ -32,6 +32,7 @@ async def test_c12_a_ban_refuses_the_account_and_its_address_at_every_gateway(ga
     services, first, second = gateways
     ann, bystander = coming_from(HOME, first.client()), await first.player()
     await ann.sign_up("ann", "her password")
+    await (at_the_club := coming_from(HOME, first.client())).log_in("ann", "her password")
 
     async with (
         greeted(second.url, ann.token, HOME) as (own, _),
@@ -54,9 +55,11 @@ async def test_c12_a_ban_refuses_the_account_and_its_address_at_every_gateway(ga
             assert answer["code"] == "banned"
     assert await bystander.wallet()
     assert await ann.request("GET", "/healthz")
+    await at_the_club.request("DELETE", "/v1/tokens/current")
 
     await coming_from(HOME, first.admin).request("DELETE", f"{BANS}/players/ann")
     assert await ann.wallet()
+    assert (await refusal_of(at_the_club.wallet())).code == "unauthorized"
     await eventually(lambda: is_served(coming_from(HOME, second.spectator)))
     assert [action["action"] for action in await trail_of(first, player="ann")] == ["ban", "unban"]
 
