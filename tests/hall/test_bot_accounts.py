@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 import httpx
 
-from stakehall.client import Bot
+from stakehall.client import Bot, run_bot
 from tests.support.folders import ROOT
 from tests.support.hall import eventually, match_with, play_out, refusal_of, stakehall, start_match
 
@@ -57,6 +57,13 @@ async def test_a_bot_account_is_marked_wherever_its_name_shows(hall, shared_hall
     for command in (["matches", "--player", name], ["replay", match]):
         said = await asyncio.to_thread(stakehall, *command, "--data", shared_hall.data)
         assert f"{ann.username}, {name} (bot)" in said.stdout
+
+
+async def test_a_bot_with_a_wrong_password_is_told_so(hall):
+    name = (await hall.player(bot=True)).username
+    run = asyncio.to_thread(run_bot, hall.url, str, ["chess"], username=name, password="not this one")
+    refusal = await refusal_of(run)
+    assert (refusal.code, "password" in refusal.detail) == ("unauthorized", True)
 
 
 async def test_no_account_changes_its_kind(hall):

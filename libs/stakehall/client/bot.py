@@ -183,6 +183,22 @@ class Bot:
             return 0
 
 
+async def _log_in_or_sign_up(client: Client, username: str, password: str) -> None:
+    """The hall does not tell a wrong password from an unknown name, so a failure gives both its answers."""
+    try:
+        await client.log_in(username, password)
+    except Refusal as login:
+        if login.code != "unauthorized":
+            raise
+        try:
+            await client.sign_up(username, password, bot=True)
+        except Refusal as sign_up:
+            if sign_up.code in ("unavailable", "rate_limited"):
+                raise
+            words = f"cannot log in as {username} ({login.detail}), or sign up ({sign_up.detail})"
+            raise Refusal("unauthorized", words) from None
+
+
 def run_bot(
     url: str,
     choose: Choose,
@@ -197,12 +213,7 @@ def run_bot(
     async def run() -> None:
         async with Client(url, token, patience_s=5) as client:
             if not token:
-                try:
-                    await client.log_in(username, password)
-                except Refusal as refusal:
-                    if refusal.code != "unauthorized":
-                        raise
-                    await client.sign_up(username, password, bot=True)
+                await _log_in_or_sign_up(client, username, password)
             await Bot(client, choose, games).run()
 
     with suppress(KeyboardInterrupt):
