@@ -99,6 +99,15 @@ test("a call-off after a reveal is reported once, even if it came while nothing 
   assert.deepEqual(later.pledges.warnings.unread(), []);
 });
 
+test("a call-off is reported to a player who has a new name since, and to nobody else", async () => {
+  const { store, pledge } = revealed();
+  const [stranger, renamed] = [null, 0].map((seat) => tabOn(store, { player: `new${seat}`, history: [stepOf(pledge, { seat })] }));
+  await settled();
+  assert.deepEqual([stranger.watchers.size, renamed.watchers.size], [0, 1]);
+  renamed.show(stepOf(pledge, CALLED_OFF));
+  assert.deepEqual(renamed.warned, ["called_off_after_reveal"]);
+});
+
 test("a call-off before any reveal is no warning", () => {
   const { pledges, show, sent, warned } = tabOn(new Map());
   show(stepOf(pledges.draw(), CALLED_OFF));

@@ -45,3 +45,7 @@ def test_the_random_stream_draws_what_the_engines_does():
 
 def test_a_secret_is_revealed_once_and_every_trick_is_reported():
     assert "\nok 1 " in node("--test-reporter=tap", Path(__file__).with_name("pledges.test.js"))
+
+
+def test_a_socket_gives_up_only_where_it_is_given_a_patience():
+    assert "\nok 1 " in node("--test-reporter=tap", Path(__file__).with_name("socket.test.js"))

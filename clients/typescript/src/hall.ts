@@ -151,7 +151,7 @@ export class Hall {
     const { match, turn } = typeof at === "string" ? { match: at } : { match: at.match, turn: at.legal.length ? at.turn : null };
     await this.connect();
     const pledge = this.#pledges.beside(match, move);
-    const step = await this.#live.move(match, move, { turn, pledge });
+    const step = await this.#live.move(match, move, { turn, pledge, patienceMs: this.#patienceMs });
     if (pledge) this.#pledges.follow(match);
     return typed(step);
   }

@@ -6,6 +6,7 @@ import { HallSocket } from "./generated/shared/socket.js";
 import type { Step } from "./generated/shared/types.js";
 
 export class Live extends HallSocket<Step> {
+  #patienceMs: number;
   #welcome: Promise<void> | undefined;
   #settle: { resolve(): void; reject(refusal: Refusal): void } | undefined;
   #givingUp: ReturnType<typeof setTimeout> | undefined;
@@ -13,6 +14,7 @@ export class Live extends HallSocket<Step> {
   constructor(url: string, patienceMs: number, options: { token(): string | undefined; keyFor(match: string): { key?: string } }) {
     const address = `${url.replace(/^http/, "ws")}/v1/ws`;
     super({ open: () => new WebSocket(address), hello: () => ({ token: options.token() }), keyFor: options.keyFor });
+    this.#patienceMs = patienceMs;
     this.on("online", (isOnline: boolean) => {
       if (!isOnline) {
         this.#givingUp ??= setTimeout(() => this.close(new Refusal({ code: "unavailable", detail: `cannot open a socket to ${address}` })), patienceMs);
@@ -46,7 +48,7 @@ export class Live extends HallSocket<Step> {
     const watch = new AbortController();
     let wake = () => {};
     const put = (news: Step | Refusal) => (inbox.push(news), wake());
-    this.watch(match, { onState: put, onRefused: put }, watch.signal);
+    this.watch(match, { onState: put, onRefused: put, patienceMs: this.#patienceMs }, watch.signal);
     try {
       for (let version = 0; ; ) {
         const news = inbox.shift();

@@ -13,6 +13,8 @@ import { Shelf } from "./shelf.js";
 const MOST_SECRETS = 1000;
 const MOST_MATCHES = 500;
 const MOST_ROUNDS = 1000;
+/** At each login. The hall limits how often a history is read. */
+const MOST_RECLAIMED = 5;
 
 /**
  * @typedef {object} Spent A secret that has been revealed.
@@ -191,9 +193,25 @@ export class Pledges {
     if (player !== this.#player) {
       for (const match of [...this.#followed.keys()]) this.#unfollow(match);
       this.#seen.clear();
+      const others = this.#matches.entries().filter(([, revealed]) => !revealed.isOver && revealed.player !== player);
+      if (player) for (const [match, revealed] of others.slice(-MOST_RECLAIMED)) this.#reclaim(match, revealed, player);
     }
     this.#player = player;
     for (const [match, revealed] of this.#matches.entries()) if (!revealed.isOver && revealed.player === player) this.follow(match);
+  }
+
+  /** Takes up a match that is kept under another name, if its seat is this player's. No `renamed` comes for a guest's
+   * sign-up, or while nothing here is running. @param {string} match @param {Revealed} revealed @param {string} player */
+  async #reclaim(match, { rounds }, player) {
+    const { version, seat } = rounds[rounds.length - 1];
+    const [step] = await this.#options.history(match, version - 1).catch(() => []);
+    const revealed = this.#matches.get(match);
+    if (step?.seat !== seat || !revealed || player !== this.#player) return;
+    this.#matches.set(match, { ...revealed, player });
+    // A snapshot that came meanwhile was taken as somebody else's.
+    this.#seen.delete(match);
+    this.#unfollow(match);
+    this.follow(match);
   }
 
   /** @param {string} player */

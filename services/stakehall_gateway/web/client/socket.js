@@ -9,7 +9,8 @@ const PING_EVERY_MS = 8000;
 const RETRY_MS = 1000;
 const LONGEST_WAIT_MS = 5000;
 
-/** @template S @typedef {{onState: (snapshot: S) => void, onRefused: (refusal: Refusal) => void}} Watcher */
+/** `onRefused` hears that the match is `unavailable` only once that has lasted for `patienceMs`, and never without one.
+ * @template S @typedef {{onState: (snapshot: S) => void, onRefused: (refusal: Refusal) => void, patienceMs?: number}} Watcher */
 
 /**
  * @typedef {object} SocketOptions
@@ -34,7 +35,9 @@ export class HallSocket {
   #frames = new EventTarget();
   /** @type {Map<string, Set<Watcher<S>>>} */
   #watches = new Map();
-  /** @type {Map<string, {frame: Json, resolve: (frame: any) => void, reject: (refusal: Refusal) => void}>} */
+  /** Of those that have had no state since the match was `unavailable`. @type {WeakMap<Watcher<S>, number>} */
+  #waitingSince = new WeakMap();
+  /** @type {Map<string, {frame: Json, giveUpAt: number, resolve: (frame: any) => void, reject: (refusal: Refusal) => void}>} */
   #moves = new Map();
 
   /** @param {SocketOptions} options */
@@ -110,12 +113,12 @@ export class HallSocket {
     });
   }
 
-  /** Settles once the move is stored or refused, however many connections that takes.
-   * @param {string} match @param {string} move @param {{turn?: number | null, pledge?: string}} [fields] @returns {Promise<S>} */
-  move(match, move, { turn, pledge } = {}) {
+  /** Settles once the move is stored or refused, however many connections that takes. `unavailable` counts only after `patienceMs`.
+   * @param {string} match @param {string} move @param {{turn?: number | null, pledge?: string, patienceMs?: number}} [fields] @returns {Promise<S>} */
+  move(match, move, { turn, pledge, patienceMs = Infinity } = {}) {
     const frame = { type: "move", match, id: newId(), move, turn: turn ?? undefined, pledge };
     return new Promise((resolve, reject) => {
-      this.#moves.set(frame.id, { frame, resolve, reject });
+      this.#moves.set(frame.id, { frame, giveUpAt: Date.now() + patienceMs, resolve, reject });
       this.send(frame);
     });
   }
@@ -160,7 +163,10 @@ export class HallSocket {
     this.#tell(frame.type, frame);
     if (frame.type !== "state") return;
     this.#settle(frame.ack)?.resolve(frame);
-    for (const watcher of this.#watches.get(frame.match) ?? []) watcher.onState(/** @type {S} */ (frame));
+    for (const watcher of this.#watches.get(frame.match) ?? []) {
+      this.#waitingSince.delete(watcher);
+      watcher.onState(/** @type {S} */ (frame));
+    }
   }
 
   /** @param {number} now */
@@ -177,10 +183,22 @@ export class HallSocket {
   #refused(frame) {
     const { id, match, code } = frame;
     const refusal = new Refusal(frame);
-    if (code === "unavailable") setTimeout(() => this.#askAgain(id, match), RETRY_MS);
+    if (code === "unavailable") this.#waitOrGiveUp(id, match, refusal);
     else if (id) this.#settle(id)?.reject(refusal);
     else if (match) for (const watcher of this.#watches.get(match) ?? []) watcher.onRefused(refusal);
     else this.#tell("turned_away", refusal);
+  }
+
+  /** @param {string | null} id @param {string} match @param {Refusal} refusal */
+  #waitOrGiveUp(id, match, refusal) {
+    const now = Date.now();
+    if (id && now >= (this.#moves.get(id)?.giveUpAt ?? Infinity)) return this.#settle(id)?.reject(refusal);
+    for (const watcher of id ? [] : (this.#watches.get(match) ?? [])) {
+      const since = this.#waitingSince.get(watcher) ?? now;
+      this.#waitingSince.set(watcher, since);
+      if (now - since >= (watcher.patienceMs ?? Infinity)) watcher.onRefused(refusal);
+    }
+    setTimeout(() => this.#askAgain(id, match), RETRY_MS);
   }
 
   /** @param {string | null} id @param {string} match */
