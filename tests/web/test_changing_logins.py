@@ -10,6 +10,10 @@ from tests.support.hall import ADMIN_TOKEN, eventually
 TAKE_LOGIN = """async ([username, token]) => {
   (await import("/web/shell/session.js")).session.set({ username, token });
 }"""
+ASK_BALANCE = """async () => {
+  const { refreshWallet, wallet } = await import("/web/shell/wallet.js");
+  window.balance = refreshWallet().then(() => wallet.value);
+}"""
 SIGN_UP = """async (username) => {
   const { post } = await import("/web/shell/api.js");
   const { changeSession } = await import("/web/shell/session.js");
@@ -38,6 +42,25 @@ async def test_a_call_is_not_repeated_as_the_next_player(hall, tabs):
         await first.fulfill(status=502)
 
     assert (await repeat.value).headers["authorization"] == f"Bearer {ann.token}"
+
+
+async def test_a_dialog_and_a_late_balance_do_not_outlast_their_login(hall, tabs):
+    ann, bob = await hall.players(2)
+    page = await tabs.open("#/lobby", ann)
+    await page.locator(".purse > *").wait_for()
+    await press(page, ann.username)
+    held = await hold_back(page, "**/v1/wallet")
+    await page.evaluate(ASK_BALANCE)
+    late = await held
+    await page.evaluate("void (WebSocket.prototype.send = () => {})")  # so the next login gets no welcome
+
+    await page.evaluate(TAKE_LOGIN, [bob.username, bob.token])
+    await late.continue_()
+
+    assert await page.evaluate("Promise.all([balance, !!document.querySelector('dialog[open]')])") == [
+        None,
+        False,
+    ]
 
 
 async def test_a_private_tournament_is_not_shown_after_a_logout(hall, tabs):

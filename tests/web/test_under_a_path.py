@@ -18,6 +18,15 @@ SHOW_METER = """async () => {
   document.body.append(meter.element);
   meter.show({hole: ["As", "Ah"], board: [], rivals: 1, samples: 10});
 }"""
+AT_THE_ROOT = """
+localStorage.setItem("session", '{"username": "ann", "token": "of the root"}');
+sessionStorage.setItem("admin", "of the root");
+"""
+TOKENS = """async () => [
+  (await import("/web/shell/session.js")).session.value,
+  (await import("/web/shell/admin-token.js")).adminToken.value,
+  localStorage.getItem("session").includes("of the root"),
+]"""
 
 
 @pytest.fixture(scope="module")
@@ -65,6 +74,14 @@ async def test_the_page_opens_without_the_last_slash_and_without_the_proxy(publi
     await page.goto(f"{public_url}#/lobby")
     await expect(page).to_have_url(f"{public_url}/#/lobby")
     await expect(page.get_by_role("heading", name="Lobby")).to_be_visible()
+
+
+async def test_what_a_hall_at_the_root_keeps_is_not_taken_up(public_url, tabs):
+    page = await tabs.open(None)
+    await page.add_init_script(AT_THE_ROOT)
+    await page.goto(f"{public_url}/#/lobby")
+    await page.locator(".screen").wait_for()
+    assert await page.evaluate(TOKENS) == [None, "", True]
 
 
 @pytest.mark.long

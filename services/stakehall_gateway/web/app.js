@@ -7,6 +7,7 @@ import { startNotices } from "./push/subscription.js";
 import { startReceipts } from "./receipts/watch.js";
 import { startAccountPreferences } from "./shell/account-preferences.js";
 import { startBanNotice } from "./shell/ban.js";
+import { closeDialogs } from "./shell/dialogs.js";
 import { startFieldProblems } from "./shell/field-problems.js";
 import { startPendingLogouts } from "./shell/logout.js";
 import { render, startRouter } from "./shell/router.js";
@@ -32,6 +33,7 @@ loadTexts().then(() => {
   startReceipts();
   startFieldProblems();
   startRouter(ROUTES);
+  session.watch(closeDialogs);
   session.watch(render);
   language.watch(render);
   membersOnly.watch(() => session.value || render());

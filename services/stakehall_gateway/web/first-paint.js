@@ -18,7 +18,7 @@
 
   let lang = navigator.language;
   try {
-    lang = JSON.parse(localStorage.getItem("language") ?? "null") ?? lang;
+    lang = JSON.parse(localStorage.getItem(`${location.pathname === "/" ? "" : location.pathname}language`) ?? "null") ?? lang;
   } catch {
     // Storage is switched off.
   }

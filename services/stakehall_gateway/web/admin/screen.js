@@ -4,6 +4,7 @@ import { h, loadStyle, put } from "../kit/dom.js";
 import { adminToken } from "../shell/admin-token.js";
 import { Refusal } from "../shell/api.js";
 import { button } from "../shell/controls.js";
+import { closeDialogs } from "../shell/dialogs.js";
 import { learnGameNames } from "../shell/games.js";
 import { render } from "../shell/router.js";
 import { loadDeskTexts, t } from "../shell/texts.js";
@@ -50,7 +51,7 @@ export async function show(root, visit) {
 }
 
 function reopen() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   render();
 }
 

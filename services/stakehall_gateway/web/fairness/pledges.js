@@ -6,11 +6,12 @@ import { webStore } from "../client/web-store.js";
 import { get, path, post } from "../shell/api.js";
 import { gameName, getGame, learnGameNames } from "../shell/games.js";
 import { socket } from "../shell/socket.js";
+import { storageKey } from "../shell/state.js";
 import { shownName, t } from "../shell/texts.js";
 import { toast } from "../shell/toasts.js";
 import { dropWarning, warn } from "../shell/warnings.js";
 
-const PREFIX = "deal-";
+const PREFIX = storageKey("deal-");
 
 export const pledges = new Pledges({
   store: webStore(() => localStorage, PREFIX),

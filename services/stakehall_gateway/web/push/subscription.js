@@ -66,8 +66,7 @@ async function subscribe() {
   if (!key) return "hall";
   let subscription;
   try {
-    await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
-    const { pushManager } = await navigator.serviceWorker.ready;
+    const { pushManager } = await activated(await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" }));
     // One that the hall does not hold may be gone at its service, or tied to the key of an earlier hall.
     const old = await pushManager.getSubscription();
     if (old && old.endpoint !== endpoint) await old.unsubscribe();
@@ -80,6 +79,19 @@ async function subscribe() {
   return null;
 }
 
+/** Not `serviceWorker.ready`, which may give that of a hall at a shorter path. @param {ServiceWorkerRegistration} registration */
+async function activated(registration) {
+  const worker = registration.installing ?? registration.waiting;
+  while (worker && !registration.active && worker.state !== "redundant") await new Promise((done) => (worker.onstatechange = done));
+  return registration;
+}
+
+/** The browser may offer that of a hall at a shorter path. */
+async function ownRegistration() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  return registration?.scope === new URL(".", location.href).href ? registration : undefined;
+}
+
 /** A browser may change its subscription unasked. If this fails, the next visit tries again. */
 function renew() {
   if (!areNoticesOn()) return;
@@ -90,7 +102,7 @@ function renew() {
 /** So that no notice comes even if the hall has not heard of a logout. */
 function dropIfUnwanted() {
   inTurn(async () => {
-    const registration = noticesFor.value ? null : await navigator.serviceWorker.getRegistration();
+    const registration = noticesFor.value ? null : await ownRegistration();
     if (!registration) return;
     for (const notice of await registration.getNotifications()) notice.close();
     await (await registration.pushManager.getSubscription())?.unsubscribe();
@@ -105,6 +117,6 @@ async function inTurn(work) {
 
 async function closeSeenNotice() {
   if (document.hidden || !location.hash || !areNoticesOn()) return;
-  const registration = await navigator.serviceWorker.getRegistration();
+  const registration = await ownRegistration();
   for (const notice of (await registration?.getNotifications({ tag: location.hash })) ?? []) notice.close();
 }

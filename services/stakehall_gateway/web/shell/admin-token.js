@@ -1,8 +1,8 @@
 // The admin's token. It is apart from any player's login, and lasts only as long as this tab.
 
-import { State } from "./state.js";
+import { State, storageKey } from "./state.js";
 
-const KEY = "admin";
+const KEY = storageKey("admin");
 
 export const adminToken = new State(withStorage((storage) => storage.getItem(KEY)) ?? "");
 adminToken.watch((token) => withStorage((storage) => (token ? storage.setItem(KEY, token) : storage.removeItem(KEY))));

@@ -1,6 +1,7 @@
 // The ban notice. The socket is refused for as long as a ban stands, so its next welcome lifts the notice.
 
 import { byId, h, put } from "../kit/dom.js";
+import { closeDialogs } from "./dialogs.js";
 import { render } from "./router.js";
 import { session } from "./session.js";
 import { socket } from "./socket.js";
@@ -32,7 +33,7 @@ function impose({ reason, until, left_ms: leftMs }) {
   if (ban && ban.until === until && ban.reason === reason) return;
   ban = { reason, until, endsAt: until ? Date.now() + leftMs : null };
   draw();
-  if (!notice.hidden) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (!notice.hidden) closeDialogs();
 }
 
 function forget() {

@@ -21,6 +21,10 @@ export function openDialog(title, ...content) {
   return { element, close, closed };
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** @param {string} title @param {string} question @param {string} verb What the confirming button says.
  * @param {AbortSignal} [signal] Takes the question away, unanswered. */
 export async function confirmed(title, question, verb, signal, look = "danger") {

@@ -7,17 +7,19 @@ import { t } from "./texts.js";
 
 /** @typedef {{mode: "open" | "invite" | "closed", guests: boolean}} SignUpTerms */
 
-/** Opens the dialog for a visitor or a guest. Gives whether they have an account afterwards.
+/** Opens the dialog for a visitor or a guest. Gives whether they have an account, or got one in it: a login in another
+ * tab closes it, and goes on with nothing that was begun here.
  * @param {"register" | "log_in"} [mode] */
 export async function loggedIn(mode = "register") {
   if (hasAccount()) return true;
   // Without an answer the usual form is shown, and sending it brings the reason.
   const asking = request("GET", "/v1/sign-up", { token: "", once: true }).catch(() => ({ mode: "open" }));
   const [{ loginForm }, terms] = await Promise.all([import("./login-form.js"), asking]);
-  const form = loginForm({ mode, signUp: terms.mode, onEntered: () => dialog.close() });
+  let hasEntered = false;
+  const form = loginForm({ mode, signUp: terms.mode, onEntered: () => ((hasEntered = true), dialog.close()) });
   const dialog = openDialog(t("shell.welcome"), form);
   await dialog.closed;
-  return hasAccount();
+  return hasEntered;
 }
 
 /** Gives whether this person may now sit at a table with that stake. For a free one, a visitor becomes a guest

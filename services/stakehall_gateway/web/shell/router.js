@@ -3,6 +3,7 @@
 import { byId, h, put } from "../kit/dom.js";
 import { Refusal } from "./api.js";
 import { button } from "./controls.js";
+import { closeDialogs } from "./dialogs.js";
 import { loggedIn } from "./login.js";
 import { session } from "./session.js";
 import { t } from "./texts.js";
@@ -22,7 +23,7 @@ let routes = {};
 export function startRouter(screens) {
   routes = screens;
   addEventListener("hashchange", async () => {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     byId("screen").firstElementChild?.setAttribute("inert", "");
     await render();
     scrollTo(0, 0);

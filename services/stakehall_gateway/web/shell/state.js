@@ -23,9 +23,16 @@ export class State {
   }
 }
 
+/** A key in Web Storage, which halls under different paths of one origin share. first-paint.js makes one too. @param {string} name */
+export function storageKey(name) {
+  const { pathname } = new URL(".", location.href);
+  return pathname === "/" ? name : pathname + name;
+}
+
 /** A State that outlives the page, and that every tab shares. Without storage it lasts until a reload.
- * @template T @param {string} key @param {T} initial @returns {State<T>} */
-export function remembered(key, initial) {
+ * @template T @param {string} name @param {T} initial @returns {State<T>} */
+export function remembered(name, initial) {
+  const key = storageKey(name);
   const read = () => {
     try {
       return JSON.parse(localStorage.getItem(key) ?? "null") ?? initial;

@@ -14,4 +14,7 @@ export async function refreshWallet() {
   if (mine === asked) wallet.set(balance);
 }
 
-session.watch(() => wallet.set(null));
+session.watch(() => {
+  asked++; // an answer that is still to come is the last player's
+  wallet.set(null);
+});
