@@ -142,7 +142,7 @@ async def test_an_authenticated_request_reads_nothing_from_the_accounts_store(
         ann.patience_s = bob.patience_s = 0
         monkeypatch.setattr(Registry, "catch_up", never)
 
-        table = await bob.join((await ann.open_table("chess", 10, invite=[bob.username])).id)
+        table = await bob.join((await ann.open_table("chess", 10)).id)
 
         assert (await ann.match(table.match)).players == [ann.username, bob.username]
 
