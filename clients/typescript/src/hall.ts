@@ -210,7 +210,7 @@ export class Hall {
   }
 }
 
-/** The hall's refusal of a malformed frame names no watch, so that watch would wait for ever. */
+/** Explains the two usual mistakes. The hall cannot name a watch that has no id in its refusal. */
 function checkWatch(match: unknown, key?: string | null): void {
   if (typeof match !== "string" || match.length > LONGEST_IN_A_FRAME) throw new Refusal({ code: "invalid", detail: `${match} is not a match's id; matchOf waits for a table's` });
   if (key && key.length > LONGEST_IN_A_FRAME) throw new Refusal({ code: "invalid", detail: "that is not a key; give the link's `key`, and not its `url`" });

@@ -213,8 +213,6 @@ class Live:
     def _take(self, frame: Frame) -> None:
         kind, match = frame.get("type"), frame.get("match") or ""
         move_id = frame.get("ack") if kind == "state" else frame.get("id") if kind == "refused" else None
-        if move_id is not None and not match:  # the refusal of a malformed move names only its id
-            match = next((each for each, its_id in reversed(self._moves) if its_id == move_id), "")
         if move_id is not None and (answer := self._moves.pop((match, move_id), None)):
             answer.set_result(frame)
         if kind == "state" or (kind == "refused" and match and move_id is None):

@@ -22,7 +22,7 @@ def match_path(match: str) -> str:
 
 
 def check_watch(id: object, key: str | None) -> None:
-    """The hall's refusal of a malformed frame names no watch, so that watch would wait for ever."""
+    """Explains the two usual mistakes. The hall cannot name a watch that has no id in its refusal."""
     if not isinstance(id, str) or len(id) > _LONGEST_IN_A_FRAME:
         raise Refusal("invalid", f"{id!r} is not an id to watch; a table has no match until it starts")
     if key and len(key) > _LONGEST_IN_A_FRAME:
