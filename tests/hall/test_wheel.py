@@ -6,6 +6,7 @@ import sys
 import zipfile
 
 import httpx
+import pytest
 
 from tests.support.folders import ROOT
 from tests.support.hall import HallProcess, Visitors, play_out, stakehall, start_match
@@ -21,6 +22,7 @@ async def play_a_staked_round(url):
     return ending
 
 
+@pytest.mark.long
 def test_a_hall_runs_from_the_wheel_with_its_games_texts_page_and_a_new_game(tmp_path, monkeypatch):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

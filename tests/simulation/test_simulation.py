@@ -81,10 +81,10 @@ def failure_of(seed):
         ("read-unstored-move", broken.KEPT, "was shown before it was stored"),
         ("outage-from-last-move", broken.TIME, "ms away"),
         ("show-another-seat", broken.SECRETS, "from another's seat"),
-        ("show-a-private-match", broken.SECRETS, "which is private"),
-        ("keep-lapsed-offers", broken.CLOCKS, "shows the offers"),
+        pytest.param("show-a-private-match", broken.SECRETS, "which is private", marks=pytest.mark.long),
+        pytest.param("keep-lapsed-offers", broken.CLOCKS, "shows the offers", marks=pytest.mark.long),
         ("open-a-board-twice", broken.ONCE, "was given a second match"),
-        ("hurry-a-reveal", broken.SHUFFLE, "was left out"),
+        pytest.param("hurry-a-reveal", broken.SHUFFLE, "was left out", marks=pytest.mark.long),
         ("save-too-little", broken.FOLD, "unbooked of table."),
     ],
 )

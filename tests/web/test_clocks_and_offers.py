@@ -141,7 +141,15 @@ async def test_a_clock_shows_tenths_near_its_end_and_its_flag_loses(hall, tabs):
 
 
 @pytest.mark.parametrize(
-    "game", ["tictactoe", "four_in_a_row", "gomoku", "reversi", "checkers", "dots_and_boxes"]
+    "game",
+    [
+        "reversi",
+        "checkers",
+        *(
+            pytest.param(game, marks=pytest.mark.long)
+            for game in ("tictactoe", "four_in_a_row", "gomoku", "dots_and_boxes")
+        ),
+    ],
 )
 async def test_a_takeback_leaves_the_board_as_it_was(hall, tabs, game):
     players = ann, bob = await hall.players(2)

@@ -189,6 +189,7 @@ async def test_each_caller_gets_only_what_is_theirs(http, hall, door):
     assert lists <= walk.told_the_player, "the secrets were not there to be leaked"
 
 
+@pytest.mark.long
 def test_generated_requests_get_no_server_error(own_hall):
     """Last, since it leaves the hall in any state."""
     assert fuzz(own_hall, "--seed=1", "--phases=fuzzing", "--max-examples=3", real_ids=True) == 0
