@@ -5,6 +5,7 @@ are fit.
 """
 
 import asyncio
+import re
 from http import HTTPStatus
 from typing import Any, cast
 
@@ -29,6 +30,7 @@ MAX_PIPELINED = 32
 
 _MAX_REQUEST_BYTES = MAX_HEAD_BYTES + 8 * MAX_BODY_BYTES  # a body in chunks of one byte is six times as long
 _FAREWELL_S = 1
+_UPGRADE_HEADER = re.compile(rb"(?im)^upgrade:.*\n")
 
 
 class OpenConnections:
@@ -86,8 +88,7 @@ class ConnectionGuard(asyncio.Protocol):
         self._connections = connections
         self._http = http
         self._loop = asyncio.get_running_loop()
-        self._parser = HttpRequestParser(self)
-        self._parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's own
+        self._start_parser()
         self._counted_as: str | None = None
         self._refusal: Refusal | None = None
         """Why a callback has stopped the parser."""
@@ -132,11 +133,18 @@ class ConnectionGuard(asyncio.Protocol):
         received = self._received
         try:
             self._parser.feed_data(data)
-        except HttpParserUpgrade:
+        except HttpParserUpgrade as upgrade:
             if self._wants_socket:
                 self._upgrade(
                     bytes(self._so_far + data), is_behind=self._received - 1 > min(received, self.answered)
                 )
+                return
+            head, rest = data[: upgrade.args[0]], data[upgrade.args[0] :]
+            if not self._so_far and self._received == received + 1 and _UPGRADE_HEADER.search(head):
+                # Java and `curl --http2` offer HTTP/2 in this way, and the parser would skip their body.
+                self._received = received
+                self._start_parser()
+                self.data_received(_UPGRADE_HEADER.sub(b"", head) + rest)
                 return
         except HttpParserError:
             self._refuse(self._refusal or Refusal("malformed", "that is not an HTTP request"))
@@ -178,6 +186,10 @@ class ConnectionGuard(asyncio.Protocol):
         if self._request_due:
             self._request_due.cancel()
             self._request_due = None
+
+    def _start_parser(self) -> None:
+        self._parser = HttpRequestParser(self)
+        self._parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's own
 
     def _upgrade(self, request: bytes, *, is_behind: bool) -> None:
         self._take_back()

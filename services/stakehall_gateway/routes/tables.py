@@ -30,6 +30,7 @@ from stakehall_gateway.http.answers import with_names
 from stakehall_gateway.http.bodies import Body, ClientId, Pledging
 from stakehall_gateway.http.callers import Hall, Player, Viewer
 from stakehall_gateway.http.queries import GameFilter, Limit
+from stakehall_gateway.repeats import opened_before
 
 router = APIRouter(prefix="/v1/tables", tags=["tables"])
 
@@ -85,9 +86,6 @@ class BotCount(Body):
 @router.post("", status_code=201, response_model=Table)
 async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
     """The host is seated. No chips are held until the table is full."""
-    invited = await hall.blocks.invitees(player, body.invite)
-    if player in invited:
-        raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
     call = OpenTable(
         host=player,
         id=body.id or secrets.token_hex(8),
@@ -95,15 +93,23 @@ async def open_table(body: NewTable, player: Player, hall: Hall) -> Response:
         game=body.game,
         stake=body.stake,
         seats=body.seats,
-        invite=invited,
+        invite=(),
         open_seats=body.open_seats,
-        private=bool(invited) if body.private is None else body.private,
+        private=bool(body.invite) if body.private is None else body.private,
         bots=body.bots,
         level=body.level,
         options=body.options,
         pledge=body.pledge,
     )
-    return await _ask(hall, call, 201)
+    try:
+        invited = await hall.blocks.invitees(player, body.invite)
+        if player in invited:
+            raise Refusal("invalid", "invite: you are seated already, as the host", cause="invited_self")
+    except Refusal as refusal:
+        if not body.id:
+            raise
+        return await with_names(hall, await opened_before(hall.bus, call, refusal), status=201)
+    return await _ask(hall, call.model_copy(update={"invite": invited}), 201)
 
 
 @router.get("", response_model=TableList)

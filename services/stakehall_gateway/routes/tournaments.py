@@ -15,6 +15,7 @@ from stakehall.messages.calls import tournaments as calls
 from stakehall.messages.calls.tournaments import Tournament, TournamentList
 from stakehall.messages.records.privacy import ADMIN
 from stakehall.messages.records.tournaments import FormatName, TournamentStage
+from stakehall.messages.refusals import Refusal
 from stakehall_gateway.gateway import Gateway
 from stakehall_gateway.http.answers import passed_on, with_names
 from stakehall_gateway.http.bodies import Body, ClientId, OneLine, Pledging
@@ -30,6 +31,7 @@ from stakehall_gateway.http.callers import (
 )
 from stakehall_gateway.http.links import HallUrl, own_url, qr_code
 from stakehall_gateway.http.queries import GameFilter, Limit
+from stakehall_gateway.repeats import opened_before
 from stakehall_gateway.routes.refunds import Reasoned
 from stakehall_gateway.routes.tables import Options
 from stakehall_gateway.sockets.tournaments import known_tournament
@@ -93,18 +95,22 @@ class Starting(Body):
 async def create_tournament(body: NewTournament, player: Player, hall: Hall) -> Response:
     """Its organiser has not joined."""
     hall.guests.refuse(player, "organise a tournament")
-    invited = await hall.blocks.invitees(player, body.invite)
-    await hall.limits.tournaments.count(player)
     call = calls.CreateTournament(
         **body.model_dump(exclude={"id", "name", "round_pause", "invite", "private"}),
         organiser=player,
         id=body.id or secrets.token_hex(8),
         name=masked(body.name, hall.context.settings.banned_words),
         round_pause_ms=body.round_pause,
-        invite=invited,
-        private=bool(invited) if body.private is None else body.private,
+        private=bool(body.invite) if body.private is None else body.private,
     )
-    return await _ask(hall, call, 201)
+    try:
+        invited = await hall.blocks.invitees(player, body.invite)
+        await hall.limits.tournaments.count(player)
+    except Refusal as refusal:
+        if not body.id:
+            raise
+        return await with_names(hall, await opened_before(hall.bus, call, refusal), status=201)
+    return await _ask(hall, call.model_copy(update={"invite": invited}), 201)
 
 
 @router.get("/tournaments", response_model=TournamentList)

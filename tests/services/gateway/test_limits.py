@@ -455,3 +455,33 @@ async def test_a_socket_that_never_reads_is_closed_and_holds_nobody_up(desk):
                 await deaf.send(echoed)
                 await asyncio.sleep(0)
         assert [last.state for last in await play_out(match, players)] == ["ended"] * 2
+
+
+@pytest.mark.parametrize("pause_s", [0, 0.02])
+async def test_a_request_that_offers_http_2_keeps_its_body(desk, pause_s):
+    body = json.dumps({"username": "nobody-here", "password": "a password"}).encode()
+    head = (
+        f"POST /v1/tokens HTTP/1.1\r\nHost: hall\r\nX-Forwarded-For: {new_address()}\r\n"
+        "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
+        f"Content-Length: {len(body)}\r\n\r\n"
+    ).encode()
+    async with raw(desk) as (reader, writer):
+        for part in (head, body) if pause_s else (head + body,):
+            writer.write(part)
+            await asyncio.sleep(pause_s)
+        assert (await reader.readuntil(b"}")).startswith(b"HTTP/1.1 401")
+        writer.write(HEALTH)
+        assert (await reader.readuntil(b"}")).startswith(b"HTTP/1.1 200")
+
+
+async def test_a_repeat_gives_its_tournament_past_the_rate(desk):
+    organiser = await desk.first.player()
+    organiser = desk.visitor(token=organiser.token)
+    desk.set({"tournaments_an_hour": 1})
+
+    def create(id):
+        body = {"name": "Cup", "game": "chess", "format": "swiss", "id": id}
+        return organiser.request("POST", "/v1/tournaments", body)
+
+    assert (await create("one"))["id"] == (await create("one"))["id"]
+    assert await outcome(create("two")) == "rate_limited"

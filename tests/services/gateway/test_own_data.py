@@ -147,6 +147,23 @@ async def test_a_blocked_player_cannot_invite_or_offer_a_rematch_under_any_name(
     assert (await refusal_of(ann.block("nobody-at-all"))).code == "not_found"
 
 
+@pytest.mark.parametrize(
+    ("path", "terms"), [("/v1/tables", {"stake": 0}), ("/v1/tournaments", {"name": "Cup", "format": "swiss"})]
+)
+async def test_a_repeat_gives_what_was_opened_though_the_invited_has_blocked_or_renamed(hall, path, terms):
+    ann, bob = await hall.player(), await hall.player()
+    body = {**terms, "game": "chess", "invite": [ann.username], "id": "one"}
+    opened = await bob.request("POST", path, body)
+
+    for cause, change in (
+        ("blocked", lambda: ann.block(bob.username)),
+        ("no_such_player", lambda: ann.rename(f"{ann.username}-new")),
+    ):
+        await change()
+        assert (await bob.request("POST", path, body))["id"] == opened["id"]
+        assert (await refusal_of(bob.request("POST", path, body | {"id": "two"}))).facts["cause"] == cause
+
+
 async def test_a_muted_players_lines_reach_everyone_else(hall):
     match, (ann, bob) = await hall.match()
     await bob.say(match, "before")
