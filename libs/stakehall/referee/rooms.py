@@ -1,6 +1,6 @@
 """The referee of a room: one endless match, which can be taken up at any of its checkpoints."""
 
-from collections import Counter
+from collections import Counter, deque
 from typing import Any
 
 from stakehall.engine import Catalog, IllegalMove, Room
@@ -22,6 +22,7 @@ ADMIN = "hall:admin"
 MAX_COMMANDS_IN_A_HAND = 100
 """For each player. It bounds what has to be read to load a room."""
 
+_DECLINES_KEPT = 32
 _NO_FREE_STACK = {
     "not_broke": ", and the house gives none while you have chips at another table",
     "too_soon": ", and you have had all of the house's free rebuys for these 24 hours",
@@ -44,7 +45,8 @@ class RoomReferee(Referee):
         self.sitting: Sitting | None = None
         self._ids = MoveIds(carried.move_ids)
         self._commands: Counter[str] = Counter()
-        self._last_declined: dict[str, str] = {}
+        self._declined: deque[tuple[str, str]] = deque(maxlen=_DECLINES_KEPT)
+        """The latest players whom the wallet gave nothing to sit with, and why."""
         installed(catalog, checkpoint.game, checkpoint.rules_version)
 
     @property
@@ -127,7 +129,7 @@ class RoomReferee(Referee):
 
     def no_chips(self, player: str) -> Refusal:
         """Why the wallet gave a player nothing to sit with."""
-        cause = _NO_FREE_STACK.get(self._last_declined.get(player, ""), "")
+        cause = _NO_FREE_STACK.get(dict(self._declined).get(player, ""), "")
         return Refusal("insufficient_funds", f"your wallet does not have the chips to sit with{cause}")
 
     def _run(self, given: Input, at: int) -> Effect:
@@ -188,7 +190,7 @@ class RoomReferee(Referee):
             case Answered(request=number) if given.declined and number in self.owed:
                 if isinstance(request := self.owed[number].request, StackBought) and not request.rebuy:
                     self._ids.forget_last(request.player)  # a refused id is not remembered
-                    self._last_declined = {request.player: given.declined}
+                    self._declined.append((request.player, given.declined))
         for request in commit.requests or ():
             if isinstance(request, RoomOpened | RoomClosed):
                 self.is_open = isinstance(request, RoomOpened)
