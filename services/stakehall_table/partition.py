@@ -18,6 +18,7 @@ from stakehall.messages.calls import table as calls
 from stakehall.messages.calls.history import FindMatchLog
 from stakehall.messages.calls.receipts import AskReceipt
 from stakehall.messages.calls.replicas import NowServing, Pulse
+from stakehall.messages.calls.room import Attend
 from stakehall.messages.calls.wallet import AskEscrows
 from stakehall.messages.calls.web_push import AnnounceTurn, PushSubscribers
 from stakehall.messages.names import is_room, partition_of
@@ -44,6 +45,8 @@ FINISHED_KEPT = 32
 SWEEP_MS = 500
 TICK_AFTER_MS = 30_000
 """The clock is told to tick again this long after a match's next deadline."""
+GATEWAY_GONE_MS = 60_000
+"""A gateway that has not attended any room for this long is taken for dead."""
 
 Action = Callable[[MatchRunner, Any, Any], Any]
 """Takes a runner, its referee and a call, and returns the answer or a flow."""
@@ -62,6 +65,8 @@ class Partition(Core):
         self._finished: OrderedDict[str, MatchRunner] = OrderedDict()
         self._wallet = WalletClient(self, self._on_receipt)
         self._rooms: list[MatchRunner] = []
+        self._attended_at: dict[str, int] = {}
+        """By caller: when each gateway last attended a room."""
         self._sleep = SleepSchedule(self, self.index, self.runners, self._known)
         self._loading = 0
         self._turn_news = TurnNews(
@@ -85,6 +90,7 @@ class Partition(Core):
                 self._on_call, partial(receipt_of_match, self), partial(receipt_of_hand, self)
             ),
             calls.Steps: partial(self._steps, matches, rooms.actions[calls.Steps]),
+            Attend: partial(self._attend, rooms.attend),
             calls.Look: self._look,
             calls.AskTurn: self._ask_turn,
             AnnounceTurn: partial(self._on_call, self._announce_turn, None),
@@ -142,6 +148,7 @@ class Partition(Core):
     def _sweep(self) -> None:
         self._sleep.sweep()
         self._keep_rooms()
+        self._forget_dead_gateways()
 
     def close_page(self) -> None:
         self._wallet.flush()
@@ -320,6 +327,18 @@ class Partition(Core):
             if not (runner.watchers or runner.referee or is_room(call.match)):
                 runner.set_timer()  # which lets it sleep
         return Done()
+
+    def _attend(self, for_room: Action, call: Attend) -> Any:
+        self._attended_at[self.caller] = self.steady
+        return self._on_call(None, for_room, call)
+
+    def _forget_dead_gateways(self) -> None:
+        """A room has no end to clear its watchers. A gateway that is alive after all renews its watches."""
+        for caller, at in list(self._attended_at.items()):
+            if self.steady - at > GATEWAY_GONE_MS:
+                del self._attended_at[caller]
+                for runner in self._rooms:
+                    runner.watchers.pop(caller, None)
 
     def _begin(self, call: calls.Begin) -> Done:
         self._open(call.match, call.escrow, call.escrow.batch)

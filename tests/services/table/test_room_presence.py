@@ -1,6 +1,9 @@
 from stakehall.messages.calls.room import Attend
+from stakehall.messages.calls.table import Look
+from stakehall.messages.names import room_id
 from stakehall.messages.records.room_inputs import ConnectionChanged
 from stakehall_table.rooms.presence import RoomPresence
+from tests.simulation.hall import SECOND
 
 GONE = ConnectionChanged(player="ann", connected=False)
 
@@ -49,3 +52,16 @@ def test_a_stall_disconnects_nobody():
     run(presence, 31, 35)
     run(presence, 90, 95)
     assert presence.change({"ann": True}) is None
+
+
+def test_a_room_stops_building_snapshots_for_a_gateway_that_has_died(virtual_hall):
+    hall, room, told = virtual_hall, room_id("MonteCarlo"), set()
+    hall.network.on_push.append(lambda caller, _: told.add(caller))
+    for gateway in ("dead", "alive"):
+        hall.send(Look(match=room, viewer="", watch=True), gateway)
+    for gateway in ("dead", "alive", "alive"):
+        hall.send(Attend(match=room, gateway=gateway, players=(), watched=False), gateway)
+        hall.idle(25 * SECOND)
+    told.clear()
+    hall.player().move(room, "sit")
+    assert told == {"alive"}
