@@ -1,6 +1,7 @@
 """The lobby's tables: finding one, storing a change to it, and taking a full one to its match."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from stakehall.core.base import Core
@@ -10,14 +11,14 @@ from stakehall.core.wallet_client import WalletClient
 from stakehall.engine import ConfigError, Rules
 from stakehall.messages.calls.history import FindTablePage
 from stakehall.messages.calls.table import Begin
-from stakehall.messages.calls.wallet import AskEscrows, EscrowNews
+from stakehall.messages.calls.wallet import AskEscrows, AskSettlement, EscrowNews
 from stakehall.messages.names import shard_of
 from stakehall.messages.records.lobby import TABLE_KEY, Table, TableChange, no_such_table
 from stakehall.messages.records.notes import Receipt
 from stakehall.messages.records.privacy import KEY_BYTES, Privacy
-from stakehall.messages.records.stakes import MatchProposed, WalletRequest
+from stakehall.messages.records.stakes import MatchEnded, MatchProposed, WalletRequest
 from stakehall.messages.records.tickets import Ticket
-from stakehall.messages.refusals import Unavailable
+from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall_matchmaking import seating
 from stakehall_matchmaking.funds import Funds
 from stakehall_matchmaking.news import News
@@ -72,7 +73,8 @@ class Tables:
 
     def find_for(self, table_id: str, viewer: str) -> Flow[Table]:
         """Like `find`, but a private table is not there for an outsider."""
-        if not seating.is_visible(table := (yield from self.find(table_id)), viewer):
+        table = yield from self._with_late_players((yield from self.find(table_id)))
+        if not seating.is_visible(table, viewer):
             raise no_such_table()
         return table
 
@@ -184,6 +186,16 @@ class Tables:
         return (
             table if len(escrow.holds) == len(table.players) else changed(table, players=tuple(escrow.holds))
         )
+
+    def _with_late_players(self, table: Table) -> Flow[Table]:
+        """Once the escrow has closed, only the match's settlement names them."""
+        had_free_seats = table.state == "ended" and len(table.players) < table.seats
+        if had_free_seats and table.match and self._rules(table).allows_late_join:
+            with suppress(Refusal):  # while the wallet is away, it shows those who started
+                paid = yield from self._core.ask(AskSettlement(match=table.match), HISTORY_WITHIN_MS)
+                if isinstance(ended := paid.entry.request, MatchEnded):
+                    return changed(table, players=ended.players)
+        return table
 
     def _rules(self, table: Table) -> Rules:
         hall = self._core.hall

@@ -84,6 +84,11 @@ def test_a_late_join_checks_the_revision_and_takes_the_stake(virtual_hall):
     assert refusal(cat.join, table.id, "another").code == "terms_changed"
     assert cat.join(table.id, table.revision).players == (ann.name, bob.name, cat.name)
     assert (cat.look(match).seat, cat.wallet()) == (2, (995, 5))
+    ann.move(match, "resign")
+    bob.move(match, "resign")
+    virtual_hall.restart("matchmaking")
+    ended = cat.table(table.id)
+    assert (ended.state, ended.players) == ("ended", (ann.name, bob.name, cat.name))
 
 
 def test_a_table_that_the_lobby_has_forgotten_is_found_through_history():
