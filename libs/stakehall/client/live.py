@@ -11,7 +11,7 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidURI, WebSocketException
 
-from stakehall.client.paths import check_watch, not_an_address
+from stakehall.client.paths import check_subject, not_an_address
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.messages.refusals import Refusal, Unavailable
 from stakehall.messages.snapshots import Snapshot
@@ -84,7 +84,7 @@ class Live:
 
         With the `key` of its link, anyone watches a private match as a spectator.
         """
-        check_watch(match, key)
+        check_subject(match, key)
         asking = self._watch_frames[match] = {
             "type": "watch",
             "match": match,
@@ -121,6 +121,7 @@ class Live:
         self, match: str, move: str, *, turn: int | None = None, id: str | None = None
     ) -> Snapshot:
         """Returns once the move is stored."""
+        check_subject(match)
         key = (match, id or secrets.token_hex(8))
         patience = Patience(self._patience_s)
         pledge = self._shuffles.pledge_beside(move) if self._shuffles else {}

@@ -21,10 +21,10 @@ def match_path(match: str) -> str:
     return f"/v1/matches/{part(match)}"
 
 
-def check_watch(id: object, key: str | None) -> None:
-    """Explains the two usual mistakes. The hall cannot name a watch that has no id in its refusal."""
+def check_subject(id: object, key: str | None = None) -> None:
+    """Explains the two usual mistakes. The hall cannot name what it refuses if that has no id."""
     if not isinstance(id, str) or len(id) > _LONGEST_IN_A_FRAME:
-        raise Refusal("invalid", f"{id!r} is not an id to watch; a table has no match until it starts")
+        raise Refusal("invalid", f"{id!r} is not an id; a table has no match until it starts")
     if key and len(key) > _LONGEST_IN_A_FRAME:
         raise Refusal("invalid", "that is not a key; give the link's `key`, and not its `url`")
 

@@ -5,7 +5,7 @@ from contextlib import aclosing
 from typing import TYPE_CHECKING, Any
 
 from stakehall.client.live import Live
-from stakehall.client.paths import check_watch, new_id, part
+from stakehall.client.paths import check_subject, new_id, part
 from stakehall.client.retry import Patience, refusal_in
 from stakehall.messages.calls.tournaments import Tournament, TournamentList
 from stakehall.messages.records.tournaments import FormatName
@@ -76,7 +76,7 @@ class TournamentsClient:
         self, live: Live, tournament: str, *, key: str | None = None
     ) -> AsyncGenerator[Tournament, None]:
         """The whole tournament, now and as it changes, up to its end. Versions may skip."""
-        check_watch(tournament, key)
+        check_subject(tournament, key)
         asking = {"type": "watch_tournament", "tournament": tournament, "key": key}
         rounds: Sequence[object] = ()
         version = 0
