@@ -22,6 +22,8 @@ class Rule:
     """What takes the place of OK, where the path names a public one."""
     is_final: bool = False
     """It ends its callers' accounts, so it is called by others who are made for that."""
+    knows_former_guests: bool = False
+    """Whether a guest's token works here even once the hall takes no guests."""
 
 
 def anyone(answer=OK):
@@ -180,7 +182,7 @@ ROUTES = {
     "POST /v1/matches/{match}/link": [Rule(players().answers | {"admin": OK}, if_public="invalid")],
     "DELETE /v1/admin/accounts/{name}": [admin()],
     "POST /v1/profile/erase": [players(is_final=True)],
-    "DELETE /v1/tokens/current": [players()],
+    "DELETE /v1/tokens/current": [players(knows_former_guests=True)],
 }
 
 PAGE_FILES = {

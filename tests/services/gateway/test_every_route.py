@@ -101,8 +101,8 @@ class Walk:
     def _allowed(self, rule, caller):
         if self._door.keeps_out(caller) and not rule.is_open:
             return {NO_LOGIN}
-        if caller == "guest" and not self._door.takes_guests:  # their token is worth no more than none
-            return self._allowed(rule, "stranger") | {NO_LOGIN}
+        if caller == "guest" and not (self._door.takes_guests or rule.knows_former_guests):
+            return self._allowed(rule, "stranger") | {NO_LOGIN}  # their token is worth no more than none
         answer = rule.answers[caller]
         return {answer(self._door) if callable(answer) else answer}
 
