@@ -12,7 +12,6 @@ from stakehall_cli.hosting import SERVICES
 
 _NEEDED = (
     "image",
-    "envFrom",
     "startupProbe",
     "readinessProbe",
     "livenessProbe",
@@ -28,7 +27,8 @@ def problems(manifests: list[dict[str, Any]]) -> Iterator[str]:
             yield f"nothing runs {name}"
             continue
         (container,) = spec["template"]["spec"]["containers"]
-        yield from (f"{name} has no {key}" for key in _NEEDED if key not in container)
+        needed = _NEEDED if name == "nats" else (*_NEEDED, "envFrom")
+        yield from (f"{name} has no {key}" for key in needed if key not in container)
         if specs.get(("PodDisruptionBudget", name), {}).get("selector") != spec["selector"]:
             yield f"no disruption budget covers {name}"
         for variable in container["env"]:

@@ -40,8 +40,30 @@ spec:
         - name: nats
           image: nats:2.15.1-alpine
           args: [--config, /etc/nats/nats.conf]
-          envFrom: [{secretRef: {name: stakehall}}]
           env:
+            # Only the passwords: the same secret holds the hall's keys and the admin's token.
+            - name: NATS_ROUTE_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_ROUTE_PASSWORD}}
+            - name: NATS_GATEWAY_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_GATEWAY_PASSWORD}}
+            - name: NATS_MATCHMAKING_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_MATCHMAKING_PASSWORD}}
+            - name: NATS_WALLET_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_WALLET_PASSWORD}}
+            - name: NATS_TABLE_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_TABLE_PASSWORD}}
+            - name: NATS_CLOCK_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_CLOCK_PASSWORD}}
+            - name: NATS_HISTORY_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_HISTORY_PASSWORD}}
+            - name: NATS_BOTS_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_BOTS_PASSWORD}}
+            - name: NATS_AUDITOR_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_AUDITOR_PASSWORD}}
+            - name: NATS_ARCHIVER_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_ARCHIVER_PASSWORD}}
+            - name: NATS_HALL_PASSWORD
+              valueFrom: {secretKeyRef: {name: stakehall, key: NATS_HALL_PASSWORD}}
             - {name: NATS_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
             - {name: NATS_LISTEN, value: '"0.0.0.0:4222"'}
             - {name: NATS_CLUSTER_LISTEN, value: '"0.0.0.0:6222"'}
