@@ -16,6 +16,7 @@ from stakehall.local.errors import LocalError, explained
 from stakehall.local.folder import DataFolder
 from stakehall.local.locks import POLL_S
 from stakehall.local.orphan import PID_FILE, STOP_WAIT_S, pid_file_lock
+from stakehall.store.layout import OVERWRITING_STREAMS
 
 USER = "stakehall"
 LOG_FILE = "nats-server.log"
@@ -97,6 +98,7 @@ class Server:
         config = self.folder.write_secret("nats-server.conf", text)
         for stale in self.folder.path.glob("*_*.ports"):
             stale.unlink()
+        _have_overwriting_streams_checked(self.folder.path)
         with explained(f"cannot run {self._program}", "set STAKEHALL_NATS_SERVER to the path of nats-server"):
             return await asyncio.create_subprocess_exec(
                 *(self._program, "--config", config),
@@ -132,6 +134,16 @@ async def running(folder: DataFolder, program: Path) -> AsyncIterator[Server]:
         yield server
     finally:
         await server.stop()
+
+
+def _have_overwriting_streams_checked(store: Path) -> None:
+    """With no index, nats-server checks a stream's messages as it starts, as it does after a crash.
+
+    Otherwise a write that must push out a message behind a damaged one sends it into an endless loop.
+    """
+    for name in OVERWRITING_STREAMS:
+        for index in store.glob(f"jetstream/*/streams/{name}/msgs/index.db"):
+            index.unlink()
 
 
 def _let_the_hall_finish_its_turn(pid: int) -> None:

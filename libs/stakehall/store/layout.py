@@ -31,6 +31,9 @@ GATEWAY_BUCKETS = {
 }
 """How long each keeps a value, in milliseconds. 0 is for ever."""
 
+OVERWRITING_STREAMS = ("KV_MARKS", CHAT, *(f"KV_{name}" for name in GATEWAY_BUCKETS))
+"""Those on disk in which a new message pushes out an older one of its subject."""
+
 
 def is_halls_stream(name: str) -> bool:
     """Whether it is one that the hall keeps on disk. The NATS may have other users."""

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import itertools
+import re
 import shutil
 from random import Random
 
@@ -10,11 +11,12 @@ import pytest
 
 from stakehall.client import Balance
 from stakehall.format1.gate import Stage, read_stage
+from stakehall.messages.records.accounts import LastVisit
 from stakehall.messages.records.ledger import BATCH_KEY, Batch
 from stakehall.messages.records.pages import LEDGER
 from stakehall.service.health import keep_pulse
 from stakehall.store.journal import Journal
-from stakehall.store.layout import journal_streams
+from stakehall.store.layout import gateway_bucket, journal_streams
 from stakehall.store.streams import Stream
 from stakehall.transport.waiting import stop_task
 from tests.support.audit import assert_clean_audit
@@ -132,6 +134,19 @@ async def test_damage_in_the_middle_spares_the_matches_that_ended_before_or_afte
     named = {each.match for each in (await assert_clean_audit(data)).repairs}
     assert sound.live[0] in named
     assert named.isdisjoint(sound.ended)
+
+
+async def test_a_bucket_with_a_flipped_bit_still_takes_every_key(data):
+    stored = (block := block_of(data, "KV_LAST_VISITS")).read_bytes()
+    subjects = list(re.finditer(rb"\$KV[^{]+", stored))
+    flip(block, subjects[1].end() - 1)
+
+    async with store_in(data) as (_, connection):
+        visits = gateway_bucket(connection, "LAST_VISITS", LastVisit)
+        for key in (keys := [each[0].decode().rpartition(".")[2] for each in subjects]):
+            await visits.put(key, LastVisit(at=1))
+
+        assert await visits.items() == dict.fromkeys(keys, LastVisit(at=1))
 
 
 async def test_a_payout_stands_when_its_log_is_lost(sound, data):
