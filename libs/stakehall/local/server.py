@@ -16,7 +16,7 @@ from stakehall.local.errors import LocalError, explained
 from stakehall.local.folder import DataFolder
 from stakehall.local.locks import POLL_S
 from stakehall.local.orphan import PID_FILE, STOP_WAIT_S, pid_file_lock
-from stakehall.store.layout import OVERWRITING_STREAMS
+from stakehall.local.store_files import prepare_store
 
 USER = "stakehall"
 LOG_FILE = "nats-server.log"
@@ -63,9 +63,12 @@ class Server:
         """Wait until the server is gone, and give its exit status."""
         return await self._process.wait()
 
-    async def start(self) -> None:
+    async def start(self, *, check_all: bool = False) -> None:
+        """`check_all` is for a command that reads old pages too. It takes longer in a large store."""
         require_room(self.folder.path)
         async with pid_file_lock(self.folder) as pid_fd:
+            with explained(f"cannot check the store in {self.folder.path}", "run this as its owner"):
+                prepare_store(self.folder.path, every_block=check_all)
             with self.folder.opened(LOG_FILE, append=True) as log_fd:
                 self._process = await self._spawn(pid_fd, log_fd)
         try:
@@ -98,7 +101,6 @@ class Server:
         config = self.folder.write_secret("nats-server.conf", text)
         for stale in self.folder.path.glob("*_*.ports"):
             stale.unlink()
-        _have_overwriting_streams_checked(self.folder.path)
         with explained(f"cannot run {self._program}", "set STAKEHALL_NATS_SERVER to the path of nats-server"):
             return await asyncio.create_subprocess_exec(
                 *(self._program, "--config", config),
@@ -126,24 +128,14 @@ class Server:
 
 
 @asynccontextmanager
-async def running(folder: DataFolder, program: Path) -> AsyncIterator[Server]:
+async def running(folder: DataFolder, program: Path, *, check_all: bool = False) -> AsyncIterator[Server]:
     """Run a server on a folder that the caller holds."""
     server = Server(folder, program)
-    await server.start()
+    await server.start(check_all=check_all)
     try:
         yield server
     finally:
         await server.stop()
-
-
-def _have_overwriting_streams_checked(store: Path) -> None:
-    """With no index, nats-server checks a stream's messages as it starts, as it does after a crash.
-
-    Otherwise a write that must push out a message behind a damaged one sends it into an endless loop.
-    """
-    for name in OVERWRITING_STREAMS:
-        for index in store.glob(f"jetstream/*/streams/{name}/msgs/index.db"):
-            index.unlink()
 
 
 def _let_the_hall_finish_its_turn(pid: int) -> None:

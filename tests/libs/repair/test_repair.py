@@ -11,6 +11,7 @@ import pytest
 
 from stakehall.client import Balance
 from stakehall.format1.gate import Stage, read_stage
+from stakehall.local.store_files import prepare_store
 from stakehall.messages.records.accounts import LastVisit
 from stakehall.messages.records.ledger import BATCH_KEY, Batch
 from stakehall.messages.records.pages import LEDGER
@@ -147,6 +148,19 @@ async def test_a_bucket_with_a_flipped_bit_still_takes_every_key(data):
             await visits.put(key, LastVisit(at=1))
 
         assert await visits.items() == dict.fromkeys(keys, LastVisit(at=1))
+
+
+def test_a_page_whose_number_has_leapt_is_put_right(data):
+    ledger, lobby = block_of(data, "JOURNAL_LEDGER"), block_of(data, "JOURNAL_LOBBY")
+    sound_files = {file: file.read_bytes() for file in data.glob("jetstream/**/*.blk")}
+    pages = [each.start() for each in re.finditer(rb"\x00journal\.ledger", sound_files[ledger])]
+    flip(ledger, pages[2] - 12)  # bit 40 of its number
+    flip(ledger, pages[-1] - 14)
+    flip(lobby, 8)
+
+    prepare_store(data, every_block=False)
+
+    assert [file for file, before in sound_files.items() if file.read_bytes() != before] == []
 
 
 async def test_a_payout_stands_when_its_log_is_lost(sound, data):
