@@ -130,7 +130,8 @@ async def test_status_names_every_replica_and_the_holder_of_every_partition(clus
     assert sorted(replica["service"] for replica in status["replicas"]) == sorted(SERVICES)
     assert set(status["partitions"]["table"]) == {table}
     (lag,) = (each["lag"] for each in status["replicas"] if each["service"] == "history")
-    assert set(lag) == {"JOURNAL_LEDGER", "JOURNAL_LOBBY", "JOURNAL_LOBBY_1"}
+    # History may have started before the second shard was made, and then follows it only once asked.
+    assert set(lag) - {"JOURNAL_LOBBY_1"} == {"JOURNAL_LEDGER", "JOURNAL_LOBBY"}
     assert {(stream["copies"], stream["current_copies"]) for stream in status["streams"]} == {(3, 3)}
     assert status["storage_bytes"] > 0
     assert status["held"] >= 10
