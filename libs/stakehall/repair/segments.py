@@ -71,9 +71,9 @@ class SegmentSalvager(ArchiveReader):
     async def _file_names(self, first_in_nats: int) -> list[str]:
         """If the hall may have archived, an archive with nothing under its key is not taken as empty."""
         folder = key_id(self.place.key or "")
-        if await self.storage.names(folder) is not None:
-            return await self.storage.names(f"{folder}/{self.journal}") or []
-        if await segments_stream(self._stream.connection).info():
+        if names := await self.storage.names(f"{folder}/{self.journal}"):
+            return names
+        if await self.storage.names(folder) is None and await segments_stream(self._stream.connection).info():
             raise OutOfReach(
                 f"NATS has {self.journal} only from page {first_in_nats}, and the archive has nothing for "
                 "its key; check `archive_url` and `archive_key`. "
