@@ -34,7 +34,7 @@ async def owned_store(source: Source) -> AsyncIterator[Connection]:
                     f"{folder.path} holds no hall data; give --data the folder that `stakehall up` prints"
                 )
             program = await asyncio.to_thread(find_nats_server, source.settings.nats_server)
-            urls = ((await stack.enter_async_context(own_server(folder, program, check_all=True))).url,)
+            urls = ((await stack.enter_async_context(own_server(folder, program, every_block=True))).url,)
         connection = hosting.connect(source.settings, "hall", urls)
         await stack.enter_async_context(connection.running())
         await connection.ready(CONNECT_WAIT_S)

@@ -17,7 +17,9 @@ READER_WAIT_S = 15.0
 
 
 @asynccontextmanager
-async def own_server(folder: DataFolder, program: Path, *, check_all: bool = False) -> AsyncIterator[Server]:
+async def own_server(
+    folder: DataFolder, program: Path, *, every_block: bool = False
+) -> AsyncIterator[Server]:
     """Hold the folder and run its server. A reader that holds it is given a moment to finish."""
     require_room(folder.path)
     folder.create(with_store=True)
@@ -34,7 +36,7 @@ async def own_server(folder: DataFolder, program: Path, *, check_all: bool = Fal
                     f"another command (pid {holder.pid}) is reading {folder.path}; try again when it is done"
                 )
             await asyncio.sleep(POLL_S)
-        async with running(folder, program, check_all=check_all) as server:
+        async with running(folder, program, every_block=every_block) as server:
             with tenant.offering(server.url):
                 yield server
 
@@ -61,7 +63,7 @@ async def reach_server(folder: DataFolder, program: Callable[[], Path]) -> Async
                     f"pid {holder.pid} holds {folder.path} but offers no server; try again later"
                 )
             await asyncio.sleep(POLL_S)
-        async with running(folder, await asyncio.to_thread(program), check_all=True) as server:
+        async with running(folder, await asyncio.to_thread(program), every_block=True) as server:
             try:
                 with tenant.offering(server.url):
                     yield server.url

@@ -63,12 +63,12 @@ class Server:
         """Wait until the server is gone, and give its exit status."""
         return await self._process.wait()
 
-    async def start(self, *, check_all: bool = False) -> None:
-        """`check_all` is for a command that reads old pages too. It takes longer in a large store."""
+    async def start(self, *, every_block: bool = False) -> None:
+        """`every_block` is for a command that reads old pages too. It takes longer in a large store."""
         require_room(self.folder.path)
         async with pid_file_lock(self.folder) as pid_fd:
             with explained(f"cannot check the store in {self.folder.path}", "run this as its owner"):
-                prepare_store(self.folder.path, every_block=check_all)
+                prepare_store(self.folder.path, every_block=every_block)
             with self.folder.opened(LOG_FILE, append=True) as log_fd:
                 self._process = await self._spawn(pid_fd, log_fd)
         try:
@@ -128,10 +128,10 @@ class Server:
 
 
 @asynccontextmanager
-async def running(folder: DataFolder, program: Path, *, check_all: bool = False) -> AsyncIterator[Server]:
+async def running(folder: DataFolder, program: Path, *, every_block: bool = False) -> AsyncIterator[Server]:
     """Run a server on a folder that the caller holds."""
     server = Server(folder, program)
-    await server.start(check_all=check_all)
+    await server.start(every_block=every_block)
     try:
         yield server
     finally:
